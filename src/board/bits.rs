@@ -1,0 +1,215 @@
+//! Sets of squares as bits, at the three widths that boards need.
+
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+/// A square's index: `rank * width + file`.
+pub type Square = u8;
+
+pub trait Bits:
+    Copy
+    + Ord
+    + Send
+    + Sync
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
+    + 'static
+{
+    const EMPTY: Self;
+    const SQUARES: usize;
+
+    fn narrow(set: &SquareSet) -> Self;
+    fn widen(self) -> SquareSet;
+    fn single(square: Square) -> Self;
+    fn count(self) -> u32;
+    /// The lowest square of a set that is not empty.
+    fn lowest(self) -> Square;
+    /// The highest square of a set that is not empty.
+    fn highest(self) -> Square;
+    fn without_lowest(self) -> Self;
+    /// Adds `distance` to every index, which must be less than the width of the set.
+    fn shifted(self, distance: i16) -> Self;
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        self != Self::EMPTY
+    }
+
+    #[inline(always)]
+    fn has(self, square: Square) -> bool {
+        (self & Self::single(square)).any()
+    }
+
+    #[inline(always)]
+    fn only(self) -> Option<Square> {
+        (self.any() && !self.without_lowest().any()).then(|| self.lowest())
+    }
+
+    #[inline(always)]
+    fn squares(self) -> Squares<Self> {
+        Squares(self)
+    }
+}
+
+/// The squares of a set, from the lowest up.
+pub struct Squares<B>(B);
+
+impl<B: Bits> Iterator for Squares<B> {
+    type Item = Square;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Square> {
+        self.0.any().then(|| {
+            let square = self.0.lowest();
+            self.0 = self.0.without_lowest();
+            square
+        })
+    }
+}
+
+macro_rules! word_bits {
+    ($word:ty) => {
+        impl Bits for $word {
+            const EMPTY: Self = 0;
+            const SQUARES: usize = <$word>::BITS as usize;
+
+            #[inline(always)]
+            fn narrow(set: &SquareSet) -> Self {
+                (u128::from(set.0[1]) << 64 | u128::from(set.0[0])) as $word
+            }
+            #[inline(always)]
+            fn widen(self) -> SquareSet {
+                SquareSet([self as u64, (self as u128 >> 64) as u64, 0, 0])
+            }
+            #[inline(always)]
+            fn single(square: Square) -> Self {
+                1 << square
+            }
+            #[inline(always)]
+            fn count(self) -> u32 {
+                self.count_ones()
+            }
+            #[inline(always)]
+            fn lowest(self) -> Square {
+                self.trailing_zeros() as Square
+            }
+            #[inline(always)]
+            fn highest(self) -> Square {
+                (<$word>::BITS - 1 - self.leading_zeros()) as Square
+            }
+            #[inline(always)]
+            fn without_lowest(self) -> Self {
+                self & self.wrapping_sub(1)
+            }
+            #[inline(always)]
+            fn shifted(self, distance: i16) -> Self {
+                if distance >= 0 { self << distance } else { self >> -distance }
+            }
+        }
+    };
+}
+
+word_bits!(u64);
+word_bits!(u128);
+
+/// A set wide enough for any board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SquareSet(pub [u64; 4]);
+
+impl Bits for SquareSet {
+    const EMPTY: Self = Self([0; 4]);
+    const SQUARES: usize = 256;
+
+    fn narrow(set: &SquareSet) -> Self {
+        *set
+    }
+
+    fn widen(self) -> SquareSet {
+        self
+    }
+
+    fn single(square: Square) -> Self {
+        Self(std::array::from_fn(|word| u64::from(word == usize::from(square / 64)) << (square % 64)))
+    }
+
+    fn has(self, square: Square) -> bool {
+        self.0[usize::from(square / 64)] >> (square % 64) & 1 == 1
+    }
+
+    fn count(self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
+    }
+
+    fn lowest(self) -> Square {
+        let word = self.0.iter().position(|&word| word != 0).unwrap_or(0);
+        word as Square * 64 + self.0[word].lowest()
+    }
+
+    fn highest(self) -> Square {
+        let word = self.0.iter().rposition(|&word| word != 0).unwrap_or(0);
+        word as Square * 64 + self.0[word].highest()
+    }
+
+    fn without_lowest(mut self) -> Self {
+        if let Some(word) = self.0.iter_mut().find(|word| **word != 0) {
+            *word = word.without_lowest();
+        }
+        self
+    }
+
+    fn shifted(self, distance: i16) -> Self {
+        let (words, bits) = (distance.div_euclid(64), distance.rem_euclid(64));
+        let word = |index: i16| {
+            usize::try_from(index).ok().and_then(|index| self.0.get(index)).map_or(0, |&word| word)
+        };
+        Self(std::array::from_fn(|index| {
+            let source = index as i16 - words;
+            ((u128::from(word(source)) << 64 | u128::from(word(source - 1))) << bits >> 64) as u64
+        }))
+    }
+}
+
+impl FromIterator<Square> for SquareSet {
+    fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Self {
+        squares.into_iter().fold(Self::EMPTY, |set, square| set | Self::single(square))
+    }
+}
+
+macro_rules! word_by_word {
+    ($($operator:ident $method:ident),*) => {$(
+        impl $operator for SquareSet {
+            type Output = Self;
+
+            fn $method(self, other: Self) -> Self {
+                Self(std::array::from_fn(|word| self.0[word].$method(other.0[word])))
+            }
+        }
+    )*};
+}
+
+word_by_word!(BitAnd bitand, BitOr bitor, BitXor bitxor);
+
+impl Not for SquareSet {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(self.0.map(Not::not))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wide_set_shifts_across_its_words() {
+        for square in 0..=255 {
+            for distance in -255..=255 {
+                let expected: SquareSet =
+                    Square::try_from(i16::from(square) + distance).into_iter().collect();
+                assert_eq!(SquareSet::single(square).shifted(distance), expected, "{square} by {distance}");
+            }
+        }
+    }
+}

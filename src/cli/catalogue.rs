@@ -1,0 +1,51 @@
+//! `list` and `check`: variants, without playing them.
+
+use overrule::{Error, Variant};
+use serde_json::json;
+
+use crate::{
+    Answer,
+    arguments::Check,
+    output::{self, Output},
+};
+
+pub fn list(output: &Output) -> Answer {
+    let variants = Error::gather(Variant::bundled().into_iter().map(Variant::load))?;
+    let width = variants.iter().map(|variant| variant.name().len()).max().unwrap_or(0);
+    for variant in &variants {
+        output.line(format!("{:width$}  {}", variant.name(), variant.about()));
+        for option in variant.options() {
+            let standing = option.standing.map_or(String::new(), |standing| format!(" ({standing})"));
+            output.line(format!(
+                "{:width$}    --set {}={}, default {}{standing}",
+                "",
+                option.name,
+                option.values.join("|"),
+                option.default
+            ));
+        }
+    }
+    let entry = |variant: &Variant| json!({ "name": variant.name(), "title": variant.title(), "about": variant.about(), "options": variant.options() });
+    output.json(&json!({ "variants": variants.iter().map(entry).collect::<Vec<_>>() }));
+    Ok(true)
+}
+
+pub fn check(arguments: &Check, output: &Output) -> Answer {
+    let load = |name: &String| {
+        let variant = arguments.options.load(name)?;
+        Ok((variant.check_rulings()?, variant))
+    };
+    let mut entries = Vec::new();
+    for (rulings, variant) in Error::gather(arguments.variants.iter().map(load))? {
+        let rules = variant.rules();
+        variant.warnings().iter().for_each(|warning| output.warning(warning));
+        output.line(format!("{}: ok (rules: {}, rulings: {rulings})", variant.name(), rules.len()));
+        rules
+            .iter()
+            .filter(|_| arguments.rules)
+            .for_each(|rule| output.line(format!("  {rule} [{}]", rule.place)));
+        entries.push(json!({ "name": variant.name(), "rules": rules, "rulings": rulings, "warnings": output::problems(variant.warnings()) }));
+    }
+    output.json(&json!({ "ok": true, "variants": entries }));
+    Ok(true)
+}

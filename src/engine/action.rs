@@ -1,0 +1,33 @@
+//! One step of a game.
+
+use smallvec::SmallVec;
+
+use crate::{
+    board::{Square, SquareSet},
+    rules::{FamilyId, KindId, PlayerId},
+};
+
+/// An action that moves no piece has 0 for both squares.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Action {
+    pub family: FamilyId,
+    pub origin: Square,
+    pub destination: Square,
+    /// What its path captures; its effects may capture more.
+    pub captured: SquareSet,
+    /// Where its path says `land`.
+    pub route: SmallVec<[Square; 8]>,
+    pub choices: SmallVec<[Choice; 1]>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Choice {
+    pub chooser: PlayerId,
+    pub pick: Pick,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Pick {
+    Kind(KindId),
+    Square(Square),
+}

@@ -1,0 +1,264 @@
+//! Compiled expressions and effects. Players, kinds, layers, directions and options are gone:
+//! all that is left depends on the position.
+
+use std::sync::Arc;
+
+use super::layout::Plane;
+use crate::{
+    board::{Bits, Board, SquareSet, Vector},
+    rules::*,
+};
+
+/// A place in the frame of the running routine. Moves are looked up by the same numbers.
+pub type Register = usize;
+pub type Table = Arc<[SquareSet]>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Set {
+    Constant(SquareSet),
+    Plane(Plane),
+    Outside(Plane),
+    Both(Plane, Plane),
+    /// A register that holds exactly one square.
+    Square(Register),
+    Register(Register),
+    And(Vec<Set>),
+    Or(Vec<Set>),
+    Not(Box<Set>),
+    Shift(Box<Set>, Vec<Shift>),
+    /// Slides from the first set through the second.
+    Ray(Box<[Set; 2]>, Vec<Shift>),
+    /// The numbered set, counting from 1.
+    Row(Box<Num>, Vec<SquareSet>),
+    OfMove(Register, MovePart),
+    Nested(Box<Nested<Set>>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum MovePart {
+    Origin,
+    Destination,
+    Piece(LayerId),
+    Captured(LayerId),
+    Moved(LayerId),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cond {
+    Constant(bool),
+    Register(Register),
+    Any(Set),
+    Not(Box<Cond>),
+    And(Vec<Cond>),
+    Or(Vec<Cond>),
+    Compare(Comparison, Box<[Num; 2]>),
+    Equal(Box<[Set; 2]>),
+    Within(Box<[Set; 2]>),
+    Attacked(Set, Vec<Threat>),
+    Exists(Box<Search>),
+    ToMove(PlayerId),
+    Decided,
+    IsClass(Register, ClassId),
+    EndsTurn(Register),
+    Suppose { mover: PlayerId, effects: Vec<Op>, test: Box<Cond>, rule: RuleId },
+    Nested(Box<Nested<Cond>>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Num {
+    Constant(i32),
+    Register(Register),
+    Counter(Plane),
+    Clock,
+    MoveNumber,
+    Occurrences,
+    Count(Set),
+    Truth(Box<Cond>),
+    Sum(Vec<Num>),
+    Arithmetic(Arithmetic, Box<[Num; 2]>),
+    Tally(Box<Search>),
+    Nested(Box<Nested<Num>>),
+}
+
+/// The forms that work alike on sets, conditions and numbers.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Nested<T> {
+    If(Cond, T, T),
+    Let(Vec<(Register, Operand)>, T),
+    After {
+        chosen: Register,
+        body: T,
+        rule: RuleId,
+    },
+    /// Each move is given as the callee's register, then the caller's.
+    Call {
+        function: usize,
+        arguments: Vec<(Register, Operand)>,
+        moves: Vec<(Register, Register)>,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Operand {
+    Set(Set),
+    Cond(Cond),
+    Num(Num),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Search {
+    Board(Each<Cond>),
+    Moves { player: PlayerId, class: Option<ClassId>, legal: bool, register: Register, body: Cond },
+}
+
+/// A loop over the squares of a set, or over pieces, with a body specialised for each sort.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Each<T> {
+    pub sets: Vec<(Option<LayerId>, Set)>,
+    pub register: Register,
+    /// By sort; for squares there is just one. Where there is none, nothing would come of it.
+    pub bodies: Vec<Option<T>>,
+    pub rule: RuleId,
+}
+
+/// Some pieces, and how to tell whether they attack a square.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Threat {
+    pub attackers: Set,
+    pub sorts: Sorts,
+    pub way: Way,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Way {
+    /// For each target, the squares from which a leap reaches it.
+    Leap(Table),
+    /// The rays that lead back from the target, and what blocks them.
+    Slide(Arc<Rays>, Plane),
+    /// The general way: walk forward from each attacker.
+    Walk(PlayerId, FamilyId),
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Rays {
+    /// For each square, all of its rays together.
+    pub all: Vec<SquareSet>,
+    /// For each direction: whether square numbers rise along it, and the ray from each square.
+    pub each: Vec<(bool, Vec<SquareSet>)>,
+}
+
+pub type ByLayer = Vec<(LayerId, Set)>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Op {
+    If(Cond, Vec<Op>, Vec<Op>),
+    Let(Vec<(Register, Operand)>),
+    Each(Each<Vec<Op>>),
+    ChooseKind { chooser: PlayerId, bodies: Vec<(KindId, Vec<Op>)> },
+    ChooseSquare { chooser: PlayerId, among: Set, register: Register, body: Vec<Op> },
+    Change(Change, ByLayer, Blame),
+    Put(Plane, Set),
+    Clear(Plane, Set),
+    Store(Plane, Num),
+    ResetClock,
+    ContinueTurn,
+    NextPlayer(PlayerId),
+}
+
+/// What is done to some pieces; for `Place`, on some squares.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Change {
+    Move(Set),
+    Take(Event),
+    Place(Sort),
+    Swap(ByLayer),
+    Become(KindId, Option<PlayerId>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Blame {
+    pub rule: RuleId,
+    /// 0, unless some trigger asks whether this rule is the cause.
+    pub cause: usize,
+}
+
+/// A step taken by every square of a set at once.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Shift {
+    pub vector: Vector,
+    /// The squares that have somewhere to go, and by how much their number changes.
+    main: (SquareSet, i16),
+    /// The same, for squares that cross a wrapped edge.
+    wrapped: Vec<(SquareSet, i16)>,
+}
+
+impl Shift {
+    pub fn new(board: &Board, vector: Vector) -> Self {
+        let mut parts: Vec<(SquareSet, i16)> = Vec::new();
+        for (from, to) in board.squares.squares().filter_map(|from| Some((from, board.step(from, vector)?))) {
+            let distance = i16::from(to) - i16::from(from);
+            match parts.iter_mut().find(|part| part.1 == distance) {
+                Some(part) => part.0 = part.0 | SquareSet::single(from),
+                None => parts.push((SquareSet::single(from), distance)),
+            }
+        }
+        Self { vector, main: parts.pop().unwrap_or_default(), wrapped: parts }
+    }
+
+    #[inline(always)]
+    pub fn apply<B: Bits>(&self, set: B) -> B {
+        let part = |(movable, distance): &(SquareSet, i16)| (set & B::narrow(movable)).shifted(*distance);
+        if self.wrapped.is_empty() {
+            part(&self.main)
+        } else {
+            self.wrapped.iter().fold(part(&self.main), |all, next| all | part(next))
+        }
+    }
+
+    /// The squares from which this step leads into `set`.
+    #[inline(always)]
+    pub fn undo<B: Bits>(&self, set: B) -> B {
+        let part = |(movable, distance): &(SquareSet, i16)| set.shifted(-distance) & B::narrow(movable);
+        self.wrapped.iter().fold(part(&self.main), |all, next| all | part(next))
+    }
+
+    #[inline]
+    pub fn slide<B: Bits>(&self, starts: B, through: B) -> B {
+        let mut reached = self.apply(starts);
+        let mut front = reached;
+        while front.any() {
+            front = self.apply(front & through) & !reached;
+            reached = reached | front;
+        }
+        reached
+    }
+}
+
+impl Set {
+    pub const EMPTY: Self = Self::Constant(SquareSet::EMPTY);
+
+    /// Whether it is made only of operations on constants, and on leaves that pass `is_allowed`.
+    pub fn is_made_of(&self, is_allowed: &impl Fn(&Set) -> bool) -> bool {
+        match self {
+            Self::Constant(_) => true,
+            Self::And(sets) | Self::Or(sets) => sets.iter().all(|set| set.is_made_of(is_allowed)),
+            Self::Ray(sets, _) => sets.iter().all(|set| set.is_made_of(is_allowed)),
+            Self::Not(set) | Self::Shift(set, _) => set.is_made_of(is_allowed),
+            leaf => is_allowed(leaf),
+        }
+    }
+
+    /// Whether it surely depends on these planes alone, and on no variable.
+    pub fn reads_only(&self, planes: &std::ops::Range<Plane>) -> bool {
+        self.is_made_of(&|leaf| match leaf {
+            Self::Plane(plane) | Self::Outside(plane) => planes.contains(plane),
+            Self::Both(one, other) => planes.contains(one) && planes.contains(other),
+            _ => false,
+        })
+    }
+
+    /// Whether it is surely the same for every piece that moves.
+    pub fn is_shared(&self) -> bool {
+        self.reads_only(&(0..Plane::MAX))
+    }
+}

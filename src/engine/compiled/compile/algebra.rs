@@ -1,0 +1,160 @@
+//! Builds conditions and sets, folding whatever is constant.
+
+use super::*;
+
+pub fn not(cond: Cond) -> Cond {
+    match cond {
+        Cond::Constant(truth) => Cond::Constant(!truth),
+        Cond::Not(inner) => *inner,
+        other => Cond::Not(Box::new(other)),
+    }
+}
+
+pub fn all(conds: impl IntoIterator<Item = Cond>) -> Cond {
+    join(conds, true)
+}
+
+pub fn any(conds: impl IntoIterator<Item = Cond>) -> Cond {
+    join(conds, false)
+}
+
+fn join(conds: impl IntoIterator<Item = Cond>, is_and: bool) -> Cond {
+    let mut parts = Vec::new();
+    for cond in conds {
+        match cond {
+            Cond::Constant(truth) if truth == is_and => {}
+            Cond::Constant(_) => return cond,
+            Cond::And(inner) if is_and => parts.extend(inner),
+            Cond::Or(inner) if !is_and => parts.extend(inner),
+            other => parts.push(other),
+        }
+    }
+    match parts.len() {
+        0 => Cond::Constant(is_and),
+        1 => parts.remove(0),
+        _ if is_and => Cond::And(parts),
+        _ => Cond::Or(parts),
+    }
+}
+
+pub fn sum(nums: impl IntoIterator<Item = Num>) -> Num {
+    let mut parts: Vec<_> = nums.into_iter().filter(|num| *num != Num::Constant(0)).collect();
+    match parts.len() {
+        0 => Num::Constant(0),
+        1 => parts.remove(0),
+        _ => Num::Sum(parts),
+    }
+}
+
+pub fn nonempty(set: Set) -> Cond {
+    match set {
+        Set::Constant(squares) => Cond::Constant(squares.any()),
+        Set::Square(_) => Cond::Constant(true),
+        other => Cond::Any(other),
+    }
+}
+
+pub fn count(set: Set) -> Num {
+    match set {
+        Set::Constant(squares) => Num::Constant(squares.count() as i32),
+        other => Num::Count(other),
+    }
+}
+
+/// Sets of the squares of one board. No set ever holds a hole, or a square beyond the board.
+#[derive(Clone, Copy)]
+pub struct Algebra(pub SquareSet);
+
+impl Algebra {
+    pub fn everywhere(self) -> Set {
+        Set::Constant(self.0)
+    }
+
+    pub fn not(self, set: Set) -> Set {
+        match set {
+            Set::Constant(squares) => Set::Constant(self.0 & !squares),
+            Set::Plane(plane) => Set::Outside(plane),
+            Set::Outside(plane) => Set::Plane(plane),
+            Set::Not(inner) => *inner,
+            other => Set::Not(Box::new(other)),
+        }
+    }
+
+    pub fn and(self, sets: impl IntoIterator<Item = Set>) -> Set {
+        let flat = sets.into_iter().flat_map(|set| match set {
+            Set::And(inner) => inner,
+            Set::Both(one, other) => vec![Set::Plane(one), Set::Plane(other)],
+            other => vec![other],
+        });
+        let (constant, mut parts) = Self::gather(flat, self.0, SetOperator::And);
+        if !constant.any() {
+            return Set::EMPTY;
+        }
+        // Cheap parts go first, since an empty result ends the evaluation.
+        parts.extend((constant != self.0).then_some(Set::Constant(constant)));
+        parts.sort_by_key(|part| match part {
+            Set::Square(_) | Set::Register(_) | Set::Constant(_) => 0,
+            Set::Plane(_) => 1,
+            _ => 2,
+        });
+        if let Some(index) = parts.windows(2).position(|pair| matches!(pair, [Set::Plane(_), Set::Plane(_)]))
+            && let [Set::Plane(one), Set::Plane(other)] = parts[index..index + 2]
+        {
+            parts.splice(index..index + 2, [Set::Both(one.min(other), one.max(other))]);
+        }
+        match parts.len() {
+            0 => self.everywhere(),
+            1 => parts.remove(0),
+            _ => Set::And(parts),
+        }
+    }
+
+    pub fn or(self, sets: impl IntoIterator<Item = Set>) -> Set {
+        let flat = sets.into_iter().flat_map(|set| if let Set::Or(inner) = set { inner } else { vec![set] });
+        let (constant, mut parts) = Self::gather(flat, SquareSet::EMPTY, SetOperator::Or);
+        if constant == self.0 {
+            return self.everywhere();
+        }
+        parts.extend(constant.any().then_some(Set::Constant(constant)));
+        match parts.len() {
+            0 => Set::EMPTY,
+            1 => parts.remove(0),
+            _ => Set::Or(parts),
+        }
+    }
+
+    fn gather(
+        sets: impl Iterator<Item = Set>,
+        mut constant: SquareSet,
+        operator: SetOperator,
+    ) -> (SquareSet, Vec<Set>) {
+        let mut parts = Vec::new();
+        for set in sets {
+            match set {
+                Set::Constant(squares) => constant = operator.apply(constant, squares),
+                other if parts.contains(&other) => {}
+                other => parts.push(other),
+            }
+        }
+        (constant, parts)
+    }
+
+    pub fn combine(self, operator: SetOperator, left: Set, right: Set) -> Set {
+        match operator {
+            SetOperator::And => self.and([left, right]),
+            SetOperator::Or => self.or([left, right]),
+            SetOperator::Except => self.and([left, self.not(right)]),
+        }
+    }
+
+    pub fn within(self, inner: Set, outer: Set) -> Cond {
+        match (inner, outer) {
+            (Set::Constant(inner), Set::Constant(outer)) => {
+                Cond::Constant(inner.any() && inner & outer == inner)
+            }
+            (Set::EMPTY, _) | (_, Set::EMPTY) => Cond::Constant(false),
+            (inner @ Set::Square(_), outer) => nonempty(self.and([inner, outer])),
+            (inner, outer) => Cond::Within(Box::new([inner, outer])),
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Calls of definitions: inlined where they can be, and functions where they recur.
+
+use super::*;
+
+/// A recursive definition, specialised on what is fixed in its arguments.
+pub struct Function {
+    definition: DefinitionId,
+    mover: PlayerId,
+    parameters: Vec<Value>,
+    registers: Register,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pinning {
+    /// Code that is cheap to repeat may be copied, since the position stays the same.
+    Costly,
+    /// All that reads the position is worked out now, since the position will change.
+    Changeable,
+    /// Even constants go into registers, or there would be a function for every value.
+    Everything,
+}
+
+impl Compiler<'_> {
+    /// Works a value out once, into registers, and gives a value that reads them.
+    pub(super) fn pin(
+        &mut self,
+        value: Value,
+        pinning: Pinning,
+        bindings: &mut Vec<(Register, Operand)>,
+    ) -> Value {
+        let mut bind = |this: &mut Self, operand| {
+            let register = this.register();
+            bindings.push((register, operand));
+            register
+        };
+        let mut pin_set = |this: &mut Self, set| match (&set, pinning) {
+            (Set::Constant(_) | Set::Square(_) | Set::Register(_), Pinning::Costly | Pinning::Changeable)
+            | (Set::Plane(_) | Set::Outside(_) | Set::Both(..) | Set::OfMove(..), Pinning::Costly) => set,
+            _ => Set::Register(bind(this, Operand::Set(set))),
+        };
+        match value {
+            Value::Set(set) => Value::Set(pin_set(self, set)),
+            Value::Pieces(terms) => {
+                Value::Pieces(terms.into_iter().map(|(sorts, set)| (sorts, pin_set(self, set))).collect())
+            }
+            Value::Piece(sort, square) if pinning == Pinning::Everything => {
+                Value::Piece(sort, bind(self, Operand::Set(Set::Square(square))))
+            }
+            Value::Cond(Cond::Constant(_)) | Value::Num(Num::Constant(_))
+                if pinning != Pinning::Everything =>
+            {
+                value
+            }
+            Value::Cond(cond) => Value::Cond(Cond::Register(bind(self, Operand::Cond(cond)))),
+            Value::Num(num) => Value::Num(Num::Register(bind(self, Operand::Num(num)))),
+            fixed => fixed,
+        }
+    }
+
+    pub(super) fn call(&mut self, id: DefinitionId, arguments: &[Expr], scope: &Scope) -> Compiled<Value> {
+        let definition = &self.rules.definitions[id];
+        let values =
+            arguments.iter().map(|argument| self.value(argument, scope)).collect::<Compiled<Vec<_>>>()?;
+        // The checker sees to it that every cycle passes through a definition of one of these types.
+        if definition.is_recursive && matches!(definition.result, Type::Truth | Type::Number | Type::Squares)
+        {
+            return self.call_function(id, values, scope.mover);
+        }
+        let pinning = if definition.is_hypothetical { Pinning::Changeable } else { Pinning::Costly };
+        let mut bindings = Vec::new();
+        let parameters = values.into_iter().map(|value| self.pin(value, pinning, &mut bindings)).collect();
+        Ok(self.body(id, scope.mover, parameters)?.after_binding(&bindings))
+    }
+
+    fn body(&mut self, id: DefinitionId, mover: PlayerId, parameters: Vec<Value>) -> Compiled<Value> {
+        let definition = &self.rules.definitions[id];
+        let slots = parameters.into_iter().zip(FIRST_FREE_SLOT..);
+        self.value(
+            &definition.body,
+            &slots.fold(Scope::new(mover, definition.rule), |scope, (value, slot)| scope.with(slot, value)),
+        )
+    }
+
+    fn call_function(&mut self, id: DefinitionId, values: Vec<Value>, mover: PlayerId) -> Compiled<Value> {
+        const MOST_FUNCTIONS: usize = 5000;
+        let (mut arguments, mut moves) = (Vec::new(), Vec::new());
+        let wanted = self.routine(|this| {
+            let pass = |value| match value {
+                Value::Move(given) => {
+                    let register = this.register();
+                    moves.push((register, given));
+                    Value::Move(register)
+                }
+                other => this.pin(other, Pinning::Everything, &mut arguments),
+            };
+            let parameters = values.into_iter().map(pass).collect();
+            Function { definition: id, mover, parameters, registers: this.next_register }
+        });
+        let is_wanted = |known: &Function| {
+            (known.definition, known.mover, &known.parameters) == (id, mover, &wanted.parameters)
+        };
+        let function = self.functions.iter().position(is_wanted).unwrap_or(self.functions.len());
+        if function == MOST_FUNCTIONS {
+            return self.too_large(self.rules.definitions[id].rule, "it recurs with ever new arguments");
+        }
+        if function == self.functions.len() {
+            self.functions.push(wanted);
+        }
+        Ok(match self.rules.definitions[id].result {
+            Type::Truth => Value::Cond(Cond::Nested(Box::new(Nested::Call { function, arguments, moves }))),
+            Type::Number => Value::Num(Num::Nested(Box::new(Nested::Call { function, arguments, moves }))),
+            _ => Value::Set(Set::Nested(Box::new(Nested::Call { function, arguments, moves }))),
+        })
+    }
+
+    /// Compiling one body may call for further functions, which join the end of the list.
+    pub(super) fn function_bodies(&mut self) -> Compiled<Vec<(RuleId, Operand)>> {
+        let mut bodies = Vec::new();
+        while let Some(&Function { definition, mover, ref parameters, registers }) =
+            self.functions.get(bodies.len())
+        {
+            let parameters = parameters.clone();
+            self.next_register = registers;
+            let body = match self.body(definition, mover, parameters)? {
+                Value::Cond(cond) => Operand::Cond(cond),
+                Value::Num(num) => Operand::Num(num),
+                set => Operand::Set(set.set()),
+            };
+            bodies.push((self.rules.definitions[definition].rule, body));
+        }
+        Ok(bodies)
+    }
+}

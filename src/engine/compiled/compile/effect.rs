@@ -1,0 +1,125 @@
+//! Compiles effects and triggers.
+
+use super::*;
+
+impl Compiler<'_> {
+    /// All the triggers that are due, as one routine.
+    pub(super) fn triggers(
+        &mut self,
+        mut scope: Scope,
+        is_due: impl Fn(Occasion) -> bool,
+    ) -> Compiled<Vec<Op>> {
+        self.routine(|this| {
+            let mut ops = Vec::new();
+            for Ruled { rule, it: trigger } in
+                this.rules.triggers.iter().filter(|trigger| is_due(trigger.it.occasion))
+            {
+                scope.rule = *rule;
+                ops.extend(this.branch(&trigger.condition, &trigger.effects, &[], &scope)?);
+            }
+            Ok(ops)
+        })
+    }
+
+    fn branch(
+        &mut self,
+        condition: &Expr,
+        then: &[Effect],
+        otherwise: &[Effect],
+        scope: &Scope,
+    ) -> Compiled<Vec<Op>> {
+        Ok(match self.cond(condition, scope)? {
+            Cond::Constant(truth) => self.effects(if truth { then } else { otherwise }, scope)?,
+            condition => match (self.effects(then, scope)?, self.effects(otherwise, scope)?) {
+                (then, otherwise) if then.is_empty() && otherwise.is_empty() => Vec::new(),
+                (then, otherwise) => vec![Op::If(condition, then, otherwise)],
+            },
+        })
+    }
+
+    pub(super) fn effects(&mut self, effects: &[Effect], scope: &Scope) -> Compiled<Vec<Op>> {
+        let mut ops = Vec::new();
+        for effect in effects {
+            ops.extend(self.descend(scope.rule, |this| this.effect(effect, scope))?);
+        }
+        Ok(ops)
+    }
+
+    fn places(&mut self, pieces: &Expr, scope: &Scope) -> Compiled<ByLayer> {
+        let pieces = self.pieces(pieces, scope)?;
+        Ok(self.by_layer(&pieces))
+    }
+
+    fn effect(&mut self, effect: &Effect, scope: &Scope) -> Compiled<Vec<Op>> {
+        let cause = self.causes.iter().position(|&rule| rule == scope.rule).map_or(0, |index| index + 1);
+        let change = |change, places| Op::Change(change, places, Blame { rule: scope.rule, cause });
+        let switch = |on, plane, set| if on { Op::Put(plane, set) } else { Op::Clear(plane, set) };
+        let op = match effect {
+            Effect::If { condition, then, otherwise } => {
+                return self.branch(condition, then, otherwise, scope);
+            }
+            Effect::For { slot, domain: Domain::Squares(over) | Domain::Pieces(over), effects } => {
+                Op::Each(self.each(over, *slot, scope, |this, scope| {
+                    Ok(Some(this.effects(effects, scope)?).filter(|ops| !ops.is_empty()))
+                })?)
+            }
+            Effect::For { slot, domain, effects } => {
+                let mut bindings = Vec::new();
+                let members = self
+                    .members(domain, scope, &mut bindings)?
+                    .expect("the checker lets no effect go through moves");
+                let mut ops = if bindings.is_empty() { Vec::new() } else { vec![Op::Let(bindings)] };
+                for member in members {
+                    ops.extend(self.effects(effects, &scope.with(*slot, member))?);
+                }
+                return Ok(ops);
+            }
+            Effect::Choose { chooser, slot, among: Choices::Kinds(kinds), effects } => {
+                let body = |&kind: &KindId| {
+                    Ok((kind, self.effects(effects, &scope.with(*slot, Value::Kind(kind)))?))
+                };
+                let bodies = kinds.iter().map(body).collect::<Compiled<_>>()?;
+                Op::ChooseKind { chooser: self.seat(chooser, scope)?, bodies }
+            }
+            Effect::Choose { chooser, slot, among: Choices::Squares(squares), effects } => {
+                let (chooser, among, register) =
+                    (self.seat(chooser, scope)?, self.set(squares, scope)?, self.register());
+                Op::ChooseSquare {
+                    chooser,
+                    among,
+                    register,
+                    body: self.effects(effects, &scope.with(*slot, Value::Set(Set::Square(register))))?,
+                }
+            }
+            Effect::Move(pieces, squares) => {
+                change(Change::Move(self.set(squares, scope)?), self.places(pieces, scope)?)
+            }
+            Effect::Take(event, pieces) => change(Change::Take(*event), self.places(pieces, scope)?),
+            Effect::Place { kind, owner, squares } => {
+                let sort = self.rules.sort(self.kind(kind, scope)?, self.seat(owner, scope)?);
+                change(Change::Place(sort), vec![(self.rules.layer_of(sort), self.set(squares, scope)?)])
+            }
+            Effect::Swap(first, second) => {
+                change(Change::Swap(self.places(second, scope)?), self.places(first, scope)?)
+            }
+            Effect::Become { pieces, kind, owner } => {
+                let owner = owner.as_ref().map(|owner| self.seat(owner, scope)).transpose()?;
+                change(Change::Become(self.kind(kind, scope)?, owner), self.places(pieces, scope)?)
+            }
+            Effect::Tag { tag, pieces, on } => {
+                let pieces = self.pieces(pieces, scope)?;
+                switch(*on, self.layout.tags[*tag], self.on_layer(&pieces, self.rules.tags[*tag].layer))
+            }
+            Effect::Mark { mark, squares, on } => {
+                switch(*on, self.layout.marks.start + mark, self.set(squares, scope)?)
+            }
+            Effect::Set(counter, value) => {
+                Op::Store(self.counter_plane(counter, scope)?, self.num(value, scope)?)
+            }
+            Effect::ResetClock => Op::ResetClock,
+            Effect::ContinueTurn => Op::ContinueTurn,
+            Effect::NextPlayer(player) => Op::NextPlayer(self.seat(player, scope)?),
+        };
+        Ok(vec![op])
+    }
+}

@@ -1,0 +1,104 @@
+//! Loops. Lists are unrolled; loops over pieces get a body for each sort.
+
+use super::{algebra::sum, call::Pinning, *};
+
+impl Compiler<'_> {
+    /// The members of a list, or `None` if the domain depends on the position.
+    pub(super) fn members(
+        &mut self,
+        domain: &Domain,
+        scope: &Scope,
+        bindings: &mut Vec<(Register, Operand)>,
+    ) -> Compiled<Option<Vec<Value>>> {
+        Ok(match domain {
+            Domain::List(items) => {
+                let values =
+                    items.iter().map(|item| self.value(item, scope)).collect::<Compiled<Vec<_>>>()?;
+                Some(values.into_iter().map(|value| self.pin(value, Pinning::Changeable, bindings)).collect())
+            }
+            Domain::Lines(directions) => {
+                let lines = self.rules.board.lines(&self.directions(directions, scope)?);
+                Some(lines.into_iter().map(|line| Value::Set(Set::Constant(line))).collect())
+            }
+            _ => None,
+        })
+    }
+
+    /// `body` gives `None` where nothing would come of it.
+    pub(super) fn each<T>(
+        &mut self,
+        over: &Expr,
+        slot: Slot,
+        scope: &Scope,
+        mut body: impl FnMut(&mut Self, &Scope) -> Compiled<Option<T>>,
+    ) -> Compiled<Each<T>> {
+        let (register, rule) = (self.register(), scope.rule);
+        let pieces = match self.value(over, scope)? {
+            Value::Pieces(pieces) => pieces,
+            squares => {
+                let bodies = vec![body(self, &scope.with(slot, Value::Set(Set::Square(register))))?];
+                return Ok(Each { sets: vec![(None, squares.set())], register, bodies, rule });
+            }
+        };
+        let mut bodies = Vec::new();
+        for sort in 0..self.rules.sort_count() {
+            let can_fit = pieces.iter().any(|(sorts, _)| sorts >> sort & 1 == 1);
+            bodies.push(if can_fit {
+                body(self, &scope.with(slot, Value::Piece(sort, register)))?
+            } else {
+                None
+            });
+        }
+        let sets = self.by_layer(&pieces).into_iter().map(|(layer, set)| (Some(layer), set)).collect();
+        Ok(Each { sets, register, bodies, rule })
+    }
+
+    pub(super) fn quantified(
+        &mut self,
+        quantifier: Quantifier,
+        slot: Slot,
+        domain: &Domain,
+        body: &Expr,
+        scope: &Scope,
+    ) -> Compiled<Value> {
+        // `all` looks for a member that fails.
+        let polarised = |cond| if quantifier == Quantifier::All { not(cond) } else { cond };
+        let sought = |this: &mut Self, scope: &Scope| this.cond(body, scope).map(polarised);
+        let mut bindings = Vec::new();
+        if let Some(members) = self.members(domain, scope, &mut bindings)? {
+            let tests = members
+                .into_iter()
+                .map(|member| sought(self, &scope.with(slot, member)))
+                .collect::<Compiled<Vec<_>>>()?;
+            let value = match quantifier {
+                Quantifier::Count => {
+                    Value::Num(sum(tests.into_iter().map(|test| Num::Truth(Box::new(test)))))
+                }
+                _ => Value::Cond(polarised(any(tests))),
+            };
+            return Ok(value.after_binding(&bindings));
+        }
+        let search = Box::new(match domain {
+            Domain::Moves { player, class, legal } => {
+                let (player, register) = (self.seat(player, scope)?, self.register());
+                Search::Moves {
+                    player,
+                    class: *class,
+                    legal: *legal,
+                    register,
+                    body: sought(self, &scope.with(slot, Value::Move(register)))?,
+                }
+            }
+            Domain::Squares(over) | Domain::Pieces(over) => {
+                Search::Board(self.each(over, slot, scope, |this, scope| {
+                    Ok(Some(sought(this, scope)?).filter(|test| *test != Cond::Constant(false)))
+                })?)
+            }
+            Domain::List(_) | Domain::Lines(_) => unreachable!("lists are unrolled above"),
+        });
+        Ok(match quantifier {
+            Quantifier::Count => Value::Num(Num::Tally(search)),
+            _ => Value::Cond(polarised(Cond::Exists(search))),
+        })
+    }
+}

@@ -1,0 +1,232 @@
+//! Specialises checked rules into a plan, by evaluating all that does not depend on the position.
+
+mod algebra;
+mod attack;
+mod call;
+mod effect;
+mod expression;
+mod gait;
+mod line;
+mod looping;
+mod pieces;
+mod shield;
+mod surprise;
+mod value;
+
+use std::{collections::HashMap, sync::Arc};
+
+use super::{code::*, layout::Layout, plan::*};
+use crate::{
+    board::{Bits, SquareSet, Vector},
+    engine::Question,
+    problem::{Code, Problem},
+    rules::*,
+};
+use algebra::{Algebra, all, any, not};
+use value::{Scope, Value};
+
+const MOST_WORK: usize = 3_000_000;
+/// The plan is run by recursion, so its depth is bounded.
+const DEEPEST: usize = 400;
+
+struct Compiler<'r> {
+    rules: &'r Rules,
+    layout: Layout,
+    sets: Algebra,
+    /// The rules that some trigger asks about with `cause is`.
+    causes: Vec<RuleId>,
+    can_continue_turn: bool,
+    has_empty_choices: bool,
+    functions: Vec<call::Function>,
+    /// `None` while the family is being compiled.
+    families: HashMap<(PlayerId, FamilyId), Option<(FamilyPlan, Vec<gait::Leg>)>>,
+    shifts: HashMap<Vector, Shift>,
+    rays: HashMap<Vec<Vector>, Arc<Rays>>,
+    next_register: Register,
+    frame: usize,
+    work: usize,
+    depth: usize,
+}
+
+type Compiled<T> = Result<T, Problem>;
+
+pub fn plan(rules: &Rules, layout: Layout) -> Compiled<Plan> {
+    let mut compiler = Compiler {
+        rules,
+        layout,
+        sets: Algebra(rules.board.squares),
+        causes: Vec::new(),
+        can_continue_turn: false,
+        has_empty_choices: false,
+        functions: Vec::new(),
+        families: HashMap::new(),
+        shifts: HashMap::new(),
+        rays: HashMap::new(),
+        next_register: FIRST_FREE_SLOT,
+        frame: FIRST_FREE_SLOT,
+        work: 0,
+        depth: 0,
+    };
+    compiler.survey_effects();
+    let mut players =
+        (0..rules.players.len()).map(|mover| compiler.player(mover)).collect::<Compiled<Vec<_>>>()?;
+    let functions = compiler.function_bodies()?;
+    for (mover, player) in players.iter_mut().enumerate() {
+        player.shield = compiler.shield(mover, &player.bans, &functions);
+        for family in 0..player.families.len() {
+            player.families[family].surprises = compiler.surprises(mover, player, family);
+        }
+    }
+    let Compiler { layout, frame, causes, has_empty_choices, .. } = compiler;
+    Ok(Plan { layout, players, functions, frame, causes: causes.len() + 1, has_empty_choices })
+}
+
+impl Compiler<'_> {
+    fn survey_effects(&mut self) {
+        let triggers = self.rules.triggers.iter().map(|trigger| &trigger.it);
+        let effects = triggers
+            .clone()
+            .flat_map(|trigger| &trigger.effects)
+            .chain(self.rules.families.iter().flat_map(|family| &family.effects));
+        for part in effects.map(Part::Effect).chain(triggers.map(|trigger| Part::Expr(&trigger.condition))) {
+            part.walk(|part| {
+                match part {
+                    Part::Expr(Expr::CausedBy(rule)) if !self.causes.contains(rule) => {
+                        self.causes.push(*rule)
+                    }
+                    Part::Effect(Effect::ContinueTurn) => self.can_continue_turn = true,
+                    Part::Effect(Effect::Choose { among: Choices::Squares(_), .. }) => {
+                        self.has_empty_choices = true
+                    }
+                    _ => {}
+                }
+                true
+            });
+        }
+    }
+
+    fn too_large<T>(&self, rule: RuleId, how: &str) -> Compiled<T> {
+        let Statement { what, name, span, .. } = &self.rules.statements[rule];
+        let help = "nest fewer loops and definitions, or write a long path with `repeat` or `slide`";
+        Err(Problem::new(Code::Limit, format!("the {what} `{name}` is too large to compile: {how}"), help)
+            .at(span))
+    }
+
+    /// Counts one unit of work, one level deeper.
+    fn descend<T>(&mut self, rule: RuleId, work: impl FnOnce(&mut Self) -> Compiled<T>) -> Compiled<T> {
+        self.work += 1;
+        if self.work > MOST_WORK {
+            return self.too_large(rule, &format!("with it the rules have more than {MOST_WORK} parts"));
+        }
+        if self.depth >= DEEPEST {
+            return self.too_large(rule, &format!("it is more than {DEEPEST} levels deep"));
+        }
+        self.depth += 1;
+        let result = crate::stack::with_room(|| work(self));
+        self.depth -= 1;
+        result
+    }
+
+    /// Compiles something that runs in a frame of its own.
+    fn routine<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.next_register, FIRST_FREE_SLOT);
+        let result = work(self);
+        self.next_register = outer;
+        result
+    }
+
+    /// Registers are never reused within a routine, so code can be inlined anywhere in it.
+    fn register(&mut self) -> Register {
+        self.next_register += 1;
+        self.frame = self.frame.max(self.next_register);
+        self.next_register - 1
+    }
+
+    fn shift(&mut self, vector: Vector) -> Shift {
+        self.shifts.entry(vector).or_insert_with(|| Shift::new(&self.rules.board, vector)).clone()
+    }
+
+    fn test(&mut self, mover: PlayerId, rule: RuleId, condition: &Expr) -> Compiled<Cond> {
+        self.routine(|this| this.cond(condition, &Scope::new(mover, rule).with(MOVE, Value::Move(MOVE))))
+    }
+
+    fn player(&mut self, mover: PlayerId) -> Compiled<PlayerPlan> {
+        let rules = self.rules;
+        let mut plan = PlayerPlan {
+            families: Vec::new(),
+            reactions: Vec::new(),
+            at_action_end: self
+                .triggers(Scope::new(mover, 0), |occasion| occasion == Occasion::ActionEnds)?,
+            at_turn_end: self.triggers(Scope::new(mover, 0), |occasion| occasion == Occasion::TurnEnds)?,
+            bans: rules
+                .bans
+                .iter()
+                .map(|ban| self.test(mover, ban.rule, &ban.it))
+                .collect::<Compiled<_>>()?,
+            shield: None,
+            duties: self.duties(mover)?,
+            endings: Vec::new(),
+            requirements: Vec::new(),
+            other_questions: Vec::new(),
+            claims: rules
+                .invariants
+                .iter()
+                .chain(&rules.situations)
+                .map(|claim| self.claim(mover, claim))
+                .collect::<Compiled<_>>()?,
+        };
+        plan.bans.retain(|ban| *ban != Cond::Constant(false));
+        for family in 0..rules.families.len() {
+            plan.families.extend(self.family(mover, family)?.map(|(family, _)| family.clone()));
+        }
+        for event in Event::ALL {
+            for cause in [None].into_iter().chain(self.causes.clone().into_iter().map(Some)) {
+                for sort in 0..rules.sort_count() {
+                    let mut scope = Scope::new(mover, 0).about(sort);
+                    scope.cause = cause;
+                    plan.reactions.push(self.triggers(scope, |occasion| event.is(occasion))?);
+                }
+            }
+        }
+        for question in Question::all(rules) {
+            let Ruled { rule, it } = question.condition(rules);
+            let test = self.test(mover, rule, it)?;
+            match question {
+                Question::Ending(_) => plan.endings.push(test),
+                Question::Requirement(_) => plan.requirements.push(test),
+                _ => plan.other_questions.push((question, test)),
+            }
+        }
+        Ok(plan)
+    }
+
+    fn duties(&mut self, mover: PlayerId) -> Compiled<Duties> {
+        let (mut classes, mut scores) = (Vec::new(), Vec::new());
+        for Ruled { rule, it: duty } in &self.rules.duties {
+            let condition = self.test(mover, *rule, &duty.condition)?;
+            let scope = Scope::new(mover, *rule).with(MOVE, Value::Move(MOVE));
+            let score = match self.routine(|this| this.value(&duty.score, &scope))? {
+                Value::Num(score) => score,
+                truth => Num::Truth(Box::new(truth.cond())),
+            };
+            if let Num::Truth(test) = &score
+                && let Cond::IsClass(_, class) = **test
+            {
+                classes.push((condition.clone(), class));
+            }
+            scores.push((condition, score));
+        }
+        Ok(if classes.len() == scores.len() { Duties::Classes(classes) } else { Duties::Scores(scores) })
+    }
+
+    fn claim(&mut self, mover: PlayerId, Ruled { rule, it: claim }: &Ruled<Claim>) -> Compiled<ClaimPlan> {
+        let mut premises = [self.test(mover, *rule, &claim.given)?, Cond::Constant(true)];
+        if Part::Expr(&claim.given).contains(|part| matches!(part, Part::Expr(Expr::Variable(MOVE)))) {
+            premises.reverse();
+        }
+        let [given, given_move] = premises;
+        let expected =
+            claim.expected.iter().map(|(test, _)| self.test(mover, *rule, test)).collect::<Compiled<_>>()?;
+        Ok(ClaimPlan { per_move: claim.per_move, given, given_move, expected })
+    }
+}

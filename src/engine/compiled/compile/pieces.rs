@@ -1,0 +1,97 @@
+//! Descriptions of pieces, and the planes on which such pieces are found.
+
+use super::{value::Description, *};
+
+impl Compiler<'_> {
+    pub(super) fn of_sorts(&self, sorts: Sorts) -> Description {
+        self.of_sorts_at(sorts, self.sets.everywhere())
+    }
+
+    pub(super) fn of_sorts_at(&self, sorts: Sorts, squares: Set) -> Description {
+        if sorts == 0 || squares == Set::EMPTY { Vec::new() } else { vec![(sorts, squares)] }
+    }
+
+    /// Applies `join` to the two sets of every sort, with the empty set where a side lacks the sort.
+    pub(super) fn zip(
+        &self,
+        left: &Description,
+        right: &Description,
+        join: impl Fn(Set, Set) -> Set,
+    ) -> Description {
+        let completed = |terms: &Description| {
+            let rest = terms.iter().fold(self.rules.sorts_where(|_| true), |rest, (sorts, _)| rest & !sorts);
+            [terms.clone(), vec![(rest, Set::EMPTY)]].concat()
+        };
+        let mut terms = Description::new();
+        for (left_sorts, left) in completed(left) {
+            for (right_sorts, right) in
+                completed(right).into_iter().filter(|(sorts, _)| sorts & left_sorts != 0)
+            {
+                let (sorts, set) = (left_sorts & right_sorts, join(left.clone(), right));
+                match terms.iter_mut().find(|(_, known)| *known == set) {
+                    Some((known, _)) => *known |= sorts,
+                    None => terms.extend(self.of_sorts_at(sorts, set)),
+                }
+            }
+        }
+        terms
+    }
+
+    pub(super) fn combine_pieces(
+        &self,
+        operator: SetOperator,
+        left: &Description,
+        right: &Description,
+    ) -> Description {
+        self.zip(left, right, |left, right| self.sets.combine(operator, left, right))
+    }
+
+    /// Where pieces of these sorts stand on one layer.
+    pub(super) fn standing(&self, layer: LayerId, sorts: Sorts) -> Set {
+        let (rules, planes) = (self.rules, &self.layout.layers[layer]);
+        let kinds_of =
+            |owner| planes.kinds.iter().filter(move |&&(kind, _)| sorts >> rules.sort(kind, owner) & 1 == 1);
+        let mut groups: Vec<(Vec<_>, Vec<Set>)> = Vec::new();
+        for (owner, plane) in planes.owners.clone().enumerate() {
+            let kinds: Vec<_> = kinds_of(owner).map(|&(_, plane)| Set::Plane(plane)).collect();
+            match groups.iter_mut().find(|(known, _)| *known == kinds) {
+                Some((_, owners)) => owners.push(Set::Plane(plane)),
+                None => groups.push((kinds, vec![Set::Plane(plane)])),
+            }
+        }
+        self.sets.or(groups.into_iter().map(|(kinds, owners)| {
+            match (kinds.len() == planes.kinds.len(), owners.len() == planes.owners.len()) {
+                (true, true) => Set::Plane(planes.occupied),
+                (true, false) => self.sets.or(owners),
+                (false, true) => self.sets.or(kinds),
+                (false, false) => self.sets.and([self.sets.or(kinds), self.sets.or(owners)]),
+            }
+        }))
+    }
+
+    pub(super) fn on_layer(&self, description: &Description, layer: LayerId) -> Set {
+        self.sets.or(description
+            .iter()
+            .map(|(sorts, set)| self.sets.and([self.standing(layer, *sorts), set.clone()])))
+    }
+
+    /// Leaves out the layers on which no piece can fit.
+    pub(super) fn by_layer(&self, description: &Description) -> ByLayer {
+        (0..self.rules.layers.len())
+            .map(|layer| (layer, self.on_layer(description, layer)))
+            .filter(|(_, set)| *set != Set::EMPTY)
+            .collect()
+    }
+
+    pub(super) fn squares_of(&self, description: &Description) -> Set {
+        self.sets.or(self.by_layer(description).into_iter().map(|(_, set)| set))
+    }
+
+    /// The squares on which a piece of this sort would fit.
+    pub(super) fn fitting(description: &Description, sort: Sort) -> Set {
+        description
+            .iter()
+            .find(|(sorts, _)| sorts >> sort & 1 == 1)
+            .map_or(Set::EMPTY, |(_, set)| set.clone())
+    }
+}

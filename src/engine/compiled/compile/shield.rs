@@ -1,0 +1,83 @@
+//! Looks for a piece whose not being attacked is enough to get a move past the bans.
+
+use super::*;
+
+struct Reasoner<'a> {
+    functions: &'a [(RuleId, Operand)],
+    /// The attack test, and what is supposed of it in the position after the move.
+    supposed: Option<(&'a Cond, bool)>,
+    /// The attack tests that were met there.
+    seen: Vec<&'a Cond>,
+    patience: usize,
+}
+
+impl<'a> Reasoner<'a> {
+    /// The value of a condition, if it follows from what is supposed.
+    fn decide(&mut self, cond: &'a Cond, is_after: bool) -> Option<bool> {
+        self.patience = self.patience.checked_sub(1)?;
+        match cond {
+            Cond::Constant(truth) => Some(*truth),
+            Cond::Not(inner) => self.decide(inner, is_after).map(|truth| !truth),
+            Cond::And(parts) | Cond::Or(parts) => {
+                let decisive = matches!(cond, Cond::Or(_));
+                let values: Vec<_> = parts.iter().map(|part| self.decide(part, is_after)).collect();
+                if values.contains(&Some(decisive)) {
+                    Some(decisive)
+                } else {
+                    (!values.contains(&None)).then_some(!decisive)
+                }
+            }
+            Cond::Attacked(..) if is_after => {
+                self.seen.push(cond);
+                self.supposed.filter(|&(test, _)| test == cond).map(|(_, truth)| truth)
+            }
+            Cond::Nested(nested) => match &**nested {
+                Nested::After { chosen: MOVE, body, .. } if !is_after => self.decide(body, true),
+                Nested::Call { function, arguments, moves } if arguments.is_empty() && moves.is_empty() => {
+                    let Operand::Cond(body) = &self.functions[*function].1 else { return None };
+                    self.decide(body, is_after)
+                }
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+}
+
+impl Compiler<'_> {
+    pub(super) fn shield(
+        &self,
+        mover: PlayerId,
+        bans: &[Cond],
+        functions: &[(RuleId, Operand)],
+    ) -> Option<Shield> {
+        let forbidden = any(bans.iter().cloned());
+        let reason = |supposed| {
+            let mut reasoner = Reasoner { functions, supposed, seen: Vec::new(), patience: 500 };
+            (reasoner.decide(&forbidden, false), reasoner.seen)
+        };
+        reason(None).1.into_iter().find_map(|test| {
+            let Cond::Attacked(ward, threats) = test else { return None };
+            let layer = self.shielded_layer(mover, ward, threats)?;
+            let is_exact = reason(Some((test, true))).0 == Some(true);
+            let shield = Shield { layer, ward: ward.clone(), threats: threats.clone(), is_exact };
+            (reason(Some((test, false))).0 == Some(false)).then_some(shield)
+        })
+    }
+
+    /// Pins can be worked out for one kind of the mover's, against the leaps and slides of whole
+    /// sorts of other players' pieces on its layer.
+    fn shielded_layer(&self, mover: PlayerId, ward: &Set, threats: &[Threat]) -> Option<LayerId> {
+        let rules = self.rules;
+        let mut own_sorts = (0..rules.kinds.len()).map(|kind| rules.sort(kind, mover));
+        let layer =
+            rules.layer_of(own_sorts.find(|&sort| self.standing(rules.layer_of(sort), 1 << sort) == *ward)?);
+        let enemies = rules.layer_sorts(layer) & !rules.owner_sorts(mover);
+        let is_simple = |Threat { attackers, sorts, way }: &Threat| {
+            sorts & !enemies == 0
+                && *attackers == self.standing(layer, *sorts)
+                && !matches!(way, Way::Walk(..))
+        };
+        (threats.len() <= MOST_SHIELD_THREATS && threats.iter().all(is_simple)).then_some(layer)
+    }
+}

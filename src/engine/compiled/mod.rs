@@ -1,0 +1,40 @@
+//! The compiled evaluator. `compile` turns checked rules into a plan of operations on whole sets
+//! of squares, specialised for each player and sort of piece; `run` carries the plan out.
+
+mod code;
+mod compile;
+mod layout;
+mod plan;
+mod run;
+
+use std::sync::Arc;
+
+use super::Evaluator;
+use crate::{
+    board::{Bits, SquareSet},
+    problem::{Code, Problem},
+    rules::Rules,
+};
+
+const MOST_PLANES: usize = 256;
+
+/// Picks the narrowest position that holds the variant.
+pub fn compile(rules: &Arc<Rules>) -> Result<Box<dyn Evaluator>, Problem> {
+    let layout = layout::Layout::new(rules);
+    let (area, planes) = (rules.board.area(), layout.planes);
+    if planes > MOST_PLANES {
+        let help = format!(
+            "kinds, tags, marks and counters, plus one for each layer and for each player on it, may be {MOST_PLANES}"
+        );
+        return Err(
+            Problem::new(Code::Limit, "a position of this variant holds too much", help).at(&rules.span)
+        );
+    }
+    let (plan, rules) = (compile::plan(rules, layout)?, Arc::clone(rules));
+    Ok(match planes {
+        ..=18 if area <= u64::SQUARES => Box::new(run::Compiled::<u64, 18>::new(rules, plan)),
+        ..=32 if area <= u128::SQUARES => Box::new(run::Compiled::<u128, 32>::new(rules, plan)),
+        ..=32 => Box::new(run::Compiled::<SquareSet, 32>::new(rules, plan)),
+        _ => Box::new(run::Compiled::<SquareSet, MOST_PLANES>::new(rules, plan)),
+    })
+}

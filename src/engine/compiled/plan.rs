@@ -1,0 +1,170 @@
+//! Everything that the compiled evaluator runs.
+
+use std::sync::Arc;
+
+use super::{
+    code::*,
+    layout::{Layout, Plane},
+};
+use crate::{engine::Question, rules::*};
+
+#[derive(Debug)]
+pub struct Plan {
+    pub layout: Layout,
+    pub players: Vec<PlayerPlan>,
+    /// Recursive definitions, once for each mover and set of fixed arguments. Others are inlined.
+    pub functions: Vec<(RuleId, Operand)>,
+    /// The most registers that any routine uses.
+    pub frame: usize,
+    pub causes: usize,
+    /// Whether a choice can have nothing to choose from, which cancels its action.
+    pub has_empty_choices: bool,
+}
+
+/// The rules as they are when one player is the mover.
+#[derive(Debug)]
+pub struct PlayerPlan {
+    pub families: Vec<FamilyPlan>,
+    /// All the triggers on one event, cause and sort; see [`Plan::reaction`].
+    pub reactions: Vec<Vec<Op>>,
+    pub at_action_end: Vec<Op>,
+    pub at_turn_end: Vec<Op>,
+    pub bans: Vec<Cond>,
+    pub shield: Option<Shield>,
+    pub duties: Duties,
+    pub endings: Vec<Cond>,
+    pub requirements: Vec<Cond>,
+    pub other_questions: Vec<(Question, Cond)>,
+    pub claims: Vec<ClaimPlan>,
+}
+
+impl Plan {
+    #[inline(always)]
+    pub fn reaction(&self, event: Event, cause: usize, sort: Sort) -> usize {
+        reaction_index(event, cause, sort, self.causes, self.layout.sorts.len())
+    }
+}
+
+#[inline(always)]
+pub fn reaction_index(event: Event, cause: usize, sort: Sort, causes: usize, sorts: usize) -> usize {
+    (event as usize * causes + cause) * sorts + sort
+}
+
+#[derive(Clone, Debug)]
+pub struct FamilyPlan {
+    pub rule: RuleId,
+    pub class: Option<ClassId>,
+    /// `None` for an action that moves no piece.
+    pub sort: Option<Sort>,
+    pub movers: Set,
+    pub prey: Set,
+    pub gait: Gait,
+    /// The paths as a graph, for the gait that walks them and for attacks with no shortcut.
+    pub graph: Vec<Node>,
+    pub effects: Vec<Op>,
+    /// A move that matches none of these has one outcome, and changes the shielded layer only by
+    /// its own step and capture. So it can be judged and counted without being made.
+    pub surprises: Vec<Surprise>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Surprise {
+    pub origins: Set,
+    pub destinations: Set,
+}
+
+/// How a family's moves are found.
+#[derive(Clone, Debug)]
+pub enum Gait {
+    /// A few fixed steps, taken by all the pieces at once.
+    Strides(Vec<Stride>),
+    /// A set of destinations for each piece.
+    Reaches(Vec<Reach>),
+    /// One path at a time, for paths that capture or land on the way. The lines, read backward,
+    /// find the pieces that may be able to start.
+    Walk(Vec<Line>),
+    Still(Cond),
+}
+
+#[derive(Clone, Debug)]
+pub struct Stride {
+    pub line: Line,
+    pub distance: i16,
+    pub captures: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Reach {
+    pub range: Range,
+    /// Where the move may end without capturing, and where by capturing.
+    pub quiet: Set,
+    pub taking: Set,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Range {
+    Leaps(Table),
+    Slides(Arc<Rays>, Plane),
+    Flood(Line),
+}
+
+/// One alternative of a path, with every direction fixed.
+pub type Line = Vec<Stage>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Stage {
+    Step(Shift),
+    Slide(Shift, Set),
+    On(Set),
+    If(Cond),
+    Capture,
+    Land,
+    Repeat { lines: Vec<Line>, exhaustive: bool },
+}
+
+pub type NodeId = usize;
+
+/// A graph's last node is its start.
+#[derive(Clone, Debug)]
+pub enum Node {
+    Accept,
+    /// Never a `Repeat`.
+    Stage(Stage, NodeId),
+    Fork(Vec<NodeId>),
+    /// The end of a round of `repeat`. Rounds that always capture and land never come to the same state twice.
+    Round {
+        again: NodeId,
+        exit: NodeId,
+        exhaustive: bool,
+        can_circle: bool,
+    },
+}
+
+/// Derived from a ban that lets a move through whenever some piece is not attacked after it.
+#[derive(Debug)]
+pub struct Shield {
+    pub layer: LayerId,
+    pub ward: Set,
+    /// Leaps and slides only.
+    pub threats: Vec<Threat>,
+    /// Whether the ban also forbids every move after which that piece is attacked.
+    pub is_exact: bool,
+}
+
+pub const MOST_SHIELD_THREATS: usize = 8;
+
+#[derive(Debug)]
+pub enum Duties {
+    /// Each duty asks for a class of move, so the other classes need not be generated.
+    Classes(Vec<(Cond, ClassId)>),
+    Scores(Vec<(Cond, Num)>),
+}
+
+#[derive(Debug)]
+pub struct ClaimPlan {
+    pub per_move: bool,
+    /// The premise, if it does not speak of the move; then `given_move` always holds.
+    pub given: Cond,
+    pub given_move: Cond,
+    pub expected: Vec<Cond>,
+}

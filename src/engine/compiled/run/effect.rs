@@ -1,0 +1,461 @@
+//! Makes moves. Where effects ask for choices, the move is made again for each way of answering.
+
+use smallvec::SmallVec;
+
+use super::{state::from_number, *};
+
+#[derive(Clone, Copy)]
+pub struct Step<B> {
+    pub family: FamilyId,
+    pub origin: Square,
+    pub destination: Square,
+    pub taken: B,
+    /// Its part of the machine's routes.
+    pub route: (u32, u32),
+}
+
+#[derive(Clone, Copy)]
+pub struct Occurrence {
+    event: Event,
+    sort: u8,
+    origin: Square,
+    destination: Square,
+    cause: u32,
+    rule: u32,
+}
+
+/// An answer to a choice, and the one to try after it.
+#[derive(Clone, Copy)]
+struct Answer {
+    choice: Choice,
+    next: Option<Pick>,
+}
+
+/// One outcome of a move, also while it is being made.
+pub struct Played<B, const N: usize> {
+    pub state: State<B, N>,
+    pub step: Step<B>,
+    pub continues_turn: bool,
+    mover: PlayerId,
+    answers: Vec<Answer>,
+    asked: usize,
+    /// Its part of the machine's events, and how far the triggers have got.
+    events: std::ops::Range<usize>,
+    resets_clock: bool,
+    next_player: Option<PlayerId>,
+    is_cancelled: bool,
+}
+
+pub type Visitor<'v, 'p, B, const N: usize> = dyn FnMut(&mut Machine<'p, B, N>, &Played<B, N>) -> bool + 'v;
+
+impl<B: Bits, const N: usize> Played<B, N> {
+    pub fn choices(&self) -> impl Iterator<Item = Choice> {
+        self.answers.iter().map(|answer| answer.choice)
+    }
+
+    /// Answers a choice as it was answered last time round, or else with the first of `picks`.
+    fn choose(&mut self, chooser: PlayerId, mut picks: impl Iterator<Item = Pick>) -> Option<Pick> {
+        let pick = match self.answers.get(self.asked) {
+            Some(answer) => picks.find(|&pick| pick == answer.choice.pick),
+            None => picks.next(),
+        };
+        self.is_cancelled |= pick.is_none();
+        let answer = Answer { choice: Choice { chooser, pick: pick? }, next: picks.next() };
+        match self.answers.get_mut(self.asked) {
+            Some(known) => *known = answer,
+            None => self.answers.push(answer),
+        }
+        self.asked += 1;
+        pick
+    }
+
+    /// Moves on to the next way of answering, if there is one.
+    fn advance(&mut self) -> bool {
+        while let Some(Answer { choice, next }) = self.answers.pop() {
+            if let Some(pick) = next {
+                self.answers.push(Answer { choice: Choice { pick, ..choice }, next: None });
+                return true;
+            }
+        }
+        false
+    }
+}
+
+impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
+    pub fn action(&self, played: &Played<B, N>) -> Action {
+        let Step { family, origin, destination, taken, route } = played.step;
+        let route = self.routes[route.0 as usize..route.1 as usize].into();
+        Action {
+            family,
+            origin,
+            destination,
+            captured: taken.widen(),
+            route,
+            choices: played.choices().collect(),
+        }
+    }
+
+    /// Shows `visit` each outcome of `make`, and gives false if it, or a fault, stopped that early.
+    #[inline(always)]
+    fn outcomes(
+        &mut self,
+        state: &State<B, N>,
+        (mover, rule): (PlayerId, RuleId),
+        step: Step<B>,
+        make: impl Fn(&mut Self, &mut Played<B, N>),
+        mut visit: impl FnMut(&mut Self, &Played<B, N>) -> bool,
+    ) -> bool {
+        let first = self.events.len();
+        let mut played = Played {
+            state: *state,
+            step,
+            continues_turn: false,
+            mover,
+            answers: Vec::new(),
+            asked: 0,
+            events: first..first,
+            resets_clock: false,
+            next_player: None,
+            is_cancelled: false,
+        };
+        for _ in 0..MOST_MOVES {
+            make(self, &mut played);
+            let goes_on =
+                self.burn(rule) && (played.is_cancelled || visit(self, &played)) && self.fault.is_none();
+            self.events.truncate(first);
+            if !goes_on || played.answers.is_empty() || !played.advance() {
+                return goes_on;
+            }
+            (played.state, played.events, played.asked, played.next_player) = (*state, first..first, 0, None);
+            (played.continues_turn, played.resets_clock, played.is_cancelled) = (false, false, false);
+        }
+        self.fail(rule, Mishap::Runaway(Runaway::Moves));
+        false
+    }
+
+    pub fn play(
+        &mut self,
+        state: &State<B, N>,
+        mover: PlayerId,
+        step: Step<B>,
+        visit: &mut Visitor<'_, 'p, B, N>,
+    ) -> bool {
+        let rule = self.plan.players[mover].families[step.family].rule;
+        self.outcomes(
+            state,
+            (mover, rule),
+            step,
+            |machine, played| machine.framed(|machine| machine.make(played)),
+            visit,
+        )
+    }
+
+    pub fn suppose(
+        &mut self,
+        mover: PlayerId,
+        effects: &[Op],
+        test: &Cond,
+        rule: RuleId,
+        at: At<B, N>,
+    ) -> bool {
+        let no_step = Step { family: 0, origin: 0, destination: 0, taken: B::EMPTY, route: (0, 0) };
+        let make = |machine: &mut Self, played: &mut Played<B, N>| {
+            machine.ops(effects, played, at.moves);
+            machine.framed(|machine| machine.settle(played));
+        };
+        !self.outcomes(at.state, (mover, rule), no_step, make, |machine, played| {
+            !machine.cond(test, At { state: &played.state, moves: at.moves })
+        })
+    }
+
+    #[inline(always)]
+    fn make(&mut self, played: &mut Played<B, N>) {
+        let (layout, mover) = (&self.plan.layout, played.mover);
+        let (plan, Step { family, origin, destination, taken, .. }) =
+            (&self.plan.players[mover], played.step);
+        let family = &plan.families[family];
+        layout.fleeting.iter().for_each(|&plane| played.state.planes[plane] = B::EMPTY);
+        played.state.actor = mover;
+        if let Some(sort) = family.sort {
+            let blame = Blame { rule: family.rule, cause: 0 };
+            for square in taken.squares() {
+                self.take(&mut played.state, Event::Captured, layout.sorts[sort].layer, square, blame);
+            }
+            self.relocate(&mut played.state, sort, origin, destination, blame);
+        }
+        if !family.effects.is_empty() {
+            self.write(ORIGIN, B::single(origin));
+            self.write(DESTINATION, B::single(destination));
+            self.ops(&family.effects, played, None);
+        }
+        self.settle(played);
+        for (ops, is_turn_end) in [(&plan.at_action_end, false), (&plan.at_turn_end, true)] {
+            if !(ops.is_empty() || is_turn_end && played.continues_turn) {
+                self.ops(ops, played, None);
+                self.settle(played);
+            }
+        }
+
+        let Played { state, continues_turn, .. } = played;
+        let following = if mover + 1 == self.plan.players.len() { 0 } else { mover + 1 };
+        state.actor = played.next_player.unwrap_or(if *continues_turn { mover } else { following });
+        state.clock = if played.resets_clock {
+            0
+        } else {
+            state.clock.saturating_add((self.ticks_clock && !*continues_turn).into())
+        };
+        let is_new_round = self.ticks_move_number && !*continues_turn && state.actor == self.rules.first;
+        state.move_number = state.move_number.saturating_add(is_new_round.into());
+    }
+
+    /// Runs the triggers on each event in turn, until no new events come.
+    #[inline(always)]
+    fn settle(&mut self, played: &mut Played<B, N>) {
+        while let Some(&Occurrence { event, sort, origin, destination, cause, rule }) =
+            self.events.get(played.events.end)
+        {
+            if played.events.len() >= MOST_EVENTS {
+                return self.fail(rule as RuleId, Mishap::Runaway(Runaway::Events));
+            }
+            played.events.end += 1;
+            let ops = &self.plan.players[played.mover].reactions
+                [self.plan.reaction(event, cause as usize, sort.into())];
+            if !ops.is_empty() {
+                self.write(ORIGIN, B::single(origin));
+                self.write(DESTINATION, B::single(destination));
+                self.ops(ops, played, None);
+            }
+        }
+    }
+
+    fn ops(&mut self, ops: &[Op], played: &mut Played<B, N>, moves: Option<&Link<B, N>>) {
+        for op in ops {
+            if played.is_cancelled || self.fault.is_some() {
+                return;
+            }
+            let at = At { state: &played.state, moves };
+            match op {
+                Op::If(condition, then, otherwise) => {
+                    let branch = if self.cond(condition, at) { then } else { otherwise };
+                    if !branch.is_empty() {
+                        self.ops(branch, played, moves);
+                    }
+                }
+                Op::Each(each) => {
+                    let mut members = SmallVec::new();
+                    self.members(each, at, &mut members);
+                    for &(square, body) in &members {
+                        if self.burn(each.rule) {
+                            self.write(each.register, B::single(square));
+                            self.ops(body, played, moves);
+                        }
+                    }
+                }
+                Op::Put(plane, set) => {
+                    played.state.planes[*plane] = self.set(set, at) | played.state.planes[*plane]
+                }
+                Op::Clear(plane, set) => {
+                    played.state.planes[*plane] = !self.set(set, at) & played.state.planes[*plane]
+                }
+                Op::ResetClock => played.resets_clock = true,
+                Op::Change(change, places, blame) => {
+                    self.change(change, places, *blame, &mut played.state, moves)
+                }
+                _ => self.rare_op(op, played, moves),
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn rare_op(&mut self, op: &Op, played: &mut Played<B, N>, moves: Option<&Link<B, N>>) {
+        let at = At { state: &played.state, moves };
+        match op {
+            Op::Let(bindings) => self.bind(bindings, at),
+            Op::Store(plane, number) => played.state.planes[*plane] = from_number(self.num(number, at)),
+            Op::ContinueTurn => played.continues_turn = true,
+            Op::NextPlayer(player) => played.next_player = Some(*player),
+            Op::ChooseKind { chooser, bodies } => {
+                let pick = played.choose(*chooser, bodies.iter().map(|&(kind, _)| Pick::Kind(kind)));
+                if let Some((_, body)) = bodies.iter().find(|&&(kind, _)| pick == Some(Pick::Kind(kind))) {
+                    self.ops(body, played, moves);
+                }
+            }
+            Op::ChooseSquare { chooser, among, register, body } => {
+                let among = self.set(among, at);
+                if let Some(Pick::Square(square)) = played.choose(*chooser, among.squares().map(Pick::Square))
+                {
+                    self.write(*register, B::single(square));
+                    self.ops(body, played, moves);
+                }
+            }
+            _ => unreachable!("`ops` deals with the rest"),
+        }
+    }
+
+    #[inline(always)]
+    fn note(&mut self, event: Event, sort: Sort, origin: Square, destination: Square, blame: Blame) {
+        self.events.push(Occurrence {
+            event,
+            sort: sort as u8,
+            origin,
+            destination,
+            cause: blame.cause as u32,
+            rule: blame.rule as u32,
+        });
+    }
+
+    #[inline(always)]
+    fn take(&mut self, state: &mut State<B, N>, event: Event, layer: LayerId, square: Square, blame: Blame) {
+        let sort = state.sort_at(&self.plan.layout.layers[layer], B::single(square));
+        state.remove(&self.plan.layout.sorts[sort], B::single(square));
+        self.note(event, sort, square, square, blame);
+    }
+
+    #[inline(always)]
+    fn relocate(
+        &mut self,
+        state: &mut State<B, N>,
+        sort: Sort,
+        origin: Square,
+        destination: Square,
+        blame: Blame,
+    ) {
+        let planes = &self.plan.layout.sorts[sort];
+        if origin != destination && state.planes[planes.occupied].has(destination) {
+            return self.fail(blame.rule, Mishap::Collision(planes.layer, destination));
+        }
+        state.toggle(planes, B::single(origin) ^ B::single(destination));
+        state.exchange_tags(planes, B::single(origin), B::single(destination));
+        self.note(Event::Moved, sort, origin, destination, blame);
+    }
+
+    #[inline(always)]
+    fn places(&mut self, places: &ByLayer, at: At<B, N>) -> SmallVec<[(LayerId, Square); 4]> {
+        let mut found = SmallVec::new();
+        for (layer, set) in places {
+            self.set(set, at).squares().for_each(|square| found.push((*layer, square)));
+        }
+        found
+    }
+
+    #[inline(never)]
+    fn change(
+        &mut self,
+        change: &Change,
+        places: &ByLayer,
+        blame: Blame,
+        state: &mut State<B, N>,
+        moves: Option<&Link<B, N>>,
+    ) {
+        let (layout, at) = (&self.plan.layout, At { state, moves });
+        let places = self.places(places, at);
+        let destination = match change {
+            Change::Move(squares) => self.set(squares, at).only(),
+            Change::Swap(others) => {
+                let others = self.places(others, at);
+                return self.swap(&places, &others, state, blame);
+            }
+            _ => None,
+        };
+        for &(layer, square) in &places {
+            let sort = state.sort_at(&layout.layers[layer], B::single(square));
+            match (change, destination) {
+                (Change::Take(event), _) => self.take(state, *event, layer, square, blame),
+                (Change::Place(_), _) if state.planes[layout.layers[layer].occupied].has(square) => {
+                    self.fail(blame.rule, Mishap::Collision(layer, square));
+                }
+                (Change::Place(sort), _) => {
+                    state.toggle(&layout.sorts[*sort], B::single(square));
+                    self.note(Event::Placed, *sort, square, square, blame);
+                }
+                (Change::Become(kind, _), _) if self.rules.kinds[*kind].layer != layer => {
+                    self.fail(blame.rule, Mishap::WrongLayer)
+                }
+                (Change::Become(kind, owner), _) => {
+                    let changed = self.rules.sort(*kind, owner.unwrap_or(self.rules.owner_of(sort)));
+                    [sort, changed]
+                        .into_iter()
+                        .for_each(|sort| state.toggle(&layout.sorts[sort], B::single(square)));
+                    self.note(Event::Changed, changed, square, square, blame);
+                }
+                (_, Some(destination)) => self.relocate(state, sort, square, destination, blame),
+                (_, None) => self.fail(blame.rule, Mishap::NoDestination),
+            }
+        }
+    }
+
+    fn swap(
+        &mut self,
+        first: &[(LayerId, Square)],
+        second: &[(LayerId, Square)],
+        state: &mut State<B, N>,
+        blame: Blame,
+    ) {
+        let layout = &self.plan.layout;
+        match (first, second) {
+            ([], _) | (_, []) => {}
+            ([one], [other]) if one == other => {}
+            (&[(layer, one)], &[(other_layer, other)]) if layer == other_layer => {
+                let ends = [(one.min(other), one.max(other)), (one.max(other), one.min(other))];
+                let sorts = ends.map(|(origin, _)| state.sort_at(&layout.layers[layer], B::single(origin)));
+                state.exchange_tags(&layout.sorts[sorts[0]], B::single(one), B::single(other));
+                for (sort, (origin, destination)) in sorts.into_iter().zip(ends) {
+                    state.toggle(&layout.sorts[sort], B::single(one) | B::single(other));
+                    self.note(Event::Swapped, sort, origin, destination, blame);
+                }
+            }
+            _ => self.fail(blame.rule, Mishap::BadSwap),
+        }
+    }
+
+    pub fn part_of(&self, played: &Played<B, N>, part: MovePart) -> B {
+        let sorts = &self.plan.layout.sorts;
+        let Step { family, origin, destination, .. } = played.step;
+        let moving = self.plan.players[played.mover].families[family].sort.map(|sort| sorts[sort].layer);
+        let only = |wanted: bool, square| if wanted { B::single(square) } else { B::EMPTY };
+        let events_on = |layer| {
+            self.events[played.events.clone()]
+                .iter()
+                .filter(move |event| sorts[usize::from(event.sort)].layer == layer)
+        };
+        match part {
+            MovePart::Origin => only(moving.is_some(), origin),
+            MovePart::Destination => only(moving.is_some(), destination),
+            MovePart::Piece(layer) => only(moving == Some(layer), origin),
+            MovePart::Captured(layer) => retrace(events_on(layer)).0,
+            MovePart::Moved(layer) => retrace(events_on(layer)).1,
+        }
+    }
+}
+
+/// Where the pieces stood that one layer's events captured, and those that they moved.
+fn retrace<'a, B: Bits>(mut events: impl Iterator<Item = &'a Occurrence>) -> (B, B) {
+    let (mut captured, mut moved) = (B::EMPTY, B::EMPTY);
+    // For each square that a piece has come to: where it stood at first, or nowhere if it is new.
+    let mut arrivals: SmallVec<[(Square, B); 4]> = SmallVec::new();
+    while let Some(&Occurrence { event, origin, destination, .. }) = events.next() {
+        let home = |square| {
+            arrivals
+                .iter()
+                .rfind(|arrival| arrival.0 == square)
+                .map_or(B::single(square), |arrival| arrival.1)
+        };
+        let homes = [home(origin), home(destination)];
+        match event {
+            Event::Captured => captured = captured | homes[0],
+            Event::Placed => arrivals.push((destination, B::EMPTY)),
+            Event::Moved if origin != destination => {
+                moved = moved | homes[0];
+                arrivals.push((destination, homes[0]));
+            }
+            // A swap is two events, which are dealt with together.
+            Event::Swapped => {
+                events.next();
+                moved = moved | homes[0] | homes[1];
+                arrivals.extend([(destination, homes[0]), (origin, homes[1])]);
+            }
+            _ => {}
+        }
+    }
+    (captured, moved)
+}

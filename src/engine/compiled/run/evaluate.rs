@@ -1,0 +1,323 @@
+//! Evaluates sets, conditions and numbers.
+
+use smallvec::SmallVec;
+
+use super::{
+    state::{from_number, to_number},
+    *,
+};
+
+/// Sets, conditions and numbers, for the forms that all three can take.
+pub trait Code: Sized {
+    /// The result, in the form in which a register holds it.
+    fn bits<B: Bits, const N: usize>(&self, machine: &mut Machine<B, N>, at: At<B, N>) -> B;
+}
+
+impl Code for Set {
+    #[inline(always)]
+    fn bits<B: Bits, const N: usize>(&self, machine: &mut Machine<B, N>, at: At<B, N>) -> B {
+        machine.set(self, at)
+    }
+}
+
+impl Code for Cond {
+    #[inline(always)]
+    fn bits<B: Bits, const N: usize>(&self, machine: &mut Machine<B, N>, at: At<B, N>) -> B {
+        from_number(machine.cond(self, at).into())
+    }
+}
+
+impl Code for Num {
+    fn bits<B: Bits, const N: usize>(&self, machine: &mut Machine<B, N>, at: At<B, N>) -> B {
+        from_number(machine.num(self, at))
+    }
+}
+
+impl Code for Operand {
+    fn bits<B: Bits, const N: usize>(&self, machine: &mut Machine<B, N>, at: At<B, N>) -> B {
+        match self {
+            Self::Set(set) => set.bits(machine, at),
+            Self::Cond(cond) => cond.bits(machine, at),
+            Self::Num(num) => num.bits(machine, at),
+        }
+    }
+}
+
+impl Rays {
+    /// The first of `blockers` along each ray from a square, and all that comes before it.
+    #[inline(always)]
+    pub fn reach<B: Bits>(&self, square: Square, blockers: B) -> B {
+        self.each.iter().fold(B::EMPTY, |all, (rises, rays)| all | ray_reach(*rises, rays, square, blockers))
+    }
+}
+
+#[inline(always)]
+pub fn ray_reach<B: Bits>(rises: bool, rays: &[crate::board::SquareSet], square: Square, blockers: B) -> B {
+    let ray = B::narrow(&rays[usize::from(square)]);
+    // Nothing lies beyond the last square in either order, so it can stand in for a missing blocker.
+    let first = match rises {
+        true => (ray & blockers | B::single((rays.len() - 1) as Square)).lowest(),
+        false => (ray & blockers | B::single(0)).highest(),
+    };
+    ray ^ B::narrow(&rays[usize::from(first)])
+}
+
+/// Whether one of `attackers` leaps or slides to `target`.
+#[inline(always)]
+pub fn reaches<B: Bits>(way: &Way, attackers: B, target: Square, blockers: impl FnOnce(usize) -> B) -> bool {
+    match way {
+        Way::Leap(sources) => (B::narrow(&sources[usize::from(target)]) & attackers).any(),
+        Way::Slide(rays, occupied) => {
+            (B::narrow(&rays.all[usize::from(target)]) & attackers).any()
+                && (rays.reach(target, blockers(*occupied)) & attackers).any()
+        }
+        Way::Walk(..) => false,
+    }
+}
+
+impl<B: Bits, const N: usize> Machine<'_, B, N> {
+    #[inline(always)]
+    pub fn set(&mut self, set: &Set, at: At<B, N>) -> B {
+        match set {
+            Set::Constant(squares) => B::narrow(squares),
+            Set::Plane(plane) => at.state.planes[*plane],
+            Set::Outside(plane) => self.board & !at.state.planes[*plane],
+            Set::Both(one, other) => at.state.planes[*one] & at.state.planes[*other],
+            Set::Square(register) | Set::Register(register) => self.read(*register),
+            _ => self.compound_set(set, at),
+        }
+    }
+
+    #[inline(never)]
+    fn compound_set(&mut self, set: &Set, at: At<B, N>) -> B {
+        match set {
+            Set::And(parts) => {
+                let mut all = self.board;
+                for part in parts {
+                    all = all & self.set(part, at);
+                    if !all.any() {
+                        break;
+                    }
+                }
+                all
+            }
+            Set::Or(parts) => parts.iter().fold(B::EMPTY, |all, part| all | self.set(part, at)),
+            Set::Not(inner) => self.board & !self.set(inner, at),
+            _ => self.rare_set(set, at),
+        }
+    }
+
+    #[inline(never)]
+    fn rare_set(&mut self, set: &Set, at: At<B, N>) -> B {
+        match set {
+            Set::Shift(inner, shifts) => {
+                let starts = self.set(inner, at);
+                shifts.iter().fold(B::EMPTY, |all, shift| all | shift.apply(starts))
+            }
+            Set::Ray(parts, shifts) => {
+                let (starts, through) = (self.set(&parts[0], at), self.set(&parts[1], at));
+                shifts.iter().fold(B::EMPTY, |all, shift| all | shift.slide(starts, through))
+            }
+            Set::Row(number, rows) => {
+                let index =
+                    usize::try_from(self.num(number, at)).ok().and_then(|number| number.checked_sub(1));
+                index.and_then(|index| rows.get(index)).map_or(B::EMPTY, B::narrow)
+            }
+            Set::OfMove(register, part) => self.part_of(at.played(*register), *part),
+            Set::Nested(nested) => self.nested(nested, at),
+            simple => self.set(simple, at),
+        }
+    }
+
+    #[inline(always)]
+    pub fn cond(&mut self, cond: &Cond, at: At<B, N>) -> bool {
+        match cond {
+            Cond::Constant(truth) => *truth,
+            Cond::Any(set) => self.set(set, at).any(),
+            _ => self.compound_cond(cond, at),
+        }
+    }
+
+    #[inline(never)]
+    fn compound_cond(&mut self, cond: &Cond, at: At<B, N>) -> bool {
+        match cond {
+            Cond::Not(inner) => !self.cond(inner, at),
+            Cond::And(parts) => parts.iter().all(|part| self.cond(part, at)),
+            Cond::Or(parts) => parts.iter().any(|part| self.cond(part, at)),
+            Cond::Within(sets) => {
+                let inner = self.set(&sets[0], at);
+                inner.any() && inner & self.set(&sets[1], at) == inner
+            }
+            Cond::Attacked(targets, threats) => self.attacked(targets, threats, at),
+            Cond::Nested(nested) => self.nested(nested, at).any(),
+            _ => self.rare_cond(cond, at),
+        }
+    }
+
+    #[inline(never)]
+    fn rare_cond(&mut self, cond: &Cond, at: At<B, N>) -> bool {
+        match cond {
+            Cond::Register(register) => self.read(*register).any(),
+            Cond::Compare(comparison, numbers) => {
+                comparison.apply(self.num(&numbers[0], at), self.num(&numbers[1], at))
+            }
+            Cond::Equal(sets) => self.set(&sets[0], at) == self.set(&sets[1], at),
+            Cond::Exists(search) => self.search(search, at, 1) > 0,
+            Cond::ToMove(player) => at.state.actor == *player,
+            Cond::Decided => self.is_decided(at.state),
+            Cond::IsClass(register, class) => {
+                self.rules.families[at.played(*register).step.family].class == Some(*class)
+            }
+            Cond::EndsTurn(register) => !at.played(*register).continues_turn,
+            Cond::Suppose { mover, effects, test, rule } => self
+                .hypothetically(*rule, |machine| machine.suppose(*mover, effects, test, *rule, at))
+                .unwrap_or(false),
+            common => self.cond(common, at),
+        }
+    }
+
+    pub fn num(&mut self, num: &Num, at: At<B, N>) -> i32 {
+        match num {
+            Num::Constant(number) => *number,
+            Num::Register(register) => to_number(self.read(*register)),
+            Num::Counter(plane) => to_number(at.state.planes[*plane]),
+            Num::Clock => at.state.clock,
+            Num::MoveNumber => at.state.move_number,
+            Num::Occurrences => self.occurrences,
+            Num::Count(set) => self.set(set, at).count() as i32,
+            Num::Truth(cond) => self.cond(cond, at).into(),
+            Num::Sum(parts) => parts.iter().map(|part| self.num(part, at)).sum(),
+            Num::Arithmetic(arithmetic, numbers) => {
+                arithmetic.apply(self.num(&numbers[0], at), self.num(&numbers[1], at))
+            }
+            Num::Tally(search) => self.search(search, at, i32::MAX),
+            Num::Nested(nested) => to_number(self.nested(nested, at)),
+        }
+    }
+
+    pub fn bind(&mut self, bindings: &[(Register, Operand)], at: At<B, N>) {
+        for (register, operand) in bindings {
+            let value = operand.bits(self, at);
+            self.write(*register, value);
+        }
+    }
+
+    #[inline(never)]
+    fn nested<T: Code>(&mut self, nested: &Nested<T>, at: At<B, N>) -> B {
+        match nested {
+            Nested::If(condition, then, otherwise) => {
+                if self.cond(condition, at) { then } else { otherwise }.bits(self, at)
+            }
+            Nested::Let(bindings, body) => {
+                self.bind(bindings, at);
+                body.bits(self, at)
+            }
+            Nested::After { chosen, body, rule } => {
+                let after = At { state: &at.played(*chosen).state, moves: at.moves };
+                self.hypothetically(*rule, |machine| body.bits(machine, after)).unwrap_or(B::EMPTY)
+            }
+            Nested::Call { function, arguments, moves } => {
+                let (rule, body) = &self.plan.functions[*function];
+                if !self.burn(*rule) {
+                    return B::EMPTY;
+                }
+                if arguments.is_empty() && moves.is_empty() {
+                    return self.framed(|machine| body.bits(machine, At::new(at.state)));
+                }
+                let values: SmallVec<[B; 4]> =
+                    arguments.iter().map(|(_, operand)| operand.bits(self, at)).collect();
+                self.framed(|machine| {
+                    arguments
+                        .iter()
+                        .zip(values)
+                        .for_each(|((register, _), value)| machine.write(*register, value));
+                    machine.pass_moves(moves, at, At::new(at.state), body)
+                })
+            }
+        }
+    }
+
+    fn pass_moves(
+        &mut self,
+        moves: &[(Register, Register)],
+        caller: At<B, N>,
+        callee: At<B, N>,
+        body: &Operand,
+    ) -> B {
+        let Some((&(register, given), rest)) = moves.split_first() else { return body.bits(self, callee) };
+        let link = Link { register, played: caller.played(given), outer: callee.moves };
+        self.pass_moves(rest, caller, callee.with(&link), body)
+    }
+
+    #[inline(never)]
+    fn attacked(&mut self, targets: &Set, threats: &[Threat], at: At<B, N>) -> bool {
+        for target in self.set(targets, at).squares() {
+            for Threat { attackers, way, .. } in threats {
+                let attackers = self.set(attackers, at);
+                let is_reached = match way {
+                    Way::Walk(player, family) => self.walks_to(at.state, *player, *family, attackers, target),
+                    _ => reaches(way, attackers, target, |occupied| at.state.planes[occupied]),
+                };
+                if is_reached {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
+    /// The squares and bodies of a loop, as they are when it starts.
+    #[inline(always)]
+    pub fn members<'e, T>(
+        &mut self,
+        each: &'e Each<T>,
+        at: At<B, N>,
+        members: &mut SmallVec<[(Square, &'e T); 4]>,
+    ) {
+        for (layer, set) in &each.sets {
+            for square in self.set(set, at).squares() {
+                let sort = layer
+                    .map_or(0, |layer| at.state.sort_at(&self.plan.layout.layers[layer], B::single(square)));
+                members.extend(each.bodies[sort].as_ref().map(|body| (square, body)));
+            }
+        }
+    }
+
+    /// Counts the members for which the body holds, and stops at `enough`.
+    fn search(&mut self, search: &Search, at: At<B, N>, enough: i32) -> i32 {
+        let mut found = 0;
+        match search {
+            Search::Board(each) => {
+                let mut members = SmallVec::new();
+                self.members(each, at, &mut members);
+                for (square, body) in members {
+                    if found == enough || !self.burn(each.rule) {
+                        break;
+                    }
+                    self.write(each.register, B::single(square));
+                    found += i32::from(self.cond(body, at));
+                }
+            }
+            Search::Moves { player, class, legal: false, body: Cond::Constant(true), .. }
+                if enough == 1 && !self.plan.has_empty_choices =>
+            {
+                found = self.has_candidate(at.state, *player, *class).into();
+            }
+            Search::Moves { player, class, legal, register, body } => {
+                let mut try_one = |machine: &mut Self, played: &Played<B, N>| {
+                    let link = Link { register: *register, played, outer: at.moves };
+                    let is_wanted =
+                        class.is_none() || machine.rules.families[played.step.family].class == *class;
+                    found += i32::from(is_wanted && machine.cond(body, at.with(&link)));
+                    found < enough
+                };
+                if *legal {
+                    self.legal(at.state, *player, Sink::visiting(&mut try_one));
+                } else {
+                    self.candidates(at.state, *player, *class, &mut try_one);
+                }
+            }
+        }
+        found
+    }
+}

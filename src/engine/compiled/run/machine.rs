@@ -1,0 +1,138 @@
+//! The working memory of one question. Every list in it is a stack, shared by nested questions.
+
+use super::{effect::Occurrence, generate::Batch, *};
+
+pub struct Machine<'p, B, const N: usize> {
+    pub rules: &'p Rules,
+    pub plan: &'p Plan,
+    pub board: B,
+    pub ticks_clock: bool,
+    pub ticks_move_number: bool,
+    registers: Vec<B>,
+    /// Where the running routine's registers begin.
+    base: usize,
+    pub batches: Vec<Batch<B>>,
+    pub routes: Vec<Square>,
+    pub events: Vec<Occurrence>,
+    pub fuel: u64,
+    hypotheses: usize,
+    pub occurrences: i32,
+    /// Once this is set, loops stop early and answers mean nothing.
+    pub fault: Option<(RuleId, Mishap)>,
+    pub faulty_state: Option<State<B, N>>,
+}
+
+/// A move that a variable stands for.
+pub struct Link<'a, B, const N: usize> {
+    pub register: Register,
+    pub played: &'a Played<B, N>,
+    pub outer: Option<&'a Link<'a, B, N>>,
+}
+
+/// The position in which code is evaluated, and the moves that it can name.
+#[derive(Clone, Copy)]
+pub struct At<'a, B, const N: usize> {
+    pub state: &'a State<B, N>,
+    pub moves: Option<&'a Link<'a, B, N>>,
+}
+
+impl<'a, B, const N: usize> At<'a, B, N> {
+    pub fn new(state: &'a State<B, N>) -> Self {
+        Self { state, moves: None }
+    }
+
+    pub fn with(self, link: &'a Link<'a, B, N>) -> Self {
+        Self { state: self.state, moves: Some(link) }
+    }
+
+    #[inline(always)]
+    pub fn played(&self, register: Register) -> &'a Played<B, N> {
+        let mut links = std::iter::successors(self.moves, |link| link.outer);
+        links.find(|link| link.register == register).expect("the compiler binds every move").played
+    }
+}
+
+impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
+    pub fn new(rules: &'p Rules, plan: &'p Plan) -> Self {
+        Self {
+            rules,
+            plan,
+            board: B::narrow(&rules.board.squares),
+            ticks_clock: rules.has_field(Field::Clock),
+            ticks_move_number: rules.has_field(Field::MoveNumber),
+            registers: vec![B::EMPTY; plan.frame * 4],
+            base: 0,
+            batches: Vec::with_capacity(64),
+            routes: Vec::new(),
+            events: Vec::with_capacity(16),
+            fuel: FUEL,
+            hypotheses: 0,
+            occurrences: 1,
+            fault: None,
+            faulty_state: None,
+        }
+    }
+
+    #[inline(always)]
+    pub fn read(&self, register: Register) -> B {
+        self.registers[self.base + register]
+    }
+
+    #[inline(always)]
+    pub fn write(&mut self, register: Register, value: B) {
+        self.registers[self.base + register] = value;
+    }
+
+    /// Runs a routine in registers of its own.
+    #[inline(always)]
+    pub fn framed<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.base += self.plan.frame;
+        if self.registers.len() < self.base + self.plan.frame {
+            self.grow();
+        }
+        let result = work(self);
+        self.base -= self.plan.frame;
+        result
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        self.registers.resize(self.base + self.plan.frame, B::EMPTY);
+    }
+
+    #[inline(always)]
+    pub fn test(&mut self, routine: &Cond, at: At<B, N>) -> bool {
+        self.framed(|machine| machine.cond(routine, at))
+    }
+
+    #[cold]
+    pub fn fail(&mut self, rule: RuleId, mishap: Mishap) {
+        self.fault.get_or_insert((rule, mishap));
+    }
+
+    /// Whether work may go on.
+    #[inline(always)]
+    pub fn burn(&mut self, rule: RuleId) -> bool {
+        self.fuel = self.fuel.saturating_sub(1);
+        if self.fuel == 0 {
+            self.fail(rule, Mishap::Runaway(Runaway::Fuel));
+        }
+        self.fault.is_none()
+    }
+
+    /// Gives `None` after a fault.
+    #[inline(always)]
+    pub fn hypothetically<T>(&mut self, rule: RuleId, work: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        if self.hypotheses >= DEEPEST_HYPOTHESIS {
+            self.fail(rule, Mishap::Runaway(Runaway::Hypotheses));
+        }
+        if !self.burn(rule) {
+            return None;
+        }
+        self.hypotheses += 1;
+        // The first level is the usual one, and the room made at the start is enough for it.
+        let result = if self.hypotheses == 1 { work(self) } else { crate::stack::with_room(|| work(self)) };
+        self.hypotheses -= 1;
+        Some(result)
+    }
+}

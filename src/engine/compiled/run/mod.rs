@@ -1,0 +1,174 @@
+//! Runs a plan on positions of one width.
+
+mod effect;
+mod evaluate;
+mod generate;
+mod legal;
+mod machine;
+mod shield;
+mod state;
+mod walk;
+
+use std::{marker::PhantomData, sync::Arc};
+
+use super::{code::*, plan::*};
+use crate::{
+    board::{Bits, Square},
+    engine::*,
+    rules::*,
+};
+use effect::{Played, Step};
+use legal::Sink;
+use machine::{At, Link, Machine};
+use state::State;
+
+pub struct Compiled<B, const N: usize> {
+    rules: Arc<Rules>,
+    plan: Plan,
+    width: PhantomData<B>,
+}
+
+impl<B: Bits, const N: usize> Compiled<B, N> {
+    pub fn new(rules: Arc<Rules>, plan: Plan) -> Self {
+        Self { rules, plan, width: PhantomData }
+    }
+
+    fn run<T>(
+        &self,
+        setup: &Setup,
+        work: impl FnOnce(&mut Machine<B, N>, &State<B, N>) -> T,
+    ) -> Result<T, Fault> {
+        let mut machine = Machine::new(&self.rules, &self.plan);
+        let state = State::from_setup(setup, &self.plan.layout);
+        let result = crate::stack::with_room(|| work(&mut machine, &state));
+        let Some((rule, mishap)) = machine.fault else { return Ok(result) };
+        let setup = machine.faulty_state.unwrap_or(state).to_setup(&self.rules, &self.plan.layout);
+        Err(Fault { rule, mishap, setup: Box::new(setup), action: None })
+    }
+}
+
+impl<B: Bits, const N: usize> Machine<'_, B, N> {
+    fn perft(&mut self, state: &State<B, N>, depth: u32) -> u64 {
+        self.fuel = FUEL;
+        let mut total = 0;
+        if depth == 1 {
+            total = self.legal(state, state.actor, Sink::counting());
+        } else {
+            let mut descend = |machine: &mut Self, played: &Played<B, N>| {
+                let fuel = machine.fuel;
+                total += machine.perft(&played.state, depth - 1);
+                machine.fuel = fuel;
+                true
+            };
+            self.legal(state, state.actor, Sink::visiting(&mut descend));
+        }
+        if self.fault.is_some() {
+            self.faulty_state.get_or_insert(*state);
+        }
+        total
+    }
+
+    fn examine(
+        &mut self,
+        claim: &ClaimPlan,
+        at: At<B, N>,
+        played: Option<&Played<B, N>>,
+        finding: &mut Finding,
+    ) {
+        if self.test(&claim.given_move, at) {
+            finding.applied += 1;
+            if let Some(index) = claim.expected.iter().position(|expected| !self.test(expected, at)) {
+                keep_least(&mut finding.breach, (played.map(|played| self.action(played)), index));
+            }
+        }
+    }
+
+    fn audit(&mut self, state: &State<B, N>) -> Audit {
+        let (plan, at) = (self.plan, At::new(state));
+        let claims = &plan.players[state.actor].claims;
+        let mut audit = Audit { findings: vec![Finding::default(); claims.len()], ..Audit::default() };
+        let mut per_move = Vec::new();
+        for (claim, finding) in claims.iter().zip(&mut audit.findings) {
+            match (self.test(&claim.given, at), claim.per_move) {
+                (true, true) => per_move.push((claim, finding)),
+                (true, false) => self.examine(claim, at, None, finding),
+                (false, _) => {}
+            }
+        }
+        let mut examine = |machine: &mut Self, played: &Played<B, N>| {
+            let link = Link { register: MOVE, played, outer: None };
+            for (claim, finding) in &mut per_move {
+                machine.examine(claim, at.with(&link), Some(played), finding);
+            }
+            let requirements = &plan.players[played.state.actor].requirements;
+            if let Some(index) =
+                requirements.iter().position(|required| !machine.test(required, At::new(&played.state)))
+            {
+                keep_least(&mut audit.invalid, (machine.action(played), index));
+            }
+            true
+        };
+        audit.moves = self.legal(state, state.actor, Sink::visiting(&mut examine));
+        audit
+    }
+}
+
+impl<B: Bits, const N: usize> Evaluator for Compiled<B, N> {
+    fn legal(&self, setup: &Setup) -> Result<Vec<Action>, Fault> {
+        self.run(setup, |machine, state| {
+            let mut actions = Vec::new();
+            let mut keep = |machine: &mut Machine<B, N>, played: &Played<B, N>| {
+                actions.push(machine.action(played));
+                true
+            };
+            machine.legal(state, state.actor, Sink::visiting(&mut keep));
+            actions.sort_unstable();
+            actions
+        })
+    }
+
+    fn play(&self, setup: &Setup, action: &Action) -> Result<Sequel, Fault> {
+        let sequel = self.run(setup, |machine, state| {
+            let &Action { family, origin, destination, .. } = action;
+            let step =
+                Step { family, origin, destination, taken: B::narrow(&action.captured), route: (0, 0) };
+            let mut sequel = None;
+            machine.play(state, state.actor, step, &mut |_, played| {
+                if played.choices().eq(action.choices.iter().copied()) {
+                    sequel = Some(Sequel {
+                        setup: played.state.to_setup(&self.rules, &self.plan.layout),
+                        ends_turn: !played.continues_turn,
+                    });
+                }
+                sequel.is_none()
+            });
+            sequel
+        })?;
+        Ok(sequel.expect("the action was generated for this position"))
+    }
+
+    fn answer(&self, setup: &Setup, question: Question, occurrences: i32) -> Result<bool, Fault> {
+        let plan = &self.plan.players[setup.actor];
+        let test = match question {
+            Question::Ending(index) => &plan.endings[index],
+            Question::Requirement(index) => &plan.requirements[index],
+            _ => plan
+                .other_questions
+                .iter()
+                .find_map(|(known, test)| (*known == question).then_some(test))
+                .expect("every question is compiled"),
+        };
+        self.run(setup, |machine, state| {
+            machine.occurrences = occurrences;
+            machine.test(test, At::new(state))
+        })
+    }
+
+    fn audit(&self, setup: &Setup) -> Result<Audit, Fault> {
+        self.run(setup, |machine, state| machine.audit(state))
+    }
+
+    fn perft(&self, setup: &Setup, depth: u32) -> Result<u64, Fault> {
+        self.run(setup, |machine, state| if depth == 0 { 1 } else { machine.perft(state, depth) })
+    }
+}

@@ -1,0 +1,166 @@
+//! Follows paths one at a time, for those that capture or land on the way.
+
+use std::collections::BTreeSet;
+
+use smallvec::SmallVec;
+
+use super::{
+    generate::{Batch, Source},
+    *,
+};
+
+type Route = SmallVec<[Square; 8]>;
+
+struct Walk<'a, B, const N: usize> {
+    family: &'a FamilyPlan,
+    at: At<'a, B, N>,
+    prey: B,
+    route: Route,
+    /// How often each `Round` has been reached, by which a round sees whether another followed it.
+    arrivals: SmallVec<[(NodeId, u64); 2]>,
+    seen: BTreeSet<(NodeId, Square, B, Route)>,
+    /// Where each way ends, what it captures, and where it lands.
+    ends: SmallVec<[(Square, B, Route); 2]>,
+}
+
+impl<'a, B: Bits, const N: usize> Walk<'a, B, N> {
+    fn new(family: &'a FamilyPlan, prey: B, at: At<'a, B, N>) -> Self {
+        Self {
+            family,
+            at,
+            prey,
+            route: Route::new(),
+            arrivals: SmallVec::new(),
+            seen: BTreeSet::new(),
+            ends: SmallVec::new(),
+        }
+    }
+
+    fn arrivals(&mut self, round: NodeId) -> &mut u64 {
+        let index = self.arrivals.iter().position(|&(known, _)| known == round).unwrap_or_else(|| {
+            self.arrivals.push((round, 0));
+            self.arrivals.len() - 1
+        });
+        &mut self.arrivals[index].1
+    }
+}
+
+impl<B: Bits, const N: usize> Machine<'_, B, N> {
+    pub fn push_chains(&mut self, id: FamilyId, family: &FamilyPlan, origin: Square, prey: B, at: At<B, N>) {
+        let mut walk = Walk::new(family, prey, at);
+        self.walk_from(origin, &mut walk);
+        if walk.ends.len() > 1 {
+            walk.ends.sort_unstable();
+            walk.ends.dedup();
+        }
+        for (destination, taken, route) in &walk.ends {
+            let first = self.routes.len() as u32;
+            self.routes.extend_from_slice(route);
+            let source = Source::Chain(origin, (first, self.routes.len() as u32));
+            self.batches.push(Batch {
+                family: id,
+                source,
+                destinations: B::single(*destination),
+                taken: *taken,
+            });
+        }
+    }
+
+    /// Whether one of `attackers` could capture on `target`, if an enemy stood there.
+    pub fn walks_to(
+        &mut self,
+        state: &State<B, N>,
+        player: PlayerId,
+        family: FamilyId,
+        attackers: B,
+        target: Square,
+    ) -> bool {
+        let (family, at) = (&self.plan.players[player].families[family], At::new(state));
+        self.framed(|machine| {
+            let prey = machine.set(&family.prey, at) | B::single(target);
+            (attackers & machine.set(&family.movers, at)).squares().any(|origin| {
+                let mut walk = Walk::new(family, prey, at);
+                machine.walk_from(origin, &mut walk);
+                walk.ends.iter().any(|(_, taken, _)| taken.has(target))
+            })
+        })
+    }
+
+    fn walk_from(&mut self, origin: Square, walk: &mut Walk<B, N>) {
+        self.write(ORIGIN, B::single(origin));
+        self.walk(walk.family.graph.len() - 1, B::single(origin), B::EMPTY, walk);
+    }
+
+    fn walk(&mut self, node: NodeId, here: B, taken: B, walk: &mut Walk<B, N>) {
+        let landed = walk.route.len();
+        self.follow(node, here, taken, walk);
+        walk.route.truncate(landed);
+    }
+
+    fn follow(&mut self, mut node: NodeId, mut here: B, mut taken: B, walk: &mut Walk<B, N>) {
+        let (family, at) = (walk.family, walk.at);
+        while here.any() {
+            let stage = match &family.graph[node] {
+                Node::Stage(stage, next) => {
+                    node = *next;
+                    stage
+                }
+                Node::Accept if walk.ends.len() > MOST_MOVES => {
+                    return self.fail(family.rule, Mishap::Runaway(Runaway::Moves));
+                }
+                Node::Accept => return walk.ends.push((here.lowest(), taken, walk.route.clone())),
+                Node::Fork(starts) => {
+                    return starts.iter().for_each(|&start| self.walk(start, here, taken, walk));
+                }
+                Node::Round { .. } => return self.end_round(node, here, taken, walk),
+            };
+            match stage {
+                Stage::Step(shift) => here = shift.apply(here),
+                Stage::On(set) => here = here & self.set(set, at),
+                Stage::Capture => {
+                    here = here & walk.prey & !taken;
+                    taken = taken | here;
+                }
+                Stage::Land if walk.route.len() >= LONGEST_ROUTE => {
+                    return self.fail(family.rule, Mishap::Runaway(Runaway::Route));
+                }
+                Stage::Land => walk.route.push(here.lowest()),
+                Stage::If(condition) => {
+                    self.write(DESTINATION, here);
+                    if !self.cond(condition, at) {
+                        return;
+                    }
+                }
+                Stage::Slide(shift, through) => {
+                    for square in shift.slide(here, self.set(through, at)).squares() {
+                        if self.burn(family.rule) {
+                            self.walk(node, B::single(square), taken, walk);
+                        }
+                    }
+                    return;
+                }
+                Stage::Repeat { .. } => unreachable!("a graph has rounds in place of these"),
+            }
+        }
+    }
+
+    fn end_round(&mut self, round: NodeId, here: B, taken: B, walk: &mut Walk<B, N>) {
+        let Node::Round { again, exit, exhaustive, can_circle } = walk.family.graph[round] else { return };
+        *walk.arrivals(round) += 1;
+        if walk.seen.len() > MOST_MOVES * 10 {
+            self.fail(walk.family.rule, Mishap::Runaway(Runaway::Moves));
+        }
+        if !self.burn(walk.family.rule)
+            || can_circle && !walk.seen.insert((round, here.lowest(), taken, walk.route.clone()))
+        {
+            return;
+        }
+        crate::stack::with_room(|| {
+            let arrivals = *walk.arrivals(round);
+            self.walk(again, here, taken, walk);
+            if !exhaustive || *walk.arrivals(round) == arrivals {
+                self.walk(exit, here, taken, walk);
+            }
+        });
+    }
+}

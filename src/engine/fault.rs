@@ -1,0 +1,45 @@
+//! What can go wrong while rules run, and the limits that turn "never ends" into one of those things.
+
+use super::{Action, Setup};
+use crate::{
+    board::Square,
+    rules::{LayerId, RuleId},
+};
+
+/// For one question about one position. Only steps that can repeat are counted.
+pub const FUEL: u64 = 20_000_000;
+/// A chain of captures on the largest board stays below this.
+pub const DEEPEST_HYPOTHESIS: usize = 300;
+pub const MOST_EVENTS: usize = 4096;
+pub const LONGEST_ROUTE: usize = 256;
+pub const MOST_MOVES: usize = 100_000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    pub rule: RuleId,
+    pub mishap: Mishap,
+    /// The real position about which the question was asked.
+    pub setup: Box<Setup>,
+    pub action: Option<Box<Action>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mishap {
+    Collision(LayerId, Square),
+    /// A piece is moved to no square, or to several.
+    NoDestination,
+    /// A swap of more than two pieces, or across layers.
+    BadSwap,
+    /// A piece becomes a kind of another layer.
+    WrongLayer,
+    Runaway(Runaway),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Runaway {
+    Hypotheses,
+    Events,
+    Route,
+    Moves,
+    Fuel,
+}

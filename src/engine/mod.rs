@@ -1,0 +1,101 @@
+//! Two evaluators with one meaning. The plain one defines the language and can explain itself;
+//! the compiled one is fast. They share the types in this folder and no move generation.
+
+mod action;
+pub mod compiled;
+mod fault;
+pub mod plain;
+mod position;
+
+pub use action::{Action, Choice, Pick};
+pub use fault::*;
+pub use position::{Piece, Setup};
+
+use crate::rules::{Expr, PlayerId, RuleId, Ruled, Rules};
+
+/// A yes-or-no question that the rules ask of a position. The number is an index into their list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Question {
+    Ending(usize),
+    NoMoveEnding(usize),
+    Claim(usize),
+    Requirement(usize),
+    Check(PlayerId),
+}
+
+impl Question {
+    pub fn all(rules: &Rules) -> Vec<Self> {
+        let endings = (0..rules.endings.len()).map(Self::Ending);
+        endings
+            .chain((0..rules.no_move_endings.len()).map(Self::NoMoveEnding))
+            .chain((0..rules.claims.len()).map(Self::Claim))
+            .chain((0..rules.requirements.len()).map(Self::Requirement))
+            .chain((0..rules.checks.len()).map(Self::Check))
+            .collect()
+    }
+
+    pub fn condition(self, rules: &Rules) -> Ruled<&Expr> {
+        let (rule, it) = match self {
+            Self::Ending(index) => (rules.endings[index].rule, &rules.endings[index].it.condition),
+            Self::NoMoveEnding(index) => {
+                (rules.no_move_endings[index].rule, &rules.no_move_endings[index].it.condition)
+            }
+            Self::Claim(index) => (rules.claims[index].rule, &rules.claims[index].it.condition),
+            Self::Requirement(index) => {
+                (rules.requirements[index].rule, &rules.requirements[index].it.condition)
+            }
+            Self::Check(player) => (rules.checks[player].rule, &rules.checks[player].it),
+        };
+        Ruled { rule, it }
+    }
+}
+
+/// A position after an action.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sequel {
+    pub setup: Setup,
+    pub ends_turn: bool,
+}
+
+/// What one invariant or situation says of one position and its legal moves.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Finding {
+    /// How often its premise held.
+    pub applied: u64,
+    /// The least of the moves for which it fails, if it is about moves, and which `expect` fails.
+    pub breach: Option<(Option<Action>, usize)>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Audit {
+    pub moves: u64,
+    /// The invariants, then the situations.
+    pub findings: Vec<Finding>,
+    /// A legal move that leads to an invalid position, and the requirement that this breaks.
+    pub invalid: Option<(Action, usize)>,
+}
+
+/// Keeps the least, so that what is reported does not depend on the order of moves.
+fn keep_least<T: Ord>(kept: &mut Option<T>, new: T) {
+    if kept.as_ref().is_none_or(|kept| new < *kept) {
+        *kept = Some(new);
+    }
+}
+
+pub trait Evaluator: Send + Sync {
+    /// In the order of [`Action`].
+    fn legal(&self, setup: &Setup) -> Result<Vec<Action>, Fault>;
+
+    /// `action` must be one that `legal` gave for this position.
+    fn play(&self, setup: &Setup, action: &Action) -> Result<Sequel, Fault>;
+
+    /// `occurrences` is how often the position has stood, this time included.
+    fn answer(&self, setup: &Setup, question: Question, occurrences: i32) -> Result<bool, Fault>;
+
+    fn audit(&self, setup: &Setup) -> Result<Audit, Fault>;
+
+    fn perft(&self, setup: &Setup, depth: u32) -> Result<u64, Fault>;
+}
+
+/// The rule, if any, that a trigger's `cause is` would name.
+type Cause = Option<RuleId>;

@@ -1,0 +1,382 @@
+//! The meaning of effects and triggers. A choice splits one world into several.
+
+use std::rc::Rc;
+
+use super::{value::*, *};
+use crate::{
+    board::{Bits, Square, SquareSet},
+    rules::*,
+};
+
+/// One outcome of an action, while it is being worked out.
+#[derive(Clone)]
+struct World {
+    setup: Setup,
+    /// The identity of the pieces that have left home: where each is, and where it stood before the action.
+    strays: Vec<((LayerId, Square), Option<Square>)>,
+    events: Vec<Happening>,
+    handled: usize,
+    choices: Vec<Choice>,
+    captured: Vec<(LayerId, Square)>,
+    moved: Vec<(LayerId, Square)>,
+    resets_clock: bool,
+    continues_turn: bool,
+    next_player: Option<PlayerId>,
+}
+
+/// A piece off the board, with where it stood before the action, if it did.
+type Lifted = (Piece, Option<Square>);
+
+impl World {
+    fn new(setup: &Setup) -> Self {
+        Self {
+            setup: setup.clone(),
+            strays: Vec::new(),
+            events: Vec::new(),
+            handled: 0,
+            choices: Vec::new(),
+            captured: Vec::new(),
+            moved: Vec::new(),
+            resets_clock: false,
+            continues_turn: false,
+            next_player: None,
+        }
+    }
+
+    fn lift(&mut self, layer: LayerId, square: Square) -> Lifted {
+        let piece =
+            self.setup.cell(layer, square).take().expect("effects act on pieces that they have just found");
+        let stray = self.strays.iter().position(|&(place, _)| place == (layer, square));
+        (piece, stray.map_or(Some(square), |index| self.strays.remove(index).1))
+    }
+
+    fn set_down(
+        &mut self,
+        layer: LayerId,
+        (piece, home): Lifted,
+        happening: Happening,
+        rule: RuleId,
+    ) -> Outcome<()> {
+        let Happening { origin, destination, .. } = happening;
+        if self.setup.cell(layer, destination).replace(piece).is_some() {
+            return halt(rule, Mishap::Collision(layer, destination));
+        }
+        self.strays.push(((layer, destination), home));
+        self.moved.extend(home.filter(|_| origin != destination).map(|home| (layer, home)));
+        self.events.push(happening);
+        Ok(())
+    }
+
+    fn take(&mut self, event: Event, layer: LayerId, square: Square, cause: Cause) {
+        let (piece, home) = self.lift(layer, square);
+        self.captured.extend(home.filter(|_| event == Event::Captured).map(|home| (layer, home)));
+        self.events.push(Happening { event, sort: piece.sort(), origin: square, destination: square, cause });
+    }
+}
+
+impl Run<'_> {
+    /// Every outcome of a movement: its captures, the move, its own effects, then the triggers.
+    pub(super) fn carry_out(
+        &mut self,
+        setup: &Setup,
+        mover: PlayerId,
+        movement: &Ruled<Action>,
+    ) -> Outcome<Vec<Rc<Candidate>>> {
+        let Ruled { rule, it: action } = movement;
+        let candidate = |world: World| {
+            Rc::new(Candidate {
+                action: Action { choices: world.choices.into(), ..action.clone() },
+                rule: *rule,
+                sequel: Sequel { setup: world.setup, ends_turn: !world.continues_turn },
+                captured: world.captured,
+                moved: world.moved,
+                events: world.events,
+            })
+        };
+        let is_real = self.hypotheses == 0 && mover == setup.actor;
+        match self.silently(|run| run.outcomes(setup, mover, *rule, action)) {
+            Ok(worlds) => Ok(worlds.into_iter().map(candidate).collect()),
+            Err(halt) => Err(Halt { action: is_real.then(|| Box::new(action.clone())), ..halt }),
+        }
+    }
+
+    fn outcomes(
+        &mut self,
+        setup: &Setup,
+        mover: PlayerId,
+        rule: RuleId,
+        action: &Action,
+    ) -> Outcome<Vec<World>> {
+        let (rules, family) = (self.rules, &self.rules.families[action.family]);
+        let &Action { origin, destination, .. } = action;
+        let mut world = World::new(setup);
+        let mut scope = Scope::new(mover, rule);
+        world.setup.clear_fleeting_marks(rules);
+        world.setup.actor = mover;
+        if let Some(kind) = family.kind {
+            let (layer, sort) = (rules.kinds[kind].layer, rules.sort(kind, mover));
+            action.captured.squares().for_each(|square| world.take(Event::Captured, layer, square, None));
+            let lifted = world.lift(layer, origin);
+            world.set_down(
+                layer,
+                lifted,
+                Happening { event: Event::Moved, sort, origin, destination, cause: None },
+                rule,
+            )?;
+            scope = scope.about(origin, destination, sort);
+        }
+        let worlds = self.effects(&family.effects, vec![world], scope)?;
+        let worlds = self.settle(worlds, mover)?;
+        let worlds = self.announce(Occasion::ActionEnds, worlds, mover)?;
+        let (mut worlds, ending): (Vec<_>, Vec<_>) =
+            worlds.into_iter().partition(|world| world.continues_turn);
+        worlds.extend(self.announce(Occasion::TurnEnds, ending, mover)?);
+
+        for World { setup, resets_clock, continues_turn, next_player, .. } in &mut worlds {
+            setup.actor = next_player.unwrap_or(if *continues_turn { mover } else { rules.seat(mover, 1) });
+            let tick = |field, count: i32, ticks: bool| {
+                count.saturating_add((ticks && rules.has_field(field)).into())
+            };
+            setup.clock = if *resets_clock { 0 } else { tick(Field::Clock, setup.clock, !*continues_turn) };
+            setup.move_number =
+                tick(Field::MoveNumber, setup.move_number, !*continues_turn && setup.actor == rules.first);
+        }
+        Ok(worlds)
+    }
+
+    /// Holds if the test does for some way of making the choices that come up.
+    pub(super) fn suppose(&mut self, effects: &[Effect], test: &Expr, view: View) -> Outcome<bool> {
+        let worlds = self.effects(effects, vec![World::new(view.setup)], view.scope)?;
+        for world in self.settle(worlds, view.scope.mover)? {
+            if self.truth(test, view.scope.on(&world.setup))? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn announce(&mut self, occasion: Occasion, worlds: Vec<World>, mover: PlayerId) -> Outcome<Vec<World>> {
+        let worlds = self.trigger(|wanted| wanted == occasion, worlds, Scope::new(mover, 0))?;
+        self.settle(worlds, mover)
+    }
+
+    /// Runs the triggers on each event in turn, until no new events come.
+    fn settle(&mut self, mut worlds: Vec<World>, mover: PlayerId) -> Outcome<Vec<World>> {
+        let mut settled = Vec::new();
+        while let Some(mut world) = worlds.pop() {
+            let Some(&Happening { event, sort, origin, destination, cause }) =
+                world.events.get(world.handled)
+            else {
+                settled.push(world);
+                continue;
+            };
+            if let Some(rule) = cause.filter(|_| world.handled >= MOST_EVENTS) {
+                return halt(rule, Mishap::Runaway(Runaway::Events));
+            }
+            if let Some(rule) = cause.filter(|_| worlds.len() + settled.len() > MOST_MOVES) {
+                return halt(rule, Mishap::Runaway(Runaway::Moves));
+            }
+            world.handled += 1;
+            let mut scope = Scope::new(mover, 0).about(origin, destination, sort);
+            scope.cause = cause;
+            worlds.extend(self.trigger(|occasion| event.is(occasion), vec![world], scope)?);
+        }
+        Ok(settled)
+    }
+
+    fn trigger(
+        &mut self,
+        is_due: impl Fn(Occasion) -> bool,
+        mut worlds: Vec<World>,
+        mut scope: Scope,
+    ) -> Outcome<Vec<World>> {
+        let triggers = self.triggers.iter().map(|&index| &self.rules.triggers[index]);
+        for Ruled { rule, it: trigger } in triggers.filter(|trigger| is_due(trigger.it.occasion)) {
+            scope.rule = *rule;
+            worlds = self.in_each(worlds, *rule, |run, world| {
+                run.branch(&trigger.condition, &trigger.effects, &[], world, scope)
+            })?;
+        }
+        Ok(worlds)
+    }
+
+    fn in_each(
+        &mut self,
+        worlds: Vec<World>,
+        rule: RuleId,
+        mut work: impl FnMut(&mut Self, World) -> Outcome<Vec<World>>,
+    ) -> Outcome<Vec<World>> {
+        let mut results = Vec::new();
+        for world in worlds {
+            results.extend(work(self, world)?);
+            if results.len() > MOST_MOVES {
+                return halt(rule, Mishap::Runaway(Runaway::Moves));
+            }
+        }
+        Ok(results)
+    }
+
+    fn branch(
+        &mut self,
+        condition: &Expr,
+        then: &[Effect],
+        otherwise: &[Effect],
+        world: World,
+        scope: Scope,
+    ) -> Outcome<Vec<World>> {
+        let effects = if self.truth(condition, scope.on(&world.setup))? { then } else { otherwise };
+        self.effects(effects, vec![world], scope)
+    }
+
+    fn effects(&mut self, effects: &[Effect], worlds: Vec<World>, scope: Scope) -> Outcome<Vec<World>> {
+        effects.iter().try_fold(worlds, |worlds, effect| {
+            self.in_each(worlds, scope.rule, |run, world| run.effect(effect, world, scope))
+        })
+    }
+
+    fn effect(&mut self, effect: &Effect, mut world: World, scope: Scope) -> Outcome<Vec<World>> {
+        match effect {
+            Effect::If { condition, then, otherwise } => {
+                self.branch(condition, then, otherwise, world, scope)
+            }
+            Effect::For { slot, domain, effects } => self
+                .members(domain, scope.on(&world.setup))?
+                .iter()
+                .try_fold(vec![world], |worlds, member| {
+                    self.burn(scope.rule)?;
+                    self.effects(effects, worlds, scope.with(&mut None, *slot, member))
+                }),
+            Effect::Choose { chooser, slot, among, effects } => {
+                let view = scope.on(&world.setup);
+                let chooser = self.player(chooser, view)?;
+                let picks: Vec<_> = match among {
+                    Choices::Kinds(kinds) => kinds.iter().copied().map(Pick::Kind).collect(),
+                    Choices::Squares(squares) => {
+                        self.squares(squares, view)?.squares().map(Pick::Square).collect()
+                    }
+                };
+                let mut picks = picks.into_iter();
+                self.in_each(vec![world; picks.len()], scope.rule, |run, mut world| {
+                    run.burn(scope.rule)?;
+                    let pick = picks.next().expect("there is a world for each pick");
+                    let value = match pick {
+                        Pick::Kind(kind) => Value::Kind(kind),
+                        Pick::Square(square) => Value::Squares(SquareSet::single(square)),
+                    };
+                    world.choices.push(Choice { chooser, pick });
+                    run.effects(effects, vec![world], scope.with(&mut None, *slot, &value))
+                })
+            }
+            _ => self.change(effect, &mut world, scope).map(|()| vec![world]),
+        }
+    }
+
+    fn pieces(&mut self, pieces: &Expr, view: View) -> Outcome<Vec<(LayerId, Sort, Square)>> {
+        let found = self.description(pieces, view)?.matches(view.setup);
+        Ok(found.into_iter().map(|(sort, square)| (self.rules.layer_of(sort), sort, square)).collect())
+    }
+
+    fn change(&mut self, effect: &Effect, world: &mut World, scope: Scope) -> Outcome<()> {
+        let (rules, rule, view) = (self.rules, scope.rule, scope.on(&world.setup));
+        let happening = |event, sort, origin, destination| Happening {
+            event,
+            sort,
+            origin,
+            destination,
+            cause: Some(rule),
+        };
+        match effect {
+            Effect::Move(pieces, squares) => {
+                let (pieces, destination) = (self.pieces(pieces, view)?, self.squares(squares, view)?.only());
+                for (layer, sort, origin) in pieces {
+                    let Some(destination) = destination else { return halt(rule, Mishap::NoDestination) };
+                    let lifted = world.lift(layer, origin);
+                    world.set_down(
+                        layer,
+                        lifted,
+                        happening(Event::Moved, sort, origin, destination),
+                        rule,
+                    )?;
+                }
+            }
+            Effect::Take(event, pieces) => {
+                self.pieces(pieces, view)?
+                    .into_iter()
+                    .for_each(|(layer, _, square)| world.take(*event, layer, square, Some(rule)));
+            }
+            Effect::Place { kind, owner, squares } => {
+                let sort = rules.sort(self.kind(kind, view)?, self.player(owner, view)?);
+                for square in self.squares(squares, view)?.squares() {
+                    world.set_down(
+                        rules.layer_of(sort),
+                        (Piece::new(sort), None),
+                        happening(Event::Placed, sort, square, square),
+                        rule,
+                    )?;
+                }
+            }
+            Effect::Swap(first, second) => {
+                match (&self.pieces(first, view)?[..], &self.pieces(second, view)?[..]) {
+                    ([], _) | (_, []) => {}
+                    ([one], [other]) if one == other => {}
+                    (&[(layer, _, one)], &[(other_layer, _, other)]) if layer == other_layer => {
+                        let (low, high) = (one.min(other), one.max(other));
+                        for (lifted, origin, destination) in
+                            [(world.lift(layer, low), low, high), (world.lift(layer, high), high, low)]
+                        {
+                            world.set_down(
+                                layer,
+                                lifted,
+                                happening(Event::Swapped, lifted.0.sort(), origin, destination),
+                                rule,
+                            )?;
+                        }
+                    }
+                    _ => return halt(rule, Mishap::BadSwap),
+                }
+            }
+            Effect::Become { pieces, kind, owner } => {
+                let (kind, owner) = (
+                    self.kind(kind, view)?,
+                    owner.as_ref().map(|owner| self.player(owner, view)).transpose()?,
+                );
+                for (layer, old, square) in self.pieces(pieces, view)? {
+                    if rules.kinds[kind].layer != layer {
+                        return halt(rule, Mishap::WrongLayer);
+                    }
+                    let sort = rules.sort(kind, owner.unwrap_or(rules.owner_of(old)));
+                    let (piece, home) = world.lift(layer, square);
+                    world.set_down(
+                        layer,
+                        (piece.changed_to(sort), home),
+                        happening(Event::Changed, sort, square, square),
+                        rule,
+                    )?;
+                }
+            }
+            Effect::Tag { tag, pieces, on } => {
+                for (layer, _, square) in
+                    self.pieces(pieces, view)?.into_iter().filter(|piece| piece.0 == rules.tags[*tag].layer)
+                {
+                    world.setup.cell(layer, square).iter_mut().for_each(|piece| piece.set(*tag, *on));
+                }
+            }
+            Effect::Mark { mark, squares, on } => {
+                let (squares, operator) =
+                    (self.squares(squares, view)?, if *on { SetOperator::Or } else { SetOperator::Except });
+                world.setup.marks[*mark] = operator.apply(world.setup.marks[*mark], squares);
+            }
+            Effect::Set(counter, value) => {
+                let (cell, value) = (self.counter_cell(counter, view)?, self.number(value, view)?);
+                world.setup.counters[cell] = value;
+            }
+            Effect::ResetClock => world.resets_clock = true,
+            Effect::ContinueTurn => world.continues_turn = true,
+            Effect::NextPlayer(player) => world.next_player = Some(self.player(player, view)?),
+            Effect::If { .. } | Effect::For { .. } | Effect::Choose { .. } => {
+                unreachable!("`effect` deals with these")
+            }
+        }
+        Ok(())
+    }
+}

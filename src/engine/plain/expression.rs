@@ -1,0 +1,347 @@
+//! The meaning of expressions.
+
+use std::rc::Rc;
+
+use super::{value::*, *};
+use crate::{
+    board::{Bits, Square, SquareSet, Vector},
+    rules::*,
+};
+
+macro_rules! typed_values {
+    ($($method:ident: $variant:ident($type:ty),)*) => {$(
+        pub(super) fn $method(&mut self, expr: &Expr, view: View) -> Outcome<$type> {
+            match self.value(expr, view)? {
+                Value::$variant(value) => Ok(value),
+                other => unreachable!("the checker lets no {other:?} through here"),
+            }
+        }
+    )*};
+}
+
+impl Run<'_> {
+    typed_values! {
+        truth: Truth(bool),
+        number: Number(i32),
+        player: Player(PlayerId),
+        kind: Kind(KindId),
+        directions: Directions(Vec<Vector>),
+        squares: Squares(SquareSet),
+        description: Pieces(Description),
+        chosen: Move(Rc<Candidate>),
+    }
+
+    pub(super) fn value(&mut self, expr: &Expr, view: View) -> Outcome<Value> {
+        crate::stack::with_room(|| self.evaluate(expr, view))
+    }
+
+    fn evaluate(&mut self, expr: &Expr, view: View) -> Outcome<Value> {
+        let (rules, board, setup) = (self.rules, &self.rules.board, view.setup);
+        Ok(match expr {
+            Expr::Variable(slot) => view.scope.variable(*slot),
+            Expr::Call(id, arguments) => self.call(&rules.definitions[*id], arguments, view)?,
+            Expr::If(parts) => {
+                let branch = if self.truth(&parts[0], view)? { &parts[1] } else { &parts[2] };
+                self.value(branch, view)?
+            }
+            Expr::After { chosen, body, rule } => {
+                let chosen = self.chosen(chosen, view)?;
+                self.note(*rule, || trace::Note::After(chosen.action.clone()));
+                self.hypothetically(*rule, |run| run.value(body, view.scope.on(&chosen.sequel.setup)))?
+            }
+            Expr::Combine(operator, left, right) => self.combine(*operator, left, right, view)?,
+            Expr::Not(operand) => match self.value(operand, view)? {
+                Value::Squares(squares) => Value::Squares(board.squares & !squares),
+                truth => Value::Truth(matches!(truth, Value::Truth(false))),
+            },
+            Expr::Quantified { quantifier, slot, domain, body } => {
+                self.quantified(*quantifier, *slot, domain, body, view)?
+            }
+            Expr::Property(owner, property) => property_of(rules, self.value(owner, view)?, *property),
+
+            Expr::Truth(truth) => Value::Truth(*truth),
+            Expr::Compare(comparison, left, right) => {
+                Value::Truth(comparison.apply(self.number(left, view)?, self.number(right, view)?))
+            }
+            Expr::Same(left, right) => {
+                Value::Truth(are_same(self.value(left, view)?, self.value(right, view)?))
+            }
+            Expr::Some(squares) => Value::Truth(self.squares(squares, view)?.any()),
+            Expr::Within(inner, outer) => Value::Truth(match self.value(inner, view)? {
+                Value::Pieces(inner) => {
+                    let (pieces, outer) = (inner.matches(setup), self.description(outer, view)?);
+                    !pieces.is_empty() && pieces.iter().all(|&(sort, square)| outer.fits(sort, square))
+                }
+                Value::Squares(inner) => inner.any() && inner & self.squares(outer, view)? == inner,
+                other => unreachable!("the checker lets no {other:?} through here"),
+            }),
+            Expr::Fits(piece, description) => match self.value(piece, view)? {
+                Value::Piece(sort, square) => {
+                    Value::Truth(self.description(description, view)?.fits(sort, square))
+                }
+                other => unreachable!("the checker lets no {other:?} through here"),
+            },
+            Expr::Attacks(attackers, targets) => {
+                let (attackers, targets) = (self.description(attackers, view)?, self.squares(targets, view)?);
+                Value::Truth(self.attacks(setup, &attackers, targets)?)
+            }
+            Expr::ToMove(player) => Value::Truth(self.player(player, view)? == setup.actor),
+            Expr::Decided => Value::Truth(self.ending(setup)?.is_some()),
+            Expr::CausedBy(rule) => Value::Truth(view.scope.cause == Some(*rule)),
+            Expr::Suppose { effects, test, rule } => {
+                Value::Truth(self.hypothetically(*rule, |run| run.suppose(effects, test, view))?)
+            }
+
+            Expr::Number(number) => Value::Number(*number),
+            Expr::Arithmetic(arithmetic, left, right) => {
+                Value::Number(arithmetic.apply(self.number(left, view)?, self.number(right, view)?))
+            }
+            Expr::Count(set) => Value::Number(self.members_of(set, view)?.len() as i32),
+            Expr::Counter(counter) => Value::Number(setup.counters[self.counter_cell(counter, view)?]),
+            Expr::Clock => Value::Number(setup.clock),
+            Expr::MoveNumber => Value::Number(setup.move_number),
+            Expr::Occurrences => Value::Number(self.occurrences),
+
+            Expr::Player(player) => Value::Player(*player),
+            Expr::Mover => Value::Player(view.scope.mover),
+            Expr::Seat(player, further) => Value::Player(rules.seat(self.player(player, view)?, *further)),
+            Expr::Layer(layer) => Value::Layer(*layer),
+            Expr::Kind(kind) => Value::Kind(*kind),
+            Expr::Directions(vectors, None) => Value::Directions(vectors.clone()),
+            Expr::Directions(vectors, Some(player)) => {
+                let facing = rules.players[self.player(player, view)?].facing;
+                Value::Directions(vectors.iter().map(|vector| vector.turned(facing)).collect())
+            }
+
+            Expr::Squares(squares) => Value::Squares(*squares),
+            Expr::SquaresOf(pieces) => Value::Squares(
+                self.description(pieces, view)?
+                    .matches(setup)
+                    .into_iter()
+                    .map(|(_, square)| square)
+                    .collect(),
+            ),
+            Expr::Mark(mark) => Value::Squares(setup.marks[*mark]),
+            Expr::Rank(number, player) => {
+                let facing = rules.players[self.player(player, view)?].facing;
+                let number =
+                    number.as_ref().map_or(Ok(board.depth(facing)), |number| self.number(number, view))?;
+                Value::Squares(board.row(number, facing))
+            }
+            Expr::File(number) => Value::Squares(board.row(self.number(number, view)?, Vector::EAST)),
+            Expr::Shift(squares, directions) => {
+                Value::Squares(self.rays(squares, directions, SquareSet::EMPTY, view)?)
+            }
+            Expr::Ray(parts) => {
+                let through = self.squares(&parts[2], view)?;
+                Value::Squares(self.rays(&parts[0], &parts[1], through, view)?)
+            }
+
+            Expr::Sorts(sorts) => Value::Pieces(Description::Sorts(*sorts)),
+            Expr::PiecesOf(source) => Value::Pieces(match self.value(source, view)? {
+                Value::Layer(layer) => Description::Sorts(rules.layer_sorts(layer)),
+                Value::Kind(kind) => Description::Sorts(rules.kind_sorts(kind)),
+                Value::Piece(sort, square) => {
+                    let sorts =
+                        rules.layer_sorts(rules.layer_of(sort)) & rules.owner_sorts(rules.owner_of(sort));
+                    Description::At(sorts, SquareSet::single(square))
+                }
+                other => unreachable!("the checker lets no {other:?} through here"),
+            }),
+            Expr::Owned(pieces, player) => {
+                let owned = Description::Sorts(rules.owner_sorts(self.player(player, view)?));
+                Value::Pieces(self.description(pieces, view)?.combine(SetOperator::And, owned))
+            }
+            Expr::At(pieces, squares) => {
+                let there = Description::At(Sorts::MAX, self.squares(squares, view)?);
+                Value::Pieces(self.description(pieces, view)?.combine(SetOperator::And, there))
+            }
+            Expr::Tagged(tag) => {
+                Value::Pieces(Description::At(rules.layer_sorts(rules.tags[*tag].layer), setup.tagged(*tag)))
+            }
+        })
+    }
+
+    /// Whether `square` is among `squares`, without finding all the others.
+    pub(super) fn contains(&mut self, squares: &Expr, square: Square, view: View) -> Outcome<bool> {
+        match squares {
+            Expr::Not(others) => Ok(!self.contains(others, square, view)?),
+            Expr::SquaresOf(pieces) => {
+                let description = self.description(pieces, view)?;
+                let mut stack = (0..self.rules.layers.len()).filter_map(|layer| view.setup.at(layer, square));
+                Ok(stack.any(|piece| description.fits(piece.sort(), square)))
+            }
+            Expr::Combine(operator, left, right) => {
+                Ok(operator.apply(self.contains(left, square, view)?, self.contains(right, square, view)?))
+            }
+            _ => Ok(self.squares(squares, view)?.has(square)),
+        }
+    }
+
+    pub(super) fn counter_cell(&mut self, counter: &Counter, view: View) -> Outcome<usize> {
+        let seat = counter.player.as_ref().map_or(Ok(0), |player| self.player(player, view))?;
+        Ok(self.rules.counters[counter.id].cells.start + seat)
+    }
+
+    fn call(&mut self, definition: &Definition, arguments: &[Expr], view: View) -> Outcome<Value> {
+        self.burn(definition.rule)?;
+        let arguments =
+            arguments.iter().map(|argument| self.value(argument, view)).collect::<Outcome<Vec<_>>>()?;
+        let mut scope = Scope::new(view.scope.mover, definition.rule);
+        scope.arguments = &arguments;
+        self.traced_call(definition, &arguments, |run| run.value(&definition.body, scope.on(view.setup)))
+    }
+
+    fn hypothetically<T>(&mut self, rule: RuleId, work: impl FnOnce(&mut Self) -> Outcome<T>) -> Outcome<T> {
+        self.burn(rule)?;
+        if self.hypotheses >= DEEPEST_HYPOTHESIS {
+            return halt(rule, Mishap::Runaway(Runaway::Hypotheses));
+        }
+        self.hypotheses += 1;
+        let outcome = self.indented(work);
+        self.hypotheses -= 1;
+        outcome
+    }
+
+    fn combine(&mut self, operator: SetOperator, left: &Expr, right: &Expr, view: View) -> Outcome<Value> {
+        Ok(match self.value(left, view)? {
+            // The right side is not asked once the left decides: recursion relies on that to end.
+            Value::Truth(left) if left == (operator == SetOperator::Or) => Value::Truth(left),
+            Value::Truth(left) => Value::Truth(operator.apply(left, self.truth(right, view)?)),
+            Value::Squares(left) => Value::Squares(operator.apply(left, self.squares(right, view)?)),
+            Value::Pieces(left) => Value::Pieces(left.combine(operator, self.description(right, view)?)),
+            Value::Directions(left) => {
+                Value::Directions(operator.apply_to_lists(&left, &self.directions(right, view)?))
+            }
+            other => unreachable!("the checker lets no {other:?} through here"),
+        })
+    }
+
+    fn rays(
+        &mut self,
+        starts: &Expr,
+        directions: &Expr,
+        through: SquareSet,
+        view: View,
+    ) -> Outcome<SquareSet> {
+        let (starts, directions) = (self.squares(starts, view)?, self.directions(directions, view)?);
+        let mut reached = SquareSet::EMPTY;
+        for (start, &vector) in
+            starts.squares().flat_map(|start| directions.iter().map(move |vector| (start, vector)))
+        {
+            for square in self.rules.board.ray(start, vector) {
+                reached = reached | SquareSet::single(square);
+                if !through.has(square) {
+                    break;
+                }
+            }
+        }
+        Ok(reached)
+    }
+
+    fn members_of(&mut self, set: &Expr, view: View) -> Outcome<Vec<Value>> {
+        Ok(match self.value(set, view)? {
+            Value::Squares(squares) => {
+                squares.squares().map(|square| Value::Squares(SquareSet::single(square))).collect()
+            }
+            Value::Pieces(pieces) => pieces
+                .matches(view.setup)
+                .into_iter()
+                .map(|(sort, square)| Value::Piece(sort, square))
+                .collect(),
+            other => unreachable!("the checker lets no {other:?} through here"),
+        })
+    }
+
+    pub(super) fn members(&mut self, domain: &Domain, view: View) -> Outcome<Vec<Value>> {
+        match domain {
+            Domain::List(items) => items.iter().map(|item| self.value(item, view)).collect(),
+            Domain::Lines(directions) => Ok(self
+                .rules
+                .board
+                .lines(&self.directions(directions, view)?)
+                .into_iter()
+                .map(Value::Squares)
+                .collect()),
+            Domain::Squares(set) | Domain::Pieces(set) => self.members_of(set, view),
+            Domain::Moves { player, class, legal } => {
+                let player = self.player(player, view)?;
+                let mut moves = if *legal {
+                    self.legal(view.setup, player)?
+                } else {
+                    self.candidates(view.setup, player, *class)?
+                };
+                moves.retain(|candidate| {
+                    class.is_none() || self.rules.families[candidate.action.family].class == *class
+                });
+                Ok(moves.into_iter().map(Value::Move).collect())
+            }
+        }
+    }
+
+    fn quantified(
+        &mut self,
+        quantifier: Quantifier,
+        slot: Slot,
+        domain: &Domain,
+        body: &Expr,
+        view: View,
+    ) -> Outcome<Value> {
+        let mut count = 0;
+        for member in self.members(domain, view)? {
+            self.burn(view.scope.rule)?;
+            match (quantifier, self.truth(body, view.with(&mut None, slot, &member))?) {
+                (Quantifier::Any, true) => return Ok(Value::Truth(true)),
+                (Quantifier::All, false) => return Ok(Value::Truth(false)),
+                (_, holds) => count += i32::from(holds),
+            }
+        }
+        Ok(if quantifier == Quantifier::Count {
+            Value::Number(count)
+        } else {
+            Value::Truth(quantifier == Quantifier::All)
+        })
+    }
+}
+
+fn are_same(left: Value, right: Value) -> bool {
+    match (left, right) {
+        (Value::Truth(left), Value::Truth(right)) => left == right,
+        (Value::Squares(left), Value::Squares(right)) => left == right,
+        (Value::Directions(left), Value::Directions(right)) => {
+            left.iter().all(|vector| right.contains(vector))
+                && right.iter().all(|vector| left.contains(vector))
+        }
+        (Value::Player(left), Value::Player(right))
+        | (Value::Layer(left), Value::Layer(right))
+        | (Value::Kind(left), Value::Kind(right)) => left == right,
+        other => unreachable!("the checker lets no {other:?} through here"),
+    }
+}
+
+fn property_of(rules: &Rules, owner: Value, property: Property) -> Value {
+    match (owner, property) {
+        (Value::Piece(sort, _), Property::Kind) => Value::Kind(rules.kind_of(sort)),
+        (Value::Piece(sort, _), Property::Layer) => Value::Layer(rules.layer_of(sort)),
+        (Value::Piece(sort, _), Property::Owner) => Value::Player(rules.owner_of(sort)),
+        (Value::Piece(_, square), _) => Value::Squares(SquareSet::single(square)),
+        (Value::Move(chosen), _) => {
+            let family = &rules.families[chosen.action.family];
+            let square = |square| Value::Squares(family.kind.map(|_| square).into_iter().collect());
+            let places = |places| Value::Pieces(Description::of_places(rules, places));
+            match property {
+                Property::Origin => square(chosen.action.origin),
+                Property::Destination => square(chosen.action.destination),
+                Property::Captured => places(&chosen.captured),
+                Property::Moved => places(&chosen.moved),
+                Property::EndsTurn => Value::Truth(chosen.sequel.ends_turn),
+                Property::IsClass(class) => Value::Truth(family.class == Some(class)),
+                _ => {
+                    let place = family.kind.map(|kind| (rules.kinds[kind].layer, chosen.action.origin));
+                    Value::Pieces(Description::of_places(rules, place.as_slice()))
+                }
+            }
+        }
+        (other, _) => unreachable!("the checker lets no {other:?} through here"),
+    }
+}

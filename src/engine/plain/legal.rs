@@ -1,0 +1,109 @@
+//! From movements to legal moves: endings first, then bans, then duties.
+
+use std::rc::Rc;
+
+use super::{value::*, *};
+use crate::rules::*;
+
+pub type Moves = Vec<Rc<Candidate>>;
+
+impl Run<'_> {
+    /// The rule that has ended the game at once, if any has.
+    pub(super) fn ending(&mut self, setup: &Setup) -> Outcome<Option<RuleId>> {
+        for (index, ending) in self.rules.endings.iter().enumerate() {
+            if self.ask(setup, Question::Ending(index))? {
+                return Ok(Some(ending.rule));
+            }
+        }
+        Ok(None)
+    }
+
+    pub(super) fn candidates(
+        &mut self,
+        setup: &Setup,
+        player: PlayerId,
+        class: Option<ClassId>,
+    ) -> Outcome<Moves> {
+        let mut candidates = Vec::new();
+        for movement in self.silently(|run| run.movements(setup, player, class, true))? {
+            candidates.extend(self.carry_out(setup, player, &movement)?);
+            if candidates.len() > MOST_MOVES {
+                return halt(movement.rule, Mishap::Runaway(Runaway::Moves));
+            }
+        }
+        Ok(candidates)
+    }
+
+    pub(super) fn replay(&mut self, setup: &Setup, action: &Action) -> Outcome<Rc<Candidate>> {
+        let rule = self.rules.families[action.family].paths[0].rule;
+        let mut outcomes =
+            self.carry_out(setup, setup.actor, &Ruled { rule, it: action.clone() })?.into_iter();
+        Ok(outcomes
+            .find(|outcome| outcome.action == *action)
+            .expect("the action was generated for this position"))
+    }
+
+    pub(super) fn legal(&mut self, setup: &Setup, player: PlayerId) -> Outcome<Moves> {
+        if self.ending(setup)?.is_some() {
+            return Ok(Vec::new());
+        }
+        let allowed = self.allowed(setup, player)?;
+        self.rules.duties.iter().try_fold(allowed, |moves, duty| self.dutiful(duty, moves, setup, player))
+    }
+
+    /// The candidates that no rule forbids.
+    pub(super) fn allowed(&mut self, setup: &Setup, player: PlayerId) -> Outcome<Moves> {
+        let mut allowed = Vec::new();
+        for candidate in self.candidates(setup, player, None)? {
+            if self.ban(&candidate, setup, player)?.is_none() {
+                allowed.push(candidate);
+            }
+        }
+        Ok(allowed)
+    }
+
+    pub(super) fn ban(
+        &mut self,
+        candidate: &Rc<Candidate>,
+        setup: &Setup,
+        player: PlayerId,
+    ) -> Outcome<Option<RuleId>> {
+        let chosen = Value::Move(Rc::clone(candidate));
+        for Ruled { rule, it } in &self.rules.bans {
+            if self.truth(it, View::new(setup, player, *rule).with(&mut None, MOVE, &chosen))? {
+                return Ok(Some(*rule));
+            }
+        }
+        Ok(None)
+    }
+
+    pub(super) fn dutiful(
+        &mut self,
+        duty: &Ruled<Duty>,
+        moves: Moves,
+        setup: &Setup,
+        player: PlayerId,
+    ) -> Outcome<Moves> {
+        let view = View::new(setup, player, duty.rule);
+        if moves.is_empty() || !self.truth(&duty.it.condition, view)? {
+            return Ok(moves);
+        }
+        let mut scores = Vec::new();
+        for candidate in &moves {
+            let chosen = Value::Move(Rc::clone(candidate));
+            scores.push(
+                match self.silently(|run| run.value(&duty.it.score, view.with(&mut None, MOVE, &chosen)))? {
+                    Value::Number(score) => score,
+                    truth => matches!(truth, Value::Truth(true)).into(),
+                },
+            );
+        }
+        let best = scores.iter().max();
+        Ok(moves
+            .into_iter()
+            .zip(&scores)
+            .filter(|&(_, score)| Some(score) == best)
+            .map(|(kept, _)| kept)
+            .collect())
+    }
+}

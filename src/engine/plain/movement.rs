@@ -1,0 +1,218 @@
+//! The meaning of paths: where a piece can go, and what it attacks.
+
+use std::collections::BTreeSet;
+
+use smallvec::SmallVec;
+
+use super::{value::*, *};
+use crate::{
+    board::{Bits, Square, SquareSet, Vector},
+    rules::*,
+};
+
+/// One way along a path, so far.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct Walker {
+    here: Square,
+    heading: Option<Vector>,
+    captured: SquareSet,
+    route: SmallVec<[Square; 8]>,
+}
+
+/// What stays the same along a path. The position is the one before the move.
+#[derive(Clone, Copy)]
+struct Walk<'a> {
+    setup: &'a Setup,
+    sort: Sort,
+    origin: Square,
+    rule: RuleId,
+    /// The pieces that may not be captured.
+    spared: &'a Description,
+    /// A square on which `capture` succeeds whatever stands there.
+    imagined: Option<Square>,
+}
+
+impl Run<'_> {
+    /// The pieces that some `never` clause covers, for a player about to move.
+    fn covered(&mut self, clauses: &[Ruled<Expr>], setup: &Setup, player: PlayerId) -> Outcome<Description> {
+        clauses.iter().try_fold(Description::Sorts(0), |all, Ruled { rule, it }| {
+            Ok(all.combine(SetOperator::Or, self.description(it, View::new(setup, player, *rule))?))
+        })
+    }
+
+    /// Actions without their choices, each with the rule that allows it. `never` clauses apply only
+    /// if `restricted`.
+    pub(super) fn movements(
+        &mut self,
+        setup: &Setup,
+        player: PlayerId,
+        class: Option<ClassId>,
+        restricted: bool,
+    ) -> Outcome<Vec<Ruled<Action>>> {
+        let rules = self.rules;
+        let stuck = self.covered(if restricted { &rules.never_moved } else { &[] }, setup, player)?;
+        let spared = &self.covered(if restricted { &rules.never_captured } else { &[] }, setup, player)?;
+        let mut found = Vec::new();
+        for (id, family) in
+            rules.families.iter().enumerate().filter(|(_, family)| class.is_none() || family.class == class)
+        {
+            // An action that moves no piece has a path of one test, which is walked from nowhere.
+            let movers = match family.kind {
+                Some(kind) => Description::Sorts(1 << rules.sort(kind, player))
+                    .combine(SetOperator::Except, stuck.clone())
+                    .matches(setup),
+                None => vec![(rules.sort(0, player), 0)],
+            };
+            for ((sort, origin), path) in
+                movers.into_iter().flat_map(|mover| family.paths.iter().map(move |path| (mover, path)))
+            {
+                let walk = Walk { setup, sort, origin, rule: path.rule, spared, imagined: None };
+                for Walker { here, captured, route, .. } in self.walk_from_origin(&path.it, walk)? {
+                    let it = Action {
+                        family: id,
+                        origin,
+                        destination: here,
+                        captured,
+                        route,
+                        choices: SmallVec::new(),
+                    };
+                    found.push(Ruled { rule: path.rule, it });
+                }
+            }
+        }
+        found.sort_by(|one, other| one.it.cmp(&other.it));
+        found.dedup_by(|one, other| one.it == other.it);
+        Ok(found)
+    }
+
+    pub(super) fn attacks(
+        &mut self,
+        setup: &Setup,
+        attackers: &Description,
+        targets: SquareSet,
+    ) -> Outcome<bool> {
+        let rules = self.rules;
+        for (sort, origin) in attackers.matches(setup) {
+            let owner = rules.owner_of(sort);
+            if self.covered(&rules.never_moved, setup, owner)?.fits(sort, origin) {
+                continue;
+            }
+            let spared = &self.covered(&rules.never_captured, setup, owner)?;
+            let families = rules.families.iter().filter(|family| family.kind == Some(rules.kind_of(sort)));
+            for path in families.flat_map(|family| &family.paths).filter(|path| path.it.captures()) {
+                for target in targets.squares() {
+                    let walk = Walk { setup, sort, origin, rule: path.rule, spared, imagined: Some(target) };
+                    if self.walk_from_origin(&path.it, walk)?.iter().any(|walker| walker.captured.has(target))
+                    {
+                        return Ok(true);
+                    }
+                }
+            }
+        }
+        Ok(false)
+    }
+
+    fn walk_from_origin(&mut self, path: &Path, walk: Walk) -> Outcome<Vec<Walker>> {
+        let start =
+            Walker { here: walk.origin, heading: None, captured: SquareSet::EMPTY, route: SmallVec::new() };
+        self.walk(path, vec![start], walk)
+    }
+
+    fn walk(&mut self, path: &Path, mut walkers: Vec<Walker>, walk: Walk) -> Outcome<Vec<Walker>> {
+        let mut onward = Vec::new();
+        match path {
+            _ if walkers.is_empty() => {}
+            Path::Sequence(paths) => {
+                for path in paths {
+                    walkers = self.walk(path, walkers, walk)?;
+                    // Ways that meet again would otherwise multiply.
+                    if walkers.len() > self.rules.board.area() {
+                        walkers.sort();
+                        walkers.dedup();
+                    }
+                }
+                onward = walkers;
+            }
+            Path::Either(paths) => {
+                for path in paths {
+                    onward.extend(self.walk(path, walkers.clone(), walk)?);
+                }
+            }
+            Path::Repeat { body, exhaustive } => {
+                let mut waiting = self.walk(body, walkers, walk)?;
+                let mut seen = BTreeSet::new();
+                while let Some(walker) = waiting.pop() {
+                    self.burn(walk.rule)?;
+                    if seen.insert(walker.clone()) {
+                        let further = self.walk(body, vec![walker.clone()], walk)?;
+                        if further.is_empty() || !exhaustive {
+                            onward.push(walker);
+                        }
+                        waiting.extend(further);
+                    }
+                    if seen.len() > MOST_MOVES * 10 {
+                        return halt(walk.rule, Mishap::Runaway(Runaway::Moves));
+                    }
+                }
+            }
+            _ => walkers.into_iter().try_for_each(|walker| self.advance(path, walker, walk, &mut onward))?,
+        }
+        Ok(onward)
+    }
+
+    /// Takes one walker through one step or test.
+    fn advance(
+        &mut self,
+        stage: &Path,
+        mut walker: Walker,
+        walk: Walk,
+        onward: &mut Vec<Walker>,
+    ) -> Outcome<()> {
+        let (rules, here) = (self.rules, walker.here);
+        let mover = rules.owner_of(walk.sort);
+        let view = Scope::new(mover, walk.rule).about(walk.origin, here, walk.sort).on(walk.setup);
+        let passes = match stage {
+            Path::Step { heading, through } => {
+                let vectors = match heading {
+                    Heading::Among(directions) => self.directions(directions, view)?,
+                    Heading::Onward(_) => walker.heading.into_iter().collect(),
+                };
+                for vector in vectors {
+                    for square in rules.board.ray(here, vector) {
+                        onward.push(Walker { here: square, heading: Some(vector), ..walker.clone() });
+                        if !through
+                            .as_ref()
+                            .map_or(Ok(false), |through| self.contains(through, square, view))?
+                        {
+                            break;
+                        }
+                    }
+                }
+                false
+            }
+            Path::On(squares) => self.contains(squares, here, view)?,
+            Path::If(condition) => self.truth(condition, view)?,
+            Path::Capture => {
+                let is_prey = |piece: Piece| {
+                    rules.owner_of(piece.sort()) != mover && !walk.spared.fits(piece.sort(), here)
+                };
+                let is_there = walk.imagined == Some(here)
+                    || walk.setup.at(rules.layer_of(walk.sort), here).is_some_and(is_prey);
+                let is_new = !walker.captured.has(here);
+                walker.captured = walker.captured | SquareSet::single(here);
+                is_there && is_new
+            }
+            _ if walker.route.len() >= LONGEST_ROUTE => {
+                return halt(walk.rule, Mishap::Runaway(Runaway::Route));
+            }
+            _ => {
+                walker.route.push(here);
+                true
+            }
+        };
+        if passes {
+            onward.push(walker);
+        }
+        Ok(())
+    }
+}

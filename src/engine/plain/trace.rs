@@ -1,0 +1,195 @@
+//! Names the rule that decides whether a move is legal, and records how it came to.
+
+use std::rc::Rc;
+
+use super::{value::*, *};
+use crate::{board::Bits, rules::*};
+
+/// Later steps are not recorded, though they are still worked out.
+const MOST_STEPS: usize = 2000;
+
+#[derive(Default)]
+pub struct Trace {
+    steps: Vec<Step>,
+    depth: usize,
+}
+
+#[derive(Debug)]
+pub struct Step {
+    pub depth: usize,
+    pub rule: RuleId,
+    pub note: Note,
+}
+
+#[derive(Debug)]
+pub enum Note {
+    Said(String),
+    /// What follows, one deeper, is about the position after this action.
+    After(Action),
+    /// A duty prefers this action.
+    Owed(Action),
+}
+
+#[derive(Debug)]
+pub struct Judgement {
+    pub legal: bool,
+    /// The rule that allows the move, or the first that rules it out.
+    pub rule: RuleId,
+    pub steps: Vec<Step>,
+}
+
+impl Plain {
+    /// Every action that the player's pieces could make if nothing were forbidden.
+    pub fn conceivable(&self, setup: &Setup) -> Result<Vec<Action>, Fault> {
+        Ok(self
+            .run(setup, |run| run.conceivable(setup))?
+            .iter()
+            .map(|candidate| candidate.action.clone())
+            .collect())
+    }
+
+    /// `action` must be one that `conceivable` gave for this position.
+    pub fn judge(&self, setup: &Setup, action: &Action) -> Result<Judgement, Fault> {
+        self.run(setup, |run| {
+            let candidate = run.conceivable(setup)?.into_iter().find(|candidate| candidate.action == *action);
+            let candidate = candidate.expect("the action was generated for this position");
+            run.trace = Some(Trace::default());
+            for happening in &candidate.events {
+                run.note(happening.cause.unwrap_or(candidate.rule), || {
+                    Note::Said(tell(&self.rules, happening))
+                });
+            }
+            let objection = run.objection(setup, &candidate)?;
+            let steps = run.trace.take().unwrap_or_default().steps;
+            Ok(Judgement { legal: objection.is_none(), rule: objection.unwrap_or(candidate.rule), steps })
+        })
+    }
+}
+
+impl Run<'_> {
+    fn conceivable(&mut self, setup: &Setup) -> Outcome<legal::Moves> {
+        let mut movements = self.movements(setup, setup.actor, None, true)?;
+        let permitted = movements.len();
+        // A `never` clause can also bring moves about, by cutting short a chain that would have to go on.
+        for movement in self.movements(setup, setup.actor, None, false)? {
+            if movements[..permitted].binary_search_by(|known| known.it.cmp(&movement.it)).is_err() {
+                movements.push(movement);
+            }
+        }
+        let mut candidates = Vec::new();
+        for (index, movement) in movements.iter().enumerate() {
+            match self.carry_out(setup, setup.actor, movement) {
+                Ok(outcomes) => candidates.extend(outcomes),
+                Err(halt) if index < permitted => return Err(halt),
+                // Effects need not make sense for a move that the rules never make.
+                Err(_) => {}
+            }
+        }
+        Ok(candidates)
+    }
+
+    fn objection(&mut self, setup: &Setup, candidate: &Rc<Candidate>) -> Outcome<Option<RuleId>> {
+        let (rules, player, action) = (self.rules, setup.actor, &candidate.action);
+        if let Some(rule) = self.silently(|run| run.ending(setup))? {
+            return Ok(Some(rule));
+        }
+        if let Some(kind) = rules.families[action.family].kind {
+            let layer = rules.kinds[kind].layer;
+            let moved = rules.never_moved.iter().map(|clause| (clause, action.origin));
+            let captured = rules
+                .never_captured
+                .iter()
+                .flat_map(|clause| action.captured.squares().map(move |square| (clause, square)));
+            for (Ruled { rule, it }, square) in moved.chain(captured) {
+                let covered = self.description(it, View::new(setup, player, *rule))?;
+                if setup.at(layer, square).is_some_and(|piece| covered.fits(piece.sort(), square)) {
+                    return Ok(Some(*rule));
+                }
+            }
+        }
+        if let Some(rule) = self.ban(candidate, setup, player)? {
+            return Ok(Some(rule));
+        }
+        let mut moves = self.silently(|run| run.allowed(setup, player))?;
+        for duty in &rules.duties {
+            moves = self.dutiful(duty, moves, setup, player)?;
+            if moves.iter().all(|kept| kept.action != *action) {
+                moves.iter().for_each(|owed| self.note(duty.rule, || Note::Owed(owed.action.clone())));
+                return Ok(Some(duty.rule));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Gives the step's index, if it was recorded.
+    fn record(&mut self, rule: RuleId, note: impl FnOnce() -> Note) -> Option<usize> {
+        let trace = self.trace.as_mut().filter(|trace| trace.steps.len() < MOST_STEPS)?;
+        trace.steps.push(Step { depth: trace.depth, rule, note: note() });
+        Some(trace.steps.len() - 1)
+    }
+
+    pub(super) fn note(&mut self, rule: RuleId, note: impl FnOnce() -> Note) {
+        self.record(rule, note);
+    }
+
+    pub(super) fn indented<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.trace.iter_mut().for_each(|trace| trace.depth += 1);
+        let result = work(self);
+        self.trace.iter_mut().for_each(|trace| trace.depth -= 1);
+        result
+    }
+
+    pub(super) fn silently<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let trace = self.trace.take();
+        let result = work(self);
+        self.trace = trace;
+        result
+    }
+
+    pub(super) fn traced_call(
+        &mut self,
+        definition: &Definition,
+        arguments: &[Value],
+        work: impl FnOnce(&mut Self) -> Outcome<Value>,
+    ) -> Outcome<Value> {
+        let step = self.record(definition.rule, || Note::Said(String::new()));
+        let value = self.indented(work)?;
+        if let Some((trace, index)) = self.trace.as_mut().zip(step) {
+            let arguments: Vec<_> = arguments.iter().map(|argument| show(self.rules, argument)).collect();
+            let arguments =
+                if arguments.is_empty() { String::new() } else { format!("({})", arguments.join(", ")) };
+            trace.steps[index].note =
+                Note::Said(format!("{}{arguments}: {}", definition.name, show(self.rules, &value)));
+        }
+        Ok(value)
+    }
+}
+
+fn show(rules: &Rules, value: &Value) -> String {
+    match value {
+        Value::Truth(truth) => if *truth { "yes" } else { "no" }.to_owned(),
+        Value::Number(number) => number.to_string(),
+        Value::Player(player) => rules.players[*player].name.clone(),
+        Value::Layer(layer) => rules.layers[*layer].clone(),
+        Value::Kind(kind) => rules.kinds[*kind].name.clone(),
+        Value::Squares(squares) if !squares.any() => "no square".to_owned(),
+        Value::Squares(squares) => rules.board.names(*squares).join(" "),
+        Value::Piece(sort, square) => {
+            format!("the {} on {}", rules.sort_name(*sort), rules.board.name(*square))
+        }
+        Value::Directions(_) | Value::Pieces(_) | Value::Move(_) => "…".to_owned(),
+    }
+}
+
+fn tell(rules: &Rules, &Happening { event, sort, origin, destination, .. }: &Happening) -> String {
+    let (piece, origin, destination) =
+        (rules.sort_name(sort), rules.board.name(origin), rules.board.name(destination));
+    match event {
+        Event::Moved => format!("the {piece} moves from {origin} to {destination}"),
+        Event::Swapped => format!("the {piece} is swapped from {origin} to {destination}"),
+        Event::Captured => format!("the {piece} on {origin} is captured"),
+        Event::Removed => format!("the {piece} on {origin} is removed"),
+        Event::Placed => format!("a {piece} is placed on {origin}"),
+        Event::Changed => format!("the piece on {origin} becomes a {piece}"),
+    }
+}

@@ -1,0 +1,152 @@
+//! The plain evaluator's values, and the surroundings in which an expression is evaluated.
+
+use std::rc::Rc;
+
+use crate::{
+    board::{Bits, Square, SquareSet, Vector},
+    engine::{Action, Cause, Sequel, Setup},
+    rules::*,
+};
+
+#[derive(Clone, Debug)]
+pub enum Value {
+    Truth(bool),
+    Number(i32),
+    Player(PlayerId),
+    Layer(LayerId),
+    Kind(KindId),
+    Directions(Vec<Vector>),
+    Squares(SquareSet),
+    Piece(Sort, Square),
+    Pieces(Description),
+    Move(Rc<Candidate>),
+}
+
+/// A test that a piece of some sort, on some square, may pass.
+#[derive(Clone, Debug)]
+pub enum Description {
+    Sorts(Sorts),
+    At(Sorts, SquareSet),
+    Combine(SetOperator, Rc<(Description, Description)>),
+}
+
+impl Description {
+    pub fn fits(&self, sort: Sort, square: Square) -> bool {
+        match self {
+            Self::Sorts(sorts) => sorts >> sort & 1 == 1,
+            Self::At(sorts, squares) => sorts >> sort & 1 == 1 && squares.has(square),
+            Self::Combine(operator, both) => {
+                operator.apply(both.0.fits(sort, square), both.1.fits(sort, square))
+            }
+        }
+    }
+
+    pub fn combine(self, operator: SetOperator, other: Self) -> Self {
+        Self::Combine(operator, Rc::new((self, other)))
+    }
+
+    /// Whatever stands in these places.
+    pub fn of_places(rules: &Rules, places: &[(LayerId, Square)]) -> Self {
+        let on_layer = |layer| {
+            let squares = places.iter().filter(|place| place.0 == layer).map(|place| place.1);
+            Self::At(rules.layer_sorts(layer), squares.collect())
+        };
+        (0..rules.layers.len())
+            .map(on_layer)
+            .fold(Self::Sorts(0), |all, next| all.combine(SetOperator::Or, next))
+    }
+
+    pub fn matches(&self, setup: &Setup) -> Vec<(Sort, Square)> {
+        let pieces = setup.pieces().map(|(_, square, piece)| (piece.sort(), square));
+        pieces.filter(|&(sort, square)| self.fits(sort, square)).collect()
+    }
+}
+
+/// An action with all its effects, whether or not it is legal.
+#[derive(Debug)]
+pub struct Candidate {
+    pub action: Action,
+    /// The rule whose path allows it.
+    pub rule: RuleId,
+    pub sequel: Sequel,
+    /// Where the pieces stood before the action.
+    pub captured: Vec<(LayerId, Square)>,
+    pub moved: Vec<(LayerId, Square)>,
+    pub events: Vec<Happening>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Happening {
+    pub event: Event,
+    pub sort: Sort,
+    pub origin: Square,
+    pub destination: Square,
+    pub cause: Cause,
+}
+
+pub struct Binding<'a> {
+    slot: Slot,
+    value: &'a Value,
+    outer: Option<&'a Binding<'a>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub setup: &'a Setup,
+    pub scope: Scope<'a>,
+}
+
+/// A view without a position, for effects, which change theirs as they go.
+#[derive(Clone, Copy)]
+pub struct Scope<'a> {
+    pub mover: PlayerId,
+    pub rule: RuleId,
+    pub cause: Cause,
+    /// A definition's arguments.
+    pub arguments: &'a [Value],
+    /// The origin, destination and piece of a movement or an event.
+    pub subject: Option<(Square, Square, Sort)>,
+    bindings: Option<&'a Binding<'a>>,
+}
+
+impl<'a> Scope<'a> {
+    pub fn new(mover: PlayerId, rule: RuleId) -> Self {
+        Self { mover, rule, cause: None, arguments: &[], subject: None, bindings: None }
+    }
+
+    pub fn about(mut self, origin: Square, destination: Square, sort: Sort) -> Self {
+        self.subject = Some((origin, destination, sort));
+        self
+    }
+
+    /// `storage` keeps the binding alive for as long as the scope is used.
+    pub fn with(mut self, storage: &'a mut Option<Binding<'a>>, slot: Slot, value: &'a Value) -> Self {
+        self.bindings = Some(storage.insert(Binding { slot, value, outer: self.bindings }));
+        self
+    }
+
+    pub fn on(self, setup: &'a Setup) -> View<'a> {
+        View { setup, scope: self }
+    }
+
+    pub fn variable(self, slot: Slot) -> Value {
+        let mut bindings = std::iter::successors(self.bindings, |binding| binding.outer);
+        match (bindings.find(|binding| binding.slot == slot), slot, self.subject) {
+            (Some(binding), ..) => binding.value.clone(),
+            (None, ORIGIN, Some((origin, ..))) => Value::Squares(SquareSet::single(origin)),
+            (None, DESTINATION, Some((_, destination, _))) => Value::Squares(SquareSet::single(destination)),
+            (None, PIECE, Some((_, destination, sort))) => Value::Piece(sort, destination),
+            _ => self.arguments[slot - FIRST_FREE_SLOT].clone(),
+        }
+    }
+}
+
+impl<'a> View<'a> {
+    pub fn new(setup: &'a Setup, mover: PlayerId, rule: RuleId) -> Self {
+        Scope::new(mover, rule).on(setup)
+    }
+
+    pub fn with(self, storage: &'a mut Option<Binding<'a>>, slot: Slot, value: &'a Value) -> Self {
+        self.scope.with(storage, slot, value).on(self.setup)
+    }
+}

@@ -1,0 +1,72 @@
+//! Runs rulings, and recounts reference figures.
+
+use rayon::prelude::*;
+
+use super::{
+    Failure, Tally,
+    book::Case,
+    expectation,
+    yaml::{Figure, Ruling},
+};
+use crate::{Error, Variant};
+
+pub fn run(cases: &[Case<Ruling>]) -> Tally {
+    tally(cases, expectation::differences, |ruling| {
+        let grounds: Vec<_> = ruling
+            .standing
+            .map(|standing| standing.to_string())
+            .into_iter()
+            .chain(ruling.source.clone())
+            .collect();
+        let grounds = (!grounds.is_empty()).then(|| format!("({})", grounds.join("; ")));
+        let words: Vec<_> =
+            [Some(ruling.question.clone()), ruling.answer.clone(), grounds].into_iter().flatten().collect();
+        (ruling.id.clone(), words.join(" "))
+    })
+}
+
+pub fn recount(cases: &[Case<Figure>]) -> Tally {
+    let differences = |variant: &Variant, figure: &Figure| {
+        let game = variant.position(figure.position.as_deref().unwrap_or("start"))?;
+        let found = if figure.depth == 0 {
+            1
+        } else {
+            game.divide(figure.depth)?.iter().map(|(_, count)| count).sum()
+        };
+        Ok((found != figure.nodes)
+            .then(|| format!("expected {}, found {found}", figure.nodes))
+            .into_iter()
+            .collect())
+    };
+    tally(cases, differences, |figure| {
+        let source = figure.source.as_ref().map_or(String::new(), |source| format!(" ({source})"));
+        (
+            format!("perft {}", figure.depth),
+            format!("From {}{source}", figure.position.as_deref().unwrap_or("the start")),
+        )
+    })
+}
+
+/// `describe` gives a case's id, and what it says in words.
+fn tally<T: Sync>(
+    cases: &[Case<T>],
+    differences: impl Fn(&Variant, &T) -> Result<Vec<String>, Error> + Sync,
+    describe: impl Fn(&T) -> (String, String) + Sync,
+) -> Tally {
+    let failure = |case: &Case<T>| {
+        let found = case.variant.clone().and_then(|variant| differences(&variant, &case.it));
+        let differences = found.unwrap_or_else(|error| vec![error.to_string()]);
+        let (id, says) = describe(&case.it);
+        let inherited_from = case.is_inherited.then(|| case.author.clone());
+        (!differences.is_empty()).then(|| Failure {
+            id,
+            says,
+            place: case.span.place(),
+            inherited_from,
+            differences,
+        })
+    };
+    let failures: Vec<_> = cases.par_iter().filter_map(failure).collect();
+    let inherited = cases.iter().filter(|case| case.is_inherited).count();
+    Tally { passed: cases.len() - failures.len(), failed: failures.len(), inherited, failures }
+}

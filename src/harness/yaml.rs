@@ -1,0 +1,250 @@
+//! The format of a rulings file. Only this module uses serde_yaml, which is no longer maintained.
+
+use std::{fmt, sync::Arc};
+
+use serde::{
+    Deserialize, Deserializer,
+    de::{self, MapAccess, SeqAccess, Visitor},
+};
+
+use crate::{
+    problem::{Code, Problem, Source, Span, wording},
+    rules::Standing,
+};
+
+/// Each alias is expanded in full, so many of them can make a small file huge.
+const MOST_ALIASES: usize = 50;
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "`rulings:`, `figures:` or `overrules:`")]
+pub struct RulingsFile {
+    /// An inherited ruling's id, and why it no longer holds.
+    #[serde(default)]
+    pub overrules: Pairs,
+    #[serde(default)]
+    pub rulings: Vec<Ruling>,
+    #[serde(default)]
+    pub figures: Vec<Figure>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a ruling, with `id:`, `question:` and `expect:`")]
+pub struct Ruling {
+    pub id: String,
+    pub question: String,
+    pub answer: Option<String>,
+    pub standing: Option<Standing>,
+    pub source: Option<String>,
+    #[serde(default)]
+    pub rules: Words,
+    #[serde(default)]
+    pub options: Pairs,
+    pub position: Option<String>,
+    #[serde(default)]
+    pub play: Words,
+    pub expect: Expectations,
+}
+
+#[derive(Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "expectations, such as `legal:` or `result:`")]
+pub struct Expectations {
+    #[serde(deserialize_with = "present")]
+    pub moves: Option<Words>,
+    pub legal: Words,
+    /// Each move, with the rule that forbids it, or "" if any will do.
+    pub illegal: Pairs,
+    #[serde(deserialize_with = "present")]
+    pub in_check: Option<Words>,
+    #[serde(deserialize_with = "present")]
+    pub result: Option<String>,
+    #[serde(deserialize_with = "present")]
+    pub position: Option<String>,
+    #[serde(deserialize_with = "present")]
+    pub refused_by: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a figure, with `depth:` and `nodes:`")]
+pub struct Figure {
+    #[serde(default)]
+    pub options: Pairs,
+    pub position: Option<String>,
+    pub depth: u32,
+    pub nodes: u64,
+    pub source: Option<String>,
+}
+
+/// Keeps a key with nothing after it from being taken as a key that is not there.
+fn present<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<Option<T>, D::Error> {
+    T::deserialize(deserializer).map(Some)
+}
+
+/// A list, or one string with blanks between the items.
+#[derive(Default, PartialEq)]
+pub struct Words(pub Vec<String>);
+
+/// A mapping in its written order; or `Words`, each with an empty value.
+#[derive(Default, PartialEq)]
+pub struct Pairs(pub Vec<(String, String)>);
+
+struct ListVisitor {
+    takes_mapping: bool,
+}
+
+impl<'de> Visitor<'de> for ListVisitor {
+    type Value = Vec<(String, String)>;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(if self.takes_mapping {
+            "lines of `name: value`, or a list"
+        } else {
+            "a list, or words with blanks between"
+        })
+    }
+
+    fn visit_unit<E: de::Error>(self) -> Result<Self::Value, E> {
+        Err(E::custom("nothing follows this key; write `[]` if you mean none"))
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Self::Value, E> {
+        let words = text.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty());
+        Ok(words.map(|word| (word.to_owned(), String::new())).collect())
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self::Value, A::Error> {
+        std::iter::from_fn(|| items.next_element().transpose())
+            .map(|item| Ok((item?, String::new())))
+            .collect()
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Self::Value, A::Error> {
+        if !self.takes_mapping {
+            return Err(de::Error::invalid_type(de::Unexpected::Map, &self));
+        }
+        let (mut pairs, mut keys) = (Vec::new(), std::collections::HashSet::new());
+        while let Some((key, value)) = entries.next_entry::<String, String>()? {
+            if !keys.insert(key.clone()) {
+                return Err(de::Error::custom(format!("duplicate field `{key}`")));
+            }
+            pairs.push((key, value));
+        }
+        Ok(pairs)
+    }
+}
+
+impl<'de> Deserialize<'de> for Words {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(Self(
+            deserializer
+                .deserialize_any(ListVisitor { takes_mapping: false })?
+                .into_iter()
+                .map(|(word, _)| word)
+                .collect(),
+        ))
+    }
+}
+
+impl<'de> Deserialize<'de> for Pairs {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(ListVisitor { takes_mapping: true }).map(Self)
+    }
+}
+
+pub fn read(source: &Arc<Source>) -> Result<RulingsFile, Problem> {
+    let text = &source.text;
+    let is_alias = |&(index, _): &(usize, &str)| {
+        text[index + 1..].starts_with(|c: char| c.is_alphanumeric() || c == '_' || c == '-')
+            && text[..index].trim_end().ends_with([':', '-', ',', '[', '{', '?'])
+    };
+    if let Some((index, _)) = text.match_indices('*').filter(is_alias).nth(MOST_ALIASES) {
+        let problem = Problem::new(
+            Code::Limit,
+            format!("a rulings file may use at most {MOST_ALIASES} aliases"),
+            "write the text out",
+        );
+        return Err(problem.at(&Span::new(source, index..index + 1)));
+    }
+    // Word processors curl the quotes around a value, which YAML would then take as part of it.
+    let straightened: Vec<_> = text.split('\n').map(straighten).collect();
+    let file = serde_yaml::from_str::<Option<RulingsFile>>(&straightened.join("\n"));
+    file.map(Option::unwrap_or_default).map_err(|error| explain(source, &error))
+}
+
+fn straighten(line: &str) -> String {
+    match line.trim_end().split_once(": “").and_then(|(key, rest)| Some((key, rest.strip_suffix('”')?))) {
+        Some((key, value)) if !value.contains(['“', '"', '\\']) && !key.contains(": ") => {
+            format!("{key}: \"{value}\"")
+        }
+        _ => line.to_owned(),
+    }
+}
+
+fn explain(source: &Arc<Source>, error: &serde_yaml::Error) -> Problem {
+    let whole = Span::whole(source);
+    let (line, column) = error.location().map_or((1, 1), |location| (location.line(), location.column()));
+    let line =
+        whole.text().split('\n').nth(line.saturating_sub(1)).unwrap_or(&whole.text()[source.text.len()..]);
+    let rest =
+        &line[line.char_indices().nth(column.saturating_sub(1)).map_or(line.len(), |(index, _)| index)..];
+    let span = whole.part(&rest[..rest.find([' ', ':']).unwrap_or(rest.len())]);
+
+    let report = error.to_string();
+    let message = report.split(" at line ").next().unwrap_or_default();
+    let quoted: Vec<_> = message.split('`').skip(1).step_by(2).collect();
+    let (message, help) = match &quoted[..] {
+        [found, known @ ..] if message.contains("unknown field") || message.contains("unknown variant") => {
+            (format!("`{found}` has no meaning here"), wording::suggest_or_list(found, known.iter().copied()))
+        }
+        [key] if message.contains("missing field") => {
+            (format!("this has no `{key}`"), format!("add a line `{key}: …`, indented like the others"))
+        }
+        [key] if message.contains("duplicate field") => {
+            (format!("`{key}` is given twice"), "keep one of the two, or join them".to_owned())
+        }
+        _ if line.contains('\t') => (message.to_owned(), "YAML takes no tabs: indent with spaces".to_owned()),
+        _ if line.contains(['*', '@']) || line.matches(": ").count() > 1 => (
+            message.to_owned(),
+            "put text in double quotes if it begins with `*` or `@`, or holds a colon".to_owned(),
+        ),
+        _ => (
+            message.to_owned(),
+            "check the indentation, and compare it with the examples in docs/rulings.md".to_owned(),
+        ),
+    };
+    Problem::new(Code::BadRuling, message, help).at(&span)
+}
+
+/// Finds the places of values, which serde_yaml does not give, by looking for their text.
+pub struct Finder {
+    whole: Span,
+    /// Where the last entry was found; entries are asked for in the order of the file.
+    cursor: usize,
+}
+
+impl Finder {
+    pub fn new(source: &Arc<Source>) -> Self {
+        Self { whole: Span::whole(source), cursor: 0 }
+    }
+
+    /// The next place where `key` has `value`.
+    pub fn entry(&mut self, key: &str, value: &str) -> Span {
+        let rest = &self.whole.text()[self.cursor..];
+        let key = format!("{key}:");
+        let values = rest
+            .match_indices(&key)
+            .map(|(index, _)| rest[index + key.len()..].trim_start_matches([' ', '"', '\'', '“']));
+        let found = values
+            .filter(|text| text.starts_with(value))
+            .map(|text| self.whole.part(&text[..value.len()]))
+            .next();
+        self.cursor = found.as_ref().map_or(self.cursor, |span| span.range.end);
+        found.unwrap_or_else(|| self.whole.part(&rest[..0]))
+    }
+
+    /// The first place of `text` after the line that begins with `key` in the last entry found.
+    pub fn under(&self, key: &str, text: &str) -> Span {
+        let rest = &self.whole.text()[self.cursor..];
+        let rest = &rest[rest.find(&format!("{key}:")).unwrap_or(0)..];
+        self.whole.part(rest.find(text).map_or(&rest[..0], |index| &rest[index..index + text.len()]))
+    }
+}

@@ -1,0 +1,100 @@
+//! The pieces of one layer, rank by rank from the top.
+
+use super::bad;
+use crate::{
+    engine::{Piece, Setup},
+    problem::{Problem, Span, wording},
+    rules::{LayerId, Rules, Sort},
+};
+
+const HOLE: char = '*';
+
+/// Upper case for the first player, lower case for the second, and the like of `(gC)` for any other.
+pub fn letter(rules: &Rules, sort: Sort) -> String {
+    let letter = rules.kinds[rules.kind_of(sort)].letter;
+    match rules.owner_of(sort) {
+        0 => letter.to_string(),
+        1 => letter.to_ascii_lowercase().to_string(),
+        other => format!("({}{letter})", rules.players[other].letter),
+    }
+}
+
+pub fn write(rules: &Rules, setup: &Setup, layer: LayerId) -> String {
+    let board = &rules.board;
+    let row = |rank| {
+        let cell = |file| {
+            board
+                .square(file, rank)
+                .map_or(Some(HOLE.to_string()), |square| Some(letter(rules, setup.at(layer, square)?.sort())))
+        };
+        let cells: Vec<_> = (0..board.width).map(cell).collect();
+        let runs = cells.chunk_by(|one, next| one.is_none() && next.is_none());
+        runs.map(|run| run[0].clone().unwrap_or_else(|| run.len().to_string())).collect::<String>()
+    };
+    (0..board.height).rev().map(row).collect::<Vec<_>>().join("/")
+}
+
+pub fn read(rules: &Rules, setup: &mut Setup, layer: LayerId, span: &Span) -> Result<(), Problem> {
+    let board = &rules.board;
+    let rows: Vec<_> = span.text().split('/').collect();
+    if rows.len() != board.height as usize {
+        let message = format!(
+            "the board has {}, but this has {}",
+            wording::counted(board.height as usize, "rank"),
+            rows.len()
+        );
+        return bad(span, message, "write every rank from the top one down, with `/` between them");
+    }
+    let sorts = (0..rules.sort_count()).filter(|&sort| rules.layer_of(sort) == layer);
+    let letters: Vec<_> = sorts.map(|sort| (letter(rules, sort), sort)).collect();
+    for (rank, row) in (0..board.height).rev().zip(rows) {
+        let (mut rest, mut file) = (row, 0_i32);
+        while let Some(first) = rest.chars().next() {
+            let length = match first {
+                '1'..='9' => rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()),
+                '(' => rest.find(')').map_or(rest.len(), |end| end + 1),
+                _ => first.len_utf8(),
+            };
+            let (token, square) = (&rest[..length], board.square(file, rank));
+            let width = match (letters.iter().find(|(letter, _)| letter == token), square) {
+                _ if matches!(first, '1'..='9') => token.parse().unwrap_or(i32::MAX),
+                (Some(&(_, sort)), Some(square)) => {
+                    *setup.cell(layer, square) = Some(Piece::new(sort));
+                    1
+                }
+                (Some(_), None) if file < board.width => {
+                    return bad(
+                        &span.part(token),
+                        "this piece stands on a hole in the board",
+                        format!("write `{HOLE}` for a hole"),
+                    );
+                }
+                (found, None) if found.is_some() || first == HOLE => 1,
+                _ => {
+                    let known: Vec<_> = letters.iter().map(|(letter, _)| letter.as_str()).collect();
+                    let help = format!("write one of {}, or a number for empty squares", known.join(" "));
+                    return bad(
+                        &span.part(token),
+                        format!("`{token}` is no piece of the layer `{}`", rules.layers[layer]),
+                        help,
+                    );
+                }
+            };
+            (file, rest) = (file.saturating_add(width), &rest[length..]);
+        }
+        if file != board.width {
+            let message = format!(
+                "rank {} has {}, but the board is {} wide",
+                rank + 1,
+                wording::counted(file as usize, "square"),
+                board.width
+            );
+            return bad(
+                &span.part(row),
+                message,
+                "a letter is one square, and a number is that many empty squares",
+            );
+        }
+    }
+    Ok(())
+}

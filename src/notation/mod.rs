@@ -1,0 +1,23 @@
+//! Positions and moves as text, in and out. What is particular to a game comes from its rules.
+
+mod fields;
+mod layers;
+mod moves;
+mod numbered;
+mod pattern;
+mod position;
+
+pub use layers::letter;
+pub use moves::{fitting, is_move_like, move_text, split_moves};
+pub use position::{position_source, position_text, read_position, start};
+
+use crate::problem::{Code, Problem, Span};
+
+fn bad<T>(span: &Span, message: impl Into<String>, help: impl Into<String>) -> Result<T, Problem> {
+    Err(Problem::new(Code::BadPosition, message, help).at(span))
+}
+
+/// Word processors turn hyphens into dashes.
+fn plain_dashes(text: &str) -> String {
+    text.replace(['–', '—', '−', '‑'], "-")
+}

@@ -1,0 +1,174 @@
+//! The names that every variant has. A declared name hides one, so adding to them breaks no file.
+
+use super::*;
+use crate::board::{LONGEST_SIDE, Vector};
+
+use Type::{Directions, Number, Player, Squares};
+
+/// Each name, the types of its arguments, and how many of those are required.
+const SIGNATURES: &[(&str, &[Type], usize)] = &[
+    ("true", &[], 0),
+    ("false", &[], 0),
+    ("decided", &[], 0),
+    ("to_move", &[Player], 1),
+    ("clock", &[], 0),
+    ("move_number", &[], 0),
+    ("mover", &[], 0),
+    ("opponent", &[Player], 0),
+    ("next", &[Player], 0),
+    ("previous", &[Player], 0),
+    ("pieces", &[], 0),
+    ("friend", &[Player], 0),
+    ("enemy", &[Player], 0),
+    ("squares", &[], 0),
+    ("empty", &[], 0),
+    ("occupied", &[], 0),
+    ("light", &[], 0),
+    ("dark", &[], 0),
+    ("rank", &[Number, Player], 1),
+    ("last_rank", &[Player], 0),
+    ("file", &[Number], 1),
+    ("shift", &[Squares, Directions], 2),
+    ("ray", &[Squares, Directions, Squares], 2),
+    ("north", &[], 0),
+    ("east", &[], 0),
+    ("south", &[], 0),
+    ("west", &[], 0),
+    ("northeast", &[], 0),
+    ("northwest", &[], 0),
+    ("southeast", &[], 0),
+    ("southwest", &[], 0),
+    ("orthogonal", &[], 0),
+    ("diagonal", &[], 0),
+    ("forward", &[Player], 0),
+    ("backward", &[Player], 0),
+    ("left", &[Player], 0),
+    ("right", &[Player], 0),
+    ("sideways", &[Player], 0),
+    ("forward_diagonal", &[Player], 0),
+    ("backward_diagonal", &[Player], 0),
+    ("leap", &[Number, Number], 2),
+    ("offset", &[Number, Number, Player], 2),
+];
+
+/// These can only be looped over or counted.
+pub const COLLECTIONS: [&str; 5] = ["players", "layers", "lines", "candidates", "legal"];
+
+pub fn names<'a>() -> impl Iterator<Item = &'a str> {
+    SIGNATURES.iter().map(|&(name, ..)| name).chain(COLLECTIONS).chain(["count"])
+}
+
+pub fn compass(name: &str) -> Option<Vector> {
+    Some(match name {
+        "north" => Vector::NORTH,
+        "east" => Vector::EAST,
+        "south" => Vector::SOUTH,
+        "west" => Vector::WEST,
+        "northeast" => Vector(1, 1),
+        "northwest" => Vector(-1, 1),
+        "southeast" => Vector(1, -1),
+        "southwest" => Vector(-1, -1),
+        _ => return None,
+    })
+}
+
+impl Checker<'_> {
+    pub(super) fn builtin(
+        &mut self,
+        scope: &Scope,
+        name: &Word,
+        written: &[tree::Expression],
+    ) -> Option<Typed> {
+        if name.text == "count" {
+            return self.count(scope, name, written);
+        }
+        if COLLECTIONS.contains(&name.text.as_str()) {
+            return self.stray_collection(&name.span);
+        }
+        let Some(&(_, types, required)) = SIGNATURES.iter().find(|(known, ..)| *known == name.text) else {
+            return self.unknown(scope, scope.file, &name.text, &name.span);
+        };
+        let arguments = self.arguments(scope, &name.text, &name.span, written, types, required)?;
+        let argument = |index: usize| Box::new(arguments[index].clone());
+        // The player is always the last argument, and is the mover unless given.
+        let player =
+            || if arguments.len() == types.len() { argument(types.len() - 1) } else { Box::new(Expr::Mover) };
+        let relative = |vectors: &[Vector]| (Expr::Directions(vectors.to_vec(), Some(player())), Directions);
+        let absolute = |vectors| (Expr::Directions(vectors, None), Directions);
+        let pieces = self.scope_pieces(scope);
+        let friend = || Expr::Owned(Box::new(pieces.clone()), player());
+        let seats = self.rules.players.len();
+
+        let (expr, of) = match name.text.as_str() {
+            "true" | "false" => (Expr::Truth(name.text == "true"), Type::Truth),
+            "decided" => (Expr::Decided, Type::Truth),
+            "to_move" => (Expr::ToMove(player()), Type::Truth),
+            "clock" => (self.using(Field::Clock, Expr::Clock), Number),
+            "move_number" => (self.using(Field::MoveNumber, Expr::MoveNumber), Number),
+            "mover" => (Expr::Mover, Player),
+            "opponent" if seats != 2 => {
+                let message = format!("`opponent` needs two players, and this variant has {seats}");
+                return self.fail(
+                    Code::Misplaced,
+                    &name.span,
+                    message,
+                    "write `next`, `previous` or `enemy`",
+                );
+            }
+            "opponent" | "next" => (Expr::Seat(player(), 1), Player),
+            "previous" => (Expr::Seat(player(), seats - 1), Player),
+            "pieces" => (pieces, Type::Pieces),
+            "friend" => (friend(), Type::Pieces),
+            "enemy" => (pieces.clone().combine(SetOperator::Except, friend()), Type::Pieces),
+            "squares" => (Expr::Squares(self.rules.board.squares), Squares),
+            "empty" => (self.empty(scope), Squares),
+            "occupied" => (Expr::SquaresOf(Box::new(pieces)), Squares),
+            "light" => (Expr::Squares(self.rules.board.select(|file, rank| (file + rank) % 2 == 1)), Squares),
+            "dark" => (Expr::Squares(self.rules.board.select(|file, rank| (file + rank) % 2 == 0)), Squares),
+            "rank" => (Expr::Rank(Some(argument(0)), player()), Squares),
+            "last_rank" => (Expr::Rank(None, player()), Squares),
+            "file" => (Expr::File(argument(0)), Squares),
+            "shift" => (Expr::Shift(argument(0), argument(1)), Squares),
+            "ray" => {
+                let through = arguments.get(2).cloned().unwrap_or_else(|| self.empty(scope));
+                (Expr::Ray(Box::new([*argument(0), *argument(1), through])), Squares)
+            }
+            "orthogonal" => absolute(Vector(1, 0).symmetries()),
+            "diagonal" => absolute(Vector(1, 1).symmetries()),
+            "forward" => relative(&[Vector::NORTH]),
+            "backward" => relative(&[Vector::SOUTH]),
+            "left" => relative(&[Vector::WEST]),
+            "right" => relative(&[Vector::EAST]),
+            "sideways" => relative(&[Vector::WEST, Vector::EAST]),
+            "forward_diagonal" => relative(&[Vector(-1, 1), Vector(1, 1)]),
+            "backward_diagonal" => relative(&[Vector(-1, -1), Vector(1, -1)]),
+            "leap" => absolute(self.vector(scope, name, written)?.symmetries()),
+            "offset" => relative(&[self.vector(scope, name, written)?]),
+            point => absolute(compass(point).into_iter().collect()),
+        };
+        Some(Typed::new(expr, of))
+    }
+
+    pub(super) fn scope_pieces(&self, scope: &Scope) -> Expr {
+        Expr::Sorts(scope.layers.iter().fold(0, |sorts, &layer| sorts | self.rules.layer_sorts(layer)))
+    }
+
+    pub(super) fn empty(&self, scope: &Scope) -> Expr {
+        Expr::Not(Box::new(Expr::SquaresOf(Box::new(self.scope_pieces(scope)))))
+    }
+
+    /// What a rule depends on has to be written in the position, or it would be lost.
+    pub(super) fn using<T>(&mut self, field: Field, user: T) -> T {
+        self.fields_used.push(field);
+        user
+    }
+
+    fn vector(&mut self, scope: &Scope, name: &Word, written: &[tree::Expression]) -> Option<Vector> {
+        let parts = self.each(&written[..2], |this, part| this.fixed_number(scope, part))?;
+        if parts == [0, 0] || parts.iter().any(|part| part.unsigned_abs() >= LONGEST_SIDE.unsigned_abs()) {
+            let help = format!("give two numbers from -{0} to {0}, not both 0", LONGEST_SIDE - 1);
+            return self.fail(Code::BadValue, &name.span, "this step leads nowhere on any board", help);
+        }
+        Some(Vector(parts[0], parts[1]))
+    }
+}

@@ -1,0 +1,202 @@
+//! The clauses of rules, and invariants and situations.
+
+use super::*;
+use crate::syntax::tree::{Clause, Expression};
+
+impl Checker<'_> {
+    pub(super) fn statements(&mut self) {
+        for &(id, declaration) in &self.merged.in_force {
+            let scope = self.scope_of(id);
+            match &declaration.body {
+                Body::Rule(rule) => {
+                    let guard = rule.guard.as_ref().and_then(|guard| self.typed(&scope, guard, Type::Truth));
+                    self.clauses(&scope, guard.as_ref(), &rule.clauses);
+                }
+                Body::Invariant(claim) => {
+                    let invariant = self.claim(&scope, claim);
+                    self.rules.invariants.extend(invariant);
+                }
+                Body::Situation(claim) => {
+                    let situation = self.claim(&scope, claim);
+                    self.rules.situations.extend(situation);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn claim(&mut self, scope: &Scope, claim: &tree::Claim) -> Option<Ruled<Claim>> {
+        let scope = &if claim.per_move { with_move(scope) } else { scope.clone() };
+        let given = self.condition(scope, claim.given.as_ref());
+        let expected = self.each(&claim.expected, |this, test| {
+            Some((this.typed(scope, test, Type::Truth)?, test.span.clone()))
+        });
+        Some(Ruled {
+            rule: scope.rule,
+            it: Claim { per_move: claim.per_move, given: given?, expected: expected? },
+        })
+    }
+
+    fn clauses(&mut self, scope: &Scope, guard: Option<&Expr>, clauses: &[Clause]) {
+        self.each(clauses, |this, clause| this.clause(scope, guard, clause));
+    }
+
+    fn clause(&mut self, scope: &Scope, guard: Option<&Expr>, clause: &Clause) -> Option<()> {
+        let rule = scope.rule;
+        let guarded = |condition: Expr| condition.provided(guard.cloned());
+        match clause {
+            Clause::For { variable, values, clauses } => {
+                let (Domain::List(members), of) = self.domain(scope, values)? else {
+                    let help = "give `players`, `layers` or a list such as [east, west]";
+                    return self.fail(
+                        Code::Type,
+                        &values.span,
+                        "clauses can be repeated only over a list",
+                        help,
+                    );
+                };
+                for member in members {
+                    self.expand(&values.span)?;
+                    self.clauses(&scope.with(&variable.text, Some(Typed::new(member, of))), guard, clauses);
+                }
+            }
+            Clause::Movement { pieces, class, path, effects } => {
+                let class = class.as_ref().and_then(|class| self.class(&class.text, &class.span));
+                let sorts = self.fixed_sorts(scope, pieces)?;
+                for kind in self.rules.kinds_in(sorts) {
+                    self.movement(scope, guard, (kind, sorts), class, path, effects);
+                }
+            }
+            Clause::Action { name, condition, effects } => {
+                let (condition, effects) =
+                    (self.condition(scope, condition.as_ref()), self.effects(scope, effects));
+                let paths = vec![Ruled { rule, it: Path::If(guarded(condition?)) }];
+                let class = self.class(&name.text, &name.span);
+                self.rules.families.push(Family { kind: None, class, paths, effects: effects? });
+            }
+            Clause::NeverMove(pieces) | Clause::NeverCapture(pieces) => {
+                let mut it = self.typed(scope, pieces, Type::Pieces)?;
+                if let Some(guard) = guard {
+                    it = Expr::If(Box::new([guard.clone(), it, Expr::Sorts(0)]));
+                }
+                match clause {
+                    Clause::NeverMove(_) => self.rules.never_moved.push(Ruled { rule, it }),
+                    _ => self.rules.never_captured.push(Ruled { rule, it }),
+                }
+            }
+            Clause::Trigger { occasion, pieces, condition, effects } => {
+                let mut it = self.trigger(scope, *occasion, pieces.as_ref(), condition.as_ref(), effects)?;
+                it.condition = guarded(it.condition);
+                self.rules.triggers.push(Ruled { rule, it });
+            }
+            Clause::Forbid(condition) => {
+                let it = guarded(self.typed(&with_move(scope), condition, Type::Truth)?);
+                self.rules.bans.push(Ruled { rule, it });
+            }
+            Clause::Must { duty, condition } => {
+                let condition = self.condition(scope, condition.as_ref());
+                let score = match duty {
+                    tree::Duty::Class(name) => Expr::Property(
+                        Box::new(Expr::Variable(MOVE)),
+                        Property::IsClass(self.class(&name.text, &name.span)?),
+                    ),
+                    tree::Duty::SoThat(test) => self.typed(&with_move(scope), test, Type::Truth)?,
+                    tree::Duty::Maximize(score) => self.typed(&with_move(scope), score, Type::Number)?,
+                };
+                self.rules.duties.push(Ruled { rule, it: Duty { condition: guarded(condition?), score } });
+            }
+            Clause::Ending(ending) => {
+                let mut it = self.ending(scope, ending)?;
+                it.condition = guarded(it.condition);
+                self.rules.endings.push(Ruled { rule, it });
+            }
+            Clause::Claim(condition) => {
+                let scope = scope.with("occurrences", Some(Typed::new(Expr::Occurrences, Type::Number)));
+                let condition = guarded(self.typed(&scope, condition, Type::Truth)?);
+                self.rules.claims.push(Ruled { rule, it: Ending { condition, verdict: Verdict::Draw } });
+            }
+            Clause::Require { condition, otherwise } => {
+                let broken = guarded(Expr::Not(self.boxed(scope, condition, Type::Truth)?));
+                let complaint = otherwise.as_ref().map_or_else(
+                    || format!("it breaks the rule `{}`", self.rules.statements[rule].name),
+                    |words| words.text.clone(),
+                );
+                self.rules.requirements.push(Ruled {
+                    rule,
+                    it: Requirement { condition: Expr::Not(Box::new(broken)), complaint },
+                });
+            }
+        }
+        Some(())
+    }
+
+    pub(super) fn ending(&mut self, scope: &Scope, ending: &tree::Ending) -> Option<Ending> {
+        let condition = self.condition(scope, ending.condition.as_ref());
+        let verdict =
+            ending.verdict.try_map(|player| self.typed(scope, player, Type::Player).ok_or(())).ok()?;
+        Some(Ending { condition: condition?, verdict })
+    }
+
+    fn movement(
+        &mut self,
+        scope: &Scope,
+        guard: Option<&Expr>,
+        (kind, sorts): (KindId, Sorts),
+        class: Option<ClassId>,
+        path: &tree::Path,
+        effects: &[tree::Effect],
+    ) -> Option<()> {
+        let mut scope = scope.clone();
+        scope.layers = vec![self.rules.kinds[kind].layer];
+        let (path, effects) = (self.whole_path(&scope, path), self.effects(&with_piece(&scope), effects));
+        let (path, effects) = (path?, effects?);
+
+        let barred =
+            (0..self.rules.players.len()).filter(|&player| sorts >> self.rules.sort(kind, player) & 1 == 0);
+        let is_not =
+            |player| Expr::Not(Box::new(Expr::Same(Box::new(Expr::Mover), Box::new(Expr::Player(player)))));
+        let stages = barred.map(is_not).chain(guard.cloned()).map(Path::If).chain([path]);
+        let path = Ruled { rule: scope.rule, it: Path::Sequence(stages.collect()) };
+
+        let is_shared = |family: &&mut Family| {
+            family.kind == Some(kind) && family.class == class && family.effects.is_empty()
+        };
+        match self.rules.families.iter_mut().find(is_shared).filter(|_| effects.is_empty()) {
+            Some(family) => family.paths.push(path),
+            None => self.rules.families.push(Family { kind: Some(kind), class, paths: vec![path], effects }),
+        }
+        Some(())
+    }
+
+    fn trigger(
+        &mut self,
+        scope: &Scope,
+        occasion: Occasion,
+        pieces: Option<&Expression>,
+        condition: Option<&Expression>,
+        effects: &[tree::Effect],
+    ) -> Option<Trigger> {
+        let has_piece = !matches!(occasion, Occasion::ActionEnds | Occasion::TurnEnds);
+        let mut scope = if has_piece { with_piece(scope) } else { scope.clone() };
+        scope.in_trigger = has_piece;
+        let pieces =
+            pieces.map_or(Some(self.scope_pieces(&scope)), |pieces| self.typed(&scope, pieces, Type::Pieces));
+        let (condition, effects) = (self.condition(&scope, condition), self.effects(&scope, effects));
+        let fits = Expr::Fits(Box::new(Expr::Variable(PIECE)), Box::new(pieces?));
+        Some(Trigger {
+            occasion,
+            condition: condition?.provided(has_piece.then_some(fits)),
+            effects: effects?,
+        })
+    }
+}
+
+pub fn with_move(scope: &Scope) -> Scope {
+    scope.with_slot("move", MOVE, Type::Move)
+}
+
+fn with_piece(scope: &Scope) -> Scope {
+    let squares =
+        scope.with_slot("origin", ORIGIN, Type::Squares).with_slot("destination", DESTINATION, Type::Squares);
+    squares.with_slot("piece", PIECE, Type::Piece)
+}

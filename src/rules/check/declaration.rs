@@ -1,0 +1,310 @@
+//! Gives a meaning to every declared name, before any rule is looked into.
+
+use super::*;
+use crate::syntax::tree::{Clause, Declaration, OptionValues};
+
+const MOST_OPTION_VALUES: i64 = 1000;
+
+impl<'a> Checker<'a> {
+    pub(super) fn declare(&mut self, choices: &[OptionChoice]) -> Option<()> {
+        let in_force = &self.merged.in_force;
+        for &(id, declaration) in in_force {
+            self.declare_statement(id, declaration);
+        }
+        for &(id, declaration) in
+            in_force.iter().filter(|(_, declaration)| matches!(declaration.body, Body::Layer))
+        {
+            self.name(id, Meaning::Value(Typed::new(Expr::Layer(self.rules.layers.len()), Type::Layer)));
+            self.rules.layers.push(declaration.label.name.clone());
+            self.layer_homes.push(self.merged.entries[id].homes.clone());
+        }
+        let is_complete =
+            self.each(in_force, |this, &(id, declaration)| this.declare_one(id, declaration, choices));
+        self.check_choices(choices);
+        is_complete?;
+        let span = self.rules.span.clone();
+        if self.rules.kinds.is_empty() {
+            return self.fail(
+                Code::Missing,
+                &span,
+                "this variant has no pieces",
+                "declare one: piece stone \"S\"",
+            );
+        }
+        if self.rules.sort_count() > MOST_SORTS || self.rules.tags.len() > MOST_TAGS {
+            let help =
+                format!("kinds of piece times players may be {MOST_SORTS} at most, and tags {MOST_TAGS}");
+            return self.fail(
+                Code::Limit,
+                &span,
+                "this variant has too many kinds of piece, or too many tags",
+                help,
+            );
+        }
+        Some(())
+    }
+
+    fn name(&mut self, id: EntryId, meaning: Meaning<'a>) {
+        let label = self.merged.entries[id].label;
+        self.add_symbol(&label.name, &label.span, Symbol { meaning, entry: Some(id) });
+    }
+
+    fn declare_statement(&mut self, id: EntryId, declaration: &Declaration) {
+        let standing = match &declaration.body {
+            _ if self.merged.entries[id].within.is_some() => return,
+            Body::Rule(rule) => rule.standing,
+            Body::Invariant(_) | Body::Situation(_) | Body::Definition { .. } | Body::Path { .. } => None,
+            _ => return,
+        };
+        let Declaration { label, sentence, body, .. } = declaration;
+        if matches!(body, Body::Rule(_)) && standing.is_none() {
+            let help = "after its name write `stated` (the game's description says it), `inferred` (it follows) \
+                        or `house` (you chose it)";
+            self.complain(
+                Code::Missing,
+                &label.span,
+                format!("the rule `{}` has no standing", label.name),
+                help,
+            );
+        }
+        if matches!(body, Body::Rule(_)) && sentence.is_empty() {
+            let help = "say it in words on the line above, after `///`: players will be shown that sentence";
+            self.complain(
+                Code::Missing,
+                &label.span,
+                format!("the rule `{}` has no sentence", label.name),
+                help,
+            );
+        }
+        self.statement_of.insert(id, self.rules.statements.len());
+        self.rules.statements.push(Statement {
+            what: body.category().word(),
+            name: label.name.clone(),
+            sentence: sentence.clone(),
+            standing,
+            span: label.span.clone(),
+        });
+    }
+
+    /// The statement that answers for a declaration: its own, or that of the rule in which it stands.
+    pub(super) fn scope_of(&self, id: EntryId) -> Scope {
+        let entry = &self.merged.entries[id];
+        self.scope(
+            entry.file,
+            self.statement_of.get(&entry.within.unwrap_or(id)).copied().unwrap_or_default(),
+        )
+    }
+
+    fn declare_one(
+        &mut self,
+        id: EntryId,
+        declaration: &'a Declaration,
+        choices: &[OptionChoice],
+    ) -> Option<()> {
+        let name = declaration.label.name.clone();
+        let value = |expr, of| Meaning::Value(Typed::new(expr, of));
+        let meaning = match &declaration.body {
+            Body::Layer | Body::Invariant(_) | Body::Situation(_) => return Some(()),
+            Body::Rule(rule) => {
+                self.declare_classes(&rule.clauses);
+                return Some(());
+            }
+            Body::Option { values, standing } => {
+                self.declare_option(declaration, values, *standing, choices)?
+            }
+            Body::Piece { letter, figures, unlettered, layer } => {
+                let layer = self.home_layer(id, layer.as_ref())?;
+                let letter = self.piece_letter(letter, layer);
+                let figures = figures.as_ref().map(|figures| figures.text.clone()).unwrap_or_default();
+                self.rules.kinds.push(Kind { name, layer, letter, figures, unlettered: *unlettered });
+                value(Expr::Kind(self.rules.kinds.len() - 1), Type::Kind)
+            }
+            Body::Tag { layer, letters } => {
+                let layer = self.home_layer(id, layer.as_ref())?;
+                let letters = self.tag_letters(letters);
+                self.rules.tags.push(Tag { name, layer, letters });
+                value(Expr::Tagged(self.rules.tags.len() - 1), Type::Pieces)
+            }
+            Body::Mark { fleeting } => {
+                self.rules.marks.push(Mark { name, fleeting: *fleeting });
+                value(Expr::Mark(self.rules.marks.len() - 1), Type::Squares)
+            }
+            Body::Counter { per_player, initial } => {
+                let first = self.rules.counter_cells();
+                let cells = first..first + if *per_player { self.rules.players.len() } else { 1 };
+                self.rules.counters.push(CounterInfo { name, initial: *initial, cells });
+                Meaning::Counter(self.rules.counters.len() - 1)
+            }
+            Body::Path { parameters, path } => Meaning::Path(id, parameters, path),
+            Body::Definition { parameters, result, value } => {
+                Meaning::Definition(self.declare_definition(id, parameters, result.as_ref(), value))
+            }
+        };
+        self.name(id, meaning);
+        Some(())
+    }
+
+    fn declare_classes(&mut self, clauses: &[Clause]) {
+        for clause in clauses {
+            match clause {
+                Clause::For { clauses, .. } => self.declare_classes(clauses),
+                Clause::Movement { class: Some(name), .. } | Clause::Action { name, .. }
+                    if !self.rules.classes.contains(&name.text) =>
+                {
+                    let meaning = Meaning::Class(self.rules.classes.len());
+                    self.add_symbol(&name.text, &name.span, Symbol { meaning, entry: None });
+                    self.rules.classes.push(name.text.clone());
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn home_layer(&mut self, id: EntryId, named: Option<&tree::Reference>) -> Option<LayerId> {
+        let scope = self.scope_of(id);
+        let label = self.merged.entries[id].label;
+        match (named, scope.layers.as_slice()) {
+            (Some(reference), _) => self.layer(&scope, reference),
+            (None, &[only]) => Some(only),
+            (None, layers) => {
+                let names: Vec<_> =
+                    layers.iter().map(|&layer| format!("on {}", self.rules.layers[layer])).collect();
+                let help = match layers {
+                    [] => "declare one first: layer stones".to_owned(),
+                    _ => format!("add {}", wording::quoted_list(&names, "or")),
+                };
+                self.fail(Code::Missing, &label.span, format!("`{}` needs a layer", label.name), help)
+            }
+        }
+    }
+
+    pub(super) fn layer(&mut self, scope: &Scope, reference: &tree::Reference) -> Option<LayerId> {
+        match self.resolve(scope, reference)? {
+            Meaning::Value(Typed { expr: Expr::Layer(layer), .. }) => Some(layer),
+            _ => {
+                let help =
+                    wording::suggest_or_list(&reference.name, self.rules.layers.iter().map(String::as_str));
+                self.fail(Code::Type, &reference.span, format!("`{}` is not a layer", reference.name), help)
+            }
+        }
+    }
+
+    pub(super) fn letter(
+        &mut self,
+        word: &Word,
+        is_allowed: fn(&char) -> bool,
+        phrase: &str,
+    ) -> Option<char> {
+        word.text.parse().ok().filter(is_allowed).or_else(|| {
+            let message = format!("\"{}\" is not {phrase}", word.text);
+            self.fail(
+                Code::BadValue,
+                &word.span,
+                message,
+                format!("write {phrase}, from the English alphabet"),
+            )
+        })
+    }
+
+    fn piece_letter(&mut self, word: &Word, layer: LayerId) -> char {
+        let Some(letter) = self.letter(word, char::is_ascii_uppercase, "one capital letter") else {
+            return '?';
+        };
+        if let Some(other) = self.rules.kinds.iter().find(|kind| kind.layer == layer && kind.letter == letter)
+        {
+            let message = format!("the letter {letter} already stands for `{}`", other.name);
+            self.complain(
+                Code::Duplicate,
+                &word.span,
+                message,
+                "each piece of a layer needs a letter of its own",
+            );
+        }
+        letter
+    }
+
+    fn tag_letters(&mut self, written: &[(Word, Word)]) -> Vec<(char, crate::board::Square)> {
+        let mut letters = Vec::new();
+        for (word, square) in written {
+            let letter = self.letter(word, char::is_ascii_alphabetic, "one letter");
+            let Some(pair) = letter.zip(self.square(&square.text, &square.span)) else { continue };
+            if letters.iter().any(|&(letter, square)| letter == pair.0 || square == pair.1) {
+                let message = "this letter or its square is already in the list";
+                self.complain(Code::Duplicate, &word.span, message, "give each square one letter of its own");
+            }
+            letters.push(pair);
+        }
+        letters
+    }
+
+    fn declare_option(
+        &mut self,
+        declaration: &Declaration,
+        values: &OptionValues,
+        standing: Option<Standing>,
+        choices: &[OptionChoice],
+    ) -> Option<Meaning<'a>> {
+        let name = declaration.label.name.clone();
+        let (default, texts): (String, Vec<String>) = match values {
+            OptionValues::Words(words) => {
+                (words[0].text.clone(), words.iter().map(|word| word.text.clone()).collect())
+            }
+            OptionValues::Range { default, least, most } => {
+                if !(least..=most).contains(&&default.value)
+                    || i64::from(*most) - i64::from(*least) >= MOST_OPTION_VALUES
+                {
+                    let help = format!(
+                        "write the default, then a range of at most {MOST_OPTION_VALUES} numbers that holds it: 2 (2 to 8)"
+                    );
+                    return self.fail(
+                        Code::BadValue,
+                        &default.span,
+                        "this option's range does not fit",
+                        help,
+                    );
+                }
+                (default.value.to_string(), (*least..=*most).map(|number| number.to_string()).collect())
+            }
+        };
+        let mut value = default.clone();
+        if let Some(choice) = choices.iter().rfind(|choice| choice.name.text() == name) {
+            let chosen = choice.value.text();
+            if texts.iter().any(|text| text == chosen) {
+                chosen.clone_into(&mut value);
+            } else {
+                let help = match values {
+                    OptionValues::Range { least, most, .. } => {
+                        format!("write a number from {least} to {most}")
+                    }
+                    OptionValues::Words(_) => {
+                        wording::suggest_or_list(chosen, texts.iter().map(String::as_str))
+                    }
+                };
+                self.complain(Code::BadOption, &choice.value, format!("`{name}` cannot be `{chosen}`"), help);
+            }
+        }
+        let meaning = match value.parse() {
+            Ok(number) => Meaning::Value(Typed::new(Expr::Number(number), Type::Number)),
+            Err(_) => Meaning::Option(self.rules.options.len()),
+        };
+        let sentence = declaration.sentence.clone();
+        self.rules.options.push(OptionInfo { name, default, values: texts, value, sentence, standing });
+        Some(meaning)
+    }
+
+    fn check_choices(&mut self, choices: &[OptionChoice]) {
+        for choice in choices {
+            let (name, names) =
+                (choice.name.text(), self.rules.options.iter().map(|option| option.name.as_str()));
+            if !names.clone().any(|known| known == name) {
+                let help = wording::suggest_or_list(name, names);
+                self.complain(
+                    Code::BadOption,
+                    &choice.name,
+                    format!("`{}` has no option `{name}`", self.rules.name),
+                    help,
+                );
+            }
+        }
+    }
+}

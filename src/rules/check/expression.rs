@@ -1,0 +1,187 @@
+//! Expressions other than operators and loops.
+
+use super::*;
+use crate::{
+    board::{Bits, SquareSet},
+    syntax::tree::{Expression, Form},
+};
+
+const PROPERTIES: [(Type, &str, Property, Type); 10] = [
+    (Type::Piece, "kind", Property::Kind, Type::Kind),
+    (Type::Piece, "layer", Property::Layer, Type::Layer),
+    (Type::Piece, "owner", Property::Owner, Type::Player),
+    (Type::Piece, "square", Property::Square, Type::Squares),
+    (Type::Move, "origin", Property::Origin, Type::Squares),
+    (Type::Move, "destination", Property::Destination, Type::Squares),
+    (Type::Move, "piece", Property::Piece, Type::Pieces),
+    (Type::Move, "captured", Property::Captured, Type::Pieces),
+    (Type::Move, "moved", Property::Moved, Type::Pieces),
+    (Type::Move, "ends_turn", Property::EndsTurn, Type::Truth),
+];
+
+impl<'a> Checker<'a> {
+    pub(super) fn expression(&mut self, scope: &Scope, expression: &Expression) -> Option<Typed> {
+        crate::stack::with_room(|| self.form(scope, expression))
+    }
+
+    fn form(&mut self, scope: &Scope, Expression { form, span }: &Expression) -> Option<Typed> {
+        match form {
+            Form::Number(number) => Some(Typed::new(Expr::Number(*number), Type::Number)),
+            Form::Square(name) => {
+                Some(Typed::new(Expr::Squares(SquareSet::single(self.square(name, span)?)), Type::Squares))
+            }
+            Form::Name(name, arguments) => self.named(scope, name, arguments),
+            Form::Member(owner, name, arguments) => self.member(scope, owner, name, arguments),
+            Form::List(_) => self.stray_collection(span),
+            Form::Not(operand) => {
+                let value = self.expression(scope, operand)?;
+                let of = if value.of.is_set() { Type::Squares } else { Type::Truth };
+                Some(Typed::new(Expr::Not(Box::new(self.convert(value, of, &operand.span)?)), of))
+            }
+            Form::Some(operand) => {
+                Some(Typed::new(self.measure(scope, Quantifier::Any, operand)?, Type::Truth))
+            }
+            Form::Binary(operator, left, right) => self.binary(scope, *operator, left, right),
+            Form::Quantified { quantifier, variable, domain, body } => {
+                self.quantified(scope, *quantifier, variable, domain, body)
+            }
+            Form::If(parts) => {
+                let condition = self.typed(scope, &parts[0], Type::Truth);
+                let (then, otherwise, of) = self.alike(scope, &parts[1], &parts[2])?;
+                if !matches!(of, Type::Truth | Type::Number | Type::Squares | Type::Pieces) {
+                    let help =
+                        "it can give a condition, a number, squares or pieces: move the `if` further out";
+                    return self.fail(Code::Type, span, format!("`if` cannot give {}", of.phrase()), help);
+                }
+                Some(Typed::new(Expr::If(Box::new([condition?, then, otherwise])), of))
+            }
+            Form::After(chosen, body) => {
+                let (chosen, value) = (self.boxed(scope, chosen, Type::Move), self.expression(scope, body)?);
+                let of = match value.of {
+                    Type::Number => Type::Number,
+                    other if other.is_set() => Type::Squares,
+                    _ => Type::Truth,
+                };
+                let body = Box::new(self.convert(value, of, &body.span)?);
+                Some(Typed::new(Expr::After { chosen: chosen?, body, rule: scope.rule }, of))
+            }
+            Form::Suppose(effects, test) => {
+                let mut inner = scope.clone();
+                inner.in_suppose = true;
+                let (effects, test) = (self.effects(&inner, effects), self.boxed(scope, test, Type::Truth));
+                Some(Typed::new(
+                    Expr::Suppose { effects: effects?, test: test?, rule: scope.rule },
+                    Type::Truth,
+                ))
+            }
+        }
+    }
+
+    /// Two expressions, converted to one type.
+    pub(super) fn alike(
+        &mut self,
+        scope: &Scope,
+        left: &Expression,
+        right: &Expression,
+    ) -> Option<(Expr, Expr, Type)> {
+        let (first, second) = (self.expression(scope, left), self.expression(scope, right));
+        self.unify((first?, &left.span), (second?, &right.span))
+    }
+
+    pub(super) fn unify(
+        &mut self,
+        left: (Typed, &Span),
+        right: (Typed, &Span),
+    ) -> Option<(Expr, Expr, Type)> {
+        let of = if right.0.of == Type::Truth && left.0.of.is_set() {
+            Type::Truth
+        } else {
+            left.0.of.common(right.0.of)
+        };
+        Some((self.convert(left.0, of, left.1)?, self.convert(right.0, of, right.1)?, of))
+    }
+
+    fn named(&mut self, scope: &Scope, name: &Word, arguments: &[Expression]) -> Option<Typed> {
+        if let Some(local) = scope.local(&name.text) {
+            return self.meaning(scope, Meaning::Value(local.clone()?), name, arguments);
+        }
+        match self.find(scope.file, &name.text, &name.span) {
+            Some(meaning) => self.meaning(scope, meaning?, name, arguments),
+            None => self.builtin(scope, name, arguments),
+        }
+    }
+
+    fn meaning(
+        &mut self,
+        scope: &Scope,
+        meaning: Meaning<'a>,
+        name: &Word,
+        arguments: &[Expression],
+    ) -> Option<Typed> {
+        let text = &name.text;
+        let (what, help) = match meaning {
+            Meaning::Value(value) => {
+                return self.arguments(scope, text, &name.span, arguments, &[], 0).map(|_| value);
+            }
+            Meaning::Definition(id) => return self.call(scope, id, name, arguments),
+            Meaning::Counter(id) => {
+                let types: &[Type] =
+                    if self.rules.counters[id].cells.len() > 1 { &[Type::Player] } else { &[] };
+                let player = self
+                    .arguments(scope, text, &name.span, arguments, types, types.len())?
+                    .pop()
+                    .map(Box::new);
+                return Some(Typed::new(Expr::Counter(Counter { id, player }), Type::Number));
+            }
+            Meaning::Option(id) => {
+                ("an option", format!("test it: {text} is {}", self.rules.options[id].default))
+            }
+            Meaning::Class(_) => {
+                ("a class of move", format!("write `move is {text}` or `candidates(mover, {text})`"))
+            }
+            Meaning::Path(..) => ("a path", "use it in a movement, after `moves:`".to_owned()),
+        };
+        self.fail(
+            Code::Misplaced,
+            &name.span,
+            format!("`{text}` is {what}, which has no value by itself"),
+            help,
+        )
+    }
+
+    fn member(
+        &mut self,
+        scope: &Scope,
+        owner: &Expression,
+        name: &Word,
+        arguments: &[Expression],
+    ) -> Option<Typed> {
+        if let Form::Name(variant, _) = &owner.form
+            && let Some(file) = self.ancestor_with(scope, &variant.text, &name.text)
+        {
+            let meaning = self
+                .find(file, &name.text, &name.span)
+                .unwrap_or_else(|| self.unknown(scope, file, &name.text, &name.span));
+            return self.meaning(scope, meaning?, name, arguments);
+        }
+        let value = self.expression(scope, owner)?;
+        let properties = PROPERTIES.iter().filter(|property| property.0 == value.of);
+        let Some(&(.., property, of)) = properties.clone().find(|property| property.1 == name.text) else {
+            let help = match value.of {
+                Type::Piece | Type::Move => {
+                    wording::suggest_or_list(&name.text, properties.map(|property| property.1))
+                }
+                _ => "only a move or one piece has properties; get one with `any x in …:` or `for x in …`"
+                    .to_owned(),
+            };
+            return self.fail(
+                Code::UnknownName,
+                &name.span,
+                format!("there is no `.{}` of {}", name.text, value.of.phrase()),
+                help,
+            );
+        };
+        self.arguments(scope, &name.text, &name.span, arguments, &[], 0)?;
+        Some(Typed::new(Expr::Property(Box::new(value.expr), property), of))
+    }
+}

@@ -1,0 +1,60 @@
+//! What a variant as a whole leaves out, or declares in vain.
+
+use super::*;
+use crate::syntax::tree::Category;
+
+impl Checker<'_> {
+    pub(super) fn lint(&mut self) {
+        // A faulty clause is left out of the rules, which would look like a gap here.
+        if !self.problems.is_empty() {
+            return;
+        }
+        let span = self.rules.span.clone();
+        if self.rules.families.is_empty() {
+            let help = "give a piece a movement, inside a rule: PIECE moves: step forward to empty";
+            self.complain(Code::Missing, &span, "nothing can move in this variant", help);
+        }
+        if self.rules.no_move_endings.is_empty() {
+            let help = "say it inside a rule: with no move { mover loses }";
+            self.complain(
+                Code::Missing,
+                &span,
+                "nothing says what happens to a player who has no move",
+                help,
+            );
+        }
+        for &(id, declaration) in &self.merged.in_force {
+            let (entry, name) = (&self.merged.entries[id], &declaration.label.name);
+            let (message, help) = match entry.category {
+                _ if entry.file != self.lineage.last() => continue,
+                Category::Option
+                | Category::Tag
+                | Category::Mark
+                | Category::Counter
+                | Category::Path
+                | Category::Definition
+                    if !self.used.contains(&id) =>
+                {
+                    (
+                        format!("nothing uses the {} `{name}`", entry.category.word()),
+                        "use it in a rule, or delete it",
+                    )
+                }
+                Category::Piece if !self.can_move(name) && !self.used.contains(&id) => (
+                    format!("no rule speaks of the piece `{name}`"),
+                    "say how it moves, inside a rule: PIECE moves: …",
+                ),
+                _ => continue,
+            };
+            self.rules.warnings.push(Problem::new(Code::Unused, message, help).at(&declaration.label.span));
+        }
+    }
+
+    fn can_move(&self, piece: &str) -> bool {
+        self.rules
+            .families
+            .iter()
+            .filter_map(|family| family.kind)
+            .any(|kind| self.rules.kinds[kind].name == piece)
+    }
+}

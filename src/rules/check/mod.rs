@@ -1,0 +1,173 @@
+//! Resolves names and checks types. A method that returns `None` has already reported why.
+
+mod builtin;
+mod clause;
+mod declaration;
+mod definition;
+mod domain;
+mod effect;
+mod expression;
+mod lint;
+mod names;
+mod notation;
+mod operator;
+mod order;
+mod path;
+mod setting;
+mod types;
+
+use std::collections::{HashMap, HashSet};
+
+use super::{
+    lineage::{FileId, Lineage},
+    merge::{EntryId, Merged},
+    *,
+};
+use crate::{
+    board::Board,
+    problem::{Code, Error, Problem, Span, wording},
+    syntax::tree::{self, Body, Word},
+};
+use names::{Meaning, Scope, Symbol};
+use types::Typed;
+
+struct Checker<'a> {
+    lineage: &'a Lineage,
+    merged: &'a Merged<'a>,
+    rules: Rules,
+    problems: Vec<Problem>,
+    symbols: HashMap<String, Vec<Symbol<'a>>>,
+    statement_of: HashMap<EntryId, RuleId>,
+    /// The file that declares each layer.
+    layer_homes: Vec<Vec<FileId>>,
+    definitions: Vec<definition::Pending<'a>>,
+    /// The paths being expanded, innermost last.
+    open_paths: Vec<EntryId>,
+    /// Counts what `path` and `for` expand to, which can grow without the file growing.
+    expanded: usize,
+    fields_used: Vec<Field>,
+    used: HashSet<EntryId>,
+}
+
+/// Fails at once without a board and players. Other problems are returned with what could be checked.
+pub fn check<'a>(
+    lineage: &'a Lineage,
+    merged: &'a Merged<'a>,
+    choices: &[OptionChoice],
+    problems: Vec<Problem>,
+) -> Result<(Rules, Vec<Problem>), Error> {
+    let mut checker = Checker {
+        lineage,
+        merged,
+        rules: blank_rules(&lineage.files[lineage.last()]),
+        problems,
+        symbols: HashMap::new(),
+        statement_of: HashMap::new(),
+        layer_homes: Vec::new(),
+        definitions: Vec::new(),
+        open_paths: Vec::new(),
+        expanded: 0,
+        fields_used: Vec::new(),
+        used: HashSet::new(),
+    };
+    let settings = checker.settle();
+    if checker.board_and_players(&settings).and_then(|()| checker.declare(choices)).is_none() {
+        return Err(
+            Error::unless_empty(checker.problems).expect_err("`None` means that a problem was reported")
+        );
+    }
+    for id in 0..checker.definitions.len() {
+        checker.define(id);
+    }
+    checker.statements();
+    checker.order_triggers();
+    checker.other_settings(&settings);
+    checker.notation(&settings);
+    checker.unused_paths();
+    checker.lint();
+    Ok((checker.rules, checker.problems))
+}
+
+impl Checker<'_> {
+    fn report<T>(&mut self, problem: Problem) -> Option<T> {
+        self.problems.push(problem);
+        None
+    }
+
+    fn fail<T>(
+        &mut self,
+        code: Code,
+        span: &Span,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> Option<T> {
+        self.report(Problem::new(code, message, help).at(span))
+    }
+
+    /// Like `fail`, where checking goes on as if nothing had happened.
+    fn complain(&mut self, code: Code, span: &Span, message: impl Into<String>, help: impl Into<String>) {
+        self.fail::<()>(code, span, message, help);
+    }
+
+    /// Checks every item, so that each one's problems are reported, before giving up.
+    fn each<I, T>(
+        &mut self,
+        items: impl IntoIterator<Item = I>,
+        mut check: impl FnMut(&mut Self, I) -> Option<T>,
+    ) -> Option<Vec<T>> {
+        let checked: Vec<_> = items.into_iter().map(|item| check(self, item)).collect();
+        checked.into_iter().collect()
+    }
+
+    fn expand(&mut self, span: &Span) -> Option<()> {
+        const MOST: usize = 20_000;
+        self.expanded += 1;
+        match self.expanded {
+            ..MOST => Some(()),
+            MOST => self.fail(
+                Code::Limit,
+                span,
+                format!("paths and `for` clauses expand to more than {MOST} parts"),
+                "use `repeat` or `slide` in place of paths that use other paths many times over",
+            ),
+            _ => None,
+        }
+    }
+}
+
+fn blank_rules(file: &tree::File) -> Rules {
+    Rules {
+        name: file.name.text.clone(),
+        title: file.title.as_ref().unwrap_or(&file.name).text.clone(),
+        about: file.about.clone(),
+        span: file.name.span.clone(),
+        options: Vec::new(),
+        statements: Vec::new(),
+        board: Board::new(1, 1),
+        players: Vec::new(),
+        first: 0,
+        layers: Vec::new(),
+        kinds: Vec::new(),
+        tags: Vec::new(),
+        marks: Vec::new(),
+        counters: Vec::new(),
+        classes: Vec::new(),
+        definitions: Vec::new(),
+        families: Vec::new(),
+        never_moved: Vec::new(),
+        never_captured: Vec::new(),
+        triggers: Vec::new(),
+        other_trigger_order: Vec::new(),
+        bans: Vec::new(),
+        duties: Vec::new(),
+        endings: Vec::new(),
+        no_move_endings: Vec::new(),
+        claims: Vec::new(),
+        requirements: Vec::new(),
+        invariants: Vec::new(),
+        situations: Vec::new(),
+        checks: Vec::new(),
+        notation: Notation::default(),
+        warnings: Vec::new(),
+    }
+}

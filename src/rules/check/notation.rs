@@ -1,0 +1,164 @@
+//! The settings that say how positions and moves are written.
+
+use super::{setting::Settings, *};
+use crate::syntax::tree::{Reference, SettingValue};
+
+impl<'a> Checker<'a> {
+    pub(super) fn notation(&mut self, settings: &Settings<'a>) {
+        for setting in settings {
+            let scope = self.scope(setting.file, 0);
+            match &setting.item.value {
+                SettingValue::Position(fields) => {
+                    self.each(fields, |this, field| this.list_field(&scope, field)).map(drop)
+                }
+                SettingValue::Start { layer, pieces, fields } => self.start(&scope, layer, pieces, fields),
+                SettingValue::Write { subject, example } => self.style(&scope, subject, example),
+                SettingValue::Numbering { squares, prefixes } => self.numbering(&scope, squares, prefixes),
+                _ => None,
+            };
+        }
+        for reading in &self.merged.readings {
+            let scope = self.placed_scope(reading, "read", &reading.item.texts[0].span);
+            let texts = reading.item.texts.iter().map(|word| word.text.clone()).collect();
+            let test = self.typed(&clause::with_move(&scope), &reading.item.meaning, Type::Truth);
+            self.rules
+                .notation
+                .readings
+                .extend(test.map(|test| Ruled { rule: scope.rule, it: (texts, test) }));
+        }
+
+        // State that the format leaves out follows it, so that a position's text loses nothing.
+        let Rules { tags, marks, counters, notation, .. } = &mut self.rules;
+        let clocks =
+            [Field::Clock, Field::MoveNumber].into_iter().filter(|field| self.fields_used.contains(field));
+        let state = (0..tags.len())
+            .map(Field::Tag)
+            .chain((0..marks.len()).map(Field::Mark))
+            .chain((0..counters.len()).map(Field::Counter));
+        for field in [Field::Turn].into_iter().chain(state).chain(clocks) {
+            if !notation.fields.contains(&field) {
+                notation.fields.push(field);
+            }
+        }
+    }
+
+    fn field(&mut self, scope: &Scope, reference: &Reference) -> Option<Field> {
+        const BUILT_IN: [(&str, Field); 3] =
+            [("turn", Field::Turn), ("clock", Field::Clock), ("move_number", Field::MoveNumber)];
+        if let Some(&(_, field)) = BUILT_IN.iter().find(|(name, _)| *name == reference.name) {
+            return Some(self.using(field, field));
+        }
+        match self.resolve(scope, reference)? {
+            Meaning::Value(Typed { expr: Expr::Tagged(tag), .. }) => Some(Field::Tag(tag)),
+            Meaning::Value(Typed { expr: Expr::Mark(mark), .. }) => Some(Field::Mark(mark)),
+            Meaning::Counter(counter) => Some(Field::Counter(counter)),
+            _ => {
+                let help = "name `turn`, `clock`, `move_number`, or a tag, mark or counter";
+                self.fail(
+                    Code::Type,
+                    &reference.span,
+                    format!("`{}` is not a field of a position", reference.name),
+                    help,
+                )
+            }
+        }
+    }
+
+    fn list_field(&mut self, scope: &Scope, reference: &Reference) -> Option<()> {
+        let field = self.field(scope, reference)?;
+        if self.rules.has_field(field) {
+            return self.fail(
+                Code::Duplicate,
+                &reference.span,
+                "this field is already in the list",
+                "keep one of the two",
+            );
+        }
+        self.rules.notation.fields.push(field);
+        Some(())
+    }
+
+    fn start(
+        &mut self,
+        scope: &Scope,
+        layer: &Reference,
+        pieces: &Word,
+        fields: &[(Reference, Word)],
+    ) -> Option<()> {
+        let fields =
+            self.each(fields, |this, (name, text)| Some((this.field(scope, name)?, text.span.clone())));
+        let layer = self.layer(scope, layer)?;
+        self.rules.notation.start_layers.push((layer, pieces.span.clone()));
+        self.rules.notation.start_fields.extend(fields?);
+        Some(())
+    }
+
+    fn style(&mut self, scope: &Scope, subject: &Reference, example: &Word) -> Option<()> {
+        let style = Style::from_example(&example.text).or_else(|| {
+            let help = "write two squares and a piece's letter, with the signs that you want between them: \"a7-a8=Q\"";
+            self.fail(Code::BadValue, &example.span, "this does not look like a move", help)
+        });
+        match self.resolve(scope, subject)? {
+            Meaning::Value(Typed { expr: Expr::Layer(layer), .. }) => {
+                self.rules.notation.layer_styles.push((layer, style?))
+            }
+            Meaning::Class(class) => self.rules.notation.class_styles.push((class, style?)),
+            _ => {
+                let message = format!("`{}` is neither a layer nor a class of move", subject.name);
+                return self.fail(
+                    Code::Type,
+                    &subject.span,
+                    message,
+                    "name a layer, or what follows `moves as`",
+                );
+            }
+        }
+        Some(())
+    }
+
+    fn numbering(
+        &mut self,
+        scope: &Scope,
+        squares: &tree::Expression,
+        prefixes: &[(Reference, Word)],
+    ) -> Option<()> {
+        let prefixes = self.each(prefixes, |this, (name, prefix)| match this.resolve(scope, name)? {
+            Meaning::Value(Typed { expr: Expr::Kind(kind), .. }) => Some((kind, prefix.text.clone())),
+            _ => this.fail(
+                Code::Type,
+                &name.span,
+                format!("`{}` is not a piece", name.name),
+                "name a piece, then the letter before its number",
+            ),
+        });
+        let Expr::Squares(squares) = self.typed(scope, squares, Type::Squares)? else {
+            return self.fail(
+                Code::Type,
+                &squares.span,
+                "the numbered squares must be fixed",
+                "write `dark`, `light` or `squares`",
+            );
+        };
+        self.rules.notation.numbering = Some(Numbering { squares, prefixes: prefixes? });
+        Some(())
+    }
+}
+
+impl Style {
+    fn from_example(example: &str) -> Option<Self> {
+        let is_sign = |sign: &str| sign.chars().all(|c| c == 'x' || c.is_ascii_punctuation());
+        // Each square is a letter and digits, so the digits divide the example.
+        let parts: Vec<_> =
+            example.split(|c: char| c.is_ascii_digit()).filter(|part| !part.is_empty()).collect();
+        let (second, choice) = match parts.as_slice() {
+            [first, second] if first.len() == 1 => (second, "=Q"),
+            [first, second, choice] if first.len() == 1 => (second, *choice),
+            _ => return None,
+        };
+        let separator = second.strip_suffix(|c: char| c.is_ascii_lowercase()).filter(|sign| is_sign(sign))?;
+        let before_choice =
+            choice.strip_suffix(|c: char| c.is_ascii_alphabetic()).filter(|sign| is_sign(sign))?;
+        let upper_case = choice.ends_with(|c: char| c.is_ascii_uppercase());
+        Some(Self { separator: separator.to_owned(), before_choice: before_choice.to_owned(), upper_case })
+    }
+}

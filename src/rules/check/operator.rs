@@ -1,0 +1,146 @@
+//! Operators, whose meaning follows from the types on either side.
+
+use super::*;
+use crate::syntax::tree::{Expression, Form, Operator};
+
+fn bare_name(expression: &Expression) -> Option<&Word> {
+    match &expression.form {
+        Form::Name(name, arguments) if arguments.is_empty() => Some(name),
+        _ => None,
+    }
+}
+
+impl Checker<'_> {
+    pub(super) fn binary(
+        &mut self,
+        scope: &Scope,
+        operator: Operator,
+        left: &Expression,
+        right: &Expression,
+    ) -> Option<Typed> {
+        let mut both = |first, second| {
+            let (first, second) = (self.boxed(scope, left, first), self.boxed(scope, right, second));
+            first.zip(second)
+        };
+        let (expr, of) = match operator {
+            Operator::Is => (self.relation(scope, left, right, false)?, Type::Truth),
+            Operator::Compare(Comparison::Equal) => (self.relation(scope, left, right, true)?, Type::Truth),
+            Operator::Compare(comparison) => {
+                let (left, right) = both(Type::Number, Type::Number)?;
+                (Expr::Compare(comparison, left, right), Type::Truth)
+            }
+            Operator::Arithmetic(arithmetic) => match both(Type::Number, Type::Number)? {
+                (left, right) => match (&*left, &*right) {
+                    (Expr::Number(left), Expr::Number(right)) => {
+                        (Expr::Number(arithmetic.apply(*left, *right)), Type::Number)
+                    }
+                    _ => (Expr::Arithmetic(arithmetic, left, right), Type::Number),
+                },
+            },
+            Operator::Attacks => both(Type::Pieces, Type::Squares)
+                .map(|(left, right)| (Expr::Attacks(left, right), Type::Truth))?,
+            Operator::At => both(Type::Pieces, Type::Squares)
+                .map(|(left, right)| (Expr::At(left, right), Type::Pieces))?,
+            Operator::Of => {
+                let (pieces, player) = both(Type::Pieces, Type::Player)?;
+                match (&*pieces, &*player) {
+                    (Expr::Sorts(sorts), Expr::Player(player)) => {
+                        (Expr::Sorts(sorts & self.rules.owner_sorts(*player)), Type::Pieces)
+                    }
+                    _ => (Expr::Owned(pieces, player), Type::Pieces),
+                }
+            }
+            Operator::Set(operator) => {
+                let (first, second, of) = self.alike(scope, left, right)?;
+                if !matches!(of, Type::Truth | Type::Squares | Type::Pieces | Type::Directions) {
+                    let help = "`and`, `or` and `except` join conditions, squares, pieces or directions";
+                    return self.fail(
+                        Code::Type,
+                        &left.span,
+                        format!("cannot join {} to anything", of.phrase()),
+                        help,
+                    );
+                }
+                (first.combine(operator, second), of)
+            }
+        };
+        Some(Typed::new(expr, of))
+    }
+
+    /// `is`, `in` and `==`, which differ only between sets.
+    fn relation(
+        &mut self,
+        scope: &Scope,
+        left: &Expression,
+        right: &Expression,
+        is_equality: bool,
+    ) -> Option<Expr> {
+        if let Some(name) = bare_name(left).filter(|name| scope.local(&name.text).is_none()) {
+            match self.find(scope.file, &name.text, &name.span) {
+                Some(Some(Meaning::Option(id))) => return self.option_is(id, right),
+                None if name.text == "cause" && scope.in_trigger => {
+                    let rule = bare_name(right).map_or(right.span.text(), |rule| &rule.text);
+                    return Some(Expr::CausedBy(self.rule_named(rule, &right.span)?));
+                }
+                _ => {}
+            }
+        }
+        let first = self.expression(scope, left);
+        if let Some(Typed { expr, of: Type::Move }) = first {
+            let class = self.class(right.span.text(), &right.span)?;
+            return Some(Expr::Property(Box::new(expr), Property::IsClass(class)));
+        }
+        // With the left side faulty, a word on the right may be an option's value or a class.
+        let second =
+            if first.is_none() && bare_name(right).is_some() { None } else { self.expression(scope, right) };
+        let (first, second) = (first?, second?);
+        let is_single = matches!(first.of, Type::Kind | Type::Layer) && first.of == second.of;
+        if is_single {
+            return Some(Expr::Same(Box::new(first.expr), Box::new(second.expr)));
+        }
+        if first.of == Type::Piece && second.of.describes_pieces() {
+            return Some(Expr::Fits(
+                Box::new(first.expr),
+                Box::new(self.convert(second, Type::Pieces, &right.span)?),
+            ));
+        }
+        if matches!(first.of, Type::Kind)
+            && matches!(&first.expr, Expr::Property(..) | Expr::Variable(_))
+            && !is_equality
+        {
+            return self.kind_among(scope, first.expr, right);
+        }
+        let (first, second, of) = self.unify((first, &left.span), (second, &right.span))?;
+        let (first, second) = (Box::new(first), Box::new(second));
+        Some(match of {
+            Type::Number => Expr::Compare(Comparison::Equal, first, second),
+            Type::Squares | Type::Pieces if !is_equality => Expr::Within(first, second),
+            Type::Pieces => Expr::Same(Box::new(Expr::SquaresOf(first)), Box::new(Expr::SquaresOf(second))),
+            Type::Directions if !is_equality => {
+                let rest = first.combine(SetOperator::Except, *second);
+                Expr::Same(Box::new(rest), Box::new(Expr::Directions(Vec::new(), None)))
+            }
+            _ => Expr::Same(first, second),
+        })
+    }
+
+    /// `piece.kind in (a or b)` asks about the kind, not about the pieces of that kind on the board.
+    fn kind_among(&mut self, scope: &Scope, kind: Expr, kinds: &Expression) -> Option<Expr> {
+        let sorts = self.fixed_sorts(scope, kinds)?;
+        let same = |other| Expr::Same(Box::new(kind.clone()), Box::new(Expr::Kind(other)));
+        self.rules
+            .kinds_in(sorts)
+            .into_iter()
+            .map(same)
+            .reduce(|any, next| any.combine(SetOperator::Or, next))
+    }
+
+    fn option_is(&mut self, id: usize, value: &Expression) -> Option<Expr> {
+        let (option, text) = (&self.rules.options[id], value.span.text());
+        if option.values.iter().any(|known| known == text) {
+            return Some(Expr::Truth(option.value == text));
+        }
+        let help = wording::suggest_or_list(text, option.values.iter().map(String::as_str));
+        self.fail(Code::BadOption, &value.span, format!("`{}` cannot be `{text}`", option.name), help)
+    }
+}

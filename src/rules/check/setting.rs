@@ -1,0 +1,269 @@
+//! Settings: the things of which a variant has one. A child's overrides its ancestors', and
+//! parents that differ clash.
+
+use std::collections::BTreeMap;
+
+use super::*;
+use crate::{
+    board::{Bits, LONGEST_SIDE, SquareSet},
+    rules::merge::Placed,
+    syntax::tree::{Setting, SettingValue},
+};
+
+pub type Settings<'a> = Vec<&'a Placed<'a, Setting>>;
+
+/// What a setting settles, and how a line that settles it begins.
+fn slot(setting: &SettingValue) -> (String, String) {
+    let (what, opening) = match setting {
+        SettingValue::Board { .. } => ("the board", "board"),
+        SettingValue::Players(_) => ("the players", "players"),
+        SettingValue::First(_) => ("who moves first", "first"),
+        SettingValue::Position(_) => ("the format of a position", "position"),
+        SettingValue::Check(_) => ("what check means", "check means"),
+        SettingValue::Numbering { .. } => ("the numbering of squares", "numbering"),
+        SettingValue::DrawClock(_) => ("the draw clock", "draw clock"),
+        SettingValue::NoMove(_) => ("the outcome of having no move", "with no move"),
+        SettingValue::Start { layer, .. } => {
+            return (format!("the start of `{}`", layer.name), format!("start {}", layer.name));
+        }
+        SettingValue::Write { subject, .. } => {
+            return (format!("how to write `{}`", subject.name), format!("write {} as", subject.name));
+        }
+    };
+    (what.to_owned(), opening.to_owned())
+}
+
+impl<'a> Checker<'a> {
+    /// One setting for each slot that has any.
+    pub(super) fn settle(&mut self) -> Settings<'a> {
+        let mut slots: BTreeMap<_, Settings> = BTreeMap::new();
+        for setting in &self.merged.settings {
+            slots.entry(slot(&setting.item.value)).or_default().push(setting);
+        }
+        let mut settled = Vec::new();
+        for ((what, opening), all) in slots {
+            if let Some(pair) = all.windows(2).find(|pair| pair[0].file == pair[1].file) {
+                let problem = Problem::new(
+                    Code::Duplicate,
+                    format!("this file settles {what} twice"),
+                    "keep one of the two",
+                );
+                self.problems
+                    .push(problem.at(&pair[1].item.span).label(&pair[0].item.span, "settled here first"));
+            }
+            let mut files: Vec<_> = all.iter().map(|setting| setting.file).collect();
+            files.dedup();
+            let is_overridden =
+                |file| files.iter().any(|&other| other != file && self.lineage.sees(other, file));
+            let latest: Settings = all.into_iter().filter(|setting| !is_overridden(setting.file)).collect();
+            let first = latest[0];
+            if let Some(other) =
+                latest.iter().find(|other| other.file != first.file && other.item.tokens != first.item.tokens)
+            {
+                let message = format!(
+                    "`{}` and `{}` disagree about {what}",
+                    self.lineage.name(first.file),
+                    self.lineage.name(other.file)
+                );
+                let problem = Problem::new(
+                    Code::Clash,
+                    message,
+                    format!("settle it here, with your own `{opening} …`"),
+                )
+                .label(&self.rules.span, "inherits both")
+                .label(&first.item.span, "one")
+                .label(&other.item.span, "the other");
+                self.problems.push(problem);
+            }
+            settled.push(first);
+        }
+        settled
+    }
+
+    pub(super) fn board_and_players(&mut self, settings: &Settings<'a>) -> Option<()> {
+        let span = self.rules.span.clone();
+        let (mut board, mut players) = (None, None);
+        for setting in settings {
+            match &setting.item.value {
+                SettingValue::Board { width, height, holes, wraps_files, wraps_ranks } => {
+                    board = Some(self.board(width, height, holes));
+                    (self.rules.board.wraps_files, self.rules.board.wraps_ranks) =
+                        (*wraps_files, *wraps_ranks);
+                }
+                SettingValue::Players(list) => players = Some(self.players(list, &setting.item.span)),
+                _ => {}
+            }
+        }
+        let board = board.unwrap_or_else(|| {
+            self.fail(Code::Missing, &span, "this variant has no board", "add a line: board 8 x 8")
+        });
+        let help = "add a line: players one \"w\" facing north, two \"b\" facing south";
+        players
+            .unwrap_or_else(|| self.fail(Code::Missing, &span, "this variant has no players", help))
+            .and(board)
+    }
+
+    fn board(&mut self, width: &tree::Number, height: &tree::Number, holes: &[Word]) -> Option<()> {
+        self.each([width, height], |this, side| match side.value {
+            1..=LONGEST_SIDE => Some(()),
+            other => this.fail(
+                Code::Limit,
+                &side.span,
+                format!("a board cannot have a side of {other}"),
+                format!("write 1 to {LONGEST_SIDE}"),
+            ),
+        })?;
+        self.rules.board = Board::new(width.value, height.value);
+        let holes: SquareSet =
+            self.each(holes, |this, hole| this.square(&hole.text, &hole.span))?.into_iter().collect();
+        self.rules.board.squares = self.rules.board.squares & !holes;
+        if !self.rules.board.squares.any() {
+            return self.fail(
+                Code::BadValue,
+                &width.span,
+                "this board is all holes",
+                "leave it some squares",
+            );
+        }
+        Some(())
+    }
+
+    fn players(&mut self, players: &[tree::Player], span: &Span) -> Option<()> {
+        if !(2..=MOST_PLAYERS).contains(&players.len()) {
+            let message = format!("a variant cannot have {}", wording::counted(players.len(), "player"));
+            return self.fail(Code::Limit, span, message, format!("list 2 to {MOST_PLAYERS}"));
+        }
+        let all = self.each(players, |this, tree::Player { name, letter: written, facing }| {
+            const POINTS: [&str; 4] = ["north", "east", "south", "west"];
+            let letter = this.letter(written, char::is_ascii_lowercase, "one small letter");
+            let Some(facing) =
+                builtin::compass(&facing.text).filter(|_| POINTS.contains(&facing.text.as_str()))
+            else {
+                let help = wording::suggest_or_list(&facing.text, POINTS);
+                return this.fail(
+                    Code::BadValue,
+                    &facing.span,
+                    format!("a player cannot face `{}`", facing.text),
+                    help,
+                );
+            };
+            if this.rules.players.iter().any(|other| Some(other.letter) == letter) {
+                return this.fail(
+                    Code::Duplicate,
+                    &written.span,
+                    "another player has this letter",
+                    "give each player their own",
+                );
+            }
+            let meaning = Meaning::Value(Typed::new(Expr::Player(this.rules.players.len()), Type::Player));
+            this.add_symbol(&name.text, &name.span, Symbol { meaning, entry: None });
+            this.rules.players.push(Player { name: name.text.clone(), letter: letter?, facing });
+            Some(())
+        });
+        all.map(drop)
+    }
+
+    /// The scope of something unnamed. Outside a rule it answers for itself, under the name `what`.
+    pub(super) fn placed_scope<T>(&mut self, placed: &Placed<T>, what: &str, span: &Span) -> Scope {
+        if let Some(rule) = placed.within {
+            if let Some(Body::Rule(tree::Rule { guard: Some(_), .. })) =
+                self.merged.entries[rule].declaration.map(|rule| &rule.body)
+            {
+                let help = "move it to a rule without `while`";
+                self.complain(
+                    Code::Misplaced,
+                    span,
+                    "this holds for the whole game, so `while` cannot switch it off",
+                    help,
+                );
+            }
+            return self.scope_of(rule);
+        }
+        let (name, sentence) = (what.to_owned(), String::new());
+        self.rules.statements.push(Statement {
+            what: "setting".to_owned(),
+            name,
+            sentence,
+            standing: None,
+            span: span.clone(),
+        });
+        self.scope(placed.file, self.rules.statements.len() - 1)
+    }
+
+    pub(super) fn setting_scope(&mut self, setting: &Placed<Setting>) -> Scope {
+        self.placed_scope(setting, &slot(&setting.item.value).1, &setting.item.span)
+    }
+
+    pub(super) fn other_settings(&mut self, settings: &Settings<'a>) {
+        for setting in settings {
+            match &setting.item.value {
+                SettingValue::First(name) => self.first_player(name),
+                SettingValue::Check(reference) => {
+                    let scope = self.setting_scope(setting);
+                    self.check_means(&scope, reference);
+                }
+                SettingValue::DrawClock(limit) => {
+                    let rule = self.setting_scope(setting).rule;
+                    if limit.value < 1 {
+                        self.complain(
+                            Code::BadValue,
+                            &limit.span,
+                            "the game would be drawn at the start",
+                            "write the number of turns, 1 or more",
+                        );
+                    }
+                    let condition = Expr::Compare(
+                        Comparison::More,
+                        Box::new(Expr::Clock),
+                        Box::new(Expr::Number(limit.value.saturating_sub(1))),
+                    );
+                    let it = self.using(Field::Clock, Ending { condition, verdict: Verdict::Draw });
+                    self.rules.claims.push(Ruled { rule, it });
+                }
+                SettingValue::NoMove(endings) => {
+                    let scope = self.setting_scope(setting);
+                    let endings = self.each(endings, |this, ending| {
+                        Some(Ruled { rule: scope.rule, it: this.ending(&scope, ending)? })
+                    });
+                    self.rules.no_move_endings = endings.unwrap_or_default();
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn first_player(&mut self, name: &Word) {
+        let names = self.rules.players.iter().map(|player| player.name.as_str());
+        match names.clone().position(|known| known == name.text) {
+            Some(player) => self.rules.first = player,
+            None => {
+                let help = wording::suggest_or_list(&name.text, names);
+                self.complain(
+                    Code::UnknownName,
+                    &name.span,
+                    format!("no player is called `{}`", name.text),
+                    help,
+                );
+            }
+        }
+    }
+
+    fn check_means(&mut self, scope: &Scope, reference: &tree::Reference) -> Option<()> {
+        match self.resolve(scope, reference)? {
+            Meaning::Definition(id)
+                if self.define(id)? == Type::Truth && self.parameter_types(id)? == [Type::Player] =>
+            {
+                let test = |player| Ruled {
+                    rule: self.rules.definitions[id].rule,
+                    it: Expr::Call(id, vec![Expr::Player(player)]),
+                };
+                self.rules.checks = (0..self.rules.players.len()).map(test).collect();
+                Some(())
+            }
+            _ => {
+                let help = format!("define it like this: {}(p: player) = …", reference.name);
+                self.fail(Code::Type, &reference.span, "this must be a condition about one player", help)
+            }
+        }
+    }
+}

@@ -1,0 +1,329 @@
+//! A variant after checking: everything that the evaluators need, and nothing about files.
+
+use super::{Effect, Expr, Occasion, Path, Standing, Type, Verdict};
+use crate::{
+    board::{Board, SquareSet, Vector},
+    problem::{Problem, Span},
+};
+
+pub type PlayerId = usize;
+pub type LayerId = usize;
+pub type KindId = usize;
+pub type TagId = usize;
+pub type MarkId = usize;
+pub type CounterId = usize;
+pub type ClassId = usize;
+pub type FamilyId = usize;
+pub type DefinitionId = usize;
+/// An index into [`Rules::statements`].
+pub type RuleId = usize;
+
+/// A kind of piece in one player's colour: `kind * players + owner`.
+pub type Sort = usize;
+/// A set of sorts, a bit for each.
+pub type Sorts = u128;
+
+pub const MOST_PLAYERS: usize = 8;
+pub const MOST_SORTS: usize = Sorts::BITS as usize;
+pub const MOST_TAGS: usize = 32;
+
+#[derive(Debug)]
+pub struct Rules {
+    pub name: String,
+    pub title: String,
+    pub about: String,
+    pub span: Span,
+    pub options: Vec<OptionInfo>,
+    pub statements: Vec<Statement>,
+
+    pub board: Board,
+    pub players: Vec<Player>,
+    pub first: PlayerId,
+    /// The top layer is first.
+    pub layers: Vec<String>,
+    pub kinds: Vec<Kind>,
+    pub tags: Vec<Tag>,
+    pub marks: Vec<Mark>,
+    pub counters: Vec<CounterInfo>,
+    pub classes: Vec<String>,
+
+    pub definitions: Vec<Definition>,
+    pub families: Vec<Family>,
+    pub never_moved: Vec<Ruled<Expr>>,
+    pub never_captured: Vec<Ruled<Expr>>,
+    /// In the order in which they run.
+    pub triggers: Vec<Ruled<Trigger>>,
+    /// Another order that the rules' `after` clauses allow, as far from the first as can be.
+    pub other_trigger_order: Vec<usize>,
+    pub bans: Vec<Ruled<Expr>>,
+    pub duties: Vec<Ruled<Duty>>,
+    pub endings: Vec<Ruled<Ending>>,
+    pub no_move_endings: Vec<Ruled<Ending>>,
+    /// The draws that do not stop play.
+    pub claims: Vec<Ruled<Ending>>,
+    pub requirements: Vec<Ruled<Requirement>>,
+    pub invariants: Vec<Ruled<Claim>>,
+    pub situations: Vec<Ruled<Claim>>,
+    /// For each player, the test of whether they are in check.
+    pub checks: Vec<Ruled<Expr>>,
+    pub notation: Notation,
+    pub warnings: Vec<Problem>,
+}
+
+/// Part of a rule, which knows its rule.
+#[derive(Clone, Debug)]
+pub struct Ruled<T> {
+    pub rule: RuleId,
+    pub it: T,
+}
+
+/// Something with a name that can be held responsible.
+#[derive(Debug)]
+pub struct Statement {
+    /// "rule", "invariant" and so on.
+    pub what: String,
+    pub name: String,
+    pub sentence: String,
+    /// Only rules have one.
+    pub standing: Option<Standing>,
+    pub span: Span,
+}
+
+/// A named switch in a variant.
+#[derive(Clone, Debug, serde::Serialize)]
+#[non_exhaustive]
+pub struct OptionInfo {
+    /// What to write before `=` in `--set`.
+    pub name: String,
+    /// The value that it has unless one is set.
+    pub default: String,
+    /// Every value that it may have.
+    pub values: Vec<String>,
+    /// The value in force.
+    pub value: String,
+    /// What it decides.
+    pub sentence: String,
+    /// On whose authority the default stands.
+    pub standing: Option<Standing>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Player {
+    pub name: String,
+    pub letter: char,
+    pub facing: Vector,
+}
+
+#[derive(Debug)]
+pub struct Kind {
+    pub name: String,
+    pub layer: LayerId,
+    /// Upper case.
+    pub letter: char,
+    pub figures: String,
+    pub unlettered: bool,
+}
+
+#[derive(Debug)]
+pub struct Tag {
+    pub name: String,
+    pub layer: LayerId,
+    pub letters: Vec<(char, crate::board::Square)>,
+}
+
+#[derive(Debug)]
+pub struct Mark {
+    pub name: String,
+    pub fleeting: bool,
+}
+
+#[derive(Debug)]
+pub struct CounterInfo {
+    pub name: String,
+    pub initial: i32,
+    /// Its places among a position's numbers: one, or one for each player.
+    pub cells: std::ops::Range<usize>,
+}
+
+#[derive(Debug)]
+pub struct Definition {
+    pub name: String,
+    pub rule: RuleId,
+    pub span: Span,
+    pub result: Type,
+    /// Its parameters are in the slots from `FIRST_FREE_SLOT` on.
+    pub body: Expr,
+    pub is_recursive: bool,
+    /// Whether it, or anything that it calls, looks at another position.
+    pub is_hypothetical: bool,
+}
+
+/// Actions that differ only in their squares and choices. Movements of one kind and class with no
+/// effects of their own share a family, so that a move which two rules allow is still one move.
+#[derive(Debug)]
+pub struct Family {
+    /// `None` for an action that moves no piece.
+    pub kind: Option<KindId>,
+    pub class: Option<ClassId>,
+    pub paths: Vec<Ruled<Path>>,
+    pub effects: Vec<Effect>,
+}
+
+/// What has just happened to a piece.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    Moved,
+    Captured,
+    Removed,
+    Placed,
+    Swapped,
+    Changed,
+}
+
+impl Event {
+    pub const ALL: [Self; 6] =
+        [Self::Moved, Self::Captured, Self::Removed, Self::Placed, Self::Swapped, Self::Changed];
+
+    pub fn is(self, occasion: Occasion) -> bool {
+        match self {
+            Self::Moved => matches!(occasion, Occasion::Moves | Occasion::Arrives),
+            Self::Placed => matches!(occasion, Occasion::Placed | Occasion::Arrives),
+            Self::Swapped => matches!(occasion, Occasion::Swapped | Occasion::Arrives),
+            Self::Captured => occasion == Occasion::Captured,
+            Self::Removed => occasion == Occasion::Removed,
+            Self::Changed => occasion == Occasion::Changes,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Trigger {
+    pub occasion: Occasion,
+    pub condition: Expr,
+    pub effects: Vec<Effect>,
+}
+
+/// Where `condition` holds, only the moves with the highest score are legal.
+#[derive(Debug)]
+pub struct Duty {
+    pub condition: Expr,
+    /// A number, or a truth, of which true is the higher.
+    pub score: Expr,
+}
+
+#[derive(Debug)]
+pub struct Ending {
+    pub condition: Expr,
+    pub verdict: Verdict<Expr>,
+}
+
+#[derive(Debug)]
+pub struct Requirement {
+    pub condition: Expr,
+    pub complaint: String,
+}
+
+/// An invariant, or a situation, which is a premise with nothing expected.
+#[derive(Debug)]
+pub struct Claim {
+    pub per_move: bool,
+    pub given: Expr,
+    pub expected: Vec<(Expr, Span)>,
+}
+
+/// A part of a position's text, after the pieces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Field {
+    Turn,
+    Clock,
+    MoveNumber,
+    Tag(TagId),
+    Mark(MarkId),
+    Counter(CounterId),
+}
+
+#[derive(Debug, Default)]
+pub struct Notation {
+    pub fields: Vec<Field>,
+    pub start_layers: Vec<(LayerId, Span)>,
+    pub start_fields: Vec<(Field, Span)>,
+    pub layer_styles: Vec<(LayerId, Style)>,
+    pub class_styles: Vec<(ClassId, Style)>,
+    /// Other ways to write the moves that pass a test.
+    pub readings: Vec<Ruled<(Vec<String>, Expr)>>,
+    pub numbering: Option<Numbering>,
+}
+
+/// How a move is written.
+#[derive(Clone, Debug)]
+pub struct Style {
+    pub separator: String,
+    pub before_choice: String,
+    pub upper_case: bool,
+}
+
+#[derive(Debug)]
+pub struct Numbering {
+    pub squares: SquareSet,
+    pub prefixes: Vec<(KindId, String)>,
+}
+
+impl Rules {
+    pub fn sort(&self, kind: KindId, owner: PlayerId) -> Sort {
+        kind * self.players.len() + owner
+    }
+
+    pub fn sort_count(&self) -> usize {
+        self.kinds.len() * self.players.len()
+    }
+
+    pub fn kind_of(&self, sort: Sort) -> KindId {
+        sort / self.players.len()
+    }
+
+    pub fn owner_of(&self, sort: Sort) -> PlayerId {
+        sort % self.players.len()
+    }
+
+    pub fn layer_of(&self, sort: Sort) -> LayerId {
+        self.kinds[self.kind_of(sort)].layer
+    }
+
+    pub fn sorts_where(&self, wanted: impl Fn(Sort) -> bool) -> Sorts {
+        (0..self.sort_count()).filter(|&sort| wanted(sort)).fold(0, |sorts, sort| sorts | 1 << sort)
+    }
+
+    pub fn kind_sorts(&self, kind: KindId) -> Sorts {
+        ((1 << self.players.len()) - 1) << self.sort(kind, 0)
+    }
+
+    pub fn layer_sorts(&self, layer: LayerId) -> Sorts {
+        let kinds = (0..self.kinds.len()).filter(|&kind| self.kinds[kind].layer == layer);
+        kinds.fold(0, |sorts, kind| sorts | self.kind_sorts(kind))
+    }
+
+    pub fn owner_sorts(&self, owner: PlayerId) -> Sorts {
+        (0..self.kinds.len()).fold(0, |sorts, kind| sorts | 1 << self.sort(kind, owner))
+    }
+
+    pub fn kinds_in(&self, sorts: Sorts) -> Vec<KindId> {
+        (0..self.kinds.len()).filter(|&kind| sorts & self.kind_sorts(kind) != 0).collect()
+    }
+
+    pub fn seat(&self, player: PlayerId, further: usize) -> PlayerId {
+        (player + further) % self.players.len()
+    }
+
+    pub fn counter_cells(&self) -> usize {
+        self.counters.last().map_or(0, |counter| counter.cells.end)
+    }
+
+    pub fn has_field(&self, field: Field) -> bool {
+        self.notation.fields.contains(&field)
+    }
+
+    /// "white pawn".
+    pub fn sort_name(&self, sort: Sort) -> String {
+        format!("{} {}", self.players[self.owner_of(sort)].name, self.kinds[self.kind_of(sort)].name)
+    }
+}

@@ -1,0 +1,147 @@
+//! Builds what stands inside a rule: clauses, paths and effects.
+
+use super::{
+    Rule as R,
+    expression::{condition, expression},
+    node::Node,
+    tree::*,
+};
+
+pub fn clause(clause: &Node) -> Clause {
+    let (subject, node) = (&clause.children[0], &clause.children[clause.children.len() - 1]);
+    let value = || expression(node.the(R::expression));
+    let name = || node.the(R::name).word();
+    let guard = node.find(R::condition).map(condition);
+    match node.rule {
+        R::for_clauses => Clause::For {
+            variable: name(),
+            values: value(),
+            clauses: node.all(R::clause).map(self::clause).collect(),
+        },
+        R::movement => Clause::Movement {
+            pieces: expression(subject),
+            class: node.find(R::name).map(Node::word),
+            path: path(node.the(R::path)),
+            effects: effects_in(node),
+        },
+        R::action => Clause::Action { name: name(), condition: guard, effects: effects_in(node) },
+        R::never if node.has(R::MOVE) => Clause::NeverMove(value()),
+        R::never => Clause::NeverCapture(value()),
+        R::trigger => Clause::Trigger {
+            occasion: occasion(node),
+            pieces: node.find(R::subject).map(expression),
+            condition: guard,
+            effects: effects_in(node),
+        },
+        R::forbid => Clause::Forbid(condition(node.the(R::condition))),
+        R::must if node.has(R::MAXIMIZE) => Clause::Must { duty: Duty::Maximize(value()), condition: guard },
+        R::must if node.has(R::THAT) => Clause::Must { duty: Duty::SoThat(value()), condition: guard },
+        R::must => Clause::Must { duty: Duty::Class(name()), condition: guard },
+        R::claim => Clause::Claim(condition(node.the(R::condition))),
+        R::require => Clause::Require { condition: value(), otherwise: node.find(R::text).map(Node::word) },
+        _ => Clause::Ending(ending(subject, node)),
+    }
+}
+
+/// `subject` is looked at only if the ending is a win or a loss.
+pub fn ending(subject: &Node, node: &Node) -> Ending {
+    let verdict = match node.children[0].rule {
+        R::WINS => Verdict::Wins(expression(subject)),
+        R::LOSES => Verdict::Loses(expression(subject)),
+        _ => Verdict::Draw,
+    };
+    Ending { verdict, condition: node.find(R::condition).map(condition) }
+}
+
+fn occasion(trigger: &Node) -> Occasion {
+    match trigger.find(R::event).and_then(|event| event.children.last()).map(|word| word.rule) {
+        Some(R::MOVES) => Occasion::Moves,
+        Some(R::ARRIVES) => Occasion::Arrives,
+        Some(R::CHANGES) => Occasion::Changes,
+        Some(R::CAPTURED) => Occasion::Captured,
+        Some(R::REMOVED) => Occasion::Removed,
+        Some(R::PLACED) => Occasion::Placed,
+        Some(_) => Occasion::Swapped,
+        None if trigger.has(R::TURN) => Occasion::TurnEnds,
+        None => Occasion::ActionEnds,
+    }
+}
+
+pub fn path(node: &Node) -> Path {
+    let inner = |node: &Node| expression(node.the(R::expression));
+    let group = || path(node.the(R::group));
+    match node.rule {
+        R::path => Path::Either(node.all(R::sequence).map(path).collect()),
+        R::sequence => Path::Sequence(node.children.iter().step_by(2).map(path).collect()),
+        R::step => {
+            let step = Path::Step {
+                slides: node.has(R::SLIDE),
+                directions: node.find(R::expression).map(expression),
+                through: node.find(R::through).map(inner),
+                span: node.span.clone(),
+            };
+            Path::Sequence([step].into_iter().chain(node.find(R::target).map(inner).map(Path::On)).collect())
+        }
+        R::on => Path::On(inner(node)),
+        R::condition => Path::If(condition(node)),
+        R::CAPTURE => Path::Capture,
+        R::LAND => Path::Land,
+        R::maybe => Path::Either(vec![Path::Sequence(Vec::new()), group()]),
+        R::repeat => Path::Repeat { body: Box::new(group()), exhaustive: node.has(R::POSSIBLE) },
+        R::group => path(node.the(R::path)),
+        _ => Path::Use(node.the(R::reference).reference(), super::expression::arguments(node)),
+    }
+}
+
+/// The effects of the first block in `node`, if it has one.
+pub fn effects_in(node: &Node) -> Vec<Effect> {
+    node.find(R::effects).map(effects).unwrap_or_default()
+}
+
+fn effects(block: &Node) -> Vec<Effect> {
+    block.all(R::effect).map(effect).collect()
+}
+
+fn effect(effect: &Node) -> Effect {
+    let (subject, node) = (&effect.children[0], &effect.children[effect.children.len() - 1]);
+    let value = |index| expression(node.nth(R::expression, index));
+    let member = |index| node.all(R::member_of).nth(index).map(expression);
+    let first_member = || expression(node.the(R::member_of));
+    let reference = || node.the(R::reference).reference();
+    match node.rule {
+        R::if_effect => conditional(node),
+        R::for_effect => {
+            let effects = if node.has(R::condition) { vec![conditional(node)] } else { effects_in(node) };
+            Effect::For { variable: node.the(R::name).word(), domain: value(0), effects }
+        }
+        R::chooses => Effect::Choose {
+            chooser: expression(subject),
+            of_kinds: node.has(R::KIND),
+            variable: node.the(R::name).word(),
+            among: value(0),
+            effects: effects_in(node),
+        },
+        R::move_effect => Effect::Move(value(0), value(1)),
+        R::take if node.has(R::CAPTURE) => Effect::Capture(value(0)),
+        R::take => Effect::Remove(value(0)),
+        R::place => Effect::Place { kind: first_member(), owner: member(1), squares: value(0) },
+        R::swap => Effect::Swap(value(0), value(1)),
+        R::becomes => Effect::Become { pieces: expression(subject), kind: first_member(), owner: member(1) },
+        R::put => Effect::Put(reference(), value(0)),
+        R::clear => Effect::Clear(reference(), node.find(R::expression).map(expression)),
+        R::set | R::add => {
+            Effect::Set { counter: first_member(), value: value(0), adds: node.rule == R::add }
+        }
+        R::CLOCK => Effect::ResetClock(effect.span.clone()),
+        R::TURN => Effect::ContinueTurn(effect.span.clone()),
+        _ => Effect::NextPlayer(value(0)),
+    }
+}
+
+fn conditional(node: &Node) -> Effect {
+    let otherwise = match node.find(R::if_effect) {
+        Some(chained) => vec![conditional(chained)],
+        None => node.all(R::effects).nth(1).map(effects).unwrap_or_default(),
+    };
+    Effect::If { condition: condition(node.the(R::condition)), then: effects_in(node), otherwise }
+}

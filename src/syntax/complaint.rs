@@ -1,0 +1,140 @@
+//! Turns pest's list of rules that might have come next into a message for people.
+
+use std::sync::Arc;
+
+use pest::error::ErrorVariant;
+
+use super::Rule;
+use crate::problem::{Code, Problem, Source, Span, wording};
+
+/// The words with which a line may begin, and an example of each.
+const OPENINGS: &[(&str, &str)] = &[
+    ("variant", "variant my_game \"My Game\" extends parent"),
+    ("board", "board 8 x 8"),
+    ("players", "players one \"w\" facing north, two \"b\" facing south"),
+    ("first", "first PLAYER"),
+    ("layer", "layer stones"),
+    ("piece", "piece stone \"S\""),
+    ("start", "start stones \"sss/3/SSS\""),
+    ("position", "position turn, clock, move_number"),
+    ("write", "write stones as \"a1-b2\""),
+    ("option", "option speed: slow | fast house"),
+    ("counter", "counter score per player = 0"),
+    ("rule", "rule NAME house { … }"),
+    ("replace", "replace rule NAME house { … }"),
+    ("remove", "remove rule NAME"),
+    ("invariant", "invariant NAME for each move { given … expect … }"),
+    ("situation", "situation NAME { … }"),
+    ("path", "path NAME = step forward to empty"),
+    ("when", "when a piece moves if … { … }"),
+    ("forbid", "forbid move if …"),
+    ("never", "never capture PIECES"),
+    ("must", "must move so that …"),
+    ("require", "require … else \"what is wrong\""),
+    ("claim", "claim draw if …"),
+];
+
+pub fn explain(source: &Arc<Source>, text: &str, offset: usize, error: &ErrorVariant<Rule>) -> Problem {
+    let whole = Span::whole(source);
+    let rest = &source.text[offset..];
+    let ErrorVariant::ParsingError { positives, .. } = error else {
+        return super::too_deep(&whole.part(&rest[..0]));
+    };
+    let is_word = |c: char| c.is_alphanumeric() || c == '_';
+    let first_length = rest.chars().next().map_or(0, char::len_utf8);
+    let found = &rest[..rest.find(|c| !is_word(c)).unwrap_or(rest.len()).max(first_length)];
+    let mut expected: Vec<_> = positives.iter().map(|&rule| describe(rule)).collect();
+    expected.sort();
+    expected.dedup();
+    let expected = wording::list(&expected, "or");
+
+    if found.is_empty() {
+        let end = source.text.trim_end().len();
+        let help = if text.trim().is_empty() {
+            format!("begin like this: {}", OPENINGS[0].1)
+        } else {
+            "finish the last line, and close every bracket that is open".to_owned()
+        };
+        return Problem::new(Code::Syntax, format!("expected {expected}, but the file ends"), help)
+            .at(&Span::new(source, end..end));
+    }
+    let line = &source.text[source.text[..offset].rfind('\n').map_or(0, |index| index + 1)..];
+    let opening = line.trim_start().split(|c| !is_word(c)).next().unwrap_or_default();
+    let keywords: Vec<_> = positives.iter().filter_map(|&rule| keyword(rule)).collect();
+    let near = wording::nearest(found, keywords.iter().map(String::as_str)).filter(|_| found.len() > 2);
+    let near_opening = wording::nearest(opening, OPENINGS.iter().map(|&(word, _)| word));
+    let unclosed = text[..offset].matches('{').count() > text[..offset].matches('}').count();
+
+    let help = match (found, near, near_opening) {
+        (_, Some(near), _) => format!("did you mean `{near}`?"),
+        ("=", ..) if positives.contains(&Rule::comparator) => "compare with `==` or `is`".to_owned(),
+        (";", ..) => "leave it out: nothing is needed between lines".to_owned(),
+        ("#", ..) => "a comment begins with `//`".to_owned(),
+        ("&" | "!", ..) => "write `and`, `or` and `not` as words".to_owned(),
+        ("\"" | "'" | "“", ..) => "text stands on one line, between two double quotes".to_owned(),
+        _ if rest.starts_with("///") => {
+            "a sentence stands above a declaration; a comment begins with `//`".to_owned()
+        }
+        _ if unclosed && line.len() == rest.len() => "a `}` is probably missing before this line".to_owned(),
+        _ if positives.contains(&Rule::header) || positives.contains(&Rule::VARIANT) => {
+            format!("begin like this: {}", OPENINGS[0].1)
+        }
+        ("when" | "forbid" | "never" | "must" | "require" | "claim", ..) if !unclosed => {
+            "this belongs inside a rule: rule NAME house { … }".to_owned()
+        }
+        (_, _, Some(word)) if word != opening => format!("did you mean to begin the line with `{word}`?"),
+        _ => match OPENINGS.iter().find(|&&(word, _)| word == opening) {
+            Some((_, example)) => format!("it is written like this: {example}"),
+            None => "compare it with the examples in docs/language.md".to_owned(),
+        },
+    };
+    Problem::new(Code::Syntax, format!("expected {expected}, but found `{found}`"), help)
+        .at(&whole.part(found))
+}
+
+fn keyword(rule: Rule) -> Option<String> {
+    let name = format!("{rule:?}");
+    name.starts_with(char::is_uppercase).then(|| name.trim_end_matches("_WORD").to_lowercase())
+}
+
+fn describe(rule: Rule) -> String {
+    use Rule::*;
+    let phrase = match rule {
+        OPEN | effects => "`{`",
+        CLOSE => "`}`",
+        LEFT | group => "`(`",
+        RIGHT => "`)`",
+        LEFT_BRACKET => "`[`",
+        RIGHT_BRACKET => "`]`",
+        COMMA => "`,`",
+        COLON => "`:`",
+        BAR => "`|`",
+        BY => "`x`",
+        EQUALS => "`=`",
+        DOT | PLUS | MINUS | TIMES | AND | OR | EXCEPT | OF | AT | comparator => "an operator",
+        EOI | item | sentence | sentence_line => "a declaration",
+        header | file => "`variant`",
+        name | label | reference | variant_name | call | parameter | parent | player | start_field => {
+            "a name"
+        }
+        text | tag_letter => "text in quotes",
+        number | range => "a number",
+        square => "a square",
+        type_name => "a type",
+        expression | conjunction | negation | comparison | sum | product | selection | member_of | value
+        | subject | through | target | NOT | SOME | NO => "a value",
+        path | sequence => "a step of a path",
+        effect => "an effect",
+        clause | definition | path_definition | reading | board | players | first | start | position
+        | check | write | numbering | draw_clock | no_move => "a clause",
+        standing => "a standing (stated, inferred, house)",
+        category => "what to remove, such as `rule`",
+        event => "an event, such as `moves` or `is captured`",
+        condition => "`if`",
+        movement => "`moves`",
+        verdict => "`wins`, `loses`",
+        arguments | parameters => "`(`",
+        other => return format!("`{}`", keyword(other).unwrap_or_else(|| format!("{other:?}"))),
+    };
+    phrase.to_owned()
+}

@@ -1,0 +1,88 @@
+//! Reports a rule that went wrong while it ran.
+
+use super::Variant;
+use crate::{
+    engine::*,
+    notation,
+    problem::{Code, Error, Problem},
+};
+
+impl Variant {
+    pub(crate) fn checked<T>(&self, result: Result<T, Fault>) -> Result<T, Error> {
+        result.map_err(|fault| self.fault_problem(&self.blamed(fault)).into())
+    }
+
+    /// The plain evaluator also knows the move at fault, and which of several merged paths made it.
+    pub(crate) fn blamed(&self, fault: Fault) -> Fault {
+        if matches!(fault.mishap, Mishap::Runaway(Runaway::Fuel | Runaway::Moves)) {
+            return fault;
+        }
+        let seen = self.plain_evaluator().legal(&fault.setup).err();
+        seen.filter(|seen| std::mem::discriminant(&seen.mishap) == std::mem::discriminant(&fault.mishap))
+            .unwrap_or(fault)
+    }
+
+    pub(crate) fn fault_problem(&self, fault: &Fault) -> Problem {
+        let rules = self.model();
+        let (code, deed, help) = match fault.mishap {
+            Mishap::Collision(layer, square) => (
+                Code::Collision,
+                format!(
+                    "puts a second piece on {} in the layer `{}`",
+                    rules.board.name(square),
+                    rules.layers[layer]
+                ),
+                "test first that the square is free, or capture what stands there",
+            ),
+            Mishap::NoDestination => (
+                Code::BadEffect,
+                "moves a piece to no square, or to several".to_owned(),
+                "test first that `count(…) == 1` for the squares after `to`",
+            ),
+            Mishap::BadSwap => (
+                Code::BadEffect,
+                "swaps more than two pieces, or across layers".to_owned(),
+                "name one piece on each side, both of one layer",
+            ),
+            Mishap::WrongLayer => (
+                Code::BadEffect,
+                "turns a piece into one of another layer".to_owned(),
+                "`remove` the piece, and `place` the new one",
+            ),
+            Mishap::Runaway(runaway) => {
+                let (deed, help) = match runaway {
+                    Runaway::Hypotheses => (
+                        format!("recurses without end: it looks more than {DEEPEST_HYPOTHESIS} moves ahead"),
+                        "each `after` or `suppose` must bring an end nearer, as a capture does",
+                    ),
+                    Runaway::Events => (
+                        format!(
+                            "sets off triggers without end: one action has more than {MOST_EVENTS} events"
+                        ),
+                        "keep the trigger from answering its own effects: `unless cause is RULE`",
+                    ),
+                    Runaway::Route => (
+                        format!("has a path without end: it lands more than {LONGEST_ROUTE} times"),
+                        "leave `land` out of a `repeat` that can go round in a circle, or capture in each round",
+                    ),
+                    Runaway::Moves => (
+                        format!("gives more than {MOST_MOVES} moves"),
+                        "split the move into several actions, with `continue turn`",
+                    ),
+                    Runaway::Fuel => (
+                        format!("takes more than {FUEL} steps to answer one question"),
+                        "look fewer moves ahead, or nest fewer loops",
+                    ),
+                };
+                (Code::Runaway, deed, help)
+            }
+        };
+        let statement = &rules.statements[fault.rule];
+        let problem = Problem::new(code, format!("the {} `{}` {deed}", statement.what, statement.name), help)
+            .at(&statement.span)
+            .note(format!("in the position {}", notation::position_text(rules, &fault.setup)));
+        fault.action.iter().fold(problem, |problem, action| {
+            problem.note(format!("on the move {}", notation::move_text(rules, action)))
+        })
+    }
+}

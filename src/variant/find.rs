@@ -1,0 +1,184 @@
+//! Finds a variant's files: its own, its ancestors', and the rulings beside each.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use crate::{
+    problem::{Code, Error, Problem, Source, Span, wording},
+    rules::Lineage,
+    syntax::{self, tree::Parent},
+};
+
+const MOST_FILES: usize = 64;
+
+pub struct Bundled {
+    pub name: &'static str,
+    rules: &'static str,
+    rulings: Option<&'static str>,
+}
+
+pub const BUNDLED: &[Bundled] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
+
+#[derive(Clone)]
+pub enum Origin {
+    Bundled(&'static Bundled),
+    File(PathBuf),
+    Text(Arc<Source>),
+}
+
+impl Origin {
+    /// A bundled name wins over a file of that name; `./name` is the file.
+    pub fn named(name: &str) -> Result<Self, Problem> {
+        match Self::bundled(name) {
+            Err(_) if name.contains(['/', '\\', '.']) || Path::new(name).is_file() => {
+                Ok(Self::File(name.into()))
+            }
+            found => found,
+        }
+    }
+
+    fn bundled(name: &str) -> Result<Self, Problem> {
+        BUNDLED.iter().find(|bundled| bundled.name == name).map(Self::Bundled).ok_or_else(|| {
+            let names: Vec<_> = BUNDLED.iter().map(|bundled| bundled.name).collect();
+            let otherwise = format!(
+                "name {}; or give a file's path, in quotes after `extends`: \"{name}.rules\"",
+                wording::quoted_list(&names, "or")
+            );
+            Problem::new(
+                Code::UnknownVariant,
+                format!("no bundled variant is called `{name}`"),
+                wording::suggest(name, names, &otherwise),
+            )
+        })
+    }
+
+    /// What a command line would call it.
+    pub fn argument(&self) -> String {
+        match self {
+            Self::Bundled(bundled) => bundled.name.to_owned(),
+            Self::File(path) => path.display().to_string(),
+            Self::Text(source) => source.name.clone(),
+        }
+    }
+
+    fn identity(&self) -> String {
+        match self {
+            Self::File(path) => path.canonicalize().as_ref().unwrap_or(path).display().to_string(),
+            _ => self.argument(),
+        }
+    }
+
+    fn source(&self) -> Result<Arc<Source>, Problem> {
+        match self {
+            Self::Bundled(bundled) => {
+                Ok(Source::new(format!("variants/{}.rules", bundled.name), bundled.rules))
+            }
+            Self::File(path) => Source::read(path),
+            Self::Text(source) => Ok(Arc::clone(source)),
+        }
+    }
+
+    pub fn rulings(&self) -> Result<Option<Arc<Source>>, Problem> {
+        match self {
+            Self::Bundled(bundled) => Ok(bundled
+                .rulings
+                .map(|text| Source::new(format!("variants/{}.rulings.yaml", bundled.name), text))),
+            Self::File(path) => {
+                let mut paths =
+                    ["rulings.yaml", "rulings.yml"].into_iter().map(|ending| path.with_extension(ending));
+                paths.find(|path| path.exists()).map(|path| Source::read(&path)).transpose()
+            }
+            Self::Text(_) => Ok(None),
+        }
+    }
+
+    fn parent(&self, parent: &Parent) -> Result<(Self, Span), Problem> {
+        match parent {
+            Parent::Bundled(name) => {
+                Ok((Self::bundled(&name.text).map_err(|problem| problem.at(&name.span))?, name.span.clone()))
+            }
+            Parent::Path(path) if !path.text.ends_with(".rules") => {
+                let help = "write a bundled variant's name without quotes, or a path that ends in `.rules`";
+                Err(Problem::new(Code::BadValue, "only a rules file can be extended", help).at(&path.span))
+            }
+            Parent::Path(path) => {
+                let folder = if let Self::File(own) = self { own.parent() } else { None };
+                Ok((
+                    Self::File(folder.unwrap_or(Path::new("")).join(path.text.replace('\\', "/"))),
+                    path.span.clone(),
+                ))
+            }
+        }
+    }
+}
+
+/// A lineage, and where each of its files came from.
+#[derive(Default)]
+pub struct Family {
+    pub lineage: Lineage,
+    pub origins: Vec<Origin>,
+}
+
+impl Family {
+    pub fn gather(origin: &Origin) -> Result<Self, Error> {
+        let mut family = Self::default();
+        family.add(origin, origin.source()?, &mut Vec::new())?;
+        Ok(family)
+    }
+
+    /// `descendants` are the files that are waiting for this one.
+    fn add(
+        &mut self,
+        origin: &Origin,
+        source: Arc<Source>,
+        descendants: &mut Vec<String>,
+    ) -> Result<usize, Error> {
+        let file = syntax::parse(&source)?;
+        descendants.push(origin.identity());
+        let (mut parents, mut problems) = (Vec::new(), Vec::new());
+        for parent in &file.parents {
+            match self.add_parent(origin, parent, descendants) {
+                Ok(parent) => parents.push(parent),
+                Err(error) => problems.extend(error.into_problems()),
+            }
+            // A faulty ancestor is read anew on every path to it, and paths multiply.
+            if !problems.is_empty() && descendants.len() > 1 {
+                break;
+            }
+        }
+        descendants.pop();
+        Error::unless_empty(problems)?;
+        self.origins.push(origin.clone());
+        Ok(self.lineage.add(file, &parents))
+    }
+
+    fn add_parent(
+        &mut self,
+        child: &Origin,
+        parent: &Parent,
+        descendants: &mut Vec<String>,
+    ) -> Result<usize, Error> {
+        let (origin, span) = child.parent(parent)?;
+        let identity = origin.identity();
+        if let Some(known) = self.origins.iter().position(|known| known.identity() == identity) {
+            return Ok(known);
+        }
+        let problem = if descendants.contains(&identity) {
+            Problem::new(Code::Cycle, "this variant would be its own ancestor", "take out one `extends`")
+        } else if descendants.len() + self.origins.len() >= MOST_FILES {
+            Problem::new(
+                Code::Limit,
+                format!("a variant may be made of at most {MOST_FILES} files"),
+                "join some of them",
+            )
+        } else {
+            match origin.source() {
+                Ok(source) => return self.add(&origin, source, descendants),
+                Err(problem) => problem,
+            }
+        };
+        Err(problem.at(&span).into())
+    }
+}

@@ -1,0 +1,143 @@
+//! A position, and the history that repetition needs.
+
+use rayon::prelude::*;
+
+use super::{Outcome, Variant};
+use crate::{
+    diagram,
+    engine::{Action, Setup},
+    notation,
+    problem::{Code, Error, Problem, Span},
+};
+
+const DEEPEST_PERFT: u32 = 64;
+
+/// A valid position of a variant, with the positions that led to it.
+#[derive(Clone, Debug)]
+pub struct Game {
+    pub(crate) variant: Variant,
+    pub(crate) setup: Setup,
+    /// The earlier positions at which a turn began.
+    earlier: Vec<Setup>,
+    begins_turn: bool,
+}
+
+impl Game {
+    pub(crate) fn new(variant: &Variant, setup: Setup) -> Self {
+        Self { variant: variant.clone(), setup, earlier: Vec::new(), begins_turn: true }
+    }
+
+    /// The position as text, which [`Variant::position`] reads back.
+    pub fn position(&self) -> String {
+        notation::position_text(self.variant.model(), &self.setup)
+    }
+
+    /// The board as lines of text, with a legend.
+    pub fn diagram(&self) -> String {
+        diagram::diagram(self.variant.model(), &self.setup)
+    }
+
+    /// The name of the player who acts next.
+    pub fn to_move(&self) -> &str {
+        &self.variant.model().players[self.setup.actor].name
+    }
+
+    /// The legal moves, in canonical text, sorted. A won or lost position has none.
+    pub fn moves(&self) -> Result<Vec<String>, Error> {
+        Ok(self.texts(&self.actions()?))
+    }
+
+    /// The name of every player who is in check, also after the game has ended.
+    pub fn in_check(&self) -> Result<Vec<&str>, Error> {
+        let players = self.variant.checked(self.variant.players_in_check(&self.setup))?;
+        Ok(players.into_iter().map(|player| self.variant.model().players[player].name.as_str()).collect())
+    }
+
+    /// How the game has ended, or `None` while it goes on.
+    pub fn outcome(&self) -> Result<Option<Outcome>, Error> {
+        let variant = &self.variant;
+        let key = variant.checked(variant.repetition_key(&self.setup))?;
+        let mut occurrences = 1;
+        for earlier in self.earlier.iter().filter(|earlier| earlier.pieces().eq(key.pieces())) {
+            occurrences += i32::from(variant.checked(variant.repetition_key(earlier))? == key);
+        }
+        variant.checked(variant.outcome(&self.setup, occurrences))
+    }
+
+    /// The outcome's result, or `*` while the game goes on.
+    pub fn result(&self) -> Result<String, Error> {
+        Ok(self.outcome()?.map_or_else(|| "*".to_owned(), |outcome| outcome.result))
+    }
+
+    /// Plays moves as people type them, with blanks between; move numbers are skipped.
+    /// If one is refused, none is played.
+    pub fn play(&mut self, moves: &str) -> Result<(), Error> {
+        let mut game = self.clone();
+        for text in notation::split_moves(moves) {
+            game.play_one(&text)?;
+        }
+        *self = game;
+        Ok(())
+    }
+
+    pub(crate) fn play_one(&mut self, text: &Span) -> Result<Action, Error> {
+        let action = self.legal_action(text)?;
+        let sequel = self.variant.checked(self.variant.evaluator().play(&self.setup, &action))?;
+        let before = std::mem::replace(&mut self.setup, sequel.setup);
+        self.earlier.extend(self.begins_turn.then_some(before));
+        self.begins_turn = sequel.ends_turn;
+        Ok(action)
+    }
+
+    /// The number of ways to play exactly `depth` moves, on one thread. Claimed draws are ignored.
+    pub fn perft(&self, depth: u32) -> Result<u64, Error> {
+        match depth {
+            0 => Ok(1),
+            _ => self.actions()?.iter().map(|action| self.perft_after(action, depth)).sum(),
+        }
+    }
+
+    /// [`perft`](Self::perft) for each legal move, sorted by move, on the current `rayon` pool.
+    pub fn divide(&self, depth: u32) -> Result<Vec<(String, u64)>, Error> {
+        let actions = if depth == 0 { Vec::new() } else { self.actions()? };
+        let count = |action| {
+            Ok((notation::move_text(self.variant.model(), action), self.perft_after(action, depth)?))
+        };
+        // Collected first, so that the same fault is reported on any number of threads.
+        let mut counts = actions
+            .par_iter()
+            .map(count)
+            .collect::<Vec<_>>()
+            .into_iter()
+            .collect::<Result<Vec<_>, Error>>()?;
+        counts.sort();
+        Ok(counts)
+    }
+
+    fn perft_after(&self, action: &Action, depth: u32) -> Result<u64, Error> {
+        if depth > DEEPEST_PERFT {
+            let message = format!("perft cannot count {depth} moves deep");
+            return Err(Problem::new(
+                Code::Limit,
+                message,
+                format!("give a depth of at most {DEEPEST_PERFT}"),
+            )
+            .into());
+        }
+        let evaluator = self.variant.evaluator();
+        self.variant.checked(
+            evaluator.play(&self.setup, action).and_then(|sequel| evaluator.perft(&sequel.setup, depth - 1)),
+        )
+    }
+
+    pub(crate) fn actions(&self) -> Result<Vec<Action>, Error> {
+        self.variant.checked(self.variant.evaluator().legal(&self.setup))
+    }
+
+    pub(crate) fn texts(&self, actions: &[Action]) -> Vec<String> {
+        let mut texts: Vec<_> =
+            actions.iter().map(|action| notation::move_text(self.variant.model(), action)).collect();
+        texts.sort();
+        texts
+    }
+}

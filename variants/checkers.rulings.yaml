@@ -1,0 +1,91 @@
+# Rulings on English draughts.
+
+rulings:
+  - id: jump_is_forced
+    question: May a player step while a jump is possible?
+    answer: No.
+    standing: stated
+    rules: [forced_jump]
+    play: 11-15 22-18
+    expect:
+      moves: e5xc3
+      illegal: { b6-a5: forced_jump }
+
+  - id: paths_are_different_moves
+    question: Two chains have the same ends. Are they one move?
+    answer: No. They take different checkers.
+    standing: stated
+    rules: [checker_jump, jump_chain]
+    position: B:W6,7,14,15:B2
+    expect:
+      moves: d8xb6xd4 d8xf6xd4
+
+  - id: shorter_chain_may_be_chosen
+    question: Must the longest chain be played?
+    answer: No, but the chain that is begun must be finished.
+    standing: stated
+    rules: [jump_chain]
+    position: 8/8/5c2/8/1c1c4/2C5/8/8 w
+    expect:
+      moves: c3xa5 c3xe5xg7
+
+  - id: crowning_ends_the_move
+    question: A man jumps to the far rank, and could jump back as a king. Does it?
+    answer: No. Its move ends there.
+    standing: stated
+    rules: [crowning]
+    position: B:W26,27:B22
+    play: 22x31
+    expect:
+      position: W:W27:BK31
+
+  - id: men_do_not_jump_backward
+    question: May a man jump backward?
+    answer: No. Only a king may.
+    standing: stated
+    rules: [checker_jump]
+    position: 8/8/8/4C3/3c4/8/8/8 w
+    expect:
+      moves: e5-d6 e5-f6
+
+  - id: king_may_jump_in_a_ring
+    question: May a king end a chain on the square where it began?
+    answer: Yes, and it may go round either way.
+    standing: stated
+    rules: [checker_jump]
+    position: 1c6/8/8/8/3c1c2/8/3c1c2/4D3 w
+    expect:
+      moves: e1xc3xe5xg3xe1 e1xg3xe5xc3xe1
+
+  - id: blocked_player_loses
+    question: White has a man left, but it cannot move. What is the result?
+    answer: White has lost.
+    standing: stated
+    rules: [no_move]
+    position: 1c6/C7/8/8/8/8/8/8 w
+    expect:
+      result: "0-1"
+
+  - id: third_occurrence_draws
+    question: Is the third occurrence of a position a draw?
+    answer: Yes.
+    standing: stated
+    rules: [repetition]
+    position: 1d6/8/8/8/8/8/8/6D1 w
+    play: g1-h2 b8-a7 h2-g1 a7-b8 g1-h2 b8-a7 h2-g1 a7-b8
+    expect:
+      result: "1/2-1/2"
+
+  - id: light_squares_are_unused
+    question: May a checker stand on a light square?
+    answer: No.
+    standing: stated
+    rules: [dark_squares]
+    position: 1c6/8/8/8/8/8/8/1C6 w
+    expect:
+      refused_by: dark_squares
+
+figures:
+  - depth: 9
+    nodes: 3963680
+    source: talkchess.com

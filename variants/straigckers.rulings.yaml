@@ -1,0 +1,93 @@
+# Rulings on Straigckers. Those that are inferred or house are this project's readings
+# (model-labelled), not the inventor's.
+
+rulings:
+  - id: no_move_loses
+    question: Red has one piece, and it is shut in. What is the result?
+    answer: Red has lost.
+    standing: house
+    rules: [no_move]
+    position: C7/1c6/2c5/8/8/8/8/8 w
+    expect:
+      result: "0-1"
+      moves: []
+
+  - id: hop_stops_anywhere
+    question: Must a piece go on hopping while it can, and does it matter whose pieces it hops?
+    answer: No to both. Nor need it hop at all.
+    standing: inferred
+    rules: [hopping, stepping]
+    position: 8/8/8/8/4c3/8/2C5/1C6 w
+    expect:
+      moves: b1-a2 b1-d3 b1-f5 c2-b3 c2-d1 c2-d3
+
+  - id: hopped_piece_stays
+    question: Is a piece that is hopped over captured?
+    answer: No.
+    standing: stated
+    rules: [hopping]
+    position: 8/8/8/8/8/8/2c5/1C6 w
+    play: b1-d3
+    expect:
+      position: 8/8/8/8/8/3C4/2c5/8 b
+
+  - id: two_paths_are_one_move
+    question: A piece can hop round a ring either way. How many moves is that?
+    answer: One for each square that it can end on, and it cannot end where it began.
+    standing: house
+    rules: [hopping]
+    position: 8/8/8/8/2c1c3/8/2c1c3/3C4 w
+    expect:
+      moves: d1-b3 d1-d5 d1-f3
+
+  - id: shortest_game
+    question: Does a diagonal of two squares win?
+    answer: Yes, by default, for the player who completes it.
+    standing: house
+    rules: [full_diagonal]
+    play: b1-d3 a8-c6 d3-c4 d7-b1
+    expect:
+      result: "0-1"
+      moves: []
+
+  - id: short_line_does_not_count
+    question: Does it win when a line needs three squares?
+    answer: No.
+    standing: house
+    rules: [full_diagonal]
+    options: { min_line: 3 }
+    play: b1-d3 a8-c6 d3-c4 d7-b1
+    expect:
+      result: "*"
+
+  - id: one_colour_is_no_line
+    question: Does a diagonal filled by one player alone win?
+    answer: No. It needs both colours.
+    standing: stated
+    rules: [full_diagonal]
+    position: 2c5/8/8/8/8/8/C7/1C6 b
+    expect:
+      result: "*"
+
+  - id: third_occurrence_draws
+    question: Is the third occurrence of a position a draw?
+    answer: Yes.
+    standing: house
+    rules: [repetition]
+    play: a2-b3 b7-a6 b3-a2 a6-b7 a2-b3 b7-a6 b3-a2 a6-b7
+    expect:
+      result: "1/2-1/2"
+
+  - id: dark_squares_are_unused
+    question: May a piece stand on a dark square?
+    answer: No.
+    standing: inferred
+    rules: [red_squares]
+    position: 2c5/8/8/8/8/8/8/C7 w
+    expect:
+      refused_by: red_squares
+
+figures:
+  - depth: 6
+    nodes: 10239090
+    source: a move generator written for this game alone

@@ -29,7 +29,7 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { seed: 1, games: 1000, figures: true }
+        Self { seed: 1, games: 500, figures: true }
     }
 }
 

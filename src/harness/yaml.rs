@@ -14,6 +14,7 @@ use crate::{
 
 /// Each alias is expanded in full, so many of them can make a small file huge.
 const MOST_ALIASES: usize = 50;
+const NOTHING_FOLLOWS: &str = "nothing follows this key";
 
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "`rulings:`, `figures:` or `overrules:`")]
@@ -103,7 +104,7 @@ impl<'de> Visitor<'de> for ListVisitor {
     }
 
     fn visit_unit<E: de::Error>(self) -> Result<Self::Value, E> {
-        Err(E::custom("nothing follows this key; write `[]` if you mean none"))
+        Err(E::custom(NOTHING_FOLLOWS))
     }
 
     fn visit_str<E>(self, text: &str) -> Result<Self::Value, E> {
@@ -190,6 +191,7 @@ fn explain(source: &Arc<Source>, error: &serde_yaml::Error) -> Problem {
 
     let report = error.to_string();
     let message = report.split(" at line ").next().unwrap_or_default();
+    let malformed = format!("this cannot be read: {message}");
     let quoted: Vec<_> = message.split('`').skip(1).step_by(2).collect();
     let (message, help) = match &quoted[..] {
         [found, known @ ..] if message.contains("unknown field") || message.contains("unknown variant") => {
@@ -201,13 +203,15 @@ fn explain(source: &Arc<Source>, error: &serde_yaml::Error) -> Problem {
         [key] if message.contains("duplicate field") => {
             (format!("`{key}` is given twice"), "keep one of the two, or join them".to_owned())
         }
-        _ if line.contains('\t') => (message.to_owned(), "YAML takes no tabs: indent with spaces".to_owned()),
-        _ if line.contains(['*', '@']) || line.matches(": ").count() > 1 => (
-            message.to_owned(),
-            "put text in double quotes if it begins with `*` or `@`, or holds a colon".to_owned(),
-        ),
+        _ if message.ends_with(NOTHING_FOLLOWS) => {
+            (NOTHING_FOLLOWS.to_owned(), "write `[]` if you mean none".to_owned())
+        }
+        _ if line.contains('\t') => (malformed, "YAML takes no tabs: indent with spaces".to_owned()),
+        _ if line.contains(['*', '@']) || line.matches(": ").count() > 1 => {
+            (malformed, "put text in double quotes if it begins with `*` or `@`, or holds a colon".to_owned())
+        }
         _ => (
-            message.to_owned(),
+            malformed,
             "check the indentation, and compare it with the examples in docs/rulings.md".to_owned(),
         ),
     };

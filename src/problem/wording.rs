@@ -42,6 +42,11 @@ pub fn quoted_list(items: &[impl AsRef<str>], conjunction: &str) -> String {
     list(&items.iter().map(|item| format!("`{}`", item.as_ref())).collect::<Vec<_>>(), conjunction)
 }
 
+/// "a rule", "an option".
+pub fn indefinite(noun: &str) -> String {
+    format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
+}
+
 /// "1 rank", "2 ranks".
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

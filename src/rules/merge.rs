@@ -172,7 +172,7 @@ impl<'a> Merger<'a> {
         };
         let namesakes = self.by_name.get(label.name.as_str()).into_iter().flatten().copied();
         let targets: Vec<_> = namesakes.clone().filter(is_inherited).filter(belongs).collect();
-        let word = category.word();
+        let word = wording::indefinite(&category.word());
 
         let problem = match targets.as_slice() {
             [] => {
@@ -182,18 +182,16 @@ impl<'a> Merger<'a> {
                     Some(entry) if entry.file == file => {
                         "it is already dealt with in this file: keep one of the two".to_owned()
                     }
-                    Some(entry) if entry.category != category => format!("it is a {}", entry.category.word()),
+                    Some(entry) if entry.category != category => {
+                        format!("it is {}", wording::indefinite(&entry.category.word()))
+                    }
                     _ => wording::suggest(
                         &label.name,
                         others.map(|id| entries[id].label.name.as_str()),
                         "only what a parent declares can be replaced or removed; a new one needs no `replace`",
                     ),
                 };
-                Problem::new(
-                    Code::UnknownName,
-                    format!("no parent has a {word} `{}`", label.span.text()),
-                    help,
-                )
+                Problem::new(Code::UnknownName, format!("no parent has {word} `{}`", label.span.text()), help)
             }
             [first, rest @ ..]
                 if !is_unique(category)
@@ -202,7 +200,7 @@ impl<'a> Merger<'a> {
                 let qualified =
                     |&id: &EntryId| format!("{}.{}", self.lineage.name(entries[id].file), label.name);
                 let choices: Vec<_> = targets.iter().map(qualified).collect();
-                let message = format!("more than one parent has a {word} `{}`", label.name);
+                let message = format!("more than one parent has {word} `{}`", label.name);
                 Problem::new(
                     Code::AmbiguousName,
                     message,
@@ -258,9 +256,13 @@ pub fn clash(lineage: &Lineage, earlier: &Entry, later: &Entry) -> Problem {
             }
             _ => "give one of them another name".to_owned(),
         };
-        return Problem::new(Code::Duplicate, format!("there is already a {word} `{name}`"), help)
-            .at(&later.label.span)
-            .label(&earlier.label.span, "declared here first");
+        return Problem::new(
+            Code::Duplicate,
+            format!("there is already {} `{name}`", wording::indefinite(&word)),
+            help,
+        )
+        .at(&later.label.span)
+        .label(&earlier.label.span, "declared here first");
     }
     let (first, second) = (lineage.name(earlier.file), lineage.name(later.file));
     let help = format!(

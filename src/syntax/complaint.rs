@@ -34,6 +34,9 @@ const OPENINGS: &[(&str, &str)] = &[
     ("claim", "claim draw if …"),
 ];
 
+/// The words that carry a clause on.
+const JOINTS: [&str; 6] = ["then", "else", "unless", "through", "except", "attacks"];
+
 pub fn explain(source: &Arc<Source>, text: &str, offset: usize, error: &ErrorVariant<Rule>) -> Problem {
     let whole = Span::whole(source);
     let rest = &source.text[offset..];
@@ -44,6 +47,15 @@ pub fn explain(source: &Arc<Source>, text: &str, offset: usize, error: &ErrorVar
     let first_length = rest.chars().next().map_or(0, char::len_utf8);
     let found = &rest[..rest.find(|c| !is_word(c)).unwrap_or(rest.len()).max(first_length)];
     let mut expected: Vec<_> = positives.iter().map(|&rule| describe(rule)).collect();
+    if let Some(summary) =
+        ["a clause", "a declaration"].into_iter().find(|all| expected.iter().any(|one| one == all))
+    {
+        let is_opening = |phrase: &str| {
+            phrase == "a name"
+                || phrase.trim_start_matches('`').starts_with(char::is_alphabetic) && phrase.starts_with('`')
+        };
+        expected.retain(|phrase| phrase == summary || !is_opening(phrase));
+    }
     expected.sort();
     expected.dedup();
     let expected = wording::list(&expected, "or");
@@ -65,6 +77,11 @@ pub fn explain(source: &Arc<Source>, text: &str, offset: usize, error: &ErrorVar
     let near_opening = wording::nearest(opening, OPENINGS.iter().map(|&(word, _)| word));
     let unclosed = text[..offset].matches('{').count() > text[..offset].matches('}').count();
 
+    // A misspelt keyword is taken for the name with which a new clause begins, so the error comes after it.
+    let last_word = line[..line.len() - rest.len()].split_whitespace().skip(1).last().unwrap_or_default();
+    let near_joint = wording::nearest(last_word, JOINTS).filter(|_| positives.contains(&Rule::EQUALS));
+    let is_at_margin = line.len() == rest.len();
+
     let help = match (found, near, near_opening) {
         (_, Some(near), _) => format!("did you mean `{near}`?"),
         ("=", ..) if positives.contains(&Rule::comparator) => "compare with `==` or `is`".to_owned(),
@@ -72,14 +89,18 @@ pub fn explain(source: &Arc<Source>, text: &str, offset: usize, error: &ErrorVar
         ("#", ..) => "a comment begins with `//`".to_owned(),
         ("&" | "!", ..) => "write `and`, `or` and `not` as words".to_owned(),
         ("\"" | "'" | "“", ..) => "text stands on one line, between two double quotes".to_owned(),
+        ("and", ..) if positives.contains(&Rule::MOVES) => "join kinds of piece with `or`".to_owned(),
+        _ if near_joint.is_some() => {
+            format!("did you mean `{}` in place of `{last_word}`?", near_joint.unwrap_or_default())
+        }
+        _ if unclosed && is_at_margin => "a `}` is probably missing before this line".to_owned(),
         _ if rest.starts_with("///") => {
             "a sentence stands above a declaration; a comment begins with `//`".to_owned()
         }
-        _ if unclosed && line.len() == rest.len() => "a `}` is probably missing before this line".to_owned(),
         _ if positives.contains(&Rule::header) || positives.contains(&Rule::VARIANT) => {
             format!("begin like this: {}", OPENINGS[0].1)
         }
-        ("when" | "forbid" | "never" | "must" | "require" | "claim", ..) if !unclosed => {
+        _ if !unclosed && ["when", "forbid", "never", "must", "require", "claim"].contains(&opening) => {
             "this belongs inside a rule: rule NAME house { … }".to_owned()
         }
         (_, _, Some(word)) if word != opening => format!("did you mean to begin the line with `{word}`?"),
@@ -114,9 +135,8 @@ fn describe(rule: Rule) -> String {
         DOT | PLUS | MINUS | TIMES | AND | OR | EXCEPT | OF | AT | comparator => "an operator",
         EOI | item | sentence | sentence_line => "a declaration",
         header | file => "`variant`",
-        name | label | reference | variant_name | call | parameter | parent | player | start_field => {
-            "a name"
-        }
+        name | label | qualifier | reference | variant_name | call | parameter | parent | player
+        | start_field => "a name",
         text | tag_letter => "text in quotes",
         number | range => "a number",
         square => "a square",

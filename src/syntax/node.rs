@@ -101,7 +101,7 @@ impl Node {
 
     pub fn reference(&self) -> Reference {
         Reference {
-            variant: self.find(Rule::variant_name).map(|variant| variant.word().text),
+            variant: self.find(Rule::qualifier).map(|variant| variant.word().text.replace('.', "")),
             name: self.the(Rule::name).word().text,
             span: self.span.clone(),
         }

@@ -51,8 +51,8 @@ impl Variant {
 
     pub(crate) fn outcome(&self, setup: &Setup, occurrences: i32) -> Result<Option<Outcome>, Fault> {
         let (rules, evaluator) = (self.model(), self.evaluator());
-        let stages: [(_, fn(usize) -> Question); 3] = [
-            (&rules.endings, Question::Ending),
+        let stages = [
+            (&rules.endings, Question::Ending as fn(usize) -> Question),
             (&rules.no_move_endings, Question::NoMoveEnding),
             (&rules.claims, Question::Claim),
         ];

@@ -29,14 +29,15 @@ impl Checker<'_> {
                 let (left, right) = both(Type::Number, Type::Number)?;
                 (Expr::Compare(comparison, left, right), Type::Truth)
             }
-            Operator::Arithmetic(arithmetic) => match both(Type::Number, Type::Number)? {
-                (left, right) => match (&*left, &*right) {
+            Operator::Arithmetic(arithmetic) => {
+                let (left, right) = both(Type::Number, Type::Number)?;
+                match (&*left, &*right) {
                     (Expr::Number(left), Expr::Number(right)) => {
                         (Expr::Number(arithmetic.apply(*left, *right)), Type::Number)
                     }
                     _ => (Expr::Arithmetic(arithmetic, left, right), Type::Number),
-                },
-            },
+                }
+            }
             Operator::Attacks => both(Type::Pieces, Type::Squares)
                 .map(|(left, right)| (Expr::Attacks(left, right), Type::Truth))?,
             Operator::At => both(Type::Pieces, Type::Squares)

@@ -79,7 +79,7 @@ impl Compiler<'_> {
                     Ok((kind, self.effects(effects, &scope.with(*slot, Value::Kind(kind)))?))
                 };
                 let bodies = kinds.iter().map(body).collect::<Compiled<_>>()?;
-                Op::ChooseKind { chooser: self.seat(chooser, scope)?, bodies }
+                Op::ChooseKind { chooser: self.seat(chooser, scope)?, bodies, rule: scope.rule }
             }
             Effect::Choose { chooser, slot, among: Choices::Squares(squares), effects } => {
                 let (chooser, among, register) =
@@ -88,6 +88,7 @@ impl Compiler<'_> {
                     chooser,
                     among,
                     register,
+                    rule: scope.rule,
                     body: self.effects(effects, &scope.with(*slot, Value::Set(Set::Square(register))))?,
                 }
             }

@@ -12,6 +12,9 @@ pub struct Leg {
     pub captures: bool,
 }
 
+/// The legs are empty if the family has to be walked.
+pub type CompiledFamily = (FamilyPlan, Vec<Leg>);
+
 /// The shape of a leg's body.
 pub enum Shape {
     /// Fixed steps and fixed tests.
@@ -22,12 +25,8 @@ pub enum Shape {
 }
 
 impl Compiler<'_> {
-    /// Gives `None` if asked from within the family's own paths. The legs are empty if it has to be walked.
-    pub(super) fn family(
-        &mut self,
-        mover: PlayerId,
-        id: FamilyId,
-    ) -> Compiled<Option<&(FamilyPlan, Vec<Leg>)>> {
+    /// Gives `None` if asked from within the family's own paths.
+    pub(super) fn family(&mut self, mover: PlayerId, id: FamilyId) -> Compiled<Option<&CompiledFamily>> {
         if let std::collections::hash_map::Entry::Vacant(entry) = self.families.entry((mover, id)) {
             entry.insert(None);
             let compiled = self.routine(|this| this.compile_family(mover, &this.rules.families[id]))?;
@@ -49,7 +48,7 @@ impl Compiler<'_> {
         })
     }
 
-    fn compile_family(&mut self, mover: PlayerId, family: &Family) -> Compiled<(FamilyPlan, Vec<Leg>)> {
+    fn compile_family(&mut self, mover: PlayerId, family: &Family) -> Compiled<CompiledFamily> {
         let (rules, rule) = (self.rules, family.paths[0].rule);
         let sort = family.kind.map(|kind| rules.sort(kind, mover));
         let scope = |rule| sort.iter().fold(Scope::new(mover, rule), |scope, &sort| scope.about(sort));

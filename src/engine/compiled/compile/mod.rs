@@ -39,7 +39,7 @@ struct Compiler<'r> {
     has_empty_choices: bool,
     functions: Vec<call::Function>,
     /// `None` while the family is being compiled.
-    families: HashMap<(PlayerId, FamilyId), Option<(FamilyPlan, Vec<gait::Leg>)>>,
+    families: HashMap<(PlayerId, FamilyId), Option<gait::CompiledFamily>>,
     shifts: HashMap<Vector, Shift>,
     rays: HashMap<Vec<Vector>, Arc<Rays>>,
     next_register: Register,

@@ -39,6 +39,8 @@ pub struct Played<B, const N: usize> {
     mover: PlayerId,
     answers: Vec<Answer>,
     asked: usize,
+    /// The rule that last asked for a choice; before any has, the move's own.
+    pub asker: RuleId,
     /// Its part of the machine's events, and how far the triggers have got.
     events: std::ops::Range<usize>,
     resets_clock: bool,
@@ -113,6 +115,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             mover,
             answers: Vec::new(),
             asked: 0,
+            asker: rule,
             events: first..first,
             resets_clock: false,
             next_player: None,
@@ -129,7 +132,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             (played.state, played.events, played.asked, played.next_player) = (*state, first..first, 0, None);
             (played.continues_turn, played.resets_clock, played.is_cancelled) = (false, false, false);
         }
-        self.fail(rule, Mishap::Runaway(Runaway::Moves));
+        self.fail(played.asker, Mishap::Runaway(Runaway::Moves));
         false
     }
 
@@ -274,14 +277,16 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             Op::Store(plane, number) => played.state.planes[*plane] = from_number(self.num(number, at)),
             Op::ContinueTurn => played.continues_turn = true,
             Op::NextPlayer(player) => played.next_player = Some(*player),
-            Op::ChooseKind { chooser, bodies } => {
+            Op::ChooseKind { chooser, bodies, rule } => {
+                played.asker = *rule;
                 let pick = played.choose(*chooser, bodies.iter().map(|&(kind, _)| Pick::Kind(kind)));
                 if let Some((_, body)) = bodies.iter().find(|&&(kind, _)| pick == Some(Pick::Kind(kind))) {
                     self.ops(body, played, moves);
                 }
             }
-            Op::ChooseSquare { chooser, among, register, body } => {
+            Op::ChooseSquare { chooser, among, register, body, rule } => {
                 let among = self.set(among, at);
+                played.asker = *rule;
                 if let Some(Pick::Square(square)) = played.choose(*chooser, among.squares().map(Pick::Square))
                 {
                     self.write(*register, B::single(square));

@@ -169,7 +169,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
                     }
                     count += 1;
                     if count > MOST_MOVES as u64 {
-                        machine.fail(family.rule, Mishap::Runaway(Runaway::Moves));
+                        machine.fail(played.asker, Mishap::Runaway(Runaway::Moves));
                     }
                     machine.fault.is_none()
                         && sink.visitor.as_mut().is_none_or(|visit| visit(machine, played))

@@ -1,0 +1,11 @@
+rulings:
+  - id: &a many
+    question: How many?
+    play: [
+      *a, *a, *a, *a, *a, *a, *a, *a, *a, *a,
+      *a, *a, *a, *a, *a, *a, *a, *a, *a, *a,
+      *a, *a, *a, *a, *a, *a, *a, *a, *a, *a,
+      *a, *a, *a, *a, *a, *a, *a, *a, *a, *a,
+      *a, *a, *a, *a, *a, *a, *a, *a, *a, *a,
+      *a, *a, *a, *a, *a, *a, *a, *a, *a, *a,
+    ]

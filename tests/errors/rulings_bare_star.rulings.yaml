@@ -1,0 +1,5 @@
+rulings:
+  - id: star
+    question: Does the game go on?
+    expect:
+      result: *

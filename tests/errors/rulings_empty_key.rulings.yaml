@@ -1,0 +1,5 @@
+rulings:
+  - id: blank
+    question: Which moves are there?
+    expect:
+      moves:

@@ -1,0 +1,6 @@
+rulings:
+  - id: twice
+    question: Is e4 legal?
+    expect:
+      legal: e4
+      legal: d4

@@ -1,0 +1,4 @@
+rulings:
+  - id: mute
+    expect:
+      legal: e4

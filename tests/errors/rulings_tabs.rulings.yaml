@@ -1,0 +1,2 @@
+rulings:
+	- id: tabbed

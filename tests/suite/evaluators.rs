@@ -1,0 +1,67 @@
+//! The compiled evaluator gives what the plain one gives.
+
+use overrule::{Game, Variant};
+use proptest::{
+    prelude::*,
+    sample::Index,
+    test_runner::{RngSeed, TestRunner},
+};
+
+use crate::support::files;
+
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+fn status(game: &Game) -> (Vec<String>, String, String, Vec<&str>) {
+    (game.moves().unwrap(), game.position(), game.result().unwrap(), game.in_check().unwrap())
+}
+
+fn assert_agreement(name: &str) {
+    let variant = Variant::load(name).unwrap();
+    let outcome = TestRunner::new(seeded(6)).run(&prop::collection::vec(any::<Index>(), 0..120), |picks| {
+        let (mut compiled, mut plain) = (variant.start(), variant.plain().start());
+        for pick in picks {
+            let expected = status(&plain);
+            prop_assert_eq!(&status(&compiled), &expected);
+            let moves = expected.0;
+            if moves.is_empty() {
+                return Ok(());
+            }
+            compiled.play(&moves[pick.index(moves.len())]).unwrap();
+            plain.play(&moves[pick.index(moves.len())]).unwrap();
+        }
+        // At its last ply, perft counts moves without making them.
+        prop_assert_eq!(compiled.perft(2).unwrap(), plain.perft(2).unwrap(), "{}", plain.position());
+        Ok(())
+    });
+    outcome.unwrap_or_else(|failure| panic!("{name}: {failure}"));
+}
+
+#[test]
+fn on_the_bundled_variants() {
+    Variant::bundled().into_iter().for_each(assert_agreement);
+}
+
+#[test]
+fn on_variants_that_use_the_rest_of_the_language() {
+    files("tests/variants", ".rules").iter().for_each(|path| assert_agreement(path));
+}
+
+#[test]
+fn the_plain_one_names_the_rule_that_decides() {
+    let game = crate::support::game("overlay", "k3r3/8/8/8/8/8/8/4K3+8/8/7c/6C1/8/4C3/8/8 w", "");
+    let judgement = game.judge("e3-f4").unwrap();
+    assert!(!judgement.legal);
+    assert_eq!(judgement.rule.unwrap().name, "king_safety");
+    let steps = judgement
+        .trace
+        .iter()
+        .map(|step| format!("{}{} [{}]", "  ".repeat(step.depth), step.text, step.rule));
+    insta::assert_snapshot!(steps.collect::<Vec<_>>().join("\n"));
+}

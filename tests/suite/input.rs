@@ -1,0 +1,115 @@
+//! Moves, positions and files as people really type and save them.
+
+use overrule::{Code, Variant};
+
+use crate::support::{Scratch, game, games, read};
+
+#[test]
+fn moves_in_other_notations() {
+    const BISHOP_OR_PAWN: &str = "4k3/8/8/8/8/2n5/1P1B4/4K3 w";
+    const CASTLING: &str = "4k3/8/8/8/8/8/8/R3K2R w KQ";
+    const PASSING: &str = "k7/8/8/3pP3/8/8/8/K7 w - d6";
+    const CHAIN: &str = "k7/8/8/8/8/8/8/7K+7c/8/5c2/8/3c4/2C5/8/8 w";
+    let cases = [
+        ("chess", BISHOP_OR_PAWN, "bxc3", "b2c3"),
+        ("chess", BISHOP_OR_PAWN, "Bxc3", "d2c3"),
+        ("chess", "start", "♘f3", "g1f3"),
+        ("chess", "start", "Ng1f3!?", "g1f3"),
+        ("chess", "start", "1.e2-e4 $1 1...E7E5 2. Nf3+", "e2e4 e7e5 g1f3"),
+        ("chess", "start", "1. e2–e4 1… e5", "e2e4 e7e5"),
+        ("chess", CASTLING, "O-O", "e1g1"),
+        ("chess", CASTLING, "0-0-0", "e1c1"),
+        ("chess", PASSING, "exd6e.p.", "e5d6"),
+        ("chess", PASSING, "exd6 e.p.", "e5d6"),
+        ("chess", "8/4P3/8/8/8/k7/8/K7 w", "e8=N", "e7e8n"),
+        ("checkers", "start", "11-15", "f6-e5"),
+        ("checkers", "B:W6,7,14,15:B2", "2x9x18", "d8xb6xd4"),
+        ("checkers", "B:W6,7,14,15:B2", "02:11:18", "d8xf6xd4"),
+        ("overlay", "start", "1. P-g3 f6->e5 2. B-g2", "g2g3 f6-e5 f1g2"),
+        ("overlay", CHAIN, "c3xg7", "c3xe5xg7"),
+    ];
+    for (variant, position, typed, canonical) in cases {
+        assert_eq!(
+            game(variant, position, typed).position(),
+            game(variant, position, canonical).position(),
+            "{typed}"
+        );
+    }
+}
+
+#[test]
+fn canonical_text_wins_where_two_layers_could_move() {
+    let stacked = "k7/8/8/8/8/2B5/8/7K+7c/8/8/8/8/2C5/8/8 w";
+    let mover = |text| game("overlay", stacked, "").judge(text).unwrap().rule.unwrap().name;
+    assert_eq!([mover("c3d4"), mover("c3-d4")], ["bishop_move", "checker_step"]);
+}
+
+#[test]
+fn a_refused_line_plays_nothing() {
+    let mut game = game("chess", "start", "");
+    let before = game.position();
+    assert_eq!(game.play("e4 Sf6").unwrap_err().problems()[0].code(), Code::IllegalMove);
+    assert_eq!(game.position(), before);
+}
+
+#[test]
+fn positions_as_people_paste_them() {
+    let forms = [
+        "4k3/8/8/8/8/8/8/4K2R w K",
+        "4k3/8/8/8/8/8/8/4K2R w K - 0 0",
+        "  4k3/8/8/8/8/8/8/4K2R   w\tK -\r\n0 1\n",
+        "4k3/8/8/8/8/8/8/4K2R_w_K_-_0_1",
+        "“4k3/8/8/8/8/8/8/4K2R\u{a0}w K – 0 1”",
+        "4k3/8/8/8/8/8/8/4K2R w K - bm Rh8+; id \"one\";",
+    ];
+    for form in forms {
+        assert_eq!(game("chess", form, "").position(), "4k3/8/8/8/8/8/8/4K2R w K - 0 1", "{form}");
+    }
+    assert_eq!(game("checkers", "B:W21-32:B1-12.", "").position(), game("checkers", "start", "").position());
+}
+
+#[test]
+fn files_as_editors_save_them() {
+    fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
+        "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(unit).collect()
+    }
+    let forms: [fn(&str) -> Vec<u8>; 8] = [
+        |text| format!("\u{feff}{text}").into(),
+        |text| text.replace('\n', "\r\n").into(),
+        |text| text.trim_end().replace('\n', "  \n\n").into(),
+        |text| text.replace(' ', "\u{a0}").into(),
+        |text| text.replace(" \"", " “").replace('"', "”").into(),
+        |text| text.chars().map(|character| character as u8).collect(),
+        |text| utf16(text, u16::to_le_bytes),
+        |text| utf16(text, u16::to_be_bytes),
+    ];
+    let rules = read("variants/straigckers.rules").replace("/// A checkers format", "/// Déjà vu");
+    let rulings = read("variants/straigckers.rulings.yaml");
+    let mut settings = games(1);
+    settings.figures = false;
+    let expected = Variant::load("straigckers").unwrap().verify(&settings).unwrap();
+    for (index, form) in forms.into_iter().enumerate() {
+        let scratch = Scratch::new();
+        scratch.write("saved.rulings.yaml", form(&rulings));
+        let variant = Variant::load(&scratch.write("saved.rules", form(&rules))).unwrap();
+        assert!(variant.about().starts_with("Déjà vu"), "form {index}");
+        assert_eq!(variant.verify(&settings).unwrap(), expected, "form {index}");
+    }
+}
+
+#[test]
+fn files_that_are_not_rules() {
+    let scratch = Scratch::new();
+    let message = |content: &[u8]| {
+        let path = scratch.write("odd.rules", content);
+        Variant::load(&path).unwrap_err().problems()[0].message().replace(&path, "FILE")
+    };
+    assert_eq!(message(b"PK\x03\x04\0\0\0"), "cannot read FILE: it is not text");
+    assert_eq!(message(&vec![b' '; 5 << 20]), "cannot read FILE: it is larger than 4 MB");
+}
+
+#[test]
+fn control_characters_do_not_reach_the_terminal() {
+    let error = Variant::from_text("odd.rules", "variant odd extends \"\u{1b}[2J.rules\"").unwrap_err();
+    assert!(!error.to_string().contains('\u{1b}'));
+}

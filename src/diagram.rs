@@ -1,18 +1,47 @@
 //! A position as text for a terminal.
 
-use crate::{
-    board::Board,
-    engine::Setup,
-    notation,
-    rules::{Rules, Sort},
-};
+use crate::{board::Board, engine::Setup, notation, rules::Rules};
+
+pub fn diagram(rules: &Rules, setup: &Setup) -> String {
+    format!("{}\n\n{}", boards(rules, setup), legend(rules))
+}
+
+pub fn boards(rules: &Rules, setup: &Setup) -> String {
+    side_by_side(
+        &setup
+            .boards()
+            .zip(&rules.boards)
+            .map(|(board, name)| one_board(rules, board, name))
+            .collect::<Vec<_>>(),
+    )
+}
+
+/// Blocks of lines, set in columns.
+pub fn side_by_side(blocks: &[String]) -> String {
+    const GAP: usize = 4;
+    let widths: Vec<_> = blocks
+        .iter()
+        .map(|block| block.lines().map(|line| line.chars().count()).max().unwrap_or(0) + GAP)
+        .collect();
+    let line = |index| {
+        let cells = blocks
+            .iter()
+            .zip(&widths)
+            .map(|(block, &width)| format!("{:width$}", block.lines().nth(index).unwrap_or_default()));
+        cells.collect::<String>().trim_end().to_owned()
+    };
+    (0..blocks.iter().map(|block| block.lines().count()).max().unwrap_or(0))
+        .map(line)
+        .collect::<Vec<_>>()
+        .join("\n")
+}
 
 /// A lower layer's piece stands in brackets after the top one: `n(c)` is a piece on a piece.
-pub fn diagram(rules: &Rules, setup: &Setup) -> String {
+fn one_board(rules: &Rules, setup: &Setup, name: &str) -> String {
     let board = &rules.board;
-    let letter = |sort: Sort| notation::letter(rules, sort).replace(['(', ')'], "");
+    let letter = |piece| notation::piece_text(rules, piece).replace(['(', ')'], "");
     let cell = |square| {
-        let layer = |layer| setup.at(layer, square).map(|piece| letter(piece.sort()));
+        let layer = |layer| setup.at(layer, square).map(letter);
         let below: Vec<_> = (1..rules.layers.len()).map(layer).collect();
         let top = layer(0).unwrap_or_else(|| ".".to_owned());
         if below.iter().all(Option::is_none) {
@@ -24,7 +53,9 @@ pub fn diagram(rules: &Rules, setup: &Setup) -> String {
         )
     };
     let letter_width = if rules.players.len() > 2 { 2 } else { 1 };
-    let width = letter_width * rules.layers.len() + if rules.layers.len() > 1 { 3 } else { 1 };
+    let width = letter_width * rules.layers.len()
+        + if rules.layers.len() > 1 { 3 } else { 1 }
+        + rules.tags.iter().filter_map(|tag| tag.suffix).count();
     let row = |label: String, cells: Vec<String>| {
         let cells: String = cells.iter().map(|cell| format!("{cell:width$}")).collect();
         format!("{label:>2}  {cells}").trim_end().to_owned()
@@ -37,10 +68,19 @@ pub fn diagram(rules: &Rules, setup: &Setup) -> String {
     };
     let files =
         row(String::new(), (0..board.width).map(|file| Board::file_letter(file).to_string()).collect());
-    (0..board.height)
-        .rev()
-        .map(rank)
-        .chain([files, String::new(), legend(rules)])
+    let title = (!name.is_empty()).then(|| format!("board {name}"));
+    let pocket = |(player, seat): (usize, &crate::rules::Player)| {
+        let held = rules.pocket.iter().map(|&kind| rules.sort(kind, player));
+        let letters: String =
+            held.map(|sort| notation::letter(rules, sort).repeat(setup.pockets[sort].into())).collect();
+        format!("{}'s pocket: {}", seat.name, if letters.is_empty() { "empty" } else { &letters })
+    };
+    let pockets = rules.players.iter().enumerate().filter(|_| !rules.pocket.is_empty()).map(pocket);
+    title
+        .into_iter()
+        .chain((0..board.height).rev().map(rank))
+        .chain([files])
+        .chain(pockets)
         .collect::<Vec<_>>()
         .join("\n")
 }
@@ -67,6 +107,7 @@ fn legend(rules: &Rules) -> String {
         .iter()
         .enumerate()
         .map(layer)
+        .chain(rules.tags.iter().filter_map(|tag| Some(format!("{} {}", tag.suffix?, tag.name))))
         .chain([owners.collect::<Vec<_>>().join(", ")])
         .collect::<Vec<_>>()
         .join("\n")

@@ -37,9 +37,28 @@
 //! assert_eq!(game.result()?, "1-0");
 //!
 //! let mut settings = Settings::default();
-//! settings.games = 10;
+//! (settings.games, settings.positions) = (Some(10), Some(500));
 //! let report = hill.verify(&settings)?;
 //! assert!(report.invariants.iter().all(|invariant| invariant.failures == 0));
+//! # Ok::<(), overrule::Error>(())
+//! ```
+//!
+//! [`Variant::games`] and [`Variant::positions`] are proptest strategies, and [`Game::snapshot`] is text for insta:
+//!
+//! ```
+//! use overrule::Variant;
+//! use proptest::prelude::*;
+//!
+//! let checkers = Variant::load("checkers")?;
+//! # let config = ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() };
+//! proptest!(config, |(game in prop_oneof![checkers.games(80), checkers.positions()])| {
+//!     let moves = game.moves()?;
+//!     let captures = moves.iter().filter(|text| text.contains('x')).count();
+//!     prop_assert!(captures == 0 || captures == moves.len());
+//! });
+//!
+//! let snapshot = checkers.position("B:W26,27:B22")?.snapshot(2)?;
+//! insta::assert_snapshot!(snapshot.lines().last().unwrap(), @"perft: [1, 2]");
 //! # Ok::<(), overrule::Error>(())
 //! ```
 
@@ -50,6 +69,8 @@
 mod stack;
 
 mod problem;
+
+mod store;
 
 mod board;
 
@@ -68,7 +89,9 @@ mod variant;
 mod harness;
 
 pub use harness::{
-    Counterexample, Failure, InvariantReport, Line, Report, Settings, SituationReport, Skipped, Tally,
+    Comparison, Counterexample, CoveredFile, CoveredLine, Difference, Effort, Failure, Found, Games,
+    InvariantReport, Line, Mutant, MutationReport, NewRuling, Progress, Report, RuleReport, Search, Settings,
+    Side, SituationReport, Skipped, Tally,
 };
 pub use problem::{Code, Error, Place, Problem};
 pub use rules::{OptionInfo, Standing};

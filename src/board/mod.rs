@@ -119,6 +119,23 @@ impl Board {
         lines
     }
 
+    /// The square's image; it may be a hole.
+    pub fn mirror(&self, square: Square, files: bool, ranks: bool) -> Square {
+        let (file, rank) = self.coordinates(square);
+        let flip = |value, size, flips| if flips { size - 1 - value } else { value };
+        (flip(rank, self.height, ranks) * self.width + flip(file, self.width, files)) as Square
+    }
+
+    pub fn mirror_all(&self, squares: SquareSet, files: bool, ranks: bool) -> SquareSet {
+        squares.squares().map(|square| self.mirror(square, files, ranks)).collect()
+    }
+
+    /// Whether one route's text sorts before another's.
+    pub fn is_written_before(&self, one: &[Square], other: &[Square]) -> bool {
+        let text = |route: &[Square]| route.iter().map(|&square| self.name(square) + "x").collect::<String>();
+        text(one) < text(other)
+    }
+
     pub fn file_letter(file: i32) -> char {
         char::from(b'a' + file as u8)
     }

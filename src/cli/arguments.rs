@@ -1,12 +1,14 @@
 //! Commands and flags.
 
+use std::{path::PathBuf, time::Duration};
+
 use clap::{Args, Parser, Subcommand, value_parser};
-use overrule::{Error, Game, Settings, Variant};
+use overrule::{Error, Game, Variant};
 
 /// Board-game rules as data: play them, count them and verify them.
 ///
 /// A VARIANT is the name of a bundled variant (see `list`), or the path of a .rules file.
-/// Exit status: 0 fine; 1 a check failed; 2 bad input or usage.
+/// Exit status: 0 fine; 1 the answer is no; 2 bad input or usage.
 #[derive(Parser)]
 #[command(name = "overrule", version)]
 pub struct Arguments {
@@ -19,10 +21,14 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Run a variant's rulings and figures, and test its invariants on random games
+    /// Run a variant's rulings and figures, and test its invariants on games and synthesised positions
     Verify(Verify),
-    /// List the bundled variants and their options
-    List,
+    /// List the bundled variants, or the ones named, and their options
+    List {
+        /// Bundled variants' names, or paths of .rules files
+        #[arg(value_name = "VARIANT")]
+        variants: Vec<String>,
+    },
     /// Read rules and rulings and report what is wrong, without playing
     Check(Check),
     /// Print the legal moves, one to a line
@@ -31,6 +37,14 @@ pub enum Command {
     Show(Subject),
     /// Count the ways to play exactly DEPTH moves
     Perft(Perft),
+    /// Find a small position in which a situation or a condition holds
+    Find(Find),
+    /// Find a small position in which two variants, or two readings of one, disagree
+    Diff(Diff),
+    /// Break each rule in turn, and see whether the rulings and invariants notice
+    Mutate(Mutate),
+    /// Keep the moves and perft of chosen positions, and see what a change to the rules changes
+    Snapshot(Snapshot),
 }
 
 #[derive(Args)]
@@ -58,10 +72,8 @@ pub struct Line {
 
 #[derive(Args)]
 pub struct Subject {
-    /// A bundled variant's name, or the path of a .rules file
-    variant: String,
     #[command(flatten)]
-    options: Options,
+    pub named: Named,
     #[command(flatten)]
     line: Line,
     /// Use the plain evaluator, which defines the language and is far slower
@@ -71,7 +83,7 @@ pub struct Subject {
 
 impl Subject {
     pub fn game(&self) -> Result<Game, Error> {
-        let variant = self.options.load(&self.variant)?;
+        let variant = self.named.load()?;
         let variant = if self.plain { variant.plain() } else { variant };
         let mut game =
             self.line.position.as_ref().map_or_else(|| Ok(variant.start()), |text| variant.position(text))?;
@@ -104,6 +116,8 @@ pub struct Check {
     /// Also list the rules in force, with their standing and place
     #[arg(long)]
     pub rules: bool,
+    #[command(flatten)]
+    pub further: Rulings,
 }
 
 #[derive(Args)]
@@ -118,13 +132,138 @@ pub struct Verify {
     pub options: Options,
     #[command(flatten)]
     pub line: Line,
-    /// The same seed gives the same report
-    #[arg(long, value_name = "N", default_value_t = Settings::default().seed)]
+    #[command(flatten)]
+    pub work: Work,
+    #[command(flatten)]
+    pub further: Rulings,
+    /// Also show the rules files, with how often each line took effect
+    #[arg(long)]
+    pub coverage: bool,
+    /// Keep each counterexample as a ruling, beside the rules or in the last file given with --rulings
+    #[arg(long)]
+    pub save: bool,
+    /// First bring the snapshots up to date
+    #[arg(long)]
+    pub accept: bool,
+}
+
+#[derive(Args)]
+pub struct Rulings {
+    /// A further file of rulings, such as a club's; may be given several times
+    #[arg(long, value_name = "FILE")]
+    pub rulings: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Work {
+    /// The same seed gives the same answer
+    #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
-    /// How many random games to play for each variant
-    #[arg(long, value_name = "N", default_value_t = Settings::default().games, value_parser = value_parser!(u64).range(1..))]
-    pub games: u64,
+    /// How many games to play from the start
+    #[arg(long, value_name = "N")]
+    pub games: Option<u64>,
+    /// How many positions to search among
+    #[arg(long, value_name = "N")]
+    pub positions: Option<u64>,
+    /// Go on for this long, such as 30s or 10m
+    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
+    pub time: Option<Duration>,
+    /// Do only part I of N, for one job of a CI matrix
+    #[arg(long, value_name = "I/N", value_parser = shard)]
+    pub shard: Option<(u64, u64)>,
     /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
+}
+
+fn shard(text: &str) -> Result<(u64, u64), &'static str> {
+    let numbers = text.split_once('/').and_then(|(part, of)| part.parse().ok().zip(of.parse().ok()));
+    numbers
+        .filter(|&(part, of)| (1..=of).contains(&part))
+        .ok_or("write it like 2/4, with the first number from 1 to the second")
+}
+
+#[derive(Args)]
+pub struct Named {
+    /// A bundled variant's name, or the path of a .rules file
+    pub variant: String,
+    #[command(flatten)]
+    pub options: Options,
+}
+
+impl Named {
+    pub fn load(&self) -> Result<Variant, Error> {
+        self.options.load(&self.variant)
+    }
+}
+
+#[derive(Args)]
+pub struct Find {
+    #[command(flatten)]
+    pub named: Named,
+    /// The name of one of the variant's situations, or a condition, which may speak of `move`
+    pub situation: String,
+    /// Look among games, and give the moves from the start
+    #[arg(long)]
+    pub reachable: bool,
+    #[command(flatten)]
+    pub work: Work,
+}
+
+#[derive(Args)]
+#[command(after_help = "--set applies to both, or to the one that has the option.")]
+pub struct Diff {
+    #[command(flatten)]
+    pub named: Named,
+    /// The variant to compare it with [default: the same one]
+    #[arg(required_unless_present = "against")]
+    pub other: Option<String>,
+    /// Set an option in the second variant only; may be given several times
+    #[arg(long, value_name = "OPTION=VALUE")]
+    pub against: Vec<String>,
+    #[command(flatten)]
+    pub work: Work,
+}
+
+#[derive(Args)]
+#[command(after_help = "--games and --positions are for each mutant.")]
+pub struct Mutate {
+    #[command(flatten)]
+    pub named: Named,
+    /// Leave the inherited rules alone
+    #[arg(long)]
+    pub own: bool,
+    /// Use this one invariant, and no rulings, to see what it kills by itself
+    #[arg(long, value_name = "INVARIANT", conflicts_with = "save")]
+    pub only: Option<String>,
+    /// Keep the ruling that kills each survivor, beside the rules or in the last file given with --rulings
+    #[arg(long)]
+    pub save: bool,
+    #[command(flatten)]
+    pub further: Rulings,
+    #[command(flatten)]
+    pub work: Work,
+}
+
+#[derive(Args)]
+#[command(
+    after_help = "With neither --add nor --accept, the snapshots are compared with what the rules give now."
+)]
+pub struct Snapshot {
+    #[command(flatten)]
+    pub named: Named,
+    /// Take a new snapshot under this name
+    #[arg(long, value_name = "NAME")]
+    pub add: Option<String>,
+    #[command(flatten)]
+    pub line: Line,
+    /// How deep the new snapshot's perft goes
+    #[arg(long, value_name = "N", default_value_t = 3, requires = "add")]
+    pub depth: u32,
+    /// Make every snapshot say what the rules give now
+    #[arg(long, conflicts_with = "add")]
+    pub accept: bool,
+    /// Where the snapshots are kept [default: NAME.snapshots.yaml beside the rules]
+    #[arg(long, value_name = "FILE")]
+    pub file: Option<PathBuf>,
 }

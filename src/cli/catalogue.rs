@@ -9,8 +9,15 @@ use crate::{
     output::{self, Output},
 };
 
-pub fn list(output: &Output) -> Answer {
-    let variants = Error::gather(Variant::bundled().into_iter().map(Variant::load))?;
+/// Those that are named, or else all that are bundled.
+pub fn load_all(names: &[String]) -> Result<Vec<Variant>, Error> {
+    let names =
+        if names.is_empty() { Variant::bundled() } else { names.iter().map(String::as_str).collect() };
+    Error::gather(names.into_iter().map(Variant::load))
+}
+
+pub fn list(names: &[String], output: &Output) -> Answer {
+    let variants = load_all(names)?;
     let width = variants.iter().map(|variant| variant.name().len()).max().unwrap_or(0);
     for variant in &variants {
         output.line(format!("{:width$}  {}", variant.name(), variant.about()));
@@ -25,6 +32,9 @@ pub fn list(output: &Output) -> Answer {
             ));
         }
     }
+    if names.is_empty() {
+        output.line(format!("\nframes, to extend: {}", Variant::frames().join(", ")));
+    }
     let entry = |variant: &Variant| json!({ "name": variant.name(), "title": variant.title(), "about": variant.about(), "options": variant.options() });
     output.json(&json!({ "variants": variants.iter().map(entry).collect::<Vec<_>>() }));
     Ok(true)
@@ -33,7 +43,7 @@ pub fn list(output: &Output) -> Answer {
 pub fn check(arguments: &Check, output: &Output) -> Answer {
     let load = |name: &String| {
         let variant = arguments.options.load(name)?;
-        Ok((variant.check_rulings()?, variant))
+        Ok((variant.check_rulings(&arguments.further.rulings)?, variant))
     };
     let mut entries = Vec::new();
     for (rulings, variant) in Error::gather(arguments.variants.iter().map(load))? {
@@ -44,7 +54,7 @@ pub fn check(arguments: &Check, output: &Output) -> Answer {
             .iter()
             .filter(|_| arguments.rules)
             .for_each(|rule| output.line(format!("  {rule} [{}]", rule.place)));
-        entries.push(json!({ "name": variant.name(), "rules": rules, "rulings": rulings, "warnings": output::problems(variant.warnings()) }));
+        entries.push(json!({ "name": variant.name(), "rules": rules, "rulings": rulings, "warnings": output::problems(&variant.warnings()) }));
     }
     output.json(&json!({ "ok": true, "variants": entries }));
     Ok(true)

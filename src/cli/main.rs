@@ -4,30 +4,41 @@ mod arguments;
 mod catalogue;
 mod output;
 mod position;
+mod search;
+mod snapshot;
 mod verify;
+mod work;
 
-use std::process::ExitCode;
+use std::{process::ExitCode, sync::atomic::Ordering};
 
 use arguments::{Arguments, Command};
-use clap::Parser;
+use clap::{Parser, error::ErrorKind};
 use output::Output;
 
 /// Whether the answer is "yes".
 type Answer = Result<bool, overrule::Error>;
 
 fn main() -> ExitCode {
-    let Arguments { command, json } = Arguments::parse();
-    let output = Output::new(json);
-    let answer = match command {
-        Command::Verify(arguments) => verify::verify(&arguments, &output),
-        Command::List => catalogue::list(&output),
-        Command::Check(arguments) => catalogue::check(&arguments, &output),
-        Command::Moves(subject) => position::moves(&subject, &output),
-        Command::Show(subject) => position::show(&subject, &output),
-        Command::Perft(arguments) => position::perft(&arguments, &output),
+    let Arguments { command, json } = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        Err(error) => return refuse(&error),
+    };
+    let output = &Output::new(json);
+    let answer = match &command {
+        Command::Verify(arguments) => verify::verify(arguments, output),
+        Command::List { variants } => catalogue::list(variants, output),
+        Command::Check(arguments) => catalogue::check(arguments, output),
+        Command::Moves(subject) => position::moves(subject, output),
+        Command::Show(subject) => position::show(subject, output),
+        Command::Perft(arguments) => position::perft(arguments, output),
+        Command::Find(arguments) => search::find(arguments, output),
+        Command::Diff(arguments) => search::diff(arguments, output),
+        Command::Mutate(arguments) => search::mutate(arguments, output),
+        Command::Snapshot(arguments) => snapshot::snapshot(arguments, output),
     };
     match answer {
         Ok(_) if output.has_failed() => ExitCode::from(2),
+        Ok(_) if work::STOP.load(Ordering::Relaxed) => ExitCode::from(work::INTERRUPTED),
         Ok(is_yes) => ExitCode::from(u8::from(!is_yes)),
         Err(error) => {
             output.error(&error);
@@ -36,14 +47,19 @@ fn main() -> ExitCode {
     }
 }
 
-/// Runs `work` on this many threads, or on one for each core.
-fn on_threads<T: Send>(threads: Option<u16>, work: impl FnOnce() -> T + Send) -> T {
-    match rayon::ThreadPoolBuilder::new()
-        .num_threads(threads.map_or(0, usize::from))
-        .stack_size(8 << 20)
-        .build()
-    {
-        Ok(pool) => pool.install(work),
-        Err(_) => work(),
+/// Shows help, or what is wrong with the arguments.
+fn refuse(error: &clap::Error) -> ExitCode {
+    // There is nowhere left to report a failure to print.
+    let _ = error.print();
+    if !error.use_stderr() {
+        return ExitCode::SUCCESS;
     }
+    let has = |flag| std::env::args_os().any(|argument| argument == flag);
+    if error.kind() == ErrorKind::UnknownArgument && (has("--play") || has("--position")) {
+        Output::tell("\nhelp: put a position, or several moves, in quotes: --play \"e4 e5\"");
+    }
+    let text = error.to_string();
+    let message = text.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
+    Output::new(has("--json")).error_as_json(&overrule::Problem::usage(message, "see --help").into());
+    ExitCode::from(2)
 }

@@ -47,7 +47,7 @@ impl Output {
         }
     }
 
-    fn tell(text: impl Display) {
+    pub fn tell(text: impl Display) {
         // There is nowhere left to report a failure to write here.
         let _ = writeln!(io::stderr(), "{text}");
     }
@@ -62,6 +62,10 @@ impl Output {
 
     pub fn error(&self, error: &Error) {
         Self::tell(error.render(self.has_colour));
+        self.error_as_json(error);
+    }
+
+    pub fn error_as_json(&self, error: &Error) {
         self.json(&json!({ "ok": false, "errors": problems(error.problems()) }));
     }
 }
@@ -69,4 +73,12 @@ impl Output {
 pub fn problems(problems: &[Problem]) -> Value {
     let one = |problem: &Problem| json!({ "code": problem.code().name(), "message": problem.message(), "help": problem.help(), "place": problem.place() });
     problems.iter().map(one).collect()
+}
+
+/// One object with the keys of both; the second's win.
+pub fn joined(mut first: Value, second: impl serde::Serialize) -> Value {
+    if let (Value::Object(first), Value::Object(second)) = (&mut first, json!(second)) {
+        first.extend(second);
+    }
+    first
 }

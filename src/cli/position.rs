@@ -21,7 +21,7 @@ pub fn show(subject: &Subject, output: &Output) -> Answer {
     let (moves, in_check, outcome) = (game.moves()?, game.in_check()?, game.outcome()?);
     output.line(format!("{}\n\nposition: {}", game.diagram(), game.position()));
     if !moves.is_empty() {
-        output.line(format!("to move:  {}", game.to_move()));
+        output.line(format!("to move:  {}", game.to_move().join(" and ")));
     }
     if !in_check.is_empty() {
         output.line(format!("in check: {}", in_check.join(" and ")));
@@ -44,7 +44,7 @@ pub fn show(subject: &Subject, output: &Output) -> Answer {
 
 pub fn perft(arguments: &Perft, output: &Output) -> Answer {
     let (game, depth) = (arguments.subject.game()?, arguments.depth);
-    let counts = crate::on_threads(Some(arguments.threads), || game.divide(depth))?;
+    let counts = crate::work::on_threads(Some(arguments.threads), || game.divide(depth))?;
     let total: u64 = if depth == 0 { 1 } else { counts.iter().map(|(_, count)| count).sum() };
     let mut answer = json!({ "position": game.position(), "depth": depth, "nodes": total });
     if arguments.divide {

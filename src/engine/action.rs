@@ -4,12 +4,13 @@ use smallvec::SmallVec;
 
 use crate::{
     board::{Square, SquareSet},
-    rules::{FamilyId, KindId, PlayerId},
+    rules::{BoardId, FamilyId, KindId, PlayerId},
 };
 
-/// An action that moves no piece has 0 for both squares.
+/// An action that moves no piece has 0 for both squares, and a drop its one square for both.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Action {
+    pub board: BoardId,
     pub family: FamilyId,
     pub origin: Square,
     pub destination: Square,
@@ -18,6 +19,14 @@ pub struct Action {
     /// Where its path says `land`.
     pub route: SmallVec<[Square; 8]>,
     pub choices: SmallVec<[Choice; 1]>,
+}
+
+impl Action {
+    /// Whether the two differ at most in their routes.
+    pub fn has_ends_of(&self, other: &Self) -> bool {
+        let ends = |it: &Self| (it.board, it.family, it.origin, it.destination, it.captured);
+        ends(self) == ends(other) && self.choices == other.choices
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

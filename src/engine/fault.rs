@@ -3,7 +3,7 @@
 use super::{Action, Setup};
 use crate::{
     board::Square,
-    rules::{LayerId, RuleId},
+    rules::{LayerId, RuleId, Sort},
 };
 
 /// For one question about one position. Only steps that can repeat are counted.
@@ -32,6 +32,8 @@ pub enum Mishap {
     BadSwap,
     /// A piece becomes a kind of another layer.
     WrongLayer,
+    /// A pocket is to hold a number of this sort that it cannot.
+    Pocket(Sort, i32),
     Runaway(Runaway),
 }
 

@@ -2,12 +2,14 @@
 //! the compiled one is fast. They share the types in this folder and no move generation.
 
 mod action;
+mod boards;
 pub mod compiled;
 mod fault;
 pub mod plain;
 mod position;
 
 pub use action::{Action, Choice, Pick};
+pub use boards::{on_board, over_boards};
 pub use fault::*;
 pub use position::{Piece, Setup};
 
@@ -68,11 +70,14 @@ pub struct Finding {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Audit {
-    pub moves: u64,
+    /// In order.
+    pub legal: Vec<Action>,
     /// The invariants, then the situations.
     pub findings: Vec<Finding>,
     /// A legal move that leads to an invalid position, and the requirement that this breaks.
     pub invalid: Option<(Action, usize)>,
+    /// What is notable in how the rules ran, for a search to steer by. Only a probing plan gives any.
+    pub features: Vec<u32>,
 }
 
 /// Keeps the least, so that what is reported does not depend on the order of moves.
@@ -89,12 +94,20 @@ pub trait Evaluator: Send + Sync {
     /// `action` must be one that `legal` gave for this position.
     fn play(&self, setup: &Setup, action: &Action) -> Result<Sequel, Fault>;
 
-    /// `occurrences` is how often the position has stood, this time included.
+    /// Is about the first board. `occurrences` is how often the position has stood, this time included.
     fn answer(&self, setup: &Setup, question: Question, occurrences: i32) -> Result<bool, Fault>;
 
     fn audit(&self, setup: &Setup) -> Result<Audit, Fault>;
 
     fn perft(&self, setup: &Setup, depth: u32) -> Result<u64, Fault>;
+
+    /// The index of the first requirement that the first board breaks.
+    fn broken_requirement(&self, setup: &Setup) -> Result<Option<usize>, Fault>;
+
+    /// Whether the first board's player has no legal move.
+    fn is_stuck(&self, setup: &Setup) -> Result<bool, Fault> {
+        Ok(self.perft(setup, 1)? == 0)
+    }
 }
 
 /// The rule, if any, that a trigger's `cause is` would name.

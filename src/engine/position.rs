@@ -1,8 +1,10 @@
 //! A position, square by square.
 
+use std::borrow::Cow;
+
 use crate::{
     board::{Bits, Square, SquareSet},
-    rules::{LayerId, PlayerId, Rules, Sort, TagId},
+    rules::{BoardId, LayerId, PlayerId, Rules, Sort, TagId},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,6 +26,11 @@ impl Piece {
         Self { sort: sort as u8, ..self }
     }
 
+    /// A bit for each.
+    pub fn tags(self) -> u32 {
+        self.tags
+    }
+
     pub fn has(self, tag: TagId) -> bool {
         self.tags >> tag & 1 == 1
     }
@@ -33,22 +40,29 @@ impl Piece {
     }
 }
 
-/// A position that need not be valid. It holds no history.
+/// A position that need not be valid. It holds no history. Rules see it from one board at a time.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Setup {
     area: usize,
     cells: Vec<Option<Piece>>,
     pub marks: Vec<SquareSet>,
     pub counters: Vec<i32>,
+    /// How many of each sort are in their owner's pocket; empty in a variant without pockets.
+    pub pockets: Vec<u8>,
     pub actor: PlayerId,
     /// These two stand still in a variant that does not write them.
     pub clock: i32,
     pub move_number: i32,
+    /// The boards that follow this one, round the table. They have no others of their own.
+    pub others: Vec<Setup>,
 }
 
 impl Setup {
+    /// One empty board.
     pub fn empty(rules: &Rules) -> Self {
         Self {
+            pockets: vec![0; if rules.pocket.is_empty() { 0 } else { rules.sort_count() }],
+            others: Vec::new(),
             area: rules.board.area(),
             cells: vec![None; rules.layers.len() * rules.board.area()],
             marks: vec![SquareSet::EMPTY; rules.marks.len()],
@@ -61,6 +75,52 @@ impl Setup {
             clock: 0,
             move_number: 1,
         }
+    }
+
+    /// There must be at least one.
+    pub fn of_boards(mut boards: Vec<Self>) -> Self {
+        let first = boards.remove(0);
+        Self { others: boards, ..first }
+    }
+
+    pub fn boards(&self) -> impl Iterator<Item = &Self> + Clone {
+        [self].into_iter().chain(&self.others)
+    }
+
+    pub fn board_mut(&mut self, board: BoardId) -> &mut Self {
+        if board == 0 { self } else { &mut self.others[board - 1] }
+    }
+
+    pub fn into_boards(mut self) -> Vec<Self> {
+        let mut boards = std::mem::take(&mut self.others);
+        boards.insert(0, self);
+        boards
+    }
+
+    /// The same position, with `board` first.
+    pub fn seen_from(&self, board: BoardId) -> Cow<'_, Self> {
+        if board == 0 {
+            return Cow::Borrowed(self);
+        }
+        let mut boards = self.clone().into_boards();
+        boards.rotate_left(board);
+        Cow::Owned(Self::of_boards(boards))
+    }
+
+    /// Undoes [`seen_from`](Self::seen_from).
+    pub fn turned_back(self, board: BoardId) -> Self {
+        if board == 0 { self } else { self.seen_from(self.others.len() + 1 - board).into_owned() }
+    }
+
+    /// The position as seen from each board in turn.
+    pub fn views(&self) -> impl Iterator<Item = (BoardId, Cow<'_, Self>)> {
+        (0..=self.others.len()).map(|board| (board, self.seen_from(board)))
+    }
+
+    /// On all boards and in all pockets.
+    pub fn piece_count(&self) -> usize {
+        let pocketed = |board: &Self| board.pockets.iter().copied().map(usize::from).sum::<usize>();
+        self.boards().map(|board| board.pieces().count() + pocketed(board)).sum()
     }
 
     pub fn at(&self, layer: LayerId, square: Square) -> Option<Piece> {

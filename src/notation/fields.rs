@@ -13,9 +13,13 @@ const NONE: &str = "-";
 pub fn write(rules: &Rules, setup: &Setup, field: Field) -> String {
     let text = match field {
         Field::Turn => rules.players[setup.actor].letter.to_string(),
+        Field::Unused => String::new(),
         Field::Clock => setup.clock.to_string(),
         Field::MoveNumber => setup.move_number.to_string(),
-        Field::Mark(mark) => rules.board.names(setup.marks[mark]).join(","),
+        Field::Mark(mark) => {
+            // Other programs write two squares in this field with nothing between them.
+            rules.board.names(setup.marks[mark]).join(if rules.marks[mark].fleeting { "" } else { "," })
+        }
         Field::Counter(counter) => setup.counters[rules.counters[counter].cells.clone()]
             .iter()
             .map(i32::to_string)
@@ -38,12 +42,17 @@ pub fn read(rules: &Rules, setup: &mut Setup, field: Field, span: &Span) -> Resu
     let list = || span.text().split(',').filter(|_| span.text() != NONE).map(|part| span.part(part));
     match field {
         Field::Turn => setup.actor = player(rules, span)?,
+        Field::Unused if span.text() == NONE => {}
+        Field::Unused => {
+            return bad(span, format!("`{}` does not use this field", rules.name), format!("write `{NONE}`"));
+        }
         Field::Clock => setup.clock = count(span, "the clock")?,
         // Some programs count moves from 0.
         Field::MoveNumber => setup.move_number = count(span, "the move number")?.max(1),
         Field::Mark(mark) => {
+            let names = list().flat_map(|part| run_together(&part));
             setup.marks[mark] =
-                list().map(|part| square(rules, &part, &rules.marks[mark].name)).collect::<Result<_, _>>()?
+                names.map(|name| square(rules, &name, &rules.marks[mark].name)).collect::<Result<_, _>>()?
         }
         Field::Counter(counter) => {
             let (name, cells) =
@@ -82,6 +91,29 @@ pub fn read(rules: &Rules, setup: &mut Setup, field: Field, span: &Span) -> Resu
         }
     }
     Ok(())
+}
+
+/// Splits `e3d4` into its squares.
+fn run_together(span: &Span) -> Vec<Span> {
+    let (text, mut names, mut start) = (span.text(), Vec::new(), 0);
+    for (index, pair) in text.as_bytes().windows(2).enumerate() {
+        if pair[0].is_ascii_digit() && pair[1].is_ascii_lowercase() {
+            names.push(span.part(&text[std::mem::replace(&mut start, index + 1)..=index]));
+        }
+    }
+    names.push(span.part(&text[start..]));
+    names
+}
+
+/// Reads `+1+0`: how far each player has counted down from where the first such counter starts.
+pub fn read_spent(rules: &Rules, setup: &mut Setup, span: &Span) -> Option<Result<(), Problem>> {
+    let amounts = span.part(span.text().strip_prefix('+')?);
+    let id = rules.counters.iter().position(|counter| counter.cells.len() > 1 && counter.initial > 0)?;
+    let (counter, read) = (&rules.counters[id], read(rules, setup, Field::Counter(id), &amounts));
+    setup.counters[counter.cells.clone()]
+        .iter_mut()
+        .for_each(|left| *left = counter.initial.saturating_sub(*left));
+    Some(read)
 }
 
 pub fn player(rules: &Rules, span: &Span) -> Result<PlayerId, Problem> {

@@ -4,7 +4,7 @@ use super::bad;
 use crate::{
     engine::{Piece, Setup},
     problem::{Problem, Span, wording},
-    rules::{LayerId, Rules, Sort},
+    rules::{LayerId, Rules, Sort, Tag},
 };
 
 const HOLE: char = '*';
@@ -19,13 +19,20 @@ pub fn letter(rules: &Rules, sort: Sort) -> String {
     }
 }
 
+/// Its letter, and the signs of those of its tags that have one.
+pub fn piece_text(rules: &Rules, piece: Piece) -> String {
+    let mut text = letter(rules, piece.sort());
+    text.extend(rules.tags.iter().enumerate().filter_map(|(id, tag)| tag.suffix.filter(|_| piece.has(id))));
+    text
+}
+
 pub fn write(rules: &Rules, setup: &Setup, layer: LayerId) -> String {
     let board = &rules.board;
     let row = |rank| {
         let cell = |file| {
             board
                 .square(file, rank)
-                .map_or(Some(HOLE.to_string()), |square| Some(letter(rules, setup.at(layer, square)?.sort())))
+                .map_or(Some(HOLE.to_string()), |square| Some(piece_text(rules, setup.at(layer, square)?)))
         };
         let cells: Vec<_> = (0..board.width).map(cell).collect();
         let runs = cells.chunk_by(|one, next| one.is_none() && next.is_none());
@@ -50,7 +57,7 @@ pub fn read(rules: &Rules, setup: &mut Setup, layer: LayerId, span: &Span) -> Re
     for (rank, row) in (0..board.height).rev().zip(rows) {
         let (mut rest, mut file) = (row, 0_i32);
         while let Some(first) = rest.chars().next() {
-            let length = match first {
+            let mut length = match first {
                 '1'..='9' => rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()),
                 '(' => rest.find(')').map_or(rest.len(), |end| end + 1),
                 _ => first.len_utf8(),
@@ -59,7 +66,14 @@ pub fn read(rules: &Rules, setup: &mut Setup, layer: LayerId, span: &Span) -> Re
             let width = match (letters.iter().find(|(letter, _)| letter == token), square) {
                 _ if matches!(first, '1'..='9') => token.parse().unwrap_or(i32::MAX),
                 (Some(&(_, sort)), Some(square)) => {
-                    *setup.cell(layer, square) = Some(Piece::new(sort));
+                    let piece = setup.cell(layer, square).insert(Piece::new(sort));
+                    let follows = |tag: &Tag, at: usize| {
+                        tag.layer == layer && tag.suffix.is_some_and(|sign| rest[at..].starts_with(sign))
+                    };
+                    while let Some(tag) = rules.tags.iter().position(|tag| follows(tag, length)) {
+                        piece.set(tag, true);
+                        length += 1;
+                    }
                     1
                 }
                 (Some(_), None) if file < board.width => {

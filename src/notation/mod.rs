@@ -5,9 +5,10 @@ mod layers;
 mod moves;
 mod numbered;
 mod pattern;
+mod pocket;
 mod position;
 
-pub use layers::letter;
+pub use layers::{letter, piece_text};
 pub use moves::{fitting, is_move_like, move_text, split_moves};
 pub use position::{position_source, position_text, read_position, start};
 

@@ -20,9 +20,15 @@ pub fn move_text(rules: &Rules, action: &Action) -> String {
 
     let mut text = match (family.kind, family.class) {
         (None, Some(class)) => rules.classes[class].clone(),
+        (Some(kind), _) if family.is_drop => {
+            format!("{}@{}", rules.kinds[kind].letter, rules.board.name(action.destination))
+        }
         _ => rules.board.name(action.origin),
     };
-    let end = family.kind.map(|_| &action.destination).filter(|&end| action.route.last() != Some(end));
+    let end = family
+        .kind
+        .map(|_| &action.destination)
+        .filter(|&end| !family.is_drop && action.route.last() != Some(end));
     for &square in action.route.iter().chain(end) {
         text.extend([separator, &rules.board.name(square)]);
     }
@@ -36,7 +42,15 @@ pub fn move_text(rules: &Rules, action: &Action) -> String {
             }
         }
     }
-    text
+    if rules.boards.len() > 1 { rules.on_board(action.board, &text) } else { text }
+}
+
+/// Splits `A:e4` into the board and the move.
+fn board_of<'a>(rules: &Rules, text: &'a str) -> (Option<usize>, &'a str) {
+    let named = |(name, rest): (&str, &'a str)| {
+        Some((Some(rules.boards.iter().position(|board| board.eq_ignore_ascii_case(name))?), rest))
+    };
+    text.split_once(':').filter(|_| rules.boards.len() > 1).and_then(named).unwrap_or((None, text))
 }
 
 /// The moves in a line of play, without its move numbers and its free-standing annotations.
@@ -59,8 +73,9 @@ fn bare(text: &str) -> &str {
 
 /// Whether the text could name a move in some position.
 pub fn is_move_like(rules: &Rules, text: &str) -> bool {
-    let text = bare(text).split('@').next().unwrap_or_default();
-    Pattern::read(rules, text).is_some()
+    let whole = bare(board_of(rules, text).1);
+    let text = whole.split('@').next().unwrap_or_default();
+    Pattern::read(rules, whole).or_else(|| Pattern::read(rules, text)).is_some()
         || rules.classes.iter().any(|class| text.split('=').next() == Some(class))
         || rules.notation.readings.iter().any(|reading| reading.it.0.iter().any(|known| known == text))
 }
@@ -81,9 +96,9 @@ pub fn fitting(
     if !exact.is_empty() {
         return Ok(exact);
     }
-    let (text, mut fitting) = (bare(text), Vec::new());
+    let ((board, text), mut fitting) = (board_of(rules, bare(text)), Vec::new());
     let pattern = Pattern::read(rules, text);
-    for action in actions {
+    for action in actions.iter().filter(|action| board.is_none_or(|board| board == action.board)) {
         let mut fits = match &pattern {
             Some(pattern) if pattern.fits(rules, action) => {
                 pattern.captures.is_none() || pattern.captures == Some(plain.captures(setup, action)?)
@@ -96,6 +111,12 @@ pub fn fitting(
             fits |= plain.passes(setup, action, reading.rule, &reading.it.1)?;
         }
         fitting.extend(fits.then(|| action.clone()));
+    }
+    if board.is_none() && rules.boards.len() > 1 {
+        let is_canonical = |action: &&Action| move_text(rules, action) == rules.on_board(action.board, text);
+        let exact: Vec<_> = actions.iter().filter(is_canonical).cloned().collect();
+        fitting.retain(|loose| exact.iter().all(|action| action.board != loose.board));
+        fitting.extend(exact);
     }
     Ok(fitting)
 }

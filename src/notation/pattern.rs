@@ -31,6 +31,7 @@ pub struct Pattern {
     /// Whether the move must capture, or must not, if the text says.
     pub captures: Option<bool>,
     chosen: Option<Vec<KindId>>,
+    is_drop: bool,
 }
 
 fn kinds_lettered(rules: &Rules, letter: char) -> Option<Vec<KindId>> {
@@ -42,11 +43,32 @@ fn kinds_lettered(rules: &Rules, letter: char) -> Option<Vec<KindId>> {
 impl Pattern {
     /// Nothing is skipped: a character with no meaning makes the whole text unreadable.
     pub fn read(rules: &Rules, text: &str) -> Option<Self> {
+        if let Some((letter, square)) = text.split_once('@') {
+            return Self::read_drop(rules, letter, square);
+        }
         let capitals = || {
             Self::read_exactly(rules, &text.to_lowercase())
                 .filter(|pattern| pattern.origin.is_some_and(Spot::is_whole))
         };
         Self::read_exactly(rules, text).or_else(capitals)
+    }
+
+    fn read_drop(rules: &Rules, letter: &str, square: &str) -> Option<Self> {
+        let kinds = match letter {
+            "" => (0..rules.kinds.len()).filter(|&kind| rules.kinds[kind].unlettered).collect(),
+            _ => kinds_lettered(rules, letter.parse::<char>().ok()?.to_ascii_uppercase())?,
+        };
+        let (file, rank) = rules.board.coordinates(rules.board.named(&square.to_lowercase())?);
+        let destination = Spot(Some(file), Some(rank));
+        Some(Self {
+            kinds: Some(kinds),
+            origin: None,
+            by_way_of: Vec::new(),
+            destination,
+            captures: None,
+            chosen: None,
+            is_drop: true,
+        })
     }
 
     fn read_exactly(rules: &Rules, text: &str) -> Option<Self> {
@@ -94,6 +116,7 @@ impl Pattern {
             destination,
             captures,
             chosen,
+            is_drop: false,
         })
     }
 
@@ -107,7 +130,8 @@ impl Pattern {
                 .iter()
                 .any(|choice| matches!(choice.pick, Pick::Kind(kind) if kinds.contains(&kind)))
         };
-        self.kinds.as_ref().is_none_or(|kinds| kinds.contains(&kind))
+        self.is_drop == rules.families[action.family].is_drop
+            && self.kinds.as_ref().is_none_or(|kinds| kinds.contains(&kind))
             && self.origin.is_none_or(|origin| origin.fits(rules, action.origin))
             && self.destination.fits(rules, action.destination)
             && self.by_way_of.iter().all(|spot| route.any(|&square| spot.fits(rules, square)))

@@ -1,6 +1,6 @@
 //! A whole position: FEN, widened to layers and to the variant's own fields.
 
-use super::{bad, fields, layers, numbered};
+use super::{bad, fields, layers, numbered, pocket};
 use crate::{
     engine::Setup,
     problem::{Problem, Source, Span, wording},
@@ -8,9 +8,13 @@ use crate::{
 };
 
 pub fn position_text(rules: &Rules, setup: &Setup) -> String {
+    setup.boards().map(|board| board_text(rules, board)).collect::<Vec<_>>().join(" | ")
+}
+
+fn board_text(rules: &Rules, setup: &Setup) -> String {
     let layers: Vec<_> = (0..rules.layers.len()).map(|layer| layers::write(rules, setup, layer)).collect();
     let fields = rules.notation.fields.iter().map(|&field| fields::write(rules, setup, field));
-    [layers.join("+")].into_iter().chain(fields).collect::<Vec<_>>().join(" ")
+    [layers.join("+") + &pocket::write(rules, setup)].into_iter().chain(fields).collect::<Vec<_>>().join(" ")
 }
 
 pub fn start(rules: &Rules) -> Result<Setup, Problem> {
@@ -21,7 +25,7 @@ pub fn start(rules: &Rules) -> Result<Setup, Problem> {
     for (field, text) in &rules.notation.start_fields {
         fields::read(rules, &mut setup, *field, text)?;
     }
-    Ok(setup)
+    Ok(Setup::of_boards(vec![setup; rules.boards.len()]))
 }
 
 /// Tidies a position as people paste it: in quotes, over several lines, or from a web address.
@@ -36,24 +40,40 @@ pub fn position_source(text: &str) -> Span {
 }
 
 pub fn read_position(rules: &Rules, span: &Span) -> Result<Setup, Problem> {
-    let text = span.text();
-    if matches!(text, "start" | "startpos") {
+    if matches!(span.text(), "start" | "startpos") {
         return start(rules);
     }
+    let parts: Vec<_> = span.text().split('|').collect();
+    if parts.len() != rules.boards.len() {
+        let boards = wording::counted(rules.boards.len(), "board");
+        return bad(
+            span,
+            format!("`{}` has {boards}, but this position has {}", rules.name, parts.len()),
+            example(rules),
+        );
+    }
+    let boards = parts.into_iter().map(|part| read_board(rules, &span.part(part.trim())));
+    Ok(Setup::of_boards(boards.collect::<Result<_, _>>()?))
+}
+
+fn example(rules: &Rules) -> String {
+    start(rules).map_or_else(
+        |_| String::new(),
+        |setup| format!("the start is written {}", position_text(rules, &setup)),
+    )
+}
+
+fn read_board(rules: &Rules, span: &Span) -> Result<Setup, Problem> {
+    let text = span.text();
     if let Some(numbering) =
         rules.notation.numbering.as_ref().filter(|_| text.contains(':') && !text.contains('/'))
     {
         return numbered::read(rules, numbering, span);
     }
-    let example = || {
-        start(rules).map_or_else(
-            |_| String::new(),
-            |setup| format!("the start is written {}", position_text(rules, &setup)),
-        )
-    };
     let mut words = text.split_whitespace().peekable();
-    let Some(pieces) = words.next() else { return bad(span, "the position is empty", example()) };
-    let parts: Vec<_> = pieces.split('+').collect();
+    let Some(pieces) = words.next() else { return bad(span, "the position is empty", example(rules)) };
+    let mut setup = Setup::empty(rules);
+    let parts: Vec<_> = pocket::read(rules, &mut setup, span, pieces)?.split('+').collect();
     if parts.len() != rules.layers.len() {
         let message = format!(
             "`{}` has {}, but this position has {}",
@@ -61,21 +81,31 @@ pub fn read_position(rules: &Rules, span: &Span) -> Result<Setup, Problem> {
             wording::counted(rules.layers.len(), "layer"),
             parts.len()
         );
-        return bad(&span.part(pieces), message, example());
+        return bad(&span.part(pieces), message, example(rules));
     }
-    let mut setup = Setup::empty(rules);
     for (layer, part) in parts.into_iter().enumerate() {
         layers::read(rules, &mut setup, layer, &span.part(part))?;
     }
     // EPD puts operations, such as `id "x";`, where FEN has its counters.
     let is_operation = |word: &str| text.ends_with(';') && word.starts_with(char::is_alphabetic);
     for &field in &rules.notation.fields {
-        let Some(word) =
-            words.next_if(|word| !(matches!(field, Field::Clock | Field::MoveNumber) && is_operation(word)))
-        else {
-            break;
+        let is_other = |word: &str| match field {
+            Field::Clock | Field::MoveNumber => is_operation(word) || word.starts_with('+'),
+            Field::Unused => word.starts_with(|c: char| c.is_ascii_digit()),
+            // Other programs leave a count for each player out, or put it at the end.
+            Field::Counter(id) if rules.counters[id].cells.len() > 1 => {
+                word.starts_with('+') || !word.contains('+') && rules.notation.fields.last() != Some(&field)
+            }
+            _ => false,
         };
-        fields::read(rules, &mut setup, field, &span.part(word))?;
+        if let Some(word) = words.next_if(|word| !is_other(word)) {
+            fields::read(rules, &mut setup, field, &span.part(word))?;
+        }
+    }
+    if let Some(read) = words.peek().and_then(|word| fields::read_spent(rules, &mut setup, &span.part(word)))
+    {
+        read?;
+        words.next();
     }
     match words.next() {
         Some(word) if is_operation(word) => read_operations(
@@ -83,9 +113,11 @@ pub fn read_position(rules: &Rules, span: &Span) -> Result<Setup, Problem> {
             setup,
             &Span::new(&span.source, span.part(word).range.start..span.range.end),
         ),
-        Some(word) => {
-            bad(&span.part(word), format!("a position of `{}` has no further field", rules.name), example())
-        }
+        Some(word) => bad(
+            &span.part(word),
+            format!("a position of `{}` has no further field", rules.name),
+            example(rules),
+        ),
         None => Ok(setup),
     }
 }

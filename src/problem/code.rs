@@ -25,6 +25,7 @@ macro_rules! codes {
 
 codes! {
     Unreadable "unreadable" "A file cannot be read as text.",
+    Unwritable "unwritable" "A file cannot be written.",
     UnknownVariant "unknown-variant" "No bundled variant has this name.",
     Syntax "syntax" "The text does not follow the grammar.",
     Limit "limit" "Something is larger than the engine allows.",
@@ -47,5 +48,7 @@ codes! {
     BadEffect "bad-effect" "A rule's effect cannot be carried out.",
     Runaway "runaway" "A rule goes on without end.",
     Unused "unused" "A warning: something is declared, but has no effect.",
-    BadRuling "bad-ruling" "A rulings file is malformed.",
+    Doubtful "doubtful" "A warning: something is allowed, but is unlikely to be meant.",
+    BadRuling "bad-ruling" "A file of rulings or snapshots is malformed.",
+    Usage "usage" "A command is asked for something that it cannot do.",
 }

@@ -41,6 +41,12 @@ impl Span {
         Self::new(&self.source, self.range.start..last.range.end)
     }
 
+    pub fn contains(&self, other: &Span) -> bool {
+        self.range.start <= other.range.start
+            && other.range.end <= self.range.end
+            && self.source.name == other.source.name
+    }
+
     pub fn place(&self) -> Place {
         let before = &self.source.text[..self.range.start];
         let line_start = before.rfind('\n').map_or(0, |index| index + 1);
@@ -91,6 +97,11 @@ impl Problem {
         Self { code, message: message.into(), spans: Vec::new(), notes: Vec::new(), help: help.into() }
     }
 
+    /// A command, or a caller, has asked for something that cannot be done.
+    pub fn usage(message: impl Into<String>, help: impl Into<String>) -> Self {
+        Self::new(Code::Usage, message, help)
+    }
+
     pub(crate) fn at(self, span: &Span) -> Self {
         self.label(span, "")
     }
@@ -129,7 +140,8 @@ impl Problem {
     pub fn render(&self, colour: bool) -> String {
         let excerpts: Vec<_> = self.spans.iter().map(|(span, _)| source::Excerpt::around(span)).collect();
         let title = wording::printable(&self.message);
-        let severity = if self.code == Code::Unused { Level::Warning } else { Level::Error };
+        let severity =
+            if matches!(self.code, Code::Unused | Code::Doubtful) { Level::Warning } else { Level::Error };
         let mut message = severity.title(&title).id(self.code.name());
         for (index, ((span, label), excerpt)) in self.spans.iter().zip(&excerpts).enumerate() {
             let level = if index == 0 { severity } else { Level::Info };

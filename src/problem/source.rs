@@ -2,6 +2,8 @@
 
 use std::{fs::File, io::Read, ops::Range, path::Path, sync::Arc};
 
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
 use super::{Code, Problem, Span};
 
 const LARGEST_FILE: u64 = 4 << 20;
@@ -21,13 +23,24 @@ impl Source {
     }
 
     pub fn read(path: &Path) -> Result<Arc<Self>, Problem> {
+        Ok(Self::new(path.display().to_string(), &Self::read_raw(path)?.2))
+    }
+
+    /// A file's bytes, their encoding, and the text with nothing evened out.
+    pub fn read_raw(path: &Path) -> Result<(Vec<u8>, &'static Encoding, String), Problem> {
         let name = path.display().to_string();
         let unreadable = |cause: &str, help: &str| {
             Problem::new(Code::Unreadable, format!("cannot read {name}: {cause}"), help)
         };
         if !path.is_file() {
             let cause = if path.exists() { "it is not a file" } else { "there is no such file" };
-            return Err(unreadable(cause, "check the path and its spelling"));
+            let with_ending = format!("{name}.rules");
+            let help = if Path::new(&with_ending).is_file() {
+                &format!("did you mean `{with_ending}`?")
+            } else {
+                "check the path and its spelling"
+            };
+            return Err(unreadable(cause, help));
         }
         let mut bytes = Vec::new();
         File::open(path)
@@ -36,27 +49,21 @@ impl Source {
         if bytes.len() as u64 > LARGEST_FILE {
             return Err(unreadable("it is larger than 4 MB", "split it, or check that it is the right file"));
         }
-        let text =
-            decode(&bytes).ok_or_else(|| unreadable("it is not text", "save it as plain text, in UTF-8"))?;
-        Ok(Self::new(name, &text))
+        let encoding = encoding_of(&bytes);
+        match encoding.decode_without_bom_handling_and_without_replacement(&bytes).map(String::from) {
+            Some(text) if !text.contains('\0') => Ok((bytes, encoding, text)),
+            _ => Err(unreadable("it is not text", "save it as plain text, in UTF-8")),
+        }
     }
 }
 
-fn decode(bytes: &[u8]) -> Option<String> {
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let (pairs, rest) = bytes.as_chunks();
-        let units: Vec<_> = pairs.iter().copied().map(unit).collect();
-        String::from_utf16(&units).ok().filter(|_| rest.is_empty())
-    };
-    let text = match bytes {
-        [0xff, 0xfe, ..] | [1..=255, 0, ..] => utf16(u16::from_le_bytes)?,
-        [0xfe, 0xff, ..] | [0, 1..=255, ..] => utf16(u16::from_be_bytes)?,
-        _ => match str::from_utf8(bytes) {
-            Ok(text) => text.to_owned(),
-            Err(_) => encoding_rs::WINDOWS_1252.decode(bytes).0.into_owned(),
-        },
-    };
-    (!text.contains('\0')).then_some(text)
+pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    match bytes {
+        [0xff, 0xfe, ..] | [1..=255, 0, ..] => UTF_16LE,
+        [0xfe, 0xff, ..] | [0, 1..=255, ..] => UTF_16BE,
+        _ if str::from_utf8(bytes).is_ok() => UTF_8,
+        _ => WINDOWS_1252,
+    }
 }
 
 /// The line on which a span starts, cut to a width that can be shown.

@@ -54,7 +54,7 @@ fn mark_recursion(rules: &mut Rules) {
         Part::Expr(&definition.body).walk(|part| {
             if let Part::Expr(Expr::Call(callee, _)) = part {
                 calls.add_edge(NodeIndex::new(caller), NodeIndex::new(*callee), ());
-            } else if is_hypothetical(part) {
+            } else if is_hypothetical(part) || matches!(part, Part::Expr(Expr::Across(_))) {
                 calls.add_edge(NodeIndex::new(caller), hypothesis, ());
             }
             true

@@ -39,6 +39,12 @@ pub enum Expr {
         body: Box<Expr>,
         rule: RuleId,
     },
+    /// On the next board.
+    Across(Box<Expr>),
+    /// In the position at which the game began.
+    Initially(Box<Expr>),
+    /// The same as what is inside; coverage counts it.
+    Probe(SiteId, Box<Expr>),
     /// On truths, squares, pieces or directions.
     Combine(SetOperator, Box<Expr>, Box<Expr>),
     /// On a truth or on squares.
@@ -65,6 +71,8 @@ pub enum Expr {
     ToMove(Box<Expr>),
     Decided,
     CausedBy(RuleId),
+    /// The piece that has just been taken off had this tag.
+    Bore(TagId),
     Suppose {
         effects: Vec<Effect>,
         test: Box<Expr>,
@@ -76,6 +84,8 @@ pub enum Expr {
     /// On squares or on pieces.
     Count(Box<Expr>),
     Counter(Counter),
+    /// How many of a kind a player has in their pocket.
+    Pocket(Box<Expr>, Box<Expr>),
     Clock,
     MoveNumber,
     Occurrences,
@@ -119,6 +129,9 @@ pub enum Property {
     Piece,
     Captured,
     Moved,
+    /// The squares of those two, for use after the move, when the pieces are no longer there.
+    CapturedFrom,
+    MovedFrom,
     EndsTurn,
     IsClass(ClassId),
 }
@@ -135,7 +148,13 @@ pub enum Domain {
     Lines(Box<Expr>),
     Squares(Box<Expr>),
     Pieces(Box<Expr>),
-    Moves { player: Box<Expr>, class: Option<ClassId>, legal: bool },
+    Moves {
+        player: Box<Expr>,
+        class: Option<ClassId>,
+        legal: bool,
+    },
+    /// The moves played so far, each in the position in which it was played.
+    Plies,
 }
 
 #[derive(Clone, Debug)]
@@ -151,6 +170,7 @@ pub enum Path {
     If(Expr),
     Capture,
     Land,
+    Probe(SiteId),
     Repeat {
         body: Box<Path>,
         exhaustive: bool,
@@ -206,6 +226,13 @@ pub enum Effect {
         on: bool,
     },
     Set(Counter, Expr),
+    Stock {
+        kind: Expr,
+        owner: Expr,
+        count: Expr,
+    },
+    Across(Vec<Effect>),
+    Probe(SiteId),
     ResetClock,
     ContinueTurn,
     NextPlayer(Expr),
@@ -261,8 +288,12 @@ impl<'a> Part<'a> {
                 | Expr::Attacks(left, right)
                 | Expr::Shift(left, right)
                 | Expr::Owned(left, right)
+                | Expr::Pocket(left, right)
                 | Expr::At(left, right) => exprs.extend([&**left, right]),
                 Expr::Not(inner)
+                | Expr::Across(inner)
+                | Expr::Initially(inner)
+                | Expr::Probe(_, inner)
                 | Expr::Property(inner, _)
                 | Expr::Some(inner)
                 | Expr::ToMove(inner)
@@ -284,6 +315,7 @@ impl<'a> Part<'a> {
                 | Expr::Truth(_)
                 | Expr::Decided
                 | Expr::CausedBy(_)
+                | Expr::Bore(_)
                 | Expr::Number(_)
                 | Expr::Clock
                 | Expr::MoveNumber
@@ -305,7 +337,7 @@ impl<'a> Part<'a> {
                 Path::Step { through, .. } => exprs.extend(through),
                 Path::On(test) | Path::If(test) => exprs.push(test),
                 Path::Repeat { body, .. } => parts.push(Part::Path(body)),
-                Path::Capture | Path::Land => {}
+                Path::Capture | Path::Land | Path::Probe(_) => {}
             },
             Part::Effect(effect) => match effect {
                 Effect::If { condition, then, otherwise } => {
@@ -333,7 +365,9 @@ impl<'a> Part<'a> {
                 Effect::Set(counter, value) => {
                     exprs.extend(counter.player.as_deref().into_iter().chain([value]))
                 }
-                Effect::ResetClock | Effect::ContinueTurn => {}
+                Effect::Stock { kind, owner, count } => exprs.extend([kind, owner, count]),
+                Effect::Across(effects) => parts.extend(effects.iter().map(Part::Effect)),
+                Effect::ResetClock | Effect::ContinueTurn | Effect::Probe(_) => {}
             },
         }
         parts.extend(exprs.into_iter().map(Part::Expr));
@@ -344,6 +378,7 @@ impl Domain {
     fn exprs(&self) -> &[Expr] {
         match self {
             Self::List(items) => items,
+            Self::Plies => &[],
             Self::Lines(only)
             | Self::Squares(only)
             | Self::Pieces(only)

@@ -1,15 +1,15 @@
 //! A variant's file and those of its ancestors.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, sync::Arc};
 
 use crate::syntax::tree::File;
 
 pub type FileId = usize;
 
 /// Parents come before their children, so the variant itself is last. A shared ancestor is here once.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Lineage {
-    pub files: Vec<File>,
+    pub files: Vec<Arc<File>>,
     /// For each file, itself and its ancestors.
     visible: Vec<BTreeSet<FileId>>,
 }
@@ -19,7 +19,7 @@ impl Lineage {
         let id = self.files.len();
         let inherited = parents.iter().flat_map(|&parent| &self.visible[parent]);
         self.visible.push(inherited.copied().chain([id]).collect());
-        self.files.push(file);
+        self.files.push(Arc::new(file));
         id
     }
 

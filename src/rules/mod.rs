@@ -7,7 +7,9 @@ mod lineage;
 mod merge;
 mod model;
 
-pub use crate::syntax::tree::{Arithmetic, Comparison, Occasion, Quantifier, SetOperator, Standing, Verdict};
+pub use crate::syntax::tree::{
+    Arithmetic, Comparison, Occasion, Quantifier, SetOperator, Standing, Subject, Verdict,
+};
 pub use expr::*;
 pub use lineage::Lineage;
 pub use model::*;

@@ -1,6 +1,6 @@
 //! A variant after checking: everything that the evaluators need, and nothing about files.
 
-use super::{Effect, Expr, Occasion, Path, Standing, Type, Verdict};
+use super::{Effect, Expr, Occasion, Path, Standing, Subject, Type, Verdict};
 use crate::{
     board::{Board, SquareSet, Vector},
     problem::{Problem, Span},
@@ -15,6 +15,8 @@ pub type CounterId = usize;
 pub type ClassId = usize;
 pub type FamilyId = usize;
 pub type DefinitionId = usize;
+pub type BoardId = usize;
+pub type SiteId = usize;
 /// An index into [`Rules::statements`].
 pub type RuleId = usize;
 
@@ -26,6 +28,7 @@ pub type Sorts = u128;
 pub const MOST_PLAYERS: usize = 8;
 pub const MOST_SORTS: usize = Sorts::BITS as usize;
 pub const MOST_TAGS: usize = 32;
+pub const MOST_BOARDS: usize = 4;
 
 #[derive(Debug)]
 pub struct Rules {
@@ -35,9 +38,16 @@ pub struct Rules {
     pub span: Span,
     pub options: Vec<OptionInfo>,
     pub statements: Vec<Statement>,
+    pub sites: Vec<Site>,
+    /// All that is in force and bears on play, without what is only for people.
+    pub meaning: Vec<String>,
 
     pub board: Board,
+    /// Their names. A lone board's is empty.
+    pub boards: Vec<String>,
     pub players: Vec<Player>,
+    /// For each board and each player at it, the side whose score is theirs.
+    pub sides: Vec<Vec<usize>>,
     pub first: PlayerId,
     /// The top layer is first.
     pub layers: Vec<String>,
@@ -45,6 +55,8 @@ pub struct Rules {
     pub tags: Vec<Tag>,
     pub marks: Vec<Mark>,
     pub counters: Vec<CounterInfo>,
+    /// The kinds that pockets hold, in the order in which they are written.
+    pub pocket: Vec<KindId>,
     pub classes: Vec<String>,
 
     pub definitions: Vec<Definition>,
@@ -86,7 +98,36 @@ pub struct Statement {
     pub sentence: String,
     /// Only rules have one.
     pub standing: Option<Standing>,
+    /// Its name.
     pub span: Span,
+    /// All of it.
+    pub extent: Span,
+    /// Its words and signs, with the values of the options that it names.
+    pub meaning: String,
+}
+
+impl Statement {
+    /// Whether it only looks on, and has no part in play.
+    pub fn is_test(&self) -> bool {
+        matches!(self.what.as_str(), "invariant" | "situation")
+    }
+}
+
+/// A part of a rule whose use is counted, for coverage.
+#[derive(Debug)]
+pub struct Site {
+    pub span: Span,
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Role {
+    /// One test within a condition.
+    Test,
+    /// The whole of a definition that gives a condition.
+    Definition,
+    /// A way to move, an effect, or a clause that forbids, compels, ends or refuses.
+    Deed,
 }
 
 /// A named switch in a variant.
@@ -129,6 +170,8 @@ pub struct Tag {
     pub name: String,
     pub layer: LayerId,
     pub letters: Vec<(char, crate::board::Square)>,
+    /// A sign after the piece's letter, in place of a field.
+    pub suffix: Option<char>,
 }
 
 #[derive(Debug)]
@@ -165,6 +208,10 @@ pub struct Family {
     /// `None` for an action that moves no piece.
     pub kind: Option<KindId>,
     pub class: Option<ClassId>,
+    /// The piece comes from the pocket, and the paths only test the square where it is put.
+    pub is_drop: bool,
+    /// Of the ways with the same ends and captures, only the one that is written first is a move.
+    pub merges_routes: bool,
     pub paths: Vec<Ruled<Path>>,
     pub effects: Vec<Effect>,
 }
@@ -209,6 +256,7 @@ pub struct Duty {
     pub condition: Expr,
     /// A number, or a truth, of which true is the higher.
     pub score: Expr,
+    pub site: SiteId,
 }
 
 #[derive(Debug)]
@@ -226,7 +274,10 @@ pub struct Requirement {
 /// An invariant, or a situation, which is a premise with nothing expected.
 #[derive(Debug)]
 pub struct Claim {
-    pub per_move: bool,
+    pub subject: Subject,
+    pub is_reachable_only: bool,
+    /// Its premise may never hold in a run.
+    pub is_rare: bool,
     pub given: Expr,
     pub expected: Vec<(Expr, Span)>,
 }
@@ -240,6 +291,8 @@ pub enum Field {
     Tag(TagId),
     Mark(MarkId),
     Counter(CounterId),
+    /// Always `-`, for programs that expect a field there.
+    Unused,
 }
 
 #[derive(Debug, Default)]
@@ -320,6 +373,21 @@ impl Rules {
 
     pub fn has_field(&self, field: Field) -> bool {
         self.notation.fields.contains(&field)
+    }
+
+    /// "white", or "A:white" where there are several boards.
+    pub fn seat_name(&self, board: BoardId, player: PlayerId) -> String {
+        self.on_board(board, &self.players[player].name)
+    }
+
+    pub fn on_board(&self, board: BoardId, text: &str) -> String {
+        if self.boards.len() > 1 { format!("{}:{text}", self.boards[board]) } else { text.to_owned() }
+    }
+
+    /// In the order in which a pocket is written.
+    pub fn pocket_sorts(&self) -> impl Iterator<Item = Sort> {
+        (0..self.players.len())
+            .flat_map(move |owner| self.pocket.iter().map(move |&kind| self.sort(kind, owner)))
     }
 
     /// "white pawn".

@@ -7,7 +7,11 @@ use super::{
     tree::*,
 };
 
-pub fn clause(clause: &Node) -> Clause {
+pub fn clause(node: &Node) -> Located<Clause> {
+    Located { span: node.span.clone(), it: bare_clause(node) }
+}
+
+fn bare_clause(clause: &Node) -> Clause {
     let (subject, node) = (&clause.children[0], &clause.children[clause.children.len() - 1]);
     let value = || expression(node.the(R::expression));
     let name = || node.the(R::name).word();
@@ -22,6 +26,12 @@ pub fn clause(clause: &Node) -> Clause {
             pieces: expression(subject),
             class: node.find(R::name).map(Node::word),
             path: path(node.the(R::path)),
+            effects: effects_in(node),
+        },
+        R::drop => Clause::Drop {
+            pieces: expression(subject),
+            class: node.find(R::name).map(Node::word),
+            squares: value(),
             effects: effects_in(node),
         },
         R::action => Clause::Action { name: name(), condition: guard, effects: effects_in(node) },
@@ -72,7 +82,7 @@ pub fn path(node: &Node) -> Path {
     let group = || path(node.the(R::group));
     match node.rule {
         R::path => Path::Either(node.all(R::sequence).map(path).collect()),
-        R::sequence => Path::Sequence(node.children.iter().step_by(2).map(path).collect()),
+        R::sequence => Path::Way(node.span.clone(), node.children.iter().step_by(2).map(path).collect()),
         R::step => {
             let step = Path::Step {
                 slides: node.has(R::SLIDE),
@@ -94,12 +104,12 @@ pub fn path(node: &Node) -> Path {
 }
 
 /// The effects of the first block in `node`, if it has one.
-pub fn effects_in(node: &Node) -> Vec<Effect> {
+pub fn effects_in(node: &Node) -> Effects {
     node.find(R::effects).map(effects).unwrap_or_default()
 }
 
-fn effects(block: &Node) -> Vec<Effect> {
-    block.all(R::effect).map(effect).collect()
+fn effects(block: &Node) -> Effects {
+    block.all(R::effect).map(|node| Located { span: node.span.clone(), it: effect(node) }).collect()
 }
 
 fn effect(effect: &Node) -> Effect {
@@ -109,7 +119,8 @@ fn effect(effect: &Node) -> Effect {
     let first_member = || expression(node.the(R::member_of));
     let reference = || node.the(R::reference).reference();
     match node.rule {
-        R::if_effect => conditional(node),
+        R::if_effect => conditional(node).it,
+        R::far_effect => Effect::Across(effects_in(node)),
         R::for_effect => {
             let effects = if node.has(R::condition) { vec![conditional(node)] } else { effects_in(node) };
             Effect::For { variable: node.the(R::name).word(), domain: value(0), effects }
@@ -132,16 +143,17 @@ fn effect(effect: &Node) -> Effect {
         R::set | R::add => {
             Effect::Set { counter: first_member(), value: value(0), adds: node.rule == R::add }
         }
-        R::CLOCK => Effect::ResetClock(effect.span.clone()),
-        R::TURN => Effect::ContinueTurn(effect.span.clone()),
+        R::CLOCK => Effect::ResetClock,
+        R::TURN => Effect::ContinueTurn,
         _ => Effect::NextPlayer(value(0)),
     }
 }
 
-fn conditional(node: &Node) -> Effect {
+fn conditional(node: &Node) -> Located<Effect> {
     let otherwise = match node.find(R::if_effect) {
         Some(chained) => vec![conditional(chained)],
         None => node.all(R::effects).nth(1).map(effects).unwrap_or_default(),
     };
-    Effect::If { condition: condition(node.the(R::condition)), then: effects_in(node), otherwise }
+    let it = Effect::If { condition: condition(node.the(R::condition)), then: effects_in(node), otherwise };
+    Located { span: node.span.clone(), it }
 }

@@ -12,6 +12,9 @@ const OPENINGS: &[(&str, &str)] = &[
     ("variant", "variant my_game \"My Game\" extends parent"),
     ("board", "board 8 x 8"),
     ("players", "players one \"w\" facing north, two \"b\" facing south"),
+    ("boards", "boards A, B"),
+    ("teams", "teams A:one and B:two, A:two and B:one"),
+    ("pockets", "pockets hold stone, pebble"),
     ("first", "first PLAYER"),
     ("layer", "layer stones"),
     ("piece", "piece stone \"S\""),
@@ -33,6 +36,9 @@ const OPENINGS: &[(&str, &str)] = &[
     ("require", "require … else \"what is wrong\""),
     ("claim", "claim draw if …"),
 ];
+
+/// The reserved words that people are likely to take for a name.
+const RESERVED: [&str; 8] = ["loses", "no", "any", "all", "some", "after", "moves", "wins"];
 
 /// The words that carry a clause on.
 const JOINTS: [&str; 6] = ["then", "else", "unless", "through", "except", "attacks"];
@@ -80,6 +86,8 @@ pub fn explain(source: &Arc<Source>, text: &str, offset: usize, error: &ErrorVar
     // A misspelt keyword is taken for the name with which a new clause begins, so the error comes after it.
     let last_word = line[..line.len() - rest.len()].split_whitespace().skip(1).last().unwrap_or_default();
     let near_joint = wording::nearest(last_word, JOINTS).filter(|_| positives.contains(&Rule::EQUALS));
+    let words: Vec<_> = line.lines().next().unwrap_or_default().split_whitespace().collect();
+    let counts_steps = words.windows(2).any(|pair| pair[0] == "step" && pair[1].parse::<u8>().is_ok());
     let is_at_margin = line.len() == rest.len();
 
     let help = match (found, near, near_opening) {
@@ -90,6 +98,14 @@ pub fn explain(source: &Arc<Source>, text: &str, offset: usize, error: &ErrorVar
         ("&" | "!", ..) => "write `and`, `or` and `not` as words".to_owned(),
         ("\"" | "'" | "“", ..) => "text stands on one line, between two double quotes".to_owned(),
         ("and", ..) if positives.contains(&Rule::MOVES) => "join kinds of piece with `or`".to_owned(),
+        _ if ["a", "an", "the"].contains(&last_word) => {
+            format!("leave out `{last_word}`: a kind of piece stands for any of them")
+        }
+        _ if last_word == "on" => "pieces stand `at` squares; `on` belongs in a path".to_owned(),
+        _ if RESERVED.contains(&found) && positives.contains(&Rule::name) => {
+            format!("`{found}` is a word of the language: choose another name")
+        }
+        _ if counts_steps => "a step is one square: write `step forward, step onward`".to_owned(),
         _ if near_joint.is_some() => {
             format!("did you mean `{}` in place of `{last_word}`?", near_joint.unwrap_or_default())
         }
@@ -136,22 +152,24 @@ fn describe(rule: Rule) -> String {
         EOI | item | sentence | sentence_line => "a declaration",
         header | file => "`variant`",
         name | label | qualifier | reference | variant_name | call | parameter | parent | player
-        | start_field => "a name",
+        | start_field | team | seat => "a name",
         text | tag_letter => "text in quotes",
         number | range => "a number",
         square => "a square",
         type_name => "a type",
         expression | conjunction | negation | comparison | sum | product | selection | member_of | value
-        | subject | through | target | NOT | SOME | NO => "a value",
+        | query | odd_value | subject | through | target | NOT | SOME | NO => "a value",
         path | sequence => "a step of a path",
         effect => "an effect",
         clause | definition | path_definition | reading | board | players | first | start | position
-        | check | write | numbering | draw_clock | no_move => "a clause",
+        | boards | teams | pockets | merge | check | write | numbering | draw_clock | no_move => "a clause",
         standing => "a standing (stated, inferred, house)",
         category => "what to remove, such as `rule`",
         event => "an event, such as `moves` or `is captured`",
         condition => "`if`",
         movement => "`moves`",
+        drop => "`drops`",
+        symmetry => "`expect`",
         verdict => "`wins`, `loses`",
         arguments | parameters => "`(`",
         other => return format!("`{}`", keyword(other).unwrap_or_else(|| format!("{other:?}"))),

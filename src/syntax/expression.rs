@@ -21,16 +21,19 @@ pub fn expression(node: &Node) -> Expression {
         R::member_of => return members(node),
         R::number => Form::Number(node.number().value),
         R::square => Form::Square(node.word().text),
-        R::name => Form::Name(node.word(), Vec::new()),
+        R::name | R::odd_value => Form::Name(node.word(), Vec::new()),
         R::call => Form::Name(node.the(R::name).word(), arguments(node)),
         R::list => Form::List(node.all(R::expression).map(expression).collect()),
         R::choice => Form::If(Box::new([inner(0), inner(1), inner(2)])),
         R::after => Form::After(Box::new(expression(node.the(R::name))), boxed(0)),
+        R::elsewhere if node.has(R::ACROSS) => Form::Across(boxed(0)),
+        R::elsewhere => Form::Initially(boxed(0)),
         R::suppose => Form::Suppose(effects_in(node), boxed(0)),
         R::quantified => {
             let quantifier = match node.children[0].rule {
                 R::ANY_WORD => Quantifier::Any,
                 R::ALL => Quantifier::All,
+                R::SUM => Quantifier::Sum,
                 _ => Quantifier::Count,
             };
             Form::Quantified {

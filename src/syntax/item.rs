@@ -30,7 +30,14 @@ fn item(node: &Node, sentence: String, replaces: bool) -> Item {
         return Item::Removal(self::category(category), node.all(R::label).map(Node::reference).collect());
     }
     if let Some(label) = node.find(R::label) {
-        let declaration = Declaration { sentence, replaces, label: label.reference(), body: body(node) };
+        let declaration = Declaration {
+            sentence,
+            replaces,
+            label: label.reference(),
+            body: body(node),
+            span: node.span.clone(),
+            tokens: node.tokens(),
+        };
         return Item::Declaration(Box::new(declaration));
     }
     if node.rule == R::reading {
@@ -63,15 +70,14 @@ fn body(node: &Node) -> Body {
     match node.rule {
         R::named_rule => Body::Rule(rule(node)),
         R::invariant => Body::Invariant(Claim {
-            per_move: node.has(R::MOVE),
+            subject: subject(node),
+            is_reachable_only: node.has(R::REACHABLE),
+            is_rare: node.has(R::RARE),
+            guard: node.find(R::expression).map(expression),
             given: node.find(R::given).map(inner),
             expected: node.all(R::expect).map(inner).collect(),
         }),
-        R::situation => Body::Situation(Claim {
-            per_move: node.has(R::MOVE),
-            given: Some(inner(node)),
-            expected: Vec::new(),
-        }),
+        R::situation => situation(subject(node), inner(node)),
         R::option => Body::Option { values: option_values(node), standing: standing(node) },
         R::piece => Body::Piece {
             letter: node.the(R::text).word(),
@@ -82,7 +88,11 @@ fn body(node: &Node) -> Body {
         R::layer => Body::Layer,
         R::tag => {
             let letter = |node: &Node| (node.the(R::text).word(), node.the(R::square).word());
-            Body::Tag { layer, letters: node.all(R::tag_letter).map(letter).collect() }
+            Body::Tag {
+                layer,
+                letters: node.all(R::tag_letter).map(letter).collect(),
+                suffix: node.find(R::text).map(Node::word),
+            }
         }
         R::mark => Body::Mark { fleeting: node.has(R::FLEETING) },
         R::counter => Body::Counter {
@@ -95,6 +105,48 @@ fn body(node: &Node) -> Body {
             result: node.find(R::type_name).map(Node::word),
             value: inner(node),
         },
+    }
+}
+
+fn subject(claim: &Node) -> Subject {
+    match claim.find(R::symmetry) {
+        Some(symmetry) => Subject::Mirror { files: symmetry.has(R::FILES), ranks: symmetry.has(R::RANKS) },
+        None if claim.has(R::MOVE) => Subject::Move,
+        None if claim.has(R::GAME) => Subject::Game,
+        None => Subject::Position,
+    }
+}
+
+fn situation(subject: Subject, condition: Expression) -> Body {
+    Body::Situation(Claim {
+        subject,
+        is_reachable_only: false,
+        is_rare: false,
+        guard: None,
+        given: Some(condition),
+        expected: Vec::new(),
+    })
+}
+
+/// A file that holds one situation, which is about moves if it names `move`.
+pub fn query(node: &Node, name: &str) -> File {
+    let (span, tokens) = (node.the(R::expression).span.clone(), node.tokens());
+    let subject = if tokens.iter().any(|token| token == "move") { Subject::Move } else { Subject::Position };
+    let declaration = Declaration {
+        sentence: String::new(),
+        replaces: false,
+        label: Reference { variant: None, name: span.text().to_owned() + " ", span: span.clone() },
+        body: situation(subject, expression(node.the(R::expression))),
+        span: span.clone(),
+        tokens,
+    };
+    let items = vec![Item::Declaration(Box::new(declaration))];
+    File {
+        about: String::new(),
+        name: Word { text: name.to_owned(), span },
+        title: None,
+        parents: Vec::new(),
+        items,
     }
 }
 
@@ -119,7 +171,10 @@ fn standing(node: &Node) -> Option<Standing> {
 }
 
 fn option_values(node: &Node) -> OptionValues {
-    let Some(range) = node.find(R::range) else { return OptionValues::Words(node.words(R::name)) };
+    let Some(range) = node.find(R::range) else {
+        let values = node.children.iter().filter(|child| matches!(child.rule, R::name | R::odd_value));
+        return OptionValues::Words(values.map(Node::word).collect());
+    };
     let number = |index| range.nth(R::number, index).number();
     OptionValues::Range { default: number(0), least: number(1).value, most: number(2).value }
 }
@@ -152,9 +207,20 @@ fn setting(node: &Node) -> SettingValue {
             };
             SettingValue::Players(node.all(R::player).map(player).collect())
         }
+        R::boards => SettingValue::Boards(node.words(R::name)),
+        R::teams => {
+            let seat = |seat: &Node| Located { span: seat.span.clone(), it: seat.words(R::name) };
+            SettingValue::Teams(node.all(R::team).map(|team| team.all(R::seat).map(seat).collect()).collect())
+        }
+        R::pockets => SettingValue::Pockets(node.all(R::reference).map(Node::reference).collect()),
+        R::merge => SettingValue::Merge(node.the(R::name).word()),
         R::first => SettingValue::First(node.the(R::name).word()),
         R::start => SettingValue::Start { layer: reference(node), pieces: text(node), fields },
-        R::position => SettingValue::Position(node.all(R::reference).map(Node::reference).collect()),
+        R::position => {
+            let field =
+                |node: &Node| if node.rule == R::text { Err(node.word()) } else { Ok(node.reference()) };
+            SettingValue::Position(node.children.iter().skip(1).step_by(2).map(field).collect())
+        }
         R::check => SettingValue::Check(reference(node)),
         R::write => SettingValue::Write { subject: reference(node), example: text(node) },
         R::numbering => {
@@ -164,7 +230,11 @@ fn setting(node: &Node) -> SettingValue {
         _ => {
             let endings =
                 node.children.windows(2).filter(|pair| matches!(pair[1].rule, R::draw | R::verdict));
-            SettingValue::NoMove(endings.map(|pair| ending(&pair[0], &pair[1])).collect())
+            let located = |pair: &[Node]| {
+                let first = &pair[usize::from(pair[1].rule == R::draw)];
+                Located { span: first.span.through(&pair[1].span), it: ending(&pair[0], &pair[1]) }
+            };
+            SettingValue::NoMove(endings.map(located).collect())
         }
     }
 }

@@ -5,6 +5,7 @@ mod complaint;
 mod expression;
 mod item;
 mod node;
+pub mod slip;
 pub mod tree;
 
 use std::sync::Arc;
@@ -22,15 +23,24 @@ const MOST_SYNTAX_ERRORS: usize = 10;
 const DEEPEST_BRACKETS: usize = 32;
 
 pub fn parse(source: &Arc<Source>) -> Result<tree::File, Error> {
+    with_nodes(source, Rule::file, item::file)
+}
+
+/// Reads one condition, as a file of a variant of this name that declares it as its only situation.
+pub fn parse_query(source: &Arc<Source>, variant: &str) -> Result<tree::File, Error> {
+    with_nodes(source, Rule::query, |node| item::query(node, variant))
+}
+
+fn with_nodes<T>(source: &Arc<Source>, rule: Rule, build: impl FnOnce(&Node) -> T) -> Result<T, Error> {
     check_brackets(source)?;
     crate::stack::with_plenty(|| {
         let mut text = source.text.clone();
         let mut problems = Vec::new();
         while problems.len() < MOST_SYNTAX_ERRORS {
-            let error = match Grammar::parse(Rule::file, &text) {
+            let error = match Grammar::parse(rule, &text) {
                 Ok(mut pairs) if problems.is_empty() => {
-                    let file = pairs.next().expect("the grammar's `file` rule matched");
-                    return Ok(item::file(&Node::new(file, source, 0)?));
+                    let whole = pairs.next().expect("the grammar's rule matched");
+                    return Ok(build(&Node::new(whole, source, 0)?));
                 }
                 Ok(_) => break,
                 Err(error) => error,

@@ -117,6 +117,10 @@ impl Node {
         if self.children.is_empty() {
             return vec![self.word().text];
         }
-        self.children.iter().flat_map(Node::tokens).collect()
+        let is_for_people = |child: &&Node| {
+            child.rule == Rule::standing
+                || self.rule == Rule::require && matches!(child.rule, Rule::ELSE | Rule::text)
+        };
+        self.children.iter().filter(|child| !is_for_people(child)).flat_map(Node::tokens).collect()
     }
 }

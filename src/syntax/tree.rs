@@ -14,6 +14,14 @@ pub struct Number {
     pub span: Span,
 }
 
+#[derive(Debug)]
+pub struct Located<T> {
+    pub span: Span,
+    pub it: T,
+}
+
+pub type Effects = Vec<Located<Effect>>;
+
 /// A name, perhaps with the variant that it comes from in front.
 #[derive(Clone, Debug)]
 pub struct Reference {
@@ -51,6 +59,9 @@ pub struct Declaration {
     pub replaces: bool,
     pub label: Reference,
     pub body: Body,
+    pub span: Span,
+    /// Its words and signs, less those that are only for people.
+    pub tokens: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -82,7 +93,7 @@ pub enum Body {
     Option { values: OptionValues, standing: Option<Standing> },
     Piece { letter: Word, figures: Option<Word>, unlettered: bool, layer: Option<Reference> },
     Layer,
-    Tag { layer: Option<Reference>, letters: Vec<(Word, Word)> },
+    Tag { layer: Option<Reference>, letters: Vec<(Word, Word)>, suffix: Option<Word> },
     Mark { fleeting: bool },
     Counter { per_player: bool, initial: i32 },
     Path { parameters: Vec<Parameter>, path: Path },
@@ -140,9 +151,25 @@ pub struct Parameter {
 
 #[derive(Debug)]
 pub struct Claim {
-    pub per_move: bool,
+    pub subject: Subject,
+    pub is_reachable_only: bool,
+    pub is_rare: bool,
+    pub guard: Option<Expression>,
     pub given: Option<Expression>,
     pub expected: Vec<Expression>,
+}
+
+/// What an invariant or a situation speaks of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    Position,
+    Move,
+    Game,
+    /// A position, and its mirror image with the colours swapped.
+    Mirror {
+        files: bool,
+        ranks: bool,
+    },
 }
 
 #[derive(Debug)]
@@ -152,7 +179,7 @@ pub struct Rule {
     pub guard: Option<Expression>,
     /// Its definitions, paths, settings and readings.
     pub items: Vec<Item>,
-    pub clauses: Vec<Clause>,
+    pub clauses: Vec<Located<Clause>>,
 }
 
 #[derive(Debug)]
@@ -165,16 +192,38 @@ pub struct Setting {
 
 #[derive(Debug)]
 pub enum SettingValue {
-    Board { width: Number, height: Number, holes: Vec<Word>, wraps_files: bool, wraps_ranks: bool },
+    Board {
+        width: Number,
+        height: Number,
+        holes: Vec<Word>,
+        wraps_files: bool,
+        wraps_ranks: bool,
+    },
     Players(Vec<Player>),
+    Boards(Vec<Word>),
+    /// Each seat is a player, with a board in front if there are several.
+    Teams(Vec<Vec<Located<Vec<Word>>>>),
+    Pockets(Vec<Reference>),
+    Merge(Word),
     First(Word),
-    Start { layer: Reference, pieces: Word, fields: Vec<(Reference, Word)> },
-    Position(Vec<Reference>),
+    Start {
+        layer: Reference,
+        pieces: Word,
+        fields: Vec<(Reference, Word)>,
+    },
+    /// `Err` is text that stands for a field which the variant does not use.
+    Position(Vec<Result<Reference, Word>>),
     Check(Reference),
-    Write { subject: Reference, example: Word },
-    Numbering { squares: Expression, prefixes: Vec<(Reference, Word)> },
+    Write {
+        subject: Reference,
+        example: Word,
+    },
+    Numbering {
+        squares: Expression,
+        prefixes: Vec<(Reference, Word)>,
+    },
     DrawClock(Number),
-    NoMove(Vec<Ending>),
+    NoMove(Vec<Located<Ending>>),
 }
 
 #[derive(Debug)]
@@ -195,18 +244,24 @@ pub enum Clause {
     For {
         variable: Word,
         values: Expression,
-        clauses: Vec<Clause>,
+        clauses: Vec<Located<Clause>>,
     },
     Movement {
         pieces: Expression,
         class: Option<Word>,
         path: Path,
-        effects: Vec<Effect>,
+        effects: Effects,
+    },
+    Drop {
+        pieces: Expression,
+        class: Option<Word>,
+        squares: Expression,
+        effects: Effects,
     },
     Action {
         name: Word,
         condition: Option<Expression>,
-        effects: Vec<Effect>,
+        effects: Effects,
     },
     NeverMove(Expression),
     NeverCapture(Expression),
@@ -214,7 +269,7 @@ pub enum Clause {
         occasion: Occasion,
         pieces: Option<Expression>,
         condition: Option<Expression>,
-        effects: Vec<Effect>,
+        effects: Effects,
     },
     Forbid(Expression),
     Must {
@@ -277,6 +332,8 @@ impl<P> Verdict<P> {
 pub enum Path {
     Either(Vec<Path>),
     Sequence(Vec<Path>),
+    /// One alternative, as it is written between bars.
+    Way(Span, Vec<Path>),
     /// No directions means `onward`.
     Step {
         slides: bool,
@@ -297,9 +354,10 @@ pub enum Path {
 
 #[derive(Debug)]
 pub enum Effect {
-    If { condition: Expression, then: Vec<Effect>, otherwise: Vec<Effect> },
-    For { variable: Word, domain: Expression, effects: Vec<Effect> },
-    Choose { chooser: Expression, of_kinds: bool, variable: Word, among: Expression, effects: Vec<Effect> },
+    If { condition: Expression, then: Effects, otherwise: Effects },
+    For { variable: Word, domain: Expression, effects: Effects },
+    Choose { chooser: Expression, of_kinds: bool, variable: Word, among: Expression, effects: Effects },
+    Across(Effects),
     Move(Expression, Expression),
     Capture(Expression),
     Remove(Expression),
@@ -309,8 +367,8 @@ pub enum Effect {
     Put(Reference, Expression),
     Clear(Reference, Option<Expression>),
     Set { counter: Expression, value: Expression, adds: bool },
-    ResetClock(Span),
-    ContinueTurn(Span),
+    ResetClock,
+    ContinueTurn,
     NextPlayer(Expression),
 }
 
@@ -333,7 +391,9 @@ pub enum Form {
     Quantified { quantifier: Quantifier, variable: Word, domain: Box<Expression>, body: Box<Expression> },
     If(Box<[Expression; 3]>),
     After(Box<Expression>, Box<Expression>),
-    Suppose(Vec<Effect>, Box<Expression>),
+    Across(Box<Expression>),
+    Initially(Box<Expression>),
+    Suppose(Effects, Box<Expression>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -415,4 +475,5 @@ pub enum Quantifier {
     Any,
     All,
     Count,
+    Sum,
 }

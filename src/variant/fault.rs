@@ -17,7 +17,7 @@ impl Variant {
         if matches!(fault.mishap, Mishap::Runaway(Runaway::Fuel | Runaway::Moves)) {
             return fault;
         }
-        let seen = self.plain_evaluator().legal(&fault.setup).err();
+        let seen = self.plain().evaluator().legal(&fault.setup).err();
         seen.filter(|seen| std::mem::discriminant(&seen.mishap) == std::mem::discriminant(&fault.mishap))
             .unwrap_or(fault)
     }
@@ -48,6 +48,11 @@ impl Variant {
                 Code::BadEffect,
                 "turns a piece into one of another layer".to_owned(),
                 "`remove` the piece, and `place` the new one",
+            ),
+            Mishap::Pocket(sort, count) => (
+                Code::BadEffect,
+                format!("sets the number of {}s in a pocket to {count}", rules.sort_name(sort)),
+                "a pocket holds 0 to 255 of each kind that `pockets hold` lists, and no others",
             ),
             Mishap::Runaway(runaway) => {
                 let (deed, help) = match runaway {

@@ -15,8 +15,16 @@ const MOST_FILES: usize = 64;
 
 pub struct Bundled {
     pub name: &'static str,
+    /// A frame is there to be extended, and is not listed among the games.
+    pub is_frame: bool,
     rules: &'static str,
     rulings: Option<&'static str>,
+}
+
+impl Bundled {
+    fn path(&self, ending: &str) -> String {
+        format!("variants/{}{}.{ending}", if self.is_frame { "frames/" } else { "" }, self.name)
+    }
 }
 
 pub const BUNDLED: &[Bundled] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
@@ -41,11 +49,9 @@ impl Origin {
 
     fn bundled(name: &str) -> Result<Self, Problem> {
         BUNDLED.iter().find(|bundled| bundled.name == name).map(Self::Bundled).ok_or_else(|| {
-            let names: Vec<_> = BUNDLED.iter().map(|bundled| bundled.name).collect();
-            let otherwise = format!(
-                "name {}; or give a file's path, in quotes after `extends`: \"{name}.rules\"",
-                wording::quoted_list(&names, "or")
-            );
+            let names = BUNDLED.iter().map(|bundled| bundled.name);
+            let otherwise =
+                format!("`overrule list` names them; or give a file's path, in quotes after `extends`: \"{name}.rules\"");
             Problem::new(
                 Code::UnknownVariant,
                 format!("no bundled variant is called `{name}`"),
@@ -70,11 +76,16 @@ impl Origin {
         }
     }
 
+    /// Where a file of this ending would lie beside the rules, if they are in a file.
+    pub fn beside(&self, ending: &str) -> Option<PathBuf> {
+        let Self::File(path) = self else { return None };
+        let [usual, short] = ["yaml", "yml"].map(|yaml| path.with_extension(format!("{ending}.{yaml}")));
+        Some(if short.exists() && !usual.exists() { short } else { usual })
+    }
+
     fn source(&self) -> Result<Arc<Source>, Problem> {
         match self {
-            Self::Bundled(bundled) => {
-                Ok(Source::new(format!("variants/{}.rules", bundled.name), bundled.rules))
-            }
+            Self::Bundled(bundled) => Ok(Source::new(bundled.path("rules"), bundled.rules)),
             Self::File(path) => Source::read(path),
             Self::Text(source) => Ok(Arc::clone(source)),
         }
@@ -82,15 +93,14 @@ impl Origin {
 
     pub fn rulings(&self) -> Result<Option<Arc<Source>>, Problem> {
         match self {
-            Self::Bundled(bundled) => Ok(bundled
-                .rulings
-                .map(|text| Source::new(format!("variants/{}.rulings.yaml", bundled.name), text))),
-            Self::File(path) => {
-                let mut paths =
-                    ["rulings.yaml", "rulings.yml"].into_iter().map(|ending| path.with_extension(ending));
-                paths.find(|path| path.exists()).map(|path| Source::read(&path)).transpose()
+            Self::Bundled(bundled) => {
+                Ok(bundled.rulings.map(|text| Source::new(bundled.path("rulings.yaml"), text)))
             }
-            Self::Text(_) => Ok(None),
+            _ => self
+                .beside("rulings")
+                .filter(|path| path.exists())
+                .map(|path| Source::read(&path))
+                .transpose(),
         }
     }
 
@@ -115,7 +125,7 @@ impl Origin {
 }
 
 /// A lineage, and where each of its files came from.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Family {
     pub lineage: Lineage,
     pub origins: Vec<Origin>,

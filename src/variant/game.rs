@@ -13,7 +13,7 @@ use crate::{
 const DEEPEST_PERFT: u32 = 64;
 
 /// A valid position of a variant, with the positions that led to it.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Game {
     pub(crate) variant: Variant,
     pub(crate) setup: Setup,
@@ -37,9 +37,13 @@ impl Game {
         diagram::diagram(self.variant.model(), &self.setup)
     }
 
-    /// The name of the player who acts next.
-    pub fn to_move(&self) -> &str {
-        &self.variant.model().players[self.setup.actor].name
+    /// The name of the player who acts next. With several boards there is one for each: `A:white`.
+    pub fn to_move(&self) -> Vec<String> {
+        self.setup
+            .boards()
+            .enumerate()
+            .map(|(id, board)| self.variant.model().seat_name(id, board.actor))
+            .collect()
     }
 
     /// The legal moves, in canonical text, sorted. A won or lost position has none.
@@ -48,20 +52,25 @@ impl Game {
     }
 
     /// The name of every player who is in check, also after the game has ended.
-    pub fn in_check(&self) -> Result<Vec<&str>, Error> {
+    pub fn in_check(&self) -> Result<Vec<String>, Error> {
         let players = self.variant.checked(self.variant.players_in_check(&self.setup))?;
-        Ok(players.into_iter().map(|player| self.variant.model().players[player].name.as_str()).collect())
+        Ok(players.into_iter().map(|(board, player)| self.variant.model().seat_name(board, player)).collect())
     }
 
     /// How the game has ended, or `None` while it goes on.
     pub fn outcome(&self) -> Result<Option<Outcome>, Error> {
+        self.variant.checked(self.variant.outcome(&self.setup, self.occurrences()?))
+    }
+
+    /// How often the position has stood, this time included.
+    pub(crate) fn occurrences(&self) -> Result<i32, Error> {
         let variant = &self.variant;
         let key = variant.checked(variant.repetition_key(&self.setup))?;
         let mut occurrences = 1;
         for earlier in self.earlier.iter().filter(|earlier| earlier.pieces().eq(key.pieces())) {
             occurrences += i32::from(variant.checked(variant.repetition_key(earlier))? == key);
         }
-        variant.checked(variant.outcome(&self.setup, occurrences))
+        Ok(occurrences)
     }
 
     /// The outcome's result, or `*` while the game goes on.
@@ -72,21 +81,31 @@ impl Game {
     /// Plays moves as people type them, with blanks between; move numbers are skipped.
     /// If one is refused, none is played.
     pub fn play(&mut self, moves: &str) -> Result<(), Error> {
+        self.play_and_list(moves).map(drop)
+    }
+
+    /// Also gives the canonical text of each move.
+    pub(crate) fn play_and_list(&mut self, moves: &str) -> Result<Vec<String>, Error> {
         let mut game = self.clone();
-        for text in notation::split_moves(moves) {
-            game.play_one(&text)?;
-        }
+        let play = |text| Ok(notation::move_text(self.variant.model(), &game.play_one(text)?));
+        let played = notation::split_moves(moves).iter().map(play).collect::<Result<_, Error>>()?;
         *self = game;
-        Ok(())
+        Ok(played)
     }
 
     pub(crate) fn play_one(&mut self, text: &Span) -> Result<Action, Error> {
         let action = self.legal_action(text)?;
-        let sequel = self.variant.checked(self.variant.evaluator().play(&self.setup, &action))?;
+        self.make(&action)?;
+        Ok(action)
+    }
+
+    /// `action` must be legal.
+    pub(crate) fn make(&mut self, action: &Action) -> Result<(), Error> {
+        let sequel = self.variant.checked(self.variant.evaluator().play(&self.setup, action))?;
         let before = std::mem::replace(&mut self.setup, sequel.setup);
         self.earlier.extend(self.begins_turn.then_some(before));
         self.begins_turn = sequel.ends_turn;
-        Ok(action)
+        Ok(())
     }
 
     /// The number of ways to play exactly `depth` moves, on one thread. Claimed draws are ignored.
@@ -139,5 +158,12 @@ impl Game {
             actions.iter().map(|action| notation::move_text(self.variant.model(), action)).collect();
         texts.sort();
         texts
+    }
+}
+
+/// The variant and the position, which is what a failed property test should show.
+impl std::fmt::Debug for Game {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.debug_tuple("Game").field(&self.variant.name()).field(&self.position()).finish()
     }
 }

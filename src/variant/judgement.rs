@@ -46,8 +46,11 @@ impl Game {
         };
         let conceivable = self.conceivable(span)?;
         let legal = self.actions()?;
-        let (allowed, refused): (Vec<_>, Vec<_>) =
+        let (mut allowed, refused): (Vec<_>, Vec<_>) =
             conceivable.into_iter().partition(|action| legal.contains(action));
+        if allowed.is_empty() {
+            allowed = self.by_other_routes(&refused, &legal);
+        }
         match (&allowed[..], refused.first()) {
             ([action], _) | ([], Some(action)) => self.judge_action(action),
             ([], None) if notation::is_move_like(self.variant.model(), span.text()) => {
@@ -62,9 +65,22 @@ impl Game {
         let legal = self.actions()?;
         match &self.fitting(&legal, span)?[..] {
             [action] => Ok(action.clone()),
-            [] => Err(self.refusal(span, &legal)?.into()),
+            [] => match &self.by_other_routes(&self.conceivable(span)?, &legal)[..] {
+                [action] => Ok(action.clone()),
+                [] => Err(self.refusal(span, &legal)?.into()),
+                several => Err(self.ambiguity(span, several).into()),
+            },
             several => Err(self.ambiguity(span, several).into()),
         }
+    }
+
+    /// The legal moves into which the rules merge any of `typed`.
+    fn by_other_routes(&self, typed: &[Action], legal: &[Action]) -> Vec<Action> {
+        let is_meant = |action: &&Action| {
+            self.variant.model().families[action.family].merges_routes
+                && typed.iter().any(|other| other.has_ends_of(action))
+        };
+        legal.iter().filter(is_meant).cloned().collect()
     }
 
     fn fitting(&self, actions: &[Action], span: &Span) -> Result<Vec<Action>, Error> {
@@ -85,13 +101,24 @@ impl Game {
     fn judge_action(&self, action: &Action) -> Result<Judgement, Error> {
         let (variant, rules) = (&self.variant, self.variant.model());
         let judgement = variant.checked(variant.plain_evaluator().judge(&self.setup, action))?;
+        if judgement.legal
+            && let Some(outcome) = self.outcome()?.filter(|outcome| outcome.is_final)
+        {
+            // The game has ended on another board.
+            return Ok(Judgement { legal: false, rule: Some(outcome.rule), trace: Vec::new() });
+        }
+        let on_its_board = |other| Action { board: action.board, ..other };
         let trace = judgement.steps.into_iter().map(|step| TraceStep {
             depth: step.depth,
             rule: rules.statements[step.rule].name.clone(),
             text: match step.note {
                 Note::Said(text) => text,
-                Note::After(action) => format!("after {}:", notation::move_text(rules, &action)),
-                Note::Owed(action) => format!("{} comes first", notation::move_text(rules, &action)),
+                Note::After(action) => {
+                    format!("after {}:", notation::move_text(rules, &on_its_board(action)))
+                }
+                Note::Owed(action) => {
+                    format!("{} comes first", notation::move_text(rules, &on_its_board(action)))
+                }
             },
         });
         Ok(Judgement {
@@ -136,7 +163,7 @@ impl Game {
                     .and_then(|judged| judged.rule);
                 let reason = match (&rule, notation::is_move_like(self.variant.model(), text)) {
                     (Some(_), _) => "is not legal".to_owned(),
-                    (None, true) => format!("is not a move that any of {}'s pieces can make", self.to_move()),
+                    (None, true) => format!("is not a move that {} can make", self.to_move().join(" or ")),
                     (None, false) => "cannot be read as a move".to_owned(),
                 };
                 (

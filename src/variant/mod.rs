@@ -1,12 +1,17 @@
 //! Finds, loads and validates a variant: the library's front door.
 
+mod derive;
 mod fault;
 mod find;
 mod game;
 mod judgement;
 mod status;
+mod translate;
 
-use std::{fmt, sync::Arc};
+use std::{
+    fmt,
+    sync::{Arc, OnceLock},
+};
 
 pub(crate) use find::Origin;
 pub use game::Game;
@@ -14,7 +19,7 @@ pub use judgement::{Judgement, TraceStep};
 pub use status::Outcome;
 
 use crate::{
-    engine::{Evaluator, Setup, compiled, plain::Plain},
+    engine::{Evaluator, Setup, compiled, over_boards, plain::Plain},
     notation,
     problem::{Code, Error, Place, Problem, Source, Span},
     rules::{self, OptionChoice, OptionInfo, RuleId, Rules, Standing},
@@ -25,14 +30,24 @@ use find::Family;
 #[derive(Clone)]
 pub struct Variant {
     loaded: Arc<Loaded>,
-    uses_plain: bool,
+    engine: Engine,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Engine {
+    Compiled,
+    Plain,
+    /// Compiled, with probes that tell a search what is new.
+    Probing,
 }
 
 struct Loaded {
     family: Arc<Family>,
     rules: Arc<Rules>,
     compiled: Box<dyn Evaluator>,
+    probing: OnceLock<Option<Box<dyn Evaluator>>>,
     plain: Plain,
+    plain_over_boards: Box<dyn Evaluator>,
     start: Setup,
 }
 
@@ -53,7 +68,12 @@ pub struct Rule {
 impl Variant {
     /// The names of the variants that are compiled in.
     pub fn bundled() -> Vec<&'static str> {
-        find::BUNDLED.iter().map(|bundled| bundled.name).collect()
+        find::BUNDLED.iter().filter(|bundled| !bundled.is_frame).map(|bundled| bundled.name).collect()
+    }
+
+    /// The names of the bundled files that are not games of their own, but are there to be extended.
+    pub fn frames() -> Vec<&'static str> {
+        find::BUNDLED.iter().filter(|bundled| bundled.is_frame).map(|bundled| bundled.name).collect()
     }
 
     /// Loads a bundled variant by its name, or a `.rules` file by its path.
@@ -68,7 +88,7 @@ impl Variant {
     }
 
     pub(crate) fn from_origin(origin: &Origin) -> Result<Self, Error> {
-        crate::stack::with_plenty(|| Self::build(Arc::new(Family::gather(origin)?), &[]))
+        Self::build(Arc::new(crate::stack::with_plenty(|| Family::gather(origin))?), &[], |_| ())
     }
 
     /// The same variant with options set, each as `NAME=VALUE`. Those not named have their defaults.
@@ -93,20 +113,45 @@ impl Variant {
         if choices.is_empty() && self.options().iter().all(|option| option.value == option.default) {
             return Ok(self.clone());
         }
-        let built = crate::stack::with_plenty(|| Self::build(Arc::clone(&self.loaded.family), choices))?;
-        Ok(Self { uses_plain: self.uses_plain, ..built })
+        Ok(Self::build(Arc::clone(&self.loaded.family), choices, |_| ())?.run_by(self.engine))
     }
 
     /// The same variant, run by the plain evaluator, which defines the language and is far slower.
     pub fn plain(&self) -> Self {
-        Self { uses_plain: true, ..self.clone() }
+        self.run_by(Engine::Plain)
     }
 
-    fn build(family: Arc<Family>, choices: &[OptionChoice]) -> Result<Self, Error> {
-        let rules = Arc::new(rules::check(&family.lineage, choices)?);
-        let (start, compiled) = (notation::start(&rules)?, compiled::compile(&rules)?);
-        let loaded = Loaded { family, compiled, plain: Plain::new(&rules), rules, start };
-        let variant = Self { loaded: Arc::new(loaded), uses_plain: false };
+    pub(crate) fn run_by(&self, engine: Engine) -> Self {
+        Self { engine, ..self.clone() }
+    }
+
+    /// `trim` may take invariants and situations out of the checked rules.
+    fn build(
+        family: Arc<Family>,
+        choices: &[OptionChoice],
+        trim: impl FnOnce(&mut Rules),
+    ) -> Result<Self, Error> {
+        let loaded = crate::stack::with_plenty(|| {
+            let mut rules = rules::check(&family.lineage, choices)?;
+            trim(&mut rules);
+            let rules = Arc::new(rules);
+            let (start, compiled, plain) = (
+                notation::start(&rules).map_err(|problem| inherited_start(&rules, problem))?,
+                compiled::compile(&rules, false)?,
+                Plain::new(&rules),
+            );
+            let plain_over_boards = over_boards(&rules, plain.clone());
+            Ok::<_, Error>(Loaded {
+                family,
+                compiled,
+                probing: OnceLock::new(),
+                plain,
+                plain_over_boards,
+                rules,
+                start,
+            })
+        })?;
+        let variant = Self { loaded: Arc::new(loaded), engine: Engine::Compiled };
         let rules = variant.model();
         let span = rules.notation.start_layers.last().map_or(&rules.span, |(_, span)| span);
         variant.validate(&variant.loaded.start, "the start position", span)?;
@@ -142,9 +187,15 @@ impl Variant {
             .collect()
     }
 
-    /// What its own file declares in vain.
-    pub fn warnings(&self) -> &[Problem] {
-        &self.model().warnings
+    /// What its own file declares in vain, or is unlikely to mean.
+    pub fn warnings(&self) -> Vec<Problem> {
+        let ended =
+            self.outcome(self.start_setup(), 1).ok().flatten().map(|Outcome { result, rule, .. }| {
+                let help = format!("check the rule `{}` ({})", rule.name, rule.place);
+                Problem::new(Code::Doubtful, format!("the game is {result} before the first move"), help)
+                    .at(&self.model().span)
+            });
+        self.model().warnings.iter().cloned().chain(ended).collect()
     }
 
     /// A game at the start position.
@@ -156,7 +207,11 @@ impl Variant {
     pub fn position(&self, text: &str) -> Result<Game, Error> {
         let span = notation::position_source(text);
         let setup = notation::read_position(self.model(), &span)?;
-        self.validate(&setup, "this position", &span)?;
+        self.game_at(setup, &span)
+    }
+
+    pub(crate) fn game_at(&self, setup: Setup, text: &Span) -> Result<Game, Error> {
+        self.validate(&setup, "this position", text)?;
         Ok(Game::new(self, setup))
     }
 
@@ -165,7 +220,20 @@ impl Variant {
     }
 
     pub(crate) fn evaluator(&self) -> &dyn Evaluator {
-        if self.uses_plain { &self.loaded.plain } else { &*self.loaded.compiled }
+        let Loaded { rules, compiled, probing, plain_over_boards, .. } = &*self.loaded;
+        match self.engine {
+            Engine::Compiled => &**compiled,
+            Engine::Plain => &**plain_over_boards,
+            // Rules that are only just small enough to compile are searched without guidance.
+            Engine::Probing => {
+                let compile = || crate::stack::with_plenty(|| compiled::compile(rules, true).ok());
+                probing.get_or_init(compile).as_deref().unwrap_or(&**compiled)
+            }
+        }
+    }
+
+    pub(crate) fn start_setup(&self) -> &Setup {
+        &self.loaded.start
     }
 
     pub(crate) fn plain_evaluator(&self) -> &Plain {
@@ -185,6 +253,13 @@ impl Variant {
             standing: statement.standing,
             place: statement.span.place(),
         }
+    }
+}
+
+fn inherited_start(rules: &Rules, problem: Problem) -> Problem {
+    match problem.place().is_some_and(|place| place.file != rules.span.source.name) {
+        true => problem.note(format!("this start is inherited: give `{}` a `start` of its own", rules.name)),
+        false => problem,
     }
 }
 

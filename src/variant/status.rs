@@ -2,16 +2,16 @@
 
 use super::{Rule, Variant};
 use crate::{
-    engine::{Fault, Question, Setup},
+    engine::{Fault, Question, Setup, on_board},
     problem::{Code, Error, Problem, Span},
-    rules::{PlayerId, Ruled, Verdict},
+    rules::{BoardId, PlayerId, RuleId, Ruled, Rules, Verdict},
 };
 
 /// How a game has ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Outcome {
-    /// Each player's score, in the order of `players`: `1-0`, `0-1`, `1/2-1/2`, or the like for more.
+    /// Each player's or team's score, in the order in which they are listed: `1-0`, `0-1`, `1/2-1/2`, or the like for more.
     pub result: String,
     /// The rule that says so.
     pub rule: Rule,
@@ -22,12 +22,16 @@ pub struct Outcome {
 impl Variant {
     /// The index of the first requirement that a position breaks.
     pub(crate) fn broken_requirement(&self, setup: &Setup) -> Result<Option<usize>, Fault> {
-        for index in 0..self.model().requirements.len() {
-            if !self.evaluator().answer(setup, Question::Requirement(index), 1)? {
+        for (board, view) in setup.views() {
+            if let Some(index) = on_board(board, self.evaluator().broken_requirement(&view))? {
                 return Ok(Some(index));
             }
         }
         Ok(None)
+    }
+
+    pub(crate) fn is_valid(&self, setup: &Setup) -> bool {
+        self.broken_requirement(setup) == Ok(None)
     }
 
     pub(super) fn validate(&self, setup: &Setup, what: &str, span: &Span) -> Result<(), Error> {
@@ -43,13 +47,27 @@ impl Variant {
         Err(problem.at(span).label(&statement.span, "required by this rule").into())
     }
 
-    pub(crate) fn players_in_check(&self, setup: &Setup) -> Result<Vec<PlayerId>, Fault> {
-        let answers = (0..self.model().checks.len())
-            .map(|player| Ok(self.evaluator().answer(setup, Question::Check(player), 1)?.then_some(player)));
-        answers.filter_map(Result::transpose).collect()
+    pub(crate) fn players_in_check(&self, setup: &Setup) -> Result<Vec<(BoardId, PlayerId)>, Fault> {
+        let mut seats = Vec::new();
+        for (board, view) in setup.views() {
+            for player in 0..self.model().checks.len() {
+                let is_in_check =
+                    on_board(board, self.evaluator().answer(&view, Question::Check(player), 1))?;
+                seats.extend(is_in_check.then_some((board, player)));
+            }
+        }
+        Ok(seats)
     }
 
     pub(crate) fn outcome(&self, setup: &Setup, occurrences: i32) -> Result<Option<Outcome>, Fault> {
+        Ok(self.ending(setup, occurrences)?.map(|Ended { rule, result, is_final, .. }| Outcome {
+            result,
+            rule: self.rule(rule),
+            is_final,
+        }))
+    }
+
+    pub(crate) fn ending(&self, setup: &Setup, occurrences: i32) -> Result<Option<Ended>, Fault> {
         let (rules, evaluator) = (self.model(), self.evaluator());
         let stages = [
             (&rules.endings, Question::Ending as fn(usize) -> Question),
@@ -57,18 +75,20 @@ impl Variant {
             (&rules.claims, Question::Claim),
         ];
         for (endings, question) in stages {
-            if matches!(question(0), Question::NoMoveEnding(_)) && !evaluator.legal(setup)?.is_empty() {
-                continue;
-            }
-            for (index, Ruled { rule, it: ending }) in endings.iter().enumerate() {
-                if evaluator.answer(setup, question(index), occurrences)? {
-                    let verdict = self.plain_evaluator().verdict(setup, *rule, &ending.verdict)?;
-                    let is_final = !matches!(question(0), Question::Claim(_));
-                    return Ok(Some(Outcome {
-                        result: scores(verdict, rules.players.len()),
-                        rule: self.rule(*rule),
-                        is_final,
-                    }));
+            for (board, view) in setup.views() {
+                if matches!(question(0), Question::NoMoveEnding(_))
+                    && !on_board(board, evaluator.is_stuck(&view))?
+                {
+                    continue;
+                }
+                for (index, Ruled { rule, it: ending }) in endings.iter().enumerate() {
+                    if on_board(board, evaluator.answer(&view, question(index), occurrences))? {
+                        let verdict =
+                            on_board(board, self.plain_evaluator().verdict(&view, *rule, &ending.verdict))?;
+                        let (result, is_final) =
+                            (scores(rules, board, verdict), !matches!(question(0), Question::Claim(_)));
+                        return Ok(Some(Ended { rule: *rule, result, is_final }));
+                    }
                 }
             }
         }
@@ -78,20 +98,31 @@ impl Variant {
     /// What of a position counts for repetition: not its clocks, nor a fleeting mark that changes no move.
     pub(super) fn repetition_key(&self, setup: &Setup) -> Result<Setup, Fault> {
         let mut key = setup.clone();
-        key.clear_fleeting_marks(self.model());
-        if key != *setup && self.evaluator().legal(&key)? != self.evaluator().legal(setup)? {
-            key = setup.clone();
+        for board in 0..self.model().boards.len() {
+            let mut bare = key.clone();
+            bare.board_mut(board).clear_fleeting_marks(self.model());
+            if bare != key && self.evaluator().legal(&bare)? == self.evaluator().legal(&key)? {
+                key = bare;
+            }
+            (key.board_mut(board).clock, key.board_mut(board).move_number) = (0, 0);
         }
-        (key.clock, key.move_number) = (0, 0);
         Ok(key)
     }
 }
 
-fn scores(verdict: Verdict<PlayerId>, players: usize) -> String {
-    let score = |player| match verdict {
-        Verdict::Wins(winner) => u8::from(player == winner).to_string(),
-        Verdict::Loses(loser) => u8::from(player != loser).to_string(),
-        Verdict::Draw => format!("1/{players}"),
+/// An [`Outcome`], before its rule is put into words.
+pub(crate) struct Ended {
+    pub rule: RuleId,
+    pub result: String,
+    pub is_final: bool,
+}
+
+fn scores(rules: &Rules, board: BoardId, verdict: Verdict<PlayerId>) -> String {
+    let sides = rules.sides.iter().flatten().max().map_or(0, |last| last + 1);
+    let score = |side| match verdict {
+        Verdict::Wins(winner) => u8::from(side == rules.sides[board][winner]).to_string(),
+        Verdict::Loses(loser) => u8::from(side != rules.sides[board][loser]).to_string(),
+        Verdict::Draw => format!("1/{sides}"),
     };
-    (0..players).map(score).collect::<Vec<_>>().join("-")
+    (0..sides).map(score).collect::<Vec<_>>().join("-")
 }

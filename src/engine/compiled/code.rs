@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::layout::Plane;
+use super::layout::{Cell, Plane};
 use crate::{
     board::{Bits, Board, SquareSet, Vector},
     rules::*,
@@ -60,7 +60,16 @@ pub enum Cond {
     Decided,
     IsClass(Register, ClassId),
     EndsTurn(Register),
-    Suppose { mover: PlayerId, effects: Vec<Op>, test: Box<Cond>, rule: RuleId },
+    Bore(TagId),
+    /// Adds to a register, and holds.
+    Add(Register, Box<Num>),
+    Probe(SiteId, Box<Cond>),
+    Suppose {
+        mover: PlayerId,
+        effects: Vec<Op>,
+        test: Box<Cond>,
+        rule: RuleId,
+    },
     Nested(Box<Nested<Cond>>),
 }
 
@@ -69,6 +78,7 @@ pub enum Num {
     Constant(i32),
     Register(Register),
     Counter(Plane),
+    Pocket(Cell),
     Clock,
     MoveNumber,
     Occurrences,
@@ -77,6 +87,8 @@ pub enum Num {
     Sum(Vec<Num>),
     Arithmetic(Arithmetic, Box<[Num; 2]>),
     Tally(Box<Search>),
+    /// What the search adds to the register.
+    Total(Box<Search>, Register),
     Nested(Box<Nested<Num>>),
 }
 
@@ -85,6 +97,7 @@ pub enum Num {
 pub enum Nested<T> {
     If(Cond, T, T),
     Let(Vec<(Register, Operand)>, T),
+    Across(T),
     After {
         chosen: Register,
         body: T,
@@ -160,6 +173,9 @@ pub enum Op {
     Put(Plane, Set),
     Clear(Plane, Set),
     Store(Plane, Num),
+    Stock(Sort, Num, RuleId),
+    Across(Vec<Op>, RuleId),
+    Probe(SiteId),
     ResetClock,
     ContinueTurn,
     NextPlayer(PlayerId),

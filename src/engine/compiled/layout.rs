@@ -5,10 +5,18 @@ use std::ops::Range;
 use crate::rules::{KindId, LayerId, Rules};
 
 pub type Plane = usize;
+/// A plane, and a byte of it.
+pub type Cell = (Plane, u32);
 
 #[derive(Debug)]
 pub struct Layout {
+    /// For one board. The other boards' planes follow, each laid out alike.
     pub planes: usize,
+    pub boards: usize,
+    /// By sort.
+    pub pockets: Vec<Option<Cell>>,
+    /// Where a board that is not in front keeps its actor, clock and move number.
+    pub stash: Range<Plane>,
     pub layers: Vec<LayerPlanes>,
     pub sorts: Vec<SortPlanes>,
     pub tags: Vec<Plane>,
@@ -76,6 +84,11 @@ impl Layout {
             .filter(|(_, mark)| mark.fleeting)
             .map(|(plane, _)| plane)
             .collect();
-        Self { planes, layers, sorts, tags, marks, fleeting, counters }
+        let (mut pockets, held) = (vec![None; sorts.len()], take(rules.pocket_sorts().count().div_ceil(8)));
+        for (index, sort) in rules.pocket_sorts().enumerate() {
+            pockets[sort] = Some((held.start + index / 8, index as u32 % 8));
+        }
+        let (boards, stash) = (rules.boards.len(), take(if rules.boards.len() > 1 { 3 } else { 0 }));
+        Self { planes, boards, pockets, stash, layers, sorts, tags, marks, fleeting, counters }
     }
 }

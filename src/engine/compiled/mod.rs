@@ -9,7 +9,7 @@ mod run;
 
 use std::sync::Arc;
 
-use super::Evaluator;
+use super::{Evaluator, over_boards};
 use crate::{
     board::{Bits, SquareSet},
     problem::{Code, Problem},
@@ -18,23 +18,25 @@ use crate::{
 
 const MOST_PLANES: usize = 256;
 
-/// Picks the narrowest position that holds the variant.
-pub fn compile(rules: &Arc<Rules>) -> Result<Box<dyn Evaluator>, Problem> {
+/// Picks the narrowest position that holds the variant. A probing plan is slower, and its audits
+/// have features.
+pub fn compile(rules: &Arc<Rules>, is_probing: bool) -> Result<Box<dyn Evaluator>, Problem> {
     let layout = layout::Layout::new(rules);
-    let (area, planes) = (rules.board.area(), layout.planes);
+    let (area, planes) = (rules.board.area(), layout.planes * layout.boards);
     if planes > MOST_PLANES {
         let help = format!(
-            "kinds, tags, marks and counters, plus one for each layer and for each player on it, may be {MOST_PLANES}"
+            "kinds, tags, marks and counters, plus one for each layer and for each player on it, may be {MOST_PLANES} over all boards"
         );
         return Err(
             Problem::new(Code::Limit, "a position of this variant holds too much", help).at(&rules.span)
         );
     }
-    let (plan, rules) = (compile::plan(rules, layout)?, Arc::clone(rules));
+    let plan = compile::plan(rules, layout, is_probing)?;
     Ok(match planes {
-        ..=18 if area <= u64::SQUARES => Box::new(run::Compiled::<u64, 18>::new(rules, plan)),
-        ..=32 if area <= u128::SQUARES => Box::new(run::Compiled::<u128, 32>::new(rules, plan)),
-        ..=32 => Box::new(run::Compiled::<SquareSet, 32>::new(rules, plan)),
-        _ => Box::new(run::Compiled::<SquareSet, MOST_PLANES>::new(rules, plan)),
+        ..=18 if area <= u64::SQUARES => over_boards(rules, run::Compiled::<u64, 18>::new(rules, plan)),
+        ..=48 if area <= u64::SQUARES => over_boards(rules, run::Compiled::<u64, 48>::new(rules, plan)),
+        ..=24 if area <= u128::SQUARES => over_boards(rules, run::Compiled::<u128, 24>::new(rules, plan)),
+        ..=32 => over_boards(rules, run::Compiled::<SquareSet, 32>::new(rules, plan)),
+        _ => over_boards(rules, run::Compiled::<SquareSet, MOST_PLANES>::new(rules, plan)),
     })
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     code::*,
-    layout::{Layout, Plane},
+    layout::{Cell, Layout, Plane},
 };
 use crate::{engine::Question, rules::*};
 
@@ -19,6 +19,7 @@ pub struct Plan {
     pub causes: usize,
     /// Whether a choice can have nothing to choose from, which cancels its action.
     pub has_empty_choices: bool,
+    pub is_probing: bool,
 }
 
 /// The rules as they are when one player is the mover.
@@ -56,6 +57,9 @@ pub struct FamilyPlan {
     pub class: Option<ClassId>,
     /// `None` for an action that moves no piece.
     pub sort: Option<Sort>,
+    /// Set if the piece comes from the pocket; `movers` are then the free squares.
+    pub pocket: Option<Cell>,
+    pub merges_routes: bool,
     pub movers: Set,
     pub prey: Set,
     pub gait: Gait,
@@ -83,6 +87,8 @@ pub enum Gait {
     /// One path at a time, for paths that capture or land on the way. The lines, read backward,
     /// find the pieces that may be able to start.
     Walk(Vec<Line>),
+    /// Lines of tests, which some of the free squares pass.
+    Drop(Vec<Line>),
     Still(Cond),
 }
 

@@ -70,7 +70,14 @@ impl World {
     fn take(&mut self, event: Event, layer: LayerId, square: Square, cause: Cause) {
         let (piece, home) = self.lift(layer, square);
         self.captured.extend(home.filter(|_| event == Event::Captured).map(|home| (layer, home)));
-        self.events.push(Happening { event, sort: piece.sort(), origin: square, destination: square, cause });
+        self.events.push(Happening {
+            event,
+            sort: piece.sort(),
+            origin: square,
+            destination: square,
+            cause,
+            tags: piece.tags(),
+        });
     }
 }
 
@@ -116,11 +123,16 @@ impl Run<'_> {
         if let Some(kind) = family.kind {
             let (layer, sort) = (rules.kinds[kind].layer, rules.sort(kind, mover));
             action.captured.squares().for_each(|square| world.take(Event::Captured, layer, square, None));
-            let lifted = world.lift(layer, origin);
+            let (event, lifted) = if family.is_drop {
+                world.setup.pockets[sort] -= 1;
+                (Event::Placed, (Piece::new(sort), None))
+            } else {
+                (Event::Moved, world.lift(layer, origin))
+            };
             world.set_down(
                 layer,
                 lifted,
-                Happening { event: Event::Moved, sort, origin, destination, cause: None },
+                Happening { event, sort, origin, destination, cause: None, tags: 0 },
                 rule,
             )?;
             scope = scope.about(origin, destination, sort);
@@ -164,7 +176,7 @@ impl Run<'_> {
     fn settle(&mut self, mut worlds: Vec<World>, mover: PlayerId) -> Outcome<Vec<World>> {
         let mut settled = Vec::new();
         while let Some(mut world) = worlds.pop() {
-            let Some(&Happening { event, sort, origin, destination, cause }) =
+            let Some(&Happening { event, sort, origin, destination, cause, tags }) =
                 world.events.get(world.handled)
             else {
                 settled.push(world);
@@ -178,7 +190,7 @@ impl Run<'_> {
             }
             world.handled += 1;
             let mut scope = Scope::new(mover, 0).about(origin, destination, sort);
-            scope.cause = cause;
+            (scope.cause, scope.tags) = (cause, tags);
             worlds.extend(self.trigger(|occasion| event.is(occasion), vec![world], scope)?);
         }
         Ok(settled)
@@ -267,8 +279,23 @@ impl Run<'_> {
                     run.effects(effects, vec![world], scope.with(&mut None, *slot, &value))
                 })
             }
+            Effect::Across(effects) => self.across(effects, &world, scope),
             _ => self.change(effect, &mut world, scope).map(|()| vec![world]),
         }
+    }
+
+    /// The next board's events are answered there and then, and are no part of this board's move.
+    fn across(&mut self, effects: &[Effect], world: &World, scope: Scope) -> Outcome<Vec<World>> {
+        let there = self.hypothetically(scope.rule, |run| {
+            let worlds = run.effects(effects, vec![World::new(&world.setup.seen_from(1))], scope)?;
+            run.settle(worlds, scope.mover)
+        })?;
+        let back = |there: World| World {
+            setup: there.setup.turned_back(1),
+            choices: [world.choices.clone(), there.choices].concat(),
+            ..world.clone()
+        };
+        Ok(there.into_iter().map(back).collect())
     }
 
     fn pieces(&mut self, pieces: &Expr, view: View) -> Outcome<Vec<(LayerId, Sort, Square)>> {
@@ -284,6 +311,7 @@ impl Run<'_> {
             origin,
             destination,
             cause: Some(rule),
+            tags: 0,
         };
         match effect {
             Effect::Move(pieces, squares) => {
@@ -370,10 +398,21 @@ impl Run<'_> {
                 let (cell, value) = (self.counter_cell(counter, view)?, self.number(value, view)?);
                 world.setup.counters[cell] = value;
             }
+            Effect::Stock { kind, owner, count } => {
+                let kind = self.kind(kind, view)?;
+                let (sort, count) = (rules.sort(kind, self.player(owner, view)?), self.number(count, view)?);
+                match u8::try_from(count) {
+                    Ok(count) if count == 0 || rules.pocket.contains(&kind) => {
+                        world.setup.pockets[sort] = count
+                    }
+                    _ => return halt(rule, Mishap::Pocket(sort, count)),
+                }
+            }
+            Effect::Probe(site) => self.hit(*site, true),
             Effect::ResetClock => world.resets_clock = true,
             Effect::ContinueTurn => world.continues_turn = true,
             Effect::NextPlayer(player) => world.next_player = Some(self.player(player, view)?),
-            Effect::If { .. } | Effect::For { .. } | Effect::Choose { .. } => {
+            Effect::If { .. } | Effect::For { .. } | Effect::Choose { .. } | Effect::Across(_) => {
                 unreachable!("`effect` deals with these")
             }
         }

@@ -49,6 +49,18 @@ impl Run<'_> {
                 self.note(*rule, || trace::Note::After(chosen.action.clone()));
                 self.hypothetically(*rule, |run| run.value(body, view.scope.on(&chosen.sequel.setup)))?
             }
+            Expr::Across(body) => self.value(body, view.scope.on(&setup.seen_from(1)))?,
+            Expr::Initially(body) => {
+                let history = Rc::clone(&self.history);
+                self.value(body, view.scope.on(history.origin.as_ref().unwrap_or(setup)))?
+            }
+            Expr::Probe(site, inner) => {
+                let value = self.evaluate(inner, view)?;
+                if let Value::Truth(truth) = value {
+                    self.hit(*site, truth);
+                }
+                value
+            }
             Expr::Combine(operator, left, right) => self.combine(*operator, left, right, view)?,
             Expr::Not(operand) => match self.value(operand, view)? {
                 Value::Squares(squares) => Value::Squares(board.squares & !squares),
@@ -61,7 +73,9 @@ impl Run<'_> {
 
             Expr::Truth(truth) => Value::Truth(*truth),
             Expr::Compare(comparison, left, right) => {
-                Value::Truth(comparison.apply(self.number(left, view)?, self.number(right, view)?))
+                let (left, right) = (self.number(left, view)?, self.number(right, view)?);
+                self.compared = Some((view.scope.rule, left, right));
+                Value::Truth(comparison.apply(left, right))
             }
             Expr::Same(left, right) => {
                 Value::Truth(are_same(self.value(left, view)?, self.value(right, view)?))
@@ -88,6 +102,7 @@ impl Run<'_> {
             Expr::ToMove(player) => Value::Truth(self.player(player, view)? == setup.actor),
             Expr::Decided => Value::Truth(self.ending(setup)?.is_some()),
             Expr::CausedBy(rule) => Value::Truth(view.scope.cause == Some(*rule)),
+            Expr::Bore(tag) => Value::Truth(view.scope.tags >> tag & 1 == 1),
             Expr::Suppose { effects, test, rule } => {
                 Value::Truth(self.hypothetically(*rule, |run| run.suppose(effects, test, view))?)
             }
@@ -98,6 +113,9 @@ impl Run<'_> {
             }
             Expr::Count(set) => Value::Number(self.members_of(set, view)?.len() as i32),
             Expr::Counter(counter) => Value::Number(setup.counters[self.counter_cell(counter, view)?]),
+            Expr::Pocket(kind, owner) => Value::Number(
+                setup.pockets[rules.sort(self.kind(kind, view)?, self.player(owner, view)?)].into(),
+            ),
             Expr::Clock => Value::Number(setup.clock),
             Expr::MoveNumber => Value::Number(setup.move_number),
             Expr::Occurrences => Value::Number(self.occurrences),
@@ -192,13 +210,17 @@ impl Run<'_> {
         self.traced_call(definition, &arguments, |run| run.value(&definition.body, scope.on(view.setup)))
     }
 
-    fn hypothetically<T>(&mut self, rule: RuleId, work: impl FnOnce(&mut Self) -> Outcome<T>) -> Outcome<T> {
+    pub(super) fn hypothetically<T>(
+        &mut self,
+        rule: RuleId,
+        work: impl FnOnce(&mut Self) -> Outcome<T>,
+    ) -> Outcome<T> {
         self.burn(rule)?;
         if self.hypotheses >= DEEPEST_HYPOTHESIS {
             return halt(rule, Mishap::Runaway(Runaway::Hypotheses));
         }
         self.hypotheses += 1;
-        let outcome = self.indented(work);
+        let outcome = crate::stack::with_room(|| self.indented(work));
         self.hypotheses -= 1;
         outcome
     }
@@ -264,6 +286,9 @@ impl Run<'_> {
                 .map(Value::Squares)
                 .collect()),
             Domain::Squares(set) | Domain::Pieces(set) => self.members_of(set, view),
+            Domain::Plies => {
+                Ok(self.history.plies.iter().map(|(_, ply)| Value::Move(Rc::clone(ply))).collect())
+            }
             Domain::Moves { player, class, legal } => {
                 let player = self.player(player, view)?;
                 let mut moves = if *legal {
@@ -287,19 +312,24 @@ impl Run<'_> {
         body: &Expr,
         view: View,
     ) -> Outcome<Value> {
-        let mut count = 0;
-        for member in self.members(domain, view)? {
+        let (mut total, history) = (0_i32, Rc::clone(&self.history));
+        for (index, member) in self.members(domain, view)?.iter().enumerate() {
             self.burn(view.scope.rule)?;
-            match (quantifier, self.truth(body, view.with(&mut None, slot, &member))?) {
-                (Quantifier::Any, true) => return Ok(Value::Truth(true)),
-                (Quantifier::All, false) => return Ok(Value::Truth(false)),
-                (_, holds) => count += i32::from(holds),
+            let mut view = view;
+            if let Domain::Plies = domain {
+                view.setup = &history.plies[index].0;
+                view.scope.mover = view.setup.actor;
+            }
+            match (quantifier, self.value(body, view.with(&mut None, slot, member))?) {
+                (Quantifier::Any, found @ Value::Truth(true))
+                | (Quantifier::All, found @ Value::Truth(false)) => return Ok(found),
+                (_, Value::Number(number)) => total = total.saturating_add(number),
+                (_, holds) => total += i32::from(matches!(holds, Value::Truth(true))),
             }
         }
-        Ok(if quantifier == Quantifier::Count {
-            Value::Number(count)
-        } else {
-            Value::Truth(quantifier == Quantifier::All)
+        Ok(match quantifier {
+            Quantifier::Count | Quantifier::Sum => Value::Number(total),
+            _ => Value::Truth(quantifier == Quantifier::All),
         })
     }
 }
@@ -330,14 +360,22 @@ fn property_of(rules: &Rules, owner: Value, property: Property) -> Value {
             let square = |square| Value::Squares(family.kind.map(|_| square).into_iter().collect());
             let places = |places| Value::Pieces(Description::of_places(rules, places));
             match property {
+                Property::Origin if family.is_drop => Value::Squares(SquareSet::EMPTY),
                 Property::Origin => square(chosen.action.origin),
                 Property::Destination => square(chosen.action.destination),
                 Property::Captured => places(&chosen.captured),
                 Property::Moved => places(&chosen.moved),
+                Property::CapturedFrom => {
+                    Value::Squares(chosen.captured.iter().map(|place| place.1).collect())
+                }
+                Property::MovedFrom => Value::Squares(chosen.moved.iter().map(|place| place.1).collect()),
                 Property::EndsTurn => Value::Truth(chosen.sequel.ends_turn),
                 Property::IsClass(class) => Value::Truth(family.class == Some(class)),
                 _ => {
-                    let place = family.kind.map(|kind| (rules.kinds[kind].layer, chosen.action.origin));
+                    let place = family
+                        .kind
+                        .filter(|_| !family.is_drop)
+                        .map(|kind| (rules.kinds[kind].layer, chosen.action.origin));
                     Value::Pieces(Description::of_places(rules, place.as_slice()))
                 }
             }

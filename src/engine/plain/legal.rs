@@ -36,6 +36,7 @@ impl Run<'_> {
 
     pub(super) fn replay(&mut self, setup: &Setup, action: &Action) -> Outcome<Rc<Candidate>> {
         let rule = self.rules.families[action.family].paths[0].rule;
+        let action = &Action { board: 0, ..action.clone() };
         let mut outcomes =
             self.carry_out(setup, setup.actor, &Ruled { rule, it: action.clone() })?.into_iter();
         Ok(outcomes
@@ -99,6 +100,7 @@ impl Run<'_> {
             );
         }
         let best = scores.iter().max();
+        self.hit(duty.it.site, best != scores.iter().min());
         Ok(moves
             .into_iter()
             .zip(&scores)

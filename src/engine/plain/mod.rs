@@ -1,8 +1,10 @@
 //! The plain evaluator. It walks the checked rules square by square and takes no shortcut, so it
 //! is the definition of what they mean.
 
+mod coverage;
 mod effect;
 mod expression;
+mod history;
 mod legal;
 mod movement;
 mod trace;
@@ -10,12 +12,14 @@ mod value;
 
 use std::sync::Arc;
 
+pub use coverage::Hits;
 pub use trace::Note;
 
 use super::*;
-use crate::rules::{Claim, MOVE, Verdict};
+use crate::rules::{Claim, MOVE, Subject, Verdict};
 use value::{Candidate, Value, View};
 
+#[derive(Clone)]
 pub struct Plain {
     rules: Arc<Rules>,
     /// The order in which triggers run.
@@ -43,6 +47,10 @@ struct Run<'r> {
     hypotheses: usize,
     occurrences: i32,
     trace: Option<trace::Trace>,
+    hits: Option<Hits>,
+    /// The numbers that were compared last, and by which rule.
+    compared: Option<(RuleId, i32, i32)>,
+    history: std::rc::Rc<history::History>,
 }
 
 impl Run<'_> {
@@ -54,6 +62,15 @@ impl Run<'_> {
     fn ask(&mut self, setup: &Setup, question: Question) -> Outcome<bool> {
         let Ruled { rule, it } = question.condition(self.rules);
         self.truth(it, View::new(setup, setup.actor, rule))
+    }
+
+    fn broken_requirement(&mut self, setup: &Setup) -> Outcome<Option<usize>> {
+        for index in 0..self.rules.requirements.len() {
+            if !self.ask(setup, Question::Requirement(index))? {
+                return Ok(Some(index));
+            }
+        }
+        Ok(None)
     }
 
     fn examine(
@@ -93,6 +110,9 @@ impl Plain {
             hypotheses: 0,
             occurrences: 1,
             trace: None,
+            hits: None,
+            compared: None,
+            history: Default::default(),
         };
         work(&mut run).map_err(|Halt { rule, mishap, action }| Fault {
             rule,
@@ -102,13 +122,15 @@ impl Plain {
         })
     }
 
-    /// The legal moves in order, each with where it leads.
-    pub fn sequels(&self, setup: &Setup) -> Result<Vec<(Action, Sequel)>, Fault> {
-        let legal = self.run(setup, |run| run.legal(setup, setup.actor))?;
-        let mut sequels: Vec<_> =
-            legal.iter().map(|candidate| (candidate.action.clone(), candidate.sequel.clone())).collect();
-        sequels.sort_by(|one, other| one.0.cmp(&other.0));
-        Ok(sequels)
+    /// Runs `work` on the board on which an action is played.
+    fn run_on<T>(
+        &self,
+        setup: &Setup,
+        action: &Action,
+        work: impl FnOnce(&mut Run, &Setup, &Action) -> Outcome<T>,
+    ) -> Result<T, Fault> {
+        let (view, local) = (setup.seen_from(action.board), Action { board: 0, ..action.clone() });
+        on_board(action.board, self.run(&view, |run| work(run, &view, &local)))
     }
 
     /// Whom a verdict names.
@@ -125,21 +147,38 @@ impl Plain {
 
     /// Whether an action passes a test that speaks of `move`.
     pub fn passes(&self, setup: &Setup, action: &Action, rule: RuleId, test: &Expr) -> Result<bool, Fault> {
-        self.run(setup, |run| {
+        self.run_on(setup, action, |run, setup, action| {
             let chosen = Value::Move(run.replay(setup, action)?);
             run.truth(test, View::new(setup, setup.actor, rule).with(&mut None, MOVE, &chosen))
         })
     }
 
+    /// The last two numbers that a test compares itself, if it does.
+    pub fn compared(
+        &self,
+        setup: &Setup,
+        action: Option<&Action>,
+        rule: RuleId,
+        test: &Expr,
+    ) -> Option<(i32, i32)> {
+        let compared = self.run_on(setup, action.unwrap_or(&Action::default()), |run, setup, local| {
+            let chosen =
+                action.map_or(Ok(Value::Truth(false)), |_| run.replay(setup, local).map(Value::Move))?;
+            run.truth(test, View::new(setup, setup.actor, rule).with(&mut None, MOVE, &chosen))?;
+            Ok(run.compared)
+        });
+        compared.ok()?.filter(|compared| compared.0 == rule).map(|(_, left, right)| (left, right))
+    }
+
     /// Whether an action takes anything, along its path or by its effects.
     pub fn captures(&self, setup: &Setup, action: &Action) -> Result<bool, Fault> {
-        self.run(setup, |run| Ok(!run.replay(setup, action)?.captured.is_empty()))
+        self.run_on(setup, action, |run, setup, action| Ok(!run.replay(setup, action)?.captured.is_empty()))
     }
 }
 
 impl Evaluator for Plain {
     fn legal(&self, setup: &Setup) -> Result<Vec<Action>, Fault> {
-        Ok(self.sequels(setup)?.into_iter().map(|(action, _)| action).collect())
+        Ok(actions(&self.run(setup, |run| run.legal(setup, setup.actor))?))
     }
 
     fn play(&self, setup: &Setup, action: &Action) -> Result<Sequel, Fault> {
@@ -153,16 +192,20 @@ impl Evaluator for Plain {
         })
     }
 
+    fn broken_requirement(&self, setup: &Setup) -> Result<Option<usize>, Fault> {
+        self.run(setup, |run| run.broken_requirement(setup))
+    }
+
     fn audit(&self, setup: &Setup) -> Result<Audit, Fault> {
         self.run(setup, |run| {
             let legal = run.legal(setup, setup.actor)?;
-            let mut audit = Audit { moves: legal.len() as u64, ..Audit::default() };
+            let mut audit = Audit { legal: actions(&legal), ..Audit::default() };
             for Ruled { rule, it: claim } in self.rules.invariants.iter().chain(&self.rules.situations) {
                 let (mut finding, view) = (Finding::default(), View::new(setup, setup.actor, *rule));
-                if !claim.per_move {
+                if !matches!(claim.subject, Subject::Move | Subject::Game) {
                     run.examine(claim, view, None, &mut finding)?;
                 }
-                for candidate in legal.iter().filter(|_| claim.per_move) {
+                for candidate in legal.iter().filter(|_| claim.subject == Subject::Move) {
                     let chosen = Value::Move(candidate.clone());
                     run.examine(
                         claim,
@@ -174,10 +217,8 @@ impl Evaluator for Plain {
                 audit.findings.push(finding);
             }
             for Candidate { action, sequel, .. } in legal.iter().map(|candidate| &**candidate) {
-                for index in 0..self.rules.requirements.len() {
-                    if !run.ask(&sequel.setup, Question::Requirement(index))? {
-                        keep_least(&mut audit.invalid, (action.clone(), index));
-                    }
+                if let Some(index) = run.broken_requirement(&sequel.setup)? {
+                    keep_least(&mut audit.invalid, (action.clone(), index));
                 }
             }
             Ok(audit)
@@ -188,6 +229,13 @@ impl Evaluator for Plain {
         if depth == 0 {
             return Ok(1);
         }
-        self.sequels(setup)?.iter().map(|(_, sequel)| self.perft(&sequel.setup, depth - 1)).sum()
+        let legal = self.run(setup, |run| run.legal(setup, setup.actor))?;
+        legal.iter().map(|candidate| self.perft(&candidate.sequel.setup, depth - 1)).sum()
     }
+}
+
+fn actions(candidates: &legal::Moves) -> Vec<Action> {
+    let mut actions: Vec<_> = candidates.iter().map(|candidate| candidate.action.clone()).collect();
+    actions.sort();
+    actions
 }

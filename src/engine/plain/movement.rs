@@ -58,6 +58,12 @@ impl Run<'_> {
         {
             // An action that moves no piece has a path of one test, which is walked from nowhere.
             let movers = match family.kind {
+                Some(kind) if family.is_drop => {
+                    let (sort, layer) = (rules.sort(kind, player), rules.kinds[kind].layer);
+                    let is_open =
+                        |&square: &Square| setup.pockets[sort] > 0 && setup.at(layer, square).is_none();
+                    rules.board.squares.squares().filter(is_open).map(|square| (sort, square)).collect()
+                }
                 Some(kind) => Description::Sorts(1 << rules.sort(kind, player))
                     .combine(SetOperator::Except, stuck.clone())
                     .matches(setup),
@@ -69,6 +75,7 @@ impl Run<'_> {
                 let walk = Walk { setup, sort, origin, rule: path.rule, spared, imagined: None };
                 for Walker { here, captured, route, .. } in self.walk_from_origin(&path.it, walk)? {
                     let it = Action {
+                        board: 0,
                         family: id,
                         origin,
                         destination: here,
@@ -82,6 +89,15 @@ impl Run<'_> {
         }
         found.sort_by(|one, other| one.it.cmp(&other.it));
         found.dedup_by(|one, other| one.it == other.it);
+        // Unrestricted, every route is kept: people may type any of them.
+        found.dedup_by(|later, kept| {
+            let is_twin =
+                restricted && rules.families[kept.it.family].merges_routes && later.it.has_ends_of(&kept.it);
+            if is_twin && rules.board.is_written_before(&later.it.route, &kept.it.route) {
+                std::mem::swap(later, kept);
+            }
+            is_twin
+        });
         Ok(found)
     }
 
@@ -192,6 +208,12 @@ impl Run<'_> {
             }
             Path::On(squares) => self.contains(squares, here, view)?,
             Path::If(condition) => self.truth(condition, view)?,
+            Path::Probe(site) => {
+                if walk.imagined.is_none() {
+                    self.hit(*site, true);
+                }
+                true
+            }
             Path::Capture => {
                 let is_prey = |piece: Piece| {
                     rules.owner_of(piece.sort()) != mover && !walk.spared.fits(piece.sort(), here)

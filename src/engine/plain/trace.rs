@@ -41,16 +41,17 @@ pub struct Judgement {
 impl Plain {
     /// Every action that the player's pieces could make if nothing were forbidden.
     pub fn conceivable(&self, setup: &Setup) -> Result<Vec<Action>, Fault> {
-        Ok(self
-            .run(setup, |run| run.conceivable(setup))?
-            .iter()
-            .map(|candidate| candidate.action.clone())
-            .collect())
+        let mut actions = Vec::new();
+        for (board, view) in setup.views() {
+            let candidates = on_board(board, self.run(&view, |run| run.conceivable(&view)))?;
+            actions.extend(candidates.iter().map(|candidate| Action { board, ..candidate.action.clone() }));
+        }
+        Ok(actions)
     }
 
     /// `action` must be one that `conceivable` gave for this position.
     pub fn judge(&self, setup: &Setup, action: &Action) -> Result<Judgement, Fault> {
-        self.run(setup, |run| {
+        self.run_on(setup, action, |run, setup, action| {
             let candidate = run.conceivable(setup)?.into_iter().find(|candidate| candidate.action == *action);
             let candidate = candidate.expect("the action was generated for this position");
             run.trace = Some(Trace::default());

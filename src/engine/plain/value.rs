@@ -82,6 +82,8 @@ pub struct Happening {
     pub origin: Square,
     pub destination: Square,
     pub cause: Cause,
+    /// Of a piece that is taken off.
+    pub tags: u32,
 }
 
 pub struct Binding<'a> {
@@ -102,6 +104,8 @@ pub struct Scope<'a> {
     pub mover: PlayerId,
     pub rule: RuleId,
     pub cause: Cause,
+    /// Of the piece that a trigger is about, if it has been taken off.
+    pub tags: u32,
     /// A definition's arguments.
     pub arguments: &'a [Value],
     /// The origin, destination and piece of a movement or an event.
@@ -111,7 +115,7 @@ pub struct Scope<'a> {
 
 impl<'a> Scope<'a> {
     pub fn new(mover: PlayerId, rule: RuleId) -> Self {
-        Self { mover, rule, cause: None, arguments: &[], subject: None, bindings: None }
+        Self { mover, rule, cause: None, tags: 0, arguments: &[], subject: None, bindings: None }
     }
 
     pub fn about(mut self, origin: Square, destination: Square, sort: Sort) -> Self {

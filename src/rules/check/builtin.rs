@@ -13,6 +13,7 @@ const SIGNATURES: &[(&str, &[Type], usize)] = &[
     ("to_move", &[Player], 1),
     ("clock", &[], 0),
     ("move_number", &[], 0),
+    ("pocket", &[Type::Kind, Player], 1),
     ("mover", &[], 0),
     ("opponent", &[Player], 0),
     ("next", &[Player], 0),
@@ -52,7 +53,8 @@ const SIGNATURES: &[(&str, &[Type], usize)] = &[
 ];
 
 /// These can only be looped over or counted.
-pub const COLLECTIONS: [&str; 5] = ["players", "layers", "lines", "candidates", "legal"];
+pub const COLLECTIONS: [&str; 7] =
+    ["players", "layers", "pocket_kinds", "lines", "candidates", "legal", "game"];
 
 pub fn names<'a>() -> impl Iterator<Item = &'a str> {
     SIGNATURES.iter().map(|&(name, ..)| name).chain(COLLECTIONS).chain(["count"])
@@ -89,6 +91,25 @@ impl Checker<'_> {
             return self.unknown(scope, scope.file, &name.text, &name.span);
         };
         let arguments = self.arguments(scope, &name.text, &name.span, written, types, required)?;
+        if let ("rank" | "file", Some(&Expr::Number(number))) = (name.text.as_str(), arguments.first()) {
+            let Board { width, height, .. } = self.rules.board;
+            let is_sideways = self.rules.players.iter().any(|player| player.facing.0 != 0);
+            let most = if name.text == "file" {
+                width
+            } else if is_sideways {
+                width.max(height)
+            } else {
+                height
+            };
+            if !(1..=most).contains(&number) {
+                self.doubt(
+                    scope,
+                    &written[0].span,
+                    "this is off the board, so it holds no square",
+                    &format!("write 1 to {most}"),
+                );
+            }
+        }
         let argument = |index: usize| Box::new(arguments[index].clone());
         // The player is always the last argument, and is the mover unless given.
         let player =
@@ -105,6 +126,10 @@ impl Checker<'_> {
             "to_move" => (Expr::ToMove(player()), Type::Truth),
             "clock" => (self.using(Field::Clock, Expr::Clock), Number),
             "move_number" => (self.using(Field::MoveNumber, Expr::MoveNumber), Number),
+            "pocket" => {
+                self.need_pockets(&name.span)?;
+                (Expr::Pocket(argument(0), player()), Number)
+            }
             "mover" => (Expr::Mover, Player),
             "opponent" if seats != 2 => {
                 let message = format!("`opponent` needs two players, and this variant has {seats}");

@@ -1,7 +1,7 @@
-//! The clauses of rules, and invariants and situations.
+//! The clauses of rules.
 
 use super::*;
-use crate::syntax::tree::{Clause, Expression};
+use crate::syntax::tree::{Clause, Expression, Located};
 
 impl Checker<'_> {
     pub(super) fn statements(&mut self) {
@@ -13,11 +13,11 @@ impl Checker<'_> {
                     self.clauses(&scope, guard.as_ref(), &rule.clauses);
                 }
                 Body::Invariant(claim) => {
-                    let invariant = self.claim(&scope, claim);
+                    let invariant = self.claim(&scope, claim, &declaration.label.span);
                     self.rules.invariants.extend(invariant);
                 }
                 Body::Situation(claim) => {
-                    let situation = self.claim(&scope, claim);
+                    let situation = self.claim(&scope, claim, &declaration.label.span);
                     self.rules.situations.extend(situation);
                 }
                 _ => {}
@@ -25,23 +25,16 @@ impl Checker<'_> {
         }
     }
 
-    fn claim(&mut self, scope: &Scope, claim: &tree::Claim) -> Option<Ruled<Claim>> {
-        let scope = &if claim.per_move { with_move(scope) } else { scope.clone() };
-        let given = self.condition(scope, claim.given.as_ref());
-        let expected = self.each(&claim.expected, |this, test| {
-            Some((this.typed(scope, test, Type::Truth)?, test.span.clone()))
-        });
-        Some(Ruled {
-            rule: scope.rule,
-            it: Claim { per_move: claim.per_move, given: given?, expected: expected? },
-        })
-    }
-
-    fn clauses(&mut self, scope: &Scope, guard: Option<&Expr>, clauses: &[Clause]) {
+    fn clauses(&mut self, scope: &Scope, guard: Option<&Expr>, clauses: &[Located<Clause>]) {
         self.each(clauses, |this, clause| this.clause(scope, guard, clause));
     }
 
-    fn clause(&mut self, scope: &Scope, guard: Option<&Expr>, clause: &Clause) -> Option<()> {
+    fn clause(
+        &mut self,
+        scope: &Scope,
+        guard: Option<&Expr>,
+        Located { span, it: clause }: &Located<Clause>,
+    ) -> Option<()> {
         let rule = scope.rule;
         let guarded = |condition: Expr| condition.provided(guard.cloned());
         match clause {
@@ -60,25 +53,48 @@ impl Checker<'_> {
                     self.clauses(&scope.with(&variable.text, Some(Typed::new(member, of))), guard, clauses);
                 }
             }
-            Clause::Movement { pieces, class, path, effects } => {
+            Clause::Movement { pieces, class, effects, .. } | Clause::Drop { pieces, class, effects, .. } => {
                 let class = class.as_ref().and_then(|class| self.class(&class.text, &class.span));
                 let sorts = self.fixed_sorts(scope, pieces)?;
                 for kind in self.rules.kinds_in(sorts) {
-                    self.movement(scope, guard, (kind, sorts), class, path, effects);
+                    let mut scope = scope.clone();
+                    scope.layers = vec![self.rules.kinds[kind].layer];
+                    let (path, effects) =
+                        (self.way_in(&scope, kind, clause, span), self.effects(&with_piece(&scope), effects));
+                    let Some((path, effects)) = path.zip(effects) else { continue };
+                    let paths = vec![Ruled { rule, it: self.restricted(path, kind, sorts, guard) }];
+                    let is_drop = matches!(clause, Clause::Drop { .. });
+                    self.add_family(Family {
+                        kind: Some(kind),
+                        class,
+                        is_drop,
+                        merges_routes: false,
+                        paths,
+                        effects,
+                    });
                 }
             }
             Clause::Action { name, condition, effects } => {
                 let (condition, effects) =
                     (self.condition(scope, condition.as_ref()), self.effects(scope, effects));
-                let paths = vec![Ruled { rule, it: Path::If(guarded(condition?)) }];
-                let class = self.class(&name.text, &name.span);
-                self.rules.families.push(Family { kind: None, class, paths, effects: effects? });
+                let stages = vec![Path::If(guarded(condition?)), Path::Probe(self.site(span, Role::Deed))];
+                let (paths, class) =
+                    (vec![Ruled { rule, it: Path::Sequence(stages) }], self.class(&name.text, &name.span));
+                self.rules.families.push(Family {
+                    kind: None,
+                    class,
+                    is_drop: false,
+                    merges_routes: false,
+                    paths,
+                    effects: effects?,
+                });
             }
             Clause::NeverMove(pieces) | Clause::NeverCapture(pieces) => {
                 let mut it = self.typed(scope, pieces, Type::Pieces)?;
                 if let Some(guard) = guard {
                     it = Expr::If(Box::new([guard.clone(), it, Expr::Sorts(0)]));
                 }
+                let it = self.probed(span, Role::Deed, it);
                 match clause {
                     Clause::NeverMove(_) => self.rules.never_moved.push(Ruled { rule, it }),
                     _ => self.rules.never_captured.push(Ruled { rule, it }),
@@ -91,6 +107,7 @@ impl Checker<'_> {
             }
             Clause::Forbid(condition) => {
                 let it = guarded(self.typed(&with_move(scope), condition, Type::Truth)?);
+                let it = self.probed(span, Role::Deed, it);
                 self.rules.bans.push(Ruled { rule, it });
             }
             Clause::Must { duty, condition } => {
@@ -103,20 +120,33 @@ impl Checker<'_> {
                     tree::Duty::SoThat(test) => self.typed(&with_move(scope), test, Type::Truth)?,
                     tree::Duty::Maximize(score) => self.typed(&with_move(scope), score, Type::Number)?,
                 };
-                self.rules.duties.push(Ruled { rule, it: Duty { condition: guarded(condition?), score } });
+                let it = Duty { condition: guarded(condition?), score, site: self.site(span, Role::Deed) };
+                self.rules.duties.push(Ruled { rule, it });
             }
             Clause::Ending(ending) => {
                 let mut it = self.ending(scope, ending)?;
-                it.condition = guarded(it.condition);
+                if matches!(it.verdict, Verdict::Wins(Expr::Mover)) {
+                    let help =
+                        "write `for p in players { p wins if … }`, and test `to_move(p)` if you do mean that";
+                    self.doubt(
+                        scope,
+                        span,
+                        "here `mover` is about to move, not the one who has just moved",
+                        help,
+                    );
+                }
+                it.condition = self.probed(span, Role::Deed, guarded(it.condition));
                 self.rules.endings.push(Ruled { rule, it });
             }
             Clause::Claim(condition) => {
                 let scope = scope.with("occurrences", Some(Typed::new(Expr::Occurrences, Type::Number)));
                 let condition = guarded(self.typed(&scope, condition, Type::Truth)?);
+                let condition = self.probed(span, Role::Deed, condition);
                 self.rules.claims.push(Ruled { rule, it: Ending { condition, verdict: Verdict::Draw } });
             }
             Clause::Require { condition, otherwise } => {
                 let broken = guarded(Expr::Not(self.boxed(scope, condition, Type::Truth)?));
+                let broken = self.probed(span, Role::Deed, broken);
                 let complaint = otherwise.as_ref().map_or_else(
                     || format!("it breaks the rule `{}`", self.rules.statements[rule].name),
                     |words| words.text.clone(),
@@ -137,52 +167,22 @@ impl Checker<'_> {
         Some(Ending { condition: condition?, verdict })
     }
 
-    fn movement(
-        &mut self,
-        scope: &Scope,
-        guard: Option<&Expr>,
-        (kind, sorts): (KindId, Sorts),
-        class: Option<ClassId>,
-        path: &tree::Path,
-        effects: &[tree::Effect],
-    ) -> Option<()> {
-        let mut scope = scope.clone();
-        scope.layers = vec![self.rules.kinds[kind].layer];
-        let (path, effects) = (self.whole_path(&scope, path), self.effects(&with_piece(&scope), effects));
-        let (path, effects) = (path?, effects?);
-
-        let barred =
-            (0..self.rules.players.len()).filter(|&player| sorts >> self.rules.sort(kind, player) & 1 == 0);
-        let is_not =
-            |player| Expr::Not(Box::new(Expr::Same(Box::new(Expr::Mover), Box::new(Expr::Player(player)))));
-        let stages = barred.map(is_not).chain(guard.cloned()).map(Path::If).chain([path]);
-        let path = Ruled { rule: scope.rule, it: Path::Sequence(stages.collect()) };
-
-        let is_shared = |family: &&mut Family| {
-            family.kind == Some(kind) && family.class == class && family.effects.is_empty()
-        };
-        match self.rules.families.iter_mut().find(is_shared).filter(|_| effects.is_empty()) {
-            Some(family) => family.paths.push(path),
-            None => self.rules.families.push(Family { kind: Some(kind), class, paths: vec![path], effects }),
-        }
-        Some(())
-    }
-
     fn trigger(
         &mut self,
         scope: &Scope,
         occasion: Occasion,
         pieces: Option<&Expression>,
         condition: Option<&Expression>,
-        effects: &[tree::Effect],
+        effects: &tree::Effects,
     ) -> Option<Trigger> {
         let has_piece = !matches!(occasion, Occasion::ActionEnds | Occasion::TurnEnds);
         let mut scope = if has_piece { with_piece(scope) } else { scope.clone() };
         scope.in_trigger = has_piece;
+        scope.piece_is_gone = matches!(occasion, Occasion::Captured | Occasion::Removed);
         let pieces =
             pieces.map_or(Some(self.scope_pieces(&scope)), |pieces| self.typed(&scope, pieces, Type::Pieces));
         let (condition, effects) = (self.condition(&scope, condition), self.effects(&scope, effects));
-        let fits = Expr::Fits(Box::new(Expr::Variable(PIECE)), Box::new(pieces?));
+        let fits = self.fits(&scope, Expr::Variable(PIECE), pieces?);
         Some(Trigger {
             occasion,
             condition: condition?.provided(has_piece.then_some(fits)),

@@ -1,7 +1,7 @@
 //! Gives a meaning to every declared name, before any rule is looked into.
 
 use super::*;
-use crate::syntax::tree::{Clause, Declaration, OptionValues};
+use crate::syntax::tree::{Clause, Declaration, Located, OptionValues};
 
 const MOST_OPTION_VALUES: i64 = 1000;
 
@@ -83,7 +83,33 @@ impl<'a> Checker<'a> {
             sentence: sentence.clone(),
             standing,
             span: label.span.clone(),
+            extent: declaration.span.clone(),
+            meaning: String::new(),
         });
+    }
+
+    /// Notes what each statement says, so that two readings can be told apart whatever their wording.
+    pub(super) fn record_meaning(&mut self, settings: &setting::Settings) {
+        let options = &self.rules.options;
+        let spelt = |tokens: &[String]| {
+            let word = |token: &String| match options.iter().find(|option| option.name == *token) {
+                Some(option) => format!("{token}={}", option.value),
+                None => token.clone(),
+            };
+            tokens.iter().map(word).collect::<Vec<_>>().join(" ")
+        };
+        let mut all: Vec<_> = settings.iter().map(|setting| spelt(&setting.item.tokens)).collect();
+        for (id, declaration) in &self.merged.in_force {
+            let meaning = spelt(&declaration.tokens);
+            if let Some(&statement) = self.statement_of.get(id) {
+                self.rules.statements[statement].meaning.clone_from(&meaning);
+            }
+            if !matches!(declaration.body, Body::Invariant(_) | Body::Situation(_)) {
+                all.push(meaning);
+            }
+        }
+        all.sort();
+        self.rules.meaning = all;
     }
 
     /// The statement that answers for a declaration: its own, or that of the rule in which it stands.
@@ -119,10 +145,11 @@ impl<'a> Checker<'a> {
                 self.rules.kinds.push(Kind { name, layer, letter, figures, unlettered: *unlettered });
                 value(Expr::Kind(self.rules.kinds.len() - 1), Type::Kind)
             }
-            Body::Tag { layer, letters } => {
+            Body::Tag { layer, letters, suffix } => {
                 let layer = self.home_layer(id, layer.as_ref())?;
                 let letters = self.tag_letters(letters);
-                self.rules.tags.push(Tag { name, layer, letters });
+                let suffix = suffix.as_ref().and_then(|suffix| self.tag_suffix(suffix));
+                self.rules.tags.push(Tag { name, layer, letters, suffix });
                 value(Expr::Tagged(self.rules.tags.len() - 1), Type::Pieces)
             }
             Body::Mark { fleeting } => {
@@ -144,11 +171,13 @@ impl<'a> Checker<'a> {
         Some(())
     }
 
-    fn declare_classes(&mut self, clauses: &[Clause]) {
+    fn declare_classes(&mut self, clauses: &[Located<Clause>]) {
         for clause in clauses {
-            match clause {
+            match &clause.it {
                 Clause::For { clauses, .. } => self.declare_classes(clauses),
-                Clause::Movement { class: Some(name), .. } | Clause::Action { name, .. }
+                Clause::Movement { class: Some(name), .. }
+                | Clause::Drop { class: Some(name), .. }
+                | Clause::Action { name, .. }
                     if !self.rules.classes.contains(&name.text) =>
                 {
                     let meaning = Meaning::Class(self.rules.classes.len());
@@ -221,6 +250,18 @@ impl<'a> Checker<'a> {
             );
         }
         letter
+    }
+
+    fn tag_suffix(&mut self, word: &Word) -> Option<char> {
+        const SIGNS: &str = "~^!?#%&=";
+        let is_free = |sign: &char| {
+            SIGNS.contains(*sign) && self.rules.tags.iter().all(|tag| tag.suffix != Some(*sign))
+        };
+        word.text.parse().ok().filter(is_free).or_else(|| {
+            let help =
+                format!("write one of {SIGNS} that no other tag has, or a letter and a square: \"K\" h1");
+            self.fail(Code::BadValue, &word.span, "this cannot follow a piece's letter", help)
+        })
     }
 
     fn tag_letters(&mut self, written: &[(Word, Word)]) -> Vec<(char, crate::board::Square)> {

@@ -107,7 +107,10 @@ impl<'a> Checker<'a> {
                 help,
             );
         }
-        self.rules.definitions[id].body = self.convert(body, result, &value.span)?;
+        let body = self.convert(body, result, &value.span)?;
+        let name = self.rules.definitions[id].span.clone();
+        self.rules.definitions[id].body =
+            if result == Type::Truth { self.probed(&name, Role::Definition, body) } else { body };
         self.rules.definitions[id].result = result;
         self.definitions[id].progress = Progress::Done;
         Some(result)

@@ -64,6 +64,15 @@ impl Checker<'_> {
                 arguments(written, &[], 0)?;
                 Some((Domain::List(scope.layers.iter().copied().map(Expr::Layer).collect()), Type::Layer))
             }
+            "pocket_kinds" => {
+                arguments(written, &[], 0)?;
+                self.need_pockets(&name.span)?;
+                Some((Domain::List(self.rules.pocket.iter().copied().map(Expr::Kind).collect()), Type::Kind))
+            }
+            "game" => {
+                arguments(written, &[], 0)?;
+                self.need_game(scope, &name.span).map(|()| (Domain::Plies, Type::Move))
+            }
             "lines" => Some((
                 Domain::Lines(Box::new(arguments(written, &[Type::Directions], 1)?.pop()?)),
                 Type::Squares,
@@ -95,8 +104,13 @@ impl Checker<'_> {
     ) -> Option<Typed> {
         let domain = self.domain(scope, domain);
         let (inner, slot) = scope.with_variable(&variable.text, domain.as_ref().map(|&(_, of)| of));
-        let body = self.boxed(&inner, body, Type::Truth)?;
-        let of = if quantifier == Quantifier::Count { Type::Number } else { Type::Truth };
+        let body =
+            self.boxed(&inner, body, if quantifier == Quantifier::Sum { Type::Number } else { Type::Truth })?;
+        let of = if matches!(quantifier, Quantifier::Count | Quantifier::Sum) {
+            Type::Number
+        } else {
+            Type::Truth
+        };
         Some(Typed::new(Expr::Quantified { quantifier, slot, domain: domain?.0, body }, of))
     }
 

@@ -1,23 +1,25 @@
 //! Effects.
 
 use super::*;
-use crate::syntax::tree::{Effect as Written, Expression};
+use crate::syntax::tree::{Effect as Written, Expression, Located};
 
 impl Checker<'_> {
-    pub(super) fn effects(&mut self, scope: &Scope, effects: &[Written]) -> Option<Vec<Effect>> {
+    pub(super) fn effects(&mut self, scope: &Scope, effects: &tree::Effects) -> Option<Vec<Effect>> {
         let mut scope = scope.clone();
-        self.each(effects, |this, written| {
-            let effect = this.effect(&scope, written)?;
+        let checked = self.each(effects, |this, Located { span, it: written }| {
+            let effect = this.effect(&scope, written, span)?;
             if let Effect::Move(Expr::PiecesOf(piece), _) = &effect
                 && let Expr::Variable(slot) = **piece
             {
                 scope.moved.push(slot);
             }
-            Some(effect)
-        })
+            let is_deed = !matches!(effect, Effect::If { .. } | Effect::For { .. } | Effect::Across(_));
+            Some(is_deed.then(|| Effect::Probe(this.site(span, Role::Deed))).into_iter().chain([effect]))
+        });
+        Some(checked?.into_iter().flatten().collect())
     }
 
-    fn effect(&mut self, scope: &Scope, effect: &Written) -> Option<Effect> {
+    fn effect(&mut self, scope: &Scope, effect: &Written, span: &Span) -> Option<Effect> {
         Some(match effect {
             Written::If { condition, then, otherwise } => {
                 let condition = self.typed(scope, condition, Type::Truth);
@@ -80,34 +82,36 @@ impl Checker<'_> {
             Written::Clear(name, what) => self.marking(scope, name, what.as_ref(), false)?,
             Written::Set { counter: name, value, adds } => {
                 let (counter, value) = (self.expression(scope, name), self.typed(scope, value, Type::Number));
-                let Expr::Counter(counter) = counter?.expr else {
-                    return self.fail(
-                        Code::Type,
-                        &name.span,
-                        "only a counter can be set or added to",
-                        "declare one: counter NAME",
-                    );
-                };
-                let sum = |value| {
-                    Expr::Arithmetic(
-                        Arithmetic::Add,
-                        Box::new(Expr::Counter(counter.clone())),
-                        Box::new(value),
-                    )
-                };
-                let value = if *adds { sum(value?) } else { value? };
-                Effect::Set(counter, value)
+                let (counter, mut value) = (counter?.expr, value?);
+                if *adds {
+                    value = Expr::Arithmetic(Arithmetic::Add, Box::new(counter.clone()), Box::new(value));
+                }
+                match counter {
+                    Expr::Counter(counter) => Effect::Set(counter, value),
+                    Expr::Pocket(kind, owner) => Effect::Stock { kind: *kind, owner: *owner, count: value },
+                    _ => {
+                        let message = "only a counter or a pocket can be set or added to";
+                        return self.fail(Code::Type, &name.span, message, "declare one: counter NAME");
+                    }
+                }
             }
-            Written::ResetClock(span)
-            | Written::ContinueTurn(span)
-            | Written::NextPlayer(Expression { span, .. })
-                if scope.in_suppose =>
-            {
-                let help = "`suppose` changes pieces, tags, marks and counters; no turn is taken in it";
-                return self.fail(Code::Misplaced, span, "this has no effect inside `suppose`", help);
+            Written::Across(effects) => {
+                self.need_boards(span)?;
+                let mut inner = scope.clone();
+                inner.takes_no_turn = true;
+                Effect::Across(self.effects(&inner, effects)?)
             }
-            Written::ResetClock(_) => self.using(Field::Clock, Effect::ResetClock),
-            Written::ContinueTurn(_) => Effect::ContinueTurn,
+            Written::ResetClock | Written::ContinueTurn | Written::NextPlayer(_) if scope.takes_no_turn => {
+                let help = "they change pieces, tags, marks, counters and pockets; no turn is taken in them";
+                return self.fail(
+                    Code::Misplaced,
+                    span,
+                    "this has no effect inside `suppose` or `across`",
+                    help,
+                );
+            }
+            Written::ResetClock => self.using(Field::Clock, Effect::ResetClock),
+            Written::ContinueTurn => Effect::ContinueTurn,
             Written::NextPlayer(player) => Effect::NextPlayer(self.typed(scope, player, Type::Player)?),
         })
     }

@@ -3,7 +3,7 @@
 use super::*;
 use crate::{
     board::{Bits, SquareSet},
-    syntax::tree::{Expression, Form},
+    syntax::tree::{Expression, Form, Operator},
 };
 
 const PROPERTIES: [(Type, &str, Property, Type); 10] = [
@@ -21,7 +21,14 @@ const PROPERTIES: [(Type, &str, Property, Type); 10] = [
 
 impl<'a> Checker<'a> {
     pub(super) fn expression(&mut self, scope: &Scope, expression: &Expression) -> Option<Typed> {
-        crate::stack::with_room(|| self.form(scope, expression))
+        let Typed { expr, of } = crate::stack::with_room(|| self.form(scope, expression))?;
+        let is_one_test = match &expression.form {
+            Form::Binary(Operator::Set(_), ..) => false,
+            Form::Not(operand) => operand.span == expression.span,
+            _ => true,
+        };
+        let is_counted = of == Type::Truth && is_one_test && !matches!(expr, Expr::Truth(_));
+        Some(Typed::new(if is_counted { self.probed(&expression.span, Role::Test, expr) } else { expr }, of))
     }
 
     fn form(&mut self, scope: &Scope, Expression { form, span }: &Expression) -> Option<Typed> {
@@ -34,7 +41,12 @@ impl<'a> Checker<'a> {
             Form::Member(owner, name, arguments) => self.member(scope, owner, name, arguments),
             Form::List(_) => self.stray_collection(span),
             Form::Not(operand) => {
-                let value = self.expression(scope, operand)?;
+                // `no`, `!=` and the like are one test, though they are built of two parts.
+                let value = if operand.span == *span {
+                    self.form(scope, operand)?
+                } else {
+                    self.expression(scope, operand)?
+                };
                 let of = if value.of.is_set() { Type::Squares } else { Type::Truth };
                 Some(Typed::new(Expr::Not(Box::new(self.convert(value, of, &operand.span)?)), of))
             }
@@ -56,18 +68,25 @@ impl<'a> Checker<'a> {
                 Some(Typed::new(Expr::If(Box::new([condition?, then, otherwise])), of))
             }
             Form::After(chosen, body) => {
-                let (chosen, value) = (self.boxed(scope, chosen, Type::Move), self.expression(scope, body)?);
-                let of = match value.of {
-                    Type::Number => Type::Number,
-                    other if other.is_set() => Type::Squares,
-                    _ => Type::Truth,
-                };
-                let body = Box::new(self.convert(value, of, &body.span)?);
-                Some(Typed::new(Expr::After { chosen: chosen?, body, rule: scope.rule }, of))
+                let (chosen, mut inner) = (self.boxed(scope, chosen, Type::Move), scope.clone());
+                if let Some(&Expr::Variable(slot)) = chosen.as_deref() {
+                    inner.made.push(slot);
+                }
+                let body = self.elsewhere(&inner, body);
+                let (chosen, (body, of)) = chosen.zip(body)?;
+                Some(Typed::new(Expr::After { chosen, body, rule: scope.rule }, of))
+            }
+            Form::Across(body) => {
+                self.need_boards(span)?;
+                self.elsewhere(scope, body).map(|(body, of)| Typed::new(Expr::Across(body), of))
+            }
+            Form::Initially(body) => {
+                self.need_game(scope, span)?;
+                self.elsewhere(scope, body).map(|(body, of)| Typed::new(Expr::Initially(body), of))
             }
             Form::Suppose(effects, test) => {
                 let mut inner = scope.clone();
-                inner.in_suppose = true;
+                inner.takes_no_turn = true;
                 let (effects, test) = (self.effects(&inner, effects), self.boxed(scope, test, Type::Truth));
                 Some(Typed::new(
                     Expr::Suppose { effects: effects?, test: test?, rule: scope.rule },
@@ -75,6 +94,17 @@ impl<'a> Checker<'a> {
                 ))
             }
         }
+    }
+
+    /// What can be brought back from another position: a condition, a number or squares.
+    fn elsewhere(&mut self, scope: &Scope, body: &Expression) -> Option<(Box<Expr>, Type)> {
+        let value = self.expression(scope, body)?;
+        let of = match value.of {
+            Type::Number => Type::Number,
+            other if other.is_set() => Type::Squares,
+            _ => Type::Truth,
+        };
+        Some((Box::new(self.convert(value, of, &body.span)?), of))
     }
 
     /// Two expressions, converted to one type.
@@ -93,6 +123,11 @@ impl<'a> Checker<'a> {
         left: (Typed, &Span),
         right: (Typed, &Span),
     ) -> Option<(Expr, Expr, Type)> {
+        if left.0.of == Type::Truth && right.0.of.is_set() {
+            let message = format!("expected a condition, but this is {}", right.0.of.phrase());
+            let help = "if it belongs with what comes before it, bracket them: at (d4 or e4); otherwise put `some` or `no` in front of it";
+            return self.fail(Code::Type, right.1, message, help);
+        }
         let of = if right.0.of == Type::Truth && left.0.of.is_set() {
             Type::Truth
         } else {
@@ -171,6 +206,9 @@ impl<'a> Checker<'a> {
                 Type::Piece | Type::Move => {
                     wording::suggest_or_list(&name.text, properties.map(|property| property.1))
                 }
+                Type::Squares => {
+                    "for the squares next to these, write `shift(squares, directions)`".to_owned()
+                }
                 _ => "only a move or one piece has properties; get one with `any x in …:` or `for x in …`"
                     .to_owned(),
             };
@@ -182,6 +220,13 @@ impl<'a> Checker<'a> {
             );
         };
         self.arguments(scope, &name.text, &name.span, arguments, &[], 0)?;
+        let is_made = matches!(value.expr, Expr::Variable(slot) if scope.made.contains(&slot));
+        let (property, of) = match property {
+            Property::Piece if is_made => (Property::Origin, Type::Squares),
+            Property::Captured if is_made => (Property::CapturedFrom, Type::Squares),
+            Property::Moved if is_made => (Property::MovedFrom, Type::Squares),
+            _ => (property, of),
+        };
         Some(Typed::new(Expr::Property(Box::new(value.expr), property), of))
     }
 }

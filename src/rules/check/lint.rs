@@ -50,6 +50,14 @@ impl Checker<'_> {
         }
     }
 
+    /// Only the variant's own file is warned of, since its author can change no other.
+    pub(super) fn doubt(&mut self, scope: &Scope, span: &Span, message: &str, help: &str) {
+        let warning = Problem::new(Code::Doubtful, message, help).at(span);
+        if scope.file == self.lineage.last() && !self.rules.warnings.contains(&warning) {
+            self.rules.warnings.push(warning);
+        }
+    }
+
     fn can_move(&self, piece: &str) -> bool {
         self.rules
             .families

@@ -1,6 +1,7 @@
 //! Resolves names and checks types. A method that returns `None` has already reported why.
 
 mod builtin;
+mod claim;
 mod clause;
 mod declaration;
 mod definition;
@@ -8,12 +9,14 @@ mod domain;
 mod effect;
 mod expression;
 mod lint;
+mod movement;
 mod names;
 mod notation;
 mod operator;
 mod order;
 mod path;
 mod setting;
+mod table;
 mod types;
 
 use std::collections::{HashMap, HashSet};
@@ -47,6 +50,8 @@ struct Checker<'a> {
     expanded: usize,
     fields_used: Vec<Field>,
     used: HashSet<EntryId>,
+    /// By file and place, since one passage may be written out many times.
+    sites: HashMap<(String, std::ops::Range<usize>, Role), SiteId>,
 }
 
 /// Fails at once without a board and players. Other problems are returned with what could be checked.
@@ -69,6 +74,7 @@ pub fn check<'a>(
         expanded: 0,
         fields_used: Vec::new(),
         used: HashSet::new(),
+        sites: HashMap::new(),
     };
     let settings = checker.settle();
     if checker.board_and_players(&settings).and_then(|()| checker.declare(choices)).is_none() {
@@ -76,6 +82,7 @@ pub fn check<'a>(
             Error::unless_empty(checker.problems).expect_err("`None` means that a problem was reported")
         );
     }
+    checker.table(&settings);
     for id in 0..checker.definitions.len() {
         checker.define(id);
     }
@@ -85,6 +92,7 @@ pub fn check<'a>(
     checker.notation(&settings);
     checker.unused_paths();
     checker.lint();
+    checker.record_meaning(&settings);
     Ok((checker.rules, checker.problems))
 }
 
@@ -119,6 +127,17 @@ impl Checker<'_> {
         checked.into_iter().collect()
     }
 
+    fn site(&mut self, span: &Span, role: Role) -> SiteId {
+        *self.sites.entry((span.source.name.clone(), span.range.clone(), role)).or_insert_with(|| {
+            self.rules.sites.push(Site { span: span.clone(), role });
+            self.rules.sites.len() - 1
+        })
+    }
+
+    fn probed(&mut self, span: &Span, role: Role, expr: Expr) -> Expr {
+        Expr::Probe(self.site(span, role), Box::new(expr))
+    }
+
     fn expand(&mut self, span: &Span) -> Option<()> {
         const MOST: usize = 20_000;
         self.expanded += 1;
@@ -143,7 +162,12 @@ fn blank_rules(file: &tree::File) -> Rules {
         span: file.name.span.clone(),
         options: Vec::new(),
         statements: Vec::new(),
+        sites: Vec::new(),
+        meaning: Vec::new(),
         board: Board::new(1, 1),
+        boards: vec![String::new()],
+        sides: Vec::new(),
+        pocket: Vec::new(),
         players: Vec::new(),
         first: 0,
         layers: Vec::new(),

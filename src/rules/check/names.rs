@@ -32,8 +32,13 @@ pub struct Scope {
     pub next_slot: Slot,
     /// Piece variables whose piece has since been moved away.
     pub moved: Vec<Slot>,
+    /// The moves inside whose `after` this is.
+    pub made: Vec<Slot>,
     pub in_trigger: bool,
-    pub in_suppose: bool,
+    /// In a trigger on a piece that has left the board.
+    pub piece_is_gone: bool,
+    pub takes_no_turn: bool,
+    pub knows_game: bool,
 }
 
 impl Scope {
@@ -72,8 +77,11 @@ impl<'a> Checker<'a> {
             locals: Vec::new(),
             next_slot: FIRST_FREE_SLOT,
             moved: Vec::new(),
+            made: Vec::new(),
             in_trigger: false,
-            in_suppose: false,
+            piece_is_gone: false,
+            takes_no_turn: false,
+            knows_game: false,
         }
     }
 
@@ -211,7 +219,16 @@ impl<'a> Checker<'a> {
 
     pub(super) fn class(&mut self, name: &str, span: &Span) -> Option<ClassId> {
         self.rules.classes.iter().position(|class| class == name).or_else(|| {
-            let help = format!("name a class where the movement is given: PIECE moves as {name}: …");
+            let user = self.rules.statements.iter().find(|statement| statement.extent.contains(span));
+            let help = match user.filter(|_| span.source.name != self.rules.span.source.name) {
+                Some(Statement { what, name, .. }) => {
+                    format!("it went with its rule; this can go too: remove {what} {name}")
+                }
+                None if name == "capture" => {
+                    "to make captures compulsory, write: must move so that some move.captured".to_owned()
+                }
+                None => format!("name a class where the movement is given: PIECE moves as {name}: …"),
+            };
             let help = wording::suggest(name, self.rules.classes.iter().map(String::as_str), &help);
             self.fail(Code::UnknownName, span, format!("no class of move is called `{name}`"), help)
         })

@@ -32,6 +32,7 @@ impl<'a> Checker<'a> {
         let clocks =
             [Field::Clock, Field::MoveNumber].into_iter().filter(|field| self.fields_used.contains(field));
         let state = (0..tags.len())
+            .filter(|&tag| tags[tag].suffix.is_none())
             .map(Field::Tag)
             .chain((0..marks.len()).map(Field::Mark))
             .chain((0..counters.len()).map(Field::Counter));
@@ -64,7 +65,18 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn list_field(&mut self, scope: &Scope, reference: &Reference) -> Option<()> {
+    fn list_field(&mut self, scope: &Scope, written: &Result<Reference, Word>) -> Option<()> {
+        let reference = match written {
+            Ok(reference) => reference,
+            Err(word) if word.text == "-" => {
+                self.rules.notation.fields.push(Field::Unused);
+                return Some(());
+            }
+            Err(word) => {
+                let help = "name the field without quotes, or write \"-\" for one that is not used";
+                return self.fail(Code::BadValue, &word.span, "this is no field of a position", help);
+            }
+        };
         let field = self.field(scope, reference)?;
         if self.rules.has_field(field) {
             return self.fail(

@@ -100,10 +100,8 @@ impl Checker<'_> {
             return Some(Expr::Same(Box::new(first.expr), Box::new(second.expr)));
         }
         if first.of == Type::Piece && second.of.describes_pieces() {
-            return Some(Expr::Fits(
-                Box::new(first.expr),
-                Box::new(self.convert(second, Type::Pieces, &right.span)?),
-            ));
+            let description = self.convert(second, Type::Pieces, &right.span)?;
+            return Some(self.fits(scope, first.expr, description));
         }
         if matches!(first.of, Type::Kind)
             && matches!(&first.expr, Expr::Property(..) | Expr::Variable(_))
@@ -123,6 +121,33 @@ impl Checker<'_> {
             }
             _ => Expr::Same(first, second),
         })
+    }
+
+    pub(super) fn fits(&self, scope: &Scope, piece: Expr, mut description: Expr) -> Expr {
+        if scope.piece_is_gone && matches!(piece, Expr::Variable(PIECE)) {
+            self.recall_tags(&mut description);
+        }
+        Expr::Fits(Box::new(piece), Box::new(description))
+    }
+
+    /// Makes a description ask for the tags of the piece that has gone, not of what is on its square now.
+    fn recall_tags(&self, description: &mut Expr) {
+        match description {
+            Expr::Tagged(tag) => {
+                let bearers = Expr::Sorts(self.rules.layer_sorts(self.rules.tags[*tag].layer));
+                *description = Expr::If(Box::new([Expr::Bore(*tag), bearers, Expr::Sorts(0)]));
+            }
+            Expr::Call(id, arguments) if arguments.is_empty() => {
+                *description = self.rules.definitions[*id].body.clone();
+                self.recall_tags(description);
+            }
+            Expr::Combine(_, left, right) => {
+                [left, right].into_iter().for_each(|part| self.recall_tags(part))
+            }
+            Expr::If(parts) => parts[1..].iter_mut().for_each(|part| self.recall_tags(part)),
+            Expr::Owned(pieces, _) | Expr::At(pieces, _) => self.recall_tags(pieces),
+            _ => {}
+        }
     }
 
     /// `piece.kind in (a or b)` asks about the kind, not about the pieces of that kind on the board.

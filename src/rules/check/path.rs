@@ -21,6 +21,10 @@ impl<'a> Checker<'a> {
             }
             tree::Path::Either(paths) => Path::Either(all(paths)?),
             tree::Path::Sequence(paths) => Path::Sequence(all(paths)?),
+            tree::Path::Way(span, paths) => {
+                let stages = all(paths)?;
+                Path::Sequence([stages, vec![Path::Probe(self.site(span, Role::Deed))]].concat())
+            }
             tree::Path::Step { slides, directions, through, span } => {
                 let heading = match directions {
                     Some(directions) => self.typed(scope, directions, Type::Directions).map(Heading::Among),
@@ -143,7 +147,7 @@ impl<'a> Checker<'a> {
                 self.keeps_heading(body, is_kept);
                 is_kept
             }
-            Path::On(_) | Path::If(_) | Path::Capture | Path::Land => has_heading,
+            Path::On(_) | Path::If(_) | Path::Capture | Path::Land | Path::Probe(_) => has_heading,
         }
     }
 }

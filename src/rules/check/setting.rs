@@ -17,6 +17,12 @@ fn slot(setting: &SettingValue) -> (String, String) {
     let (what, opening) = match setting {
         SettingValue::Board { .. } => ("the board", "board"),
         SettingValue::Players(_) => ("the players", "players"),
+        SettingValue::Boards(_) => ("the number of boards", "boards"),
+        SettingValue::Teams(_) => ("the teams", "teams"),
+        SettingValue::Pockets(_) => ("what pockets hold", "pockets hold"),
+        SettingValue::Merge(class) => {
+            return (format!("the routes of `{}`", class.text), format!("merge routes of {}", class.text));
+        }
         SettingValue::First(_) => ("who moves first", "first"),
         SettingValue::Position(_) => ("the format of a position", "position"),
         SettingValue::Check(_) => ("what check means", "check means"),
@@ -186,6 +192,8 @@ impl<'a> Checker<'a> {
             sentence,
             standing: None,
             span: span.clone(),
+            extent: span.clone(),
+            meaning: span.text().split_whitespace().collect(),
         });
         self.scope(placed.file, self.rules.statements.len() - 1)
     }
@@ -197,6 +205,7 @@ impl<'a> Checker<'a> {
     pub(super) fn other_settings(&mut self, settings: &Settings<'a>) {
         for setting in settings {
             match &setting.item.value {
+                SettingValue::Merge(class) => self.merge_routes(class),
                 SettingValue::First(name) => self.first_player(name),
                 SettingValue::Check(reference) => {
                     let scope = self.setting_scope(setting);
@@ -217,13 +226,17 @@ impl<'a> Checker<'a> {
                         Box::new(Expr::Clock),
                         Box::new(Expr::Number(limit.value.saturating_sub(1))),
                     );
+                    let condition =
+                        self.probed(&setting.item.span, Role::Deed, self.on_every_board(&condition));
                     let it = self.using(Field::Clock, Ending { condition, verdict: Verdict::Draw });
                     self.rules.claims.push(Ruled { rule, it });
                 }
                 SettingValue::NoMove(endings) => {
                     let scope = self.setting_scope(setting);
                     let endings = self.each(endings, |this, ending| {
-                        Some(Ruled { rule: scope.rule, it: this.ending(&scope, ending)? })
+                        let mut it = this.ending(&scope, &ending.it)?;
+                        it.condition = this.probed(&ending.span, Role::Deed, it.condition);
+                        Some(Ruled { rule: scope.rule, it })
                     });
                     self.rules.no_move_endings = endings.unwrap_or_default();
                 }

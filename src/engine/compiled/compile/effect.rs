@@ -117,6 +117,13 @@ impl Compiler<'_> {
             Effect::Set(counter, value) => {
                 Op::Store(self.counter_plane(counter, scope)?, self.num(value, scope)?)
             }
+            Effect::Stock { kind, owner, count } => {
+                let sort = self.rules.sort(self.kind(kind, scope)?, self.seat(owner, scope)?);
+                Op::Stock(sort, self.num(count, scope)?, scope.rule)
+            }
+            Effect::Across(effects) => Op::Across(self.effects(effects, scope)?, scope.rule),
+            Effect::Probe(site) if self.is_probing => Op::Probe(*site),
+            Effect::Probe(_) => return Ok(Vec::new()),
             Effect::ResetClock => Op::ResetClock,
             Effect::ContinueTurn => Op::ContinueTurn,
             Effect::NextPlayer(player) => Op::NextPlayer(self.seat(player, scope)?),

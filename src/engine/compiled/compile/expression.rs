@@ -23,6 +23,17 @@ impl Compiler<'_> {
                     (chosen, body) => nest!(body, |body| Nested::After { chosen, body, rule: *rule }),
                 }
             }
+            Expr::Across(body) => match self.value(body, scope)? {
+                constant if constant.is_constant() => constant,
+                body => nest!(body, |body| Nested::Across(body)),
+            },
+            Expr::Initially(_) => unreachable!("invariants over games are not compiled"),
+            Expr::Probe(site, inner) => match self.expression(inner, scope)? {
+                Value::Cond(cond) if self.is_probing && !matches!(cond, Cond::Constant(_)) => {
+                    Value::Cond(Cond::Probe(*site, Box::new(cond)))
+                }
+                other => other,
+            },
             Expr::Combine(operator, left, right) => self.combine(*operator, left, right, scope)?,
             Expr::Not(operand) => match self.value(operand, scope)? {
                 Value::Set(set) => Value::Set(sets.not(set)),
@@ -66,6 +77,7 @@ impl Compiler<'_> {
                 Value::Cond(if rules.endings.is_empty() { Cond::Constant(false) } else { Cond::Decided })
             }
             Expr::CausedBy(rule) => Value::Cond(Cond::Constant(scope.cause == Some(*rule))),
+            Expr::Bore(tag) => Value::Cond(Cond::Bore(*tag)),
             Expr::Suppose { effects, test, rule } => {
                 let (effects, test) = (self.effects(effects, scope)?, Box::new(self.cond(test, scope)?));
                 Value::Cond(Cond::Suppose { mover: scope.mover, effects, test, rule: *rule })
@@ -85,6 +97,10 @@ impl Compiler<'_> {
                 squares => count(squares.set()),
             }),
             Expr::Counter(counter) => Value::Num(Num::Counter(self.counter_plane(counter, scope)?)),
+            Expr::Pocket(kind, owner) => {
+                let sort = rules.sort(self.kind(kind, scope)?, self.seat(owner, scope)?);
+                Value::Num(self.layout.pockets[sort].map_or(Num::Constant(0), Num::Pocket))
+            }
             Expr::Clock => Value::Num(Num::Clock),
             Expr::MoveNumber => Value::Num(Num::MoveNumber),
             Expr::Occurrences => Value::Num(Num::Occurrences),
@@ -246,6 +262,9 @@ impl Compiler<'_> {
             });
             Value::Pieces(terms.collect())
         };
+        let squares = |chosen, part: fn(LayerId) -> MovePart| {
+            Value::Set(self.sets.or((0..rules.layers.len()).map(|layer| Set::OfMove(chosen, part(layer)))))
+        };
         match (owner, property) {
             (Value::Piece(sort, _), Property::Kind) => Value::Kind(rules.kind_of(sort)),
             (Value::Piece(sort, _), Property::Layer) => Value::Layer(rules.layer_of(sort)),
@@ -257,6 +276,8 @@ impl Compiler<'_> {
             }
             (chosen, Property::Captured) => places(chosen.chosen(), MovePart::Captured),
             (chosen, Property::Moved) => places(chosen.chosen(), MovePart::Moved),
+            (chosen, Property::CapturedFrom) => squares(chosen.chosen(), MovePart::Captured),
+            (chosen, Property::MovedFrom) => squares(chosen.chosen(), MovePart::Moved),
             (chosen, Property::IsClass(class)) => Value::Cond(Cond::IsClass(chosen.chosen(), class)),
             (chosen, Property::EndsTurn) if self.can_continue_turn => {
                 Value::Cond(Cond::EndsTurn(chosen.chosen()))

@@ -60,6 +60,8 @@ impl Compiler<'_> {
             rule,
             class: family.class,
             sort,
+            pocket: sort.filter(|_| family.is_drop).and_then(|sort| self.layout.pockets[sort]),
+            merges_routes: family.merges_routes,
             movers: Set::EMPTY,
             prey: Set::EMPTY,
             gait: Gait::Still(Cond::Constant(false)),
@@ -76,6 +78,10 @@ impl Compiler<'_> {
             return Ok((plan, Vec::new()));
         };
         let layer = rules.layer_of(sort);
+        if family.is_drop {
+            (plan.movers, plan.gait) = (Set::Outside(self.layout.layers[layer].occupied), Gait::Drop(lines));
+            return Ok((plan, Vec::new()));
+        }
         let movers = self.unless_covered(1 << sort, &rules.never_moved, mover)?;
         let prey = self.unless_covered(
             rules.layer_sorts(layer) & !rules.owner_sorts(mover),

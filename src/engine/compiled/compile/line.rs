@@ -82,6 +82,7 @@ impl Compiler<'_> {
                 Cond::Constant(passes) => return Ok(if passes { open } else { Vec::new() }),
                 condition => Stage::If(condition),
             },
+            Path::Probe(_) => return Ok(open),
             Path::Capture => Stage::Capture,
             Path::Land => Stage::Land,
         };

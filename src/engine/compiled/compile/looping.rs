@@ -63,7 +63,11 @@ impl Compiler<'_> {
     ) -> Compiled<Value> {
         // `all` looks for a member that fails.
         let polarised = |cond| if quantifier == Quantifier::All { not(cond) } else { cond };
-        let sought = |this: &mut Self, scope: &Scope| this.cond(body, scope).map(polarised);
+        let total = (quantifier == Quantifier::Sum).then(|| self.register());
+        let sought = |this: &mut Self, scope: &Scope| match total {
+            Some(total) => Ok(Cond::Add(total, Box::new(this.num(body, scope)?))),
+            None => this.cond(body, scope).map(polarised),
+        };
         let mut bindings = Vec::new();
         if let Some(members) = self.members(domain, scope, &mut bindings)? {
             let tests = members
@@ -71,6 +75,13 @@ impl Compiler<'_> {
                 .map(|member| sought(self, &scope.with(slot, member)))
                 .collect::<Compiled<Vec<_>>>()?;
             let value = match quantifier {
+                Quantifier::Sum => {
+                    let add = |all, test| match test {
+                        Cond::Add(_, term) => Num::Arithmetic(Arithmetic::Add, Box::new([all, *term])),
+                        _ => all,
+                    };
+                    Value::Num(tests.into_iter().fold(Num::Constant(0), add))
+                }
                 Quantifier::Count => {
                     Value::Num(sum(tests.into_iter().map(|test| Num::Truth(Box::new(test)))))
                 }
@@ -94,10 +105,11 @@ impl Compiler<'_> {
                     Ok(Some(sought(this, scope)?).filter(|test| *test != Cond::Constant(false)))
                 })?)
             }
-            Domain::List(_) | Domain::Lines(_) => unreachable!("lists are unrolled above"),
+            _ => unreachable!("lists are unrolled above, and games are not compiled"),
         });
-        Ok(match quantifier {
-            Quantifier::Count => Value::Num(Num::Tally(search)),
+        Ok(match (quantifier, total) {
+            (_, Some(total)) => Value::Num(Num::Total(search, total)),
+            (Quantifier::Count, _) => Value::Num(Num::Tally(search)),
             _ => Value::Cond(polarised(Cond::Exists(search))),
         })
     }

@@ -37,6 +37,7 @@ struct Compiler<'r> {
     causes: Vec<RuleId>,
     can_continue_turn: bool,
     has_empty_choices: bool,
+    is_probing: bool,
     functions: Vec<call::Function>,
     /// `None` while the family is being compiled.
     families: HashMap<(PlayerId, FamilyId), Option<gait::CompiledFamily>>,
@@ -50,7 +51,7 @@ struct Compiler<'r> {
 
 type Compiled<T> = Result<T, Problem>;
 
-pub fn plan(rules: &Rules, layout: Layout) -> Compiled<Plan> {
+pub fn plan(rules: &Rules, layout: Layout, is_probing: bool) -> Compiled<Plan> {
     let mut compiler = Compiler {
         rules,
         layout,
@@ -58,6 +59,7 @@ pub fn plan(rules: &Rules, layout: Layout) -> Compiled<Plan> {
         causes: Vec::new(),
         can_continue_turn: false,
         has_empty_choices: false,
+        is_probing,
         functions: Vec::new(),
         families: HashMap::new(),
         shifts: HashMap::new(),
@@ -78,7 +80,7 @@ pub fn plan(rules: &Rules, layout: Layout) -> Compiled<Plan> {
         }
     }
     let Compiler { layout, frame, causes, has_empty_choices, .. } = compiler;
-    Ok(Plan { layout, players, functions, frame, causes: causes.len() + 1, has_empty_choices })
+    Ok(Plan { layout, players, functions, frame, causes: causes.len() + 1, has_empty_choices, is_probing })
 }
 
 impl Compiler<'_> {
@@ -220,6 +222,15 @@ impl Compiler<'_> {
     }
 
     fn claim(&mut self, mover: PlayerId, Ruled { rule, it: claim }: &Ruled<Claim>) -> Compiled<ClaimPlan> {
+        if claim.subject == Subject::Game {
+            let never = Cond::Constant(false);
+            return Ok(ClaimPlan {
+                per_move: false,
+                given: never.clone(),
+                given_move: never,
+                expected: Vec::new(),
+            });
+        }
         let mut premises = [self.test(mover, *rule, &claim.given)?, Cond::Constant(true)];
         if Part::Expr(&claim.given).contains(|part| matches!(part, Part::Expr(Expr::Variable(MOVE)))) {
             premises.reverse();
@@ -227,6 +238,6 @@ impl Compiler<'_> {
         let [given, given_move] = premises;
         let expected =
             claim.expected.iter().map(|(test, _)| self.test(mover, *rule, test)).collect::<Compiled<_>>()?;
-        Ok(ClaimPlan { per_move: claim.per_move, given, given_move, expected })
+        Ok(ClaimPlan { per_move: claim.subject == Subject::Move, given, given_move, expected })
     }
 }

@@ -31,7 +31,8 @@ impl Compiler<'_> {
             .map_or(0..0, |shielded| self.layout.layers[shielded].pieces());
         let mut scan = Scan { compiler: self, plan, steady, found: Vec::new() };
         scan.ops(&family.effects, &always);
-        scan.ops(&plan.reactions[scan.reaction(Event::Moved, 0, sort)], &always);
+        let event = if family.pocket.is_some() { Event::Placed } else { Event::Moved };
+        scan.ops(&plan.reactions[scan.reaction(event, 0, sort)], &always);
 
         let captures = family.graph.iter().any(|node| matches!(node, Node::Stage(Stage::Capture, _)));
         let victims = (0..self.rules.sort_count()).filter(|&victim| {
@@ -110,6 +111,7 @@ impl<'a> Scan<'a> {
             match op {
                 Op::ChooseKind { .. } | Op::ChooseSquare { .. } => return true,
                 Op::If(_, then, otherwise) => waiting.extend(then.iter().chain(otherwise)),
+                Op::Across(ops, _) => waiting.extend(ops),
                 Op::Each(each) => waiting.extend(each.bodies.iter().flatten().flatten()),
                 Op::Change(change, places, blame) => {
                     let event = match change {

@@ -2,7 +2,11 @@
 
 use smallvec::SmallVec;
 
-use super::{state::from_number, *};
+use super::{
+    change::{Occurrence, retrace},
+    state::from_number,
+    *,
+};
 
 #[derive(Clone, Copy)]
 pub struct Step<B> {
@@ -12,16 +16,6 @@ pub struct Step<B> {
     pub taken: B,
     /// Its part of the machine's routes.
     pub route: (u32, u32),
-}
-
-#[derive(Clone, Copy)]
-pub struct Occurrence {
-    event: Event,
-    sort: u8,
-    origin: Square,
-    destination: Square,
-    cause: u32,
-    rule: u32,
 }
 
 /// An answer to a choice, and the one to try after it.
@@ -88,6 +82,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
         let Step { family, origin, destination, taken, route } = played.step;
         let route = self.routes[route.0 as usize..route.1 as usize].into();
         Action {
+            board: 0,
             family,
             origin,
             destination,
@@ -184,7 +179,14 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             for square in taken.squares() {
                 self.take(&mut played.state, Event::Captured, layout.sorts[sort].layer, square, blame);
             }
-            self.relocate(&mut played.state, sort, origin, destination, blame);
+            match family.pocket {
+                None => self.relocate(&mut played.state, sort, origin, destination, blame),
+                Some(cell) => {
+                    played.state.stock(cell, played.state.held(cell) - 1);
+                    played.state.toggle(&layout.sorts[sort], B::single(destination));
+                    self.note(Event::Placed, sort, destination, destination, blame);
+                }
+            }
         }
         if !family.effects.is_empty() {
             self.write(ORIGIN, B::single(origin));
@@ -214,7 +216,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
     /// Runs the triggers on each event in turn, until no new events come.
     #[inline(always)]
     fn settle(&mut self, played: &mut Played<B, N>) {
-        while let Some(&Occurrence { event, sort, origin, destination, cause, rule }) =
+        while let Some(&Occurrence { event, sort, origin, destination, cause, rule, tags }) =
             self.events.get(played.events.end)
         {
             if played.events.len() >= MOST_EVENTS {
@@ -226,6 +228,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             if !ops.is_empty() {
                 self.write(ORIGIN, B::single(origin));
                 self.write(DESTINATION, B::single(destination));
+                self.write(PIECE, from_number(tags.cast_signed()));
                 self.ops(ops, played, None);
             }
         }
@@ -275,6 +278,29 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
         match op {
             Op::Let(bindings) => self.bind(bindings, at),
             Op::Store(plane, number) => played.state.planes[*plane] = from_number(self.num(number, at)),
+            Op::Stock(sort, count, rule) => {
+                let count = self.num(count, at);
+                match (self.plan.layout.pockets[*sort], u8::try_from(count)) {
+                    (Some(cell), Ok(count)) => played.state.stock(cell, count),
+                    (None, Ok(0)) => {}
+                    _ => self.fail(*rule, Mishap::Pocket(*sort, count)),
+                }
+            }
+            Op::Across(ops, rule) => {
+                let (layout, first) = (&self.plan.layout, self.events.len());
+                let events = std::mem::replace(&mut played.events, first..first);
+                let turn = (played.resets_clock, played.continues_turn, played.next_player);
+                played.state.turn(layout, 1);
+                self.hypothetically(*rule, |machine| {
+                    machine.ops(ops, played, moves);
+                    machine.framed(|machine| machine.settle(played));
+                });
+                played.state.turn(layout, layout.boards - 1);
+                self.events.truncate(first);
+                (played.events, (played.resets_clock, played.continues_turn, played.next_player)) =
+                    (events, turn);
+            }
+            Op::Probe(site) => drop(self.probe(*site, true)),
             Op::ContinueTurn => played.continues_turn = true,
             Op::NextPlayer(player) => played.next_player = Some(*player),
             Op::ChooseKind { chooser, bodies, rule } => {
@@ -297,126 +323,11 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
         }
     }
 
-    #[inline(always)]
-    fn note(&mut self, event: Event, sort: Sort, origin: Square, destination: Square, blame: Blame) {
-        self.events.push(Occurrence {
-            event,
-            sort: sort as u8,
-            origin,
-            destination,
-            cause: blame.cause as u32,
-            rule: blame.rule as u32,
-        });
-    }
-
-    #[inline(always)]
-    fn take(&mut self, state: &mut State<B, N>, event: Event, layer: LayerId, square: Square, blame: Blame) {
-        let sort = state.sort_at(&self.plan.layout.layers[layer], B::single(square));
-        state.remove(&self.plan.layout.sorts[sort], B::single(square));
-        self.note(event, sort, square, square, blame);
-    }
-
-    #[inline(always)]
-    fn relocate(
-        &mut self,
-        state: &mut State<B, N>,
-        sort: Sort,
-        origin: Square,
-        destination: Square,
-        blame: Blame,
-    ) {
-        let planes = &self.plan.layout.sorts[sort];
-        if origin != destination && state.planes[planes.occupied].has(destination) {
-            return self.fail(blame.rule, Mishap::Collision(planes.layer, destination));
-        }
-        state.toggle(planes, B::single(origin) ^ B::single(destination));
-        state.exchange_tags(planes, B::single(origin), B::single(destination));
-        self.note(Event::Moved, sort, origin, destination, blame);
-    }
-
-    #[inline(always)]
-    fn places(&mut self, places: &ByLayer, at: At<B, N>) -> SmallVec<[(LayerId, Square); 4]> {
-        let mut found = SmallVec::new();
-        for (layer, set) in places {
-            self.set(set, at).squares().for_each(|square| found.push((*layer, square)));
-        }
-        found
-    }
-
-    #[inline(never)]
-    fn change(
-        &mut self,
-        change: &Change,
-        places: &ByLayer,
-        blame: Blame,
-        state: &mut State<B, N>,
-        moves: Option<&Link<B, N>>,
-    ) {
-        let (layout, at) = (&self.plan.layout, At { state, moves });
-        let places = self.places(places, at);
-        let destination = match change {
-            Change::Move(squares) => self.set(squares, at).only(),
-            Change::Swap(others) => {
-                let others = self.places(others, at);
-                return self.swap(&places, &others, state, blame);
-            }
-            _ => None,
-        };
-        for &(layer, square) in &places {
-            let sort = state.sort_at(&layout.layers[layer], B::single(square));
-            match (change, destination) {
-                (Change::Take(event), _) => self.take(state, *event, layer, square, blame),
-                (Change::Place(_), _) if state.planes[layout.layers[layer].occupied].has(square) => {
-                    self.fail(blame.rule, Mishap::Collision(layer, square));
-                }
-                (Change::Place(sort), _) => {
-                    state.toggle(&layout.sorts[*sort], B::single(square));
-                    self.note(Event::Placed, *sort, square, square, blame);
-                }
-                (Change::Become(kind, _), _) if self.rules.kinds[*kind].layer != layer => {
-                    self.fail(blame.rule, Mishap::WrongLayer)
-                }
-                (Change::Become(kind, owner), _) => {
-                    let changed = self.rules.sort(*kind, owner.unwrap_or(self.rules.owner_of(sort)));
-                    [sort, changed]
-                        .into_iter()
-                        .for_each(|sort| state.toggle(&layout.sorts[sort], B::single(square)));
-                    self.note(Event::Changed, changed, square, square, blame);
-                }
-                (_, Some(destination)) => self.relocate(state, sort, square, destination, blame),
-                (_, None) => self.fail(blame.rule, Mishap::NoDestination),
-            }
-        }
-    }
-
-    fn swap(
-        &mut self,
-        first: &[(LayerId, Square)],
-        second: &[(LayerId, Square)],
-        state: &mut State<B, N>,
-        blame: Blame,
-    ) {
-        let layout = &self.plan.layout;
-        match (first, second) {
-            ([], _) | (_, []) => {}
-            ([one], [other]) if one == other => {}
-            (&[(layer, one)], &[(other_layer, other)]) if layer == other_layer => {
-                let ends = [(one.min(other), one.max(other)), (one.max(other), one.min(other))];
-                let sorts = ends.map(|(origin, _)| state.sort_at(&layout.layers[layer], B::single(origin)));
-                state.exchange_tags(&layout.sorts[sorts[0]], B::single(one), B::single(other));
-                for (sort, (origin, destination)) in sorts.into_iter().zip(ends) {
-                    state.toggle(&layout.sorts[sort], B::single(one) | B::single(other));
-                    self.note(Event::Swapped, sort, origin, destination, blame);
-                }
-            }
-            _ => self.fail(blame.rule, Mishap::BadSwap),
-        }
-    }
-
     pub fn part_of(&self, played: &Played<B, N>, part: MovePart) -> B {
         let sorts = &self.plan.layout.sorts;
         let Step { family, origin, destination, .. } = played.step;
-        let moving = self.plan.players[played.mover].families[family].sort.map(|sort| sorts[sort].layer);
+        let family = &self.plan.players[played.mover].families[family];
+        let moving = family.sort.filter(|_| family.pocket.is_none()).map(|sort| sorts[sort].layer);
         let only = |wanted: bool, square| if wanted { B::single(square) } else { B::EMPTY };
         let events_on = |layer| {
             self.events[played.events.clone()]
@@ -425,42 +336,10 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
         };
         match part {
             MovePart::Origin => only(moving.is_some(), origin),
-            MovePart::Destination => only(moving.is_some(), destination),
+            MovePart::Destination => only(family.sort.is_some(), destination),
             MovePart::Piece(layer) => only(moving == Some(layer), origin),
             MovePart::Captured(layer) => retrace(events_on(layer)).0,
             MovePart::Moved(layer) => retrace(events_on(layer)).1,
         }
     }
-}
-
-/// Where the pieces stood that one layer's events captured, and those that they moved.
-fn retrace<'a, B: Bits>(mut events: impl Iterator<Item = &'a Occurrence>) -> (B, B) {
-    let (mut captured, mut moved) = (B::EMPTY, B::EMPTY);
-    // For each square that a piece has come to: where it stood at first, or nowhere if it is new.
-    let mut arrivals: SmallVec<[(Square, B); 4]> = SmallVec::new();
-    while let Some(&Occurrence { event, origin, destination, .. }) = events.next() {
-        let home = |square| {
-            arrivals
-                .iter()
-                .rfind(|arrival| arrival.0 == square)
-                .map_or(B::single(square), |arrival| arrival.1)
-        };
-        let homes = [home(origin), home(destination)];
-        match event {
-            Event::Captured => captured = captured | homes[0],
-            Event::Placed => arrivals.push((destination, B::EMPTY)),
-            Event::Moved if origin != destination => {
-                moved = moved | homes[0];
-                arrivals.push((destination, homes[0]));
-            }
-            // A swap is two events, which are dealt with together.
-            Event::Swapped => {
-                events.next();
-                moved = moved | homes[0] | homes[1];
-                arrivals.extend([(destination, homes[0]), (origin, homes[1])]);
-            }
-            _ => {}
-        }
-    }
-    (captured, moved)
 }

@@ -169,6 +169,16 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                 self.rules.families[at.played(*register).step.family].class == Some(*class)
             }
             Cond::EndsTurn(register) => !at.played(*register).continues_turn,
+            Cond::Bore(tag) => to_number(self.read(PIECE)) >> tag & 1 == 1,
+            Cond::Add(total, term) => {
+                let sum = self.num(term, at).saturating_add(to_number(self.read(*total)));
+                self.write(*total, from_number(sum));
+                true
+            }
+            Cond::Probe(site, inner) => {
+                let outcome = self.cond(inner, at);
+                self.probe(*site, outcome)
+            }
             Cond::Suppose { mover, effects, test, rule } => self
                 .hypothetically(*rule, |machine| machine.suppose(*mover, effects, test, *rule, at))
                 .unwrap_or(false),
@@ -181,6 +191,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
             Num::Constant(number) => *number,
             Num::Register(register) => to_number(self.read(*register)),
             Num::Counter(plane) => to_number(at.state.planes[*plane]),
+            Num::Pocket(cell) => at.state.held(*cell).into(),
             Num::Clock => at.state.clock,
             Num::MoveNumber => at.state.move_number,
             Num::Occurrences => self.occurrences,
@@ -191,6 +202,11 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                 arithmetic.apply(self.num(&numbers[0], at), self.num(&numbers[1], at))
             }
             Num::Tally(search) => self.search(search, at, i32::MAX),
+            Num::Total(search, total) => {
+                self.write(*total, B::EMPTY);
+                self.search(search, at, i32::MAX);
+                to_number(self.read(*total))
+            }
             Num::Nested(nested) => to_number(self.nested(nested, at)),
         }
     }
@@ -212,6 +228,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                 self.bind(bindings, at);
                 body.bits(self, at)
             }
+            Nested::Across(body) => self.across(body, at),
             Nested::After { chosen, body, rule } => {
                 let after = At { state: &at.played(*chosen).state, moves: at.moves };
                 self.hypothetically(*rule, |machine| body.bits(machine, after)).unwrap_or(B::EMPTY)
@@ -235,6 +252,13 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                 })
             }
         }
+    }
+
+    #[inline(never)]
+    fn across<T: Code>(&mut self, body: &T, at: At<B, N>) -> B {
+        let mut state = *at.state;
+        state.turn(&self.plan.layout, 1);
+        body.bits(self, At { state: &state, moves: at.moves })
     }
 
     fn pass_moves(

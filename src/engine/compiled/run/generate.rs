@@ -103,6 +103,12 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                     );
                 }
             }
+            Gait::Drop(_) if family.pocket.is_some_and(|cell| at.state.held(cell) == 0) => {}
+            Gait::Drop(lines) => {
+                let open =
+                    lines.iter().fold(B::EMPTY, |all, line| all | self.flood(line, movers, family.rule, at));
+                self.push(id, Source::Behind(0), open, B::EMPTY);
+            }
             Gait::Reaches(reaches) => self.reach(id, reaches, movers, family.rule, at),
             Gait::Walk(lines) => {
                 let prey = self.set(&family.prey, at);

@@ -1,6 +1,6 @@
 //! The working memory of one question. Every list in it is a stack, shared by nested questions.
 
-use super::{effect::Occurrence, generate::Batch, *};
+use super::{change::Occurrence, generate::Batch, *};
 
 pub struct Machine<'p, B, const N: usize> {
     pub rules: &'p Rules,
@@ -20,6 +20,8 @@ pub struct Machine<'p, B, const N: usize> {
     /// Once this is set, loops stop early and answers mean nothing.
     pub fault: Option<(RuleId, Mishap)>,
     pub faulty_state: Option<State<B, N>>,
+    /// A bit for each site, outcome and depth of hypothesis; empty unless the plan is probing.
+    pub probes: Vec<u8>,
 }
 
 /// A move that a variable stands for.
@@ -70,6 +72,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             occurrences: 1,
             fault: None,
             faulty_state: None,
+            probes: vec![0; if plan.is_probing { rules.sites.len() } else { 0 }],
         }
     }
 
@@ -103,6 +106,11 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
     #[inline(always)]
     pub fn test(&mut self, routine: &Cond, at: At<B, N>) -> bool {
         self.framed(|machine| machine.cond(routine, at))
+    }
+
+    pub fn probe(&mut self, site: SiteId, outcome: bool) -> bool {
+        self.probes[site] |= 1 << (self.hypotheses.min(3) * 2 + usize::from(outcome));
+        outcome
     }
 
     #[cold]

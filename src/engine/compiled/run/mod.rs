@@ -1,5 +1,7 @@
 //! Runs a plan on positions of one width.
 
+mod audit;
+mod change;
 mod effect;
 mod evaluate;
 mod generate;
@@ -29,8 +31,8 @@ pub struct Compiled<B, const N: usize> {
 }
 
 impl<B: Bits, const N: usize> Compiled<B, N> {
-    pub fn new(rules: Arc<Rules>, plan: Plan) -> Self {
-        Self { rules, plan, width: PhantomData }
+    pub fn new(rules: &Arc<Rules>, plan: Plan) -> Self {
+        Self { rules: Arc::clone(rules), plan, width: PhantomData }
     }
 
     fn run<T>(
@@ -66,50 +68,6 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
             self.faulty_state.get_or_insert(*state);
         }
         total
-    }
-
-    fn examine(
-        &mut self,
-        claim: &ClaimPlan,
-        at: At<B, N>,
-        played: Option<&Played<B, N>>,
-        finding: &mut Finding,
-    ) {
-        if self.test(&claim.given_move, at) {
-            finding.applied += 1;
-            if let Some(index) = claim.expected.iter().position(|expected| !self.test(expected, at)) {
-                keep_least(&mut finding.breach, (played.map(|played| self.action(played)), index));
-            }
-        }
-    }
-
-    fn audit(&mut self, state: &State<B, N>) -> Audit {
-        let (plan, at) = (self.plan, At::new(state));
-        let claims = &plan.players[state.actor].claims;
-        let mut audit = Audit { findings: vec![Finding::default(); claims.len()], ..Audit::default() };
-        let mut per_move = Vec::new();
-        for (claim, finding) in claims.iter().zip(&mut audit.findings) {
-            match (self.test(&claim.given, at), claim.per_move) {
-                (true, true) => per_move.push((claim, finding)),
-                (true, false) => self.examine(claim, at, None, finding),
-                (false, _) => {}
-            }
-        }
-        let mut examine = |machine: &mut Self, played: &Played<B, N>| {
-            let link = Link { register: MOVE, played, outer: None };
-            for (claim, finding) in &mut per_move {
-                machine.examine(claim, at.with(&link), Some(played), finding);
-            }
-            let requirements = &plan.players[played.state.actor].requirements;
-            if let Some(index) =
-                requirements.iter().position(|required| !machine.test(required, At::new(&played.state)))
-            {
-                keep_least(&mut audit.invalid, (machine.action(played), index));
-            }
-            true
-        };
-        audit.moves = self.legal(state, state.actor, Sink::visiting(&mut examine));
-        audit
     }
 }
 
@@ -162,6 +120,10 @@ impl<B: Bits, const N: usize> Evaluator for Compiled<B, N> {
             machine.occurrences = occurrences;
             machine.test(test, At::new(state))
         })
+    }
+
+    fn broken_requirement(&self, setup: &Setup) -> Result<Option<usize>, Fault> {
+        self.run(setup, |machine, state| machine.broken_requirement(state))
     }
 
     fn audit(&self, setup: &Setup) -> Result<Audit, Fault> {

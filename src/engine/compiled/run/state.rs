@@ -3,7 +3,7 @@
 use super::*;
 use crate::{
     board::SquareSet,
-    engine::compiled::layout::{LayerPlanes, Layout, SortPlanes},
+    engine::compiled::layout::{Cell, LayerPlanes, Layout, SortPlanes},
 };
 
 #[derive(Clone, Copy)]
@@ -26,32 +26,43 @@ pub fn to_number<B: Bits>(bits: B) -> i32 {
 
 impl<B: Bits, const N: usize> State<B, N> {
     pub fn from_setup(setup: &Setup, layout: &Layout) -> Self {
-        let mut state = Self {
-            planes: [B::EMPTY; N],
-            actor: setup.actor,
-            clock: setup.clock,
-            move_number: setup.move_number,
-        };
-        for (_, square, piece) in setup.pieces() {
-            state.toggle(&layout.sorts[piece.sort()], B::single(square));
-            for (_, &plane) in layout.tags.iter().enumerate().filter(|&(tag, _)| piece.has(tag)) {
-                state.planes[plane] = state.planes[plane] | B::single(square);
-            }
+        let mut state = Self { planes: [B::EMPTY; N], actor: 0, clock: 0, move_number: 0 };
+        for board in setup.boards() {
+            state.load(board, layout);
+            state.turn(layout, 1);
         }
-        layout
-            .marks
-            .clone()
-            .zip(&setup.marks)
-            .for_each(|(plane, squares)| state.planes[plane] = B::narrow(squares));
-        layout
-            .counters
-            .clone()
-            .zip(&setup.counters)
-            .for_each(|(plane, &number)| state.planes[plane] = from_number(number));
         state
     }
 
-    pub fn to_setup(self, rules: &Rules, layout: &Layout) -> Setup {
+    fn load(&mut self, setup: &Setup, layout: &Layout) {
+        (self.actor, self.clock, self.move_number) = (setup.actor, setup.clock, setup.move_number);
+        for (_, square, piece) in setup.pieces() {
+            self.toggle(&layout.sorts[piece.sort()], B::single(square));
+            for (_, &plane) in layout.tags.iter().enumerate().filter(|&(tag, _)| piece.has(tag)) {
+                self.planes[plane] = self.planes[plane] | B::single(square);
+            }
+        }
+        for (plane, squares) in layout.marks.clone().zip(&setup.marks) {
+            self.planes[plane] = B::narrow(squares);
+        }
+        for (plane, &number) in layout.counters.clone().zip(&setup.counters) {
+            self.planes[plane] = from_number(number);
+        }
+        for (cell, &count) in layout.pockets.iter().zip(&setup.pockets) {
+            cell.iter().for_each(|&cell| self.stock(cell, count));
+        }
+    }
+
+    pub fn to_setup(mut self, rules: &Rules, layout: &Layout) -> Setup {
+        let mut setup = self.front_board(rules, layout);
+        for _ in 1..layout.boards {
+            self.turn(layout, 1);
+            setup.others.push(self.front_board(rules, layout));
+        }
+        setup
+    }
+
+    fn front_board(&self, rules: &Rules, layout: &Layout) -> Setup {
         let mut setup = Setup::empty(rules);
         for (sort, planes) in layout.sorts.iter().enumerate() {
             for square in (self.planes[planes.kind] & self.planes[planes.owner]).squares() {
@@ -63,10 +74,40 @@ impl<B: Bits, const N: usize> State<B, N> {
                 }
             }
         }
-        setup.marks = layout.marks.clone().map(|plane| self.planes[plane].widen()).collect();
-        setup.counters = layout.counters.clone().map(|plane| to_number(self.planes[plane])).collect();
+        for (squares, plane) in setup.marks.iter_mut().zip(layout.marks.clone()) {
+            *squares = self.planes[plane].widen();
+        }
+        for (number, plane) in setup.counters.iter_mut().zip(layout.counters.clone()) {
+            *number = to_number(self.planes[plane]);
+        }
+        for (count, cell) in setup.pockets.iter_mut().zip(&layout.pockets) {
+            *count = cell.map_or(0, |cell| self.held(cell));
+        }
         (setup.actor, setup.clock, setup.move_number) = (self.actor, self.clock, self.move_number);
         setup
+    }
+
+    /// Brings the board that is so many further on to the front.
+    pub fn turn(&mut self, layout: &Layout, further: usize) {
+        if layout.boards > 1 {
+            let numbers = [self.actor as i32, self.clock, self.move_number];
+            self.planes[layout.stash.clone()].copy_from_slice(&numbers.map(from_number));
+            self.planes[..layout.planes * layout.boards].rotate_left(layout.planes * further);
+            let [actor, clock, move_number] =
+                [0, 1, 2].map(|index| to_number(self.planes[layout.stash.start + index]));
+            (self.actor, self.clock, self.move_number) = (actor as PlayerId, clock, move_number);
+        }
+    }
+
+    #[inline(always)]
+    pub fn held(&self, (plane, byte): Cell) -> u8 {
+        (self.planes[plane].widen().0[0] >> (8 * byte)) as u8
+    }
+
+    #[inline(always)]
+    pub fn stock(&mut self, cell: Cell, count: u8) {
+        let change = u64::from(self.held(cell) ^ count) << (8 * cell.1);
+        self.planes[cell.0] = self.planes[cell.0] ^ B::narrow(&SquareSet([change, 0, 0, 0]));
     }
 
     /// The sort of the piece on an occupied square.

@@ -51,7 +51,13 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
         self.walk_from(origin, &mut walk);
         if walk.ends.len() > 1 {
             walk.ends.sort_unstable();
-            walk.ends.dedup();
+            walk.ends.dedup_by(|later, kept| {
+                let is_twin = family.merges_routes && (later.0, later.1) == (kept.0, kept.1);
+                if is_twin && self.rules.board.is_written_before(&later.2, &kept.2) {
+                    std::mem::swap(later, kept);
+                }
+                is_twin || later == kept
+            });
         }
         for (destination, taken, route) in &walk.ends {
             let first = self.routes.len() as u32;

@@ -4,7 +4,7 @@ use std::{fmt, sync::Arc};
 
 use serde::{
     Deserialize, Deserializer,
-    de::{self, MapAccess, SeqAccess, Visitor},
+    de::{self, DeserializeOwned, MapAccess, SeqAccess, Visitor},
 };
 
 use crate::{
@@ -16,7 +16,7 @@ use crate::{
 const MOST_ALIASES: usize = 50;
 const NOTHING_FOLLOWS: &str = "nothing follows this key";
 
-#[derive(Default, Deserialize)]
+#[derive(Default, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "`rulings:`, `figures:` or `overrules:`")]
 pub struct RulingsFile {
     /// An inherited ruling's id, and why it no longer holds.
@@ -28,7 +28,7 @@ pub struct RulingsFile {
     pub figures: Vec<Figure>,
 }
 
-#[derive(Deserialize)]
+#[derive(PartialEq, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a ruling, with `id:`, `question:` and `expect:`")]
 pub struct Ruling {
     pub id: String,
@@ -36,6 +36,13 @@ pub struct Ruling {
     pub answer: Option<String>,
     pub standing: Option<Standing>,
     pub source: Option<String>,
+    /// Who ruled, and when.
+    pub by: Option<String>,
+    pub date: Option<String>,
+    pub superseded_by: Option<String>,
+    /// It is about how people behave, so no position can test it.
+    #[serde(default)]
+    pub conduct: Flag,
     #[serde(default)]
     pub rules: Words,
     #[serde(default)]
@@ -43,7 +50,38 @@ pub struct Ruling {
     pub position: Option<String>,
     #[serde(default)]
     pub play: Words,
+    #[serde(default)]
     pub expect: Expectations,
+}
+
+impl Ruling {
+    pub fn tests_the_same_as(&self, other: &Self) -> bool {
+        (&self.options, &self.position, &self.play, &self.expect, &self.superseded_by)
+            == (&other.options, &other.position, &other.play, &other.expect, &other.superseded_by)
+    }
+
+    /// Why it is not run, if it is not.
+    pub fn idleness(&self) -> Option<String> {
+        let superseded = self.superseded_by.as_ref().map(|id| format!("{id} has superseded it"));
+        superseded.or_else(|| self.conduct.0.then(|| "no board can show conduct".to_owned()))
+    }
+}
+
+/// YAML 1.2 knows only `true` and `false`, but people write `yes` and `on` too.
+#[derive(Default, PartialEq, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Flag(pub bool);
+
+impl TryFrom<String> for Flag {
+    type Error = String;
+
+    fn try_from(word: String) -> Result<Self, String> {
+        match word.to_lowercase().as_str() {
+            "true" | "yes" | "on" => Ok(Self(true)),
+            "false" | "no" | "off" => Ok(Self(false)),
+            _ => Err(format!("unknown variant `{word}`, expected `true` or `false`")),
+        }
+    }
 }
 
 #[derive(Default, PartialEq, Deserialize)]
@@ -62,9 +100,11 @@ pub struct Expectations {
     pub position: Option<String>,
     #[serde(deserialize_with = "present")]
     pub refused_by: Option<String>,
+    /// Invariants that must hold in the position and along the moves.
+    pub holds: Words,
 }
 
-#[derive(Deserialize)]
+#[derive(PartialEq, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a figure, with `depth:` and `nodes:`")]
 pub struct Figure {
     #[serde(default)]
@@ -151,7 +191,28 @@ impl<'de> Deserialize<'de> for Pairs {
     }
 }
 
-pub fn read(source: &Arc<Source>) -> Result<RulingsFile, Problem> {
+/// Text as a YAML value on one line, in quotes wherever it might be taken for something else.
+pub fn scalar(text: &str) -> String {
+    let is_plain = !text.contains(['\n', ',', '[', ']', '{', '}'])
+        && serde_yaml::to_string(text).is_ok_and(|yaml| yaml.trim_end() == text);
+    let escaped = |c: char| match c {
+        '"' | '\\' => format!("\\{c}"),
+        _ if c.is_control()
+            || !c.is_ascii() && c.is_whitespace()
+            || matches!(c, '\u{feff}' | '\u{fffe}' | '\u{ffff}') =>
+        {
+            format!("\\u{:04x}", u32::from(c))
+        }
+        _ => c.to_string(),
+    };
+    if is_plain && !text.contains(['“', '\u{a0}']) {
+        text.to_owned()
+    } else {
+        format!("\"{}\"", text.chars().map(escaped).collect::<String>())
+    }
+}
+
+pub fn read<T: DeserializeOwned + Default>(source: &Arc<Source>) -> Result<T, Problem> {
     let text = &source.text;
     let is_alias = |&(index, _): &(usize, &str)| {
         text[index + 1..].starts_with(|c: char| c.is_alphanumeric() || c == '_' || c == '-')
@@ -167,7 +228,7 @@ pub fn read(source: &Arc<Source>) -> Result<RulingsFile, Problem> {
     }
     // Word processors curl the quotes around a value, which YAML would then take as part of it.
     let straightened: Vec<_> = text.split('\n').map(straighten).collect();
-    let file = serde_yaml::from_str::<Option<RulingsFile>>(&straightened.join("\n"));
+    let file = serde_yaml::from_str::<Option<T>>(&straightened.join("\n"));
     file.map(Option::unwrap_or_default).map_err(|error| explain(source, &error))
 }
 
@@ -187,7 +248,7 @@ fn explain(source: &Arc<Source>, error: &serde_yaml::Error) -> Problem {
         whole.text().split('\n').nth(line.saturating_sub(1)).unwrap_or(&whole.text()[source.text.len()..]);
     let rest =
         &line[line.char_indices().nth(column.saturating_sub(1)).map_or(line.len(), |(index, _)| index)..];
-    let span = whole.part(&rest[..rest.find([' ', ':']).unwrap_or(rest.len())]);
+    let mut span = whole.part(&rest[..rest.find([' ', ':']).unwrap_or(rest.len())]);
 
     let report = error.to_string();
     let message = report.split(" at line ").next().unwrap_or_default();
@@ -201,6 +262,13 @@ fn explain(source: &Arc<Source>, error: &serde_yaml::Error) -> Problem {
             (format!("this has no `{key}`"), format!("add a line `{key}: …`, indented like the others"))
         }
         [key] if message.contains("duplicate field") => {
+            // The error gives only the place where the mapping begins.
+            let after = &whole.text()[span.range.start..];
+            let is_key = |&(index, _): &(usize, &str)| {
+                after[index + key.len()..].starts_with(':')
+                    && !after[..index].ends_with(|c: char| c.is_alphanumeric() || c == '_')
+            };
+            span = after.match_indices(key).filter(is_key).nth(1).map_or(span, |(_, key)| whole.part(key));
             (format!("`{key}` is given twice"), "keep one of the two, or join them".to_owned())
         }
         _ if message.ends_with(NOTHING_FOLLOWS) => {

@@ -1,14 +1,14 @@
 //! Gathers the rulings that bind a variant: its own, and those that it inherits and does not overrule.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{collections::HashMap, path::PathBuf, sync::Arc};
 
 use super::{
-    Skipped,
+    Skipped, expectation,
     yaml::{self, Expectations, Figure, Finder, Pairs, Ruling},
 };
 use crate::{
-    Variant,
-    engine::Setup,
+    Game, Variant,
+    harness::verify::Property,
     problem::{Code, Error, Problem, Source, Span, wording},
     rules::OptionChoice,
 };
@@ -17,14 +17,14 @@ use crate::{
 pub struct Case<T> {
     pub it: T,
     pub span: Span,
-    /// The name of the variant beside which it is written.
-    pub author: String,
+    /// The variant beside which it is written, and in whose notation.
+    pub author: Variant,
     pub is_inherited: bool,
     pub variant: Result<Variant, Error>,
 }
 
 #[derive(Default)]
-pub struct Book {
+pub struct Docket {
     pub rulings: Vec<Case<Ruling>>,
     pub figures: Vec<Case<Figure>>,
     pub skipped: Vec<Skipped>,
@@ -32,15 +32,15 @@ pub struct Book {
 
 struct Gatherer<'a> {
     variant: &'a Variant,
-    book: Book,
+    docket: Docket,
     configured: HashMap<Vec<(String, String)>, Variant>,
     problems: Vec<Problem>,
 }
 
-impl Book {
-    pub fn gather(variant: &Variant) -> Result<Self, Error> {
+impl Docket {
+    pub fn gather(variant: &Variant, further: &[PathBuf]) -> Result<Self, Error> {
         let mut gatherer =
-            Gatherer { variant, book: Book::default(), configured: HashMap::new(), problems: Vec::new() };
+            Gatherer { variant, docket: Docket::default(), configured: HashMap::new(), problems: Vec::new() };
         let origins = variant.origins();
         for (index, origin) in origins.iter().enumerate() {
             let Some(source) = origin.rulings()? else { continue };
@@ -48,14 +48,33 @@ impl Book {
             let author = if is_inherited { Variant::from_origin(origin)? } else { variant.clone() };
             gatherer.add_file(&source, &author, is_inherited)?;
         }
+        for path in further {
+            gatherer.add_file(&Source::read(path)?, variant, false)?;
+        }
         Error::unless_empty(gatherer.problems)?;
-        Ok(gatherer.book)
+        let Docket { rulings, skipped, .. } = &mut gatherer.docket;
+        skipped.extend(rulings.iter().filter_map(|case| {
+            let (id, from) = (case.it.id.clone(), case.author.name().to_owned());
+            Some(Skipped { id, from, overruled_by: None, reason: case.it.idleness()? })
+        }));
+        Ok(gatherer.docket)
     }
 
-    /// The rulings' positions that are valid in `variant`: rare ones, from which games can set out.
-    pub fn positions(&self, variant: &Variant) -> Vec<Setup> {
-        let texts = self.rulings.iter().filter_map(|case| case.it.position.as_deref());
-        texts.filter_map(|text| Some(variant.position(text).ok()?.setup)).collect()
+    /// Those that are run: neither superseded, nor about conduct.
+    pub fn in_force(&self) -> impl Iterator<Item = &Case<Ruling>> {
+        self.rulings.iter().filter(|case| case.it.idleness().is_none())
+    }
+
+    /// The rulings' positions, before and after their moves, where `variant` has them too: rare
+    /// ones, from which a search can set out.
+    pub fn games(&self, variant: &Variant) -> Vec<Game> {
+        let games = |case: &Case<Ruling>| {
+            let before = expectation::opening(variant, case).ok()?;
+            let mut after = before.clone();
+            let has_moves = !case.it.play.0.is_empty() && after.play(&case.it.play.0.join(" ")).is_ok();
+            Some([before].into_iter().chain((has_moves && variant.is_valid(&after.setup)).then_some(after)))
+        };
+        self.in_force().filter_map(games).flatten().collect()
     }
 }
 
@@ -70,13 +89,15 @@ impl Gatherer<'_> {
         author: &Variant,
         is_inherited: bool,
     ) -> Result<(), Problem> {
-        let file = yaml::read(source)?;
+        let file: yaml::RulingsFile = yaml::read(source)?;
         for (id, why) in &file.overrules.0 {
             self.overrule(id, why, &Finder::new(source).under("overrules", id), author);
         }
         let (own, theirs) = (self.variant.model(), author.model());
-        let is_binding = own.board == theirs.board && own.layers == theirs.layers;
+        let is_binding =
+            own.board == theirs.board && own.layers == theirs.layers && self.variant.has_table_of(author);
         let (mut finder, mut ids) = (Finder::new(source), HashMap::new());
+        let mut successors = Vec::new();
         for ruling in file.rulings {
             let span = finder.entry("id", &ruling.id);
             if let Some(first) = ids.insert(ruling.id.clone(), span.clone()) {
@@ -87,18 +108,22 @@ impl Gatherer<'_> {
                 );
                 self.problems.push(problem.at(&span).label(&first, "given here first"));
             }
+            successors.extend(
+                ruling.superseded_by.iter().map(|id| (id.clone(), finder.under("superseded_by", id))),
+            );
             self.check(&ruling, &span, &finder, author);
             if is_binding {
-                let variant = self.configure(&ruling.options, &finder, is_inherited);
-                self.book.rulings.push(Case {
+                let variant =
+                    self.configure(&ruling.options, &finder, is_inherited || ruling.superseded_by.is_some());
+                self.docket.rulings.push(Case {
                     it: ruling,
                     span,
-                    author: author.name().to_owned(),
+                    author: author.clone(),
                     is_inherited,
                     variant,
                 });
             } else {
-                self.book.skipped.push(Skipped {
+                self.docket.skipped.push(Skipped {
                     id: ruling.id,
                     from: author.name().to_owned(),
                     overruled_by: None,
@@ -106,14 +131,22 @@ impl Gatherer<'_> {
                 });
             }
         }
+        for (successor, span) in successors.iter().filter(|(successor, _)| !ids.contains_key(successor)) {
+            let help = wording::suggest(
+                successor,
+                ids.keys().map(String::as_str),
+                "name the id of another ruling in this file",
+            );
+            self.complain(span, format!("there is no ruling `{successor}`"), help);
+        }
         let mut finder = Finder::new(source);
         for figure in file.figures.into_iter().filter(|_| !is_inherited) {
             let span = finder.entry("nodes", &figure.nodes.to_string());
             let variant = self.configure(&figure.options, &finder, false);
-            self.book.figures.push(Case {
+            self.docket.figures.push(Case {
                 it: figure,
                 span,
-                author: author.name().to_owned(),
+                author: author.clone(),
                 is_inherited,
                 variant,
             });
@@ -122,16 +155,16 @@ impl Gatherer<'_> {
     }
 
     fn overrule(&mut self, name: &str, why: &str, span: &Span, author: &Variant) {
-        let is_named = |from: &str, id: &str| name == id || name == format!("{from}.{id}");
+        let is_named = |from: &str, id: &str| name == id || name == from || name == format!("{from}.{id}");
         let overruled: Vec<_> =
-            self.book.rulings.extract_if(.., |case| is_named(&case.author, &case.it.id)).collect();
+            self.docket.rulings.extract_if(.., |case| is_named(case.author.name(), &case.it.id)).collect();
         if overruled.is_empty()
-            && !self.book.skipped.iter().any(|skipped| is_named(&skipped.from, &skipped.id))
+            && !self.docket.skipped.iter().any(|skipped| is_named(&skipped.from, &skipped.id))
         {
             let help = wording::suggest(
                 name,
-                self.book.rulings.iter().map(|case| case.it.id.as_str()),
-                "name the id of a parent's ruling",
+                self.docket.rulings.iter().map(|case| case.it.id.as_str()),
+                "name the id of a parent's ruling; an invariant goes with `remove invariant`, in the rules file",
             );
             self.complain(span, format!("no parent has a ruling `{name}`"), help);
         } else if why.trim().is_empty() {
@@ -143,19 +176,34 @@ impl Gatherer<'_> {
         }
         let skipped = |case: Case<Ruling>| Skipped {
             id: case.it.id,
-            from: case.author,
+            from: case.author.name().to_owned(),
             overruled_by: Some(author.name().to_owned()),
             reason: why.to_owned(),
         };
-        self.book.skipped.extend(overruled.into_iter().map(skipped));
+        self.docket.skipped.extend(overruled.into_iter().map(skipped));
     }
 
     fn check(&mut self, ruling: &Ruling, span: &Span, finder: &Finder, author: &Variant) {
         let Ruling { id, expect, .. } = ruling;
-        if *expect == Expectations::default() {
-            let help = "under `expect:` give `legal`, `illegal`, `moves`, `in_check`, `result`, `position` or `refused_by`";
-            self.complain(span, format!("the ruling `{id}` expects nothing"), help);
+        if (*expect == Expectations::default()) != ruling.conduct.0 {
+            let (message, help) = match ruling.conduct.0 {
+                true => (
+                    "is one of conduct, so nothing can test what it expects",
+                    "take out `conduct` or `expect`",
+                ),
+                false => (
+                    "expects nothing",
+                    "under `expect:` give `legal`, `illegal`, `moves`, `in_check`, `result` or `position`; \
+                          or write `conduct: true` if no board can show it",
+                ),
+            };
+            self.complain(span, format!("the ruling `{id}` {message}"), help);
         }
+        // What has been superseded may well speak of rules that are gone.
+        if ruling.superseded_by.is_some() {
+            return;
+        }
+        self.check_words(expect, finder, author);
         let only_refusal = Expectations { refused_by: expect.refused_by.clone(), ..Expectations::default() };
         if expect.refused_by.is_some()
             && (*expect != only_refusal || !ruling.play.0.is_empty() || ruling.position.is_none())
@@ -192,6 +240,54 @@ impl Gatherer<'_> {
                 format!("`{}` has no rule `{name}`", author.name()),
                 help,
             );
+        }
+    }
+
+    /// Refuses expectations that no position could meet.
+    fn check_words(&mut self, expect: &Expectations, finder: &Finder, author: &Variant) {
+        let names: Vec<_> =
+            Property::all(author).into_iter().map(|property| property.name_and_sentence(author).0).collect();
+        let is_general = |name: &&String| {
+            Property::GENERAL.iter().any(|property| property.name_and_sentence(author).0 == **name)
+        };
+        for name in expect.holds.0.iter().filter(|name| !names.contains(name) && !is_general(name)) {
+            // An invariant that the default options switch off is still declared.
+            if author
+                .model()
+                .statements
+                .iter()
+                .all(|statement| !statement.is_test() || statement.name != *name)
+            {
+                let help =
+                    wording::suggest(name, names.iter().map(String::as_str), "`overrule verify` lists them");
+                self.complain(
+                    &finder.under("holds", name),
+                    format!("`{}` has no invariant `{name}`", author.name()),
+                    help,
+                );
+            }
+        }
+        let is_score =
+            |score: &str| !score.is_empty() && score.chars().all(|c| c.is_ascii_digit() || c == '/');
+        let is_result = |text: &str| text == "*" || text.contains('-') && text.split('-').all(is_score);
+        if let Some(result) =
+            expect.result.as_ref().filter(|result| !is_result(&expectation::plain_result(result)))
+        {
+            let help = "write 1-0, 0-1, 1/2-1/2, or \"*\" for a game that goes on";
+            self.complain(&finder.under("result", result), format!("`{result}` is no result"), help);
+        }
+        let illegal = expect.illegal.0.iter().map(|(text, _)| ("illegal", text));
+        for (key, text) in illegal.chain(expect.legal.0.iter().map(|text| ("legal", text))) {
+            if !crate::notation::split_moves(text)
+                .iter()
+                .all(|one| crate::notation::is_move_like(author.model(), one.text()))
+            {
+                self.complain(
+                    &finder.under(key, text),
+                    format!("`{text}` cannot be read as a move"),
+                    "write it as `overrule moves` does",
+                );
+            }
         }
     }
 

@@ -3,14 +3,12 @@
 use rayon::prelude::*;
 
 use super::{
-    Failure, Tally,
-    book::Case,
-    expectation,
+    Case, Failure, Tally, expectation,
     yaml::{Figure, Ruling},
 };
 use crate::{Error, Variant};
 
-pub fn run(cases: &[Case<Ruling>]) -> Tally {
+pub fn run(cases: &[&Case<Ruling>]) -> Tally {
     tally(cases, expectation::differences, |ruling| {
         let grounds: Vec<_> = ruling
             .standing
@@ -25,8 +23,8 @@ pub fn run(cases: &[Case<Ruling>]) -> Tally {
     })
 }
 
-pub fn recount(cases: &[Case<Figure>]) -> Tally {
-    let differences = |variant: &Variant, figure: &Figure| {
+pub fn recount(cases: &[&Case<Figure>]) -> Tally {
+    let differences = |variant: &Variant, Case { it: figure, .. }: &Case<Figure>| {
         let game = variant.position(figure.position.as_deref().unwrap_or("start"))?;
         let found = if figure.depth == 0 {
             1
@@ -49,15 +47,15 @@ pub fn recount(cases: &[Case<Figure>]) -> Tally {
 
 /// `describe` gives a case's id, and what it says in words.
 fn tally<T: Sync>(
-    cases: &[Case<T>],
-    differences: impl Fn(&Variant, &T) -> Result<Vec<String>, Error> + Sync,
+    cases: &[&Case<T>],
+    differences: impl Fn(&Variant, &Case<T>) -> Result<Vec<String>, Error> + Sync,
     describe: impl Fn(&T) -> (String, String) + Sync,
 ) -> Tally {
-    let failure = |case: &Case<T>| {
-        let found = case.variant.clone().and_then(|variant| differences(&variant, &case.it));
+    let failure = |case: &&Case<T>| {
+        let found = case.variant.clone().and_then(|variant| differences(&variant, case));
         let differences = found.unwrap_or_else(|error| vec![error.to_string()]);
         let (id, says) = describe(&case.it);
-        let inherited_from = case.is_inherited.then(|| case.author.clone());
+        let inherited_from = case.is_inherited.then(|| case.author.name().to_owned());
         (!differences.is_empty()).then(|| Failure {
             id,
             says,
@@ -68,5 +66,5 @@ fn tally<T: Sync>(
     };
     let failures: Vec<_> = cases.par_iter().filter_map(failure).collect();
     let inherited = cases.iter().filter(|case| case.is_inherited).count();
-    Tally { passed: cases.len() - failures.len(), failed: failures.len(), inherited, failures }
+    Tally::new(cases.len(), inherited, failures)
 }

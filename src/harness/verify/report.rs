@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use crate::Place;
+use super::CoveredFile;
+use crate::{Effort, Skipped, Tally};
 
 /// What [`Variant::verify`](crate::Variant::verify) found. `Display` gives it as text for people.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -12,29 +13,39 @@ pub struct Report {
     pub name: String,
     /// The options that differ from their defaults, each as `NAME=VALUE`.
     pub options: Vec<String>,
-    /// How many games were played.
-    pub games: u64,
-    /// How many positions were tested.
-    pub positions: u64,
-    /// How many legal moves those had, each of which was tested.
-    pub moves: u64,
+    /// What the invariants were tested on.
+    #[serde(flatten)]
+    pub effort: Effort,
+    /// Whether the run ended before its time, because an invariant failed.
+    pub stopped_early: bool,
     /// The variant's invariants, then the general ones.
     pub invariants: Vec<InvariantReport>,
     /// How often each of the variant's situations came up.
     pub situations: Vec<SituationReport>,
+    /// The rules that can decide something.
+    pub rules: Vec<RuleReport>,
+    /// The rules files with counts, if they were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub coverage: Option<Vec<CoveredFile>>,
     /// The rulings that were run.
     pub rulings: Tally,
     /// The perft figures that were recounted.
     pub figures: Tally,
-    /// The ancestors' rulings that were not run.
+    /// The snapshots that were compared.
+    pub snapshots: Tally,
+    /// The rulings that were not run.
     pub skipped: Vec<Skipped>,
 }
 
 impl Report {
-    /// Whether nothing failed.
+    /// Whether the run came to its end, and nothing failed.
     pub fn ok(&self) -> bool {
-        self.rulings.failed + self.figures.failed == 0
-            && self.invariants.iter().all(|invariant| invariant.failures == 0)
+        !self.has_failure() && !self.effort.interrupted
+    }
+
+    pub(crate) fn has_failure(&self) -> bool {
+        self.rulings.failed + self.figures.failed + self.snapshots.failed > 0
+            || self.invariants.iter().any(|invariant| invariant.failures > 0 || invariant.vacuous)
     }
 }
 
@@ -48,10 +59,14 @@ pub struct InvariantReport {
     pub sentence: String,
     /// Whether it is one that every variant gets.
     pub general: bool,
+    /// Whether it is an ancestor's.
+    pub inherited: bool,
     /// The number of positions or moves for which its premise held. At 0 it was not tested at all.
     pub applied: u64,
     /// The number of positions in which it failed.
     pub failures: u64,
+    /// Whether it fails because its premise never held in a whole run, and it is not marked `rare`.
+    pub vacuous: bool,
     /// The first failure, shrunk.
     pub counterexample: Option<Counterexample>,
 }
@@ -68,12 +83,20 @@ pub struct Counterexample {
     pub diagram: String,
     /// The move for which the invariant fails, if it is about a move.
     pub moves: Vec<String>,
+    /// The position after that move.
+    pub after: Option<String>,
     /// What goes wrong.
     pub detail: String,
     /// A command that shows the failure again.
     pub reproduce: String,
     /// The shortest game found that ends in such a failure, with no pieces taken off.
     pub game: Line,
+    /// Whether that game begins at the start. If not, it begins at a synthesised position.
+    pub reached: bool,
+    /// Whether `position` has less in it than that game's last.
+    pub thinned: bool,
+    /// What leads to `position`.
+    pub replay: Line,
 }
 
 /// Moves from a position.
@@ -96,46 +119,12 @@ pub struct SituationReport {
     pub met: u64,
 }
 
-/// How some rulings or figures fared.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Tally {
-    /// How many held.
-    pub passed: usize,
-    /// How many did not.
-    pub failed: usize,
-    /// How many of all these came from ancestors.
-    pub inherited: usize,
-    /// Those that did not hold.
-    pub failures: Vec<Failure>,
-}
-
-/// A ruling or figure that does not hold.
+/// Whether one rule ever made a difference.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
-pub struct Failure {
-    /// The ruling's id, or the figure's depth.
-    pub id: String,
-    /// Its question and answer.
-    pub says: String,
-    /// Where it is written.
-    pub place: Place,
-    /// The ancestor that it comes from, if any.
-    pub inherited_from: Option<String>,
-    /// What was expected, beside what was found.
-    pub differences: Vec<String>,
-}
-
-/// An ancestor's ruling that was not run.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Skipped {
-    /// Its id.
-    pub id: String,
-    /// The ancestor.
-    pub from: String,
-    /// The variant that overrules it; `None` if it is for another board or other layers.
-    pub overruled_by: Option<String>,
-    /// Why it was not run.
-    pub reason: String,
+pub struct RuleReport {
+    /// Its name.
+    pub name: String,
+    /// How often it gave, changed or forbade a move, ended a game or refused a position, in a sample.
+    pub decided: u64,
 }

@@ -1,24 +1,63 @@
 //! Compares what a ruling expects with what the rules do.
 
-use super::yaml::{Expectations, Ruling};
-use crate::{Error, Game, Variant, notation};
+use super::{
+    Case,
+    yaml::{Expectations, Ruling},
+};
+use crate::{Code, Error, Game, Problem, Variant, engine::Setup, harness::verify, notation, problem::Span};
+
+/// An ancestor's ruling is written in that ancestor's notation, and begins at its start.
+fn setup(variant: &Variant, case: &Case<Ruling>) -> Result<(Setup, Span), Error> {
+    let span = notation::position_source(case.it.position.as_deref().unwrap_or("start"));
+    let writer = if case.is_inherited { &case.author } else { variant };
+    let setup = variant.adopt(&notation::read_position(writer.model(), &span)?, writer).ok_or_else(|| {
+        let message = format!("this position has a piece that `{}` lacks", variant.name());
+        Problem::new(Code::BadPosition, message, "overrule the ruling").at(&span)
+    })?;
+    Ok((setup, span))
+}
+
+/// The game before the ruling's moves.
+pub fn opening(variant: &Variant, case: &Case<Ruling>) -> Result<Game, Error> {
+    let (setup, span) = setup(variant, case)?;
+    variant.game_at(setup, &span)
+}
+
+pub fn plain_result(text: &str) -> String {
+    text.replace(['–', '—'], "-").replace('½', "1/2")
+}
 
 /// What differs, a line for each expectation that is not met.
-pub fn differences(variant: &Variant, ruling: &Ruling) -> Result<Vec<String>, Error> {
-    let position = ruling.position.as_deref().unwrap_or("start");
+pub fn differences(variant: &Variant, case: &Case<Ruling>) -> Result<Vec<String>, Error> {
+    let ruling = &case.it;
     if let Some(expected) = &ruling.expect.refused_by {
-        let setup = notation::read_position(variant.model(), &notation::position_source(position))?;
-        let broken = variant.checked(variant.broken_requirement(&setup))?;
+        let broken = variant.checked(variant.broken_requirement(&setup(variant, case)?.0))?;
         let found = broken.map_or("no rule".to_owned(), |index| {
             variant.rule(variant.model().requirements[index].rule).name
         });
         return Ok(differ("refused by", expected, &found).into_iter().collect());
     }
-    let mut game = variant.position(position)?;
+    let (mut game, mut differences) = (opening(variant, case)?, Vec::new());
+    if !ruling.expect.holds.0.is_empty() {
+        let report = verify::follow(game.clone(), &ruling.play.0.join(" "))?;
+        for invariant in
+            report.invariants.iter().filter(|invariant| ruling.expect.holds.0.contains(&invariant.name))
+        {
+            differences.extend(
+                invariant
+                    .counterexample
+                    .iter()
+                    .map(|case| format!("{} fails: {}", invariant.name, case.detail)),
+            );
+        }
+        // A rule that faults keeps every invariant from being tested.
+        if differences.is_empty() {
+            game.moves()?;
+        }
+    }
     game.play(&ruling.play.0.join(" "))?;
 
     let Expectations { moves, legal, illegal, in_check, result, position, .. } = &ruling.expect;
-    let mut differences = Vec::new();
     if let Some(expected) = moves {
         differences.extend(move_list(&game, &expected.0)?);
     }
@@ -50,14 +89,16 @@ pub fn differences(variant: &Variant, ruling: &Ruling) -> Result<Vec<String>, Er
         ));
     }
     if let Some(expected) = result {
-        differences.extend(differ(
-            "result",
-            &expected.replace(['–', '—'], "-").replace('½', "1/2"),
-            &game.result()?,
-        ));
+        differences.extend(differ("result", &plain_result(expected), &game.result()?));
     }
     if let Some(expected) = position {
-        differences.extend(differ("position", &variant.position(expected)?.position(), &game.position()));
+        // What an offshoot adds to a position is none of its ancestor's business.
+        let writer = if case.is_inherited { &case.author } else { variant };
+        let expected = notation::read_position(writer.model(), &notation::position_source(expected))?;
+        let found = writer
+            .adopt(&game.setup, variant)
+            .map_or_else(|| game.position(), |setup| notation::position_text(writer.model(), &setup));
+        differences.extend(differ("position", &notation::position_text(writer.model(), &expected), &found));
     }
     Ok(differences)
 }

@@ -1,0 +1,68 @@
+//! `find`, `diff` and `mutate`.
+
+use overrule::{Error, Variant};
+use serde_json::json;
+
+use crate::{
+    Answer,
+    arguments::{Diff, Find, Mutate},
+    output::{Output, joined},
+    verify,
+};
+
+pub fn find(arguments: &Find, output: &Output) -> Answer {
+    let (variant, seed) = (arguments.named.load()?, arguments.work.seed);
+    let search = arguments
+        .work
+        .run("searching", |settings| variant.find(&arguments.situation, arguments.reachable, &settings))?;
+    output.line(format!("{search}\nseed {seed}"));
+    let answer =
+        json!({ "found": search.found.is_some(), "position": null, "seed": seed, "tried": search.tried });
+    output.json(&joined(answer, &search.found));
+    Ok(search.found.is_some())
+}
+
+pub fn diff(arguments: &Diff, output: &Output) -> Answer {
+    let (first, set, seed) = (&arguments.named.variant, &arguments.named.options.set, arguments.work.seed);
+    let both =
+        Error::gather([first, arguments.other.as_ref().unwrap_or(first)].map(|name| Variant::load(name)))?;
+    let (left, right) = (verify::configure(&both[0], &both, set)?, verify::configure(&both[1], &both, set)?);
+    let right = right.with_options(&[right.changed_options(), arguments.against.clone()].concat())?;
+    let comparison = arguments.work.run("comparing", |settings| left.diff(&right, &settings))?;
+    output.line(format!("{comparison}\nseed {seed}"));
+    let difference = comparison.difference.as_ref();
+    let only = |side: usize| difference.map_or(&[][..], |difference| &difference.sides[side].only);
+    let answer = json!({
+        "differ": difference.is_some(),
+        "position": null,
+        "only_left": only(0),
+        "only_right": only(1),
+        "seed": seed,
+        "tried": comparison.tried,
+    });
+    output.json(&joined(answer, difference));
+    Ok(difference.is_none())
+}
+
+pub fn mutate(arguments: &Mutate, output: &Output) -> Answer {
+    let (variant, further, seed) = (arguments.named.load()?, &arguments.further.rulings, arguments.work.seed);
+    let target = verify::target(&variant, arguments.save, further)?;
+    let report = arguments.work.run("mutating", |mut settings| {
+        settings.rulings = verify::readable(further, target.as_deref());
+        variant.mutate(arguments.only.as_deref(), arguments.own, &settings)
+    })?;
+    let survivors: Vec<_> = report.survivors().collect();
+    let rulings: Vec<_> = survivors.iter().filter_map(|survivor| survivor.ruling.clone()).collect();
+    output.line(format!("{report}\nseed {seed}"));
+    verify::save(&rulings, target, output)?;
+    output.json(&json!({
+        "mutants": report.mutants.len(),
+        "killed": report.mutants.len() - survivors.len(),
+        "survivors": survivors,
+        "killers": report.killers(),
+        "interrupted": report.interrupted,
+        "seed": seed,
+    }));
+    // A survivor that no position tells from the original may well change nothing.
+    Ok(rulings.is_empty() && !report.interrupted)
+}

@@ -1,0 +1,116 @@
+//! Several boards, out of an evaluator that plays on one: any board may move, and the first to be
+//! decided ends the game on all.
+
+use std::sync::Arc;
+
+use super::*;
+
+pub fn over_boards(rules: &Arc<Rules>, one: impl Evaluator + 'static) -> Box<dyn Evaluator> {
+    match rules.boards.len() {
+        1 => Box::new(one),
+        _ => Box::new(Boards { rules: Arc::clone(rules), one: Box::new(one) }),
+    }
+}
+
+struct Boards {
+    rules: Arc<Rules>,
+    one: Box<dyn Evaluator>,
+}
+
+/// Makes a fault on one board speak of the whole position.
+pub fn on_board<T>(board: usize, result: Result<T, Fault>) -> Result<T, Fault> {
+    result.map_err(|fault| Fault {
+        setup: Box::new(fault.setup.turned_back(board)),
+        action: fault.action.map(|action| Box::new(Action { board, ..*action })),
+        ..fault
+    })
+}
+
+impl Boards {
+    /// What `work` finds on each board, and whether the game is over on any.
+    fn survey<T>(
+        &self,
+        setup: &Setup,
+        work: impl Fn(&Setup) -> Result<T, Fault>,
+        has_moves: impl Fn(&T) -> bool,
+    ) -> Result<(Vec<T>, bool), Fault> {
+        let (mut found, mut is_over) = (Vec::new(), false);
+        for (board, view) in setup.views() {
+            let result = on_board(board, work(&view))?;
+            if !has_moves(&result) {
+                let endings = (0..self.rules.endings.len()).map(Question::Ending);
+                for question in
+                    endings.chain((0..self.rules.no_move_endings.len()).map(Question::NoMoveEnding))
+                {
+                    is_over = is_over || on_board(board, self.one.answer(&view, question, 1))?;
+                }
+            }
+            found.push(result);
+        }
+        Ok((found, is_over))
+    }
+}
+
+impl Evaluator for Boards {
+    fn legal(&self, setup: &Setup) -> Result<Vec<Action>, Fault> {
+        let (lists, is_over) = self.survey(setup, |view| self.one.legal(view), |legal| !legal.is_empty())?;
+        let lists = lists.into_iter().enumerate().filter(|_| !is_over);
+        Ok(lists
+            .flat_map(|(board, legal)| legal.into_iter().map(move |action| Action { board, ..action }))
+            .collect())
+    }
+
+    fn play(&self, setup: &Setup, action: &Action) -> Result<Sequel, Fault> {
+        let sequel = on_board(action.board, self.one.play(&setup.seen_from(action.board), action))?;
+        Ok(Sequel { setup: sequel.setup.turned_back(action.board), ..sequel })
+    }
+
+    fn answer(&self, setup: &Setup, question: Question, occurrences: i32) -> Result<bool, Fault> {
+        self.one.answer(setup, question, occurrences)
+    }
+
+    fn broken_requirement(&self, setup: &Setup) -> Result<Option<usize>, Fault> {
+        self.one.broken_requirement(setup)
+    }
+
+    fn is_stuck(&self, setup: &Setup) -> Result<bool, Fault> {
+        self.one.is_stuck(setup)
+    }
+
+    fn audit(&self, setup: &Setup) -> Result<Audit, Fault> {
+        let (audits, is_over) =
+            self.survey(setup, |view| self.one.audit(view), |audit| !audit.legal.is_empty())?;
+        let mut whole =
+            Audit { findings: vec![Finding::default(); audits[0].findings.len()], ..Audit::default() };
+        for (board, audit) in
+            audits.into_iter().enumerate().filter(|(_, audit)| !is_over || audit.legal.is_empty())
+        {
+            let placed = |action| Action { board, ..action };
+            for (total, finding) in whole.findings.iter_mut().zip(audit.findings) {
+                total.applied += finding.applied;
+                total.breach =
+                    total.breach.take().or(finding.breach.map(|(action, index)| (action.map(placed), index)));
+            }
+            whole.legal.extend(audit.legal.into_iter().map(placed));
+            whole.invalid = whole.invalid.or(audit.invalid.map(|(action, index)| (placed(action), index)));
+            whole.features.extend(audit.features);
+        }
+        Ok(whole)
+    }
+
+    fn perft(&self, setup: &Setup, depth: u32) -> Result<u64, Fault> {
+        match depth {
+            0 => Ok(1),
+            1 => {
+                let (counts, is_over) =
+                    self.survey(setup, |view| self.one.perft(view, 1), |&count| count > 0)?;
+                Ok(if is_over { 0 } else { counts.iter().sum() })
+            }
+            _ => self
+                .legal(setup)?
+                .iter()
+                .map(|action| self.perft(&self.play(setup, action)?.setup, depth - 1))
+                .sum(),
+        }
+    }
+}

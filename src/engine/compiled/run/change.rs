@@ -1,0 +1,181 @@
+//! Changes to pieces, and the events that they leave.
+
+use smallvec::SmallVec;
+
+use super::*;
+
+#[derive(Clone, Copy)]
+pub struct Occurrence {
+    pub event: Event,
+    pub sort: u8,
+    pub origin: Square,
+    pub destination: Square,
+    pub cause: u32,
+    pub rule: u32,
+    /// Of a piece that is taken off.
+    pub tags: u32,
+}
+
+impl<B: Bits, const N: usize> Machine<'_, B, N> {
+    #[inline(always)]
+    pub fn note(&mut self, event: Event, sort: Sort, origin: Square, destination: Square, blame: Blame) {
+        self.events.push(Occurrence {
+            event,
+            sort: sort as u8,
+            origin,
+            destination,
+            cause: blame.cause as u32,
+            rule: blame.rule as u32,
+            tags: 0,
+        });
+    }
+
+    #[inline(always)]
+    pub fn take(
+        &mut self,
+        state: &mut State<B, N>,
+        event: Event,
+        layer: LayerId,
+        square: Square,
+        blame: Blame,
+    ) {
+        let sort = state.sort_at(&self.plan.layout.layers[layer], B::single(square));
+        let planes = &self.plan.layout.sorts[sort];
+        let tagged =
+            self.plan.layout.tags.iter().enumerate().filter(|(_, plane)| planes.tags.contains(plane));
+        let tags =
+            tagged.fold(0, |tags, (tag, &plane)| tags | u32::from(state.planes[plane].has(square)) << tag);
+        state.remove(planes, B::single(square));
+        self.note(event, sort, square, square, blame);
+        self.events.last_mut().into_iter().for_each(|event| event.tags = tags);
+    }
+
+    #[inline(always)]
+    pub fn relocate(
+        &mut self,
+        state: &mut State<B, N>,
+        sort: Sort,
+        origin: Square,
+        destination: Square,
+        blame: Blame,
+    ) {
+        let planes = &self.plan.layout.sorts[sort];
+        if origin != destination && state.planes[planes.occupied].has(destination) {
+            return self.fail(blame.rule, Mishap::Collision(planes.layer, destination));
+        }
+        state.toggle(planes, B::single(origin) ^ B::single(destination));
+        state.exchange_tags(planes, B::single(origin), B::single(destination));
+        self.note(Event::Moved, sort, origin, destination, blame);
+    }
+
+    #[inline(always)]
+    fn places(&mut self, places: &ByLayer, at: At<B, N>) -> SmallVec<[(LayerId, Square); 4]> {
+        let mut found = SmallVec::new();
+        for (layer, set) in places {
+            self.set(set, at).squares().for_each(|square| found.push((*layer, square)));
+        }
+        found
+    }
+
+    #[inline(never)]
+    pub fn change(
+        &mut self,
+        change: &Change,
+        places: &ByLayer,
+        blame: Blame,
+        state: &mut State<B, N>,
+        moves: Option<&Link<B, N>>,
+    ) {
+        let (layout, at) = (&self.plan.layout, At { state, moves });
+        let places = self.places(places, at);
+        let destination = match change {
+            Change::Move(squares) => self.set(squares, at).only(),
+            Change::Swap(others) => {
+                let others = self.places(others, at);
+                return self.swap(&places, &others, state, blame);
+            }
+            _ => None,
+        };
+        for &(layer, square) in &places {
+            let sort = state.sort_at(&layout.layers[layer], B::single(square));
+            match (change, destination) {
+                (Change::Take(event), _) => self.take(state, *event, layer, square, blame),
+                (Change::Place(_), _) if state.planes[layout.layers[layer].occupied].has(square) => {
+                    self.fail(blame.rule, Mishap::Collision(layer, square));
+                }
+                (Change::Place(sort), _) => {
+                    state.toggle(&layout.sorts[*sort], B::single(square));
+                    self.note(Event::Placed, *sort, square, square, blame);
+                }
+                (Change::Become(kind, _), _) if self.rules.kinds[*kind].layer != layer => {
+                    self.fail(blame.rule, Mishap::WrongLayer)
+                }
+                (Change::Become(kind, owner), _) => {
+                    let changed = self.rules.sort(*kind, owner.unwrap_or(self.rules.owner_of(sort)));
+                    [sort, changed]
+                        .into_iter()
+                        .for_each(|sort| state.toggle(&layout.sorts[sort], B::single(square)));
+                    self.note(Event::Changed, changed, square, square, blame);
+                }
+                (_, Some(destination)) => self.relocate(state, sort, square, destination, blame),
+                (_, None) => self.fail(blame.rule, Mishap::NoDestination),
+            }
+        }
+    }
+
+    fn swap(
+        &mut self,
+        first: &[(LayerId, Square)],
+        second: &[(LayerId, Square)],
+        state: &mut State<B, N>,
+        blame: Blame,
+    ) {
+        let layout = &self.plan.layout;
+        match (first, second) {
+            ([], _) | (_, []) => {}
+            ([one], [other]) if one == other => {}
+            (&[(layer, one)], &[(other_layer, other)]) if layer == other_layer => {
+                let ends = [(one.min(other), one.max(other)), (one.max(other), one.min(other))];
+                let sorts = ends.map(|(origin, _)| state.sort_at(&layout.layers[layer], B::single(origin)));
+                state.exchange_tags(&layout.sorts[sorts[0]], B::single(one), B::single(other));
+                for (sort, (origin, destination)) in sorts.into_iter().zip(ends) {
+                    state.toggle(&layout.sorts[sort], B::single(one) | B::single(other));
+                    self.note(Event::Swapped, sort, origin, destination, blame);
+                }
+            }
+            _ => self.fail(blame.rule, Mishap::BadSwap),
+        }
+    }
+}
+
+/// Where the pieces stood that one layer's events captured, and those that they moved.
+pub fn retrace<'a, B: Bits>(mut events: impl Iterator<Item = &'a Occurrence>) -> (B, B) {
+    let (mut captured, mut moved) = (B::EMPTY, B::EMPTY);
+    // For each square that a piece has come to: where it stood at first, or nowhere if it is new.
+    let mut arrivals: SmallVec<[(Square, B); 4]> = SmallVec::new();
+    while let Some(&Occurrence { event, origin, destination, .. }) = events.next() {
+        let home = |square| {
+            arrivals
+                .iter()
+                .rfind(|arrival| arrival.0 == square)
+                .map_or(B::single(square), |arrival| arrival.1)
+        };
+        let homes = [home(origin), home(destination)];
+        match event {
+            Event::Captured => captured = captured | homes[0],
+            Event::Placed => arrivals.push((destination, B::EMPTY)),
+            Event::Moved if origin != destination => {
+                moved = moved | homes[0];
+                arrivals.push((destination, homes[0]));
+            }
+            // A swap is two events, which are dealt with together.
+            Event::Swapped => {
+                events.next();
+                moved = moved | homes[0] | homes[1];
+                arrivals.extend([(destination, homes[0]), (origin, homes[1])]);
+            }
+            _ => {}
+        }
+    }
+    (captured, moved)
+}

@@ -1,0 +1,87 @@
+//! Counts what each part of the rules does in a position.
+
+use super::{value::*, *};
+use crate::{board::Bits, rules::*};
+
+/// For each site: how often it came out no, and how often yes or took effect.
+pub type Hits = Vec<[u64; 2]>;
+
+impl Plain {
+    /// Asks the rules all that a player could ask of a position. Of an invalid one, that is only why.
+    pub fn cover(&self, setup: &Setup, occurrences: i32) -> Result<Hits, Fault> {
+        let mut hits = vec![[0; 2]; self.rules.sites.len()];
+        for (board, view) in setup.views() {
+            let counted = self.run(&view, |run| {
+                (run.hits, run.occurrences) = (Some(hits), occurrences);
+                run.cover(&view)?;
+                Ok(run.hits.take().unwrap_or_default())
+            });
+            hits = on_board(board, counted)?;
+        }
+        Ok(hits)
+    }
+}
+
+impl Run<'_> {
+    pub(super) fn hit(&mut self, site: SiteId, outcome: bool) {
+        if let Some(hits) = &mut self.hits {
+            hits[site][usize::from(outcome)] += 1;
+        }
+    }
+
+    fn uncounted<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let hits = self.hits.take();
+        let result = work(self);
+        self.hits = hits;
+        result
+    }
+
+    fn cover(&mut self, setup: &Setup) -> Outcome<()> {
+        let rules = self.rules;
+        let mut is_valid = true;
+        for index in 0..rules.requirements.len() {
+            is_valid &= self.ask(setup, Question::Requirement(index))?;
+        }
+        if !is_valid || self.ending(setup)?.is_some() {
+            return Ok(());
+        }
+        self.cover_nevers(setup)?;
+        if self.legal(setup, setup.actor)?.is_empty() {
+            for index in 0..rules.no_move_endings.len() {
+                if self.ask(setup, Question::NoMoveEnding(index))? {
+                    return Ok(());
+                }
+            }
+        }
+        let mut questions =
+            (0..rules.claims.len()).map(Question::Claim).chain((0..rules.checks.len()).map(Question::Check));
+        questions.try_for_each(|question| self.ask(setup, question).map(drop))
+    }
+
+    /// A `never` clause has done something if it covers a piece that could otherwise move, or be captured.
+    fn cover_nevers(&mut self, setup: &Setup) -> Outcome<()> {
+        let rules = self.rules;
+        if rules.never_moved.is_empty() && rules.never_captured.is_empty() {
+            return Ok(());
+        }
+        let movements = self.uncounted(|run| run.movements(setup, setup.actor, None, false))?;
+        for (clauses, is_captured) in [(&rules.never_moved, false), (&rules.never_captured, true)] {
+            for Ruled { rule, it } in clauses {
+                let covered = self.description(it, View::new(setup, setup.actor, *rule))?;
+                let is_stopped = |Ruled { it: action, .. }: &Ruled<Action>| {
+                    let layer = rules.families[action.family].kind.map(|kind| rules.kinds[kind].layer);
+                    let squares = if is_captured { action.captured } else { Bits::single(action.origin) };
+                    squares.squares().any(|square| {
+                        layer
+                            .and_then(|layer| setup.at(layer, square))
+                            .is_some_and(|piece| covered.fits(piece.sort(), square))
+                    })
+                };
+                if let Expr::Probe(site, _) = it {
+                    self.hit(*site, movements.iter().any(is_stopped));
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,32 @@
+//! Invariants over a whole game, which only this evaluator tests.
+
+use std::rc::Rc;
+
+use super::{value::*, *};
+
+/// Each move that has been played, after the position in which it was, seen from its board.
+#[derive(Default)]
+pub struct History {
+    pub origin: Option<Setup>,
+    pub plies: Vec<(Setup, Rc<Candidate>)>,
+}
+
+impl Plain {
+    /// What an invariant says of the game that `played` makes from `origin`.
+    pub fn review(&self, origin: &Setup, played: &[Action], invariant: usize) -> Result<Finding, Fault> {
+        let (mut setup, mut plies) = (origin.clone(), Vec::new());
+        for action in played {
+            let ply = self
+                .run_on(&setup, action, |run, view, action| Ok((view.clone(), run.replay(view, action)?)))?;
+            setup = ply.1.sequel.setup.clone().turned_back(action.board);
+            plies.push(ply);
+        }
+        self.run(&setup, |run| {
+            run.history = Rc::new(History { origin: Some(origin.clone()), plies });
+            let (Ruled { rule, it: claim }, mut finding) =
+                (&self.rules.invariants[invariant], Finding::default());
+            run.examine(claim, View::new(&setup, setup.actor, *rule), None, &mut finding)?;
+            Ok(finding)
+        })
+    }
+}

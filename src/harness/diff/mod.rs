@@ -1,0 +1,218 @@
+//! `diff`: a small position in which two variants, or two readings of one, disagree.
+
+mod report;
+mod responsibility;
+
+pub use report::{Comparison, Difference, Side};
+
+use super::generate::*;
+use crate::{
+    Code, Effort, Error, Problem, Settings, Variant,
+    engine::{Action, Fault, Setup},
+    notation,
+    variant::Engine,
+};
+
+const BUDGET: (u64, u64) = (100, 120_000);
+/// This many of the first witnesses are shrunk, and the smallest is kept.
+const RIVALS: usize = 8;
+const EFFORT: usize = 5_000;
+/// A claim may rest on how often a position has stood; this many times are tried.
+const MOST_OCCURRENCES: i32 = 5;
+
+/// In what two variants disagree about one position.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Gap {
+    /// Whether it is valid under the first; it is the opposite under the second.
+    Validity(bool),
+    Moves,
+    Check,
+    /// The result, when the position has stood so many times.
+    Result(i32),
+    /// Where this move leads.
+    Sequel(String),
+}
+
+pub struct Pair {
+    pub sides: [Variant; 2],
+    probing: [Variant; 2],
+    /// Whether a position that only one of them accepts is a difference.
+    counts_validity: bool,
+}
+
+#[derive(Default)]
+pub struct Witnesses {
+    setups: Vec<Setup>,
+    fault: Option<(usize, Fault)>,
+}
+
+type Judged<T> = Result<T, (usize, Fault)>;
+
+fn both<T>(mut work: impl FnMut(usize) -> Result<T, Fault>) -> Judged<[T; 2]> {
+    Ok([work(0).map_err(|fault| (0, fault))?, work(1).map_err(|fault| (1, fault))?])
+}
+
+impl Pair {
+    /// Invariants are left out, since they would only slow the search and lead it astray.
+    pub fn new(left: &Variant, right: &Variant, counts_validity: bool) -> Result<Self, Error> {
+        let bare = |variant: &Variant| {
+            variant.trimmed(|rules| (rules.invariants, rules.situations) = Default::default())
+        };
+        let sides = [bare(left)?, bare(right)?];
+        Ok(Self {
+            probing: sides.each_ref().map(|side| side.run_by(Engine::Probing)),
+            sides,
+            counts_validity,
+        })
+    }
+
+    /// A position of the first as each of the two has it, if the second has such a position.
+    pub fn setups(&self, setup: &Setup) -> Option<[Setup; 2]> {
+        Some([setup.clone(), self.sides[1].adopt(setup, &self.sides[0])?])
+    }
+
+    pub fn gap(&self, setup: &Setup) -> Option<Gap> {
+        let setups = self.setups(setup)?;
+        match [0, 1].map(|side| self.sides[side].is_valid(&setups[side])) {
+            [true, true] => self
+                .gap_in_play(&setups, &both(|side| self.sides[side].evaluator().legal(&setups[side])).ok()?)
+                .ok()?,
+            [left, right] => (left != right && self.counts_validity).then_some(Gap::Validity(left)),
+        }
+    }
+
+    fn gap_in_play(&self, setups: &[Setup; 2], legal: &[Vec<Action>; 2]) -> Judged<Option<Gap>> {
+        let sides = &self.sides;
+        let [left, right] = [0, 1].map(|side| {
+            let mut moves: Vec<_> = legal[side]
+                .iter()
+                .map(|action| (notation::move_text(sides[side].model(), action), action))
+                .collect();
+            moves.sort();
+            moves
+        });
+        if !left.iter().map(|(text, _)| text).eq(right.iter().map(|(text, _)| text)) {
+            return Ok(Some(Gap::Moves));
+        }
+        let [one, other] = both(|side| sides[side].players_in_check(&setups[side]))?;
+        if one != other {
+            return Ok(Some(Gap::Check));
+        }
+        for occurrences in 1..=MOST_OCCURRENCES {
+            let [one, other] =
+                both(|side| Ok(sides[side].ending(&setups[side], occurrences)?.map(|ending| ending.result)))?;
+            if one != other {
+                return Ok(Some(Gap::Result(occurrences)));
+            }
+        }
+        for ((text, one), (_, other)) in left.into_iter().zip(right) {
+            let [one, other] =
+                both(|side| Ok(sides[side].evaluator().play(&setups[side], [one, other][side])?.setup))?;
+            // State that only one of them has is no difference until it shows in play.
+            let common = |setup: &Setup| sides[0].adopt(setup, &sides[1]);
+            if one != other
+                && sides[1]
+                    .adopt(&one, &sides[0])
+                    .as_ref()
+                    .and_then(common)
+                    .is_none_or(|one| Some(one) != common(&other))
+            {
+                return Ok(Some(Gap::Sequel(text)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The smallest position found in which there is a gap.
+    pub fn search(
+        &self,
+        recipe: &Recipe,
+        seeds: &[Setup],
+        settings: &Settings,
+        budget: (u64, u64),
+    ) -> Result<(Option<Setup>, Effort), Error> {
+        let explorer = Explorer { variant: &self.sides[0], recipe: Some(recipe), settings, seeds, budget };
+        let (Witnesses { setups, fault }, tried) = explorer.run(self);
+        if let Some((side, fault)) = fault.filter(|_| setups.is_empty()) {
+            return self.sides[side].checked(Err(fault));
+        }
+        let shrunk = |setup: &Setup| {
+            let side = &self.sides[usize::from(!self.sides[0].is_valid(setup))];
+            fewer_pieces(side, setup, EFFORT, |smaller| self.gap(smaller).is_some())
+        };
+        let rank = |setup: &Setup| (matches!(self.gap(setup), Some(Gap::Result(2..))), setup.piece_count());
+        Ok((setups.iter().take(RIVALS).map(shrunk).min_by_key(rank), tried))
+    }
+
+    fn look(&self, witnesses: &mut Witnesses, setup: &Setup, sides: &[Variant; 2]) -> Judged<Sight> {
+        let Some(setups) = self.setups(setup).filter(|setups| sides[1].is_valid(&setups[1])) else {
+            witnesses.setups.extend(self.gap(setup).map(|_| setup.clone()));
+            return Ok(Sight::default());
+        };
+        let [left, right] = both(|side| sides[side].evaluator().audit(&setups[side]))?;
+        let legal = [left.legal, right.legal];
+        let has_gap = self.gap_in_play(&setups, &legal)?.is_some();
+        witnesses.setups.extend(has_gap.then(|| setup.clone()));
+        let features = left
+            .features
+            .into_iter()
+            .chain(right.features.into_iter().map(|feature| feature ^ 1 << 30))
+            .collect();
+        let [legal, _] = legal;
+        Ok(Sight { legal, features, is_last: has_gap || left.invalid.is_some() })
+    }
+}
+
+impl Inspector for Pair {
+    type Notes = Witnesses;
+
+    fn admit(&self, witnesses: &mut Witnesses, setup: &Setup) -> bool {
+        let is_valid = self.sides[0].is_valid(setup);
+        if !is_valid && self.counts_validity && self.gap(setup).is_some() {
+            witnesses.setups.push(setup.clone());
+        }
+        is_valid
+    }
+
+    fn inspect(
+        &self,
+        witnesses: &mut Witnesses,
+        specimen: &Specimen,
+        lookout: Option<&Lookout>,
+        _: u64,
+    ) -> Sight {
+        self.look(witnesses, &specimen.setup, if lookout.is_some() { &self.probing } else { &self.sides })
+            .unwrap_or_else(|fault| {
+                witnesses.fault = Some(fault);
+                Sight { is_last: true, ..Sight::default() }
+            })
+    }
+
+    fn merge(&self, total: &mut Witnesses, witnesses: Witnesses) -> bool {
+        total.setups.extend(witnesses.setups);
+        total.fault = total.fault.take().or(witnesses.fault);
+        !total.setups.is_empty() || total.fault.is_some()
+    }
+}
+
+impl Variant {
+    /// Looks for a small position, valid under both variants, whose legal moves, check or result
+    /// differ, or in which one move leads to different positions.
+    pub fn diff(&self, other: &Self, settings: &Settings) -> Result<Comparison, Error> {
+        if !self.has_table_of(other) {
+            let message = format!("no position is one of both `{}` and `{}`", self.name(), other.name());
+            return Err(Problem::new(
+                Code::Usage,
+                message,
+                "compare variants that have the same boards, layers and number of players",
+            )
+            .into());
+        }
+        let pair = Pair::new(self, other, false)?;
+        let (witness, tried) = pair.search(&Recipe::learn(self), &[], settings, BUDGET)?;
+        let names = [self, other].map(|variant| {
+            [vec![variant.arguments().swap_remove(0)], variant.changed_options()].concat().join(" ")
+        });
+        Ok(Comparison { names, difference: witness.map(|setup| pair.describe(&setup)).transpose()?, tried })
+    }
+}

@@ -1,0 +1,182 @@
+//! `find`: a small position in which something holds.
+
+use std::fmt::{self, Write};
+
+use serde::Serialize;
+
+use super::{generate::*, text::*};
+use crate::{
+    Code, Effort, Error, Problem, Settings, Variant, diagram,
+    engine::{Fault, Setup},
+    notation,
+    problem::wording,
+    rules::Subject,
+    variant::Engine,
+};
+
+const BUDGET: (u64, u64) = (200, 400_000);
+const BUDGET_BY_PLAY: (u64, u64) = (4_000, 1_000_000);
+/// This many of the first finds are shrunk, and the smallest is kept.
+const RIVALS: usize = 6;
+const EFFORT: usize = 20_000;
+
+/// What [`Variant::find`] came to. `Display` gives it as text for people.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Search {
+    /// `None` if nothing was found, which does not prove that there is nothing.
+    pub found: Option<Found>,
+    /// How much was tried.
+    pub tried: Effort,
+}
+
+/// A position in which a situation holds.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Found {
+    /// The position.
+    pub position: String,
+    /// How many pieces it has.
+    pub pieces: usize,
+    /// Its diagram.
+    pub diagram: String,
+    /// The legal moves that make the situation, if it is about a move.
+    pub moves: Vec<String>,
+    /// The moves that lead to it from the start; `None` if it is synthesised.
+    pub play: Option<Vec<String>>,
+}
+
+struct Seeker {
+    variant: Variant,
+    probing: Variant,
+}
+
+#[derive(Default)]
+struct Finds {
+    /// Each with whether it has legal moves.
+    specimens: Vec<(Specimen, bool)>,
+    fault: Option<Fault>,
+}
+
+impl Inspector for Seeker {
+    type Notes = Finds;
+
+    fn admit(&self, _: &mut Finds, setup: &Setup) -> bool {
+        self.variant.is_valid(setup)
+    }
+
+    fn inspect(&self, finds: &mut Finds, specimen: &Specimen, lookout: Option<&Lookout>, _: u64) -> Sight {
+        let variant = if lookout.is_some() { &self.probing } else { &self.variant };
+        let audit = variant.evaluator().audit(&specimen.setup).map_err(|fault| finds.fault = Some(fault));
+        let Ok(audit) = audit else { return Sight { is_last: true, ..Sight::default() } };
+        let is_found = audit.findings[0].applied > 0;
+        finds.specimens.extend(is_found.then(|| (specimen.clone(), !audit.legal.is_empty())));
+        Sight { is_last: is_found || audit.invalid.is_some(), legal: audit.legal, features: audit.features }
+    }
+
+    fn merge(&self, total: &mut Finds, finds: Finds) -> bool {
+        total.specimens.extend(finds.specimens);
+        total.fault = total.fault.take().or(finds.fault);
+        !total.specimens.is_empty() || total.fault.is_some()
+    }
+}
+
+impl Variant {
+    /// Looks for a small position in which a named situation, or else a condition, holds. If it is to
+    /// be `reachable`, the search is among games from the start, and looks for a short one.
+    pub fn find(&self, situation: &str, reachable: bool, settings: &Settings) -> Result<Search, Error> {
+        let variant = self.with_only(situation)?;
+        let seeker = Seeker { probing: variant.run_by(Engine::Probing), variant };
+        let (variant, rules) = (&seeker.variant, seeker.variant.model());
+        let (recipe, budget) =
+            if reachable { (None, BUDGET_BY_PLAY) } else { (Some(Recipe::learn(variant)), BUDGET) };
+        let (mut finds, tried) =
+            Explorer { variant, recipe: recipe.as_ref(), settings, seeds: &[], budget }.run(&seeker);
+        variant.checked(finds.fault.filter(|_| finds.specimens.is_empty()).map_or(Ok(()), Err))?;
+
+        let holds =
+            |setup: &Setup| variant.evaluator().audit(setup).is_ok_and(|audit| audit.findings[0].applied > 0);
+        let shrunk = |(specimen, goes_on): &(Specimen, bool)| match reachable {
+            true => (!goes_on, fewer_plies(variant, specimen, EFFORT, |shorter| holds(&shorter.setup))),
+            false => (!goes_on, Specimen::at(fewer_pieces(variant, &specimen.setup, EFFORT, holds))),
+        };
+        finds.specimens.sort_by_key(|(_, goes_on)| !goes_on);
+        let rivals = finds.specimens.iter().take(RIVALS).map(shrunk);
+        let Some((_, best)) =
+            rivals.min_by_key(|(is_over, one)| (*is_over, one.played.len(), one.setup.piece_count()))
+        else {
+            return Ok(Search { found: None, tried });
+        };
+        let (situation, mut moves) = (&rules.situations[0], Vec::new());
+        for action in variant
+            .checked(variant.evaluator().legal(&best.setup))?
+            .iter()
+            .filter(|_| situation.it.subject == Subject::Move)
+        {
+            let passes =
+                variant.plain_evaluator().passes(&best.setup, action, situation.rule, &situation.it.given);
+            moves.extend(variant.checked(passes)?.then(|| notation::move_text(rules, action)));
+        }
+        let found = Found {
+            position: notation::position_text(rules, &best.setup),
+            pieces: best.setup.piece_count(),
+            diagram: diagram::diagram(rules, &best.setup),
+            moves,
+            play: best.is_reached(variant).then(|| best.moves(variant)),
+        };
+        Ok(Search { found: Some(found), tried })
+    }
+
+    fn with_only(&self, situation: &str) -> Result<Self, Error> {
+        let rules = self.model();
+        let names: Vec<_> =
+            rules.situations.iter().map(|known| rules.statements[known.rule].name.as_str()).collect();
+        if let Some(index) = names.iter().position(|name| *name == situation.trim()) {
+            return self.trimmed(|rules| {
+                rules.invariants.clear();
+                rules.situations = vec![rules.situations.swap_remove(index)];
+            });
+        }
+        self.seeking(situation).map_err(|error| {
+            let is_one_word = situation.trim().chars().all(|c| c.is_alphanumeric() || c == '_' || c == '-');
+            if !is_one_word || error.problems()[0].code() == Code::Arguments {
+                return error;
+            }
+            let otherwise = match names.is_empty() {
+                true => "write a condition, in quotes".to_owned(),
+                false => {
+                    format!("name {}; or write a condition, in quotes", wording::quoted_list(&names, "or"))
+                }
+            };
+            let message = format!("`{}` has no situation `{situation}`", self.name());
+            Problem::new(Code::UnknownName, message, wording::suggest(situation, names, &otherwise)).into()
+        })
+    }
+}
+
+impl fmt::Display for Search {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        display(formatter, |out| {
+            let Some(found) = &self.found else {
+                return write!(out, "not found in {}; there may still be one", self.tried);
+            };
+            writeln!(out, "{}\n\nposition: {}", found.diagram, found.position)?;
+            if !found.moves.is_empty() {
+                writeln!(out, "by:       {}", found.moves.join(" or "))?;
+            }
+            match &found.play {
+                Some(moves) if moves.is_empty() => writeln!(out, "found:    at the start"),
+                Some(moves) => writeln!(
+                    out,
+                    "found:    by play, {} from the start\nplay:     {}",
+                    plies(moves.len()),
+                    moves.join(" ")
+                ),
+                None => writeln!(
+                    out,
+                    "found:    by synthesis, so play may never reach it; --reachable looks for a game"
+                ),
+            }
+        })
+    }
+}

@@ -1,0 +1,38 @@
+//! Random choices, drawn from proptest's generator.
+
+use proptest::{
+    prelude::*,
+    test_runner::{RngAlgorithm, TestRng},
+};
+
+use crate::board::{Bits, Square, SquareSet};
+
+pub struct Dice(pub TestRng);
+
+impl Dice {
+    /// Each task has a stream of its own, so it does not matter which thread does it.
+    pub fn new(seed: u64, task: u64) -> Self {
+        Self(TestRng::from_seed(RngAlgorithm::ChaCha, &[seed, task, 0, 0].map(u64::to_le_bytes).concat()))
+    }
+
+    /// Gives 0 if `bound` is.
+    pub fn below(&mut self, bound: usize) -> usize {
+        ((u64::from(self.0.next_u32()) * bound as u64) >> 32) as usize
+    }
+
+    pub fn between(&mut self, least: i32, most: i32) -> i32 {
+        least.saturating_add(self.below(most.abs_diff(least) as usize + 1) as i32)
+    }
+
+    pub fn one_in(&mut self, times: usize) -> bool {
+        self.below(times) == 0
+    }
+
+    pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
+        items.get(self.below(items.len()))
+    }
+
+    pub fn square(&mut self, squares: SquareSet) -> Option<Square> {
+        squares.squares().nth(self.below(squares.count() as usize))
+    }
+}

@@ -1,0 +1,238 @@
+//! Shows an inspector one position after another. The work is done in rounds of numbered tasks, whose
+//! results are taken in order, so that threads make no difference to the answer.
+
+use std::time::Instant;
+
+use rayon::prelude::*;
+
+use super::{
+    Lookout, Recipe, Specimen,
+    corpus::{Corpus, Sightings},
+    dice::Dice,
+};
+use crate::{
+    Effort, Settings, Variant,
+    engine::{Action, Setup},
+};
+
+pub const LONGEST_GAME: usize = 400;
+/// The positions that one task of the search looks at.
+const BATCH: u64 = 64;
+/// A game may have this many moves a ply tested; where there are more, it skips positions.
+const MOVES_PER_PLY: usize = 48;
+
+#[derive(Default)]
+pub struct Sight {
+    pub legal: Vec<Action>,
+    pub features: Vec<u32>,
+    /// The task is to go no further.
+    pub is_last: bool,
+}
+
+pub trait Inspector: Sync {
+    type Notes: Default + Send;
+
+    /// Whether a synthesised position is fit to be inspected.
+    fn admit(&self, notes: &mut Self::Notes, setup: &Setup) -> bool;
+
+    /// A search gives a lookout, and wants features. `ordinal` serves for taking samples.
+    fn inspect(
+        &self,
+        notes: &mut Self::Notes,
+        specimen: &Specimen,
+        lookout: Option<&Lookout>,
+        ordinal: u64,
+    ) -> Sight;
+
+    fn conclude(&self, _notes: &mut Self::Notes, _game: &Specimen) {}
+
+    /// Answers whether that is enough.
+    fn merge(&self, total: &mut Self::Notes, notes: Self::Notes) -> bool;
+}
+
+pub struct Explorer<'a> {
+    pub variant: &'a Variant,
+    /// Without one, nothing is synthesised, and the search is among games from the start.
+    pub recipe: Option<&'a Recipe>,
+    pub settings: &'a Settings,
+    /// Valid positions at which the search begins.
+    pub seeds: &'a [Setup],
+    /// Games and positions, unless the settings say otherwise.
+    pub budget: (u64, u64),
+}
+
+struct Task<'a, I: Inspector> {
+    explorer: &'a Explorer<'a>,
+    inspector: &'a I,
+    corpus: &'a Corpus,
+    lookout: Lookout<'a>,
+    dice: Dice,
+    ordinal: u64,
+    notes: I::Notes,
+    effort: Effort,
+}
+
+impl Explorer<'_> {
+    pub fn run<I: Inspector>(&self, inspector: &I) -> (I::Notes, Effort) {
+        let (settings, began) = (self.settings, Instant::now());
+        let amount = |given: Option<u64>, usual| {
+            given.unwrap_or(if settings.time.is_some() { u64::MAX / 4 } else { usual })
+        };
+        let (games, batches) = (
+            amount(settings.games, self.budget.0),
+            amount(settings.positions, self.budget.1).div_ceil(BATCH),
+        );
+        let pairs = games.max(batches);
+        let is_late = || settings.time.is_some_and(|time| began.elapsed() >= time);
+        // Games and batches are spread evenly over the run.
+        let falls_due = |pair: u64, of: u64| {
+            let done = |pair: u64| (u128::from(pair) * u128::from(of)).div_ceil(pairs.into());
+            (done(pair + 1) > done(pair) && settings.owns(done(pair) as u64)).then_some(())
+        };
+
+        let (mut corpus, mut total, mut effort) = (Corpus::default(), I::Notes::default(), Effort::default());
+        let mut results = vec![self.task(inspector, &corpus, u64::MAX, Task::begin)];
+        let mut done = 0;
+        loop {
+            let mut is_enough = false;
+            for (notes, sightings, spent) in results {
+                is_enough |= inspector.merge(&mut total, notes);
+                corpus.absorb(sightings);
+                effort.add(&spent);
+            }
+            let share_of_time = settings.time.map_or(0.0, |time| began.elapsed().div_duration_f64(time));
+            settings.tell(share_of_time.max(done as f64 / pairs.max(1) as f64));
+            effort.interrupted = settings.is_stopped();
+            if is_enough || done == pairs || is_late() || effort.interrupted {
+                return (total, effort);
+            }
+            // Early rounds are short, since that is when the corpus changes fastest.
+            let round = done..pairs.min(done + (done / 8).clamp(4, 128));
+            let due = |pair| {
+                [(games, 0), (batches, 1)]
+                    .into_iter()
+                    .filter_map(move |(of, kind)| falls_due(pair, of).map(|()| pair * 2 + kind))
+            };
+            let tasks: Vec<_> = round.clone().flat_map(due).collect();
+            let work =
+                |id| self.task(inspector, &corpus, id, if id % 2 == 0 { Task::game } else { Task::search });
+            results = tasks
+                .into_par_iter()
+                .with_max_len(1)
+                .filter(|_| !settings.is_stopped() && !is_late())
+                .map(work)
+                .collect();
+            done = round.end;
+        }
+    }
+
+    fn task<'a, I: Inspector>(
+        &'a self,
+        inspector: &'a I,
+        corpus: &'a Corpus,
+        id: u64,
+        work: fn(&mut Task<'a, I>) -> Option<()>,
+    ) -> (I::Notes, Sightings, Effort) {
+        let (dice, lookout) = (Dice::new(self.settings.seed, id), corpus.lookout());
+        let (notes, effort) = Default::default();
+        // An odd stride brings every ply into the sample in turn.
+        let mut task = Task {
+            explorer: self,
+            inspector,
+            corpus,
+            lookout,
+            dice,
+            ordinal: (id / 2).wrapping_mul(101),
+            notes,
+            effort,
+        };
+        work(&mut task);
+        (task.notes, task.lookout.sightings, task.effort)
+    }
+}
+
+/// Each method gives `None` where the inspector has called a halt.
+impl<I: Inspector> Task<'_, I> {
+    fn look(&mut self, specimen: &Specimen, is_searching: bool) -> Option<Vec<Action>> {
+        self.ordinal = self.ordinal.wrapping_add(1);
+        let sight = self.inspector.inspect(
+            &mut self.notes,
+            specimen,
+            is_searching.then_some(&self.lookout),
+            self.ordinal,
+        );
+        self.effort.positions += 1;
+        self.effort.synthesised += u64::from(!specimen.is_reached(self.explorer.variant));
+        self.effort.moves += sight.legal.len() as u64;
+        if is_searching {
+            self.lookout.note(specimen, sight.features);
+        }
+        (!sight.is_last).then_some(sight.legal)
+    }
+
+    fn begin(&mut self) -> Option<()> {
+        self.look(&Specimen::start(self.explorer.variant), true)?;
+        self.explorer.seeds.iter().try_for_each(|seed| self.look(&Specimen::at(seed.clone()), true).map(drop))
+    }
+
+    fn walk(&mut self, specimen: &mut Specimen, plies: usize, is_searching: bool) -> Option<()> {
+        let (variant, mut debt) = (self.explorer.variant, 0_usize);
+        for ply in 0..=plies {
+            let unseen = (debt > 0 && ply < plies).then(|| variant.evaluator().legal(&specimen.setup).ok());
+            let unseen = unseen.flatten().filter(|legal| !legal.is_empty());
+            let is_unseen = unseen.is_some();
+            let legal = match unseen {
+                Some(legal) => legal,
+                None => self.look(specimen, is_searching).inspect(|legal| debt += legal.len())?,
+            };
+            debt = debt.saturating_sub(MOVES_PER_PLY);
+            if ply == plies || specimen.play_any(variant, &legal, &mut self.dice).is_none() {
+                break;
+            }
+            // Past a move that was not tested, the position may be invalid: then it is tested after all.
+            if is_unseen && !variant.is_valid(&specimen.setup) {
+                return self
+                    .look(&specimen.rewound(variant, specimen.played.len() - 1)?, is_searching)
+                    .map(drop);
+            }
+        }
+        Some(())
+    }
+
+    fn game(&mut self) -> Option<()> {
+        let (mut specimen, plies) =
+            (Specimen::start(self.explorer.variant), 1 + self.dice.below(LONGEST_GAME));
+        self.effort.games += 1;
+        self.walk(&mut specimen, plies, self.explorer.recipe.is_none())?;
+        self.inspector.conclude(&mut self.notes, &specimen);
+        Some(())
+    }
+
+    fn search(&mut self) -> Option<()> {
+        // A variant may refuse nearly every position that is made for it.
+        for _ in 0..BATCH * 8 {
+            if self.effort.positions >= BATCH {
+                break;
+            }
+            let (first, second) = (self.corpus.pick(&mut self.dice), self.corpus.pick(&mut self.dice));
+            let Some(recipe) = self.explorer.recipe else {
+                let kept = first?.played.len().saturating_sub(self.dice.below(8));
+                self.walk(&mut first?.rewound(self.explorer.variant, kept)?, 16, true)?;
+                continue;
+            };
+            let setup = match first.zip(second).filter(|_| !self.dice.one_in(5)) {
+                Some((first, second)) => recipe.variation(&first.setup, &second.setup, &mut self.dice),
+                None => recipe.position(&mut self.dice),
+            };
+            if self.inspector.admit(&mut self.notes, &setup) {
+                let (mut specimen, plies) =
+                    (Specimen::at(setup), if self.dice.one_in(4) { 1 + self.dice.below(3) } else { 0 });
+                self.walk(&mut specimen, plies, true)?;
+                if plies > 2 {
+                    self.inspector.conclude(&mut self.notes, &specimen);
+                }
+            }
+        }
+        Some(())
+    }
+}

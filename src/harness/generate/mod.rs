@@ -1,0 +1,18 @@
+//! Makes cases: games, synthesised positions, a search for rare ones, and smaller versions of each.
+
+mod corpus;
+mod dice;
+mod explore;
+mod recipe;
+mod repetition;
+mod shrink;
+mod specimen;
+mod strategy;
+mod variation;
+
+pub use corpus::Lookout;
+pub use explore::{Explorer, Inspector, Sight};
+pub use recipe::Recipe;
+pub use shrink::{fewer_pieces, fewer_plies};
+pub use specimen::Specimen;
+pub use strategy::Games;

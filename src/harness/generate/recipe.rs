@@ -1,0 +1,215 @@
+//! Synthesises positions. What a position needs, and where each piece may stand, is learnt by
+//! putting the variant's own `require` clauses and endings to the test.
+
+use super::dice::Dice;
+use crate::{
+    Variant,
+    board::{Bits, Square, SquareSet, Vector},
+    engine::{Piece, Question, Setup},
+    rules::{BoardId, Field, Rules, Sort},
+};
+
+pub struct Recipe {
+    pub variant: Variant,
+    /// The fewest pieces with which a board is valid and undecided.
+    essentials: Vec<Sort>,
+    /// The sorts of which there may be further ones, by layer.
+    pub extras: Vec<Vec<Sort>>,
+    /// By sort, where it has been seen to be allowed.
+    habitats: Vec<SquareSet>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Layout {
+    Sparse,
+    /// On other layers' pieces.
+    Stacked,
+    /// In line with another piece, which makes for attacks and pins.
+    Aligned,
+    Within(SquareSet),
+}
+
+impl Recipe {
+    pub fn learn(variant: &Variant) -> Self {
+        let rules = variant.model();
+        let endings = || (0..rules.endings.len()).map(Question::Ending);
+        let goes_on = |setup: &Setup| {
+            variant.is_valid(setup)
+                && endings().all(|ending| variant.evaluator().answer(setup, ending, 1) == Ok(false))
+        };
+        let mut bare = variant.start_setup().clone();
+        for (layer, square, piece) in variant.start_setup().pieces() {
+            keep_if(&mut bare, goes_on, |setup| *setup.cell(layer, square) = Some(Piece::new(piece.sort())));
+        }
+        for (layer, square, _) in variant.start_setup().pieces() {
+            keep_if(&mut bare, goes_on, |setup| *setup.cell(layer, square) = None);
+        }
+        let habitat = |sort: Sort, base: &Setup| -> SquareSet {
+            let is_allowed = |&square: &Square| {
+                let mut setup = base.clone();
+                setup.cell(rules.layer_of(sort), square).replace(Piece::new(sort)).is_none()
+                    && (0..rules.players.len()).any(|actor| {
+                        setup.actor = actor;
+                        variant.is_valid(&setup)
+                    })
+            };
+            rules.board.squares.squares().filter(is_allowed).collect()
+        };
+        let (mut habitats, mut extras) = (Vec::new(), vec![Vec::new(); rules.layers.len()]);
+        for sort in 0..rules.sort_count() {
+            let mut squares = habitat(sort, &bare);
+            if squares.any() {
+                extras[rules.layer_of(sort)].push(sort);
+            } else if let Some((layer, square, _)) = bare.pieces().find(|(.., piece)| piece.sort() == sort) {
+                let mut without = bare.clone();
+                *without.cell(layer, square) = None;
+                squares = habitat(sort, &without);
+            }
+            habitats.push(squares);
+        }
+        extras.retain(|sorts| !sorts.is_empty());
+        Self {
+            variant: variant.clone(),
+            essentials: bare.pieces().map(|(.., piece)| piece.sort()).collect(),
+            extras,
+            habitats,
+        }
+    }
+
+    pub fn rules(&self) -> &Rules {
+        self.variant.model()
+    }
+
+    /// Most of these are valid, and the others nearly so.
+    pub fn position(&self, dice: &mut Dice) -> Setup {
+        let mut setup = Setup::of_boards(self.rules().boards.iter().map(|_| self.board(dice)).collect());
+        for board in 0..self.rules().boards.len() {
+            while dice.one_in(2) {
+                keep_if(
+                    &mut setup,
+                    |setup| self.variant.is_valid(setup),
+                    |setup| self.vary_state(setup, board, dice),
+                );
+            }
+        }
+        setup
+    }
+
+    fn board(&self, dice: &mut Dice) -> Setup {
+        let (rules, mut setup) = (self.rules(), Setup::empty(self.rules()));
+        setup.actor = dice.below(rules.players.len());
+        let mut missing = self.essentials.clone();
+        // Rights belong to pieces that are still at home.
+        if dice.one_in(4) {
+            for (layer, square, piece) in self.variant.start_setup().pieces() {
+                let index = missing.iter().position(|&sort| sort == piece.sort());
+                if index.is_some() || dice.one_in(if piece.tags() == 0 { 12 } else { 2 }) {
+                    *setup.cell(layer, square) = Some(piece);
+                    index.map(|index| missing.swap_remove(index));
+                }
+            }
+        }
+        let layout = self.layout(dice);
+        for sort in missing {
+            let layout = if dice.one_in(2) { layout } else { Layout::Sparse };
+            self.place(&mut setup, sort, layout, dice);
+        }
+        let only = dice.pick(&self.extras).filter(|_| dice.one_in(2));
+        for _ in 0..dice.below(12) {
+            if let Some(&sort) = only.or_else(|| dice.pick(&self.extras)).and_then(|sorts| dice.pick(sorts)) {
+                self.place(&mut setup, sort, layout, dice);
+            }
+        }
+        setup
+    }
+
+    pub fn layout(&self, dice: &mut Dice) -> Layout {
+        match dice.below(6) {
+            0 => Layout::Sparse,
+            1 => Layout::Stacked,
+            2 => Layout::Aligned,
+            _ => {
+                let centre = dice.square(self.rules().board.squares).unwrap_or_default();
+                Layout::Within(self.around(centre, dice))
+            }
+        }
+    }
+
+    /// The squares near one, or only those of its colour.
+    pub fn around(&self, centre: Square, dice: &mut Dice) -> SquareSet {
+        let board = &self.rules().board;
+        let ((x, y), reach, one_colour) = (board.coordinates(centre), dice.between(1, 3), dice.one_in(2));
+        board.select(|file, rank| {
+            (file - x).abs().max((rank - y).abs()) <= reach && !(one_colour && (file + rank + x + y) % 2 == 1)
+        })
+    }
+
+    pub fn place(&self, setup: &mut Setup, sort: Sort, layout: Layout, dice: &mut Dice) {
+        let (board, layer) = (&self.rules().board, self.rules().layer_of(sort));
+        let (mut taken, mut under) = (SquareSet::EMPTY, SquareSet::EMPTY);
+        for (own, square, _) in setup.pieces() {
+            let squares = if own == layer { &mut taken } else { &mut under };
+            *squares = *squares | SquareSet::single(square);
+        }
+        let wanted = match layout {
+            Layout::Sparse => board.squares,
+            Layout::Stacked => under,
+            Layout::Within(squares) => squares,
+            Layout::Aligned => {
+                let vectors = [Vector(1, 0), Vector(1, 1)].map(Vector::symmetries).concat();
+                let anchor = dice.square(taken);
+                anchor
+                    .iter()
+                    .flat_map(|&anchor| vectors.iter().flat_map(move |&vector| board.ray(anchor, vector)))
+                    .collect()
+            }
+        };
+        // What was learnt in one position need not hold in all.
+        let free = !taken & if dice.one_in(40) { board.squares } else { self.habitats[sort] };
+        if let Some(square) = dice.square(free & wanted).or_else(|| dice.square(free)) {
+            *setup.cell(layer, square) = Some(Piece::new(sort));
+        }
+    }
+
+    /// Changes one thing that is not a piece on the board.
+    pub fn vary_state(&self, setup: &mut Setup, board: BoardId, dice: &mut Dice) -> Option<()> {
+        let (rules, setup) = (self.rules(), setup.board_mut(board));
+        let tags = (0..rules.tags.len()).filter(|&tag| rules.tags[tag].suffix.is_some()).map(Field::Tag);
+        let fields: Vec<_> = rules.notation.fields.iter().copied().chain(tags).collect();
+        if !rules.pocket.is_empty() && dice.one_in(2) {
+            setup.pockets[rules.sort(*dice.pick(&rules.pocket)?, dice.below(rules.players.len()))] =
+                dice.below(3) as u8;
+            return Some(());
+        }
+        match *dice.pick(&fields)? {
+            Field::Turn => setup.actor = dice.below(rules.players.len()),
+            Field::Clock => setup.clock = dice.between(0, 160),
+            Field::MoveNumber => setup.move_number = dice.between(1, 200),
+            Field::Tag(tag) => {
+                let layer = rules.tags[tag].layer;
+                let square = dice
+                    .square(setup.pieces().filter(|piece| piece.0 == layer).map(|piece| piece.1).collect())?;
+                let piece = setup.cell(layer, square).as_mut()?;
+                piece.set(tag, !piece.has(tag));
+            }
+            Field::Mark(mark) => {
+                setup.marks[mark] = setup.marks[mark] ^ SquareSet::single(dice.square(rules.board.squares)?)
+            }
+            Field::Counter(id) => {
+                let counter = &rules.counters[id];
+                setup.counters[counter.cells.start + dice.below(counter.cells.len())] =
+                    dice.between(counter.initial.min(0), counter.initial.max(0).saturating_add(3));
+            }
+            Field::Unused => {}
+        }
+        Some(())
+    }
+}
+
+fn keep_if<T>(setup: &mut Setup, is_fine: impl Fn(&Setup) -> bool, change: impl FnOnce(&mut Setup) -> T) {
+    let mut changed = setup.clone();
+    change(&mut changed);
+    if changed != *setup && is_fine(&changed) {
+        *setup = changed;
+    }
+}

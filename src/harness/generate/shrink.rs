@@ -1,0 +1,172 @@
+//! Makes a case smaller, as a proptest value tree: by dropping plies, or by taking pieces off.
+
+use proptest::strategy::ValueTree;
+
+use super::Specimen;
+use crate::{
+    Variant,
+    board::{Bits, Square, SquareSet},
+    engine::{Action, Setup},
+    rules::{BoardId, LayerId, Sort},
+};
+
+#[derive(Clone, Copy)]
+enum Cut {
+    /// So many plies from one on; later moves that are then illegal go too.
+    Plies(usize, usize),
+    Pieces(BoardId, [(LayerId, Square); 2]),
+    Pocket(BoardId, Sort),
+    Tag(BoardId, usize),
+    Marks(BoardId),
+    Counters(BoardId),
+    Clocks(BoardId),
+}
+
+pub struct Shrinker {
+    pub variant: Variant,
+    cuts_plies: bool,
+    /// The smallest that is known to fail, and the one on trial.
+    best: Specimen,
+    trial: Specimen,
+    cuts: Vec<Cut>,
+    next: usize,
+    /// How many cuts in a row have been in vain.
+    misses: usize,
+}
+
+/// `effort` is a count of positions, so that a seed always gives the same answer.
+pub fn fewer_plies(
+    variant: &Variant,
+    specimen: &Specimen,
+    effort: usize,
+    fails: impl Fn(&Specimen) -> bool,
+) -> Specimen {
+    Shrinker::new(variant, specimen.clone(), true).run(effort, fails)
+}
+
+/// The position stays valid, and if it has moves it keeps some.
+pub fn fewer_pieces(
+    variant: &Variant,
+    setup: &Setup,
+    effort: usize,
+    fails: impl Fn(&Setup) -> bool,
+) -> Setup {
+    let is_over = |setup: &Setup| variant.evaluator().perft(setup, 1) == Ok(0);
+    let was_over = effort > 0 && is_over(setup);
+    let shrinker = Shrinker::new(variant, Specimen::at(setup.clone()), false);
+    shrinker.run(effort, |trial| fails(&trial.setup) && (was_over || !is_over(&trial.setup))).setup
+}
+
+impl Shrinker {
+    pub fn new(variant: &Variant, specimen: Specimen, cuts_plies: bool) -> Self {
+        Self {
+            variant: variant.clone(),
+            cuts_plies,
+            best: specimen.clone(),
+            trial: specimen,
+            cuts: Vec::new(),
+            next: 0,
+            misses: 0,
+        }
+    }
+
+    fn run(mut self, mut effort: usize, fails: impl Fn(&Specimen) -> bool) -> Specimen {
+        let mut has_trial = effort > 0 && self.simplify();
+        while has_trial && effort > 0 {
+            effort = effort.saturating_sub(1 + self.best.played.len() / 4);
+            has_trial = if fails(&self.trial) { self.simplify() } else { self.complicate() };
+        }
+        self.best
+    }
+
+    fn all_cuts(&self) -> Vec<Cut> {
+        let (plies, mut cuts) = (self.best.played.len(), Vec::new());
+        if self.cuts_plies {
+            for length in (0..=plies.max(1).ilog2() + 1).rev().map(|power| 1 << power) {
+                cuts.extend(
+                    (0..plies)
+                        .step_by(if length > 4 { length / 2 } else { 1 })
+                        .map(|first| Cut::Plies(first, length)),
+                );
+            }
+            return cuts;
+        }
+        let mut pairs = Vec::new();
+        for (id, board) in self.best.setup.boards().enumerate() {
+            cuts.extend([Cut::Marks(id), Cut::Counters(id), Cut::Clocks(id)]);
+            cuts.extend((0..self.variant.model().tags.len()).map(|tag| Cut::Tag(id, tag)));
+            cuts.extend((0..board.pockets.len()).map(|sort| Cut::Pocket(id, sort)));
+            let places: Vec<_> = board.pieces().map(|(layer, square, _)| (layer, square)).collect();
+            for (index, &place) in places.iter().enumerate() {
+                cuts.push(Cut::Pieces(id, [place; 2]));
+                pairs.extend(places[..index].iter().map(|&other| Cut::Pieces(id, [other, place])));
+            }
+        }
+        [cuts, pairs].concat()
+    }
+
+    fn apply(&self, cut: Cut) -> Option<Specimen> {
+        let mut setup = self.best.setup.clone();
+        match cut {
+            Cut::Plies(first, length) => return self.without_plies(first, length),
+            Cut::Pieces(id, places) => {
+                places.into_iter().for_each(|(layer, square)| *setup.board_mut(id).cell(layer, square) = None)
+            }
+            Cut::Pocket(id, sort) => setup.board_mut(id).pockets[sort] /= 2,
+            Cut::Marks(id) => setup.board_mut(id).marks.fill(SquareSet::EMPTY),
+            Cut::Counters(id) => {
+                setup.board_mut(id).counters.clone_from(&self.variant.start_setup().counters)
+            }
+            Cut::Clocks(id) => (setup.board_mut(id).clock, setup.board_mut(id).move_number) = (0, 1),
+            Cut::Tag(id, tag) => {
+                let (board, layer) = (setup.board_mut(id), self.variant.model().tags[tag].layer);
+                board.tagged(tag).squares().for_each(|square| {
+                    board.cell(layer, square).iter_mut().for_each(|piece| piece.set(tag, false))
+                });
+            }
+        }
+        (setup != self.best.setup && self.variant.is_valid(&setup)).then(|| Specimen::at(setup))
+    }
+
+    fn without_plies(&self, first: usize, length: usize) -> Option<Specimen> {
+        let mut shorter = self.best.rewound(&self.variant, first)?;
+        for wanted in self.best.played.iter().skip(first + length) {
+            let legal = self.variant.evaluator().legal(&shorter.setup).ok()?;
+            let is_like =
+                |action: &&Action| Action { captured: wanted.captured, ..(*action).clone() } == *wanted;
+            if let Some(action) = legal.iter().find(is_like) {
+                shorter.play(&self.variant, action)?;
+            }
+        }
+        self.variant.is_valid(&shorter.setup).then_some(shorter)
+    }
+}
+
+impl ValueTree for Shrinker {
+    type Value = Specimen;
+
+    fn current(&self) -> Specimen {
+        self.trial.clone()
+    }
+
+    fn simplify(&mut self) -> bool {
+        self.best = self.trial.clone();
+        // A game goes on being cut where the last cut was made, since each try replays it.
+        self.next = if self.cuts_plies { self.next.saturating_sub(1) } else { 0 };
+        (self.cuts, self.misses) = (self.all_cuts(), 0);
+        self.complicate()
+    }
+
+    fn complicate(&mut self) -> bool {
+        while self.misses < self.cuts.len() {
+            let index = self.next % self.cuts.len();
+            (self.next, self.misses) = (index + 1, self.misses + 1);
+            if let Some(trial) = self.apply(self.cuts[index]) {
+                self.trial = trial;
+                return true;
+            }
+        }
+        self.trial = self.best.clone();
+        false
+    }
+}

@@ -1,0 +1,62 @@
+//! A position, and the moves that led to it.
+
+use super::dice::Dice;
+use crate::{
+    Error, Game, Variant,
+    engine::{Action, Setup},
+    notation,
+};
+
+#[derive(Clone, Debug)]
+pub struct Specimen {
+    pub origin: Setup,
+    pub played: Vec<Action>,
+    pub setup: Setup,
+}
+
+impl Specimen {
+    pub fn at(setup: Setup) -> Self {
+        Self { origin: setup.clone(), played: Vec::new(), setup }
+    }
+
+    pub fn start(variant: &Variant) -> Self {
+        Self::at(variant.start_setup().clone())
+    }
+
+    pub fn is_reached(&self, variant: &Variant) -> bool {
+        self.origin == *variant.start_setup()
+    }
+
+    /// `action` must be legal. Gives `None` if a rule faults.
+    pub fn play(&mut self, variant: &Variant, action: &Action) -> Option<()> {
+        self.setup = variant.evaluator().play(&self.setup, action).ok()?.setup;
+        self.played.push(action.clone());
+        Some(())
+    }
+
+    /// Now and then a family is picked first, or drops would crowd out all other moves.
+    pub fn play_any(&mut self, variant: &Variant, legal: &[Action], dice: &mut Dice) -> Option<()> {
+        let mut among = legal;
+        if dice.one_in(4) {
+            let families: Vec<_> = legal.chunk_by(|one, next| one.family == next.family).collect();
+            among = dice.pick(&families)?;
+        }
+        self.play(variant, dice.pick(among)?)
+    }
+
+    pub fn rewound(&self, variant: &Variant, plies: usize) -> Option<Self> {
+        let mut earlier = Self::at(self.origin.clone());
+        self.played[..plies].iter().try_for_each(|action| earlier.play(variant, action))?;
+        Some(earlier)
+    }
+
+    pub fn moves(&self, variant: &Variant) -> Vec<String> {
+        self.played.iter().map(|action| notation::move_text(variant.model(), action)).collect()
+    }
+
+    pub fn game(&self, variant: &Variant) -> Result<Game, Error> {
+        let mut game = Game::new(variant, self.origin.clone());
+        self.played.iter().try_for_each(|action| game.make(action))?;
+        Ok(game)
+    }
+}

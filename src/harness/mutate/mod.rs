@@ -1,0 +1,195 @@
+//! `mutate`: breaks each rule in turn, and sees whether the rulings and invariants notice.
+
+mod report;
+mod witness;
+
+use std::{
+    collections::{HashMap, HashSet},
+    sync::atomic::{AtomicUsize, Ordering},
+};
+
+use rayon::prelude::*;
+pub use report::{Mutant, MutationReport};
+
+use super::{
+    generate::{Explorer, Recipe},
+    ruling::{self, Docket},
+    text::one_line,
+    verify::{Property, Verifier},
+};
+use crate::{
+    Code, Error, Problem, Settings, Variant,
+    engine::Setup,
+    problem::{Span, wording},
+    rules::{Role, Statement},
+    syntax::slip::{self, Knowledge, Slip},
+};
+
+/// For each mutant.
+const BUDGET: (u64, u64) = (16, 4_000);
+
+struct Trial<'a> {
+    original: &'a Variant,
+    docket: Docket,
+    recipe: Recipe,
+    seeds: Vec<Setup>,
+    /// For one mutant: the whole run's shard, time and progress are not theirs.
+    settings: Settings,
+    only: Option<&'a str>,
+}
+
+impl Variant {
+    /// Makes one slip after another in the rules in force, and runs the rulings and invariants on each.
+    /// `only` names the one invariant to use in place of them all. With `own`, what is inherited is
+    /// left alone.
+    pub fn mutate(
+        &self,
+        only: Option<&str>,
+        own: bool,
+        settings: &Settings,
+    ) -> Result<MutationReport, Error> {
+        let trial = Trial::new(self, only, settings)?;
+        let (slips, done, began) =
+            (settings.share(self.slips(own)?), AtomicUsize::new(0), std::time::Instant::now());
+        let is_cut_short =
+            || settings.is_stopped() || settings.time.is_some_and(|time| began.elapsed() >= time);
+        let attempt = |(file, statement, slip): &(usize, &Statement, Slip)| {
+            let mutant = (!is_cut_short())
+                .then(|| trial.attempt(*file, statement, slip))
+                .filter(|_| !settings.is_stopped());
+            settings.tell((done.fetch_add(1, Ordering::Relaxed) + 1) as f64 / slips.len() as f64);
+            mutant
+        };
+        let attempts: Vec<_> = slips.par_iter().with_max_len(1).map(attempt).collect();
+        let interrupted = attempts.iter().any(Option::is_none);
+        // Two slips may come to the same thing, and one may come to nothing.
+        let mut seen = HashSet::from([self.model().meaning.clone()]);
+        let mutants = attempts.into_iter().flatten().flatten();
+        let mutants = mutants.filter_map(|(mutant, meaning)| {
+            meaning.is_none_or(|meaning| seen.insert(meaning)).then_some(mutant)
+        });
+        Ok(MutationReport { name: self.name().to_owned(), mutants: mutants.collect(), interrupted })
+    }
+
+    fn slips(&self, own: bool) -> Result<Vec<(usize, &Statement, Slip)>, Error> {
+        let (rules, sources, mut found) = (self.model(), self.sources(), Vec::new());
+        let is_test =
+            |span: &Span| rules.sites.iter().any(|site| site.role == Role::Test && site.span == *span);
+        for (file, source) in
+            sources.iter().enumerate().filter(|&(file, _)| !own || file + 1 == sources.len())
+        {
+            for slip in slip::slips(source, &Knowledge { layers: &rules.layers, is_test: &is_test })? {
+                let statement = rules
+                    .statements
+                    .iter()
+                    .find(|statement| !statement.is_test() && statement.extent.contains(&slip.span));
+                found.extend(statement.map(|statement| (file, statement, slip)));
+            }
+        }
+        Ok(found)
+    }
+}
+
+impl<'a> Trial<'a> {
+    fn new(original: &'a Variant, only: Option<&'a str>, settings: &Settings) -> Result<Self, Error> {
+        let names: Vec<_> = Property::all(original)
+            .into_iter()
+            .map(|property| property.name_and_sentence(original).0)
+            .collect();
+        if let Some(only) = only.filter(|only| !names.iter().any(|name| name == only)) {
+            let help = wording::suggest_or_list(only, names.iter().map(String::as_str));
+            return Err(Problem::new(
+                Code::UnknownName,
+                format!("`{}` has no invariant `{only}`", original.name()),
+                help,
+            )
+            .into());
+        }
+        let docket = Docket::gather(original, &settings.rulings)?;
+        let seeds = docket.games(original).into_iter().map(|game| game.setup).collect();
+        let settings = Settings { time: None, shard: None, progress: None, ..settings.clone() };
+        let trial = Self { original, docket, recipe: Recipe::learn(original), seeds, settings, only };
+        match trial.killer(original) {
+            None => Ok(trial),
+            Some(killer) => {
+                let message = format!(
+                    "`{}` fails its {killer} as it stands, so every mutant would too",
+                    original.name()
+                );
+                Err(Problem::new(Code::Usage, message, "run `verify`, and mend what it shows").into())
+            }
+        }
+    }
+
+    /// Gives `None` for a slip that `check` refuses, which is no mutant; and with a mutant, what it means.
+    fn attempt(
+        &self,
+        file: usize,
+        statement: &Statement,
+        slip: &Slip,
+    ) -> Option<(Mutant, Option<Vec<String>>)> {
+        let mut text = slip.span.source.text.clone();
+        text.replace_range(slip.span.range.clone(), &slip.replacement);
+        let mut mutant = Mutant {
+            rule: statement.name.clone(),
+            place: slip.span.place(),
+            change: slip.what.to_owned(),
+            original: one_line(slip.span.text()),
+            replacement: one_line(&slip.replacement),
+            killed_by: Some("start position".to_owned()),
+            position: None,
+            ruling: None,
+        };
+        let variant = match self.original.rewritten(file, &text) {
+            Ok(variant) => variant,
+            Err(error) => {
+                return (error.problems()[0].code() == Code::InvalidPosition && self.only.is_none())
+                    .then_some((mutant, None));
+            }
+        };
+        if variant.model().meaning == self.original.model().meaning {
+            return None;
+        }
+        mutant.killed_by = self.killer(&variant);
+        if mutant.killed_by.is_none() && self.only.is_none() {
+            (mutant.position, mutant.ruling) = self.witness(&variant, statement).unzip();
+        }
+        Some((mutant, Some(variant.model().meaning.clone())))
+    }
+
+    /// The first ruling or invariant that a variant fails.
+    fn killer(&self, variant: &Variant) -> Option<String> {
+        let mut configured = HashMap::new();
+        for case in self.docket.in_force().filter(|_| self.only.is_none()) {
+            let options: Vec<_> =
+                case.it.options.0.iter().map(|(name, value)| format!("{name}={value}")).collect();
+            let variant =
+                configured.entry(options).or_insert_with_key(|options| variant.with_options(options));
+            if !variant
+                .as_ref()
+                .is_ok_and(|variant| ruling::differences(variant, case).is_ok_and(|found| found.is_empty()))
+            {
+                return Some(format!("ruling {}", case.it.id));
+            }
+        }
+        let name = |property: Property| property.name_and_sentence(variant).0;
+        let mut properties = Property::all(variant);
+        // The general ones that are costly test overrule itself, more than the rules.
+        properties.retain(|&property| match self.only {
+            Some(only) => name(property) == only,
+            None => property.claim(variant).is_some() || !property.is_costly(variant),
+        });
+        let seeds: Vec<_> = self.seeds.iter().filter(|seed| variant.is_valid(seed)).cloned().collect();
+        let verifier = Verifier::new(variant, properties, false);
+        let explorer = Explorer {
+            variant,
+            recipe: Some(&self.recipe),
+            settings: &self.settings,
+            seeds: &seeds,
+            budget: BUDGET,
+        };
+        verifier
+            .first_failure(&explorer.run(&verifier).0)
+            .map(|property| format!("invariant {}", name(property)))
+    }
+}

@@ -1,0 +1,90 @@
+//! Finds a position that tells a survivor from the original, and words it as a ruling.
+
+use super::Trial;
+use crate::{
+    Game, NewRuling, Variant,
+    engine::Setup,
+    harness::{
+        diff::{Gap, Pair},
+        ruling::{words, yaml::scalar},
+    },
+    rules::Statement,
+};
+
+/// For each set of options that is tried.
+const BUDGET: (u64, u64) = (16, 16_000);
+
+impl Trial<'_> {
+    /// Tries the options in force, then other values of those that the rule names.
+    pub(super) fn witness(&self, mutant: &Variant, statement: &Statement) -> Option<(String, NewRuling)> {
+        let options = self
+            .original
+            .options()
+            .iter()
+            .filter(|option| statement.meaning.contains(&format!("{}=", option.name)));
+        let others = options.flat_map(|option| {
+            option
+                .values
+                .iter()
+                .filter(|value| **value != option.value)
+                .take(3)
+                .map(|value| vec![format!("{}={value}", option.name)])
+        });
+        [Vec::new()].into_iter().chain(others).find_map(|other| {
+            let options = [self.original.changed_options(), other].concat();
+            let pair = Pair::new(
+                &self.original.with_options(&options).ok()?,
+                &mutant.with_options(&options).ok()?,
+                true,
+            )
+            .ok()?;
+            let seeds: Vec<_> =
+                self.seeds.iter().filter(|seed| pair.sides[0].is_valid(seed)).cloned().collect();
+            let setup = pair.search(&self.recipe, &seeds, &self.settings, BUDGET).ok()?.0?;
+            let ruling = ruling(&pair, &setup, statement)?;
+            Some((ruling.position.clone()?, ruling))
+        })
+    }
+}
+
+/// Expects what the original does.
+fn ruling(pair: &Pair, setup: &Setup, statement: &Statement) -> Option<NewRuling> {
+    let original = &pair.sides[0];
+    let mut game = Game::new(original, setup.clone());
+    let (position, mut play) = (game.position(), Vec::new());
+    let (question, key, value) = match pair.gap(setup)? {
+        Gap::Validity(true) => (
+            "Is this position allowed, and how does the game stand?".to_owned(),
+            "result",
+            scalar(&game.result().ok()?),
+        ),
+        Gap::Validity(false) => {
+            let rule = original.model().requirements[original.broken_requirement(setup).ok()??].rule;
+            ("Is this position allowed?".to_owned(), "refused_by", scalar(&original.rule(rule).name))
+        }
+        Gap::Moves => ("Which moves are legal here?".to_owned(), "moves", words(&game.moves().ok()?)),
+        Gap::Check => ("Who is in check?".to_owned(), "in_check", words(&game.in_check().ok()?)),
+        Gap::Result(occurrences) => {
+            if occurrences > 1 {
+                play = vec![game.round_trip()?; occurrences as usize - 1].concat();
+            }
+            game.play(&play.join(" ")).ok()?;
+            ("What is the result?".to_owned(), "result", scalar(&game.result().ok()?))
+        }
+        Gap::Sequel(text) => {
+            game.play(&text).ok()?;
+            play.push(text);
+            (format!("What does {} do?", play[0]), "position", scalar(&game.position()))
+        }
+    };
+    Some(NewRuling {
+        id: format!("{}_case", statement.name.replace(' ', "_")),
+        question,
+        rules: statement.standing.map(|_| statement.name.clone()).into_iter().collect(),
+        options: original.changed_options(),
+        position: Some(position),
+        play,
+        expect: vec![(key, value)],
+        ..NewRuling::default()
+    })
+}

@@ -1,0 +1,27 @@
+//! Rulings: reading them, running them, and adding to them.
+
+pub(super) mod append;
+mod docket;
+mod expectation;
+mod record;
+mod run;
+mod tally;
+pub(super) mod yaml;
+
+pub use docket::{Case, Docket};
+pub use expectation::differences;
+pub use record::{NewRuling, mapping, words};
+pub use run::{recount, run};
+pub use tally::{Failure, Skipped, Tally};
+
+use std::path::PathBuf;
+
+use crate::{Error, Variant};
+
+impl Variant {
+    /// Reads the rulings beside this variant and its ancestors, and those in `further` files,
+    /// without running them. Gives the number that `verify` would run.
+    pub fn check_rulings(&self, further: &[PathBuf]) -> Result<usize, Error> {
+        Ok(Docket::gather(self, further)?.in_force().count())
+    }
+}

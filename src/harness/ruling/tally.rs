@@ -1,0 +1,84 @@
+//! How rulings, figures and snapshots fared.
+
+use std::fmt::{self, Write};
+
+use serde::Serialize;
+
+use crate::{Place, harness::text::*};
+
+/// How some rulings or figures fared.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Tally {
+    /// How many held.
+    pub passed: usize,
+    /// How many did not.
+    pub failed: usize,
+    /// How many of all these came from ancestors.
+    pub inherited: usize,
+    /// Those that did not hold.
+    pub failures: Vec<Failure>,
+}
+
+/// A ruling or figure that does not hold.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Failure {
+    /// The ruling's id, or the figure's depth.
+    pub id: String,
+    /// Its question and answer.
+    pub says: String,
+    /// Where it is written.
+    pub place: Place,
+    /// The ancestor that it comes from, if any.
+    pub inherited_from: Option<String>,
+    /// What was expected, beside what was found.
+    pub differences: Vec<String>,
+}
+
+/// A ruling that was not run.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Skipped {
+    /// Its id.
+    pub id: String,
+    /// The variant beside which it is written.
+    pub from: String,
+    /// The variant that overrules it, if one does.
+    pub overruled_by: Option<String>,
+    /// Why it was not run.
+    pub reason: String,
+}
+
+impl Tally {
+    pub(crate) fn new(total: usize, inherited: usize, failures: Vec<Failure>) -> Self {
+        Self { passed: total - failures.len(), failed: failures.len(), inherited, failures }
+    }
+}
+
+impl Failure {
+    pub(crate) fn write(&self, what: &str, out: &mut String) -> fmt::Result {
+        write!(out, "\n  the {what} {} fails ({}):\n{}", self.id, self.place, wrapped(&self.says))?;
+        self.differences.iter().for_each(|difference| out.push_str(&indented(difference)));
+        self.inherited_from.iter().try_for_each(|parent| {
+            writeln!(
+                out,
+                "    It is inherited from {parent}. Unless one of your rules is at fault, add a line under"
+            )?;
+            writeln!(
+                out,
+                "    `overrules:` in your own rulings file:\n      {}: why it no longer holds",
+                self.id
+            )
+        })
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        display(formatter, |out| {
+            write!(out, "{} ({}):\n{}", self.id, self.place, wrapped(&self.says))?;
+            self.differences.iter().try_for_each(|difference| out.write_str(&indented(difference)))
+        })
+    }
+}

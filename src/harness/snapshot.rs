@@ -1,0 +1,201 @@
+//! Snapshots: the moves and perft of chosen positions as they once were, to see what a change changes.
+
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+
+use super::ruling::{
+    append, mapping, words,
+    yaml::{self, Finder, Pairs, Words, scalar},
+};
+use crate::{Code, Error, Failure, Game, Problem, Tally, Variant, problem::Source, store::TextFile};
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "`snapshots:`")]
+struct SnapshotsFile {
+    #[serde(default)]
+    snapshots: Vec<Snapshot>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a snapshot, with `name:`, `moves:` and `perft:`")]
+struct Snapshot {
+    name: String,
+    #[serde(default)]
+    options: Pairs,
+    position: Option<String>,
+    #[serde(default)]
+    play: Words,
+    moves: Words,
+    /// From depth 1.
+    perft: Vec<u64>,
+}
+
+type Contents = (Vec<String>, Vec<u64>);
+
+impl Game {
+    /// The diagram, position, result, legal moves and perft up to `depth`, as text for insta or the like.
+    pub fn snapshot(&self, depth: u32) -> Result<String, Error> {
+        let (moves, perft) = self.contents(depth)?;
+        let (diagram, position, result, moves) =
+            (self.diagram(), self.position(), self.result()?, moves.join(" "));
+        Ok(format!("{diagram}\n\nposition: {position}\nresult: {result}\nmoves: {moves}\nperft: {perft:?}"))
+    }
+
+    fn contents(&self, depth: u32) -> Result<Contents, Error> {
+        let count = |depth| Ok(self.divide(depth)?.iter().map(|(_, count)| count).sum());
+        // The deepest comes first, so that a depth which is refused is refused at once.
+        let mut perft = (1..=depth).rev().map(count).collect::<Result<Vec<_>, Error>>()?;
+        perft.reverse();
+        Ok((self.moves()?, perft))
+    }
+}
+
+impl Snapshot {
+    fn take(&self, variant: &Variant) -> Result<Contents, Error> {
+        let options: Vec<_> = self.options.0.iter().map(|(name, value)| format!("{name}={value}")).collect();
+        let mut game =
+            variant.with_options(&options)?.position(self.position.as_deref().unwrap_or("start"))?;
+        game.play(&self.play.0.join(" "))?;
+        game.contents(self.perft.len() as u32)
+    }
+
+    fn differences(&self, (moves, perft): &Contents) -> Vec<String> {
+        let only = |one: &[String], other: &[String], what| {
+            let only: Vec<_> = one.iter().filter(|text| !other.contains(text)).cloned().collect();
+            (!only.is_empty()).then(|| format!("{what} {}", only.join(" ")))
+        };
+        let counts = (1..).zip(self.perft.iter().zip(perft)).filter(|(_, (was, now))| was != now);
+        [only(&self.moves.0, moves, "- no longer legal:"), only(moves, &self.moves.0, "+ now legal:")]
+            .into_iter()
+            .flatten()
+            .chain(counts.map(|(depth, (was, now))| format!("perft {depth}: was {was}, is now {now}")))
+            .collect()
+    }
+}
+
+fn read(path: &Path, text: &str) -> Result<Vec<(Snapshot, crate::Place)>, Error> {
+    let source = Source::new(path.display().to_string(), text);
+    let mut finder = Finder::new(&source);
+    let placed = |snapshot: Snapshot| {
+        let place = finder.entry("name", &snapshot.name).place();
+        (snapshot, place)
+    };
+    Ok(yaml::read::<SnapshotsFile>(&source)?.snapshots.into_iter().map(placed).collect())
+}
+
+fn garbled(path: &Path) -> Error {
+    let message = format!("cannot change {} in place", path.display());
+    Problem::new(
+        Code::Unwritable,
+        message,
+        "give each key of a snapshot a line of its own, with `name` first",
+    )
+    .into()
+}
+
+impl Variant {
+    /// Where its snapshots are kept: in `given`, or else in `NAME.snapshots.yaml` beside the rules.
+    pub fn snapshots_file(&self, given: Option<&Path>) -> Result<PathBuf, Error> {
+        given.map(Path::to_owned).or_else(|| self.origins().last()?.beside("snapshots")).ok_or_else(|| {
+            let message =
+                format!("`{}` is not a file of yours, so no snapshots can be kept beside it", self.name());
+            Problem::new(Code::Unwritable, message, "use the `snapshot` command, and name a file with --file")
+                .into()
+        })
+    }
+
+    /// Compares the snapshots, if there are any, with what the rules give now.
+    pub fn check_snapshots(&self, file: Option<&Path>) -> Result<Tally, Error> {
+        let Some(path) = self.snapshots_file(file).ok().filter(|path| file.is_some() || path.exists()) else {
+            return Ok(Tally::default());
+        };
+        let snapshots = read(&path, &Source::read(&path)?.text)?;
+        let failure = |(snapshot, place): &(Snapshot, crate::Place)| {
+            let differences = snapshot
+                .take(self)
+                .map_or_else(|error| vec![error.to_string()], |now| snapshot.differences(&now));
+            let says = "The rules now give something else. If that is meant, run this again with --accept."
+                .to_owned();
+            (!differences.is_empty()).then(|| Failure {
+                id: snapshot.name.clone(),
+                says,
+                place: place.clone(),
+                inherited_from: None,
+                differences,
+            })
+        };
+        Ok(Tally::new(snapshots.len(), 0, snapshots.iter().filter_map(failure).collect()))
+    }
+
+    /// Makes every snapshot say what the rules give now, and gives the names of those that changed.
+    pub fn accept_snapshots(&self, file: Option<&Path>) -> Result<Vec<String>, Error> {
+        let path = self.snapshots_file(file)?;
+        let file = TextFile::open(&path)?;
+        let (mut text, mut changed, mut taken) = (file.text.clone(), Vec::new(), Vec::new());
+        // From the end, so that the lines of the others stay where they are.
+        for (snapshot, place) in read(&path, &text)?.into_iter().rev() {
+            let now = snapshot.take(self)?;
+            if !snapshot.differences(&now).is_empty() {
+                text = append::replace_value(&text, place.line, "moves", &words(&now.0));
+                text = append::replace_value(&text, place.line, "perft", &format!("{:?}", now.1));
+                changed.insert(0, snapshot.name);
+            }
+            taken.insert(0, now);
+        }
+        let after = read(&path, &text).map_err(|_| garbled(&path))?;
+        if after.len() != taken.len()
+            || after.iter().zip(&taken).any(|((snapshot, _), now)| !snapshot.differences(now).is_empty())
+        {
+            return Err(garbled(&path));
+        }
+        if !changed.is_empty() {
+            file.save(&text)?;
+        }
+        Ok(changed)
+    }
+
+    /// Takes a snapshot of the position after `moves`, under this variant's options, and keeps it.
+    pub fn add_snapshot(
+        &self,
+        file: Option<&Path>,
+        name: &str,
+        position: Option<&str>,
+        moves: &str,
+        depth: u32,
+    ) -> Result<(), Error> {
+        let path = self.snapshots_file(file)?;
+        let file = TextFile::open(&path)?;
+        let before = read(&path, &file.text)?;
+        if before.iter().any(|(snapshot, _)| snapshot.name == name) {
+            let message = format!("{} has a snapshot `{name}` already", path.display());
+            return Err(Problem::new(
+                Code::Duplicate,
+                message,
+                "give another name, or bring it up to date with --accept",
+            )
+            .into());
+        }
+        let mut game = self.position(position.unwrap_or("start"))?;
+        let (mut entry, options) = (format!("- name: {}\n", scalar(name)), self.changed_options());
+        if !options.is_empty() {
+            entry += &format!(
+                "  options: {}\n",
+                mapping(options.iter().filter_map(|option| option.split_once('=')))
+            );
+        }
+        entry.extend(position.map(|_| format!("  position: {}\n", scalar(&game.position()))));
+        let played = game.play_and_list(moves)?;
+        entry.extend((!played.is_empty()).then(|| format!("  play: {}\n", words(&played))));
+        let (legal, perft) = game.contents(depth)?;
+        let text = append::to_list(
+            &file.text,
+            "snapshots",
+            &format!("{entry}  moves: {}\n  perft: {perft:?}", words(&legal)),
+        );
+        if !read(&path, &text).is_ok_and(|after| after.len() == before.len() + 1) {
+            return Err(garbled(&path));
+        }
+        Ok(file.save(&text)?)
+    }
+}

@@ -1,0 +1,106 @@
+//! What each rule, and each line of the rules, was seen to do.
+
+use serde::Serialize;
+
+use super::RuleReport;
+use crate::{
+    Variant,
+    harness::text::one_line,
+    problem::Span,
+    rules::{Role, Site},
+};
+
+/// A rules file, with counts.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct CoveredFile {
+    /// Its name.
+    pub file: String,
+    /// All its lines.
+    pub lines: Vec<CoveredLine>,
+}
+
+/// One line of a [`CoveredFile`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct CoveredLine {
+    /// The line as it is written.
+    pub text: String,
+    /// How often it took effect or, if it only asks something, was asked. `None` if it does neither,
+    /// or is not in force.
+    pub count: Option<u64>,
+    /// What was never seen of it, such as a test that never came out false.
+    pub gaps: Vec<String>,
+}
+
+type Counted<'a> = (&'a Site, [u64; 2]);
+
+fn counted_in<'a>(variant: &'a Variant, hits: &[[u64; 2]], extent: &Span) -> Vec<Counted<'a>> {
+    let sites = variant.model().sites.iter().enumerate().filter(|(_, site)| extent.contains(&site.span));
+    sites.map(|(id, site)| (site, hits.get(id).copied().unwrap_or_default())).collect()
+}
+
+/// A rule of definitions alone has decided something if one of them has come out both ways.
+pub fn rules(variant: &Variant, hits: &[[u64; 2]]) -> Vec<RuleReport> {
+    let report = |statement: &crate::rules::Statement| {
+        let counted = counted_in(variant, hits, &statement.extent);
+        let total = |role, count: fn([u64; 2]) -> u64| {
+            counted
+                .iter()
+                .filter(|(site, _)| site.role == role)
+                .map(|&(_, hits)| count(hits))
+                .reduce(|all, more| all + more)
+        };
+        let decided =
+            total(Role::Deed, |[_, yes]| yes).or_else(|| total(Role::Definition, |[no, yes]| no.min(yes)))?;
+        Some(RuleReport { name: statement.name.clone(), decided })
+    };
+    variant
+        .model()
+        .statements
+        .iter()
+        .filter(|statement| statement.standing.is_some())
+        .filter_map(report)
+        .collect()
+}
+
+pub fn files(variant: &Variant, hits: &[[u64; 2]]) -> Vec<CoveredFile> {
+    let statements = variant.model().statements.iter().filter(|statement| !statement.is_test());
+    let all: Vec<_> = statements.flat_map(|statement| counted_in(variant, hits, &statement.extent)).collect();
+    let file = |source| {
+        let whole = Span::whole(source);
+        let line = |text: &str| {
+            let span = whole.part(text);
+            let begins_here = |(site, _): &&Counted| {
+                site.span.source.name == span.source.name && span.range.contains(&site.span.range.start)
+            };
+            covered_line(text, &all.iter().filter(begins_here).collect::<Vec<_>>())
+        };
+        CoveredFile { file: whole.source.name.clone(), lines: whole.text().lines().map(line).collect() }
+    };
+    variant
+        .sources()
+        .into_iter()
+        .map(file)
+        .filter(|file| file.lines.iter().any(|line| line.count.is_some()))
+        .collect()
+}
+
+fn covered_line(text: &str, counted: &[&Counted]) -> CoveredLine {
+    let deeds = counted.iter().filter(|(site, _)| site.role == Role::Deed).map(|(_, [_, yes])| *yes);
+    let gap = |(site, hits): &&Counted| {
+        let what = match (site.role, hits) {
+            (Role::Deed, [_, 0]) => "never took effect",
+            (Role::Test, [0, 0]) => "never asked",
+            (Role::Test, [_, 0]) => "never true",
+            (Role::Test, [0, _]) => "never false",
+            _ => return None,
+        };
+        Some(format!("{what}: {}", one_line(site.span.text())))
+    };
+    CoveredLine {
+        text: text.to_owned(),
+        count: deeds.max().or_else(|| counted.iter().map(|(_, [no, yes])| no + yes).max()),
+        gaps: counted.iter().filter_map(gap).collect(),
+    }
+}

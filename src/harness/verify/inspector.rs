@@ -1,0 +1,198 @@
+//! Tests each case that the explorer brings, and adds up what is found.
+
+use rayon::prelude::*;
+
+use super::{property::Examination, *};
+use crate::{
+    engine::{Setup, plain::Hits},
+    harness::generate::{Inspector, Lookout, Sight},
+    variant::Engine,
+};
+
+/// One position in so many gets the costly properties too, as does each that shows something new.
+const SAMPLING: u64 = 256;
+
+pub struct Verifier<'a> {
+    variant: &'a Variant,
+    probing: Variant,
+    properties: Vec<Property>,
+    counts_coverage: bool,
+}
+
+#[derive(Clone, Default)]
+struct Score {
+    applied: u64,
+    failures: u64,
+    first: Option<Specimen>,
+}
+
+#[derive(Default)]
+pub struct Notes {
+    scores: Vec<Score>,
+    situations: Vec<u64>,
+    pub hits: Hits,
+    /// The requirements that have refused a position.
+    refusals: Vec<usize>,
+}
+
+fn add_up<T: Clone + Default, U>(
+    totals: &mut Vec<T>,
+    more: impl ExactSizeIterator<Item = U>,
+    add: impl Fn(&mut T, U),
+) {
+    totals.resize(totals.len().max(more.len()), T::default());
+    totals.iter_mut().zip(more).for_each(|(total, more)| add(total, more));
+}
+
+fn add_hits(totals: &mut Hits, more: Hits) {
+    add_up(totals, more.into_iter(), |total, [no, yes]| *total = [total[0] + no, total[1] + yes]);
+}
+
+impl<'a> Verifier<'a> {
+    pub fn new(variant: &'a Variant, properties: Vec<Property>, counts_coverage: bool) -> Self {
+        Self { variant, probing: variant.run_by(Engine::Probing), properties, counts_coverage }
+    }
+
+    pub fn first_failure(&self, notes: &Notes) -> Option<Property> {
+        self.properties
+            .iter()
+            .zip(&notes.scores)
+            .find(|(_, score)| score.failures > 0)
+            .map(|(&property, _)| property)
+    }
+
+    /// A fault is left to the properties to report.
+    pub fn cover(&self, notes: &mut Notes, setup: &Setup, occurrences: i32) {
+        if self.counts_coverage
+            && let Ok(hits) = self.variant.plain_evaluator().cover(setup, occurrences)
+        {
+            add_hits(&mut notes.hits, hits);
+        }
+    }
+
+    pub fn test_fully(&self, notes: &mut Notes, specimen: &Specimen) -> Examination {
+        let mut examination = Examination::of(self.variant, specimen);
+        self.properties.iter().for_each(|&property| examination.add(self.variant, specimen, property));
+        self.count(notes, specimen, &examination);
+        examination
+    }
+
+    fn count(&self, notes: &mut Notes, specimen: &Specimen, examination: &Examination) {
+        add_up(&mut notes.situations, examination.situations.iter(), |count, &is_met| {
+            *count += u64::from(is_met)
+        });
+        notes.scores.resize(self.properties.len(), Score::default());
+        for (property, applied, breach) in &examination.results {
+            if let Some(index) = self.properties.iter().position(|known| known == property) {
+                let first = breach.as_ref().map(|_| specimen.clone());
+                self.add(
+                    &mut notes.scores[index],
+                    Score { applied: *applied, failures: breach.is_some().into(), first },
+                );
+            }
+        }
+    }
+
+    /// Of two failures, one that play reaches is the better to show.
+    fn add(&self, score: &mut Score, more: Score) {
+        score.applied += more.applied;
+        score.failures += more.failures;
+        score.first = score
+            .first
+            .take()
+            .into_iter()
+            .chain(more.first)
+            .min_by_key(|first| !first.is_reached(self.variant));
+    }
+
+    /// A run that is not `at_random` followed one line: it shows failures as they are, and cannot be vacuous.
+    pub fn report(&self, notes: &Notes, effort: Effort, at_random: bool) -> Report {
+        let (variant, rules) = (self.variant, self.variant.model());
+        let stopped_early = at_random && self.first_failure(notes).is_some();
+        let is_whole = at_random && !stopped_early && !effort.interrupted;
+        let invariant = |(index, &property): (usize, &Property)| {
+            let Score { applied, failures, first } = notes.scores.get(index).cloned().unwrap_or_default();
+            let ((name, sentence), claim) = (property.name_and_sentence(variant), property.claim(variant));
+            InvariantReport {
+                name,
+                sentence,
+                general: claim.is_none(),
+                inherited: matches!(property, Property::Declared(index) if rules.statements[rules.invariants[index].rule].span.source.name != rules.span.source.name),
+                applied,
+                failures,
+                vacuous: is_whole && applied == 0 && claim.is_some_and(|claim| !claim.is_rare),
+                counterexample: first.map(|first| Counterexample::new(variant, property, &first, at_random)),
+            }
+        };
+        let situation = |(index, situation): (usize, &crate::rules::Ruled<_>)| SituationReport {
+            name: rules.statements[situation.rule].name.clone(),
+            met: notes.situations.get(index).copied().unwrap_or(0),
+        };
+        Report {
+            name: rules.name.clone(),
+            options: variant.changed_options(),
+            effort,
+            stopped_early,
+            invariants: self.properties.par_iter().enumerate().map(invariant).collect(),
+            situations: rules.situations.iter().enumerate().map(situation).collect(),
+            ..Report::default()
+        }
+    }
+}
+
+impl Inspector for Verifier<'_> {
+    type Notes = Notes;
+
+    fn admit(&self, notes: &mut Notes, setup: &Setup) -> bool {
+        match self.variant.broken_requirement(setup) {
+            Ok(Some(index)) if !notes.refusals.contains(&index) => {
+                notes.refusals.push(index);
+                self.cover(notes, setup, 1);
+                false
+            }
+            broken => broken == Ok(None),
+        }
+    }
+
+    fn inspect(
+        &self,
+        notes: &mut Notes,
+        specimen: &Specimen,
+        lookout: Option<&Lookout>,
+        ordinal: u64,
+    ) -> Sight {
+        let mut examination =
+            Examination::of(if lookout.is_some() { &self.probing } else { self.variant }, specimen);
+        let is_new = lookout
+            .is_some_and(|lookout| examination.features.iter().any(|&feature| lookout.is_new(feature)));
+        if is_new || ordinal.is_multiple_of(SAMPLING) {
+            for &property in self.properties.iter().filter(|property| property.is_costly(self.variant)) {
+                examination.add(self.variant, specimen, property);
+            }
+            if examination.breach(Property::RulesRun).is_none() {
+                self.cover(notes, &specimen.setup, 1);
+            }
+        }
+        self.count(notes, specimen, &examination);
+        // A fault may have taken seconds, and an invalid position proves nothing.
+        let is_last = [Property::RulesRun, Property::StaysValid]
+            .into_iter()
+            .any(|property| examination.breach(property).is_some());
+        Sight { legal: examination.legal, features: examination.features, is_last }
+    }
+
+    fn conclude(&self, notes: &mut Notes, game: &Specimen) {
+        let mut examination = Examination::default();
+        for &property in self.properties.iter().filter(|property| property.is_about_games(self.variant)) {
+            examination.add(self.variant, game, property);
+        }
+        self.count(notes, game, &examination);
+    }
+
+    fn merge(&self, total: &mut Notes, notes: Notes) -> bool {
+        add_up(&mut total.scores, notes.scores.into_iter(), |score, more| self.add(score, more));
+        add_up(&mut total.situations, notes.situations.into_iter(), |count, more| *count += more);
+        add_hits(&mut total.hits, notes.hits);
+        self.first_failure(total).is_some()
+    }
+}

@@ -1,0 +1,88 @@
+//! `verify`: rulings, figures, snapshots, and invariants over games and synthesised positions.
+
+mod counterexample;
+mod coverage;
+mod inspector;
+mod property;
+mod report;
+mod symmetry;
+mod text;
+
+pub use coverage::{CoveredFile, CoveredLine};
+pub(super) use inspector::Verifier;
+pub(super) use property::Property;
+pub use report::*;
+
+use super::{
+    generate::{Explorer, Recipe, Specimen},
+    ruling::{self, Docket},
+};
+use crate::{Effort, Error, Game, Settings, Variant, notation};
+use inspector::Notes;
+
+const BUDGET: (u64, u64) = (120, 24_000);
+
+impl Variant {
+    /// Runs the rulings, figures and snapshots, then tests every invariant on random games and on a
+    /// search among synthesised positions. A check that fails is in the report; an error means that
+    /// a file is malformed.
+    pub fn verify(&self, settings: &Settings) -> Result<Report, Error> {
+        let docket = Docket::gather(self, &settings.rulings)?;
+        let rulings = ruling::run(&settings.share(docket.in_force()));
+        let snapshots = self.check_snapshots(None)?;
+        let figures =
+            ruling::recount(&settings.share(docket.figures.iter().filter(|_| !settings.skips_figures)));
+
+        let (verifier, games) = (Verifier::new(self, Property::all(self), true), docket.games(self));
+        let seeds: Vec<_> = games.iter().map(|game| game.setup.clone()).collect();
+        let explorer = Explorer {
+            variant: self,
+            recipe: Some(&Recipe::learn(self)),
+            settings,
+            seeds: &seeds,
+            budget: BUDGET,
+        };
+        let (mut notes, effort) = explorer.run(&verifier);
+        for game in games.iter().chain(&repeated(self, &games)) {
+            verifier.cover(&mut notes, &game.setup, game.occurrences()?);
+        }
+        let mut report = verifier.report(&notes, effort, true);
+        report.rules = coverage::rules(self, &notes.hits);
+        report.coverage = settings.coverage.then(|| coverage::files(self, &notes.hits));
+        Ok(Report { rulings, figures, snapshots, skipped: docket.skipped, ..report })
+    }
+
+    /// Tests every invariant in one position (the start, if none is given), and after each of
+    /// `moves` from there. This is what reproduces a [`Counterexample`].
+    pub fn verify_line(&self, position: Option<&str>, moves: &str) -> Result<Report, Error> {
+        follow(position.map_or_else(|| Ok(self.start()), |text| self.position(text))?, moves)
+    }
+}
+
+/// A game in which a position has stood five times, so that rules on repetition have their say.
+fn repeated(variant: &Variant, games: &[Game]) -> Option<Game> {
+    let start = variant.start();
+    games.iter().take(4).chain([&start]).find_map(|game| {
+        let mut repeated = game.clone();
+        repeated.play(&vec![game.round_trip()?.join(" "); 4].join(" ")).ok().map(|()| repeated)
+    })
+}
+
+pub(super) fn follow(mut game: Game, moves: &str) -> Result<Report, Error> {
+    let variant = &game.variant.clone();
+    let verifier = Verifier::new(variant, Property::all(variant), true);
+    let (mut notes, mut specimen) = (Notes::default(), Specimen::at(game.setup.clone()));
+    let (mut moves, mut effort) =
+        (notation::split_moves(moves).into_iter(), Effort { games: 1, ..Effort::default() });
+    loop {
+        let examination = verifier.test_fully(&mut notes, &specimen);
+        effort.positions += 1;
+        effort.synthesised += u64::from(!specimen.is_reached(variant));
+        effort.moves += examination.legal.len() as u64;
+        let Some(text) = moves.next().filter(|_| examination.breach(Property::RulesRun).is_none()) else {
+            return Ok(verifier.report(&notes, effort, false));
+        };
+        specimen.played.push(game.play_one(&text)?);
+        specimen.setup = game.setup.clone();
+    }
+}

@@ -1,0 +1,314 @@
+//! Tests invariants on one case: the variant's own, and the general ones that every variant gets.
+
+use super::{Specimen, symmetry};
+use crate::{
+    Variant,
+    engine::{Action, Evaluator, Fault, Finding, Question, Setup, over_boards, plain::Plain},
+    harness::text::one_line,
+    notation,
+    problem::wording,
+    rules::{Claim, Subject},
+    variant::Engine,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Property {
+    Declared(usize),
+    RulesRun,
+    StaysValid,
+    HasResult,
+    UniqueText,
+    ReadsBack,
+    MovesReadBack,
+    Agreement,
+    TriggerOrder,
+}
+
+use Property::*;
+
+impl Property {
+    pub const GENERAL: [Self; 8] =
+        [RulesRun, StaysValid, HasResult, UniqueText, ReadsBack, MovesReadBack, Agreement, TriggerOrder];
+
+    pub fn all(variant: &Variant) -> Vec<Self> {
+        let rules = variant.model();
+        let general = Self::GENERAL
+            .into_iter()
+            .filter(|&general| general != TriggerOrder || !rules.other_trigger_order.is_sorted());
+        (0..rules.invariants.len()).map(Declared).chain(general).collect()
+    }
+
+    pub fn claim(self, variant: &Variant) -> Option<&Claim> {
+        if let Declared(index) = self { Some(&variant.model().invariants[index].it) } else { None }
+    }
+
+    /// These cost far more than the rest, so they are tested on a sample.
+    pub fn is_costly(self, variant: &Variant) -> bool {
+        matches!(self, ReadsBack | MovesReadBack | Agreement | TriggerOrder)
+            || self.claim(variant).is_some_and(|claim| matches!(claim.subject, Subject::Mirror { .. }))
+    }
+
+    pub fn is_about_games(self, variant: &Variant) -> bool {
+        self.claim(variant).is_some_and(|claim| claim.subject == Subject::Game)
+    }
+
+    /// Whether the position alone cannot show it to fail.
+    pub fn needs_moves(self, variant: &Variant) -> bool {
+        self.is_about_games(variant) || self.claim(variant).is_some_and(|claim| claim.is_reachable_only)
+    }
+
+    pub fn name_and_sentence(self, variant: &Variant) -> (String, String) {
+        let (name, sentence) = match self {
+            Declared(index) => {
+                let statement = &variant.model().statements[variant.model().invariants[index].rule];
+                (statement.name.as_str(), statement.sentence.as_str())
+            }
+            RulesRun => {
+                ("rules_run_cleanly", "No rule puts two pieces in one place, or goes on without end.")
+            }
+            StaysValid => {
+                ("positions_stay_valid", "A legal move leads to a position that meets every `require`.")
+            }
+            HasResult => ("no_move_has_a_result", "A position with no legal move has a result."),
+            UniqueText => ("move_texts_are_unique", "No two legal moves are written alike."),
+            ReadsBack => ("positions_read_back", "The text of a position reads back to the same position."),
+            MovesReadBack => ("moves_read_back", "The text of a legal move reads back to the same move."),
+            Agreement => ("evaluators_agree", "The plain and the compiled evaluator give the same answers."),
+            TriggerOrder => (
+                "trigger_order_is_declared",
+                "Where the order of two rules' triggers matters, one rule says `after` the other.",
+            ),
+        };
+        (name.to_owned(), sentence.to_owned())
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Breach {
+    pub action: Option<Action>,
+    pub detail: String,
+}
+
+#[derive(Default)]
+pub struct Examination {
+    /// Empty if a rule faults.
+    pub legal: Vec<Action>,
+    pub features: Vec<u32>,
+    /// How often each property's premise held, and how it fails.
+    pub results: Vec<(Property, u64, Option<Breach>)>,
+    pub situations: Vec<bool>,
+    /// The symmetries whose premises hold.
+    mirrors: Vec<(Property, bool, bool)>,
+}
+
+impl Examination {
+    /// Tests every property that is neither costly nor about games.
+    pub fn of(variant: &Variant, specimen: &Specimen) -> Self {
+        let mut examination = Self { results: vec![(RulesRun, 1, None)], ..Self::default() };
+        examination.unless_faulty(variant, |examination| examination.audit(variant, specimen));
+        examination
+    }
+
+    /// Tests a property that `of` leaves out.
+    pub fn add(&mut self, variant: &Variant, specimen: &Specimen, property: Property) {
+        self.unless_faulty(&variant.run_by(Engine::Compiled), |this| {
+            this.test(&variant.run_by(Engine::Compiled), specimen, property)
+        });
+    }
+
+    pub fn breach(&self, property: Property) -> Option<&Breach> {
+        self.results.iter().find_map(|result| result.2.as_ref().filter(|_| result.0 == property))
+    }
+
+    fn unless_faulty(&mut self, variant: &Variant, work: impl FnOnce(&mut Self) -> Result<(), Fault>) {
+        if self.breach(RulesRun).is_none()
+            && let Err(fault) = work(self)
+        {
+            self.legal.clear();
+            let fault = variant.blamed(fault);
+            let (problem, place) = (variant.fault_problem(&fault), variant.rule(fault.rule).place);
+            let detail = format!("{} ({place}); to mend it, {}", problem.message(), problem.help());
+            self.results.push((
+                RulesRun,
+                0,
+                Some(Breach { action: fault.action.map(|action| *action), detail }),
+            ));
+        }
+    }
+
+    fn audit(&mut self, variant: &Variant, specimen: &Specimen) -> Result<(), Fault> {
+        let (rules, setup) = (variant.model(), &specimen.setup);
+        let audit = variant.evaluator().audit(setup)?;
+        (self.legal, self.features) = (audit.legal, audit.features);
+        let mut findings = audit.findings.into_iter();
+        for ((index, invariant), finding) in rules.invariants.iter().enumerate().zip(findings.by_ref()) {
+            match invariant.it.subject {
+                _ if finding.applied == 0
+                    || invariant.it.is_reachable_only && !specimen.is_reached(variant) => {}
+                Subject::Mirror { files, ranks } => self.mirrors.push((Declared(index), files, ranks)),
+                _ => self.record(variant, setup, index, finding),
+            }
+        }
+        self.situations.extend(findings.map(|finding| finding.applied > 0));
+
+        let invalid = audit.invalid.map(|(action, index)| {
+            let (complaint, rule) =
+                (&rules.requirements[index].it.complaint, variant.rule(rules.requirements[index].rule));
+            let detail = format!(
+                "the move leads to a position that the rule `{}` ({}) refuses: {complaint}",
+                rule.name, rule.place
+            );
+            Breach { action: Some(action), detail }
+        });
+        let moves = self.legal.len() as u64;
+        self.results.extend([(StaysValid, moves, invalid), (UniqueText, moves, twins(variant, &self.legal))]);
+        if self.legal.is_empty() {
+            let has_gap = !variant.ending(setup, 1)?.is_some_and(|ending| ending.is_final);
+            let detail = "the rules have a gap: nobody can move, yet no line of `with no move` applies";
+            self.results.push((
+                HasResult,
+                1,
+                has_gap.then(|| Breach { action: None, detail: detail.to_owned() }),
+            ));
+        }
+        Ok(())
+    }
+
+    fn record(&mut self, variant: &Variant, setup: &Setup, index: usize, finding: Finding) {
+        let invariant = &variant.model().invariants[index];
+        let breach = finding.breach.map(|(action, expectation)| {
+            let (test, span) = &invariant.it.expected[expectation];
+            let mut detail = format!("this does not hold ({}): {}", span.place(), one_line(span.text()));
+            if invariant.it.subject != Subject::Game
+                && (action.is_some() || setup.others.is_empty())
+                && let Some((left, right)) =
+                    variant.plain_evaluator().compared(setup, action.as_ref(), invariant.rule, test)
+            {
+                detail += &format!("; the last numbers that it compares are {left} and {right}");
+            }
+            Breach { action, detail }
+        });
+        self.results.push((Declared(index), finding.applied, breach));
+    }
+
+    fn test(&mut self, variant: &Variant, specimen: &Specimen, property: Property) -> Result<(), Fault> {
+        let (rules, setup, legal) = (variant.model(), &specimen.setup, &self.legal);
+        let breach = match property {
+            ReadsBack => reads_back(variant, setup),
+            MovesReadBack if legal.is_empty() => return Ok(()),
+            MovesReadBack => moves_read_back(variant, setup, legal)?,
+            Agreement => disagreement(variant, setup, legal)?,
+            TriggerOrder => {
+                let detail = "what happens depends on which rule's trigger runs first; to settle it, write `rule LATER house after EARLIER`";
+                let difference = first_difference(
+                    variant.evaluator(),
+                    &*over_boards(rules, Plain::reordered(rules)),
+                    setup,
+                    legal,
+                )?;
+                difference.map(|action| Breach { action, detail: detail.to_owned() })
+            }
+            Declared(index) if property.is_about_games(variant) => {
+                if !rules.invariants[index].it.is_reachable_only || specimen.is_reached(variant) {
+                    let finding =
+                        variant.plain_evaluator().review(&specimen.origin, &specimen.played, index)?;
+                    self.record(variant, setup, index, finding);
+                }
+                return Ok(());
+            }
+            _ => match self.mirrors.iter().find(|mirror| mirror.0 == property) {
+                Some(&(_, files, ranks)) => symmetry::asymmetry(variant, setup, legal, files, ranks)?,
+                None => return Ok(()),
+            },
+        };
+        self.results.push((property, 1, breach));
+        Ok(())
+    }
+}
+
+fn twins(variant: &Variant, legal: &[Action]) -> Option<Breach> {
+    let rules = variant.model();
+    // Moves that are written alike have the same ends, so only those need to be written out.
+    let ends = |action: &&Action| (action.board, action.origin, action.destination);
+    let mut actions: Vec<_> = legal.iter().collect();
+    actions.sort_by_key(ends);
+    actions.chunk_by(|one, other| ends(one) == ends(other)).filter(|group| group.len() > 1).find_map(|group| {
+        let mut texts: Vec<_> = group.iter().map(|action| (notation::move_text(rules, action), action.family)).collect();
+        texts.sort();
+        let pair = texts.windows(2).find(|pair| pair[0].0 == pair[1].0)?;
+        let paths = pair.iter().flat_map(|(_, family)| &rules.families[*family].paths);
+        let mut names: Vec<_> = paths.map(|path| rules.statements[path.rule].name.as_str()).collect();
+        names.dedup();
+        let detail = format!(
+            "two different moves are written {}, by {}; keep them apart with a test, with `land`, or with a class that has its own `write`",
+            pair[0].0,
+            wording::quoted_list(&names, "and")
+        );
+        Some(Breach { action: None, detail })
+    })
+}
+
+fn reads_back(variant: &Variant, setup: &Setup) -> Option<Breach> {
+    let text = notation::position_text(variant.model(), setup);
+    let read = notation::read_position(variant.model(), &notation::position_source(&text));
+    (read.as_ref() != Ok(setup))
+        .then(|| Breach { action: None, detail: format!("{text} reads back as something else") })
+}
+
+fn moves_read_back(variant: &Variant, setup: &Setup, legal: &[Action]) -> Result<Option<Breach>, Fault> {
+    // Reading one move goes through them all, so of a long list only some are read.
+    for action in legal.iter().step_by(legal.len().div_ceil(16)) {
+        let text = notation::move_text(variant.model(), action);
+        let read = match &notation::split_moves(&text)[..] {
+            [one] => notation::fitting(variant.model(), variant.plain_evaluator(), setup, legal, one.text())?,
+            _ => Vec::new(),
+        };
+        if !read.contains(action) {
+            let detail = format!("{text} does not read back as this move; give `write` other signs");
+            return Ok(Some(Breach { action: Some(action.clone()), detail }));
+        }
+    }
+    Ok(None)
+}
+
+fn disagreement(variant: &Variant, setup: &Setup, legal: &[Action]) -> Result<Option<Breach>, Fault> {
+    let by_plain = variant.plain();
+    let (plain, compiled) = (by_plain.evaluator(), variant.evaluator());
+    let breach = |action, what: &str| {
+        Some(Breach {
+            action,
+            detail: format!("they differ on {what}: this is a fault in overrule, please report it"),
+        })
+    };
+    if let Some(action) = first_difference(compiled, plain, setup, legal)? {
+        return Ok(breach(action, "a move"));
+    }
+    if compiled.perft(setup, 1)? != legal.len() as u64 {
+        return Ok(breach(None, "the number of moves"));
+    }
+    for question in Question::all(variant.model()) {
+        if plain.answer(setup, question, 3)? != compiled.answer(setup, question, 3)? {
+            return Ok(breach(
+                None,
+                &format!("the rule `{}`", variant.rule(question.condition(variant.model()).rule).name),
+            ));
+        }
+    }
+    Ok(if plain.audit(setup)? == compiled.audit(setup)? { None } else { breach(None, "an invariant") })
+}
+
+/// Gives `Some` if `other` disagrees about the legal moves or where they lead, with the move if it is legal.
+fn first_difference(
+    one: &dyn Evaluator,
+    other: &dyn Evaluator,
+    setup: &Setup,
+    legal: &[Action],
+) -> Result<Option<Option<Action>>, Fault> {
+    let theirs = other.legal(setup)?;
+    for action in legal {
+        if theirs.binary_search(action).is_err() || other.play(setup, action)? != one.play(setup, action)? {
+            return Ok(Some(Some(action.clone())));
+        }
+    }
+    Ok((theirs.len() != legal.len()).then_some(None))
+}

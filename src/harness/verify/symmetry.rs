@@ -1,0 +1,90 @@
+//! Compares a position with its mirror image, in which the two players have changed places.
+
+use std::collections::HashSet;
+
+use super::property::Breach;
+use crate::{
+    Variant,
+    engine::{Action, Fault, Question, Setup},
+    notation,
+    rules::Rules,
+};
+
+pub fn asymmetry(
+    variant: &Variant,
+    setup: &Setup,
+    legal: &[Action],
+    files: bool,
+    ranks: bool,
+) -> Result<Option<Breach>, Fault> {
+    let (rules, evaluator) = (variant.model(), variant.evaluator());
+    let mirror = |setup: &Setup| {
+        Setup::of_boards(setup.boards().map(|board| mirrored(rules, board, files, ranks)).collect())
+    };
+    let image = mirror(setup);
+    let breach = |action: Option<&Action>, what: &str| {
+        let detail = format!("the mirror image, {}, {what}", notation::position_text(rules, &image));
+        Ok(Some(Breach { action: action.cloned(), detail }))
+    };
+    if !variant.is_valid(&image) {
+        return breach(None, "is not valid");
+    }
+    // Which player begins a new move number is no matter of symmetry.
+    let unnumbered = |setup: Setup| {
+        Setup::of_boards(
+            setup
+                .into_boards()
+                .into_iter()
+                .map(|mut board| {
+                    board.move_number = 0;
+                    board
+                })
+                .collect(),
+        )
+    };
+    let theirs = evaluator.legal(&image)?;
+    let sequels = theirs.iter().map(|action| Ok(unnumbered(evaluator.play(&image, action)?.setup)));
+    let sequels = sequels.collect::<Result<HashSet<_>, Fault>>()?;
+    for action in legal {
+        if !sequels.contains(&unnumbered(mirror(&evaluator.play(setup, action)?.setup))) {
+            return breach(Some(action), "has no move that does the same");
+        }
+    }
+    if theirs.len() != legal.len() {
+        return breach(None, &format!("has {} moves, not {}", theirs.len(), legal.len()));
+    }
+    let mut in_check: Vec<_> =
+        variant.players_in_check(setup)?.into_iter().map(|(board, player)| (board, 1 - player)).collect();
+    in_check.sort_unstable();
+    if in_check != variant.players_in_check(&image)? {
+        return breach(None, "differs in who is in check");
+    }
+    let reversed =
+        variant.ending(setup, 1)?.map(|ending| ending.result.rsplit('-').collect::<Vec<_>>().join("-"));
+    // Where two endings hold at once the first counts, and that is a matter of their order.
+    let mut endings = 0;
+    for ((_, view), index) in
+        setup.views().flat_map(|view| (0..rules.endings.len()).map(move |index| (view.clone(), index)))
+    {
+        endings += u32::from(evaluator.answer(&view, Question::Ending(index), 1)?);
+    }
+    if endings < 2 && reversed != variant.ending(&image, 1)?.map(|ending| ending.result) {
+        return breach(None, "does not have the opposite result");
+    }
+    Ok(None)
+}
+
+fn mirrored(rules: &Rules, setup: &Setup, files: bool, ranks: bool) -> Setup {
+    let opposite = |sort| rules.sort(rules.kind_of(sort), 1 - rules.owner_of(sort));
+    let mut image = Setup::empty(rules);
+    for (layer, square, piece) in setup.pieces() {
+        *image.cell(layer, rules.board.mirror(square, files, ranks)) =
+            Some(piece.changed_to(opposite(piece.sort())));
+    }
+    image.marks = setup.marks.iter().map(|&squares| rules.board.mirror_all(squares, files, ranks)).collect();
+    image.pockets = (0..setup.pockets.len()).map(|sort| setup.pockets[opposite(sort)]).collect();
+    image.counters.clone_from(&setup.counters);
+    rules.counters.iter().for_each(|counter| image.counters[counter.cells.clone()].reverse());
+    (image.actor, image.clock, image.move_number) = (1 - setup.actor, setup.clock, setup.move_number);
+    image
+}

@@ -1,0 +1,161 @@
+//! A report as text for people.
+
+use std::fmt::{self, Write};
+
+use super::*;
+use crate::{Skipped, harness::text::*};
+
+impl fmt::Display for Report {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        display(formatter, |out| self.write(out))
+    }
+}
+
+fn write_counts<'a>(
+    out: &mut String,
+    title: &str,
+    counts: impl Iterator<Item = (&'a String, u64)>,
+) -> fmt::Result {
+    // A name and its count stay on one line.
+    let entries: Vec<_> = counts.map(|(name, count)| format!("{name}\u{a0}({})", grouped(count))).collect();
+    match entries.is_empty() {
+        true => Ok(()),
+        false => write!(out, "  {title}:\n{}", wrapped(&entries.join(", ")).replace('\u{a0}', " ")),
+    }
+}
+
+impl Report {
+    fn write(&self, out: &mut String) -> fmt::Result {
+        let options: String = self.options.iter().map(|option| format!(" {option}")).collect();
+        let verdict = if self.has_failure() {
+            "FAILED"
+        } else if self.ok() {
+            "ok"
+        } else {
+            "interrupted, with no failure so far"
+        };
+        writeln!(out, "{}{options}: {verdict}", self.name)?;
+        let tallies = [("ruling", &self.rulings), ("figure", &self.figures), ("snapshot", &self.snapshots)];
+        for (what, tally) in tallies.iter().filter(|(_, tally)| tally.passed + tally.failed > 0) {
+            let inherited =
+                if tally.inherited > 0 { format!(" ({} inherited)", tally.inherited) } else { String::new() };
+            writeln!(out, "  {what}s: {} passed, {} failed{inherited}", tally.passed, tally.failed)?;
+        }
+        self.write_skipped(out)?;
+        self.write_invariants(out)?;
+        if !self.stopped_early {
+            write_counts(
+                out,
+                "situations met",
+                self.situations.iter().map(|situation| (&situation.name, situation.met)),
+            )?;
+            let (busy, idle): (Vec<_>, Vec<_>) = self.rules.iter().partition(|rule| rule.decided > 0);
+            write_counts(
+                out,
+                "rules that decided something, in a sample",
+                busy.iter().map(|rule| (&rule.name, rule.decided)),
+            )?;
+            if !idle.is_empty() {
+                let names: Vec<_> = idle.iter().map(|rule| rule.name.as_str()).collect();
+                write!(out, "  rules that never decided anything:\n{}", wrapped(&names.join(", ")))?;
+            }
+        }
+        self.invariants.iter().try_for_each(|invariant| invariant.write_failure(out))?;
+        for (what, tally) in tallies {
+            tally.failures.iter().try_for_each(|failure| failure.write(what, out))?;
+        }
+        self.coverage.iter().flatten().try_for_each(|file| file.write(out))
+    }
+
+    fn write_invariants(&self, out: &mut String) -> fmt::Result {
+        let why = if self.stopped_early { ", until the first failure" } else { "" };
+        writeln!(out, "  invariants, over {}{why}:", self.effort)?;
+        let width = self.invariants.iter().map(|invariant| invariant.name.chars().count()).max().unwrap_or(0);
+        for InvariantReport { name, applied, failures, vacuous, .. } in &self.invariants {
+            let (mark, how) = match (applied, failures) {
+                (0, 0) if *vacuous => ("FAILED", "its premise never held".to_owned()),
+                (0, 0) => ("untested", "its premise did not come up".to_owned()),
+                (_, 0) => ("held", format!("tested {}", counted(*applied, "time"))),
+                _ => (
+                    "FAILED",
+                    format!("in {}, tested {}", counted(*failures, "position"), counted(*applied, "time")),
+                ),
+            };
+            writeln!(out, "    {mark:8}  {name:width$}  {how}")?;
+        }
+        Ok(())
+    }
+
+    fn write_skipped(&self, out: &mut String) -> fmt::Result {
+        for group in self.skipped.chunk_by(|one, next| {
+            (&one.from, &one.overruled_by, &one.reason) == (&next.from, &next.overruled_by, &next.reason)
+        }) {
+            let Skipped { from, overruled_by, reason, .. } = &group[0];
+            let why = overruled_by
+                .as_ref()
+                .map_or(format!("as {reason}"), |by| format!("overruled by {by} ({})", reason.trim()));
+            let ids: Vec<_> = group.iter().map(|skipped| skipped.id.as_str()).collect();
+            write!(
+                out,
+                "  skipped {} of {from}, {why}:\n{}",
+                counted(ids.len() as u64, "ruling"),
+                wrapped(&ids.join(", "))
+            )?;
+        }
+        Ok(())
+    }
+}
+
+impl InvariantReport {
+    fn write_failure(&self, out: &mut String) -> fmt::Result {
+        let name = &self.name;
+        if self.vacuous {
+            let advice = format!(
+                "Check what follows `given`. If it can hold, give a ruling a position in which it does, or raise --positions. \
+                 Otherwise write `rare` before its `{{`, or, if it is inherited, `remove invariant {name}`."
+            );
+            write!(out, "\n  the invariant {name} was never tested:\n{}", wrapped(&advice))?;
+        }
+        let Some(case) = &self.counterexample else { return Ok(()) };
+        write!(out, "\n  the invariant {name} fails:\n{}", wrapped(&self.sentence))?;
+        writeln!(out, "\n{}\n    position:  {}", indented(&case.diagram), case.position)?;
+        case.moves.iter().try_for_each(|text| writeln!(out, "    move:      {text}"))?;
+        case.after.iter().try_for_each(|text| writeln!(out, "    after it:  {text}"))?;
+        writeln!(out, "    fault:     {}", case.detail)?;
+        let (moves, thinned) =
+            (&case.game.moves, if case.thinned { "; pieces were then taken off" } else { "" });
+        match (case.reached, moves.len()) {
+            (true, 0) => writeln!(out, "    found:     at the start{thinned}")?,
+            (true, count) => writeln!(
+                out,
+                "    found:     by play, {} from the start: {}{thinned}",
+                plies(count),
+                moves.join(" ")
+            )?,
+            (false, _) => {
+                writeln!(out, "    found:     in a synthesised position, which play may never reach")?
+            }
+        }
+        writeln!(out, "    reproduce: {}", case.reproduce)?;
+        if self.inherited {
+            writeln!(
+                out,
+                "    It is inherited. If you mean to break it, write `remove invariant {name}`, or replace it."
+            )?;
+        }
+        Ok(())
+    }
+}
+
+impl CoveredFile {
+    fn write(&self, out: &mut String) -> fmt::Result {
+        writeln!(out, "\n  {}", self.file)?;
+        for CoveredLine { text, count, gaps } in &self.lines {
+            let line =
+                format!("{:>11} | {}", count.map(grouped).unwrap_or_default(), text.replace('\t', "  "));
+            writeln!(out, "{}", line.trim_end())?;
+            gaps.iter().try_for_each(|gap| writeln!(out, "{:>11} ! {gap}", ""))?;
+        }
+        Ok(())
+    }
+}

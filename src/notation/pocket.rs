@@ -1,0 +1,58 @@
+//! The pieces in the pockets of one board's players.
+
+use super::{bad, letter};
+use crate::{
+    engine::Setup,
+    problem::{Problem, Span},
+    rules::Rules,
+};
+
+/// `[QPn]`, or nothing in a variant without pockets.
+pub fn write(rules: &Rules, setup: &Setup) -> String {
+    let letters: String =
+        rules.pocket_sorts().map(|sort| letter(rules, sort).repeat(setup.pockets[sort].into())).collect();
+    if rules.pocket.is_empty() { String::new() } else { format!("[{letters}]") }
+}
+
+/// Reads the pocket that ends the pieces, in brackets or as one more rank, and gives what comes before it.
+pub fn read<'a>(rules: &Rules, setup: &mut Setup, span: &Span, pieces: &'a str) -> Result<&'a str, Problem> {
+    let has_further_rank = pieces
+        .rsplit('+')
+        .next()
+        .is_some_and(|layer| layer.matches('/').count() == rules.board.height as usize);
+    let (before, mut rest) = match pieces.strip_suffix(']').and_then(|text| text.split_once('[')) {
+        Some((_, held)) if rules.pocket.is_empty() => {
+            return bad(
+                &span.part(held),
+                format!("`{}` has no pockets", rules.name),
+                "leave out the brackets, or name another variant",
+            );
+        }
+        Some(parts) => parts,
+        None if has_further_rank && !rules.pocket.is_empty() => {
+            pieces.rsplit_once('/').unwrap_or((pieces, ""))
+        }
+        None => return Ok(pieces),
+    };
+    let letters: Vec<_> = rules.pocket_sorts().map(|sort| (letter(rules, sort), sort)).collect();
+    while let Some(first) = rest.chars().next().filter(|_| rest != "-") {
+        let here = span.part(&rest[..first.len_utf8()]);
+        let Some((letter, sort)) = letters.iter().find(|(letter, _)| rest.starts_with(letter)) else {
+            let known: Vec<_> = letters.iter().map(|(letter, _)| letter.as_str()).collect();
+            return bad(
+                &here,
+                format!("a pocket cannot hold `{first}`"),
+                format!("write some of {}", known.join(" ")),
+            );
+        };
+        let Some(count) = setup.pockets[*sort].checked_add(1) else {
+            return bad(
+                &here,
+                format!("a pocket cannot hold more than {} of one piece", u8::MAX),
+                "take some out",
+            );
+        };
+        (setup.pockets[*sort], rest) = (count, &rest[letter.len()..]);
+    }
+    Ok(before)
+}

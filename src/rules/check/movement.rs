@@ -1,0 +1,56 @@
+//! Movements and drops, gathered into families.
+
+use super::*;
+use crate::syntax::tree::Clause;
+
+impl Checker<'_> {
+    /// The path of a movement, or the test of a drop's square.
+    pub(super) fn way_in(
+        &mut self,
+        scope: &Scope,
+        kind: KindId,
+        clause: &Clause,
+        span: &Span,
+    ) -> Option<Path> {
+        match clause {
+            Clause::Movement { path, .. } => self.whole_path(scope, path),
+            Clause::Drop { squares, .. } if self.rules.pocket.contains(&kind) => {
+                let squares = self.typed(scope, squares, Type::Squares)?;
+                Some(Path::Sequence(vec![Path::On(squares), Path::Probe(self.site(span, Role::Deed))]))
+            }
+            _ => {
+                let name = &self.rules.kinds[kind].name;
+                let help = format!("list it in the setting: pockets hold {name}, …");
+                self.fail(Code::Missing, span, format!("no pocket can hold a `{name}` to drop"), help)
+            }
+        }
+    }
+
+    /// A path, closed to the players whose pieces are not among `sorts`, and wherever `guard` fails.
+    pub(super) fn restricted(&self, path: Path, kind: KindId, sorts: Sorts, guard: Option<&Expr>) -> Path {
+        let barred =
+            (0..self.rules.players.len()).filter(|&player| sorts >> self.rules.sort(kind, player) & 1 == 0);
+        let is_not =
+            |player| Expr::Not(Box::new(Expr::Same(Box::new(Expr::Mover), Box::new(Expr::Player(player)))));
+        Path::Sequence(barred.map(is_not).chain(guard.cloned()).map(Path::If).chain([path]).collect())
+    }
+
+    pub(super) fn add_family(&mut self, new: Family) {
+        let is_shared = |known: &&mut Family| {
+            (known.kind, known.class, known.is_drop) == (new.kind, new.class, new.is_drop)
+                && known.effects.is_empty()
+                && new.effects.is_empty()
+        };
+        match self.rules.families.iter_mut().find(is_shared) {
+            Some(family) => family.paths.extend(new.paths),
+            None => self.rules.families.push(new),
+        }
+    }
+
+    pub(super) fn merge_routes(&mut self, class: &Word) {
+        let class = self.class(&class.text, &class.span);
+        for family in &mut self.rules.families {
+            family.merges_routes |= class.is_some() && family.class == class;
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! What is on the table besides one board: further boards, teams and pockets.
+
+use super::{setting::Settings, *};
+use crate::syntax::tree::{Located, Reference, SettingValue};
+
+impl<'a> Checker<'a> {
+    pub(super) fn table(&mut self, settings: &Settings<'a>) {
+        for setting in settings {
+            match &setting.item.value {
+                SettingValue::Boards(names) => self.boards(names, &setting.item.span),
+                SettingValue::Pockets(kinds) => {
+                    let scope = self.scope(setting.file, 0);
+                    self.each(kinds, |this, kind| this.pocket_kind(&scope, kind));
+                }
+                _ => {}
+            }
+        }
+        self.rules.sides = vec![(0..self.rules.players.len()).collect(); self.rules.boards.len()];
+        for setting in settings {
+            if let SettingValue::Teams(teams) = &setting.item.value {
+                self.teams(teams, &setting.item.span);
+            }
+        }
+    }
+
+    fn boards(&mut self, names: &[Word], span: &Span) {
+        if names.len() > MOST_BOARDS {
+            let message = format!("a variant cannot have {} boards", names.len());
+            self.complain(Code::Limit, span, message, format!("list at most {MOST_BOARDS}"));
+        }
+        self.rules.boards.clear();
+        for name in names.iter().take(MOST_BOARDS) {
+            if self.rules.boards.contains(&name.text) {
+                self.complain(
+                    Code::Duplicate,
+                    &name.span,
+                    "another board has this name",
+                    "give each its own",
+                );
+            }
+            self.rules.boards.push(name.text.clone());
+        }
+    }
+
+    fn teams(&mut self, teams: &[Vec<Located<Vec<Word>>>], span: &Span) {
+        let rules = &self.rules;
+        let seats = (0..rules.boards.len())
+            .flat_map(|board| (0..rules.players.len()).map(move |player| (board, player)));
+        let mut free: Vec<_> =
+            seats.map(|(board, player)| (rules.seat_name(board, player), board, player)).collect();
+        for (side, seat) in
+            teams.iter().enumerate().flat_map(|(side, team)| team.iter().map(move |seat| (side, seat)))
+        {
+            let name = seat.it.iter().map(|word| word.text.as_str()).collect::<Vec<_>>().join(":");
+            let Some(index) = free.iter().position(|(known, ..)| *known == name) else {
+                let help = wording::suggest_or_list(&name, free.iter().map(|(known, ..)| known.as_str()));
+                let message = format!("`{name}` is no player, or is in a team already");
+                return self.complain(Code::UnknownName, &seat.span, message, help);
+            };
+            let (_, board, player) = free.remove(index);
+            self.rules.sides[board][player] = side;
+        }
+        if let Some((name, ..)) = free.first() {
+            self.complain(Code::Missing, span, format!("`{name}` is in no team"), "list every player once");
+        }
+    }
+
+    fn pocket_kind(&mut self, scope: &Scope, reference: &Reference) -> Option<()> {
+        let Reference { name, span, .. } = reference;
+        let Meaning::Value(Typed { expr: Expr::Kind(kind), .. }) = self.resolve(scope, reference)? else {
+            return self.fail(Code::Type, span, format!("`{name}` is not a piece"), "name kinds of piece");
+        };
+        let letter = self.rules.kinds[kind].letter;
+        if self.rules.pocket.iter().any(|&other| self.rules.kinds[other].letter == letter) {
+            let help = "list each piece once, and `replace piece` to give one another letter";
+            return self.fail(
+                Code::Duplicate,
+                span,
+                format!("a pocket already holds a piece written {letter}"),
+                help,
+            );
+        }
+        self.rules.pocket.push(kind);
+        Some(())
+    }
+
+    pub(super) fn need_pockets(&mut self, span: &Span) -> Option<()> {
+        if self.rules.pocket.is_empty() {
+            return self.fail(
+                Code::Missing,
+                span,
+                "this variant has no pockets",
+                "add a line: pockets hold PIECE, PIECE",
+            );
+        }
+        Some(())
+    }
+
+    pub(super) fn need_boards(&mut self, span: &Span) -> Option<()> {
+        if self.rules.boards.len() < 2 {
+            return self.fail(
+                Code::Missing,
+                span,
+                "this variant has no other board",
+                "add a line: boards A, B",
+            );
+        }
+        Some(())
+    }
+
+    /// A condition that has to hold on every board.
+    pub(super) fn on_every_board(&self, condition: &Expr) -> Expr {
+        let further = |rest| condition.clone().combine(SetOperator::And, Expr::Across(Box::new(rest)));
+        (1..self.rules.boards.len()).fold(condition.clone(), |rest, _| further(rest))
+    }
+}

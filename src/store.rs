@@ -1,0 +1,91 @@
+//! Writes files so that nothing is lost: whole or not at all, and never over a change made meanwhile.
+
+use std::{
+    fs,
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+
+use crate::problem::{Code, Problem, Source};
+
+/// A text file as it was when it was opened, to be written back in the same encoding.
+pub struct TextFile {
+    path: PathBuf,
+    /// `None` if there is no such file yet.
+    bytes: Option<Vec<u8>>,
+    encoding: &'static Encoding,
+    has_mark: bool,
+    pub text: String,
+}
+
+fn unwritable(path: &Path, cause: impl std::fmt::Display, help: &str) -> Problem {
+    Problem::new(Code::Unwritable, format!("cannot write {}: {cause}", path.display()), help)
+}
+
+impl TextFile {
+    pub fn open(path: &Path) -> Result<Self, Problem> {
+        let read = path.exists().then(|| Source::read_raw(path)).transpose()?;
+        let (bytes, encoding, text) = read
+            .map_or((None, encoding_rs::UTF_8, String::new()), |(bytes, encoding, text)| {
+                (Some(bytes), encoding, text)
+            });
+        let has_mark = text.starts_with('\u{feff}');
+        Ok(Self {
+            path: path.to_owned(),
+            bytes,
+            encoding,
+            has_mark,
+            text: text.trim_start_matches('\u{feff}').to_owned(),
+        })
+    }
+
+    pub fn save(self, text: &str) -> Result<(), Problem> {
+        let text = format!("{}{text}", if self.has_mark { "\u{feff}" } else { "" });
+        let bytes = match self.encoding {
+            encoding if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            encoding if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            encoding => match encoding.encode(&text) {
+                (bytes, _, false) => bytes.into_owned(),
+                _ => {
+                    return Err(unwritable(
+                        &self.path,
+                        "its encoding lacks some of these characters",
+                        "save it as UTF-8",
+                    ));
+                }
+            },
+        };
+        if fs::read(&self.path).ok() != self.bytes {
+            return Err(unwritable(&self.path, "it has been changed meanwhile", "try again"));
+        }
+        write(&self.path, &bytes)
+    }
+}
+
+/// Replaces a file, or what it links to, in one step.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+    let attempt = || -> io::Result<()> {
+        let (target, existing) =
+            (path.canonicalize().unwrap_or_else(|_| path.to_owned()), fs::metadata(path).ok());
+        if existing.as_ref().is_some_and(|old| !old.is_file() || old.permissions().readonly()) {
+            return Err(io::Error::other("it is read-only, or not a plain file"));
+        }
+        let folder =
+            target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        // Made like any new file, so that it gets the usual permissions.
+        let mut new = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+        new.write_all(bytes)?;
+        existing.map_or(Ok(()), |old| new.as_file().set_permissions(old.permissions()))?;
+        new.as_file().sync_all()?;
+        new.persist(target).map(drop).map_err(|failed| failed.error)
+    };
+    attempt().map_err(|error| {
+        unwritable(
+            path,
+            error.to_string().split(" at path").next().unwrap_or_default(),
+            "check that its folder exists, has room, and is yours to write in",
+        )
+    })
+}

@@ -1,0 +1,67 @@
+//! Carries a position from one variant to another that has the same board and layers.
+
+use super::Variant;
+use crate::engine::{Piece, Setup};
+
+impl Variant {
+    pub(crate) fn has_table_of(&self, other: &Self) -> bool {
+        let (own, theirs) = (self.model(), other.model());
+        let table =
+            |rules: &crate::rules::Rules| (rules.boards.len(), rules.layers.len(), rules.players.len());
+        (own.board.width, own.board.squares, table(own))
+            == (theirs.board.width, theirs.board.squares, table(theirs))
+    }
+
+    /// Pieces go by their letters and other state by its name. State that this variant lacks is left
+    /// behind; a piece that it lacks gives `None`.
+    pub(crate) fn adopt(&self, setup: &Setup, from: &Self) -> Option<Setup> {
+        Some(Setup::of_boards(
+            setup.boards().map(|board| self.adopt_board(board, from)).collect::<Option<_>>()?,
+        ))
+    }
+
+    fn adopt_board(&self, setup: &Setup, from: &Self) -> Option<Setup> {
+        let (own, theirs) = (self.model(), from.model());
+        let mut adopted = Setup::empty(own);
+        let sort = |sort| {
+            let kind = &theirs.kinds[theirs.kind_of(sort)];
+            let same = own
+                .kinds
+                .iter()
+                .position(|other| (other.layer, other.letter) == (kind.layer, kind.letter))?;
+            Some(own.sort(same, theirs.owner_of(sort)))
+        };
+        for (layer, square, piece) in setup.pieces() {
+            let placed = adopted.cell(layer, square).insert(Piece::new(sort(piece.sort())?));
+            for (_, tag) in theirs.tags.iter().enumerate().filter(|&(id, _)| piece.has(id)) {
+                let same = own.tags.iter().position(|other| (&other.name, other.layer) == (&tag.name, layer));
+                same.into_iter().for_each(|id| placed.set(id, true));
+            }
+        }
+        for (held, &count) in setup.pockets.iter().enumerate() {
+            let same = sort(held).filter(|&same| own.pocket.contains(&own.kind_of(same)));
+            same.into_iter().for_each(|same| adopted.pockets[same] = count);
+        }
+        for (mark, squares) in own.marks.iter().zip(&mut adopted.marks) {
+            let same = theirs.marks.iter().position(|other| other.name == mark.name);
+            same.into_iter().for_each(|id| *squares = setup.marks[id]);
+        }
+        for counter in &own.counters {
+            let same = theirs
+                .counters
+                .iter()
+                .find(|other| other.name == counter.name && other.cells.len() == counter.cells.len());
+            same.into_iter().for_each(|same| {
+                adopted.counters[counter.cells.clone()].copy_from_slice(&setup.counters[same.cells.clone()])
+            });
+        }
+        adopted.actor = setup.actor;
+        if own.has_field(crate::rules::Field::Clock) {
+            adopted.clock = setup.clock;
+        }
+        if own.has_field(crate::rules::Field::MoveNumber) {
+            adopted.move_number = setup.move_number;
+        }
+        Some(adopted)
+    }
+}

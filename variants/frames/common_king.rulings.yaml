@@ -1,0 +1,2 @@
+overrules:
+  chess: its positions turn on check, or on how a chess game ends

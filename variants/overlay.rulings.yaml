@@ -545,6 +545,210 @@ rulings:
     expect:
       in_check: []
 
+  - id: pawn_takes_only_chessmen
+    question: A pawn has a knight diagonally ahead on one side, and a checker on the other. What can it capture?
+    answer: Only the knight.
+    standing: stated
+    rules: [pawn_move]
+    position: k7/8/8/2n5/3P4/8/8/7K+8/8/8/4c3/8/8/8/C7 w - - 0 1
+    expect:
+      legal: d4c5
+      illegal: d4e5
+
+  - id: en_passant_carries
+    question: Does a pawn that captures en passant take its checker along?
+    answer: Yes. The checker under the captured pawn stays.
+    standing: house
+    rules: [en_passant, double_step, carry]
+    position: k7/3p4/8/4P3/8/8/8/7K+8/3c4/8/4C3/8/8/8/8 b - - 0 1
+    play: d7d5 e5d6
+    expect:
+      position: k7/8/3P4/8/8/8/8/7K+8/8/3C4/3c4/8/8/8/8 b - - 0 2
+
+  - id: carried_pawn_is_safe_from_en_passant
+    question: A jumping checker carries a pawn two ranks forward. Can it be captured en passant?
+    answer: No. That is only for a pawn's own double step.
+    standing: house
+    rules: [en_passant, carry]
+    position: k7/8/8/8/4p3/8/1P6/7K+7c/8/8/8/8/2c5/1C6/8 w - - 0 1
+    play: b2xd4
+    expect:
+      illegal: e4d3
+
+  - id: en_passant_needs_its_pawn
+    question: May a position have an en passant square if no pawn stands beyond it?
+    answer: No.
+    standing: inferred
+    rules: [en_passant]
+    position: k7/8/8/8/8/8/8/7K+7c/8/8/8/8/8/8/C7 w - d6 0 1
+    expect:
+      refused_by: en_passant
+
+  - id: en_passant_needs_an_enemy_pawn
+    question: May a position have an en passant square if the pawn beyond it is the mover's own?
+    answer: No.
+    standing: inferred
+    rules: [en_passant]
+    position: k7/8/8/3P4/8/8/8/7K+7c/8/8/8/8/8/8/C7 w - d6 0 1
+    expect:
+      refused_by: en_passant
+
+  - id: en_passant_needs_the_right_rank
+    question: May a position have an en passant square if the pawn beyond it cannot have made a double step?
+    answer: No.
+    standing: inferred
+    rules: [en_passant]
+    position: k7/8/8/8/3p4/8/8/7K+7c/8/8/8/8/8/8/C7 w - d5 0 1
+    expect:
+      refused_by: en_passant
+
+  - id: en_passant_square_is_empty
+    question: May a position have an en passant square if a chessman stands on it?
+    answer: No.
+    standing: inferred
+    rules: [en_passant]
+    position: k7/8/3n4/3p4/8/8/8/7K+7c/8/8/8/8/8/8/C7 w - d6 0 1
+    expect:
+      refused_by: en_passant
+
+  - id: one_en_passant_square
+    question: May a position have an en passant square if it has another one too?
+    answer: No.
+    standing: inferred
+    rules: [en_passant]
+    position: k7/8/8/3pp3/8/8/8/7K+7c/8/8/8/8/8/8/C7 w - d6e6 0 1
+    expect:
+      refused_by: en_passant
+
+  - id: carried_promotion_is_four_moves
+    question: A checker carries a pawn to its last rank. How many moves is that?
+    answer: Four, one for each piece.
+    standing: house
+    rules: [promotion, carry]
+    position: 8/P7/8/8/8/8/k7/7K+7c/C7/8/8/8/8/8/8 w - - 0 1
+    expect:
+      legal: a7-b8=Q a7-b8=R a7-b8=B a7-b8=N
+
+  - id: no_pawn_on_its_last_rank
+    question: May a pawn stand on its last rank?
+    answer: No. However it came there, it was promoted.
+    standing: house
+    rules: [promotion]
+    position: k5P1/8/8/8/8/8/8/7K+7c/8/8/8/8/8/8/C7 w - - 0 1
+    expect:
+      refused_by: promotion
+
+  - id: castling_crosses_no_attack
+    question: May the king cross a square that a chessman attacks, while the attacker owes a jump?
+    answer: No. For that square the attack alone counts.
+    standing: house
+    rules: [castling]
+    position: k4r2/8/8/8/8/8/8/4K2R+8/8/7c/6C1/8/8/8/C7 w K - 0 1
+    expect:
+      illegal: e1g1
+
+  - id: no_castling_in_check
+    question: May a player in check castle?
+    answer: No.
+    standing: house
+    rules: [castling]
+    position: k3r3/8/8/8/8/8/8/4K2R+7c/8/8/8/8/8/8/C7 w K - 0 1
+    expect:
+      illegal: e1g1
+
+  - id: castling_under_a_suspended_threat
+    question: May a king castle that is threatened, but not in check?
+    answer: Yes.
+    standing: house
+    rules: [castling, check]
+    position: k3r3/8/8/8/8/8/8/4K2R+8/8/7c/6C1/8/8/8/C7 w K - 0 1
+    expect:
+      legal: e1g1
+
+  - id: castling_needs_room_to_cross
+    question: A set-up gives the right to a rook next to the king. May they castle?
+    answer: No. The king needs two empty squares.
+    standing: inferred
+    rules: [castling]
+    position: k7/8/8/8/8/8/8/4KR2+7c/8/8/8/8/8/8/C7 w f1 - 0 1
+    expect:
+      illegal: e1g1
+
+  - id: castling_needs_room_to_land
+    question: And if the rook stands two squares away?
+    answer: No.
+    standing: inferred
+    rules: [castling]
+    position: k7/8/8/8/8/8/8/4K1R1+7c/8/8/8/8/8/8/C7 w g1 - 0 1
+    expect:
+      illegal: e1g1
+
+  - id: right_needs_the_king_on_its_file
+    question: May a rook keep its castling right if its king stands on another file?
+    answer: No.
+    standing: inferred
+    rules: [castling_rights]
+    position: k7/8/8/8/8/8/8/3K3R+7c/8/8/8/8/8/8/C7 w K - 0 1
+    expect:
+      refused_by: castling_rights
+
+  - id: right_needs_the_king_on_its_rank
+    question: May a rook keep its castling right if its king stands on the other king's starting square?
+    answer: No.
+    standing: inferred
+    rules: [castling_rights]
+    position: 4K3/8/8/8/8/k7/8/7R+7c/8/8/8/8/8/8/C7 w K - 0 1
+    expect:
+      refused_by: castling_rights
+
+  - id: right_needs_the_rook_on_its_rank
+    question: May a rook keep its castling right if it stands on another rank?
+    answer: No.
+    standing: inferred
+    rules: [castling_rights]
+    position: k7/8/8/8/7R/8/8/4K3+7c/8/8/8/8/8/8/C7 w h4 - 0 1
+    expect:
+      refused_by: castling_rights
+
+  - id: dark_checker_is_not_frozen
+    question: Do checkers on dark squares play on when light ones are frozen?
+    answer: Yes.
+    standing: house
+    rules: [frozen_checkers]
+    options: { light_checkers: frozen }
+    position: k7/8/8/8/8/8/8/7K+7c/8/8/8/8/8/8/C7 w - - 0 1
+    expect:
+      legal: a1-b2
+
+  - id: walking_man_is_always_crowned
+    question: When carried men stay men, is one that walks to the far rank crowned?
+    answer: Yes.
+    standing: house
+    rules: [crowning]
+    options: { carried_man: stays }
+    position: k7/8/8/8/8/8/8/7K+7c/2C5/8/8/8/8/8/8 w - - 0 1
+    play: c7-d8
+    expect:
+      position: k7/8/8/8/8/8/8/7K+3D3c/8/8/8/8/8/8/8 b - - 0 1
+
+  - id: unsafe_jump_alone_suspends_nothing
+    question: On e5 White's rook would attack no king, and make Black's only jump unsafe. Is that a knot?
+    answer: No. Black would owe nothing, so the move would leave White in check.
+    standing: inferred
+    rules: [knots, owed_jump]
+    position: k6r/8/8/R7/8/8/8/7K+5c2/8/8/4c3/3C4/8/1C6/2C5 w - - 0 1
+    expect:
+      illegal: { a5e5: king_safety }
+
+  - id: one_safe_jump_is_no_knot
+    question: Both kings are threatened and both sides have jumps, but only Black's is safe. Is that a knot?
+    answer: No. White owes nothing, so Black is in check.
+    standing: inferred
+    rules: [knots]
+    position: 8/5k2/4Q3/8/8/8/4q3/4K3+7c/8/4c3/5C2/8/8/8/8 b - - 0 1
+    expect:
+      in_check: [black]
+
 figures:
   - depth: 5
     nodes: 18020662

@@ -100,10 +100,14 @@ impl Board {
 
     /// The `number`th row, from 1, as a player who looks toward `facing` counts them.
     pub fn row(&self, number: i32, facing: Vector) -> SquareSet {
-        self.select(|file, rank| {
-            let along = if facing.0 == 0 { rank } else { file };
-            number == if facing.0 + facing.1 > 0 { along + 1 } else { self.depth(facing) - along }
-        })
+        let along = if facing.0 + facing.1 > 0 {
+            number.saturating_sub(1)
+        } else {
+            self.depth(facing).saturating_sub(number)
+        };
+        let square =
+            |across| if facing.0 == 0 { self.square(across, along) } else { self.square(along, across) };
+        (0..LONGEST_SIDE).filter_map(square).collect()
     }
 
     /// Every unbroken line in these directions, from edge to edge.

@@ -94,6 +94,7 @@ impl Evaluator for Boards {
             whole.legal.extend(audit.legal.into_iter().map(placed));
             whole.invalid = whole.invalid.or(audit.invalid.map(|(action, index)| (placed(action), index)));
             whole.features.extend(audit.features);
+            whole.steps += audit.steps;
         }
         Ok(whole)
     }

@@ -78,6 +78,8 @@ pub struct Audit {
     pub invalid: Option<(Action, usize)>,
     /// What is notable in how the rules ran, for a search to steer by. Only a probing plan gives any.
     pub features: Vec<u32>,
+    /// The fuel that it took: a measure of cost that is the same on every machine.
+    pub steps: u64,
 }
 
 /// Keeps the least, so that what is reported does not depend on the order of moves.

@@ -14,8 +14,8 @@ use crate::{
     variant::Engine,
 };
 
-const BUDGET: (u64, u64) = (200, 400_000);
-const BUDGET_BY_PLAY: (u64, u64) = (4_000, 1_000_000);
+const BUDGET: Budget = Budget { games: 200, positions: 400_000, steps: 200_000_000 };
+const BUDGET_BY_PLAY: Budget = Budget { games: 4_000, positions: 1_000_000, steps: 400_000_000 };
 /// This many of the first finds are shrunk, and the smallest is kept.
 const RIVALS: usize = 6;
 const EFFORT: usize = 20_000;
@@ -71,7 +71,12 @@ impl Inspector for Seeker {
         let Ok(audit) = audit else { return Sight { is_last: true, ..Sight::default() } };
         let is_found = audit.findings[0].applied > 0;
         finds.specimens.extend(is_found.then(|| (specimen.clone(), !audit.legal.is_empty())));
-        Sight { is_last: is_found || audit.invalid.is_some(), legal: audit.legal, features: audit.features }
+        Sight {
+            is_last: is_found || audit.invalid.is_some(),
+            legal: audit.legal,
+            features: audit.features,
+            steps: audit.steps,
+        }
     }
 
     fn merge(&self, total: &mut Finds, finds: Finds) -> bool {

@@ -75,6 +75,8 @@ pub struct Effort {
     pub synthesised: u64,
     /// The legal moves in all those positions.
     pub moves: u64,
+    /// What that cost, in steps of evaluation.
+    pub steps: u64,
     /// Whether the work was told to stop before its end.
     pub interrupted: bool,
 }
@@ -85,6 +87,7 @@ impl Effort {
         self.positions += other.positions;
         self.synthesised += other.synthesised;
         self.moves += other.moves;
+        self.steps += other.steps;
         self.interrupted |= other.interrupted;
     }
 }

@@ -389,7 +389,11 @@ impl Domain {
 
 impl Path {
     pub fn captures(&self) -> bool {
-        Part::Path(self).contains(|part| matches!(part, Part::Path(Path::Capture)))
+        match self {
+            Path::Either(paths) | Path::Sequence(paths) => paths.iter().any(Path::captures),
+            Path::Repeat { body, .. } => body.captures(),
+            other => matches!(other, Path::Capture),
+        }
     }
 
     /// Whether it ever picks a direction, as opposed to going `onward`.

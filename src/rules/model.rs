@@ -375,6 +375,20 @@ impl Rules {
         self.notation.fields.contains(&field)
     }
 
+    /// The rules and settings, and the definitions and paths that they use.
+    pub fn statements_in_play(&self) -> Vec<&Statement> {
+        let others = self.statements.iter().filter(|statement| !statement.is_test());
+        let (mut unused, mut in_play): (Vec<_>, Vec<_>) =
+            others.partition(|statement| matches!(statement.what.as_str(), "definition" | "path"));
+        let mut next = 0;
+        while let Some(&user) = in_play.get(next) {
+            let words: std::collections::HashSet<_> = user.meaning.split(' ').collect();
+            in_play.extend(unused.extract_if(.., |statement| words.contains(statement.name.as_str())));
+            next += 1;
+        }
+        in_play
+    }
+
     /// "white", or "A:white" where there are several boards.
     pub fn seat_name(&self, board: BoardId, player: PlayerId) -> String {
         self.on_board(board, &self.players[player].name)

@@ -8,7 +8,7 @@ use crate::support::{Scratch, program, run};
 
 #[test]
 fn verify_gives_one_json_object() {
-    let verified = run("verify checkers --games 20 --seed 7 --json");
+    let verified = run("verify checkers --games 20 --positions 2000 --seed 7 --json");
     let (answer, variant) = (verified.json(), &verified.json()["variants"][0]);
     assert_eq!((verified.status, &answer["ok"], &answer["seed"]), (0, &json!(true), &json!(7)));
     assert_eq!((&variant["name"], &variant["rulings"]["failed"]), (&json!("checkers"), &json!(0)));
@@ -30,8 +30,9 @@ fn list_gives_options_with_defaults_and_values() {
 
 #[test]
 fn a_seed_gives_the_same_report_on_one_thread_and_on_two() {
-    let report =
-        |flags| run(&format!("verify checkers --games 80 --json {flags}")).json()["variants"].clone();
+    let report = |flags| {
+        run(&format!("verify overlay --games 8 --positions 1500 --json {flags}")).json()["variants"].clone()
+    };
     assert_eq!(report("--seed 3 --threads 1"), report("--seed 3 --threads 2"));
     assert_ne!(report("--seed 3"), report("--seed 4"));
 }

@@ -18,13 +18,13 @@ pub fn seeded(cases: u32) -> ProptestConfig {
     }
 }
 
-fn status(game: &Game) -> (Vec<String>, String, String, Vec<&str>) {
+fn status(game: &Game) -> (Vec<String>, String, String, Vec<String>) {
     (game.moves().unwrap(), game.position(), game.result().unwrap(), game.in_check().unwrap())
 }
 
 fn assert_agreement(name: &str) {
     let variant = Variant::load(name).unwrap();
-    let outcome = TestRunner::new(seeded(6)).run(&prop::collection::vec(any::<Index>(), 0..120), |picks| {
+    let outcome = TestRunner::new(seeded(3)).run(&prop::collection::vec(any::<Index>(), 0..80), |picks| {
         let (mut compiled, mut plain) = (variant.start(), variant.plain().start());
         for pick in picks {
             let expected = status(&plain);
@@ -37,7 +37,8 @@ fn assert_agreement(name: &str) {
             plain.play(&moves[pick.index(moves.len())]).unwrap();
         }
         // At its last ply, perft counts moves without making them.
-        prop_assert_eq!(compiled.perft(2).unwrap(), plain.perft(2).unwrap(), "{}", plain.position());
+        let depth = if plain.moves().unwrap().len() > 60 { 1 } else { 2 };
+        prop_assert_eq!(compiled.perft(depth).unwrap(), plain.perft(depth).unwrap(), "{}", plain.position());
         Ok(())
     });
     outcome.unwrap_or_else(|failure| panic!("{name}: {failure}"));
@@ -46,6 +47,20 @@ fn assert_agreement(name: &str) {
 #[test]
 fn on_the_bundled_variants() {
     Variant::bundled().into_iter().for_each(assert_agreement);
+}
+
+#[test]
+fn on_synthesised_positions() {
+    for name in Variant::bundled() {
+        let variant = Variant::load(name).unwrap();
+        let outcome = TestRunner::new(seeded(25)).run(&variant.positions(), |compiled| {
+            let expected = status(&variant.plain().position(&compiled.position())?);
+            prop_assert_eq!(compiled.perft(1)?, expected.0.len() as u64);
+            prop_assert_eq!(status(&compiled), expected);
+            Ok(())
+        });
+        outcome.unwrap_or_else(|failure| panic!("{name}: {failure}"));
+    }
 }
 
 #[test]

@@ -26,6 +26,8 @@ fn moves_in_other_notations() {
         ("checkers", "B:W6,7,14,15:B2", "2x9x18", "d8xb6xd4"),
         ("checkers", "B:W6,7,14,15:B2", "02:11:18", "d8xf6xd4"),
         ("overlay", "start", "1. P-g3 f6->e5 2. B-g2", "g2g3 f6-e5 f1g2"),
+        ("crazyhouse", "4k3/8/8/8/8/8/8/4K3[PN] w", "@e4 Kd8 n@F3", "P@e4 e8d8 N@f3"),
+        ("bughouse", "start", "a:e4 B:Nf3 A:d5 exd5", "A:e2e4 B:g1f3 A:d7d5 A:e4d5"),
         ("overlay", CHAIN, "c3xg7", "c3xe5xg7"),
     ];
     for (variant, position, typed, canonical) in cases {
@@ -69,6 +71,21 @@ fn positions_as_people_paste_them() {
 }
 
 #[test]
+fn pockets_and_counters_as_other_programs_write_them() {
+    let forms = [
+        ("crazyhouse", "4k3/8/8/8/8/8/8/3Q~K3/nPQ w", "4k3/8/8/8/8/8/8/3Q~K3[QPn] w - - 0 1"),
+        ("crazyhouse", "4k3/8/8/8/8/8/8/4K3[-] w", "4k3/8/8/8/8/8/8/4K3[] w - - 0 1"),
+        ("crazyhouse", "4k3/8/8/8/8/8/8/4K3/ w", "4k3/8/8/8/8/8/8/4K3[] w - - 0 1"),
+        ("3check", "4k3/8/8/8/8/8/8/4K3 w - - 5 9 +1+0", "4k3/8/8/8/8/8/8/4K3 w - - 2+3 5 9"),
+        ("3check", "4k3/8/8/8/8/8/8/4K3 w - - 5 9", "4k3/8/8/8/8/8/8/4K3 w - - 3+3 5 9"),
+        ("breakthrough", "8/p7/8/8/8/8/P7/8 w 3 4", "8/p7/8/8/8/8/P7/8 w - - 3 4"),
+    ];
+    for (variant, form, canonical) in forms {
+        assert_eq!(game(variant, form, "").position(), canonical);
+    }
+}
+
+#[test]
 fn files_as_editors_save_them() {
     fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
         "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(unit).collect()
@@ -85,8 +102,7 @@ fn files_as_editors_save_them() {
     ];
     let rules = read("variants/straigckers.rules").replace("/// A checkers format", "/// Déjà vu");
     let rulings = read("variants/straigckers.rulings.yaml");
-    let mut settings = games(1);
-    settings.figures = false;
+    let settings = games(1);
     let expected = Variant::load("straigckers").unwrap().verify(&settings).unwrap();
     for (index, form) in forms.into_iter().enumerate() {
         let scratch = Scratch::new();

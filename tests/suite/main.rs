@@ -2,11 +2,15 @@
 
 mod bundled;
 mod command_line;
+mod differential;
 mod evaluators;
+mod harness;
 mod input;
+mod memory;
 mod reference;
 mod repository;
 mod sabotage;
+mod search;
 mod small_variants;
 mod snapshots;
 mod support;

@@ -7,7 +7,14 @@ use crate::support::{Scratch, files, games};
 #[test]
 fn each_meets_its_rulings_and_invariants() {
     for path in files("tests/variants", ".rules") {
-        let report = Variant::load(&path).unwrap().verify(&games(8)).unwrap();
+        let report = Variant::load(&path)
+            .unwrap()
+            .verify(&{
+                let mut settings = games(8);
+                settings.skips_figures = false;
+                settings
+            })
+            .unwrap();
         assert!(report.rulings.passed > 0 && report.rulings.failed + report.figures.failed == 0, "{report}");
         assert!(report.invariants.iter().all(|invariant| invariant.failures == 0), "{report}");
     }
@@ -29,7 +36,7 @@ fn an_offshoot_inherits_invariants_and_rulings_and_lists_those_it_skips() {
 fn rulings_for_another_board_are_skipped() {
     let report = Variant::load("tests/variants/wide_board.rules").unwrap().verify(&games(1)).unwrap();
     assert_eq!(report.rulings.inherited, 0);
-    assert_eq!(report.skipped.len(), Variant::load("chess").unwrap().check_rulings().unwrap());
+    assert_eq!(report.skipped.len(), Variant::load("chess").unwrap().check_rulings(&[]).unwrap());
 }
 
 #[test]

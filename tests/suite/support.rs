@@ -53,9 +53,10 @@ pub fn game(variant: &str, position: &str, moves: &str) -> Game {
     game
 }
 
+/// So many games, and a search in proportion.
 pub fn games(count: u64) -> Settings {
     let mut settings = Settings::default();
-    settings.games = count;
+    (settings.games, settings.positions, settings.skips_figures) = (Some(count), Some(count * 64), true);
     settings
 }
 

@@ -108,7 +108,7 @@ impl Run<'_> {
         targets: SquareSet,
     ) -> Outcome<bool> {
         let rules = self.rules;
-        for (sort, origin) in attackers.matches(setup) {
+        for (sort, origin) in attackers.matches(setup).into_iter().filter(|_| targets.any()) {
             let owner = rules.owner_of(sort);
             if self.covered(&rules.never_moved, setup, owner)?.fits(sort, origin) {
                 continue;

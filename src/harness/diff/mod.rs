@@ -13,7 +13,7 @@ use crate::{
     variant::Engine,
 };
 
-const BUDGET: (u64, u64) = (100, 120_000);
+const BUDGET: Budget = Budget { games: 100, positions: 80_000, steps: 40_000_000 };
 /// This many of the first witnesses are shrunk, and the smallest is kept.
 const RIVALS: usize = 8;
 const EFFORT: usize = 5_000;
@@ -129,7 +129,7 @@ impl Pair {
         recipe: &Recipe,
         seeds: &[Setup],
         settings: &Settings,
-        budget: (u64, u64),
+        budget: Budget,
     ) -> Result<(Option<Setup>, Effort), Error> {
         let explorer = Explorer { variant: &self.sides[0], recipe: Some(recipe), settings, seeds, budget };
         let (Witnesses { setups, fault }, tried) = explorer.run(self);
@@ -159,7 +159,12 @@ impl Pair {
             .chain(right.features.into_iter().map(|feature| feature ^ 1 << 30))
             .collect();
         let [legal, _] = legal;
-        Ok(Sight { legal, features, is_last: has_gap || left.invalid.is_some() })
+        Ok(Sight {
+            legal,
+            features,
+            steps: left.steps + right.steps,
+            is_last: has_gap || left.invalid.is_some(),
+        })
     }
 }
 

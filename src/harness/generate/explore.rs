@@ -15,7 +15,9 @@ use crate::{
     engine::{Action, Setup},
 };
 
-pub const LONGEST_GAME: usize = 400;
+const LONGEST_GAME: usize = 400;
+/// However costly the rules, the search gets this many batches.
+const LEAST_PAIRS: u64 = 24;
 /// The positions that one task of the search looks at.
 const BATCH: u64 = 64;
 /// A game may have this many moves a ply tested; where there are more, it skips positions.
@@ -25,6 +27,7 @@ const MOVES_PER_PLY: usize = 48;
 pub struct Sight {
     pub legal: Vec<Action>,
     pub features: Vec<u32>,
+    pub steps: u64,
     /// The task is to go no further.
     pub is_last: bool,
 }
@@ -57,8 +60,16 @@ pub struct Explorer<'a> {
     pub settings: &'a Settings,
     /// Valid positions at which the search begins.
     pub seeds: &'a [Setup],
-    /// Games and positions, unless the settings say otherwise.
-    pub budget: (u64, u64),
+    pub budget: Budget,
+}
+
+/// What to do unless the settings say otherwise.
+#[derive(Clone, Copy)]
+pub struct Budget {
+    pub games: u64,
+    pub positions: u64,
+    /// Costly rules get less, so that every variant takes a similar time.
+    pub steps: u64,
 }
 
 struct Task<'a, I: Inspector> {
@@ -79,10 +90,16 @@ impl Explorer<'_> {
             given.unwrap_or(if settings.time.is_some() { u64::MAX / 4 } else { usual })
         };
         let (games, batches) = (
-            amount(settings.games, self.budget.0),
-            amount(settings.positions, self.budget.1).div_ceil(BATCH),
+            amount(settings.games, self.budget.games),
+            amount(settings.positions, self.budget.positions).div_ceil(BATCH),
         );
         let pairs = games.max(batches);
+        let is_usual = settings.games.or(settings.positions).is_none() && settings.time.is_none();
+        let steps = if is_usual {
+            self.budget.steps / settings.shard.map_or(1, |(_, of)| of.max(1))
+        } else {
+            u64::MAX
+        };
         let is_late = || settings.time.is_some_and(|time| began.elapsed() >= time);
         // Games and batches are spread evenly over the run.
         let falls_due = |pair: u64, of: u64| {
@@ -101,9 +118,16 @@ impl Explorer<'_> {
                 effort.add(&spent);
             }
             let share_of_time = settings.time.map_or(0.0, |time| began.elapsed().div_duration_f64(time));
-            settings.tell(share_of_time.max(done as f64 / pairs.max(1) as f64));
+            settings.tell(
+                share_of_time.max(done as f64 / pairs.max(1) as f64).max(effort.steps as f64 / steps as f64),
+            );
             effort.interrupted = settings.is_stopped();
-            if is_enough || done == pairs || is_late() || effort.interrupted {
+            if is_enough
+                || done == pairs
+                || effort.steps > steps && done >= LEAST_PAIRS
+                || is_late()
+                || effort.interrupted
+            {
                 return (total, effort);
             }
             // Early rounds are short, since that is when the corpus changes fastest.
@@ -163,6 +187,7 @@ impl<I: Inspector> Task<'_, I> {
         );
         self.effort.positions += 1;
         self.effort.synthesised += u64::from(!specimen.is_reached(self.explorer.variant));
+        self.effort.steps += sight.steps;
         self.effort.moves += sight.legal.len() as u64;
         if is_searching {
             self.lookout.note(specimen, sight.features);

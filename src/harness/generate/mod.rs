@@ -11,7 +11,7 @@ mod strategy;
 mod variation;
 
 pub use corpus::Lookout;
-pub use explore::{Explorer, Inspector, Sight};
+pub use explore::{Budget, Explorer, Inspector, Sight};
 pub use recipe::Recipe;
 pub use shrink::{fewer_pieces, fewer_plies};
 pub use specimen::Specimen;

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 pub use report::{Mutant, MutationReport};
 
 use super::{
-    generate::{Explorer, Recipe},
+    generate::{Budget, Explorer, Recipe},
     ruling::{self, Docket},
     text::one_line,
     verify::{Property, Verifier},
@@ -26,7 +26,7 @@ use crate::{
 };
 
 /// For each mutant.
-const BUDGET: (u64, u64) = (16, 4_000);
+const BUDGET: Budget = Budget { games: 16, positions: 4_000, steps: 2_000_000 };
 
 struct Trial<'a> {
     original: &'a Variant,
@@ -73,16 +73,15 @@ impl Variant {
 
     fn slips(&self, own: bool) -> Result<Vec<(usize, &Statement, Slip)>, Error> {
         let (rules, sources, mut found) = (self.model(), self.sources(), Vec::new());
+        let in_play = rules.statements_in_play();
         let is_test =
             |span: &Span| rules.sites.iter().any(|site| site.role == Role::Test && site.span == *span);
         for (file, source) in
             sources.iter().enumerate().filter(|&(file, _)| !own || file + 1 == sources.len())
         {
             for slip in slip::slips(source, &Knowledge { layers: &rules.layers, is_test: &is_test })? {
-                let statement = rules
-                    .statements
-                    .iter()
-                    .find(|statement| !statement.is_test() && statement.extent.contains(&slip.span));
+                let statement =
+                    in_play.iter().copied().find(|statement| statement.extent.contains(&slip.span));
                 found.extend(statement.map(|statement| (file, statement, slip)));
             }
         }

@@ -6,13 +6,14 @@ use crate::{
     engine::Setup,
     harness::{
         diff::{Gap, Pair},
+        generate::Budget,
         ruling::{words, yaml::scalar},
     },
     rules::Statement,
 };
 
 /// For each set of options that is tried.
-const BUDGET: (u64, u64) = (16, 16_000);
+const BUDGET: Budget = Budget { games: 16, positions: 16_000, steps: 8_000_000 };
 
 impl Trial<'_> {
     /// Tries the options in force, then other values of those that the rule names.

@@ -65,7 +65,7 @@ pub fn rules(variant: &Variant, hits: &[[u64; 2]]) -> Vec<RuleReport> {
 }
 
 pub fn files(variant: &Variant, hits: &[[u64; 2]]) -> Vec<CoveredFile> {
-    let statements = variant.model().statements.iter().filter(|statement| !statement.is_test());
+    let statements = variant.model().statements_in_play().into_iter();
     let all: Vec<_> = statements.flat_map(|statement| counted_in(variant, hits, &statement.extent)).collect();
     let file = |source| {
         let whole = Span::whole(source);

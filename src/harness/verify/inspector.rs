@@ -9,8 +9,10 @@ use crate::{
     variant::Engine,
 };
 
-/// One position in so many gets the costly properties too, as does each that shows something new.
-const SAMPLING: u64 = 256;
+/// One position in so many gets the costly properties too; and one in so many of those that show something new.
+const SAMPLING: [u64; 2] = [512, 8];
+/// Roughly how many times an audit's cost it takes to count coverage, and to test the costly properties.
+const SURCHARGES: [u64; 2] = [20, 80];
 
 pub struct Verifier<'a> {
     variant: &'a Variant,
@@ -165,20 +167,24 @@ impl Inspector for Verifier<'_> {
             Examination::of(if lookout.is_some() { &self.probing } else { self.variant }, specimen);
         let is_new = lookout
             .is_some_and(|lookout| examination.features.iter().any(|&feature| lookout.is_new(feature)));
-        if is_new || ordinal.is_multiple_of(SAMPLING) {
+        let is_sampled = ordinal.is_multiple_of(SAMPLING[usize::from(is_new)]);
+        let mut steps = examination.steps;
+        if is_sampled {
+            steps += examination.steps * SURCHARGES[1];
             for &property in self.properties.iter().filter(|property| property.is_costly(self.variant)) {
                 examination.add(self.variant, specimen, property);
             }
-            if examination.breach(Property::RulesRun).is_none() {
-                self.cover(notes, &specimen.setup, 1);
-            }
+        }
+        if (is_new || is_sampled) && examination.breach(Property::RulesRun).is_none() {
+            steps += examination.steps * SURCHARGES[0];
+            self.cover(notes, &specimen.setup, 1);
         }
         self.count(notes, specimen, &examination);
         // A fault may have taken seconds, and an invalid position proves nothing.
         let is_last = [Property::RulesRun, Property::StaysValid]
             .into_iter()
             .any(|property| examination.breach(property).is_some());
-        Sight { legal: examination.legal, features: examination.features, is_last }
+        Sight { legal: examination.legal, features: examination.features, steps, is_last }
     }
 
     fn conclude(&self, notes: &mut Notes, game: &Specimen) {

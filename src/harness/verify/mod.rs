@@ -14,13 +14,13 @@ pub(super) use property::Property;
 pub use report::*;
 
 use super::{
-    generate::{Explorer, Recipe, Specimen},
+    generate::{Budget, Explorer, Recipe, Specimen},
     ruling::{self, Docket},
 };
 use crate::{Effort, Error, Game, Settings, Variant, notation};
 use inspector::Notes;
 
-const BUDGET: (u64, u64) = (120, 24_000);
+const BUDGET: Budget = Budget { games: 120, positions: 20_000, steps: 6_000_000 };
 
 impl Variant {
     /// Runs the rulings, figures and snapshots, then tests every invariant on random games and on a

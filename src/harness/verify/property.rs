@@ -94,6 +94,7 @@ pub struct Examination {
     /// Empty if a rule faults.
     pub legal: Vec<Action>,
     pub features: Vec<u32>,
+    pub steps: u64,
     /// How often each property's premise held, and how it fails.
     pub results: Vec<(Property, u64, Option<Breach>)>,
     pub situations: Vec<bool>,
@@ -139,7 +140,7 @@ impl Examination {
     fn audit(&mut self, variant: &Variant, specimen: &Specimen) -> Result<(), Fault> {
         let (rules, setup) = (variant.model(), &specimen.setup);
         let audit = variant.evaluator().audit(setup)?;
-        (self.legal, self.features) = (audit.legal, audit.features);
+        (self.legal, self.features, self.steps) = (audit.legal, audit.features, audit.steps);
         let mut findings = audit.findings.into_iter();
         for ((index, invariant), finding) in rules.invariants.iter().enumerate().zip(findings.by_ref()) {
             match invariant.it.subject {
@@ -294,7 +295,12 @@ fn disagreement(variant: &Variant, setup: &Setup, legal: &[Action]) -> Result<Op
             ));
         }
     }
-    Ok(if plain.audit(setup)? == compiled.audit(setup)? { None } else { breach(None, "an invariant") })
+    let (one, other) = (plain.audit(setup)?, compiled.audit(setup)?);
+    Ok(if (one.findings, one.invalid) == (other.findings, other.invalid) {
+        None
+    } else {
+        breach(None, "an invariant")
+    })
 }
 
 /// Gives `Some` if `other` disagrees about the legal moves or where they lead, with the move if it is legal.

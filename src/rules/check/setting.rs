@@ -193,7 +193,12 @@ impl<'a> Checker<'a> {
             standing: None,
             span: span.clone(),
             extent: span.clone(),
-            meaning: span.text().split_whitespace().collect(),
+            meaning: span
+                .text()
+                .split(|c: char| c.is_whitespace() || "(),{}".contains(c))
+                .filter(|word| !word.is_empty())
+                .collect::<Vec<_>>()
+                .join(" "),
         });
         self.scope(placed.file, self.rules.statements.len() - 1)
     }

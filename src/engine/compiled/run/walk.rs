@@ -87,7 +87,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
             (attackers & machine.set(&family.movers, at)).squares().any(|origin| {
                 let mut walk = Walk::new(family, prey, at);
                 machine.walk_from(origin, &mut walk);
-                walk.ends.iter().any(|(_, taken, _)| taken.has(target))
+                machine.burn(family.rule) && walk.ends.iter().any(|(_, taken, _)| taken.has(target))
             })
         })
     }

@@ -72,6 +72,8 @@ mod problem;
 
 mod store;
 
+mod text;
+
 mod board;
 
 mod syntax;
@@ -86,13 +88,22 @@ mod diagram;
 
 mod variant;
 
+mod explain;
+
 mod harness;
 
+mod records;
+
+mod book;
+
+pub use book::{Book, Format};
+pub use explain::Explanation;
 pub use harness::{
     Comparison, Counterexample, CoveredFile, CoveredLine, Difference, Effort, Failure, Found, Games,
     InvariantReport, Line, Mutant, MutationReport, NewRuling, Progress, Report, RuleReport, Search, Settings,
     Side, SituationReport, Skipped, Tally,
 };
 pub use problem::{Code, Error, Place, Problem};
+pub use records::{Affected, Replay, ReplayError, Replayed};
 pub use rules::{OptionInfo, Standing};
 pub use variant::{Game, Judgement, Outcome, Rule, TraceStep, Variant};

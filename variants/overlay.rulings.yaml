@@ -749,6 +749,109 @@ rulings:
     expect:
       in_check: [black]
 
+  - id: the_array
+    question: How is the game set up, and who begins?
+    answer: The chessmen as in chess, over twelve checkers a side on the dark squares. White begins, on either layer.
+    standing: stated
+    rules: [pawn_move, checker_step]
+    expect:
+      position:
+        rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR+1c1c1c1c/c1c1c1c1/1c1c1c1c/8/8/C1C1C1C1/1C1C1C1C/C1C1C1C1 w KQkq - 0 1
+      legal: e2e4 c3-d4
+      illegal: e7e5 b6-a5
+
+  - id: checker_jumps_no_chessman
+    question: May a checker jump an enemy chessman?
+    answer: No. It may step under it.
+    standing: stated
+    rules: [checker_jump, checker_step]
+    position: k7/8/8/8/3n4/8/8/7K+7c/8/8/8/8/2C5/8/8 w - - 0 1
+    expect:
+      legal: c3-d4
+      illegal: c3xe5
+
+  - id: checkers_block_no_chessman
+    question: Do checkers block a rook?
+    answer: No, neither its moves nor its check.
+    standing: inferred
+    rules: [rook_move, check]
+    position: k7/8/8/8/8/8/8/1R5K+7c/8/8/c7/8/C7/8/8 w - - 0 1
+    play: Ra1
+    expect:
+      in_check: [black]
+
+  - id: man_goes_forward_king_anywhere
+    question: In which directions do checkers step and jump?
+    answer: A man forward only, a crowned checker both ways.
+    standing: inferred
+    rules: [checker_step, checker_jump]
+    position: k7/8/8/8/8/8/8/7K+8/8/8/2C3D1/1c6/8/8/8 w - - 0 1
+    expect:
+      legal: c5-d6 g5-f4 g5-h6
+      illegal: c5-d4 c5xa3
+
+  - id: crowning_ends_the_chain
+    question: A man jumps onto the far rank, from where a crowned checker could jump again. Does it?
+    answer: No. It is crowned, and its move ends.
+    standing: inferred
+    rules: [crowning, checker_jump]
+    position: k7/8/8/8/8/8/8/7K+8/2c1c3/1C6/8/8/8/8/8 w - - 0 1
+    expect:
+      moves: b6xd8
+
+  - id: carried_pawn_steps_two_again
+    question: A pawn is carried back to its second rank. May it step two squares again?
+    answer: Yes.
+    standing: house
+    rules: [double_step]
+    position: k7/8/8/8/8/2P5/8/7K+7c/8/8/8/8/2D5/8/8 w - - 0 1
+    play: c3-d2 Kb8
+    expect:
+      legal: d2d4
+
+  - id: captured_rook_takes_its_right
+    question: A rook is captured at home. Is its castling right gone?
+    answer: Yes, and its checker stays.
+    standing: house
+    rules: [castling_rights]
+    position: k6r/8/8/8/8/8/8/4K2R+1c6/8/8/8/8/8/8/7C b K - 0 1
+    play: Rxh1
+    expect:
+      position: k7/8/8/8/8/8/8/4K2r+1c6/8/8/8/8/8/8/7C w - - 0 2
+
+  - id: kings_attack_too
+    question: May a king step next to the other, when no jump is owed?
+    answer: No. Kings attack as in chess.
+    standing: inferred
+    rules: [check, king_safety]
+    position: 8/8/8/3k4/8/3K4/8/8+7c/8/8/8/8/8/8/C7 w - - 0 1
+    expect:
+      illegal: { d3d4: king_safety }
+
+  - id: kings_side_by_side
+    question: And when the other player owes a jump?
+    answer: Then it may.
+    standing: inferred
+    rules: [check, king_is_never_captured]
+    position: 8/8/8/3k4/8/3K4/8/8+8/8/7c/6C1/8/8/8/C7 w - - 0 1
+    expect:
+      legal: d3d4
+
+  - id: loss_comes_before_the_clock
+    question: The hundredth quiet ply leaves a player with no move. Is that a draw?
+    answer: No. That player has lost.
+    standing: house
+    rules: [no_move, fifty_moves]
+    position: k7/8/8/8/8/8/5q2/7K+1c6/C7/8/8/8/8/8/8 w - - 100 90
+    expect:
+      result: 0-1
+
+  - id: touching_a_stack
+    question: A player touches a stack. Must they move its top piece?
+    answer: No. A hand on a stack touches both pieces, so either may move if it is theirs.
+    standing: house
+    conduct: true
+
 figures:
   - depth: 5
     nodes: 18020662

@@ -239,5 +239,41 @@ rulings:
     expect:
       result: 1/2-1/2
 
+  - id: repetition_sees_both_boards
+    question: Board A stands for the third time, but board B has changed. Is that a draw?
+    answer: No.
+    standing: house
+    rules: [repetition]
+    position:
+      k7/8/8/8/8/8/8/7K+7c/8/8/8/8/8/8/C7[] w - - 0 1
+      | 7k/8/8/8/8/8/8/K7+7c/8/8/8/8/8/8/C7[] w - - 0 1
+    play: A:Kg1 A:Kb8 A:Kh1 A:Ka8 B:Kb1 A:Kg1 A:Kb8 A:Kh1 A:Ka8
+    expect:
+      result: "*"
+
+  - id: en_passant_outlasts_the_other_board
+    question: Does a move on B end the chance to capture en passant on A?
+    answer: No. Either board may move next.
+    standing: house
+    rules: [en_passant]
+    position:
+      k7/8/8/3pP3/8/8/8/7K+7c/8/8/8/8/8/8/C7[] w - d6 0 1
+      | 7k/8/8/8/8/8/8/K7+7c/8/8/8/8/8/8/C7[] w - - 0 1
+    play: B:Kb1
+    expect:
+      legal: A:e5d6 B:h8g8
+
+  - id: overlays_options_apply
+    question: May a chain stop early when Overlay's `chain` is optional?
+    answer: Yes.
+    standing: house
+    rules: [jump_chain]
+    options: { chain: optional }
+    position:
+      k7/8/8/8/8/8/8/7K+7c/8/5c2/8/3c4/2C5/8/8[] w - - 0 1
+      | 7k/8/8/8/8/8/8/K7+7c/8/8/8/8/8/8/C7[] w - - 0 1
+    expect:
+      legal: A:c3xe5
+
 figures:
   - { depth: 3, nodes: 160528, source: a move generator written for this game alone }

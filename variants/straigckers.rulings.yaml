@@ -87,6 +87,122 @@ rulings:
     expect:
       refused_by: red_squares
 
+  - id: the_array
+    question: How is the game set up, and who begins?
+    answer: Eight pieces a side on the red squares of the two back ranks. Red begins.
+    standing: stated
+    rules: [red_squares, stepping]
+    expect:
+      position: c1c1c1c1/1c1c1c1c/8/8/8/8/C1C1C1C1/1C1C1C1C w
+      legal: a2-b3
+      illegal: b7-a6
+
+  - id: pieces_step_backward
+    question: May a piece step backward?
+    answer: Yes, along any diagonal.
+    standing: stated
+    rules: [stepping]
+    position: 2c5/8/8/8/4C3/8/8/8 w
+    expect:
+      moves: e4-d3 e4-d5 e4-f3 e4-f5
+
+  - id: no_step_after_a_hop
+    question: May a piece hop, and then step in the same move?
+    answer: No.
+    standing: inferred
+    rules: [hopping]
+    position: 8/8/8/8/8/8/2c5/1C6 w
+    expect:
+      legal: b1-d3
+      illegal: b1-e4
+
+  - id: completer_wins
+    question: Red fills a diagonal that is mostly Black's. Who wins?
+    answer: Red, who completed it.
+    standing: stated
+    rules: [full_diagonal]
+    position: 8/8/8/8/c7/1c6/2c1C3/8 w
+    play: e2-d1
+    expect:
+      result: 1-0
+
+  - id: line_of_three_wins
+    question: Does a diagonal of three squares win when a line needs three?
+    answer: Yes.
+    standing: house
+    rules: [full_diagonal]
+    options: { min_line: 3 }
+    position: 2c5/8/c1C5/8/8/8/8/8 w
+    play: c6-b7
+    expect:
+      result: 1-0
+
+  - id: line_of_four_wins
+    question: Does a diagonal of four squares win when a line needs four?
+    answer: Yes.
+    standing: house
+    rules: [full_diagonal]
+    options: { min_line: 4 }
+    position: 8/8/8/8/c7/8/C1c5/3c4 w
+    play: a2-b3
+    expect:
+      result: 1-0
+
+  - id: line_of_five_wins
+    question: Does a diagonal of five squares win when a line needs five?
+    answer: Yes.
+    standing: house
+    rules: [full_diagonal]
+    options: { min_line: 5 }
+    position: 4c3/3c4/2c5/8/c1C5/8/8/8 w
+    play: c4-b5
+    expect:
+      result: 1-0
+
+  - id: line_of_six_wins
+    question: Does a diagonal of six squares win when a line needs six?
+    answer: Yes.
+    standing: house
+    rules: [full_diagonal]
+    options: { min_line: 6 }
+    position: 8/8/c7/8/C1c5/3c4/4c3/5c2 w
+    play: a4-b5
+    expect:
+      result: 1-0
+
+  - id: line_of_seven_wins
+    question: Does a diagonal of seven squares win when a line needs seven?
+    answer: Yes.
+    standing: house
+    rules: [full_diagonal]
+    options: { min_line: 7 }
+    position: 6c1/5c2/4c3/3c4/2c5/8/c1C5/8 w
+    play: c2-b3
+    expect:
+      result: 1-0
+
+  - id: line_of_eight_wins
+    question: Does a diagonal of eight squares win when a line needs eight?
+    answer: Yes.
+    standing: house
+    rules: [full_diagonal]
+    options: { min_line: 8 }
+    position: c7/8/C1c5/3c4/4c3/5c2/6c1/7c w
+    play: a6-b7
+    expect:
+      result: 1-0
+
+  - id: only_the_long_diagonal
+    question: Does a diagonal of seven squares win when a line needs eight?
+    answer: No. Only the one that joins opposite sides does.
+    standing: house
+    rules: [full_diagonal]
+    options: { min_line: 8 }
+    position: 6c1/5c2/4c3/3c4/2c5/8/c1C5/8 w
+    play: c2-b3
+    expect:
+      result: "*"
+
 figures:
   - depth: 6
     nodes: 10239090

@@ -34,7 +34,28 @@ pub enum Command {
     /// Print the legal moves, one to a line
     Moves(Subject),
     /// Print a diagram, and how the game stands
-    Show(Subject),
+    Show {
+        #[command(flatten)]
+        subject: Subject,
+        /// Print only the diagram, as SVG
+        #[arg(long)]
+        svg: bool,
+    },
+    /// Say why a move is legal or not; with no move, why a player is in check or the game is over
+    Why(Why),
+    /// Keep what the rules say of a position as a ruling
+    Ruling(Ruling),
+    /// Write the rulebook, as HTML or Markdown
+    Book(Book),
+    /// Check game records: PGN, PDN, BPGN or bare lists of moves
+    Replay(Replay),
+    /// Print a game as a record that names its variant, options and rules
+    Record {
+        #[command(flatten)]
+        named: Named,
+        #[command(flatten)]
+        line: Line,
+    },
     /// Count the ways to play exactly DEPTH moves
     Perft(Perft),
     /// Find a small position in which a situation or a condition holds
@@ -266,4 +287,88 @@ pub struct Snapshot {
     /// Where the snapshots are kept [default: NAME.snapshots.yaml beside the rules]
     #[arg(long, value_name = "FILE")]
     pub file: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Why {
+    #[command(flatten)]
+    pub subject: Subject,
+    /// The move to explain
+    #[arg(value_name = "MOVE")]
+    pub text: Option<String>,
+    /// Give the whole chain, with each rule's standing and place
+    #[arg(long)]
+    pub full: bool,
+}
+
+#[derive(Args)]
+#[command(
+    after_help = "The ruling expects what the rules do now. It goes beside the rules, or into the file given with --rulings."
+)]
+pub struct Ruling {
+    #[command(flatten)]
+    pub named: Named,
+    /// A name for the ruling
+    pub id: String,
+    /// What was asked
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub question: String,
+    /// What was ruled [default: what `why` says]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub answer: Option<String>,
+    #[command(flatten)]
+    pub line: Line,
+    /// A move to rule legal or illegal; may be given several times [default: rule on all moves, check and the result]
+    #[arg(long = "move", value_name = "MOVE")]
+    pub moves: Vec<String>,
+    /// On whose authority
+    #[arg(long, default_value = "house", value_parser = ["stated", "inferred", "house"])]
+    pub standing: String,
+    /// Where it comes from
+    #[arg(long, value_name = "TEXT")]
+    pub source: Option<String>,
+    /// Who ruled
+    #[arg(long, value_name = "NAME")]
+    pub by: Option<String>,
+    /// When [default: today, if --by is given]
+    #[arg(long, value_name = "DATE")]
+    pub date: Option<String>,
+    /// Mark an earlier ruling of the same file as superseded by this one
+    #[arg(long, value_name = "ID")]
+    pub supersedes: Option<String>,
+    /// The file to add it to, such as a club's
+    #[arg(long, value_name = "FILE")]
+    pub rulings: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Book {
+    #[command(flatten)]
+    pub named: Named,
+    /// The file to write, ending in .html or .md
+    #[arg(short, long, value_name = "FILE")]
+    pub output: PathBuf,
+    /// Write just this ruling, as a page to send round
+    #[arg(long, value_name = "ID")]
+    pub only: Option<String>,
+    #[command(flatten)]
+    pub further: Rulings,
+}
+
+#[derive(Args)]
+pub struct Replay {
+    /// Files of any number of games
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// The variant of every game [default: the one that each record names]
+    #[arg(long, value_name = "VARIANT")]
+    pub variant: Option<String>,
+    #[command(flatten)]
+    pub options: Options,
+    /// List just the games that other rules would change: a rules file, a bundled variant or OPTION=VALUE
+    #[arg(long, value_name = "RULES")]
+    pub against: Vec<String>,
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
 }

@@ -4,6 +4,8 @@ mod arguments;
 mod catalogue;
 mod output;
 mod position;
+mod records;
+mod rulings;
 mod search;
 mod snapshot;
 mod verify;
@@ -29,7 +31,13 @@ fn main() -> ExitCode {
         Command::List { variants } => catalogue::list(variants, output),
         Command::Check(arguments) => catalogue::check(arguments, output),
         Command::Moves(subject) => position::moves(subject, output),
-        Command::Show(subject) => position::show(subject, output),
+        Command::Show { subject, svg: false } => position::show(subject, output),
+        Command::Show { subject, svg: true } => position::svg(subject, output),
+        Command::Why(arguments) => rulings::why(arguments, output),
+        Command::Ruling(arguments) => rulings::ruling(arguments, output),
+        Command::Book(arguments) => rulings::book(arguments, output),
+        Command::Replay(arguments) => records::replay(arguments, output),
+        Command::Record { named, line } => records::record(named, line, output),
         Command::Perft(arguments) => position::perft(arguments, output),
         Command::Find(arguments) => search::find(arguments, output),
         Command::Diff(arguments) => search::diff(arguments, output),

@@ -37,6 +37,22 @@ impl Output {
         }
     }
 
+    /// Part of one JSON object that is too long to hold in memory.
+    pub fn json_part(&self, text: impl Display) {
+        if self.is_json {
+            self.print(text);
+        }
+    }
+
+    /// Makes the exit status that of bad input, after an answer has been given.
+    pub fn fail(&self) {
+        self.has_failed.store(true, Ordering::Relaxed);
+    }
+
+    pub fn tell_error(&self, error: &Error) {
+        Self::tell(error.render(self.has_colour));
+    }
+
     fn print(&self, text: impl Display) {
         // A reader that has gone away is no error, and the exit status still gives the answer.
         if let Err(error) = writeln!(io::stdout(), "{text}")
@@ -61,7 +77,7 @@ impl Output {
     }
 
     pub fn error(&self, error: &Error) {
-        Self::tell(error.render(self.has_colour));
+        self.tell_error(error);
         self.error_as_json(error);
     }
 

@@ -42,6 +42,13 @@ pub fn show(subject: &Subject, output: &Output) -> Answer {
     Ok(true)
 }
 
+pub fn svg(subject: &Subject, output: &Output) -> Answer {
+    let game = subject.game()?;
+    output.line(game.svg());
+    output.json(&json!({ "position": game.position(), "svg": game.svg() }));
+    Ok(true)
+}
+
 pub fn perft(arguments: &Perft, output: &Output) -> Answer {
     let (game, depth) = (arguments.subject.game()?, arguments.depth);
     let counts = crate::work::on_threads(Some(arguments.threads), || game.divide(depth))?;

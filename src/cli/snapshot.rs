@@ -37,8 +37,8 @@ pub fn snapshot(arguments: &Snapshot, output: &Output) -> Answer {
 
 pub fn accept(variant: &Variant, file: Option<&Path>, output: &Output) -> Result<(), Error> {
     let changed = variant.check_snapshots(file)?.failures;
-    variant.accept_snapshots(file)?;
-    for snapshot in changed {
+    let accepted = variant.accept_snapshots(file)?;
+    for snapshot in changed.into_iter().filter(|snapshot| accepted.contains(&snapshot.id)) {
         output.line(format!(
             "accepted {}:\n    {}",
             snapshot.id.escape_debug(),

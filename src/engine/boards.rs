@@ -65,6 +65,18 @@ impl Evaluator for Boards {
         Ok(Sequel { setup: sequel.setup.turned_back(action.board), ..sequel })
     }
 
+    fn select(&self, setup: &Setup, wanted: Wanted) -> Result<Vec<Made>, Fault> {
+        let mut selected = Vec::new();
+        let is_over = self.perft(setup, 1)? == 0;
+        for (board, view) in setup.views().filter(|_| !is_over) {
+            for Made { action, sequel, captures } in on_board(board, self.one.select(&view, wanted))? {
+                let sequel = Sequel { setup: sequel.setup.turned_back(board), ..sequel };
+                selected.push(Made { action: Action { board, ..action }, sequel, captures });
+            }
+        }
+        Ok(selected)
+    }
+
     fn answer(&self, setup: &Setup, question: Question, occurrences: i32) -> Result<bool, Fault> {
         self.one.answer(setup, question, occurrences)
     }

@@ -59,6 +59,20 @@ pub struct Sequel {
     pub ends_turn: bool,
 }
 
+/// Some of the legal moves.
+#[derive(Clone, Copy)]
+pub enum Wanted {
+    To(crate::board::Square),
+    /// Those that pass the test of one `read`.
+    Reading(usize),
+}
+
+pub struct Made {
+    pub action: Action,
+    pub sequel: Sequel,
+    pub captures: bool,
+}
+
 /// What one invariant or situation says of one position and its legal moves.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Finding {
@@ -95,6 +109,9 @@ pub trait Evaluator: Send + Sync {
 
     /// `action` must be one that `legal` gave for this position.
     fn play(&self, setup: &Setup, action: &Action) -> Result<Sequel, Fault>;
+
+    /// Costs less than `legal` and `play`, where the moves that are not wanted need not be made.
+    fn select(&self, setup: &Setup, wanted: Wanted) -> Result<Vec<Made>, Fault>;
 
     /// Is about the first board. `occurrences` is how often the position has stood, this time included.
     fn answer(&self, setup: &Setup, question: Question, occurrences: i32) -> Result<bool, Fault>;

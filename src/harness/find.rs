@@ -4,7 +4,8 @@ use std::fmt::{self, Write};
 
 use serde::Serialize;
 
-use super::{generate::*, text::*};
+use super::generate::*;
+use crate::text::*;
 use crate::{
     Code, Effort, Error, Problem, Settings, Variant, diagram,
     engine::{Fault, Setup},

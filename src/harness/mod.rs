@@ -1,13 +1,13 @@
 //! Puts a variant to the test: rulings, invariants, searches, comparisons and mutants.
 
-mod diff;
+pub(crate) mod diff;
 mod find;
 mod generate;
 mod mutate;
-mod ruling;
+pub(crate) mod ruling;
 mod settings;
 mod snapshot;
-mod text;
+
 mod verify;
 
 pub use diff::{Comparison, Difference, Side};

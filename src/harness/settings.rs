@@ -12,7 +12,7 @@ use std::{
 
 use serde::Serialize;
 
-use super::text::counted;
+use crate::text::counted;
 
 /// Is told the share of the work that is done, from 0 to 1.
 pub type Progress = Arc<dyn Fn(f64) + Send + Sync>;
@@ -28,7 +28,7 @@ pub struct Settings {
     pub games: Option<u64>,
     /// How many positions to synthesise, likewise.
     pub positions: Option<u64>,
-    /// Goes on for this long, in place of the defaults.
+    /// Goes on for this long in place of the defaults; with `games` or `positions`, at most this long.
     pub time: Option<Duration>,
     /// Does only the first number's part, counting from 1, of as many parts as the second number.
     pub shard: Option<(u64, u64)>,
@@ -99,7 +99,8 @@ impl fmt::Display for Effort {
         write!(
             formatter,
             "{games}, {positions} ({} synthesised) and {moves}",
-            super::text::grouped(self.synthesised)
-        )
+            crate::text::grouped(self.synthesised)
+        )?;
+        if self.interrupted { formatter.write_str(", before it was interrupted") } else { Ok(()) }
     }
 }

@@ -112,11 +112,17 @@ impl Variant {
         };
         let snapshots = read(&path, &Source::read(&path)?.text)?;
         let failure = |(snapshot, place): &(Snapshot, crate::Place)| {
-            let differences = snapshot
-                .take(self)
-                .map_or_else(|error| vec![error.to_string()], |now| snapshot.differences(&now));
-            let says = "The rules now give something else. If that is meant, run this again with --accept."
-                .to_owned();
+            let (says, differences) = match snapshot.take(self) {
+                Ok(now) => (
+                    "The rules now give something else. If that is meant, run this again with --accept.",
+                    snapshot.differences(&now),
+                ),
+                Err(error) => (
+                    "The rules no longer allow its position or moves. Change it in the file, or delete it.",
+                    vec![error.to_string()],
+                ),
+            };
+            let says = says.to_owned();
             (!differences.is_empty()).then(|| Failure {
                 id: snapshot.name.clone(),
                 says,
@@ -135,7 +141,9 @@ impl Variant {
         let (mut text, mut changed, mut taken) = (file.text.clone(), Vec::new(), Vec::new());
         // From the end, so that the lines of the others stay where they are.
         for (snapshot, place) in read(&path, &text)?.into_iter().rev() {
-            let now = snapshot.take(self)?;
+            // One that can no longer be taken is left for its owner to change.
+            let now =
+                snapshot.take(self).unwrap_or_else(|_| (snapshot.moves.0.clone(), snapshot.perft.clone()));
             if !snapshot.differences(&now).is_empty() {
                 text = append::replace_value(&text, place.line, "moves", &words(&now.0));
                 text = append::replace_value(&text, place.line, "perft", &format!("{:?}", now.1));

@@ -1,7 +1,10 @@
 //! Positions and moves as text, in and out. What is particular to a game comes from its rules.
 
+mod diagram;
 mod fields;
 mod layers;
+mod list;
+mod meaning;
 mod moves;
 mod numbered;
 mod pattern;
@@ -9,7 +12,8 @@ mod pocket;
 mod position;
 
 pub use layers::{letter, piece_text};
-pub use moves::{fitting, is_move_like, move_text, split_moves};
+pub use meaning::Meaning;
+pub use moves::{bare, fitting, is_move_like, move_text, separator, split_moves};
 pub use position::{position_source, position_text, read_position, start};
 
 use crate::problem::{Code, Problem, Span};
@@ -19,6 +23,6 @@ fn bad<T>(span: &Span, message: impl Into<String>, help: impl Into<String>) -> R
 }
 
 /// Word processors turn hyphens into dashes.
-fn plain_dashes(text: &str) -> String {
+pub fn plain_dashes(text: &str) -> String {
     text.replace(['–', '—', '−', '‑'], "-")
 }

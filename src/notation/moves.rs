@@ -45,8 +45,14 @@ pub fn move_text(rules: &Rules, action: &Action) -> String {
     if rules.boards.len() > 1 { rules.on_board(action.board, &text) } else { text }
 }
 
+/// What stands between the squares of an ordinary move by this kind of piece, if the rules say.
+pub fn separator(rules: &Rules, kind: usize) -> Option<&str> {
+    let style = rules.notation.layer_styles.iter().find(|(layer, _)| *layer == rules.kinds[kind].layer);
+    style.map(|(_, style)| style.separator.as_str())
+}
+
 /// Splits `A:e4` into the board and the move.
-fn board_of<'a>(rules: &Rules, text: &'a str) -> (Option<usize>, &'a str) {
+pub(super) fn board_of<'a>(rules: &Rules, text: &'a str) -> (Option<usize>, &'a str) {
     let named = |(name, rest): (&str, &'a str)| {
         Some((Some(rules.boards.iter().position(|board| board.eq_ignore_ascii_case(name))?), rest))
     };
@@ -55,7 +61,7 @@ fn board_of<'a>(rules: &Rules, text: &'a str) -> (Option<usize>, &'a str) {
 
 /// The moves in a line of play, without its move numbers and its free-standing annotations.
 pub fn split_moves(text: &str) -> Vec<Span> {
-    let text = super::plain_dashes(text).replace(" -> ", "->");
+    let text = with_boards(&super::plain_dashes(text).replace(" -> ", "->"));
     let whole = Span::whole(&Source::new("moves", &text));
     let words = whole.text().split(|c: char| c.is_whitespace() || c == ',').map(|word| {
         let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
@@ -65,9 +71,25 @@ pub fn split_moves(text: &str) -> Vec<Span> {
     words.filter(|word| !bare(word).is_empty() && !is_glyph(word)).map(|word| whole.part(word)).collect()
 }
 
+/// Turns the move number of `1A. e4` into the board of `A:e4`.
+fn with_boards(text: &str) -> String {
+    let (mut result, mut board) = (String::new(), None);
+    for mut word in text.split_inclusive(char::is_whitespace) {
+        let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
+        if let ([letter, b'.', ..], true) = (rest.as_bytes(), rest.len() < word.len())
+            && letter.is_ascii_alphabetic()
+        {
+            (board, word) = (Some(char::from(letter.to_ascii_uppercase())), &rest[2..]);
+        }
+        result.extend(board.take_if(|_| !word.trim().is_empty()).map(|board| format!("{board}:")));
+        result.push_str(word);
+    }
+    result
+}
+
 /// A move without its marks of check, praise and capture in passing.
-fn bare(text: &str) -> &str {
-    let marks = ['+', '#', '!', '?'];
+pub fn bare(text: &str) -> &str {
+    let marks = ['+', '#', '!', '?', '†', '‡', '‼', '⁇', '⁈', '⁉', '±', '∓', '⩲', '⩱', '∞'];
     text.trim_end_matches(marks).trim_end_matches("e.p.").trim_end_matches(marks)
 }
 

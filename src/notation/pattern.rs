@@ -30,8 +30,8 @@ pub struct Pattern {
     destination: Spot,
     /// Whether the move must capture, or must not, if the text says.
     pub captures: Option<bool>,
-    chosen: Option<Vec<KindId>>,
-    is_drop: bool,
+    pub chosen: Option<Vec<KindId>>,
+    pub is_drop: bool,
 }
 
 fn kinds_lettered(rules: &Rules, letter: char) -> Option<Vec<KindId>> {
@@ -120,6 +120,23 @@ impl Pattern {
         })
     }
 
+    pub fn destination(&self, rules: &Rules) -> Option<Square> {
+        rules.board.square(self.destination.0?, self.destination.1?)
+    }
+
+    /// The square that the move begins on, if the text gives all of it.
+    pub fn origin(&self, rules: &Rules) -> Option<Square> {
+        self.origin.and_then(|origin| rules.board.square(origin.0?, origin.1?))
+    }
+
+    pub fn may_be(&self, kind: KindId) -> bool {
+        self.kinds.as_ref().is_none_or(|kinds| kinds.contains(&kind))
+    }
+
+    pub fn may_leave(&self, rules: &Rules, square: Square) -> bool {
+        self.origin.is_none_or(|origin| origin.fits(rules, square))
+    }
+
     /// Leaves `captures` to the caller, since only making the move can tell.
     pub fn fits(&self, rules: &Rules, action: &Action) -> bool {
         let Some(kind) = rules.families[action.family].kind else { return false };
@@ -131,8 +148,8 @@ impl Pattern {
                 .any(|choice| matches!(choice.pick, Pick::Kind(kind) if kinds.contains(&kind)))
         };
         self.is_drop == rules.families[action.family].is_drop
-            && self.kinds.as_ref().is_none_or(|kinds| kinds.contains(&kind))
-            && self.origin.is_none_or(|origin| origin.fits(rules, action.origin))
+            && self.may_be(kind)
+            && self.may_leave(rules, action.origin)
             && self.destination.fits(rules, action.destination)
             && self.by_way_of.iter().all(|spot| route.any(|&square| spot.fits(rules, square)))
             && self.chosen.as_ref().is_none_or(is_chosen)

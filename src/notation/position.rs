@@ -1,6 +1,6 @@
 //! A whole position: FEN, widened to layers and to the variant's own fields.
 
-use super::{bad, fields, layers, numbered, pocket};
+use super::{bad, diagram, fields, layers, list, numbered, pocket};
 use crate::{
     engine::Setup,
     problem::{Problem, Source, Span, wording},
@@ -20,7 +20,8 @@ fn board_text(rules: &Rules, setup: &Setup) -> String {
 pub fn start(rules: &Rules) -> Result<Setup, Problem> {
     let mut setup = Setup::empty(rules);
     for (layer, text) in &rules.notation.start_layers {
-        layers::read(rules, &mut setup, *layer, text)?;
+        let pieces = pocket::read(rules, &mut setup, text, text.text())?;
+        layers::read(rules, &mut setup, *layer, &text.part(pieces))?;
     }
     for (field, text) in &rules.notation.start_fields {
         fields::read(rules, &mut setup, *field, text)?;
@@ -30,8 +31,14 @@ pub fn start(rules: &Rules) -> Result<Setup, Problem> {
 
 /// Tidies a position as people paste it: in quotes, over several lines, or from a web address.
 pub fn position_source(text: &str) -> Span {
-    let text = super::plain_dashes(text).replace(|c: char| c == '_' || c.is_whitespace(), " ");
-    let text = text.trim_matches([' ', '\u{feff}']);
+    let text = super::plain_dashes(text).replace("\r\n", "\n");
+    // A diagram needs its lines, and a list of pieces its names.
+    let is_fen = text.split_whitespace().next().is_some_and(|word| word.contains('/'));
+    let text = text.replace(
+        |c: char| if is_fen { c == '_' || c.is_whitespace() } else { c.is_whitespace() && c != '\n' },
+        " ",
+    );
+    let text = text.trim_matches([' ', '\n', '\u{feff}']);
     let is_quoted = text.starts_with(['"', '\'', '“', '‘']);
     Span::whole(&Source::new(
         "position",
@@ -42,6 +49,9 @@ pub fn position_source(text: &str) -> Span {
 pub fn read_position(rules: &Rules, span: &Span) -> Result<Setup, Problem> {
     if matches!(span.text(), "start" | "startpos") {
         return start(rules);
+    }
+    if diagram::is_one(rules, span.text()) {
+        return diagram::read(rules, span);
     }
     let parts: Vec<_> = span.text().split('|').collect();
     if parts.len() != rules.boards.len() {
@@ -65,6 +75,9 @@ fn example(rules: &Rules) -> String {
 
 fn read_board(rules: &Rules, span: &Span) -> Result<Setup, Problem> {
     let text = span.text();
+    if list::is_one(rules, text) {
+        return list::read(rules, span, Setup::empty(rules));
+    }
     if let Some(numbering) =
         rules.notation.numbering.as_ref().filter(|_| text.contains(':') && !text.contains('/'))
     {

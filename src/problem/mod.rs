@@ -9,7 +9,7 @@ use std::{fmt, ops::Range, sync::Arc};
 use annotate_snippets::{Level, Renderer, Snippet};
 
 pub use code::Code;
-pub(crate) use source::Source;
+pub(crate) use source::{Source, encoding_of};
 
 /// A stretch of text that a problem points at.
 #[derive(Clone, Debug)]

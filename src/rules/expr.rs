@@ -174,6 +174,7 @@ pub enum Path {
     Repeat {
         body: Box<Path>,
         exhaustive: bool,
+        span: Span,
     },
 }
 

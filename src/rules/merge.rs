@@ -266,7 +266,7 @@ pub fn clash(lineage: &Lineage, earlier: &Entry, later: &Entry) -> Problem {
     }
     let (first, second) = (lineage.name(earlier.file), lineage.name(later.file));
     let help = format!(
-        "settle it here with `replace {keyword}{name} …`, or drop one with `remove {word} {second}.{name}`"
+        "settle it here with `replace {keyword}{name} …`, drop one with `remove {word} {second}.{name}`, or both with `remove {word} {name}`"
     );
     Problem::new(Code::Clash, format!("`{first}` and `{second}` disagree about the {word} `{name}`"), help)
         .label(&lineage.files[lineage.last()].name.span, "inherits both")

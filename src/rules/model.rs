@@ -380,6 +380,10 @@ impl Rules {
         let others = self.statements.iter().filter(|statement| !statement.is_test());
         let (mut unused, mut in_play): (Vec<_>, Vec<_>) =
             others.partition(|statement| matches!(statement.what.as_str(), "definition" | "path"));
+        let is_check = |statement: &mut &Statement| {
+            self.checks.iter().any(|check| self.statements[check.rule].span == statement.span)
+        };
+        in_play.extend(unused.extract_if(.., is_check));
         let mut next = 0;
         while let Some(&user) = in_play.get(next) {
             let words: std::collections::HashSet<_> = user.meaning.split(' ').collect();
@@ -402,6 +406,14 @@ impl Rules {
     pub fn pocket_sorts(&self) -> impl Iterator<Item = Sort> {
         (0..self.players.len())
             .flat_map(move |owner| self.pocket.iter().map(move |&kind| self.sort(kind, owner)))
+    }
+
+    /// "the white pawn on e4".
+    pub fn piece_name(&self, sort: Sort, square: crate::board::Square) -> String {
+        let (kind, name) = (&self.kinds[self.kind_of(sort)], self.sort_name(sort));
+        let is_shadowed = self.kinds.iter().any(|other| other.name == kind.name && other.layer < kind.layer);
+        let layer = if is_shadowed { format!(" of the {}", self.layers[kind.layer]) } else { String::new() };
+        format!("the {name}{layer} on {}", self.board.name(square))
     }
 
     /// "white pawn".

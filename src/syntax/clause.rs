@@ -97,7 +97,11 @@ pub fn path(node: &Node) -> Path {
         R::CAPTURE => Path::Capture,
         R::LAND => Path::Land,
         R::maybe => Path::Either(vec![Path::Sequence(Vec::new()), group()]),
-        R::repeat => Path::Repeat { body: Box::new(group()), exhaustive: node.has(R::POSSIBLE) },
+        R::repeat => Path::Repeat {
+            body: Box::new(group()),
+            exhaustive: node.has(R::POSSIBLE),
+            span: node.span.clone(),
+        },
         R::group => path(node.the(R::path)),
         _ => Path::Use(node.the(R::reference).reference(), super::expression::arguments(node)),
     }

@@ -109,6 +109,9 @@ pub fn explain(source: &Arc<Source>, text: &str, offset: usize, error: &ErrorVar
         _ if near_joint.is_some() => {
             format!("did you mean `{}` in place of `{last_word}`?", near_joint.unwrap_or_default())
         }
+        _ if source.name == "situation" => {
+            "write a condition, such as `decided` or `no legal(mover) and in_check(mover)`".to_owned()
+        }
         _ if unclosed && is_at_margin => "a `}` is probably missing before this line".to_owned(),
         _ if rest.starts_with("///") => {
             "a sentence stands above a declaration; a comment begins with `//`".to_owned()
@@ -168,6 +171,7 @@ fn describe(rule: Rule) -> String {
         event => "an event, such as `moves` or `is captured`",
         condition => "`if`",
         movement => "`moves`",
+        aliases => "`also`",
         drop => "`drops`",
         symmetry => "`expect`",
         verdict => "`wins`, `loses`",

@@ -20,6 +20,7 @@ pub fn file(node: &Node) -> File {
         about: header.sentence(),
         name: header.the(R::variant_name).word(),
         title: header.find(R::text).map(Node::word),
+        aliases: header.all(R::aliases).flat_map(|aliases| aliases.words(R::text)).collect(),
         parents: header.all(R::parent).map(parent).collect(),
         items: node.all(R::item).filter_map(item).collect(),
     }
@@ -145,6 +146,7 @@ pub fn query(node: &Node, name: &str) -> File {
         about: String::new(),
         name: Word { text: name.to_owned(), span },
         title: None,
+        aliases: Vec::new(),
         parents: Vec::new(),
         items,
     }

@@ -35,6 +35,8 @@ pub struct File {
     pub about: String,
     pub name: Word,
     pub title: Option<Word>,
+    /// What game records may call it.
+    pub aliases: Vec<Word>,
     pub parents: Vec<Parent>,
     pub items: Vec<Item>,
 }
@@ -348,6 +350,7 @@ pub enum Path {
     Repeat {
         body: Box<Path>,
         exhaustive: bool,
+        span: Span,
     },
     Use(Reference, Vec<Expression>),
 }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use sha2::{Digest, Sha256};
+
 use super::Variant;
 use crate::{
     problem::{Error, Source, Span},
@@ -50,6 +52,28 @@ impl Variant {
             rules.invariants.clear();
             rules.situations.drain(..rules.situations.len() - 1);
         })
+    }
+
+    /// The bundled variant that a record means by this name.
+    pub(crate) fn recorded_as(name: &str) -> Option<Self> {
+        let bundled =
+            super::find::BUNDLED.iter().find(|bundled| !bundled.is_frame && bundled.answers_to(name))?;
+        Self::load(bundled.name).ok()
+    }
+
+    /// Twelve digits that change with the rules and options in force, but not with comments,
+    /// sentences, standings, layout, invariants or the order of declarations.
+    pub fn fingerprint(&self) -> String {
+        let digest = Sha256::digest(self.model().meaning.join("\n"));
+        digest.iter().take(6).map(|byte| format!("{byte:02x}")).collect()
+    }
+
+    /// The title and the sentence of each of its files, its own first.
+    pub(crate) fn credits(&self) -> Vec<(&str, &str)> {
+        let files = self.loaded.family.lineage.files.iter().rev();
+        files
+            .map(|file| (file.title.as_ref().unwrap_or(&file.name).text.as_str(), file.about.as_str()))
+            .collect()
     }
 
     /// The words with which a command names this variant and its options.

@@ -49,10 +49,15 @@ impl Variant {
                 "turns a piece into one of another layer".to_owned(),
                 "`remove` the piece, and `place` the new one",
             ),
+            Mishap::Pocket(sort, _) if !rules.pocket.contains(&rules.kind_of(sort)) => (
+                Code::BadEffect,
+                format!("puts a {} in a pocket, which cannot hold one", rules.sort_name(sort)),
+                "keep the rule from acting on that piece, or list it in `pockets hold`",
+            ),
             Mishap::Pocket(sort, count) => (
                 Code::BadEffect,
                 format!("sets the number of {}s in a pocket to {count}", rules.sort_name(sort)),
-                "a pocket holds 0 to 255 of each kind that `pockets hold` lists, and no others",
+                "test first that the number stays between 0 and 255",
             ),
             Mishap::Runaway(runaway) => {
                 let (deed, help) = match runaway {
@@ -87,7 +92,10 @@ impl Variant {
             .at(&statement.span)
             .note(format!("in the position {}", notation::position_text(rules, &fault.setup)));
         fault.action.iter().fold(problem, |problem, action| {
-            problem.note(format!("on the move {}", notation::move_text(rules, action)))
+            problem.note(format!(
+                "on the move {}, which is tried before any ban is asked",
+                notation::move_text(rules, action)
+            ))
         })
     }
 }

@@ -22,6 +22,19 @@ pub struct Bundled {
 }
 
 impl Bundled {
+    /// Whether its name, title or an alias is this, letters and digits alone counting.
+    pub fn answers_to(&'static self, name: &str) -> bool {
+        let bare = |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+        let file = Origin::Bundled(self).source().ok().and_then(|source| syntax::parse(&source).ok());
+        file.is_some_and(|file| {
+            file.title
+                .iter()
+                .chain(&file.aliases)
+                .chain([&file.name])
+                .any(|word| bare(&word.text) == bare(name))
+        })
+    }
+
     fn path(&self, ending: &str) -> String {
         format!("variants/{}{}.{ending}", if self.is_frame { "frames/" } else { "" }, self.name)
     }

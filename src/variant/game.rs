@@ -5,8 +5,8 @@ use rayon::prelude::*;
 use super::{Outcome, Variant};
 use crate::{
     diagram,
-    engine::{Action, Setup},
-    notation,
+    engine::{Action, Sequel, Setup},
+    notation::{self, Meaning},
     problem::{Code, Error, Problem, Span},
 };
 
@@ -35,6 +35,11 @@ impl Game {
     /// The board as lines of text, with a legend.
     pub fn diagram(&self) -> String {
         diagram::diagram(self.variant.model(), &self.setup)
+    }
+
+    /// The board as an SVG file.
+    pub fn svg(&self) -> String {
+        diagram::Picture::of(&self.setup).svg(self.variant.model(), true)
     }
 
     /// The name of the player who acts next. With several boards there is one for each: `A:white`.
@@ -94,18 +99,38 @@ impl Game {
     }
 
     pub(crate) fn play_one(&mut self, text: &Span) -> Result<Action, Error> {
+        let rules = self.variant.model();
+        if let Some(made) =
+            Meaning::of(rules, text.text()).plainly(rules, self.variant.evaluator(), &self.setup)
+        {
+            self.go_to(made.sequel);
+            return Ok(made.action);
+        }
         let action = self.legal_action(text)?;
-        self.make(&action)?;
-        Ok(action)
+        self.make(&action).map(|()| action)
     }
 
     /// `action` must be legal.
     pub(crate) fn make(&mut self, action: &Action) -> Result<(), Error> {
-        let sequel = self.variant.checked(self.variant.evaluator().play(&self.setup, action))?;
+        self.go_to(self.variant.checked(self.variant.evaluator().play(&self.setup, action))?);
+        Ok(())
+    }
+
+    fn go_to(&mut self, sequel: Sequel) {
         let before = std::mem::replace(&mut self.setup, sequel.setup);
         self.earlier.extend(self.begins_turn.then_some(before));
         self.begins_turn = sequel.ends_turn;
-        Ok(())
+    }
+
+    /// The same game under other rules, as far as they have its positions.
+    pub(crate) fn under(&self, other: &Variant) -> Option<Self> {
+        let earlier = self.earlier.iter().filter_map(|setup| other.adopt(setup, &self.variant)).collect();
+        Some(Self {
+            variant: other.clone(),
+            setup: other.adopt(&self.setup, &self.variant)?,
+            earlier,
+            begins_turn: self.begins_turn,
+        })
     }
 
     /// The number of ways to play exactly `depth` moves, on one thread. Claimed draws are ignored.

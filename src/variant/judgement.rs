@@ -2,7 +2,10 @@
 
 use super::{Game, Rule};
 use crate::{
-    engine::{Action, plain::Note},
+    engine::{
+        Action,
+        plain::{Note, Step},
+    },
     notation,
     problem::{Code, Error, Problem, Span, wording},
 };
@@ -16,16 +19,22 @@ pub struct Judgement {
     /// The rule that allows the move, or the first that rules it out.
     /// `None` if no piece moves that way at all.
     pub rule: Option<Rule>,
-    /// What the move does, then the questions that the rules asked about it.
+    /// The move's canonical text. `None` if no piece moves that way.
+    pub text: Option<String>,
+    /// What the move does, or would do.
+    pub deeds: Vec<TraceStep>,
+    /// The questions that the rules asked about it; of an illegal move, those that decided.
     pub trace: Vec<TraceStep>,
 }
 
 /// One line of a [`Judgement`]'s trace.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
 #[non_exhaustive]
 pub struct TraceStep {
     /// The step is part of the last one before it that is less deep.
     pub depth: usize,
+    /// How many moves ahead of the real position it looks.
+    pub ahead: usize,
     /// The name of the rule at work.
     pub rule: String,
     /// What happened, or what was asked and the answer.
@@ -36,40 +45,60 @@ impl Game {
     /// Judges one move with the plain evaluator, without playing it. Text that is the canonical
     /// text of a move means that move, even if it is illegal and a legal one fits more loosely.
     pub fn judge(&self, text: &str) -> Result<Judgement, Error> {
-        let [span] = &notation::split_moves(text)[..] else {
-            return Err(Problem::new(
+        let span = &Self::one_move(text)?;
+        match &self.readings(span)? {
+            (allowed, _) if allowed.len() > 1 => Err(self.ambiguity(span, allowed).into()),
+            (allowed, refused) => match allowed.first().or(refused.first()) {
+                Some(action) => self.judge_action(action),
+                None => Ok(Judgement {
+                    legal: false,
+                    rule: None,
+                    text: None,
+                    deeds: Vec::new(),
+                    trace: Vec::new(),
+                }),
+            },
+        }
+    }
+
+    pub(crate) fn one_move(text: &str) -> Result<Span, Problem> {
+        match &notation::split_moves(text)[..] {
+            [span] => Ok(span.clone()),
+            _ => Err(Problem::new(
                 Code::IllegalMove,
                 format!("`{text}` is not one move"),
-                "give exactly one",
-            )
-            .into());
-        };
-        let conceivable = self.conceivable(span)?;
+                "give exactly one, and any that lead up to it with --play",
+            )),
+        }
+    }
+
+    /// The legal moves that some text may mean, and the illegal ones. It must look like a move.
+    pub(crate) fn readings(&self, span: &Span) -> Result<(Vec<Action>, Vec<Action>), Error> {
         let legal = self.actions()?;
         let (mut allowed, refused): (Vec<_>, Vec<_>) =
-            conceivable.into_iter().partition(|action| legal.contains(action));
+            self.conceivable(span)?.into_iter().partition(|action| legal.contains(action));
         if allowed.is_empty() {
             allowed = self.by_other_routes(&refused, &legal);
         }
-        match (&allowed[..], refused.first()) {
-            ([action], _) | ([], Some(action)) => self.judge_action(action),
-            ([], None) if notation::is_move_like(self.variant.model(), span.text()) => {
-                Ok(Judgement { legal: false, rule: None, trace: Vec::new() })
-            }
-            ([], None) => Err(self.refusal(span, &legal)?.into()),
-            _ => Err(self.ambiguity(span, &allowed).into()),
+        if allowed.is_empty()
+            && refused.is_empty()
+            && !notation::is_move_like(self.variant.model(), span.text())
+        {
+            return Err(self.refusal(span, &legal)?.into());
         }
+        Ok((allowed, refused))
     }
 
     pub(super) fn legal_action(&self, span: &Span) -> Result<Action, Error> {
         let legal = self.actions()?;
-        match &self.fitting(&legal, span)?[..] {
+        if let [action] = &self.fitting(&legal, span)?[..]
+            && notation::move_text(self.variant.model(), action) == span.text()
+        {
+            return Ok(action.clone());
+        }
+        match &self.readings(span)?.0[..] {
             [action] => Ok(action.clone()),
-            [] => match &self.by_other_routes(&self.conceivable(span)?, &legal)[..] {
-                [action] => Ok(action.clone()),
-                [] => Err(self.refusal(span, &legal)?.into()),
-                several => Err(self.ambiguity(span, several).into()),
-            },
+            [] => Err(self.refusal(span, &legal)?.into()),
             several => Err(self.ambiguity(span, several).into()),
         }
     }
@@ -98,34 +127,37 @@ impl Game {
         self.fitting(&self.variant.checked(self.variant.plain_evaluator().conceivable(&self.setup))?, span)
     }
 
-    fn judge_action(&self, action: &Action) -> Result<Judgement, Error> {
-        let (variant, rules) = (&self.variant, self.variant.model());
-        let judgement = variant.checked(variant.plain_evaluator().judge(&self.setup, action))?;
-        if judgement.legal
-            && let Some(outcome) = self.outcome()?.filter(|outcome| outcome.is_final)
-        {
-            // The game has ended on another board.
-            return Ok(Judgement { legal: false, rule: Some(outcome.rule), trace: Vec::new() });
-        }
-        let on_its_board = |other| Action { board: action.board, ..other };
-        let trace = judgement.steps.into_iter().map(|step| TraceStep {
-            depth: step.depth,
-            rule: rules.statements[step.rule].name.clone(),
-            text: match step.note {
-                Note::Said(text) => text,
-                Note::After(action) => {
-                    format!("after {}:", notation::move_text(rules, &on_its_board(action)))
-                }
-                Note::Owed(action) => {
-                    format!("{} comes first", notation::move_text(rules, &on_its_board(action)))
-                }
-            },
-        });
+    pub(crate) fn judge_action(&self, action: &Action) -> Result<Judgement, Error> {
+        let variant = &self.variant;
+        let judged = variant.checked(variant.plain_evaluator().judge(&self.setup, action))?;
+        // The game may have ended on another board.
+        let ended = self.outcome()?.filter(|outcome| outcome.is_final);
         Ok(Judgement {
-            legal: judgement.legal,
-            rule: Some(variant.rule(judgement.rule)),
-            trace: trace.collect(),
+            legal: judged.legal && ended.is_none(),
+            rule: Some(
+                ended
+                    .filter(|_| judged.legal)
+                    .map_or_else(|| variant.rule(judged.rule), |outcome| outcome.rule),
+            ),
+            text: Some(notation::move_text(variant.model(), action)),
+            deeds: self.in_words(judged.deeds, action.board),
+            trace: self.in_words(judged.steps, action.board),
         })
+    }
+
+    pub(crate) fn in_words(&self, steps: Vec<Step>, board: usize) -> Vec<TraceStep> {
+        let rules = self.variant.model();
+        let written = |action| notation::move_text(rules, &Action { board, ..action });
+        let step = |Step { depth, ahead, rule, note }| {
+            let text = match note {
+                Note::Said(text) => text,
+                Note::After(action) => format!("after {}:", written(action)),
+                Note::Owed(action) => format!("{} comes first", written(action)),
+                Note::Example(action) => format!("there is {}", written(action)),
+            };
+            TraceStep { depth, ahead, rule: rules.statements[rule].name.clone(), text }
+        };
+        steps.into_iter().map(step).collect()
     }
 
     fn ambiguity(&self, span: &Span, actions: &[Action]) -> Problem {
@@ -163,7 +195,10 @@ impl Game {
                     .and_then(|judged| judged.rule);
                 let reason = match (&rule, notation::is_move_like(self.variant.model(), text)) {
                     (Some(_), _) => "is not legal".to_owned(),
-                    (None, true) => format!("is not a move that {} can make", self.to_move().join(" or ")),
+                    (None, true) => match &self.to_move()[..] {
+                        [mover] => format!("is not a move that {mover} can make"),
+                        _ => "is not a move that can be made".to_owned(),
+                    },
                     (None, false) => "cannot be read as a move".to_owned(),
                 };
                 (
@@ -172,7 +207,9 @@ impl Game {
                     if listed.is_empty() {
                         "there is no legal move".to_owned()
                     } else {
-                        format!("the legal moves are {}", listed.join(" "))
+                        let is_move = notation::is_move_like(self.variant.model(), text);
+                        let hint = if is_move { "`overrule why` says more; " } else { "" };
+                        format!("{hint}the legal moves are {}", listed.join(" "))
                     },
                 )
             }

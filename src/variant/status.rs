@@ -87,7 +87,13 @@ impl Variant {
                             on_board(board, self.plain_evaluator().verdict(&view, *rule, &ending.verdict))?;
                         let (result, is_final) =
                             (scores(rules, board, verdict), !matches!(question(0), Question::Claim(_)));
-                        return Ok(Some(Ended { rule: *rule, result, is_final }));
+                        return Ok(Some(Ended {
+                            rule: *rule,
+                            board,
+                            question: question(index),
+                            result,
+                            is_final,
+                        }));
                     }
                 }
             }
@@ -113,6 +119,8 @@ impl Variant {
 /// An [`Outcome`], before its rule is put into words.
 pub(crate) struct Ended {
     pub rule: RuleId,
+    pub board: BoardId,
+    pub question: Question,
     pub result: String,
     pub is_final: bool,
 }

@@ -75,8 +75,9 @@ fn the_plain_one_names_the_rule_that_decides() {
     assert!(!judgement.legal);
     assert_eq!(judgement.rule.unwrap().name, "king_safety");
     let steps = judgement
-        .trace
+        .deeds
         .iter()
+        .chain(&judgement.trace)
         .map(|step| format!("{}{} [{}]", "  ".repeat(step.depth), step.text, step.rule));
     insta::assert_snapshot!(steps.collect::<Vec<_>>().join("\n"));
 }

@@ -1,5 +1,6 @@
 //! The integration tests, in one program so that they are linked once.
 
+mod book;
 mod bundled;
 mod command_line;
 mod differential;
@@ -7,10 +8,13 @@ mod evaluators;
 mod harness;
 mod input;
 mod memory;
+mod records;
 mod reference;
 mod repository;
+mod rulings;
 mod sabotage;
 mod search;
 mod small_variants;
 mod snapshots;
 mod support;
+mod why;

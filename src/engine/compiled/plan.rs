@@ -37,6 +37,7 @@ pub struct PlayerPlan {
     pub requirements: Vec<Cond>,
     pub other_questions: Vec<(Question, Cond)>,
     pub claims: Vec<ClaimPlan>,
+    pub readings: Vec<Cond>,
 }
 
 impl Plan {

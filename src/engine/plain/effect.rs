@@ -256,7 +256,13 @@ impl Run<'_> {
                 .iter()
                 .try_fold(vec![world], |worlds, member| {
                     self.burn(scope.rule)?;
-                    self.effects(effects, worlds, scope.with(&mut None, *slot, member))
+                    let events = |worlds: &[World]| worlds.first().map(|world| world.events.len());
+                    let before = events(&worlds);
+                    let worlds = self.effects(effects, worlds, scope.with(&mut None, *slot, member))?;
+                    if events(&worlds) == before {
+                        self.note_stay(scope.rule, member, effects);
+                    }
+                    Ok(worlds)
                 }),
             Effect::Choose { chooser, slot, among, effects } => {
                 let view = scope.on(&world.setup);

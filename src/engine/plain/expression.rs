@@ -58,6 +58,7 @@ impl Run<'_> {
                 let value = self.evaluate(inner, view)?;
                 if let Value::Truth(truth) = value {
                     self.hit(*site, truth);
+                    self.note_test(*site, inner, view)?;
                 }
                 value
             }
@@ -97,7 +98,17 @@ impl Run<'_> {
             },
             Expr::Attacks(attackers, targets) => {
                 let (attackers, targets) = (self.description(attackers, view)?, self.squares(targets, view)?);
-                Value::Truth(self.attacks(setup, &attackers, targets)?)
+                let attack = self.silently(|run| run.attacks(setup, &attackers, targets))?;
+                if let Some((sort, origin, target)) = attack {
+                    self.note(view.scope.rule, || {
+                        Note::Said(format!(
+                            "{} attacks {}",
+                            rules.piece_name(sort, origin),
+                            board.name(target)
+                        ))
+                    });
+                }
+                Value::Truth(attack.is_some())
             }
             Expr::ToMove(player) => Value::Truth(self.player(player, view)? == setup.actor),
             Expr::Decided => Value::Truth(self.ending(setup)?.is_some()),
@@ -292,7 +303,7 @@ impl Run<'_> {
             Domain::Moves { player, class, legal } => {
                 let player = self.player(player, view)?;
                 let mut moves = if *legal {
-                    self.legal(view.setup, player)?
+                    self.silently(|run| run.legal(view.setup, player))?
                 } else {
                     self.candidates(view.setup, player, *class)?
                 };
@@ -319,6 +330,9 @@ impl Run<'_> {
             if let Domain::Plies = domain {
                 view.setup = &history.plies[index].0;
                 view.scope.mover = view.setup.actor;
+            }
+            if let (Value::Move(example), Expr::Truth(true), Quantifier::Any) = (member, body, quantifier) {
+                self.note(view.scope.rule, || Note::Example(example.action.clone()));
             }
             match (quantifier, self.value(body, view.with(&mut None, slot, member))?) {
                 (Quantifier::Any, found @ Value::Truth(true))

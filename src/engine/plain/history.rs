@@ -12,21 +12,25 @@ pub struct History {
 }
 
 impl Plain {
-    /// What an invariant says of the game that `played` makes from `origin`.
+    /// What an invariant says of the game that `played` makes from `origin`. It is asked of each board,
+    /// about that board's moves.
     pub fn review(&self, origin: &Setup, played: &[Action], invariant: usize) -> Result<Finding, Fault> {
-        let (mut setup, mut plies) = (origin.clone(), Vec::new());
+        let (mut setup, mut plies) = (origin.clone(), vec![Vec::new(); self.rules.boards.len()]);
         for action in played {
             let ply = self
                 .run_on(&setup, action, |run, view, action| Ok((view.clone(), run.replay(view, action)?)))?;
             setup = ply.1.sequel.setup.clone().turned_back(action.board);
-            plies.push(ply);
+            plies[action.board].push(ply);
         }
-        self.run(&setup, |run| {
-            run.history = Rc::new(History { origin: Some(origin.clone()), plies });
-            let (Ruled { rule, it: claim }, mut finding) =
-                (&self.rules.invariants[invariant], Finding::default());
-            run.examine(claim, View::new(&setup, setup.actor, *rule), None, &mut finding)?;
-            Ok(finding)
-        })
+        let (Ruled { rule, it: claim }, mut finding) =
+            (&self.rules.invariants[invariant], Finding::default());
+        for ((board, view), plies) in setup.views().zip(plies) {
+            let examined = self.run(&view, |run| {
+                run.history = Rc::new(History { origin: Some(origin.seen_from(board).into_owned()), plies });
+                run.examine(claim, View::new(&view, view.actor, *rule), None, &mut finding)
+            });
+            on_board(board, examined)?;
+        }
+        Ok(finding)
     }
 }

@@ -7,15 +7,17 @@ mod expression;
 mod history;
 mod legal;
 mod movement;
+mod stay;
 mod trace;
 mod value;
 
 use std::sync::Arc;
 
 pub use coverage::Hits;
-pub use trace::Note;
+pub use trace::{Note, Step};
 
 use super::*;
+use crate::board::SquareSet;
 use crate::rules::{Claim, MOVE, Subject, Verdict};
 use value::{Candidate, Value, View};
 
@@ -48,6 +50,9 @@ struct Run<'r> {
     occurrences: i32,
     trace: Option<trace::Trace>,
     hits: Option<Hits>,
+    /// The squares from which unrestricted movements are wanted.
+    origins: SquareSet,
+    stays: Option<stay::Stays>,
     /// The numbers that were compared last, and by which rule.
     compared: Option<(RuleId, i32, i32)>,
     history: std::rc::Rc<history::History>,
@@ -111,6 +116,8 @@ impl Plain {
             occurrences: 1,
             trace: None,
             hits: None,
+            origins: !SquareSet::default(),
+            stays: None,
             compared: None,
             history: Default::default(),
         };
@@ -148,8 +155,13 @@ impl Plain {
     /// Whether an action passes a test that speaks of `move`.
     pub fn passes(&self, setup: &Setup, action: &Action, rule: RuleId, test: &Expr) -> Result<bool, Fault> {
         self.run_on(setup, action, |run, setup, action| {
-            let chosen = Value::Move(run.replay(setup, action)?);
-            run.truth(test, View::new(setup, setup.actor, rule).with(&mut None, MOVE, &chosen))
+            let outcomes = run.carry_out(setup, setup.actor, &Ruled { rule, it: action.clone() })?;
+            let Some(chosen) =
+                outcomes.into_iter().find(|outcome| outcome.action.choices.starts_with(&action.choices))
+            else {
+                return Ok(false);
+            };
+            run.truth(test, View::new(setup, setup.actor, rule).with(&mut None, MOVE, &Value::Move(chosen)))
         })
     }
 
@@ -194,6 +206,32 @@ impl Evaluator for Plain {
 
     fn broken_requirement(&self, setup: &Setup) -> Result<Option<usize>, Fault> {
         self.run(setup, |run| run.broken_requirement(setup))
+    }
+
+    fn select(&self, setup: &Setup, wanted: Wanted) -> Result<Vec<Made>, Fault> {
+        self.run(setup, |run| {
+            let mut selected = Vec::new();
+            for candidate in run.legal(setup, setup.actor)? {
+                let is_wanted = match wanted {
+                    Wanted::To(square) => candidate.action.destination == square,
+                    Wanted::Reading(index) => {
+                        let (reading, chosen) =
+                            (&self.rules.notation.readings[index], Value::Move(candidate.clone()));
+                        run.truth(
+                            &reading.it.1,
+                            View::new(setup, setup.actor, reading.rule).with(&mut None, MOVE, &chosen),
+                        )?
+                    }
+                };
+                let Candidate { action, sequel, captured, .. } = &*candidate;
+                selected.extend(is_wanted.then(|| Made {
+                    action: action.clone(),
+                    sequel: sequel.clone(),
+                    captures: !captured.is_empty(),
+                }));
+            }
+            Ok(selected)
+        })
     }
 
     fn audit(&self, setup: &Setup) -> Result<Audit, Fault> {

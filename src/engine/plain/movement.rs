@@ -57,7 +57,7 @@ impl Run<'_> {
             rules.families.iter().enumerate().filter(|(_, family)| class.is_none() || family.class == class)
         {
             // An action that moves no piece has a path of one test, which is walked from nowhere.
-            let movers = match family.kind {
+            let mut movers = match family.kind {
                 Some(kind) if family.is_drop => {
                     let (sort, layer) = (rules.sort(kind, player), rules.kinds[kind].layer);
                     let is_open =
@@ -69,6 +69,7 @@ impl Run<'_> {
                     .matches(setup),
                 None => vec![(rules.sort(0, player), 0)],
             };
+            movers.retain(|&(_, origin)| restricted || self.origins.has(origin));
             for ((sort, origin), path) in
                 movers.into_iter().flat_map(|mover| family.paths.iter().map(move |path| (mover, path)))
             {
@@ -101,12 +102,13 @@ impl Run<'_> {
         Ok(found)
     }
 
+    /// The first attacker that is found, where it stands, and what it attacks.
     pub(super) fn attacks(
         &mut self,
         setup: &Setup,
         attackers: &Description,
         targets: SquareSet,
-    ) -> Outcome<bool> {
+    ) -> Outcome<Option<(Sort, Square, Square)>> {
         let rules = self.rules;
         for (sort, origin) in attackers.matches(setup).into_iter().filter(|_| targets.any()) {
             let owner = rules.owner_of(sort);
@@ -120,12 +122,12 @@ impl Run<'_> {
                     let walk = Walk { setup, sort, origin, rule: path.rule, spared, imagined: Some(target) };
                     if self.walk_from_origin(&path.it, walk)?.iter().any(|walker| walker.captured.has(target))
                     {
-                        return Ok(true);
+                        return Ok(Some((sort, origin, target)));
                     }
                 }
             }
         }
-        Ok(false)
+        Ok(None)
     }
 
     fn walk_from_origin(&mut self, path: &Path, walk: Walk) -> Outcome<Vec<Walker>> {
@@ -154,7 +156,7 @@ impl Run<'_> {
                     onward.extend(self.walk(path, walkers.clone(), walk)?);
                 }
             }
-            Path::Repeat { body, exhaustive } => {
+            Path::Repeat { body, exhaustive, .. } => {
                 let mut waiting = self.walk(body, walkers, walk)?;
                 let mut seen = BTreeSet::new();
                 while let Some(walker) = waiting.pop() {

@@ -17,6 +17,8 @@ pub struct Trace {
 #[derive(Debug)]
 pub struct Step {
     pub depth: usize,
+    /// How many moves ahead of the real position it looks.
+    pub ahead: usize,
     pub rule: RuleId,
     pub note: Note,
 }
@@ -28,6 +30,8 @@ pub enum Note {
     After(Action),
     /// A duty prefers this action.
     Owed(Action),
+    /// One of the moves that were asked for.
+    Example(Action),
 }
 
 #[derive(Debug)]
@@ -35,6 +39,9 @@ pub struct Judgement {
     pub legal: bool,
     /// The rule that allows the move, or the first that rules it out.
     pub rule: RuleId,
+    /// What the move does.
+    pub deeds: Vec<Step>,
+    /// The questions that were asked of it; of an illegal move, those that decided.
     pub steps: Vec<Step>,
 }
 
@@ -54,15 +61,42 @@ impl Plain {
         self.run_on(setup, action, |run, setup, action| {
             let candidate = run.conceivable(setup)?.into_iter().find(|candidate| candidate.action == *action);
             let candidate = candidate.expect("the action was generated for this position");
+            run.stays = Some(Default::default());
+            run.replay(setup, action)?;
+            let events = candidate
+                .events
+                .iter()
+                .map(|event| (event.cause.unwrap_or(candidate.rule), tell(&self.rules, event)));
+            let deeds = events.chain(run.stays.take().unwrap_or_default().reasons);
+            let deeds =
+                deeds.map(|(rule, text)| Step { depth: 0, ahead: 0, rule, note: Note::Said(text) }).collect();
+
             run.trace = Some(Trace::default());
-            for happening in &candidate.events {
-                run.note(happening.cause.unwrap_or(candidate.rule), || {
-                    Note::Said(tell(&self.rules, happening))
-                });
-            }
             let objection = run.objection(setup, &candidate)?;
             let steps = run.trace.take().unwrap_or_default().steps;
-            Ok(Judgement { legal: objection.is_none(), rule: objection.unwrap_or(candidate.rule), steps })
+            Ok(Judgement {
+                legal: objection.is_none(),
+                rule: objection.unwrap_or(candidate.rule),
+                deeds,
+                steps,
+            })
+        })
+    }
+
+    /// How the answer to a question about the first board comes about.
+    pub fn explain(&self, setup: &Setup, question: Question, occurrences: i32) -> Result<Vec<Step>, Fault> {
+        self.run(setup, |run| {
+            (run.trace, run.occurrences) = (Some(Trace::default()), occurrences);
+            run.ask(setup, question)?;
+            Ok(run.trace.take().unwrap_or_default().steps)
+        })
+    }
+
+    /// Where the paths lead from some squares of the first board, whatever forbids it, and without effects.
+    pub fn ways(&self, setup: &Setup, origins: SquareSet) -> Result<Vec<Ruled<Action>>, Fault> {
+        self.run(setup, |run| {
+            run.origins = origins;
+            run.movements(setup, setup.actor, None, false)
         })
     }
 }
@@ -103,7 +137,13 @@ impl Run<'_> {
                 .flat_map(|clause| action.captured.squares().map(move |square| (clause, square)));
             for (Ruled { rule, it }, square) in moved.chain(captured) {
                 let covered = self.description(it, View::new(setup, player, *rule))?;
-                if setup.at(layer, square).is_some_and(|piece| covered.fits(piece.sort(), square)) {
+                if let Some(piece) =
+                    setup.at(layer, square).filter(|piece| covered.fits(piece.sort(), square))
+                {
+                    let deed = if square == action.origin { "move" } else { "be captured" };
+                    self.note(*rule, || {
+                        Note::Said(format!("{} may not {deed}", rules.piece_name(piece.sort(), square)))
+                    });
                     return Ok(Some(*rule));
                 }
             }
@@ -113,8 +153,10 @@ impl Run<'_> {
         }
         let mut moves = self.silently(|run| run.allowed(setup, player))?;
         for duty in &rules.duties {
+            let earlier = self.trace.as_ref().map_or(0, |trace| trace.steps.len());
             moves = self.dutiful(duty, moves, setup, player)?;
             if moves.iter().all(|kept| kept.action != *action) {
+                self.trace.iter_mut().for_each(|trace| drop(trace.steps.drain(..earlier)));
                 moves.iter().for_each(|owed| self.note(duty.rule, || Note::Owed(owed.action.clone())));
                 return Ok(Some(duty.rule));
             }
@@ -125,7 +167,7 @@ impl Run<'_> {
     /// Gives the step's index, if it was recorded.
     fn record(&mut self, rule: RuleId, note: impl FnOnce() -> Note) -> Option<usize> {
         let trace = self.trace.as_mut().filter(|trace| trace.steps.len() < MOST_STEPS)?;
-        trace.steps.push(Step { depth: trace.depth, rule, note: note() });
+        trace.steps.push(Step { depth: trace.depth, ahead: self.hypotheses, rule, note: note() });
         Some(trace.steps.len() - 1)
     }
 
@@ -175,22 +217,20 @@ fn show(rules: &Rules, value: &Value) -> String {
         Value::Kind(kind) => rules.kinds[*kind].name.clone(),
         Value::Squares(squares) if !squares.any() => "no square".to_owned(),
         Value::Squares(squares) => rules.board.names(*squares).join(" "),
-        Value::Piece(sort, square) => {
-            format!("the {} on {}", rules.sort_name(*sort), rules.board.name(*square))
-        }
+        Value::Piece(sort, square) => rules.piece_name(*sort, *square),
         Value::Directions(_) | Value::Pieces(_) | Value::Move(_) => "…".to_owned(),
     }
 }
 
 fn tell(rules: &Rules, &Happening { event, sort, origin, destination, .. }: &Happening) -> String {
-    let (piece, origin, destination) =
-        (rules.sort_name(sort), rules.board.name(origin), rules.board.name(destination));
+    let (piece, name, destination) =
+        (rules.piece_name(sort, origin), rules.sort_name(sort), rules.board.name(destination));
     match event {
-        Event::Moved => format!("the {piece} moves from {origin} to {destination}"),
-        Event::Swapped => format!("the {piece} is swapped from {origin} to {destination}"),
-        Event::Captured => format!("the {piece} on {origin} is captured"),
-        Event::Removed => format!("the {piece} on {origin} is removed"),
-        Event::Placed => format!("a {piece} is placed on {origin}"),
-        Event::Changed => format!("the piece on {origin} becomes a {piece}"),
+        Event::Moved => format!("{piece} moves to {destination}"),
+        Event::Swapped => format!("{piece} is swapped to {destination}"),
+        Event::Captured => format!("{piece} is captured"),
+        Event::Removed => format!("{piece} is removed"),
+        Event::Placed => format!("a {name} is placed on {destination}"),
+        Event::Changed => format!("the piece on {destination} becomes a {name}"),
     }
 }

@@ -55,6 +55,15 @@ fn both<T>(mut work: impl FnMut(usize) -> Result<T, Fault>) -> Judged<[T; 2]> {
 impl Pair {
     /// Invariants are left out, since they would only slow the search and lead it astray.
     pub fn new(left: &Variant, right: &Variant, counts_validity: bool) -> Result<Self, Error> {
+        if !left.has_table_of(right) {
+            let message = format!("no position is one of both `{}` and `{}`", left.name(), right.name());
+            return Err(Problem::new(
+                Code::Usage,
+                message,
+                "compare variants that have the same boards, layers and number of players",
+            )
+            .into());
+        }
         let bare = |variant: &Variant| {
             variant.trimmed(|rules| (rules.invariants, rules.situations) = Default::default())
         };
@@ -69,6 +78,18 @@ impl Pair {
     /// A position of the first as each of the two has it, if the second has such a position.
     pub fn setups(&self, setup: &Setup) -> Option<[Setup; 2]> {
         Some([setup.clone(), self.sides[1].adopt(setup, &self.sides[0])?])
+    }
+
+    /// State that only one of the two has is no difference until it shows in play.
+    pub fn are_alike(&self, left: &Setup, right: &Setup) -> bool {
+        let [first, second] = &self.sides;
+        let common = |setup: &Setup| first.adopt(setup, second);
+        left == right
+            || second
+                .adopt(left, first)
+                .as_ref()
+                .and_then(common)
+                .is_some_and(|left| Some(left) == common(right))
     }
 
     pub fn gap(&self, setup: &Setup) -> Option<Gap> {
@@ -108,15 +129,7 @@ impl Pair {
         for ((text, one), (_, other)) in left.into_iter().zip(right) {
             let [one, other] =
                 both(|side| Ok(sides[side].evaluator().play(&setups[side], [one, other][side])?.setup))?;
-            // State that only one of them has is no difference until it shows in play.
-            let common = |setup: &Setup| sides[0].adopt(setup, &sides[1]);
-            if one != other
-                && sides[1]
-                    .adopt(&one, &sides[0])
-                    .as_ref()
-                    .and_then(common)
-                    .is_none_or(|one| Some(one) != common(&other))
-            {
+            if !self.are_alike(&one, &other) {
                 return Ok(Some(Gap::Sequel(text)));
             }
         }
@@ -204,15 +217,6 @@ impl Variant {
     /// Looks for a small position, valid under both variants, whose legal moves, check or result
     /// differ, or in which one move leads to different positions.
     pub fn diff(&self, other: &Self, settings: &Settings) -> Result<Comparison, Error> {
-        if !self.has_table_of(other) {
-            let message = format!("no position is one of both `{}` and `{}`", self.name(), other.name());
-            return Err(Problem::new(
-                Code::Usage,
-                message,
-                "compare variants that have the same boards, layers and number of players",
-            )
-            .into());
-        }
         let pair = Pair::new(self, other, false)?;
         let (witness, tried) = pair.search(&Recipe::learn(self), &[], settings, BUDGET)?;
         let names = [self, other].map(|variant| {

@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use serde::Serialize;
 
 use super::{Gap, Pair};
-use crate::{Effort, Error, Game, Rule, diagram, engine::Setup, harness::text::*};
+use crate::{Effort, Error, Game, Rule, diagram, engine::Setup, text::*};
 
 /// What [`Variant::diff`](crate::Variant::diff) came to. `Display` gives it as text for people.
 #[derive(Clone, Debug, PartialEq)]
@@ -118,7 +118,7 @@ impl Difference {
             Some(text) => format!("{name}\nafter {text}:\n{}", side.board),
             None => {
                 let only = textwrap::fill(
-                    &format!("only here: {}", listed(&side.only, "no move")),
+                    &format!("only here: {}", listed(&side.only, "-")),
                     textwrap::Options::new(46)
                         .subsequent_indent("           ")
                         .word_splitter(textwrap::WordSplitter::NoHyphenation),

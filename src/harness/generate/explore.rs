@@ -86,15 +86,13 @@ struct Task<'a, I: Inspector> {
 impl Explorer<'_> {
     pub fn run<I: Inspector>(&self, inspector: &I) -> (I::Notes, Effort) {
         let (settings, began) = (self.settings, Instant::now());
-        let amount = |given: Option<u64>, usual| {
-            given.unwrap_or(if settings.time.is_some() { u64::MAX / 4 } else { usual })
-        };
-        let (games, batches) = (
-            amount(settings.games, self.budget.games),
-            amount(settings.positions, self.budget.positions).div_ceil(BATCH),
-        );
+        let is_uncounted = settings.games.or(settings.positions).is_none();
+        // With only a time to go by, the usual work is done over and over, in its usual mixture.
+        let times = if is_uncounted && settings.time.is_some() { 1 << 32 } else { 1 };
+        let games = settings.games.unwrap_or(self.budget.games * times);
+        let batches = settings.positions.unwrap_or(self.budget.positions * times).div_ceil(BATCH);
         let pairs = games.max(batches);
-        let is_usual = settings.games.or(settings.positions).is_none() && settings.time.is_none();
+        let is_usual = is_uncounted && settings.time.is_none();
         let steps = if is_usual {
             self.budget.steps / settings.shard.map_or(1, |(_, of)| of.max(1))
         } else {

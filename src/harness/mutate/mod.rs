@@ -14,7 +14,6 @@ pub use report::{Mutant, MutationReport};
 use super::{
     generate::{Budget, Explorer, Recipe},
     ruling::{self, Docket},
-    text::one_line,
     verify::{Property, Verifier},
 };
 use crate::{
@@ -23,6 +22,7 @@ use crate::{
     problem::{Span, wording},
     rules::{Role, Statement},
     syntax::slip::{self, Knowledge, Slip},
+    text::one_line,
 };
 
 /// For each mutant.

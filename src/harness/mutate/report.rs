@@ -7,7 +7,7 @@ use std::{
 
 use serde::Serialize;
 
-use crate::{NewRuling, Place, harness::text::*};
+use crate::{NewRuling, Place, text::*};
 
 /// What [`Variant::mutate`](crate::Variant::mutate) found. `Display` gives it as text for people.
 #[derive(Clone, Debug, PartialEq)]

@@ -42,6 +42,16 @@ pub fn to_list(text: &str, key: &str, entry: &str) -> String {
     lines.concat()
 }
 
+/// Adds a line `key: value` after a line that has another key of the same entry, counting lines from 1.
+pub fn insert_key(text: &str, after_line: usize, line: &str) -> String {
+    let mut lines: Vec<_> = text.split_inclusive('\n').map(str::to_owned).collect();
+    if let Some(above) = lines.get(after_line.saturating_sub(1)) {
+        let margin = above.chars().take_while(|c| matches!(c, ' ' | '-' | '\u{a0}')).count();
+        lines.insert(after_line, format!("{:margin$}{line}{}", "", line_ending(text)));
+    }
+    lines.concat()
+}
+
 /// Gives a new value to the first `key` from a line on, counting lines from 1.
 pub fn replace_value(text: &str, from_line: usize, key: &str, value: &str) -> String {
     let mut lines: Vec<_> = text.split_inclusive('\n').map(str::to_owned).collect();

@@ -66,7 +66,9 @@ pub fn differences(variant: &Variant, case: &Case<Ruling>) -> Result<Vec<String>
         allowed.chain(illegal.0.iter().map(|(text, rule)| (text, false, rule.as_str())))
     {
         let judgement = game.judge(text)?;
-        let decider = judgement.rule.map(|rule| rule.name);
+        // A move that no piece has is refused by the rule that comes nearest to giving it.
+        let nearest = || game.explain_move(text).ok()?.rule;
+        let decider = judgement.rule.or_else(nearest).map(|rule| rule.name);
         if judgement.legal != is_legal || !rule.is_empty() && decider.as_deref() != Some(rule) {
             let found = match (judgement.legal, decider) {
                 (true, _) => "legal".to_owned(),

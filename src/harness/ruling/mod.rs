@@ -6,10 +6,10 @@ mod expectation;
 mod record;
 mod run;
 mod tally;
-pub(super) mod yaml;
+pub mod yaml;
 
 pub use docket::{Case, Docket};
-pub use expectation::differences;
+pub use expectation::{differences, opening};
 pub use record::{NewRuling, mapping, words};
 pub use run::{recount, run};
 pub use tally::{Failure, Skipped, Tally};

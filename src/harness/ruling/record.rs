@@ -2,8 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use super::yaml::{self, RulingsFile, scalar};
-use crate::{Code, Error, Problem, Report, Standing, Variant, problem::Source, store::TextFile};
+use super::{
+    append,
+    yaml::{self, Finder, RulingsFile, scalar},
+};
+use crate::{
+    Code, Error, Problem, Report, Standing, Variant,
+    problem::{Source, wording},
+    store::TextFile,
+};
 
 /// A ruling that is yet to be written. `Display` gives it as an entry of a rulings file.
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize)]
@@ -31,6 +38,8 @@ pub struct NewRuling {
     pub position: Option<String>,
     /// Moves from there.
     pub play: Vec<String>,
+    /// The id of a ruling in the same file, which this one supersedes.
+    pub supersedes: Option<String>,
     /// The keys under `expect`, each with its value as YAML.
     #[serde(skip)]
     pub(crate) expect: Vec<(&'static str, String)>,
@@ -97,6 +106,53 @@ impl Report {
 }
 
 impl Variant {
+    /// A ruling that expects what the rules do now after `moves` from a position: of each move that is
+    /// `asked` about, whether it is legal and by which rule; or else all the moves, check and the result.
+    /// Its answer and the rules that it cites are those of [`Game::why`](crate::Game::why).
+    pub fn ruling(&self, position: Option<&str>, moves: &str, asked: &[String]) -> Result<NewRuling, Error> {
+        let mut game = self.position(position.unwrap_or("start"))?;
+        let position = position.map(|_| game.position());
+        let mut ruling = NewRuling {
+            options: self.changed_options(),
+            position,
+            play: game.play_and_list(moves)?,
+            ..NewRuling::default()
+        };
+        let (mut legal, mut illegal, mut explanations) = (Vec::new(), Vec::new(), Vec::new());
+        for text in asked {
+            let (judgement, why) = (game.judge(text)?, game.why(Some(text))?);
+            let written = judgement.text.unwrap_or_else(|| text.trim().to_owned());
+            match judgement.legal {
+                true => legal.push(written),
+                false => illegal.push((written, why.rule.clone().map(|rule| rule.name).unwrap_or_default())),
+            }
+            explanations.push(why);
+        }
+        ruling.expect.extend((!legal.is_empty()).then(|| ("legal", words(&legal))));
+        ruling.expect.extend((!illegal.is_empty()).then(|| {
+            ("illegal", mapping(illegal.iter().map(|(text, rule)| (text.as_str(), rule.as_str()))))
+        }));
+        if asked.is_empty() {
+            explanations.push(game.why(None)?);
+            ruling.expect.extend([
+                ("moves", words(&game.moves()?)),
+                ("in_check", words(&game.in_check()?)),
+                ("result", scalar(&game.result()?)),
+            ]);
+        }
+        ruling.expect.extend((!ruling.play.is_empty()).then(|| ("position", scalar(&game.position()))));
+        ruling.answer =
+            Some(explanations.iter().map(|why| why.verdict.as_str()).collect::<Vec<_>>().join(" "));
+        ruling.rules = explanations
+            .into_iter()
+            .filter_map(|why| why.rule)
+            .filter(|rule| rule.standing.is_some())
+            .map(|rule| rule.name)
+            .collect();
+        ruling.rules.dedup();
+        Ok(ruling)
+    }
+
     /// Where new rulings go: into `given`, or else into the file beside the rules.
     pub fn rulings_file(&self, given: Option<&Path>) -> Result<PathBuf, Error> {
         given.map(Path::to_owned).or_else(|| self.origins().last()?.beside("rulings")).ok_or_else(|| {
@@ -108,45 +164,87 @@ impl Variant {
 }
 
 impl NewRuling {
-    /// Adds rulings to a file, which is made if need be, and gives their ids. An id that is taken gets
-    /// a number; a ruling that the file has already, whatever its id, is left out.
+    /// Adds it to a file, which is made if need be. Its id must be new there.
+    pub fn save(&self, path: &Path) -> Result<(), Error> {
+        let file = TextFile::open(path)?;
+        if read(path, &file.text)?.rulings.iter().any(|known| known.id == self.id) {
+            let message = format!("{} has a ruling `{}` already", path.display(), self.id);
+            return Err(Problem::new(
+                Code::Duplicate,
+                message,
+                "give another id; --supersedes marks the old one",
+            )
+            .into());
+        }
+        let text = self.added_to(path, &file.text)?;
+        Ok(file.save(&text)?)
+    }
+
+    /// Adds rulings to a file, and gives their ids. An id that is taken gets a number; a ruling that the
+    /// file has already, whatever its id, is left out.
     pub fn save_all(rulings: &[Self], path: &Path) -> Result<Vec<String>, Error> {
         let (file, mut ids) = (TextFile::open(path)?, Vec::new());
         let mut text = file.text.clone();
-        let read = |text: &str| yaml::read::<RulingsFile>(&Source::new(path.display().to_string(), text));
         for ruling in rulings {
-            let (before, alone) = (read(&text)?, read(&format!("rulings:\n{ruling}"))?.rulings);
-            if before.rulings.iter().any(|known| alone.iter().all(|new| new.tests_the_same_as(known))) {
-                continue;
+            let (known, alone) =
+                (read(path, &text)?.rulings, read(path, &format!("rulings:\n{ruling}"))?.rulings);
+            if !known.iter().any(|known| alone.iter().all(|new| new.tests_the_same_as(known))) {
+                let mut numbered = [ruling.id.clone()]
+                    .into_iter()
+                    .chain((2..).map(|number| format!("{}_{number}", ruling.id)));
+                let id = numbered.find(|id| known.iter().all(|known| known.id != *id)).unwrap_or_default();
+                text = Self { id: id.clone(), ..ruling.clone() }.added_to(path, &text)?;
+                ids.push(id);
             }
-            let numbered =
-                (1..).map(
-                    |number| if number == 1 { ruling.id.clone() } else { format!("{}_{number}", ruling.id) },
-                );
-            let id = numbered
-                .into_iter()
-                .find(|id| before.rulings.iter().all(|known| known.id != *id))
-                .unwrap_or_default();
-            text = super::append::to_list(
-                &text,
-                "rulings",
-                &Self { id: id.clone(), ..ruling.clone() }.to_string(),
-            );
-            let is_whole = |mut after: RulingsFile| {
-                after.rulings.pop().is_some_and(|last| last.id == id) && after == before
-            };
-            if !read(&text).is_ok_and(is_whole) {
-                let message = format!("cannot add to {} without changing what is there", path.display());
-                let help = format!(
-                    "write `rulings:` as a list with a `-` before each ruling, or paste this in yourself:\n{ruling}"
-                );
-                return Err(Problem::new(Code::Unwritable, message, help).into());
-            }
-            ids.push(id);
         }
         if !ids.is_empty() {
             file.save(&text)?;
         }
         Ok(ids)
     }
+
+    fn added_to(&self, path: &Path, text: &str) -> Result<String, Problem> {
+        let (mut expected, mut text) = (read(path, text)?, text.to_owned());
+        if let Some(old) = &self.supersedes {
+            let ids: Vec<_> = expected.rulings.iter().map(|known| known.id.clone()).collect();
+            let Some(known) =
+                expected.rulings.iter_mut().find(|known| known.id == *old && known.superseded_by.is_none())
+            else {
+                let help = wording::suggest(
+                    old,
+                    ids.iter().map(String::as_str),
+                    "a ruling of another file is set aside under `overrules:`",
+                );
+                return Err(Problem::new(
+                    Code::BadRuling,
+                    format!("{} has no ruling `{old}` in force", path.display()),
+                    help,
+                ));
+            };
+            known.superseded_by = Some(self.id.clone());
+            let mut finder = Finder::new(&Source::new("", &text));
+            let line = ids
+                .iter()
+                .map(|id| (id, finder.entry("id", id).place().line))
+                .find(|(id, _)| *id == old)
+                .map_or(1, |(_, line)| line);
+            text = append::insert_key(&text, line, &format!("superseded_by: {}", scalar(&self.id)));
+        }
+        text = append::to_list(&text, "rulings", &self.to_string());
+        let is_whole = |mut after: RulingsFile| {
+            after.rulings.pop().is_some_and(|last| last.id == self.id) && after == expected
+        };
+        if !read(path, &text).is_ok_and(is_whole) {
+            let message = format!("cannot add to {} without changing what is there", path.display());
+            let help = format!(
+                "write `rulings:` as a list with a `-` before each ruling, or paste this in yourself:\n{self}"
+            );
+            return Err(Problem::new(Code::Unwritable, message, help));
+        }
+        Ok(text)
+    }
+}
+
+fn read(path: &Path, text: &str) -> Result<RulingsFile, Problem> {
+    yaml::read(&Source::new(path.display().to_string(), text))
 }

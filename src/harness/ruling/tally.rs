@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use serde::Serialize;
 
-use crate::{Place, harness::text::*};
+use crate::{Place, text::*};
 
 /// How some rulings or figures fared.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]

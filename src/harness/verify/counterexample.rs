@@ -7,11 +7,8 @@ use super::{
 use crate::{
     Variant, diagram,
     engine::{Mishap, Runaway, Setup},
-    harness::{
-        generate::{fewer_pieces, fewer_plies},
-        text,
-    },
-    notation,
+    harness::generate::{fewer_pieces, fewer_plies},
+    notation, text,
 };
 
 /// How many positions each stage of shrinking may examine.

@@ -5,9 +5,9 @@ use serde::Serialize;
 use super::RuleReport;
 use crate::{
     Variant,
-    harness::text::one_line,
     problem::Span,
     rules::{Role, Site},
+    text::one_line,
 };
 
 /// A rules file, with counts.

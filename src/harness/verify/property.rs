@@ -4,10 +4,10 @@ use super::{Specimen, symmetry};
 use crate::{
     Variant,
     engine::{Action, Evaluator, Fault, Finding, Question, Setup, over_boards, plain::Plain},
-    harness::text::one_line,
     notation,
     problem::wording,
     rules::{Claim, Subject},
+    text::one_line,
     variant::Engine,
 };
 

@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use super::*;
-use crate::{Skipped, harness::text::*};
+use crate::{Skipped, text::*};
 
 impl fmt::Display for Report {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {

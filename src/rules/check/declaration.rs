@@ -104,10 +104,20 @@ impl<'a> Checker<'a> {
             if let Some(&statement) = self.statement_of.get(id) {
                 self.rules.statements[statement].meaning.clone_from(&meaning);
             }
-            if !matches!(declaration.body, Body::Invariant(_) | Body::Situation(_)) {
+            if !self.statement_of.contains_key(id) && self.merged.entries[*id].within.is_none() {
                 all.push(meaning);
             }
         }
+        // The settings' own tokens are there already.
+        let in_play =
+            self.rules.statements_in_play().into_iter().filter(|statement| statement.what != "setting");
+        all.extend(in_play.map(|statement| statement.meaning.clone()));
+        // Order counts only among these.
+        let names = |rules: &mut dyn Iterator<Item = RuleId>| {
+            rules.map(|rule| self.rules.statements[rule].name.as_str()).collect::<Vec<_>>().join(" ")
+        };
+        all.push(names(&mut self.rules.duties.iter().map(|duty| duty.rule)));
+        all.push(names(&mut self.rules.endings.iter().map(|ending| ending.rule)));
         all.sort();
         self.rules.meaning = all;
     }

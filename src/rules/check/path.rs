@@ -52,9 +52,11 @@ impl<'a> Checker<'a> {
             )?),
             tree::Path::Capture => Path::Capture,
             tree::Path::Land => Path::Land,
-            tree::Path::Repeat { body, exhaustive } => {
-                Path::Repeat { body: Box::new(self.path(scope, body)?), exhaustive: *exhaustive }
-            }
+            tree::Path::Repeat { body, exhaustive, span } => Path::Repeat {
+                body: Box::new(self.path(scope, body)?),
+                exhaustive: *exhaustive,
+                span: span.clone(),
+            },
             tree::Path::Use(reference, arguments) => self.use_path(scope, reference, arguments)?,
         })
     }

@@ -43,6 +43,14 @@ impl<'a> Checker<'a> {
     }
 
     fn teams(&mut self, teams: &[Vec<Located<Vec<Word>>>], span: &Span) {
+        if teams.len() < 2 {
+            return self.complain(
+                Code::Missing,
+                span,
+                "there is only one team",
+                "put commas between teams, and `and` within them",
+            );
+        }
         let rules = &self.rules;
         let seats = (0..rules.boards.len())
             .flat_map(|board| (0..rules.players.len()).map(move |player| (board, player)));

@@ -66,7 +66,7 @@ impl Compiler<'_> {
                 }
                 return Ok(extended);
             }
-            Path::Repeat { body, exhaustive } => {
+            Path::Repeat { body, exhaustive, .. } => {
                 for (mut line, onward) in open {
                     let onward = onward.filter(|_| !body.turns());
                     line.push(Stage::Repeat {

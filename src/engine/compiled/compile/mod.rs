@@ -170,6 +170,12 @@ impl Compiler<'_> {
             endings: Vec::new(),
             requirements: Vec::new(),
             other_questions: Vec::new(),
+            readings: rules
+                .notation
+                .readings
+                .iter()
+                .map(|reading| self.test(mover, reading.rule, &reading.it.1))
+                .collect::<Compiled<_>>()?,
             claims: rules
                 .invariants
                 .iter()

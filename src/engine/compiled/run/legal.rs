@@ -7,16 +7,23 @@ use super::{effect::Visitor, *};
 /// Where legal moves go. Without a visitor they are only counted, and most are never made.
 pub struct Sink<'s, 'v, 'p, B, const N: usize> {
     visitor: Option<&'s mut Visitor<'v, 'p, B, N>>,
+    /// Moves that end elsewhere need only be counted.
+    ends: B,
 }
 
-impl<'s, 'v, 'p, B, const N: usize> Sink<'s, 'v, 'p, B, N> {
+impl<'s, 'v, 'p, B: Bits, const N: usize> Sink<'s, 'v, 'p, B, N> {
     pub fn counting() -> Self {
-        Self { visitor: None }
+        Self { visitor: None, ends: B::EMPTY }
     }
 
     /// The visitor answers whether it wants more.
     pub fn visiting(visitor: &'s mut Visitor<'v, 'p, B, N>) -> Self {
-        Self { visitor: Some(visitor) }
+        Self { visitor: Some(visitor), ends: !B::EMPTY }
+    }
+
+    /// The visitor may still be shown some others.
+    pub fn ending_on(self, ends: B) -> Self {
+        Self { ends, ..self }
     }
 }
 
@@ -155,11 +162,9 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
                 None => (B::EMPTY, B::EMPTY),
             };
             let allowed = allowed & !surprising;
-            let mut to_make = batch.destinations & !(forbidden & !surprising);
-            if sink.visitor.is_none() {
-                count += u64::from(allowed.count());
-                to_make = to_make & !allowed;
-            }
+            let counted = allowed & !sink.ends;
+            let to_make = batch.destinations & !(forbidden & !surprising) & !counted;
+            count += u64::from(counted.count());
             for destination in to_make.squares() {
                 let bans = if allowed.has(destination) { &[] } else { &plan.bans[..] };
                 let goes_on = self.play(state, player, batch.step(destination), &mut |machine, played| {

@@ -35,6 +35,13 @@ impl<B: Bits, const N: usize> Compiled<B, N> {
         Self { rules: Arc::clone(rules), plan, width: PhantomData }
     }
 
+    fn sequel(&self, played: &Played<B, N>) -> Sequel {
+        Sequel {
+            setup: played.state.to_setup(&self.rules, &self.plan.layout),
+            ends_turn: !played.continues_turn,
+        }
+    }
+
     fn run<T>(
         &self,
         setup: &Setup,
@@ -93,16 +100,40 @@ impl<B: Bits, const N: usize> Evaluator for Compiled<B, N> {
             let mut sequel = None;
             machine.play(state, state.actor, step, &mut |_, played| {
                 if played.choices().eq(action.choices.iter().copied()) {
-                    sequel = Some(Sequel {
-                        setup: played.state.to_setup(&self.rules, &self.plan.layout),
-                        ends_turn: !played.continues_turn,
-                    });
+                    sequel = Some(self.sequel(played));
                 }
                 sequel.is_none()
             });
             sequel
         })?;
         Ok(sequel.expect("the action was generated for this position"))
+    }
+
+    fn select(&self, setup: &Setup, wanted: Wanted) -> Result<Vec<Made>, Fault> {
+        self.run(setup, |machine, state| {
+            let mut selected = Vec::new();
+            let mut keep = |machine: &mut Machine<B, N>, played: &Played<B, N>| {
+                let link = Link { register: MOVE, played, outer: None };
+                let is_wanted = match wanted {
+                    Wanted::To(square) => played.step.destination == square,
+                    Wanted::Reading(index) => machine
+                        .test(&self.plan.players[state.actor].readings[index], At::new(state).with(&link)),
+                };
+                if is_wanted {
+                    let captures = (0..self.rules.layers.len())
+                        .any(|layer| machine.part_of(played, MovePart::Captured(layer)).any());
+                    selected.push(Made {
+                        action: machine.action(played),
+                        sequel: self.sequel(played),
+                        captures,
+                    });
+                }
+                true
+            };
+            let ends = if let Wanted::To(square) = wanted { B::single(square) } else { !B::EMPTY };
+            machine.legal(state, state.actor, Sink::visiting(&mut keep).ending_on(ends));
+            selected
+        })
     }
 
     fn answer(&self, setup: &Setup, question: Question, occurrences: i32) -> Result<bool, Fault> {

@@ -1,17 +1,27 @@
 //! A position as text for a terminal.
 
-use crate::{board::Board, engine::Setup, notation, rules::Rules};
+use crate::{
+    board::{Board, Square},
+    engine::Setup,
+    notation,
+    rules::Rules,
+};
 
 pub fn diagram(rules: &Rules, setup: &Setup) -> String {
     format!("{}\n\n{}", boards(rules, setup), legend(rules))
 }
 
 pub fn boards(rules: &Rules, setup: &Setup) -> String {
+    marked(rules, setup, &|_| None)
+}
+
+/// `mark` gives a sign for an empty square.
+pub fn marked(rules: &Rules, setup: &Setup, mark: &dyn Fn(Square) -> Option<char>) -> String {
     side_by_side(
         &setup
             .boards()
             .zip(&rules.boards)
-            .map(|(board, name)| one_board(rules, board, name))
+            .map(|(board, name)| one_board(rules, board, name, mark))
             .collect::<Vec<_>>(),
     )
 }
@@ -37,13 +47,13 @@ pub fn side_by_side(blocks: &[String]) -> String {
 }
 
 /// A lower layer's piece stands in brackets after the top one: `n(c)` is a piece on a piece.
-fn one_board(rules: &Rules, setup: &Setup, name: &str) -> String {
+fn one_board(rules: &Rules, setup: &Setup, name: &str, mark: &dyn Fn(Square) -> Option<char>) -> String {
     let board = &rules.board;
     let letter = |piece| notation::piece_text(rules, piece).replace(['(', ')'], "");
     let cell = |square| {
         let layer = |layer| setup.at(layer, square).map(letter);
         let below: Vec<_> = (1..rules.layers.len()).map(layer).collect();
-        let top = layer(0).unwrap_or_else(|| ".".to_owned());
+        let top = layer(0).unwrap_or_else(|| mark(square).unwrap_or('.').to_string());
         if below.iter().all(Option::is_none) {
             return top;
         }
@@ -85,7 +95,7 @@ fn one_board(rules: &Rules, setup: &Setup, name: &str) -> String {
         .join("\n")
 }
 
-fn legend(rules: &Rules) -> String {
+pub fn legend(rules: &Rules) -> String {
     let layer = |(layer, name): (usize, &String)| {
         let kinds = rules.kinds.iter().filter(|kind| kind.layer == layer);
         let letters = |letter| if layer == 0 { format!("{letter}") } else { format!("({letter})") };

@@ -26,9 +26,14 @@ pub fn indented(text: &str) -> String {
     text.lines().map(|line| format!("{}\n", format!("    {line}").trim_end())).collect()
 }
 
+/// Breaks lines only at blanks, since moves have hyphens in them.
+pub fn filled(text: &str, width: usize) -> String {
+    let options = textwrap::Options::new(width).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(text, options.break_words(false))
+}
+
 pub fn wrapped(text: &str) -> String {
-    let options = textwrap::Options::new(WIDTH).word_splitter(textwrap::WordSplitter::NoHyphenation);
-    indented(&textwrap::fill(text, options.break_words(false)))
+    indented(&filled(text, WIDTH))
 }
 
 pub fn one_line(text: &str) -> String {
@@ -49,4 +54,10 @@ pub fn display(
 pub fn command(name: &str, words: impl IntoIterator<Item = String>) -> String {
     let words: Vec<_> = ["overrule".to_owned(), name.to_owned()].into_iter().chain(words).collect();
     shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()
+}
+
+/// Text for HTML or SVG, in an element or in an attribute.
+pub fn escaped(text: &str) -> String {
+    let text = wording::printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    text.replace('"', "&quot;").replace('\'', "&#39;").replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }

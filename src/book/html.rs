@@ -1,0 +1,120 @@
+//! The book as one page of HTML that loads nothing.
+
+use super::{Block, Book, Entry, MARK, anchor, heading};
+use crate::{
+    diagram::{Picture, symbols},
+    rules::Rules,
+    text::escaped,
+};
+
+const STYLE: &str = include_str!("style.css");
+
+pub fn render(book: &Book) -> String {
+    let (rules, title) = (book.variant.model(), escaped(&book.title));
+    let sections = book
+        .blocks
+        .iter()
+        .filter_map(|block| if let Block::Section(title) = block { Some(*title) } else { None });
+    let links: Vec<_> =
+        sections.map(|title| format!(r##"<a href="#{}">{title}</a>"##, anchor("part", title))).collect();
+    let contents = if links.len() > 2 { format!("<nav>{}</nav>\n", links.concat()) } else { String::new() };
+    let block = |block: &Block| match block {
+        Block::Section(title) => format!(r#"<h2 id="{}">{title}</h2>"#, anchor("part", title)),
+        Block::Paragraph(text) => paragraph(text),
+        Block::Legend => legend(rules),
+        Block::Figures(all) => figures(rules, all),
+        Block::Entry(one) => entry(book, one),
+    };
+    let is_entry = |block: &Block| matches!(block, Block::Entry(_));
+    let body: String = book.blocks.chunk_by(|one, next| is_entry(one) && is_entry(next)).map(|group| {
+        let html: String = group.iter().map(|one| block(one) + "\n").collect();
+        let is_compact = group.iter().all(|one| matches!(one, Block::Entry(entry) if entry.anchor.as_ref().is_none_or(|anchor| anchor.starts_with("rule-"))));
+        if is_compact { format!("<div class=\"cards\">\n{html}</div>\n") } else { html }
+    }).collect();
+    format!(
+        "<!DOCTYPE html>\n{MARK}\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
+         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+         <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
+         <title>{title}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n\
+         <svg class=\"symbols\" aria-hidden=\"true\">{}</svg>\n<h1>{title}</h1>\n{contents}{body}</body>\n</html>\n",
+        symbols(rules)
+    )
+}
+
+/// Sentences put names between backticks.
+fn inline(text: &str) -> String {
+    let parts: Vec<_> = text.split('`').collect();
+    let part = |(index, part): (usize, &&str)| {
+        if index % 2 == 1 { format!("<code>{}</code>", escaped(part)) } else { escaped(part) }
+    };
+    if parts.len() % 2 == 0 { escaped(text) } else { parts.iter().enumerate().map(part).collect() }
+}
+
+fn paragraph(text: &str) -> String {
+    if text.is_empty() { String::new() } else { format!("<p>{}</p>", inline(text)) }
+}
+
+fn legend(rules: &Rules) -> String {
+    let item = |sort| {
+        format!(
+            r##"<li><svg viewBox="0 0 40 40" aria-hidden="true"><use href="#s{sort}"/></svg>{}</li>"##,
+            escaped(&rules.sort_name(sort))
+        )
+    };
+    let stacks = if rules.layers.len() > 1 { "A disc lies under whatever stands on it. " } else { "" };
+    let items: String = (0..rules.sort_count()).map(item).collect();
+    format!(
+        r#"<ul class="legend">{items}</ul><p class="note">{stacks}An arrow is a legal move; a dotted line with a cross is an illegal one.</p>"#
+    )
+}
+
+fn figures(rules: &Rules, figures: &[(Picture, String)]) -> String {
+    let figure = |(picture, caption): &(Picture, String)| {
+        let class = if picture.setup.others.is_empty() { "" } else { r#" class="wide""# };
+        format!(
+            "<figure{class}>{}<figcaption>{}</figcaption></figure>",
+            picture.svg(rules, false),
+            escaped(caption)
+        )
+    };
+    if figures.is_empty() {
+        String::new()
+    } else {
+        format!(r#"<div class="figures">{}</div>"#, figures.iter().map(figure).collect::<String>())
+    }
+}
+
+fn entry(book: &Book, entry: &Entry) -> String {
+    let id = entry.anchor.as_ref().map_or(String::new(), |anchor| format!(r#" id="{anchor}""#));
+    let badges = entry
+        .standing
+        .map(|standing| standing.to_string())
+        .into_iter()
+        .chain(entry.is_superseded.then(|| "superseded".to_owned()));
+    let badges: String = badges.map(|word| format!(r#" <span class="badge {word}">{word}</span>"#)).collect();
+    let link = |name: &String| match book
+        .variant
+        .model()
+        .statements
+        .iter()
+        .any(|rule| rule.standing.is_some() && rule.name == *name)
+    {
+        true => format!(r##"<a href="#{}">{}</a>"##, anchor("rule", name), escaped(&heading(name))),
+        false => escaped(&heading(name)),
+    };
+    let cited = (!entry.rules.is_empty())
+        .then(|| ("Rules", entry.rules.iter().map(link).collect::<Vec<_>>().join(", ")));
+    let facts: String = cited
+        .into_iter()
+        .chain(entry.facts.iter().map(|(label, value)| (*label, escaped(value))))
+        .map(|(label, value)| format!("<dt>{label}</dt><dd>{value}</dd>"))
+        .collect();
+    format!(
+        "<article{id}{}><h3>{}{badges}</h3>{}<div class=\"beside\">{}{}</div></article>",
+        if entry.is_superseded { r#" class="old""# } else { "" },
+        inline(&entry.heading),
+        entry.paragraphs.iter().map(|text| paragraph(text)).collect::<String>(),
+        figures(book.variant.model(), &entry.figures),
+        if facts.is_empty() { facts } else { format!("<dl>{facts}</dl>") }
+    )
+}

@@ -1,0 +1,119 @@
+//! How each piece moves, found by putting it on an empty board and asking the rules.
+
+use super::{Entry, heading};
+use crate::{
+    Variant,
+    board::{Bits, Square, SquareSet},
+    diagram::{Arrow, Picture},
+    engine::{Action, Piece, Setup},
+    rules::{KindId, Sort},
+};
+
+pub fn entries(variant: &Variant) -> Vec<Entry> {
+    (0..variant.model().kinds.len()).map(|kind| entry(variant, kind)).collect()
+}
+
+fn entry(variant: &Variant, kind: KindId) -> Entry {
+    let rules = variant.model();
+    let families = rules.families.iter().filter(|family| family.kind == Some(kind));
+    let mut ids: Vec<_> = families.flat_map(|family| family.paths.iter().map(|path| path.rule)).collect();
+    ids.sort_unstable();
+    ids.dedup();
+    let about = &rules.kinds[kind];
+    let layer = if rules.layers.len() > 1 {
+        format!(", of the {}", rules.layers[about.layer])
+    } else {
+        String::new()
+    };
+    let sentences: Vec<_> = ids.iter().take(1).map(|&id| rules.statements[id].sentence.clone()).collect();
+    Entry {
+        heading: format!("{} ({}){layer}", heading(&about.name), about.letter),
+        paragraphs: if sentences.is_empty() {
+            vec!["It does not move by itself.".to_owned()]
+        } else {
+            sentences
+        },
+        figures: (0..rules.players.len())
+            .find_map(|owner| picture(variant, rules.sort(kind, owner)))
+            .into_iter()
+            .collect(),
+        rules: ids.iter().map(|&id| rules.statements[id].name.clone()).collect(),
+        ..Entry::default()
+    }
+}
+
+/// The square nearest to the middle; of their colour, if the layer's pieces all begin on one.
+fn middle(variant: &Variant, sort: Sort) -> Option<Square> {
+    let (rules, board) = (variant.model(), &variant.model().board);
+    let colour = |square| (board.coordinates(square).0 + board.coordinates(square).1) % 2;
+    let used: Vec<_> = variant
+        .start_setup()
+        .pieces()
+        .filter(|piece| piece.0 == rules.layer_of(sort))
+        .map(|piece| colour(piece.1))
+        .collect();
+    let distance = |&square: &Square| {
+        let (file, rank) = board.coordinates(square);
+        (2 * file + 1 - board.width).pow(2) + (2 * rank + 1 - board.height).pow(2)
+    };
+    board
+        .squares
+        .squares()
+        .filter(|&square| used.is_empty() || used.contains(&colour(square)))
+        .min_by_key(distance)
+}
+
+fn picture(variant: &Variant, sort: Sort) -> Option<(Picture, String)> {
+    let (rules, origin) = (variant.model(), middle(variant, sort)?);
+    let (layer, mut alone) = (rules.layer_of(sort), Setup::empty(rules));
+    *alone.cell(layer, origin) = Some(Piece::new(sort));
+    alone.actor = rules.owner_of(sort);
+    let ways = |setup: &Setup| -> Vec<Action> {
+        let table = Setup::of_boards(vec![setup.clone(); rules.boards.len()]);
+        variant
+            .plain_evaluator()
+            .ways(&table, SquareSet::single(origin))
+            .unwrap_or_default()
+            .into_iter()
+            .map(|way| way.it)
+            .collect()
+    };
+    let mut picture = Picture::of(&alone);
+    picture.dots = ways(&alone).iter().map(|way| way.destination).collect();
+
+    let enemy = Some(Piece::new(rules.sort(rules.kind_of(sort), rules.seat(alone.actor, 1))));
+    let mut hurdles = Vec::new();
+    for square in rules.board.squares.squares().filter(|&square| square != origin) {
+        let mut setup = alone.clone();
+        *setup.cell(layer, square) = enemy;
+        for way in ways(&setup) {
+            if way.captured.has(square) && way.destination == square {
+                picture.crosses = picture.crosses | SquareSet::single(square);
+            } else if way.captured.any() || !picture.dots.has(way.destination) {
+                hurdles.push((square, way));
+            }
+        }
+    }
+    // One example of a move that needs another piece.
+    let distance = |square: Square| square.abs_diff(origin);
+    let example = hurdles
+        .into_iter()
+        .min_by_key(|(square, way)| (*square < origin, distance(*square), distance(way.destination)));
+    let mut caption = String::new();
+    if let Some((square, action)) = example {
+        caption = format!(
+            "For example {}, {} a piece.",
+            crate::notation::move_text(rules, &action),
+            if action.captured.any() { "capturing" } else { "over" }
+        );
+        *picture.setup.cell(layer, square) = enemy;
+        picture.dots = picture.dots
+            & ways(&picture.setup)
+                .iter()
+                .filter(|way| !way.captured.any())
+                .map(|way| way.destination)
+                .collect();
+        picture.arrows.push(Arrow { action, is_legal: true });
+    }
+    (picture.dots.any() || picture.crosses.any() || !picture.arrows.is_empty()).then_some((picture, caption))
+}

@@ -1,0 +1,141 @@
+//! A ruling as an entry of the book.
+
+use super::{Entry, anchor};
+use crate::{
+    Game,
+    diagram::{Arrow, Picture},
+    harness::ruling::{
+        Case, opening,
+        yaml::{Expectations, Ruling},
+    },
+    notation,
+    problem::wording,
+};
+
+/// More arrows than this hide the board.
+const MOST_ARROWS: usize = 6;
+
+pub fn entry(case: &Case<Ruling>) -> Entry {
+    let ruling = &case.it;
+    let options: Vec<_> = ruling.options.0.iter().map(|(name, value)| format!("{name} = {value}")).collect();
+    let ruled: Vec<_> = ruling.by.iter().chain(&ruling.date).cloned().collect();
+    let facts = [
+        ("Superseded by", ruling.superseded_by.clone()),
+        ("Not tested", ruling.conduct.0.then(|| "it is about conduct, which no board can show".to_owned())),
+        ("With", (!options.is_empty()).then(|| options.join(", "))),
+    ];
+    let grounds = [
+        ("Ruled", (!ruled.is_empty()).then(|| ruled.join(", "))),
+        ("Source", ruling.source.clone()),
+        ("From", case.is_inherited.then(|| case.author.title().to_owned())),
+        ("Id", Some(ruling.id.clone())),
+    ];
+    let facts = facts.into_iter().chain(expectations(&ruling.expect)).chain(grounds);
+    Entry {
+        anchor: Some(anchor(
+            "ruling",
+            &if case.is_inherited {
+                format!("{}_{}", case.author.name(), ruling.id)
+            } else {
+                ruling.id.clone()
+            },
+        )),
+        heading: ruling.question.clone(),
+        standing: ruling.standing,
+        is_superseded: ruling.superseded_by.is_some(),
+        paragraphs: ruling.answer.iter().cloned().collect(),
+        figures: figures(case).unwrap_or_default(),
+        facts: facts.filter_map(|(label, value)| Some((label, value?))).collect(),
+        rules: ruling.rules.0.clone(),
+    }
+}
+
+fn expectations(expect: &Expectations) -> Vec<(&'static str, Option<String>)> {
+    let listed =
+        |items: &[String], none: &str| if items.is_empty() { none.to_owned() } else { items.join(", ") };
+    let illegal = expect
+        .illegal
+        .0
+        .iter()
+        .map(|(text, rule)| if rule.is_empty() { text.clone() } else { format!("{text} ({rule})") });
+    let some = |items: &[String]| (!items.is_empty()).then(|| items.join(", "));
+    vec![
+        ("Legal", some(&expect.legal.0)),
+        ("Illegal", some(&illegal.collect::<Vec<_>>())),
+        ("All legal moves", expect.moves.as_ref().map(|moves| listed(&moves.0, "none"))),
+        ("In check", expect.in_check.as_ref().map(|names| listed(&names.0, "nobody"))),
+        (
+            "Result",
+            expect
+                .result
+                .as_ref()
+                .filter(|result| *result != "*" || expect.moves.is_none())
+                .map(|result| result.replace('*', "the game goes on")),
+        ),
+        ("Refused by", expect.refused_by.clone()),
+        ("Holds", some(&expect.holds.0)),
+    ]
+}
+
+/// The position with arrows for the moves played, and the position after them with arrows for the verdicts.
+fn figures(case: &Case<Ruling>) -> Option<Vec<(Picture, String)>> {
+    let (ruling, variant) =
+        (&case.it, case.variant.as_ref().ok().filter(|_| !case.it.conduct.0 || case.it.position.is_some())?);
+    if ruling.expect.refused_by.is_some() {
+        let setup = notation::read_position(
+            case.author.model(),
+            &notation::position_source(ruling.position.as_deref()?),
+        )
+        .ok()?;
+        return Some(vec![(
+            Picture::of(&variant.adopt(&setup, &case.author)?),
+            "No such position can arise.".to_owned(),
+        )]);
+    }
+    let mut game = opening(variant, case).ok()?;
+    let to_move = |game: &Game| match game.outcome().ok().flatten() {
+        Some(outcome) => outcome.result,
+        None => format!("{} to move", wording::list(&game.to_move(), "and")),
+    };
+    let (mut before, caption, mut played) =
+        (Picture::of(&game.setup), format!("Before: {}.", to_move(&game)), Vec::new());
+    for span in notation::split_moves(&ruling.play.0.join(" ")) {
+        let Ok(action) = game.play_one(&span) else { return Some(vec![(before, caption)]) };
+        played.push(notation::move_text(variant.model(), &action));
+        before.arrows.extend((played.len() <= MOST_ARROWS).then_some(Arrow { action, is_legal: true }));
+    }
+    let mut after = Picture::of(&game.setup);
+    let few =
+        ruling.expect.moves.iter().map(|moves| &moves.0).filter(|moves| moves.len() <= MOST_ARROWS).flatten();
+    for text in few.chain(&ruling.expect.legal.0).chain(ruling.expect.illegal.0.iter().map(|(text, _)| text))
+    {
+        let Ok((allowed, refused)) =
+            Game::one_move(text).map_err(Into::into).and_then(|span| game.readings(&span))
+        else {
+            continue;
+        };
+        let is_legal = !allowed.is_empty();
+        let action = allowed.into_iter().chain(refused).next().or_else(|| impossible(&game, text));
+        after.arrows.extend(action.map(|action| Arrow { action, is_legal }));
+    }
+    Some(match played.is_empty() {
+        true => vec![(after, super::heading(&format!("{}.", to_move(&game))))],
+        false => vec![(before, caption), (after, format!("After {}: {}.", played.join(" "), to_move(&game)))],
+    })
+}
+
+/// A move that no piece can make still has two squares, between which to draw.
+fn impossible(game: &Game, text: &str) -> Option<crate::engine::Action> {
+    let rules = game.variant.model();
+    let meaning = notation::Meaning::of(rules, text);
+    let (pattern, family) =
+        (meaning.pattern?, rules.families.iter().position(|family| family.kind.is_some())?);
+    let destination = pattern.destination(rules)?;
+    Some(crate::engine::Action {
+        board: meaning.board.unwrap_or(0),
+        family,
+        origin: pattern.origin(rules).unwrap_or(destination),
+        destination,
+        ..Default::default()
+    })
+}

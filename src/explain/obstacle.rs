@@ -1,0 +1,303 @@
+//! Why no piece can make a move at all. The evidence is the least change to the position that would let it.
+
+use super::{Explanation, fact};
+use crate::{
+    Error, Game, Rule, Variant,
+    board::{Bits, Square, SquareSet},
+    engine::{Action, Piece, Setup},
+    notation::{self, Meaning},
+    problem::wording,
+    rules::{KindId, LayerId, Part, Path, RuleId, Ruled, Sort},
+};
+
+struct Inquiry<'a> {
+    variant: &'a Variant,
+    /// Seen from the move's board.
+    setup: &'a Setup,
+    meaning: Meaning<'a>,
+    /// The mover's pieces that the text may mean.
+    subjects: Vec<(Sort, Square)>,
+}
+
+type Finding = (RuleId, String);
+
+impl Game {
+    pub(super) fn explain_obstacle(&self, text: &str) -> Result<Explanation, Error> {
+        let (variant, rules) = (&self.variant, self.variant.model());
+        let mut meaning = Meaning::of(rules, text);
+        let (board, has_choice) = (
+            meaning.board.unwrap_or(0),
+            meaning.pattern.as_mut().and_then(|pattern| pattern.chosen.take()).is_some(),
+        );
+        let setup = &*self.setup.seen_from(board);
+        let is_meant = |&(sort, square): &(Sort, Square)| {
+            let pattern = meaning.pattern.as_ref();
+            rules.owner_of(sort) == setup.actor
+                && pattern.is_none_or(|it| {
+                    !it.is_drop && it.may_be(rules.kind_of(sort)) && it.may_leave(rules, square)
+                })
+        };
+        let mut subjects: Vec<_> =
+            setup.pieces().map(|(_, square, piece)| (piece.sort(), square)).filter(is_meant).collect();
+        // In a stack, the way that the move is written tells which piece is meant.
+        subjects.sort_by_key(|&(sort, _)| {
+            !text.contains(
+                notation::separator(rules, rules.kind_of(sort))
+                    .filter(|sign| !sign.is_empty())
+                    .unwrap_or("\n"),
+            )
+        });
+        let inquiry = Inquiry { variant, setup, meaning, subjects };
+
+        let (rule, evidence) = match inquiry.finding(has_choice) {
+            Some((rule, evidence)) => (variant.rule(rule), evidence),
+            None => {
+                let mover = rules.seat_name(board, setup.actor);
+                let origin = inquiry.meaning.pattern.as_ref().and_then(|pattern| pattern.origin(rules));
+                let evidence =
+                    origin.map_or(format!("{mover} is to move, and has no such piece"), |origin| {
+                        format!("{mover} is to move, and has no such piece on {}", rules.board.name(origin))
+                    });
+                let sentence =
+                    "The player whose turn it is moves a piece of their own, in a way that some rule gives."
+                        .to_owned();
+                (
+                    Rule { name: "turn".to_owned(), sentence, standing: None, place: rules.span.place() },
+                    evidence,
+                )
+            }
+        };
+        let mut explanation =
+            Explanation::new(Some(false), format!("{text} is not legal."), Some(rule.clone()));
+        explanation.facts.push(fact(&rule.name, evidence));
+        Ok(explanation)
+    }
+}
+
+impl Inquiry<'_> {
+    fn finding(&self, has_choice: bool) -> Option<Finding> {
+        if let Some(way) = self.way(self.setup) {
+            let lack = if has_choice {
+                "the move offers no such choice"
+            } else {
+                "the move is there, but does not capture as it is written"
+            };
+            return Some((way.rule, lack.to_owned()));
+        }
+        self.unfinished()
+            .or_else(|| self.missing_state())
+            .or_else(|| self.blockers())
+            .or_else(|| self.missing_piece())
+            .or_else(|| self.no_such_way())
+    }
+
+    /// A fault in a position that is only supposed is no answer.
+    fn ways(&self, setup: &Setup) -> Vec<Ruled<Action>> {
+        let rules = self.variant.model();
+        let drop = self
+            .meaning
+            .pattern
+            .as_ref()
+            .filter(|pattern| pattern.is_drop)
+            .and_then(|pattern| pattern.destination(rules));
+        let origins: SquareSet = self.subjects.iter().map(|subject| subject.1).chain(drop).collect();
+        self.variant.plain_evaluator().ways(setup, origins).unwrap_or_default()
+    }
+
+    fn way(&self, setup: &Setup) -> Option<Ruled<Action>> {
+        let rules = self.variant.model();
+        let is_meant = |way: &Ruled<Action>| match (
+            &self.meaning.pattern,
+            self.meaning.reading.map(|index| &rules.notation.readings[index]),
+        ) {
+            (Some(pattern), _) => pattern.fits(rules, &way.it),
+            (_, Some(reading)) => {
+                rules.families[way.it.family].class.is_some()
+                    && self.variant.plain_evaluator().passes(setup, &way.it, reading.rule, &reading.it.1)
+                        == Ok(true)
+            }
+            _ => false,
+        };
+        let rank = |way: &Ruled<Action>| {
+            self.subjects
+                .iter()
+                .position(|subject| Some(rules.kind_of(subject.0)) == rules.families[way.it.family].kind)
+        };
+        self.ways(setup).into_iter().filter(is_meant).min_by_key(rank)
+    }
+
+    fn way_if(&self, change: impl FnOnce(&mut Setup)) -> Option<Ruled<Action>> {
+        let mut setup = self.setup.clone();
+        change(&mut setup);
+        self.way(&setup)
+    }
+
+    /// The move is the beginning of a longer one.
+    fn unfinished(&self) -> Option<Finding> {
+        let (rules, pattern) = (self.variant.model(), self.meaning.pattern.as_ref()?);
+        let stop = pattern.destination(rules)?;
+        self.ways(self.setup).into_iter().find_map(|way| {
+            let route = &way.it.route[..=way.it.route.iter().position(|&square| square == stop)?];
+            let mut rule = pattern
+                .fits(rules, &Action { destination: stop, route: route.into(), ..way.it.clone() })
+                .then_some(way.rule)?;
+            for path in &rules.families[way.it.family].paths {
+                Part::Path(&path.it).walk(|part| {
+                    if let Part::Path(Path::Repeat { exhaustive: true, span, .. }) = part {
+                        rule = rules
+                            .statements
+                            .iter()
+                            .position(|statement| {
+                                statement.standing.is_some() && statement.extent.contains(span)
+                            })
+                            .unwrap_or(rule);
+                    }
+                    true
+                });
+            }
+            Some((
+                rule,
+                format!("it cannot end there, but goes on as {}", notation::move_text(rules, &way.it)),
+            ))
+        })
+    }
+
+    /// A piece in the pocket, a tag or a mark is lacking.
+    fn missing_state(&self) -> Option<Finding> {
+        let (rules, setup) = (self.variant.model(), self.setup);
+        let stocked = rules.pocket.iter().find_map(|&kind| {
+            let way = self.way_if(|setup| setup.pockets[rules.sort(kind, setup.actor)] = 1)?;
+            Some((
+                way.rule,
+                format!("there is no {} in the pocket", rules.sort_name(rules.sort(kind, setup.actor))),
+            ))
+        });
+        let tagged = || {
+            let bearers = |tag: usize| {
+                setup
+                    .pieces()
+                    .filter(move |piece| piece.0 == rules.tags[tag].layer)
+                    .map(move |piece| (tag, piece))
+            };
+            (0..rules.tags.len()).flat_map(bearers).find_map(|(tag, (layer, square, piece))| {
+                let mut changed = setup.clone();
+                changed.cell(layer, square).as_mut()?.set(tag, !piece.has(tag));
+                let way = self.way(&changed).filter(|_| self.variant.is_valid(&changed))?;
+                let has = if piece.has(tag) { "has" } else { "lacks" };
+                Some((
+                    way.rule,
+                    format!("{} {has} `{}`", rules.piece_name(piece.sort(), square), rules.tags[tag].name),
+                ))
+            })
+        };
+        let marked = || {
+            let square = self.meaning.pattern.as_ref()?.destination(rules)?;
+            (0..rules.marks.len()).find_map(|mark| {
+                let way =
+                    self.way_if(|setup| setup.marks[mark] = setup.marks[mark] ^ SquareSet::single(square))?;
+                let is = if setup.marks[mark].has(square) { "is" } else { "is not" };
+                Some((
+                    way.rule,
+                    format!("{} {is} marked `{}`", rules.board.name(square), rules.marks[mark].name),
+                ))
+            })
+        };
+        stocked.or_else(tagged).or_else(marked)
+    }
+
+    /// The fewest pieces without which the move could be made.
+    fn blockers(&self) -> Option<Finding> {
+        let rules = self.variant.model();
+        let without = |gone: &[(LayerId, Square, Piece)]| {
+            self.way_if(|setup| gone.iter().for_each(|&(layer, square, _)| *setup.cell(layer, square) = None))
+        };
+        let others: Vec<_> = self.setup.pieces().collect();
+        let singly = others.iter().map(|&piece| vec![piece]);
+        // Several may be in the way of one piece; the piece itself, and those that have rights, are spared.
+        let together = self.subjects.iter().map(|&(sort, origin)| {
+            let is_spared = |&(_, square, piece): &(LayerId, Square, Piece)| {
+                (piece.sort(), square) == (sort, origin)
+                    || piece.tags() != 0 && self.meaning.reading.is_some()
+            };
+            others.iter().copied().filter(|piece| !is_spared(piece)).collect()
+        });
+        let mut gone: Vec<_> = singly.chain(together).find(|gone| without(gone).is_some())?;
+        for index in (0..gone.len()).rev() {
+            let piece = gone.remove(index);
+            if without(&gone).is_none() {
+                gone.insert(index, piece);
+            }
+        }
+        let names: Vec<_> =
+            gone.iter().map(|&(_, square, piece)| rules.piece_name(piece.sort(), square)).collect();
+        Some((
+            without(&gone)?.rule,
+            format!(
+                "{} {} it",
+                wording::list(&names, "and"),
+                if names.len() == 1 { "prevents" } else { "prevent" }
+            ),
+        ))
+    }
+
+    /// There is nothing to capture, or to hop over.
+    fn missing_piece(&self) -> Option<Finding> {
+        let rules = self.variant.model();
+        self.subjects.iter().find_map(|&(sort, origin)| {
+            let (layer, enemy) =
+                (rules.layer_of(sort), rules.sort(rules.kind_of(sort), rules.seat(self.setup.actor, 1)));
+            let destination = self.meaning.pattern.as_ref()?.destination(rules);
+            destination
+                .into_iter()
+                .chain(rules.board.squares.squares())
+                .filter(|&square| square != origin)
+                .find_map(|square| {
+                    let way = self.way_if(|setup| *setup.cell(layer, square) = Some(Piece::new(enemy)))?;
+                    let lack = if way.it.captured.has(square) { "to capture" } else { "to go over" };
+                    Some((
+                        way.rule,
+                        format!(
+                            "{} has nothing {lack} on {}",
+                            rules.piece_name(sort, way.it.origin),
+                            rules.board.name(square)
+                        ),
+                    ))
+                })
+        })
+    }
+
+    fn no_such_way(&self) -> Option<Finding> {
+        let rules = self.variant.model();
+        if let Some(reading) = self.meaning.reading {
+            return Some((
+                rules.notation.readings[reading].rule,
+                "no move that could be made here is written so".to_owned(),
+            ));
+        }
+        let pattern = self.meaning.pattern.as_ref()?;
+        let destination = pattern
+            .destination(rules)
+            .map_or("there".to_owned(), |square| format!("to {}", rules.board.name(square)));
+        let first_rule = |is_kind: &dyn Fn(KindId) -> bool| {
+            let family = rules
+                .families
+                .iter()
+                .find(|family| family.is_drop == pattern.is_drop && family.kind.is_some_and(is_kind))?;
+            Some(family.paths[0].rule)
+        };
+        match self.subjects[..] {
+            _ if pattern.is_drop => Some((
+                first_rule(&|kind| pattern.may_be(kind))?,
+                format!("that piece cannot be dropped on{}", destination.trim_start_matches("to")),
+            )),
+            [] => None,
+            [(sort, origin), ref rest @ ..] => {
+                let who = match rest.iter().all(|other| other.1 == origin) {
+                    true => format!("{} has no way", rules.piece_name(sort, origin)),
+                    false => "no such piece has a way".to_owned(),
+                };
+                Some((first_rule(&|kind| kind == rules.kind_of(sort))?, format!("{who} {destination}")))
+            }
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! A position as a pasted diagram: ours, or the plain grids that other programs print.
+
+use super::{bad, list, piece_text};
+use crate::{
+    board::{Board, Square},
+    engine::{Piece, Setup},
+    problem::{Problem, Span, wording},
+    rules::Rules,
+};
+
+const BLANKS: [&str; 5] = ["", ".", "-", "_", "·"];
+
+pub fn is_one(rules: &Rules, text: &str) -> bool {
+    let is_fen = text.split_whitespace().next().is_some_and(|word| word.contains('/'));
+    !is_fen && !list::is_one(rules, text) && (text.lines().count() > 2 || text.contains(" . "))
+}
+
+/// The cells of a line, without the numbers of ranks.
+fn cells(line: &str) -> Vec<&str> {
+    let framed = line
+        .find('|')
+        .zip(line.rfind('|'))
+        .filter(|(first, last)| first < last)
+        .map(|(first, last)| &line[first + 1..last]);
+    match framed {
+        Some(inside) if inside.contains('|') => inside.split('|').map(str::trim).collect(),
+        _ => framed.unwrap_or(line).split_whitespace().filter(|word| word.parse::<u8>().is_err()).collect(),
+    }
+}
+
+pub fn read(rules: &Rules, span: &Span) -> Result<Setup, Problem> {
+    let (board, mut boards) = (&rules.board, vec![Setup::empty(rules); rules.boards.len()]);
+    let files: String = (0..board.width).map(Board::file_letter).collect();
+    let (mut rank, mut remarks, mut written) = (board.height, Vec::new(), None);
+    for line in span.text().lines().map(str::trim) {
+        let (label, rest) = line.split_once(':').unwrap_or_default();
+        let is_legend = rules.layers.iter().any(|layer| layer == label)
+            || line.starts_with("capitals are")
+            || rules.tags.iter().any(|tag| {
+                line.ends_with(&tag.name) && tag.suffix.is_some_and(|sign| line.starts_with(sign))
+            });
+        let is_edge =
+            !line.contains(['.', '|']) && line.contains('+') && line.chars().all(|c| "+- ".contains(c));
+        match label {
+            _ if line.is_empty()
+                || is_legend
+                || is_edge
+                || line.starts_with("board ")
+                || cells(line).concat() == files.repeat(boards.len()) => {}
+            "in check" | "result" | "moves" => {}
+            "position" => written = Some(span.part(rest.trim())),
+            _ if rank == 0 => remarks.push(line),
+            _ => {
+                rank -= 1;
+                read_rank(rules, &mut boards, rank, &span.part(line))?;
+            }
+        }
+    }
+    if rank > 0 {
+        let message = format!(
+            "the board has {}, but this diagram has {}",
+            wording::counted(board.height as usize, "rank"),
+            board.height - rank
+        );
+        return bad(span, message, "give each rank a line; in a rulings file, begin with `position: |`");
+    }
+    if let Some(written) = written {
+        let (whole, letters) = (super::read_position(rules, &written)?, |setup: &Setup| {
+            setup
+                .pieces()
+                .map(|(layer, square, piece)| (layer, square, piece_text(rules, piece)))
+                .collect::<Vec<_>>()
+        });
+        if !whole.boards().map(letters).eq(boards.iter().map(letters)) {
+            return bad(&written, "this line does not match the diagram", "keep one of the two");
+        }
+        return Ok(whole);
+    }
+    for line in remarks {
+        read_remark(rules, &mut boards, &span.part(line))?;
+    }
+    Ok(Setup::of_boards(boards))
+}
+
+/// Who is to move, a pocket, or a field by its name.
+fn read_remark(rules: &Rules, boards: &mut [Setup], span: &Span) -> Result<(), Problem> {
+    let [setup] = boards else {
+        return bad(
+            span,
+            "this does not say which board it is about",
+            "keep the line `position: …` that `show` prints, or list each board's pieces",
+        );
+    };
+    let Some(name) = span.text().strip_prefix("to move:").map(str::trim) else {
+        return list::read(rules, span, setup.clone()).map(|read| *setup = read);
+    };
+    let names = rules.players.iter().map(|player| player.name.as_str());
+    match names.clone().position(|known| known.eq_ignore_ascii_case(name)) {
+        Some(player) => setup.actor = player,
+        None => {
+            return bad(
+                &span.part(name),
+                format!("no player is called `{name}`"),
+                wording::suggest_or_list(name, names),
+            );
+        }
+    }
+    Ok(())
+}
+
+fn read_rank(rules: &Rules, boards: &mut [Setup], rank: i32, span: &Span) -> Result<(), Problem> {
+    let number = span.text().split([' ', '|']).find_map(|word| word.parse::<i32>().ok());
+    if let Some(number) = number.filter(|&number| number != rank + 1) {
+        return bad(
+            span,
+            format!("this is rank {number}, where rank {} should be", rank + 1),
+            "write the ranks from the top one down",
+        );
+    }
+    let squares: Vec<_> = (0..rules.board.width).filter_map(|file| rules.board.square(file, rank)).collect();
+    let cells: Vec<_> = cells(span.text()).into_iter().filter(|cell| *cell != "*").collect();
+    if cells.len() != squares.len() * boards.len() {
+        let message = format!(
+            "rank {} has {}, but should have {}",
+            rank + 1,
+            wording::counted(cells.len(), "square"),
+            squares.len() * boards.len()
+        );
+        return bad(
+            span,
+            message,
+            "write `.` for an empty square, with blanks between squares; in a rulings file, begin with `position: |`",
+        );
+    }
+    for (index, cell) in cells.into_iter().enumerate() {
+        read_cell(
+            rules,
+            &mut boards[index / squares.len()],
+            squares[index % squares.len()],
+            &span.part(cell),
+        )?;
+    }
+    Ok(())
+}
+
+/// The top layer's piece, then the others' in brackets.
+fn read_cell(rules: &Rules, setup: &mut Setup, square: Square, span: &Span) -> Result<(), Problem> {
+    let text = span.text().replace(['(', ')'], "");
+    let mut rest = text.as_str();
+    for layer in 0..rules.layers.len() {
+        let sorts = (0..rules.sort_count()).filter(|&sort| rules.layer_of(sort) == layer);
+        let forms = sorts.flat_map(|sort| {
+            let figure = rules.kinds[rules.kind_of(sort)].figures.chars().nth(rules.owner_of(sort));
+            [super::letter(rules, sort).replace(['(', ')'], "")]
+                .into_iter()
+                .chain(figure.map(String::from))
+                .map(move |form| (form, Some(sort)))
+        });
+        let fitting = forms
+            .chain(BLANKS.map(|blank| (blank.to_owned(), None)))
+            .filter(|(form, _)| rest.starts_with(form));
+        // A piece of a lower layer alone in its square needs no `.` in front.
+        let (form, sort) = fitting
+            .max_by_key(|(form, _)| form.len())
+            .filter(|_| layer > 0 || !span.text().starts_with('('))
+            .unwrap_or_default();
+        rest = &rest[form.len()..];
+        *setup.cell(layer, square) = sort.map(Piece::new);
+        for (id, tag) in rules.tags.iter().enumerate().filter(|(_, tag)| tag.layer == layer) {
+            if let Some((after, piece)) =
+                tag.suffix.and_then(|sign| rest.strip_prefix(sign)).zip(setup.cell(layer, square).as_mut())
+            {
+                piece.set(id, true);
+                rest = after;
+            }
+        }
+    }
+    if rest.is_empty() {
+        Ok(())
+    } else {
+        bad(
+            span,
+            format!("`{}` is no piece or stack of pieces", span.text()),
+            "write it as `overrule show` does",
+        )
+    }
+}

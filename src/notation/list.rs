@@ -1,0 +1,153 @@
+//! A position as a list of pieces: `white: Ke1 Ra1 e2; black: king on e8; black to move`.
+
+use super::{bad, fields};
+use crate::{
+    engine::{Piece, Setup},
+    problem::{Problem, Span, wording},
+    rules::{Field, KindId, PlayerId, Rules},
+};
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    let words =
+        text.split(|c: char| c.is_whitespace() || c == ';').map(|word| word.trim_matches([':', '.', ',']));
+    words.filter(|word| !word.is_empty())
+}
+
+fn player(rules: &Rules, word: &str) -> Option<PlayerId> {
+    let word = word.trim_end_matches("'s").to_lowercase();
+    rules.players.iter().position(|player| player.name.to_lowercase() == word)
+}
+
+pub fn is_one(rules: &Rules, text: &str) -> bool {
+    let first = words(text).next().unwrap_or_default();
+    player(rules, first.split(':').next().unwrap_or(first)).is_some()
+        && first.len() > 1
+        && !text.contains('/')
+}
+
+fn field(rules: &Rules, word: &str) -> Option<Field> {
+    let name = |field: &Field| match *field {
+        Field::Clock => "clock",
+        Field::MoveNumber => "move_number",
+        Field::Tag(tag) => &rules.tags[tag].name,
+        Field::Mark(mark) => &rules.marks[mark].name,
+        Field::Counter(counter) => &rules.counters[counter].name,
+        Field::Turn | Field::Unused => "",
+    };
+    let tags = (0..rules.tags.len()).map(Field::Tag);
+    rules.notation.fields.iter().copied().chain(tags).find(|field| name(field) == word)
+}
+
+/// Adds what the list says to `setup`.
+pub fn read(rules: &Rules, span: &Span, mut setup: Setup) -> Result<Setup, Problem> {
+    let all: Vec<_> = words(span.text()).collect();
+    let (mut rest, mut owner, mut named, mut state) = (&all[..], None, None, Vec::new());
+    while let Some((&word, after)) = rest.split_first() {
+        let lower = |index: usize| after.get(index).map(|word| word.to_lowercase());
+        let (here, is_turn) = (
+            span.part(word),
+            lower(0).as_deref() == Some("to") && matches!(lower(1).as_deref(), Some("move" | "play")),
+        );
+        rest = after;
+        match (player(rules, word), field(rules, word), after) {
+            (Some(player), ..) if is_turn => (setup.actor, rest) = (player, &after[2..]),
+            (Some(player), ..) => (owner, named) = (Some(player), None),
+            (_, Some(field), [value, after @ ..]) => {
+                state.push((field, span.part(value)));
+                rest = after;
+            }
+            (.., [held, after @ ..]) if word == "pocket" && owner.is_some() => {
+                for letter in held.chars().filter(|_| *held != "empty") {
+                    let found = rules
+                        .pocket
+                        .iter()
+                        .find(|&&kind| rules.kinds[kind].letter == letter.to_ascii_uppercase());
+                    let Some((&kind, owner)) = found.zip(owner) else {
+                        return bad(
+                            &span.part(held),
+                            format!("a pocket cannot hold `{letter}`"),
+                            "write the pieces' letters, with no blanks",
+                        );
+                    };
+                    setup.pockets[rules.sort(kind, owner)] =
+                        setup.pockets[rules.sort(kind, owner)].saturating_add(1);
+                }
+                rest = after;
+            }
+            _ if ["on", "at", "and"].contains(&word) => {}
+            _ => word
+                .split(',')
+                .try_for_each(|item| read_item(rules, &mut setup, &here.part(item), owner, &mut named))?,
+        }
+    }
+    state.iter().try_for_each(|(field, value)| fields::read(rules, &mut setup, *field, value))?;
+    Ok(setup)
+}
+
+/// A kind's name, which holds for the squares that follow; or a square, with or without a letter.
+fn read_item(
+    rules: &Rules,
+    setup: &mut Setup,
+    span: &Span,
+    owner: Option<PlayerId>,
+    named: &mut Option<KindId>,
+) -> Result<(), Problem> {
+    let (text, lower) = (span.text(), span.text().to_lowercase());
+    let the_kind = |fits: &dyn Fn(&crate::rules::Kind) -> bool| match (0..rules.kinds.len())
+        .filter(|&kind| fits(&rules.kinds[kind]))
+        .collect::<Vec<_>>()[..]
+    {
+        [] => Ok(None),
+        [only] => Ok(Some(only)),
+        ref several => {
+            let ways: Vec<_> = several
+                .iter()
+                .map(|&kind| &rules.kinds[kind])
+                .map(|kind| {
+                    if kind.name == lower {
+                        format!("{}e4", kind.letter)
+                    } else {
+                        format!("{} e4", kind.name)
+                    }
+                })
+                .collect();
+            bad(
+                span,
+                format!("`{text}` could be more than one piece"),
+                format!("write it like {}", wording::quoted_list(&ways, "or")),
+            )
+        }
+    };
+    let is_named = |name: &str| {
+        lower == name
+            || lower == format!("{name}s")
+            || name.strip_suffix("man").is_some_and(|stem| lower == format!("{stem}men"))
+    };
+    if let Some(kind) = the_kind(&|kind| is_named(&kind.name))? {
+        *named = Some(kind);
+        return Ok(());
+    }
+    let first = text.chars().next().unwrap_or_default();
+    let (kind, square) = match the_kind(&|kind| kind.letter == first || kind.figures.contains(first))? {
+        Some(kind) => (Some(kind), &text[first.len_utf8()..]),
+        None => {
+            (named.or(rules.kinds.iter().position(|kind| kind.unlettered || rules.kinds.len() == 1)), text)
+        }
+    };
+    let (Some(kind), Some(square), Some(owner)) = (kind, rules.board.named(square), owner) else {
+        let (first, example) = (&rules.players[0].name, format!("{}a1", rules.kinds[0].letter));
+        let help = format!(
+            "write it like `{first}: {example}; {first} to move`, with squares from {}",
+            rules.board.extent()
+        );
+        return bad(span, format!("`{text}` is no piece on a square"), help);
+    };
+    match setup.cell(rules.kinds[kind].layer, square).replace(Piece::new(rules.sort(kind, owner))) {
+        Some(_) => bad(
+            span,
+            format!("{} is listed twice", rules.board.name(square)),
+            "a square holds one piece of each layer",
+        ),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,47 @@
+//! What the text of one move says, before any position is looked at.
+
+use super::{bare, move_text, moves::board_of, pattern::Pattern};
+use crate::{
+    engine::{Evaluator, Made, Setup, Wanted},
+    rules::{BoardId, Rules},
+};
+
+pub struct Meaning<'a> {
+    /// Without its marks.
+    text: &'a str,
+    pub board: Option<BoardId>,
+    pub pattern: Option<Pattern>,
+    /// The `read` that has this text.
+    pub reading: Option<usize>,
+}
+
+impl<'a> Meaning<'a> {
+    pub fn of(rules: &Rules, text: &'a str) -> Self {
+        let (board, rest) = board_of(rules, bare(text));
+        let reading =
+            rules.notation.readings.iter().position(|reading| reading.it.0.iter().any(|known| known == rest));
+        Self { text: bare(text), board, pattern: Pattern::read(rules, rest), reading }
+    }
+
+    /// The one legal move that is meant, where that is quick to tell. Records are mostly made of such.
+    pub fn plainly(&self, rules: &Rules, evaluator: &dyn Evaluator, setup: &Setup) -> Option<Made> {
+        let wanted = match (&self.pattern, self.reading) {
+            (Some(pattern), None) => Wanted::To(pattern.destination(rules)?),
+            (None, Some(reading)) => Wanted::Reading(reading),
+            _ => return None,
+        };
+        let mut made = evaluator.select(setup, wanted).ok()?;
+        made.retain(|Made { action, captures, .. }| {
+            let fits = |pattern: &Pattern| {
+                pattern.fits(rules, action) && pattern.captures.is_none_or(|wanted| wanted == *captures)
+            };
+            self.board.is_none_or(|board| board == action.board) && self.pattern.as_ref().is_none_or(fits)
+        });
+        // Text with both squares may be some other move's canonical text.
+        let has_origin = self.pattern.as_ref().is_some_and(|pattern| pattern.origin(rules).is_some());
+        let is_sure = |only: &Made| {
+            !has_origin || rules.layers.len() == 1 || move_text(rules, &only.action) == self.text
+        };
+        made.pop().filter(|only| made.is_empty() && is_sure(only))
+    }
+}

@@ -1,0 +1,143 @@
+//! Cuts PGN, PDN and BPGN into tags and words, a little at a time, and skips what is said on the side.
+
+use std::io::{self, BufRead};
+
+/// For a word or a tag.
+const LONGEST: usize = 1 << 16;
+
+pub enum Token {
+    Tag(String, String),
+    Word(String),
+    /// What is wrong with the text here.
+    Flaw(&'static str),
+}
+
+pub struct Lexer<R> {
+    input: R,
+    pub line: usize,
+    is_line_start: bool,
+    /// The `[` of a tag has been read, by something that it cut short.
+    is_in_tag: Option<Vec<u8>>,
+}
+
+/// Old records are in Latin-1, at times only in part.
+fn decoded(bytes: Vec<u8>) -> String {
+    String::from_utf8(bytes)
+        .unwrap_or_else(|error| encoding_rs::WINDOWS_1252.decode(error.as_bytes()).0.into_owned())
+}
+
+impl<R: BufRead> Lexer<R> {
+    pub fn new(input: R) -> Self {
+        Self { input, line: 1, is_line_start: true, is_in_tag: None }
+    }
+
+    fn peek(&mut self) -> io::Result<Option<u8>> {
+        Ok(self.input.fill_buf()?.first().copied())
+    }
+
+    fn next(&mut self) -> io::Result<Option<u8>> {
+        let Some(byte) = self.peek()? else { return Ok(None) };
+        self.input.consume(1);
+        self.is_line_start = byte == b'\n' || byte == b'\r' && self.peek()? != Some(b'\n');
+        self.line += usize::from(self.is_line_start);
+        Ok(Some(byte))
+    }
+
+    /// Adds bytes to `text` up to the first for which `is_end` holds, which is left unread.
+    fn take_until(&mut self, text: &mut Vec<u8>, is_end: impl Fn(u8) -> bool) -> io::Result<()> {
+        while let Some(byte) = self.peek()?.filter(|&byte| !is_end(byte)) {
+            text.extend((text.len() < LONGEST).then_some(byte));
+            self.next()?;
+        }
+        Ok(())
+    }
+
+    /// A token, and the line on which it begins.
+    pub fn token(&mut self) -> io::Result<Option<(Token, usize)>> {
+        loop {
+            let line = self.line;
+            if let Some(begun) = self.is_in_tag.take() {
+                return Ok(Some((self.tag(begun)?, line)));
+            }
+            let token = match self.next()? {
+                None => return Ok(None),
+                Some(b'[') => self.tag(Vec::new())?,
+                Some(b'{') if !self.skip_aside(b'{')? => Token::Flaw("a comment is not closed with `}`"),
+                Some(b'(') if !self.skip_aside(b'(')? => Token::Flaw("a variation is not closed with `)`"),
+                Some(b'}' | b')') => Token::Flaw("a bracket is closed that was not opened"),
+                Some(b';' | b'%') => {
+                    self.take_until(&mut Vec::new(), |byte| matches!(byte, b'\n' | b'\r'))?;
+                    continue;
+                }
+                // Old files end with Ctrl-Z.
+                Some(b'{' | b'(' | b',' | 0x1a) => continue,
+                Some(byte) if byte.is_ascii_whitespace() => continue,
+                Some(byte) => self.word(byte)?,
+            };
+            return Ok(Some((token, line)));
+        }
+    }
+
+    fn word(&mut self, first: u8) -> io::Result<Token> {
+        let mut text = vec![first];
+        self.take_until(&mut text, |byte| byte.is_ascii_whitespace() || b"{}()[;,$\x1a".contains(&byte))?;
+        Ok(Token::Word(decoded(text)))
+    }
+
+    /// Its value may hold brackets, and quotes that are not escaped.
+    fn tag(&mut self, mut text: Vec<u8>) -> io::Result<Token> {
+        let is_quote = |c: char| matches!(c, '"' | '“' | '”');
+        loop {
+            self.take_until(&mut text, |byte| matches!(byte, b']' | b'\n' | b'\r'))?;
+            let (is_closed, whole) =
+                (self.peek()? == Some(b']'), decoded(text.clone()).replace('\u{a0}', " "));
+            let parts = whole
+                .trim()
+                .split_once(is_quote)
+                .and_then(|(name, rest)| Some((name, rest.strip_suffix(is_quote)?)));
+            match parts.filter(|(_, value)| (value.len() - value.trim_end_matches('\\').len()) % 2 == 0) {
+                _ if !is_closed || text.len() >= LONGEST => {
+                    return Ok(Token::Flaw("a tag is not written like [Name \"value\"]"));
+                }
+                Some((name, value)) => {
+                    self.next()?;
+                    let value = value
+                        .split("\\\\")
+                        .map(|part| part.replace("\\\"", "\""))
+                        .collect::<Vec<_>>()
+                        .join("\\");
+                    return Ok(Token::Tag(name.trim().to_owned(), value));
+                }
+                None => text.extend(self.next()?),
+            }
+        }
+    }
+
+    /// Skips a comment, or a variation with all that is inside it. Gives false if the file ends first,
+    /// or the next game begins.
+    fn skip_aside(&mut self, opening: u8) -> io::Result<bool> {
+        let (mut depth, mut is_in_comment) = (usize::from(opening == b'('), opening == b'{');
+        while depth > 0 || is_in_comment {
+            let is_line_start = self.is_line_start;
+            match self.next()? {
+                None => return Ok(false),
+                Some(b'[') if is_line_start => {
+                    let mut name = Vec::new();
+                    self.take_until(&mut name, |byte| !byte.is_ascii_alphabetic())?;
+                    if name == b"Event" || !is_in_comment {
+                        self.is_in_tag = Some(name);
+                        return Ok(false);
+                    }
+                }
+                Some(b'}') => is_in_comment = false,
+                _ if is_in_comment => {}
+                Some(b'{') => is_in_comment = true,
+                Some(b';') => self.take_until(&mut Vec::new(), |byte| matches!(byte, b'\n' | b'\r'))?,
+                Some(b'(') => depth += 1,
+                Some(b')') => depth -= 1,
+                _ => {}
+            }
+        }
+        Ok(true)
+    }
+}

@@ -1,0 +1,134 @@
+//! Game records: PGN, PDN, BPGN and bare lists of moves.
+
+mod against;
+mod lexer;
+mod reader;
+mod referee;
+mod report;
+mod writer;
+
+use std::{
+    collections::HashMap,
+    fs::File,
+    io::{self, BufRead, BufReader},
+    path::Path,
+};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use rayon::prelude::*;
+pub use report::{Affected, ReplayError, Replayed};
+
+use crate::{
+    Code, Error, Problem, Variant,
+    harness::diff::Pair,
+    problem::{encoding_of, wording},
+};
+use reader::{Reader, Record};
+
+/// Games are read so many at a time, and checked side by side.
+const BATCH: usize = 128;
+/// Sets of rules that are kept ready.
+const MOST_KEPT: usize = 64;
+
+/// Checks game records. Begin with `Replay::default()` and change what you need.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Replay {
+    /// The variant of every game. Without it, each record must name a bundled one.
+    pub variant: Option<Variant>,
+    /// Options as `NAME=VALUE`, which win over those in a record.
+    pub options: Vec<String>,
+    /// Other rules, to see which games they would change: each an option as `NAME=VALUE`, or a variant.
+    pub against: Vec<String>,
+}
+
+/// The rules that one game is checked by.
+struct Terms {
+    variant: Variant,
+    fingerprint: String,
+    pair: Option<Pair>,
+}
+
+impl Replay {
+    /// Reads a file of any number of games, and shows `visit` each in order, on the current `rayon` pool.
+    /// What is wrong with one game is in its report; an error means that the file cannot be read.
+    pub fn file(&self, path: &Path, mut visit: impl FnMut(Replayed)) -> Result<(), Error> {
+        let unreadable = |error: io::Error| {
+            Problem::new(
+                Code::Unreadable,
+                format!("cannot read {}: {error}", path.display()),
+                "check the path, and that it is a text file",
+            )
+        };
+        let (mut reader, name) = (Reader::new(open(path).map_err(unreadable)?), path.display().to_string());
+        let (mut kept, mut count) = (HashMap::new(), 0);
+        loop {
+            let batch = std::iter::from_fn(|| reader.record().transpose())
+                .take(BATCH)
+                .collect::<io::Result<Vec<_>>>()
+                .map_err(unreadable)?;
+            if batch.is_empty() {
+                let empty = Problem::new(
+                    Code::Unreadable,
+                    format!("{name} holds no game"),
+                    "check that it is the right file",
+                );
+                return if count == 0 { Err(empty.into()) } else { Ok(()) };
+            }
+            kept.extract_if(|_, _| count % (BATCH * MOST_KEPT) == 0).for_each(drop);
+            let key = |record: &Record| {
+                ["Variant", "GameType", "Options"].map(|name| record.tag(name).map(str::to_owned))
+            };
+            for record in &batch {
+                kept.entry(key(record)).or_insert_with(|| self.terms(record));
+            }
+            let check = |(index, record): (usize, &Record)| {
+                referee::check(&name, count + index + 1, record, &kept[&key(record)])
+            };
+            batch.par_iter().enumerate().map(check).collect::<Vec<_>>().into_iter().for_each(&mut visit);
+            count += batch.len();
+        }
+    }
+
+    fn terms(&self, record: &Record) -> Result<Terms, Error> {
+        let game_type = record
+            .tag("GameType")
+            .map(|value| format!("GameType {}", value.split(',').next().unwrap_or(value)));
+        let variant = match (&self.variant, record.tag("Variant").map(str::to_owned).or(game_type)) {
+            (Some(variant), _) => variant.clone(),
+            // A record may come from anywhere, so its name is never taken for a path.
+            (None, Some(name)) => Variant::recorded_as(&name).ok_or_else(|| {
+                let help = wording::suggest(&name, Variant::bundled(), "give its rules file with --variant");
+                Problem::new(Code::UnknownVariant, format!("no bundled variant is called `{name}`"), help)
+            })?,
+            (None, None) => {
+                return Err(
+                    Problem::usage("the record names no variant", "say which it is with --variant").into()
+                );
+            }
+        };
+        let recorded = record.tag("Options").unwrap_or_default().split_whitespace().map(str::to_owned);
+        let options: Vec<_> = variant
+            .changed_options()
+            .into_iter()
+            .chain(recorded)
+            .chain(self.options.iter().cloned())
+            .collect();
+        let variant = variant.with_options(&options)?;
+        let pair = (!self.against.is_empty()).then(|| against::pair(&variant, &self.against)).transpose()?;
+        Ok(Terms { fingerprint: variant.fingerprint(), variant, pair })
+    }
+}
+
+fn open(path: &Path) -> io::Result<impl BufRead + use<>> {
+    let mut file = BufReader::new(File::open(path)?);
+    let head = file.fill_buf()?;
+    let wide =
+        Some(encoding_of(&head[..head.len().min(2)])).filter(|encoding| !encoding.is_ascii_compatible());
+    if wide.is_none() && head.contains(&0) {
+        return Err(io::Error::other("it is not text"));
+    }
+    Ok(BufReader::new(
+        DecodeReaderBytesBuilder::new().encoding(wide).utf8_passthru(true).strip_bom(true).build(file),
+    ))
+}

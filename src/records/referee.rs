@@ -1,0 +1,113 @@
+//! Plays one record through.
+
+use super::{
+    ReplayError, Replayed, Terms,
+    against::Shadow,
+    reader::{self, Record},
+};
+use crate::{
+    Code, Error, Game,
+    problem::{Source, Span},
+};
+
+pub fn check(file: &str, number: usize, record: &Record, terms: &Result<Terms, Error>) -> Replayed {
+    let mut replayed = Replayed {
+        file: file.to_owned(),
+        game: number,
+        line: record.line,
+        result: "*".to_owned(),
+        ..Replayed::default()
+    };
+    replayed.recorded = record
+        .result
+        .clone()
+        .filter(|result| result != "*")
+        .or_else(|| reader::result(record.tag("Result")?));
+    let played = terms
+        .as_ref()
+        .map_err(|error| bad_input(error, record.line))
+        .and_then(|terms| play(record, terms, &mut replayed));
+    replayed.error = played.err();
+    replayed
+}
+
+fn bad_input(error: &Error, line: usize) -> ReplayError {
+    let problem = &error.problems()[0];
+    ReplayError {
+        line,
+        is_bad_input: true,
+        text: format!("{}; {}", problem.message(), problem.help()),
+        ..ReplayError::default()
+    }
+}
+
+fn play(record: &Record, terms: &Terms, replayed: &mut Replayed) -> Result<(), ReplayError> {
+    replayed.variant = Some(terms.variant.name().to_owned());
+    replayed.rules_differ = record
+        .tag("Rules")
+        .is_some_and(|recorded| recorded.len() == terms.fingerprint.len() && recorded != terms.fingerprint);
+    let at_head = |error: Error| bad_input(&error, record.line);
+    let mut game = record
+        .tag("FEN")
+        .map_or_else(|| Ok(terms.variant.start()), |text| terms.variant.position(text))
+        .map_err(at_head)?;
+    let mut shadow =
+        terms.pair.as_ref().map(|pair| Shadow::new(pair, &game, record.tag("FEN").is_none(), record.line));
+    let played = record.moves.iter().try_for_each(|(text, line)| {
+        let span = Span::whole(&Source::new("moves", text));
+        let before = shadow.as_ref().filter(|shadow| shadow.is_in_step()).map(|_| game.clone());
+        let outcome = game.play_one(&span);
+        if let Some((shadow, before)) = shadow.as_mut().zip(before) {
+            shadow.follow(&before, outcome.is_ok().then_some(&game), &span, replayed.plies + 1, *line);
+        }
+        outcome.map_err(|error| refusal(&game, &error, text, *line, replayed.plies + 1))?;
+        replayed.plies += 1;
+        Ok(())
+    });
+    replayed.affected = shadow.and_then(Shadow::affected);
+    let outcome = game.outcome().map_err(at_head)?;
+    replayed.position = Some(game.position());
+    outcome.iter().for_each(|outcome| replayed.result.clone_from(&outcome.result));
+    if let Some((flaw, line)) = record.flaw {
+        return Err(ReplayError {
+            line,
+            is_bad_input: true,
+            text: flaw.to_owned(),
+            ..ReplayError::default()
+        });
+    }
+    played?;
+
+    // Players may resign, agree a draw or play on past a claim; only an end that the rules force binds.
+    let claimed = [record.result.clone(), record.tag("Result").and_then(reader::result)];
+    match outcome
+        .filter(|outcome| outcome.is_final)
+        .zip(claimed.iter().flatten().find(|claimed| **claimed != "*" && **claimed != replayed.result))
+    {
+        None => Ok(()),
+        Some((outcome, claimed)) => Err(ReplayError {
+            line: record.moves.last().map_or(record.line, |(_, line)| *line),
+            text: format!(
+                "the record says {claimed}, but the game is {} by the rule {}",
+                outcome.result, outcome.rule
+            ),
+            rule: Some(outcome.rule.name),
+            ..ReplayError::default()
+        }),
+    }
+}
+
+fn refusal(game: &Game, error: &Error, text: &str, line: usize, ply: usize) -> ReplayError {
+    let why = game.explain_move(text).ok().filter(|why| why.legal == Some(false));
+    let problem = &error.problems()[0];
+    ReplayError {
+        line,
+        ply: Some(ply),
+        played: Some(text.to_owned()),
+        text: why
+            .as_ref()
+            .map_or_else(|| format!("{}; {}", problem.message(), problem.help()), |why| why.to_string()),
+        rule: why.and_then(|why| why.rule).map(|rule| rule.name),
+        is_bad_input: !matches!(problem.code(), Code::IllegalMove | Code::AmbiguousMove),
+    }
+}

@@ -1,0 +1,91 @@
+//! Rulebooks and pictures.
+
+use std::{env, fs, path::Path};
+
+use overrule::{Format, Variant};
+
+use crate::support::{Scratch, game, read, run};
+
+fn rendered(name: &str, format: Format) -> String {
+    Variant::load(name).unwrap().book(&[], None).unwrap().unwrap_or_else(|_| panic!("{name}")).render(format)
+}
+
+#[test]
+fn every_bundled_book_builds_loads_nothing_and_links_only_within_itself() {
+    for name in Variant::bundled() {
+        let html = rendered(name, Format::Html);
+        assert!(
+            ["src=", "url(", "@import", "<link", "<script", "://"].iter().all(|load| !html.contains(load)),
+            "{name}"
+        );
+        for target in html.split("href=\"").skip(1).filter_map(|rest| rest.split('"').next()) {
+            assert!(
+                target.strip_prefix('#').is_some_and(|id| html.contains(&format!("id=\"{id}\""))),
+                "{name}: {target}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_books_and_the_picture_in_the_docs_are_current() {
+    let files = [
+        ("docs/overlay.md", rendered("overlay", Format::Markdown)),
+        ("docs/straigckers.md", rendered("straigckers", Format::Markdown)),
+        ("docs/overlay.svg", game("overlay", "start", "b3 f6-e5 Nf3 g6").svg() + "\n"),
+    ];
+    for (path, text) in files {
+        if env::var("INSTA_UPDATE").is_ok_and(|mode| mode == "always") {
+            fs::write(path, &text).unwrap();
+        }
+        assert!(read(path) == text, "{path} is out of date: run INSTA_UPDATE=always cargo test");
+    }
+}
+
+#[test]
+fn users_text_stays_text() {
+    const NASTY: &str = "<script>alert(1)</script> [a](http://b) ![c](d) *e* `<i>` &lt; # | www.f.g";
+    let scratch = Scratch::new();
+    let rules = format!(
+        "/// {NASTY}\nvariant odd \"{NASTY}\" extends gardner\nreplace piece king \"K\" \"<\"\n/// {NASTY}\nrule odd house {{ }}"
+    );
+    let path = scratch.write("odd.rules", rules);
+    scratch.write("odd.rulings.yaml", format!("rulings:\n- {{ id: 'x\" onclick=\"y', question: '{NASTY}', answer: \"1. a\\n\\n    <b>\", by: '{NASTY}', conduct: true }}"));
+    let html = rendered(&path, Format::Html);
+    assert!(["<script", "<i>", "<b>", "\" onclick", "><&"].iter().all(|markup| !html.contains(markup)));
+    assert!(html.contains("&lt;script&gt;alert(1)") && html.contains("&amp;lt;"));
+
+    let markdown = rendered(&path, Format::Markdown);
+    let body = markdown.split_once('\n').unwrap().1;
+    for event in pulldown_cmark::Parser::new_ext(body, pulldown_cmark::Options::all()) {
+        use pulldown_cmark::{Event, Tag};
+        let is_markup = matches!(
+            event,
+            Event::Html(_)
+                | Event::InlineHtml(_)
+                | Event::Start(Tag::Link { .. } | Tag::Image { .. } | Tag::Emphasis | Tag::List(Some(_)))
+        );
+        assert!(!is_markup, "{event:?}");
+    }
+}
+
+#[test]
+fn a_failing_ruling_is_not_printed() {
+    let scratch = Scratch::new();
+    let (file, book) = (
+        scratch.write("club.yaml", "rulings:\n- { id: wrong, question: a, expect: { legal: e5 } }"),
+        scratch.path("book.html"),
+    );
+    assert_eq!(run(&format!("book chess --rulings '{file}' -o '{book}'")).status, 1);
+    assert!(!Path::new(&book).exists());
+    assert_eq!(run(&format!("book chess --rulings '{file}' -o '{book}' --only en_passant")).status, 0);
+    assert_eq!(read(&book).matches("<article id=\"ruling-").count(), 1);
+}
+
+#[test]
+fn only_a_book_is_overwritten() {
+    let scratch = Scratch::new();
+    let (notes, book) = (scratch.write("notes.md", "Mine."), scratch.path("book.md"));
+    let statuses = [&notes, &book, &book].map(|path| run(&format!("book gardner -o '{path}'")).status);
+    assert_eq!((statuses, read(&notes).as_str()), ([2, 0, 0], "Mine."));
+}

@@ -1,0 +1,152 @@
+//! `replay` and `record`.
+
+use overrule::Variant;
+use serde_json::{Value, json};
+
+use crate::support::{Scratch, game, read, run};
+
+fn replayed(text: impl AsRef<[u8]>, flags: &str) -> (i32, Vec<Value>) {
+    let scratch = Scratch::new();
+    let ran = run(&format!("replay '{}' {flags} --json", scratch.write("games.txt", text)));
+    (ran.status, ran.json()["games"].as_array().unwrap().clone())
+}
+
+#[test]
+fn records_that_other_programs_wrote_end_where_they_say() {
+    for (file, flags) in [("chess.pgn", "--variant chess"), ("variants.pgn", ""), ("draughts.pdn", "")] {
+        let (status, games) = replayed(read(&format!("tests/data/records/{file}")), flags);
+        let finals = read(&format!("tests/data/records/{file}.final"));
+        assert_eq!((status, games.len()), (0, finals.lines().count()), "{games:?}");
+        for (replayed, expected) in games.iter().zip(finals.lines()) {
+            let pieces = |position: &str| position.split(' ').take(2).collect::<Vec<_>>().join(" ");
+            let expected = game(replayed["variant"].as_str().unwrap(), expected, "").position();
+            assert_eq!(pieces(replayed["position"].as_str().unwrap()), pieces(&expected), "{file}");
+        }
+    }
+}
+
+#[test]
+fn untidy_records_give_the_same_game() {
+    const CHESS: &str = "e4 e6 e5 d5 exd6 Nf6 Nf3 Bxd6 Be2 O-O";
+    const DRAUGHTS: &str = "11-15 22-18 15x22 25x18";
+    let forms = [
+        ("chess", CHESS, "1.e4 e6 2.e5 d5 3.exd6 e.p. Nf6 4.Nf3 Bxd6 5.Be2 o-o"),
+        (
+            "chess",
+            CHESS,
+            "Our games (so far: 1-0\n\n[Event \"The [big] \"one\"\"]\n\n[Site \"?\"]\n1. e2e4 {a (\n[%clk 1]} 1... e6 2. e5!? $5 ± (2. d4 {)} (2. c4) d5) 2… d5\n3. exd6e.p. ♞f6 ; hm\n%x\n4. Ngf3+ Bxd6 5. Be2$1 0–0 1/2-1/2",
+        ),
+        (
+            "chess",
+            CHESS,
+            "\u{feff}[Variant “Standard”]\r[Result \"*\"]\r\r1.\u{a0}e4 e6 2 e5 d5 3 exd6 Nf6 4 Nf3 Bd6 5 Be2 0-0 *\r\u{1a}",
+        ),
+        ("checkers", DRAUGHTS, "[FEN \"B:W21-32:B1-12.\"]\n% a comment\n1. 11-15 22-18 2. 15:22 25x18 1-1"),
+        ("checkers", DRAUGHTS, "1. 11- 15 1. ... c3-d4* 2. e5xc3 25x18 2-0"),
+        ("overlay", "g3 f6-e5 f1g2", "1. P-g3 f6->e5 2. B-g2"),
+        (
+            "bughouse",
+            "A:e4 B:d4 A:d5 A:exd5 B:P@e6",
+            "[WhiteA \"a\"][WhiteB \"b\"]\n1A. e4{299.0} 1B.d4{298.1} 1a. d5 2A. exd5 1b. P@e6 {resigns} 0-1",
+        ),
+    ];
+    for (variant, moves, form) in forms {
+        let utf16: Vec<_> = form.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        for bytes in [form.as_bytes(), &utf16] {
+            let (status, games) = replayed(bytes, &format!("--variant {variant}"));
+            assert_eq!(
+                (status, games.len(), &games[0]["position"]),
+                (0, 1, &json!(game(variant, "start", moves).position())),
+                "{form}: {games:?}"
+            );
+        }
+    }
+    assert_eq!(replayed(b"[White \"R\xe9ti\"]\n1. Nf3 {d\xe9j\xe0} *", "--variant chess").1[0]["plies"], 1);
+}
+
+#[test]
+fn a_faulty_game_is_reported_and_the_next_is_checked() {
+    let text = "[Event \"a\"]\n1. e4 e5\n2. Ke3 Nc6 1-0\n[Event \"no moves\"]\n[Event \"c\"]\n1. f3 e5 2. g4 Qh4# 1-0\n1. e4 1-0\n1. d4 d5\n1. Sf3";
+    let (status, games) = replayed(text, "--variant chess");
+    let errors: Vec<_> = games
+        .iter()
+        .map(|game| json!([game["plies"], game["result"], game["error"]["line"], game["error"]["rule"]]))
+        .collect();
+    let expected = json!([
+        [2, "*", 3, "king_move"],
+        [0, "*", null, null],
+        [4, "0-1", 6, "checkmate"],
+        [1, "*", null, null],
+        [2, "*", null, null],
+        [0, "*", 9, null]
+    ]);
+    assert_eq!((status, json!(errors)), (1, expected));
+}
+
+#[test]
+fn what_cannot_be_checked_is_bad_input() {
+    for (text, flags) in [
+        ("1. e4 *", ""),
+        ("[Variant \"tests/variants/hill.rules\"] *", ""),
+        ("[Event \"a\"]\n1. e4 { e5\n", "--variant chess"),
+    ] {
+        let (status, games) = replayed(text, flags);
+        assert_eq!((status, &games[0]["error"]["is_bad_input"]), (2, &json!(true)), "{text}");
+    }
+}
+
+#[test]
+fn our_records_read_back_and_know_their_rules() {
+    let line =
+        "--set chain=optional --position 'white: Kh1 Cc3; black: Ka8 Cd4 Cf6 Ch8' --play 'c3xe5 f6xd4'";
+    let record = run(&format!("record overlay {line}")).stdout;
+    insta::assert_snapshot!(record);
+    let (status, games) = replayed(&record, "");
+    assert_eq!(
+        (status, &games[0]["position"], &games[0]["rules_differ"]),
+        (0, &run(&format!("show overlay {line} --json")).json()["position"], &json!(false))
+    );
+    assert_eq!(replayed(&record, "--set knot=both_in_check").1[0]["rules_differ"], true);
+}
+
+#[test]
+fn a_fingerprint_is_blind_to_wording_but_not_to_rules() {
+    let rules = read("variants/straigckers.rules");
+    let print = |from, to| Variant::from_text("mine.rules", &rules.replace(from, to)).unwrap().fingerprint();
+    let own = Variant::load("straigckers").unwrap().fingerprint();
+    for (from, to) in [
+        ("/// A ", "// Aside.\n/// Any "),
+        (" house ", " stated "),
+        ("a piece stands", "one is"),
+        (", ", " ,\t"),
+        ("no move.captured", "true"),
+    ] {
+        assert_eq!(print(from, to), own, "{from}");
+    }
+    assert!(
+        [print("occurrences >= 3", "occurrences >= 4"), print("min_line: 2", "min_line: 3")]
+            .iter()
+            .all(|other| *other != own)
+    );
+}
+
+#[test]
+fn a_change_of_mind_lists_just_the_games_affected() {
+    let games = "1. a2-b3 b7-a6 *\n1. b1-d3 a8-c6 2. d3-c4 d7-b1 0-1\n";
+    let (status, affected) = replayed(games, "--variant straigckers --against min_line=3");
+    let first = &affected[0]["affected"];
+    assert_eq!((status, affected.len(), &affected[0]["game"]), (1, 1, &json!(2)));
+    assert_eq!(
+        [&first["ply"], &first["what"], &first["rules"][0]["name"]],
+        [&json!(4), &json!("result"), &json!("full_diagonal")]
+    );
+
+    let scratch = Scratch::new();
+    let older = scratch.altered("straigckers", "step diagonal to empty", "step forward_diagonal to empty");
+    let first = &replayed("1. a2-b3 b7-a6 2. b3-a2", &format!("--variant straigckers --against '{older}'")).1
+        [0]["affected"];
+    assert_eq!(
+        [&first["ply"], &first["what"], &first["rules"][0]["name"]],
+        [&json!(3), &json!("legality"), &json!("stepping")]
+    );
+}

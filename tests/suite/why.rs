@@ -1,0 +1,51 @@
+//! `why` has an answer for everything. Its wording is in the snapshot of tests/commands/why.txt.
+
+use overrule::Variant;
+use serde_json::{Value, json};
+
+use crate::support::{read, run};
+
+#[test]
+fn a_quiet_move_is_refused_by_the_forced_jump() {
+    let answered = run("why overlay a6 --play 'g3 f6->e5 c3-d4' --json");
+    let answer = answered.json();
+    assert_eq!(
+        (answered.status, &answer["legal"], &answer["rule"]),
+        (0, &json!(false), &json!("forced_jump"))
+    );
+    assert!(answer["text"].as_str().unwrap().contains("e5xc3 comes first"));
+}
+
+#[test]
+fn every_pair_of_squares_gets_a_rule_and_agrees_with_the_moves() {
+    let squares: Vec<_> =
+        ('a'..='h').flat_map(|file| (1..=8).map(move |rank| format!("{file}{rank}"))).collect();
+    for (name, stride) in [("overlay", 61), ("straigckers", 17)] {
+        let variant = Variant::load(name).unwrap();
+        for (index, line) in
+            read(&format!("tests/data/positions/{name}.jsonl")).lines().enumerate().step_by(stride)
+        {
+            let game = variant
+                .position(serde_json::from_str::<Value>(line).unwrap()["position"].as_str().unwrap())
+                .unwrap();
+            let moves = game.moves().unwrap();
+            let pairs = squares
+                .iter()
+                .flat_map(|from| squares.iter().map(move |to| (from, to)))
+                .skip(index % 41)
+                .step_by(41);
+            for (from, to) in pairs {
+                let why = game.why(Some(&format!("{from}-{to}"))).unwrap();
+                let has_ends = |text: &String| {
+                    text.starts_with(from)
+                        && text[2..].trim_end_matches(|c: char| !c.is_ascii_digit()).ends_with(to)
+                };
+                assert!(!why.rule.unwrap().sentence.is_empty());
+                assert_eq!(why.legal, Some(moves.iter().any(has_ends)), "{from}-{to} in {}", game.position());
+            }
+            for text in moves.iter().take(3) {
+                assert_eq!(game.why(Some(text)).unwrap().legal, Some(true));
+            }
+        }
+    }
+}

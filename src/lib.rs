@@ -97,6 +97,7 @@ mod records;
 mod book;
 
 pub use book::{Book, Format};
+pub use engine::compiled::PlanPart;
 pub use explain::Explanation;
 pub use harness::{
     Comparison, Counterexample, CoveredFile, CoveredLine, Difference, Effort, Failure, Found, Games,

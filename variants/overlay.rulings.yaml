@@ -824,18 +824,18 @@ rulings:
     answer: No. Kings attack as in chess.
     standing: inferred
     rules: [check, king_safety]
-    position: 8/8/8/3k4/8/3K4/8/8+7c/8/8/8/8/8/8/C7 w - - 0 1
+    position: 8/8/8/1k6/8/1K6/8/8+7c/8/8/8/8/8/8/C7 w - - 0 1
     expect:
-      illegal: { d3d4: king_safety }
+      illegal: { b3b4: king_safety }
 
   - id: kings_side_by_side
     question: And when the other player owes a jump?
     answer: Then it may.
     standing: inferred
     rules: [check, king_is_never_captured]
-    position: 8/8/8/3k4/8/3K4/8/8+8/8/7c/6C1/8/8/8/C7 w - - 0 1
+    position: 8/8/8/1k6/8/1K6/8/8+8/8/7c/6C1/8/8/8/C7 w - - 0 1
     expect:
-      legal: d3d4
+      legal: b3b4
 
   - id: loss_comes_before_the_clock
     question: The hundredth quiet ply leaves a player with no move. Is that a draw?

@@ -22,6 +22,8 @@ pub trait Bits:
     fn narrow(set: &SquareSet) -> Self;
     fn widen(self) -> SquareSet;
     fn single(square: Square) -> Self;
+    /// No square for 0, and every bit for -1.
+    fn splat(bits: i8) -> Self;
     fn count(self) -> u32;
     /// The lowest square of a set that is not empty.
     fn lowest(self) -> Square;
@@ -30,6 +32,10 @@ pub trait Bits:
     fn without_lowest(self) -> Self;
     /// Adds `distance` to every index, which must be less than the width of the set.
     fn shifted(self, distance: i16) -> Self;
+    /// Like `shifted`, but what leaves at one end may come in at the other.
+    fn turned(self, distance: i16) -> Self;
+    /// Subtracts as if the sets were numbers, wrapping round.
+    fn minus(self, other: Self) -> Self;
 
     #[inline(always)]
     fn any(self) -> bool {
@@ -87,6 +93,10 @@ macro_rules! word_bits {
                 1 << square
             }
             #[inline(always)]
+            fn splat(bits: i8) -> Self {
+                bits as $word
+            }
+            #[inline(always)]
             fn count(self) -> u32 {
                 self.count_ones()
             }
@@ -105,6 +115,14 @@ macro_rules! word_bits {
             #[inline(always)]
             fn shifted(self, distance: i16) -> Self {
                 if distance >= 0 { self << distance } else { self >> -distance }
+            }
+            #[inline(always)]
+            fn turned(self, distance: i16) -> Self {
+                self.rotate_left(distance as u32)
+            }
+            #[inline(always)]
+            fn minus(self, other: Self) -> Self {
+                self.wrapping_sub(other)
             }
         }
     };
@@ -158,6 +176,24 @@ impl Bits for SquareSet {
         self
     }
 
+    fn splat(bits: i8) -> Self {
+        Self([bits as u64; 4])
+    }
+
+    fn turned(self, distance: i16) -> Self {
+        if distance == 0 { self } else { self.shifted(distance) }
+    }
+
+    fn minus(self, other: Self) -> Self {
+        let mut borrows = false;
+        Self(std::array::from_fn(|word| {
+            let (difference, first) = self.0[word].overflowing_sub(other.0[word]);
+            let (difference, second) = difference.overflowing_sub(borrows.into());
+            borrows = first || second;
+            difference
+        }))
+    }
+
     fn shifted(self, distance: i16) -> Self {
         let (words, bits) = (distance.div_euclid(64), distance.rem_euclid(64));
         let word = |index: i16| {
@@ -201,6 +237,12 @@ impl Not for SquareSet {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_wide_set_borrows_across_its_words() {
+        let between = SquareSet::single(200).minus(SquareSet::single(3));
+        assert_eq!(between, (3..200).collect());
+    }
 
     #[test]
     fn a_wide_set_shifts_across_its_words() {

@@ -58,6 +58,8 @@ pub enum Command {
     },
     /// Count the ways to play exactly DEPTH moves
     Perft(Perft),
+    /// Show how the rules are run, and which of them miss a shortcut
+    Plan(Named),
     /// Find a small position in which a situation or a condition holds
     Find(Find),
     /// Find a small position in which two variants, or two readings of one, disagree

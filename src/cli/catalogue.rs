@@ -1,11 +1,11 @@
-//! `list` and `check`: variants, without playing them.
+//! `list`, `check` and `plan`: variants, without playing them.
 
 use overrule::{Error, Variant};
 use serde_json::json;
 
 use crate::{
     Answer,
-    arguments::Check,
+    arguments::{Check, Named},
     output::{self, Output},
 };
 
@@ -57,5 +57,15 @@ pub fn check(arguments: &Check, output: &Output) -> Answer {
         entries.push(json!({ "name": variant.name(), "rules": rules, "rulings": rulings, "warnings": output::problems(&variant.warnings()) }));
     }
     output.json(&json!({ "ok": true, "variants": entries }));
+    Ok(true)
+}
+
+pub fn plan(named: &Named, output: &Output) -> Answer {
+    let parts = named.load()?.plan()?;
+    for part in &parts {
+        output.line(format!("{} [{}]: {}", part.subject, part.rules.join(", "), part.how));
+        part.misses.iter().for_each(|miss| output.line(format!("    slow: {miss}")));
+    }
+    output.json(&json!({ "parts": parts }));
     Ok(true)
 }

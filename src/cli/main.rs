@@ -39,6 +39,7 @@ fn main() -> ExitCode {
         Command::Replay(arguments) => records::replay(arguments, output),
         Command::Record { named, line } => records::record(named, line, output),
         Command::Perft(arguments) => position::perft(arguments, output),
+        Command::Plan(named) => catalogue::plan(named, output),
         Command::Find(arguments) => search::find(arguments, output),
         Command::Diff(arguments) => search::diff(arguments, output),
         Command::Mutate(arguments) => search::mutate(arguments, output),

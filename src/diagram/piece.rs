@@ -9,7 +9,7 @@ use crate::{
 pub const INK: &str = "#1c1917";
 const PAPER: &str = "#fff";
 /// For each player, a fill and what stands out on it.
-const SHADES: [(&str, &str); 4] = [(PAPER, INK), ("#44403c", PAPER), ("#a7d3a0", INK), ("#2f5d9e", PAPER)];
+const SHADES: [(&str, &str); 4] = [(PAPER, INK), ("#6b6560", PAPER), ("#a7d3a0", INK), ("#2f5d9e", PAPER)];
 
 /// One symbol for each sort, `#sN`, in a square of 40 by 40.
 pub fn symbols(rules: &Rules) -> String {

@@ -123,6 +123,23 @@ pub trait Evaluator: Send + Sync {
     /// The index of the first requirement that the first board breaks.
     fn broken_requirement(&self, setup: &Setup) -> Result<Option<usize>, Fault>;
 
+    /// Plays up to `most` moves, each chosen by `pick` from how many there are, in an order of the
+    /// evaluator's own. Gives the last position and the number of moves.
+    fn playout(
+        &self,
+        setup: &Setup,
+        most: u32,
+        pick: &mut dyn FnMut(usize) -> usize,
+    ) -> Result<(Setup, u32), Fault> {
+        let mut setup = setup.clone();
+        for plies in 0..most {
+            let legal = self.legal(&setup)?;
+            let Some(action) = legal.get(pick(legal.len())) else { return Ok((setup, plies)) };
+            setup = self.play(&setup, action)?.setup;
+        }
+        Ok((setup, most))
+    }
+
     /// Whether the first board's player has no legal move.
     fn is_stuck(&self, setup: &Setup) -> Result<bool, Fault> {
         Ok(self.perft(setup, 1)? == 0)

@@ -54,9 +54,13 @@ impl Game {
             None => {
                 let mover = rules.seat_name(board, setup.actor);
                 let origin = inquiry.meaning.pattern.as_ref().and_then(|pattern| pattern.origin(rules));
+                let pattern = inquiry.meaning.pattern.as_ref();
+                let kinds: Vec<_> =
+                    (0..rules.kinds.len()).filter(|&kind| pattern.is_none_or(|it| it.may_be(kind))).collect();
+                let piece = if let [kind] = kinds[..] { &rules.kinds[kind].name } else { "piece" };
                 let evidence =
-                    origin.map_or(format!("{mover} is to move, and has no such piece"), |origin| {
-                        format!("{mover} is to move, and has no such piece on {}", rules.board.name(origin))
+                    origin.map_or(format!("{mover} is to move, and has no such {piece}"), |origin| {
+                        format!("{mover} is to move, and has no {piece} on {}", rules.board.name(origin))
                     });
                 let sentence =
                     "The player whose turn it is moves a piece of their own, in a way that some rule gives."
@@ -80,7 +84,7 @@ impl Inquiry<'_> {
             let lack = if has_choice {
                 "the move offers no such choice"
             } else {
-                "the move is there, but does not capture as it is written"
+                "the piece can go there, but the move is written as a capture where it is none, or the other way round"
             };
             return Some((way.rule, lack.to_owned()));
         }
@@ -294,9 +298,17 @@ impl Inquiry<'_> {
             [(sort, origin), ref rest @ ..] => {
                 let who = match rest.iter().all(|other| other.1 == origin) {
                     true => format!("{} has no way", rules.piece_name(sort, origin)),
-                    false => "no such piece has a way".to_owned(),
+                    false => format!(
+                        "{} is to move, and no {} has a way",
+                        rules.players[self.setup.actor].name,
+                        rules.sort_name(sort)
+                    ),
                 };
-                Some((first_rule(&|kind| kind == rules.kind_of(sort))?, format!("{who} {destination}")))
+                let route = if pattern.without_way(rules).1.is_empty() { "" } else { " by those squares" };
+                Some((
+                    first_rule(&|kind| kind == rules.kind_of(sort))?,
+                    format!("{who} {destination}{route}"),
+                ))
             }
         }
     }

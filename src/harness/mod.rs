@@ -4,6 +4,7 @@ pub(crate) mod diff;
 mod find;
 mod generate;
 mod mutate;
+mod playout;
 pub(crate) mod ruling;
 mod settings;
 mod snapshot;

@@ -2,6 +2,7 @@
 
 use super::pattern::Pattern;
 use crate::{
+    board::{Bits, Square, SquareSet},
     engine::{Action, Fault, Pick, Setup, plain::Plain},
     problem::{Source, Span},
     rules::Rules,
@@ -125,6 +126,10 @@ pub fn fitting(
             Some(pattern) if pattern.fits(rules, action) => {
                 pattern.captures.is_none() || pattern.captures == Some(plain.captures(setup, action)?)
             }
+            Some(pattern) if action.route.is_empty() && pattern.captures.is_none() => {
+                let (ends, way) = pattern.without_way(rules);
+                !way.is_empty() && ends.fits(rules, action) && can_go_by(rules, plain, setup, action, &way)?
+            }
             _ => false,
         };
         for reading in
@@ -141,4 +146,33 @@ pub fn fitting(
         fitting.extend(exact);
     }
     Ok(fitting)
+}
+
+/// A move that keeps no route may still be written with one, if the rule that gives it gives each leg too.
+fn can_go_by(
+    rules: &Rules,
+    plain: &Plain,
+    setup: &Setup,
+    action: &Action,
+    way: &[Square],
+) -> Result<bool, Fault> {
+    let Some(kind) = rules.families[action.family].kind else { return Ok(false) };
+    let (layer, mut setup) = (rules.kinds[kind].layer, setup.seen_from(action.board).into_owned());
+    let rule_of = |setup: &Setup, from: Square, to: Square| {
+        let ways = plain.ways(setup, SquareSet::single(from))?;
+        Ok::<_, Fault>(
+            ways.into_iter()
+                .find(|way| (way.it.family, way.it.destination) == (action.family, to))
+                .map(|way| way.rule),
+        )
+    };
+    let (whole, mut here) = (rule_of(&setup, action.origin, action.destination)?, action.origin);
+    for &next in way.iter().chain([&action.destination]) {
+        if rule_of(&setup, here, next)? != whole {
+            return Ok(false);
+        }
+        *setup.cell(layer, next) = setup.cell(layer, here).take();
+        here = next;
+    }
+    Ok(true)
 }

@@ -22,6 +22,7 @@ impl Spot {
     }
 }
 
+#[derive(Clone)]
 pub struct Pattern {
     /// `None` for any piece.
     kinds: Option<Vec<KindId>>,
@@ -127,6 +128,12 @@ impl Pattern {
     /// The square that the move begins on, if the text gives all of it.
     pub fn origin(&self, rules: &Rules) -> Option<Square> {
         self.origin.and_then(|origin| rules.board.square(origin.0?, origin.1?))
+    }
+
+    /// The same move by its ends alone, and the squares that it is said to go by.
+    pub fn without_way(&self, rules: &Rules) -> (Self, Vec<Square>) {
+        let squares = self.by_way_of.iter().filter_map(|spot| rules.board.square(spot.0?, spot.1?));
+        (Self { by_way_of: Vec::new(), ..self.clone() }, squares.collect())
     }
 
     pub fn may_be(&self, kind: KindId) -> bool {

@@ -16,6 +16,7 @@ pub struct Lexer<R> {
     input: R,
     pub line: usize,
     is_line_start: bool,
+    has_tags: bool,
     /// The `[` of a tag has been read, by something that it cut short.
     is_in_tag: Option<Vec<u8>>,
 }
@@ -28,7 +29,7 @@ fn decoded(bytes: Vec<u8>) -> String {
 
 impl<R: BufRead> Lexer<R> {
     pub fn new(input: R) -> Self {
-        Self { input, line: 1, is_line_start: true, is_in_tag: None }
+        Self { input, line: 1, is_line_start: true, has_tags: false, is_in_tag: None }
     }
 
     fn peek(&mut self) -> io::Result<Option<u8>> {
@@ -61,13 +62,28 @@ impl<R: BufRead> Lexer<R> {
             }
             let token = match self.next()? {
                 None => return Ok(None),
-                Some(b'[') => self.tag(Vec::new())?,
+                Some(b'[') => {
+                    self.has_tags = true;
+                    self.tag(Vec::new())?
+                }
                 Some(b'{') if !self.skip_aside(b'{')? => Token::Flaw("a comment is not closed with `}`"),
                 Some(b'(') if !self.skip_aside(b'(')? => Token::Flaw("a variation is not closed with `)`"),
                 Some(b'}' | b')') => Token::Flaw("a bracket is closed that was not opened"),
                 Some(b';' | b'%') => {
-                    self.take_until(&mut Vec::new(), |byte| matches!(byte, b'\n' | b'\r'))?;
-                    continue;
+                    let mut comment = Vec::new();
+                    self.take_until(&mut comment, |byte| matches!(byte, b'\n' | b'\r'))?;
+                    let after_number = comment
+                        .trim_ascii_start()
+                        .iter()
+                        .enumerate()
+                        .find(|(_, byte)| !byte.is_ascii_digit());
+                    // In a bare list, people also put `;` between rounds.
+                    if self.has_tags || !matches!(after_number, Some((1.., b'.'))) {
+                        continue;
+                    }
+                    Token::Flaw(
+                        "`;` begins a comment, which would hide the moves after it; write blanks between moves, and comments in { }",
+                    )
                 }
                 // Old files end with Ctrl-Z.
                 Some(b'{' | b'(' | b',' | 0x1a) => continue,
@@ -81,6 +97,9 @@ impl<R: BufRead> Lexer<R> {
     fn word(&mut self, first: u8) -> io::Result<Token> {
         let mut text = vec![first];
         self.take_until(&mut text, |byte| byte.is_ascii_whitespace() || b"{}()[;,$\x1a".contains(&byte))?;
+        if text.iter().all(u8::is_ascii_digit) && self.peek()? == Some(b')') {
+            text.extend(self.next()?.map(|_| b'.'));
+        }
         Ok(Token::Word(decoded(text)))
     }
 

@@ -38,8 +38,8 @@ pub fn result(text: &str) -> Option<String> {
     let scores: Vec<_> = text.split('-').collect();
     let are_all = |known: &dyn Fn(&str) -> bool| scores.iter().all(|score| known(score));
     match text.as_str() {
-        "2-0" => Some("1-0".to_owned()),
-        "0-2" => Some("0-1".to_owned()),
+        "2-0" | "1:0" => Some("1-0".to_owned()),
+        "0-2" | "0:1" => Some("0-1".to_owned()),
         "1-1" | "1/2" => Some("1/2-1/2".to_owned()),
         "*" => Some(text),
         _ if scores.len() < 2 => None,

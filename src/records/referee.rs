@@ -80,6 +80,14 @@ fn play(record: &Record, terms: &Terms, replayed: &mut Replayed) -> Result<(), R
 
     // Players may resign, agree a draw or play on past a claim; only an end that the rules force binds.
     let claimed = [record.result.clone(), record.tag("Result").and_then(reader::result)];
+    if let [Some(last), Some(tag)] = &claimed
+        && last != tag
+        && last != "*"
+        && tag != "*"
+    {
+        let text = format!("the moves end with {last}, but the tag `Result` says {tag}");
+        return Err(ReplayError { line: record.line, text, ..ReplayError::default() });
+    }
     match outcome
         .filter(|outcome| outcome.is_final)
         .zip(claimed.iter().flatten().find(|claimed| **claimed != "*" && **claimed != replayed.result))

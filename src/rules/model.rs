@@ -410,14 +410,14 @@ impl Rules {
 
     /// "the white pawn on e4".
     pub fn piece_name(&self, sort: Sort, square: crate::board::Square) -> String {
-        let (kind, name) = (&self.kinds[self.kind_of(sort)], self.sort_name(sort));
-        let is_shadowed = self.kinds.iter().any(|other| other.name == kind.name && other.layer < kind.layer);
-        let layer = if is_shadowed { format!(" of the {}", self.layers[kind.layer]) } else { String::new() };
-        format!("the {name}{layer} on {}", self.board.name(square))
+        format!("the {} on {}", self.sort_name(sort), self.board.name(square))
     }
 
-    /// "white pawn".
+    /// "white pawn"; with its layer, if a layer above has a kind of that name.
     pub fn sort_name(&self, sort: Sort) -> String {
-        format!("{} {}", self.players[self.owner_of(sort)].name, self.kinds[self.kind_of(sort)].name)
+        let kind = &self.kinds[self.kind_of(sort)];
+        let is_shadowed = self.kinds.iter().any(|other| other.name == kind.name && other.layer < kind.layer);
+        let layer = if is_shadowed { format!("{} ", self.layers[kind.layer]) } else { String::new() };
+        format!("{} {layer}{}", self.players[self.owner_of(sort)].name, kind.name)
     }
 }

@@ -187,6 +187,11 @@ impl Variant {
             .collect()
     }
 
+    /// How the compiled evaluator runs each part of the rules, and the shortcuts that it misses.
+    pub fn plan(&self) -> Result<Vec<compiled::PlanPart>, Error> {
+        Ok(compiled::describe(self.model())?)
+    }
+
     /// What its own file declares in vain, or is unlikely to mean.
     pub fn warnings(&self) -> Vec<Problem> {
         let ended =

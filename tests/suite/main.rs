@@ -14,6 +14,7 @@ mod repository;
 mod rulings;
 mod sabotage;
 mod search;
+mod shortcuts;
 mod small_variants;
 mod snapshots;
 mod support;

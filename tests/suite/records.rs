@@ -43,6 +43,7 @@ fn untidy_records_give_the_same_game() {
         ),
         ("checkers", DRAUGHTS, "[FEN \"B:W21-32:B1-12.\"]\n% a comment\n1. 11-15 22-18 2. 15:22 25x18 1-1"),
         ("checkers", DRAUGHTS, "1. 11- 15 1. ... c3-d4* 2. e5xc3 25x18 2-0"),
+        ("chess", "e4 e5 Nf3", "1) e4 e5 2) Nf3 1:0"),
         ("overlay", "g3 f6-e5 f1g2", "1. P-g3 f6->e5 2. B-g2"),
         (
             "bughouse",
@@ -87,6 +88,9 @@ fn a_faulty_game_is_reported_and_the_next_is_checked() {
 fn what_cannot_be_checked_is_bad_input() {
     for (text, flags) in [
         ("1. e4 *", ""),
+        ("1. e4, e5; 2. Ke3", "--variant chess"),
+        ("1. a2-b3", "--variant straigckers --against min_line=3 --against min_line=2"),
+        ("1. e4", "--variant chess --against atomic --against horde"),
         ("[Variant \"tests/variants/hill.rules\"] *", ""),
         ("[Event \"a\"]\n1. e4 { e5\n", "--variant chess"),
     ] {
@@ -149,4 +153,9 @@ fn a_change_of_mind_lists_just_the_games_affected() {
         [&first["ply"], &first["what"], &first["rules"][0]["name"]],
         [&json!(3), &json!("legality"), &json!("stepping")]
     );
+}
+
+#[test]
+fn a_record_may_not_give_two_results() {
+    assert_eq!(replayed("[Result \"1-0\"]\n1. e4 e5 0-1", "--variant chess").0, 1);
 }

@@ -49,3 +49,14 @@ fn every_pair_of_squares_gets_a_rule_and_agrees_with_the_moves() {
         }
     }
 }
+
+#[test]
+fn only_the_ban_that_decides_gives_evidence() {
+    let rules = "variant truce extends chess\n/// No.\nrule truce house { forbid move if some (move.captured and queen) }";
+    let game = overrule::Variant::from_text("truce.rules", rules)
+        .unwrap()
+        .position("white: Ka1 Qd1; black: Ka5 Qd5")
+        .unwrap();
+    let why = game.why(Some("Qxd5")).unwrap();
+    assert_eq!(why.rules.iter().map(|rule| &rule.name).collect::<Vec<_>>(), ["truce"]);
+}

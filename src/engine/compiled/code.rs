@@ -3,7 +3,10 @@
 
 use std::sync::Arc;
 
-use super::layout::{Cell, Plane};
+use super::{
+    layout::{Cell, Plane},
+    sieve::Sieve,
+};
 use crate::{
     board::{Bits, Board, SquareSet, Vector},
     rules::*,
@@ -54,6 +57,8 @@ pub enum Cond {
     Compare(Comparison, Box<[Num; 2]>),
     Equal(Box<[Set; 2]>),
     Within(Box<[Set; 2]>),
+    /// Whether, for one of these sets that lies wholly in the plane, its condition holds.
+    Filled(Plane, Vec<(SquareSet, Cond)>),
     Attacked(Set, Vec<Threat>),
     Exists(Box<Search>),
     ToMove(PlayerId),
@@ -138,6 +143,8 @@ pub struct Each<T> {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Threat {
     pub attackers: Set,
+    /// The same, if they depend on no variable.
+    pub sieve: Option<Sieve>,
     pub sorts: Sorts,
     pub way: Way,
 }
@@ -156,8 +163,10 @@ pub enum Way {
 pub struct Rays {
     /// For each square, all of its rays together.
     pub all: Vec<SquareSet>,
-    /// For each direction: whether square numbers rise along it, and the ray from each square.
-    pub each: Vec<(bool, Vec<SquareSet>)>,
+    /// For each square, `pairs` pairs of rays: one along which square numbers fall, and one along which
+    /// they rise. Either may be empty.
+    pub rays: Vec<[SquareSet; 2]>,
+    pub pairs: usize,
 }
 
 pub type ByLayer = Vec<(LayerId, Set)>;
@@ -247,6 +256,21 @@ impl Shift {
             reached = reached | front;
         }
         reached
+    }
+}
+
+impl Op {
+    /// Whether it, or an effect inside it, may capture a piece.
+    pub fn may_capture(&self) -> bool {
+        let any = |ops: &Vec<Op>| ops.iter().any(Self::may_capture);
+        match self {
+            Self::If(_, then, otherwise) => any(then) || any(otherwise),
+            Self::Each(each) => each.bodies.iter().flatten().any(any),
+            Self::ChooseKind { bodies, .. } => bodies.iter().any(|(_, body)| any(body)),
+            Self::ChooseSquare { body, .. } | Self::Across(body, _) => any(body),
+            Self::Change(change, ..) => *change == Change::Take(Event::Captured),
+            _ => false,
+        }
     }
 }
 

@@ -3,11 +3,15 @@
 
 mod code;
 mod compile;
+mod describe;
 mod layout;
 mod plan;
 mod run;
+mod sieve;
 
 use std::sync::Arc;
+
+pub use describe::PlanPart;
 
 use super::{Evaluator, over_boards};
 use crate::{
@@ -39,4 +43,8 @@ pub fn compile(rules: &Arc<Rules>, is_probing: bool) -> Result<Box<dyn Evaluator
         ..=32 => over_boards(rules, run::Compiled::<SquareSet, 32>::new(rules, plan)),
         _ => over_boards(rules, run::Compiled::<SquareSet, MOST_PLANES>::new(rules, plan)),
     })
+}
+
+pub fn describe(rules: &Rules) -> Result<Vec<PlanPart>, Problem> {
+    Ok(describe::describe(rules, &compile::plan(rules, layout::Layout::new(rules), false)?))
 }

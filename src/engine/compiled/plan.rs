@@ -5,8 +5,9 @@ use std::sync::Arc;
 use super::{
     code::*,
     layout::{Cell, Layout, Plane},
+    sieve::Sieve,
 };
-use crate::{engine::Question, rules::*};
+use crate::{board::SquareSet, engine::Question, rules::*};
 
 #[derive(Debug)]
 pub struct Plan {
@@ -61,21 +62,26 @@ pub struct FamilyPlan {
     /// Set if the piece comes from the pocket; `movers` are then the free squares.
     pub pocket: Option<Cell>,
     pub merges_routes: bool,
-    pub movers: Set,
-    pub prey: Set,
+    pub movers: Sieve,
+    pub prey: Sieve,
     pub gait: Gait,
     /// The paths as a graph, for the gait that walks them and for attacks with no shortcut.
     pub graph: Vec<Node>,
     pub effects: Vec<Op>,
     /// A move that matches none of these has one outcome, and changes the shielded layer only by
     /// its own step and capture. So it can be judged and counted without being made.
-    pub surprises: Vec<Surprise>,
+    pub surprises: Vec<Surprise<Sieve>>,
+    /// Whether a piece of the shielded layer may go along from the origin to the destination. That is a
+    /// surprise only where moving it could matter to the shield.
+    pub escorts: bool,
+    /// Whether its effects, or any trigger, may capture.
+    pub may_capture_aside: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Surprise {
-    pub origins: Set,
-    pub destinations: Set,
+pub struct Surprise<T = Set> {
+    pub origins: T,
+    pub destinations: T,
 }
 
 /// How a family's moves are found.
@@ -85,6 +91,8 @@ pub enum Gait {
     Strides(Vec<Stride>),
     /// A set of destinations for each piece.
     Reaches(Vec<Reach>),
+    /// Chains of a step, a capture and another step.
+    Hops(Hops),
     /// One path at a time, for paths that capture or land on the way. The lines, read backward,
     /// find the pieces that may be able to start.
     Walk(Vec<Line>),
@@ -93,26 +101,47 @@ pub enum Gait {
     Still(Cond),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Stride {
-    pub line: Line,
+    /// Where it ends, from any square.
+    pub open: Sieve,
     pub distance: i16,
     pub captures: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Hops {
+    pub ways: Vec<Hop>,
+    pub landing: Sieve,
+    /// Whether it may also land where the chain began.
+    pub may_return: bool,
+    pub exhaustive: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Hop {
+    /// The squares from which it stays on the board.
+    pub starts: SquareSet,
+    pub to_prey: i16,
+    pub distance: i16,
 }
 
 #[derive(Clone, Debug)]
 pub struct Reach {
     pub range: Range,
     /// Where the move may end without capturing, and where by capturing.
-    pub quiet: Set,
-    pub taking: Set,
+    pub quiet: Sieve,
+    pub taking: Sieve,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Range {
     Leaps(Table),
     Slides(Arc<Rays>, Plane),
-    Flood(Line),
+    /// One or more of these strides in a row.
+    Trails(Vec<Stride>),
+    /// The sieve holds at least the squares from which the line leads anywhere.
+    Flood(Line, Sieve),
 }
 
 /// One alternative of a path, with every direction fixed.
@@ -151,9 +180,12 @@ pub enum Node {
 #[derive(Debug)]
 pub struct Shield {
     pub layer: LayerId,
-    pub ward: Set,
-    /// Leaps and slides only.
-    pub threats: Vec<Threat>,
+    pub ward: Sieve,
+    /// The planes of that layer's pieces, and of the mover's among them.
+    pub occupied: Plane,
+    pub friends: Plane,
+    /// Attackers and their ways: leaps and slides only.
+    pub threats: Vec<(Sieve, Way)>,
     /// Whether the ban also forbids every move after which that piece is attacked.
     pub is_exact: bool,
 }
@@ -164,6 +196,8 @@ pub const MOST_SHIELD_THREATS: usize = 8;
 pub enum Duties {
     /// Each duty asks for a class of move, so the other classes need not be generated.
     Classes(Vec<(Cond, ClassId)>),
+    /// The one duty is to capture something.
+    Capture([(Cond, Num); 1]),
     Scores(Vec<(Cond, Num)>),
 }
 

@@ -70,8 +70,11 @@ impl Run<'_> {
         player: PlayerId,
     ) -> Outcome<Option<RuleId>> {
         let chosen = Value::Move(Rc::clone(candidate));
+        let first = self.steps_so_far();
         for Ruled { rule, it } in &self.rules.bans {
+            let earlier = self.steps_so_far();
             if self.truth(it, View::new(setup, player, *rule).with(&mut None, MOVE, &chosen))? {
+                self.forget_steps(first..earlier);
                 return Ok(Some(*rule));
             }
         }

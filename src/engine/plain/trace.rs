@@ -153,15 +153,27 @@ impl Run<'_> {
         }
         let mut moves = self.silently(|run| run.allowed(setup, player))?;
         for duty in &rules.duties {
-            let earlier = self.trace.as_ref().map_or(0, |trace| trace.steps.len());
+            let earlier = self.steps_so_far();
             moves = self.dutiful(duty, moves, setup, player)?;
             if moves.iter().all(|kept| kept.action != *action) {
-                self.trace.iter_mut().for_each(|trace| drop(trace.steps.drain(..earlier)));
+                self.forget_steps(0..earlier);
                 moves.iter().for_each(|owed| self.note(duty.rule, || Note::Owed(owed.action.clone())));
                 return Ok(Some(duty.rule));
             }
         }
         Ok(None)
+    }
+
+    pub(super) fn steps_so_far(&self) -> usize {
+        self.trace.as_ref().map_or(0, |trace| trace.steps.len())
+    }
+
+    /// What was asked for rules that let a move through is no evidence against it.
+    pub(super) fn forget_steps(&mut self, steps: std::ops::Range<usize>) {
+        self.trace
+            .iter_mut()
+            .filter(|trace| trace.depth == 0)
+            .for_each(|trace| drop(trace.steps.drain(steps.clone())));
     }
 
     /// Gives the step's index, if it was recorded.

@@ -1,7 +1,7 @@
 //! Makes cases: games, synthesised positions, a search for rare ones, and smaller versions of each.
 
 mod corpus;
-mod dice;
+pub mod dice;
 mod explore;
 mod recipe;
 mod repetition;

@@ -109,7 +109,10 @@ impl Gatherer<'_> {
                 self.problems.push(problem.at(&span).label(&first, "given here first"));
             }
             successors.extend(
-                ruling.superseded_by.iter().map(|id| (id.clone(), finder.under("superseded_by", id))),
+                ruling
+                    .superseded_by
+                    .iter()
+                    .map(|id| (ruling.id.clone(), id.clone(), finder.under("superseded_by", id))),
             );
             self.check(&ruling, &span, &finder, author);
             if is_binding {
@@ -131,13 +134,28 @@ impl Gatherer<'_> {
                 });
             }
         }
-        for (successor, span) in successors.iter().filter(|(successor, _)| !ids.contains_key(successor)) {
-            let help = wording::suggest(
-                successor,
-                ids.keys().map(String::as_str),
-                "name the id of another ruling in this file",
+        let next: HashMap<_, _> = successors.iter().map(|(id, successor, _)| (id, successor)).collect();
+        for (id, successor, span) in &successors {
+            let mut line =
+                std::iter::successors(Some(successor), |id| next.get(id).copied()).take(next.len());
+            if !ids.contains_key(successor) {
+                let others = ids.keys().filter(|other| *other != id).map(String::as_str);
+                let help = wording::suggest(successor, others, "name the id of another ruling in this file");
+                self.complain(span, format!("there is no ruling `{successor}`"), help);
+            } else if line.any(|later| later == id) {
+                self.complain(
+                    span,
+                    format!("the ruling `{id}` is in the end superseded by itself"),
+                    "name the ruling that stands in its place",
+                );
+            }
+        }
+        for cut in yaml::cut_texts(source) {
+            self.complain(
+                &cut,
+                "YAML takes this for a comment, and would leave it out",
+                "put the whole text in double quotes, or a blank after `#` if it is a comment",
             );
-            self.complain(span, format!("there is no ruling `{successor}`"), help);
         }
         let mut finder = Finder::new(source);
         for figure in file.figures.into_iter().filter(|_| !is_inherited) {
@@ -265,6 +283,16 @@ impl Gatherer<'_> {
                     format!("`{}` has no invariant `{name}`", author.name()),
                     help,
                 );
+            }
+        }
+        let rules = author.model();
+        let seats: Vec<_> = (0..rules.boards.len())
+            .flat_map(|board| (0..rules.players.len()).map(move |player| rules.seat_name(board, player)))
+            .collect();
+        for name in expect.in_check.iter().flat_map(|names| &names.0) {
+            if !seats.iter().any(|seat| seat.to_lowercase() == name.to_lowercase()) {
+                let help = format!("write {}, or [] for nobody", wording::quoted_list(&seats, "or"));
+                self.complain(&finder.under("in_check", name), format!("no player is called `{name}`"), help);
             }
         }
         let is_score =

@@ -124,7 +124,14 @@ impl Variant {
             let written = judgement.text.unwrap_or_else(|| text.trim().to_owned());
             match judgement.legal {
                 true => legal.push(written),
-                false => illegal.push((written, why.rule.clone().map(|rule| rule.name).unwrap_or_default())),
+                false => illegal.push((
+                    written,
+                    why.rule
+                        .clone()
+                        .filter(|rule| rule.standing.is_some())
+                        .map(|rule| rule.name)
+                        .unwrap_or_default(),
+                )),
             }
             explanations.push(why);
         }
@@ -141,8 +148,11 @@ impl Variant {
             ]);
         }
         ruling.expect.extend((!ruling.play.is_empty()).then(|| ("position", scalar(&game.position()))));
+        let sentences = explanations
+            .iter()
+            .flat_map(|why| [Some(&why.verdict), why.rule.as_ref().map(|rule| &rule.sentence)]);
         ruling.answer =
-            Some(explanations.iter().map(|why| why.verdict.as_str()).collect::<Vec<_>>().join(" "));
+            Some(crate::text::one_line(&sentences.flatten().cloned().collect::<Vec<_>>().join(" ")));
         ruling.rules = explanations
             .into_iter()
             .filter_map(|why| why.rule)
@@ -207,9 +217,7 @@ impl NewRuling {
         let (mut expected, mut text) = (read(path, text)?, text.to_owned());
         if let Some(old) = &self.supersedes {
             let ids: Vec<_> = expected.rulings.iter().map(|known| known.id.clone()).collect();
-            let Some(known) =
-                expected.rulings.iter_mut().find(|known| known.id == *old && known.superseded_by.is_none())
-            else {
+            let Some(known) = expected.rulings.iter_mut().find(|known| known.id == *old) else {
                 let help = wording::suggest(
                     old,
                     ids.iter().map(String::as_str),
@@ -217,11 +225,14 @@ impl NewRuling {
                 );
                 return Err(Problem::new(
                     Code::BadRuling,
-                    format!("{} has no ruling `{old}` in force", path.display()),
+                    format!("{} has no ruling `{old}`", path.display()),
                     help,
                 ));
             };
-            known.superseded_by = Some(self.id.clone());
+            if let Some(later) = known.superseded_by.replace(self.id.clone()) {
+                let message = format!("`{later}` has already superseded `{old}`");
+                return Err(Problem::new(Code::BadRuling, message, format!("supersede `{later}`")));
+            }
             let mut finder = Finder::new(&Source::new("", &text));
             let line = ids
                 .iter()

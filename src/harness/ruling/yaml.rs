@@ -232,6 +232,19 @@ pub fn read<T: DeserializeOwned + Default>(source: &Arc<Source>) -> Result<T, Pr
     file.map(Option::unwrap_or_default).map_err(|error| explain(source, &error))
 }
 
+/// The ends of unquoted texts that look like `#3`.
+pub fn cut_texts(source: &Arc<Source>) -> Vec<Span> {
+    let whole = Span::whole(source);
+    let cut = |line: &str| {
+        let (key, value) = line.trim_start_matches([' ', '-']).split_once(": ")?;
+        let is_text = ["question", "answer", "source", "by"].contains(&key)
+            && !value.trim_start().starts_with(['"', '\'', '“', '|', '>']);
+        let rest = line[line.find(" #").filter(|_| is_text)? + 1..].trim_end();
+        rest[1..].starts_with(char::is_alphanumeric).then(|| whole.part(rest))
+    };
+    whole.text().lines().filter_map(cut).collect()
+}
+
 fn straighten(line: &str) -> String {
     match line.trim_end().split_once(": “").and_then(|(key, rest)| Some((key, rest.strip_suffix('”')?))) {
         Some((key, value)) if !value.contains(['“', '"', '\\']) && !key.contains(": ") => {

@@ -33,8 +33,21 @@ fn join(conds: impl IntoIterator<Item = Cond>, is_and: bool) -> Cond {
         0 => Cond::Constant(is_and),
         1 => parts.remove(0),
         _ if is_and => Cond::And(parts),
-        _ => Cond::Or(parts),
+        _ => filled(&parts).unwrap_or(Cond::Or(parts)),
     }
+}
+
+/// Alternatives that each begin by asking whether some fixed squares are all in one plane, as rows do.
+fn filled(alternatives: &[Cond]) -> Option<Cond> {
+    let split = |alternative: &Cond| {
+        let parts =
+            if let Cond::And(parts) = alternative { parts } else { std::slice::from_ref(alternative) };
+        let Cond::Within(sets) = &parts[0] else { return None };
+        let [Set::Constant(row), Set::Plane(plane)] = **sets else { return None };
+        Some((plane, (row, all(parts[1..].iter().cloned()))))
+    };
+    let (planes, rows): (Vec<_>, _) = alternatives.iter().map(split).collect::<Option<_>>()?;
+    planes.iter().all(|&plane| plane == planes[0]).then(|| Cond::Filled(planes[0], rows))
 }
 
 pub fn sum(nums: impl IntoIterator<Item = Num>) -> Num {

@@ -48,7 +48,8 @@ impl Compiler<'_> {
         }
         let threat = |(way, layer, sorts)| {
             let pieces = self.combine_pieces(SetOperator::And, attackers, &self.of_sorts(sorts));
-            Threat { attackers: self.on_layer(&pieces, layer), sorts, way }
+            let attackers = self.on_layer(&pieces, layer);
+            Threat { sieve: attackers.is_shared().then(|| self.sieve(&attackers)), attackers, sorts, way }
         };
         Ok(ways.into_iter().map(threat).collect())
     }
@@ -56,11 +57,11 @@ impl Compiler<'_> {
     /// A family's captures as leaps and slides, if that is all that they are.
     fn reversible(&mut self, sort: Sort, family: FamilyId) -> Compiled<Option<(Vec<Line>, Vec<Vector>)>> {
         let layer = self.rules.layer_of(sort);
-        let unrestricted = self.standing(layer, 1 << sort);
+        let unrestricted = self.sieve(&self.standing(layer, 1 << sort));
         let compiled = self.family(self.rules.owner_of(sort), family)?;
-        let Some((_, legs)) =
-            compiled.filter(|(plan, _)| plan.movers == unrestricted && !matches!(plan.gait, Gait::Walk(_)))
-        else {
+        let Some((_, legs)) = compiled.filter(|(plan, _)| {
+            plan.movers == unrestricted && !matches!(plan.gait, Gait::Walk(_) | Gait::Hops(_))
+        }) else {
             return Ok(None);
         };
         let (mut leaps, mut slides) = (Vec::new(), Vec::new());

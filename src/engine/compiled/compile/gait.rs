@@ -1,8 +1,6 @@
 //! Picks the fastest way to find a family's moves, from the shape of its paths.
 
-use super::{value::Description, *};
-
-const MOST_STRIDES: usize = 4;
+use super::{fixed::MOST_STRIDES, value::Description, *};
 
 /// A line that captures only at its end, if at all, with the tests at its end set apart.
 #[derive(Clone)]
@@ -62,12 +60,14 @@ impl Compiler<'_> {
             sort,
             pocket: sort.filter(|_| family.is_drop).and_then(|sort| self.layout.pockets[sort]),
             merges_routes: family.merges_routes,
-            movers: Set::EMPTY,
-            prey: Set::EMPTY,
+            movers: Sieve::new(SquareSet::EMPTY),
+            prey: Sieve::new(SquareSet::EMPTY),
             gait: Gait::Still(Cond::Constant(false)),
             graph: line::graph(&lines),
             effects: self.effects(&family.effects, &scope(rule))?,
             surprises: Vec::new(),
+            escorts: false,
+            may_capture_aside: true,
         };
         let Some(sort) = sort else {
             let tests = |line: Line| {
@@ -79,7 +79,8 @@ impl Compiler<'_> {
         };
         let layer = rules.layer_of(sort);
         if family.is_drop {
-            (plan.movers, plan.gait) = (Set::Outside(self.layout.layers[layer].occupied), Gait::Drop(lines));
+            (plan.movers, plan.gait) =
+                (self.sieve(&Set::Outside(self.layout.layers[layer].occupied)), Gait::Drop(lines));
             return Ok((plan, Vec::new()));
         }
         let movers = self.unless_covered(1 << sort, &rules.never_moved, mover)?;
@@ -88,15 +89,17 @@ impl Compiler<'_> {
             &rules.never_captured,
             mover,
         )?;
-        (plan.movers, plan.prey) = (self.on_layer(&movers, layer), self.cheapest_prey(&prey, layer, mover));
+        let prey = self.cheapest_prey(&prey, layer, mover);
+        (plan.movers, plan.prey) = (self.sieve(&self.on_layer(&movers, layer)), self.sieve(&prey));
 
         let Some(legs) = lines.iter().map(|line| self.leg(line)).collect::<Option<Vec<_>>>() else {
-            plan.gait = Gait::Walk(lines);
+            plan.gait =
+                self.hops(&lines).filter(|_| !family.merges_routes).map_or(Gait::Walk(lines), Gait::Hops);
             return Ok((plan, Vec::new()));
         };
-        plan.gait = match self.strides(&legs, &plan.prey) {
+        plan.gait = match self.strides(&legs, &prey) {
             Some(strides) => Gait::Strides(strides),
-            None => Gait::Reaches(self.reaches(&legs, &plan.prey, layer)),
+            None => Gait::Reaches(self.reaches(&legs, &prey, layer)),
         };
         Ok((plan, legs))
     }
@@ -142,28 +145,20 @@ impl Compiler<'_> {
     }
 
     fn strides(&self, legs: &[Leg], prey: &Set) -> Option<Vec<Stride>> {
-        let board = &self.rules.board;
-        if board.wraps() || legs.len() > MOST_STRIDES {
-            return None;
-        }
         let mut strides: Vec<Stride> = Vec::new();
         for leg in legs {
-            let distance = leg.body.iter().try_fold(0, |distance, stage| match stage {
-                Stage::Step(Shift { vector, .. }) => Some(distance + vector.0 + vector.1 * board.width),
-                Stage::On(set) if set.is_shared() => Some(distance),
-                _ => None,
-            })?;
-            let distance = i16::try_from(distance)
-                .ok()
-                .filter(|distance| usize::from(distance.unsigned_abs()) < board.area())?;
+            let stride =
+                self.stride(&[&leg.body[..], &[Stage::On(self.landing(leg, prey))]].concat(), leg.captures)?;
             // Two strides of one length could give the same move twice.
-            if strides.iter().any(|other| (other.distance, other.captures) == (distance, leg.captures)) {
+            if strides
+                .iter()
+                .any(|other| (other.distance, other.captures) == (stride.distance, stride.captures))
+            {
                 return None;
             }
-            let line = [&leg.body[..], &[Stage::On(self.landing(leg, prey))]].concat();
-            strides.push(Stride { line, distance, captures: leg.captures });
+            strides.push(stride);
         }
-        Some(strides)
+        (strides.len() <= MOST_STRIDES).then_some(strides)
     }
 
     pub(super) fn shape(&self, body: &[Stage], layer: LayerId) -> Shape {
@@ -204,16 +199,21 @@ impl Compiler<'_> {
         vectors.dedup();
         let board = &self.rules.board;
         let build = |vectors: &Vec<Vector>| {
-            let table =
-                |vector| (0..board.area()).map(|start| board.ray(start as u8, vector).collect()).collect();
-            let each: Vec<(bool, Vec<SquareSet>)> = vectors
-                .iter()
-                .map(|&vector| (vector.0 + vector.1 * board.width > 0, table(vector)))
+            let (rising, falling): (Vec<_>, Vec<_>) =
+                vectors.iter().partition(|vector| vector.0 + vector.1 * board.width > 0);
+            let pairs = rising.len().max(falling.len());
+            let pair = |index: usize| {
+                [&falling, &rising].map(|vectors| {
+                    let (start, vector) = ((index / pairs) as u8, vectors.get(index % pairs));
+                    vector.into_iter().flat_map(|&&vector| board.ray(start, vector)).collect()
+                })
+            };
+            let rays: Vec<[SquareSet; 2]> = (0..board.area() * pairs).map(pair).collect();
+            let all = rays
+                .chunks(pairs)
+                .map(|own| own.iter().flatten().fold(SquareSet::EMPTY, |all, &ray| all | ray))
                 .collect();
-            let all = (0..board.area())
-                .map(|start| each.iter().fold(SquareSet::EMPTY, |all, (_, rays)| all | rays[start]))
-                .collect();
-            Arc::new(Rays { all, each })
+            Arc::new(Rays { all, rays, pairs })
         };
         Arc::clone(self.rays.entry(vectors).or_insert_with_key(build))
     }
@@ -227,14 +227,22 @@ impl Compiler<'_> {
                 None => groups.push((key, vec![leg])),
             }
         }
-        let mut reaches: Vec<Reach> = Vec::new();
+        let mut reaches: Vec<(Range, [Set; 2])> = Vec::new();
         for ((landing, captures), legs) in groups {
             let (mut leaps, mut slides, mut ranges) = (Vec::new(), Vec::new(), Vec::new());
             for Leg { body, .. } in legs {
                 match self.shape(body, layer) {
                     Shape::Leap => leaps.push(body.clone()),
                     Shape::Slide(vector) => slides.push(vector),
-                    Shape::Other => ranges.push(Range::Flood(body.clone())),
+                    Shape::Other => ranges.push(self.trails(body).map_or_else(
+                        || {
+                            Range::Flood(
+                                body.clone(),
+                                self.starts(&[&body[..], &[Stage::On(landing.clone())]].concat()),
+                            )
+                        },
+                        Range::Trails,
+                    )),
                 }
             }
             ranges.extend((!leaps.is_empty()).then(|| Range::Leaps(self.leap_table(&leaps).into())));
@@ -243,14 +251,19 @@ impl Compiler<'_> {
                     .then(|| Range::Slides(self.rays(slides), self.layout.layers[layer].occupied)),
             );
             for range in ranges {
-                let index = reaches.iter().position(|reach| reach.range == range).unwrap_or(reaches.len());
+                let index = reaches.iter().position(|reach| reach.0 == range).unwrap_or(reaches.len());
                 if index == reaches.len() {
-                    reaches.push(Reach { range, quiet: Set::EMPTY, taking: Set::EMPTY });
+                    reaches.push((range, [Set::EMPTY, Set::EMPTY]));
                 }
-                let ends = if captures { &mut reaches[index].taking } else { &mut reaches[index].quiet };
+                let ends = &mut reaches[index].1[usize::from(captures)];
                 *ends = self.sets.or([ends.clone(), landing.clone()]);
             }
         }
-        reaches
+        let reach = |(range, [quiet, taking]): (Range, [Set; 2])| Reach {
+            range,
+            quiet: self.sieve(&quiet),
+            taking: self.sieve(&taking),
+        };
+        reaches.into_iter().map(reach).collect()
     }
 }

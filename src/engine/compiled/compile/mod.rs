@@ -5,6 +5,7 @@ mod attack;
 mod call;
 mod effect;
 mod expression;
+mod fixed;
 mod gait;
 mod line;
 mod looping;
@@ -15,7 +16,7 @@ mod value;
 
 use std::{collections::HashMap, sync::Arc};
 
-use super::{code::*, layout::Layout, plan::*};
+use super::{code::*, layout::Layout, plan::*, sieve::Sieve};
 use crate::{
     board::{Bits, SquareSet, Vector},
     engine::Question,
@@ -75,8 +76,17 @@ pub fn plan(rules: &Rules, layout: Layout, is_probing: bool) -> Compiled<Plan> {
     let functions = compiler.function_bodies()?;
     for (mover, player) in players.iter_mut().enumerate() {
         player.shield = compiler.shield(mover, &player.bans, &functions);
+        let triggers = player.reactions.iter().chain([&player.at_action_end, &player.at_turn_end]);
+        let triggers_capture = triggers.flatten().any(Op::may_capture);
         for family in 0..player.families.len() {
-            player.families[family].surprises = compiler.surprises(mover, player, family);
+            let (surprises, escorts) = compiler.surprises(mover, player, family);
+            let family = &mut player.families[family];
+            let sifted = |Surprise { origins, destinations }: &Surprise| Surprise {
+                origins: compiler.sieve(origins),
+                destinations: compiler.sieve(destinations),
+            };
+            (family.surprises, family.escorts) = (surprises.iter().map(sifted).collect(), escorts);
+            family.may_capture_aside = triggers_capture || family.effects.iter().any(Op::may_capture);
         }
     }
     let Compiler { layout, frame, causes, has_empty_choices, .. } = compiler;
@@ -146,6 +156,10 @@ impl Compiler<'_> {
 
     fn shift(&mut self, vector: Vector) -> Shift {
         self.shifts.entry(vector).or_insert_with(|| Shift::new(&self.rules.board, vector)).clone()
+    }
+
+    fn sieve(&self, set: &Set) -> Sieve {
+        Sieve::new(self.rules.board.squares).and(set, 0)
     }
 
     fn test(&mut self, mover: PlayerId, rule: RuleId, condition: &Expr) -> Compiled<Cond> {
@@ -224,7 +238,16 @@ impl Compiler<'_> {
             }
             scores.push((condition, score));
         }
-        Ok(if classes.len() == scores.len() { Duties::Classes(classes) } else { Duties::Scores(scores) })
+        let victims = |(layer, planes): (_, &super::layout::LayerPlanes)| {
+            self.sets.and([Set::Plane(planes.occupied), Set::OfMove(MOVE, MovePart::Captured(layer))])
+        };
+        let captured = self.layout.layers.iter().enumerate().map(victims);
+        let captures = Num::Truth(Box::new(Cond::Any(self.sets.or(captured))));
+        Ok(match &scores[..] {
+            _ if classes.len() == scores.len() => Duties::Classes(classes),
+            [only] if only.1 == captures => Duties::Capture([only.clone()]),
+            _ => Duties::Scores(scores),
+        })
     }
 
     fn claim(&mut self, mover: PlayerId, Ruled { rule, it: claim }: &Ruled<Claim>) -> Compiled<ClaimPlan> {

@@ -60,7 +60,18 @@ impl Compiler<'_> {
             let Cond::Attacked(ward, threats) = test else { return None };
             let layer = self.shielded_layer(mover, ward, threats)?;
             let is_exact = reason(Some((test, true))).0 == Some(true);
-            let shield = Shield { layer, ward: ward.clone(), threats: threats.clone(), is_exact };
+            let planes = &self.layout.layers[layer];
+            let shield = Shield {
+                layer,
+                ward: self.sieve(ward),
+                occupied: planes.occupied,
+                friends: planes.owners.start + mover,
+                threats: threats
+                    .iter()
+                    .map(|threat| (self.sieve(&threat.attackers), threat.way.clone()))
+                    .collect(),
+                is_exact,
+            };
             (reason(Some((test, false))).0 == Some(false)).then_some(shield)
         })
     }
@@ -73,7 +84,7 @@ impl Compiler<'_> {
         let layer =
             rules.layer_of(own_sorts.find(|&sort| self.standing(rules.layer_of(sort), 1 << sort) == *ward)?);
         let enemies = rules.layer_sorts(layer) & !rules.owner_sorts(mover);
-        let is_simple = |Threat { attackers, sorts, way }: &Threat| {
+        let is_simple = |Threat { attackers, sorts, way, .. }: &Threat| {
             sorts & !enemies == 0
                 && *attackers == self.standing(layer, *sorts)
                 && !matches!(way, Way::Walk(..))

@@ -14,37 +14,65 @@ struct Scan<'a> {
     /// The planes that cannot have changed before the first surprise.
     steady: std::ops::Range<usize>,
     found: Vec<Surprise>,
+    /// Where escorts are looked for: the causes of the effects that take a piece of the shielded layer
+    /// from the move's origin to its destination.
+    escorts: Option<Vec<usize>>,
+    /// The registers that are known to hold the origin.
+    at_origin: Vec<Register>,
 }
 
 impl Compiler<'_> {
-    pub(super) fn surprises(&self, mover: PlayerId, plan: &PlayerPlan, family: FamilyId) -> Vec<Surprise> {
-        let family = &plan.families[family];
+    /// Also tells whether the family escorts.
+    pub(super) fn surprises(
+        &self,
+        mover: PlayerId,
+        plan: &PlayerPlan,
+        family: FamilyId,
+    ) -> (Vec<Surprise>, bool) {
+        let (rules, family) = (self.rules, &plan.families[family]);
         let always = Surprise { origins: self.sets.everywhere(), destinations: self.sets.everywhere() };
         let shielded = plan.shield.as_ref().map(|shield| shield.layer);
-        let Some(sort) = family.sort else { return vec![always] };
-        let layer = self.rules.layer_of(sort);
-        if shielded == Some(layer) && matches!(family.gait, Gait::Walk(_)) {
-            return vec![always];
+        let Some(sort) = family.sort else { return (vec![always], false) };
+        let layer = rules.layer_of(sort);
+        if shielded == Some(layer) && matches!(family.gait, Gait::Walk(_) | Gait::Hops(_)) {
+            return (vec![always], false);
         }
-        let steady = shielded
-            .filter(|&shielded| shielded != layer)
-            .map_or(0..0, |shielded| self.layout.layers[shielded].pieces());
-        let mut scan = Scan { compiler: self, plan, steady, found: Vec::new() };
-        scan.ops(&family.effects, &always);
-        let event = if family.pocket.is_some() { Event::Placed } else { Event::Moved };
-        scan.ops(&plan.reactions[scan.reaction(event, 0, sort)], &always);
+        let scanned = |steady, escorts| {
+            let mut scan =
+                Scan { compiler: self, plan, steady, found: Vec::new(), escorts, at_origin: vec![ORIGIN] };
+            scan.ops(&family.effects, &always);
+            let event = if family.pocket.is_some() { Event::Placed } else { Event::Moved };
+            scan.ops(&plan.reactions[scan.reaction(event, 0, sort)], &always);
+            scan
+        };
+        let other = shielded.filter(|&shielded| shielded != layer);
+        // An escort changes the shielded layer, so where there is one, no plane is steady.
+        let mut scan = scanned(0..0, other.filter(|_| family.pocket.is_none()).map(|_| Vec::new()));
+        let causes = scan.escorts.take().unwrap_or_default();
+        match other {
+            Some(other) if causes.is_empty() => scan = scanned(self.layout.layers[other].pieces(), None),
+            Some(other) => {
+                let own = (0..rules.kinds.len()).map(|kind| rules.sort(kind, mover));
+                for passenger in own.filter(|&sort| rules.layer_of(sort) == other) {
+                    let when = Surprise { origins: self.standing(other, 1 << passenger), ..always.clone() };
+                    for &cause in &causes {
+                        scan.ops(&plan.reactions[scan.reaction(Event::Moved, cause, passenger)], &when);
+                    }
+                }
+            }
+            None => {}
+        }
 
         let captures = family.graph.iter().any(|node| matches!(node, Node::Stage(Stage::Capture, _)));
-        let victims = (0..self.rules.sort_count()).filter(|&victim| {
-            captures && self.rules.layer_of(victim) == layer && self.rules.owner_of(victim) != mover
-        });
+        let victims = (0..rules.sort_count())
+            .filter(|&victim| captures && rules.layer_of(victim) == layer && rules.owner_of(victim) != mover);
         let aftermath = victims.map(|victim| &plan.reactions[scan.reaction(Event::Captured, 0, victim)]);
         if aftermath.chain([&plan.at_action_end, &plan.at_turn_end]).any(|ops| scan.can_surprise(ops))
             || scan.found.contains(&always)
         {
-            return vec![always];
+            return (vec![always], false);
         }
-        scan.found
+        (scan.found, !causes.is_empty())
     }
 }
 
@@ -68,7 +96,16 @@ impl<'a> Scan<'a> {
                         Cond::Constant(true)
                     };
                     let when = self.narrowed(when, &only, true);
+                    if each.sets.iter().all(|(_, set)| self.is_at_origin(set)) {
+                        self.at_origin.push(each.register);
+                    }
                     each.bodies.iter().flatten().for_each(|body| self.ops(body, &when));
+                    self.at_origin.retain(|&register| register != each.register);
+                }
+                Op::Change(Change::Move(Set::Square(DESTINATION)), places, blame)
+                    if self.is_escort(places) =>
+                {
+                    self.escorts.iter_mut().for_each(|causes| causes.push(blame.cause));
                 }
                 _ if self.can_surprise(std::slice::from_ref(op)) && !self.found.contains(when) => {
                     self.found.push(when.clone())
@@ -76,6 +113,20 @@ impl<'a> Scan<'a> {
                 _ => {}
             }
         }
+    }
+
+    fn is_at_origin(&self, set: &Set) -> bool {
+        match set {
+            Set::Square(register) => self.at_origin.contains(register),
+            Set::And(parts) => parts.iter().any(|part| self.is_at_origin(part)),
+            _ => false,
+        }
+    }
+
+    fn is_escort(&self, places: &ByLayer) -> bool {
+        let shielded = self.plan.shield.as_ref().map(|shield| shield.layer);
+        self.escorts.is_some()
+            && places.iter().all(|(layer, set)| shielded == Some(*layer) && self.is_at_origin(set))
     }
 
     /// Adds to `when` what can be learnt from `condition` having the value `holds`.

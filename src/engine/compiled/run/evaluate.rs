@@ -6,6 +6,7 @@ use super::{
     state::{from_number, to_number},
     *,
 };
+use crate::board::SquareSet;
 
 /// Sets, conditions and numbers, for the forms that all three can take.
 pub trait Code: Sized {
@@ -47,19 +48,21 @@ impl Rays {
     /// The first of `blockers` along each ray from a square, and all that comes before it.
     #[inline(always)]
     pub fn reach<B: Bits>(&self, square: Square, blockers: B) -> B {
-        self.each.iter().fold(B::EMPTY, |all, (rises, rays)| all | ray_reach(*rises, rays, square, blockers))
+        self.from(square).iter().fold(B::EMPTY, |all, pair| all | pair_reach(pair, blockers))
+    }
+
+    #[inline(always)]
+    pub fn from(&self, square: Square) -> &[[SquareSet; 2]] {
+        &self.rays[usize::from(square) * self.pairs..][..self.pairs]
     }
 }
 
+/// Subtracting the nearest blocker below from the blockers above flips every bit from one to the other.
 #[inline(always)]
-pub fn ray_reach<B: Bits>(rises: bool, rays: &[crate::board::SquareSet], square: Square, blockers: B) -> B {
-    let ray = B::narrow(&rays[usize::from(square)]);
-    // Nothing lies beyond the last square in either order, so it can stand in for a missing blocker.
-    let first = match rises {
-        true => (ray & blockers | B::single((rays.len() - 1) as Square)).lowest(),
-        false => (ray & blockers | B::single(0)).highest(),
-    };
-    ray ^ B::narrow(&rays[usize::from(first)])
+pub fn pair_reach<B: Bits>([falling, rising]: &[SquareSet; 2], blockers: B) -> B {
+    let (falling, rising) = (B::narrow(falling), B::narrow(rising));
+    let (below, above) = (B::single((falling & blockers | B::single(0)).highest()), rising & blockers);
+    (above ^ above.minus(below)) & (falling | rising)
 }
 
 /// Whether one of `attackers` leaps or slides to `target`.
@@ -86,6 +89,24 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
             Set::Square(register) | Set::Register(register) => self.read(*register),
             _ => self.compound_set(set, at),
         }
+    }
+
+    #[inline(always)]
+    pub fn sifted(&mut self, sieve: &Sieve, state: &State<B, N>) -> B {
+        let mut squares = B::narrow(&sieve.mask);
+        for test in &sieve.tests {
+            let [one, other] = test.planes.map(|plane| state.planes[usize::from(plane)]);
+            squares = squares & ((one | other) ^ B::splat(test.flip)).turned(test.distance);
+        }
+        if sieve.rest.is_empty() { squares } else { self.sift_rest(&sieve.rest, squares, state) }
+    }
+
+    #[inline(never)]
+    fn sift_rest(&mut self, rest: &[(Set, i16)], squares: B, state: &State<B, N>) -> B {
+        rest.iter().fold(squares, |squares, (set, distance)| match squares.any() {
+            true => squares & self.set(set, At::new(state)).turned(*distance),
+            false => squares,
+        })
     }
 
     #[inline(never)]
@@ -147,6 +168,10 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
             Cond::Within(sets) => {
                 let inner = self.set(&sets[0], at);
                 inner.any() && inner & self.set(&sets[1], at) == inner
+            }
+            Cond::Filled(plane, rows) => {
+                let gaps = !at.state.planes[*plane];
+                rows.iter().any(|(row, rest)| !(B::narrow(row) & gaps).any() && self.cond(rest, at))
             }
             Cond::Attacked(targets, threats) => self.attacked(targets, threats, at),
             Cond::Nested(nested) => self.nested(nested, at).any(),
@@ -276,8 +301,11 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     #[inline(never)]
     fn attacked(&mut self, targets: &Set, threats: &[Threat], at: At<B, N>) -> bool {
         for target in self.set(targets, at).squares() {
-            for Threat { attackers, way, .. } in threats {
-                let attackers = self.set(attackers, at);
+            for Threat { attackers, sieve, way, .. } in threats {
+                let attackers = match sieve {
+                    Some(sieve) => self.sifted(sieve, at.state),
+                    None => self.set(attackers, at),
+                };
                 let is_reached = match way {
                     Way::Walk(player, family) => self.walks_to(at.state, *player, *family, attackers, target),
                     _ => reaches(way, attackers, target, |occupied| at.state.planes[occupied]),

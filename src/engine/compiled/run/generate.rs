@@ -2,65 +2,31 @@
 
 use super::*;
 
-/// Moves of one family: from one square to several, or from several by the same distance.
-#[derive(Clone, Copy)]
-pub struct Batch<B> {
-    pub family: FamilyId,
-    pub source: Source,
-    pub destinations: B,
-    /// The destinations that capture; or for a chain, which has one destination, all that it captures.
-    pub taken: B,
-}
-
-#[derive(Clone, Copy)]
-pub enum Source {
-    Square(Square),
-    Behind(i16),
-    Chain(Square, (u32, u32)),
-}
-
-impl<B: Bits> Batch<B> {
-    /// The destinations of the moves that start in `origins`.
-    #[inline(always)]
-    pub fn leaving(&self, origins: B) -> B {
-        match self.source {
-            Source::Behind(distance) => origins.shifted(distance) & self.destinations,
-            Source::Square(origin) | Source::Chain(origin, _) if origins.has(origin) => self.destinations,
-            _ => B::EMPTY,
-        }
-    }
-
-    #[inline(always)]
-    pub fn step(&self, destination: Square) -> Step<B> {
-        let at_end = self.taken & B::single(destination);
-        let (origin, taken, route) = match self.source {
-            Source::Square(origin) => (origin, at_end, (0, 0)),
-            Source::Behind(distance) => ((i16::from(destination) - distance) as Square, at_end, (0, 0)),
-            Source::Chain(origin, route) => (origin, self.taken, route),
-        };
-        Step { family: self.family, origin, destination, taken, route }
-    }
-}
-
 impl<B: Bits, const N: usize> Machine<'_, B, N> {
-    /// Pushes the batches of the wanted families, runs `work` on their range, and pops them.
+    /// Pushes the batches of the wanted families, runs `work` on their range, and pops them. `sure` says
+    /// which of a family's moves need only be counted, and `work` is given their number.
     #[inline(always)]
     pub fn with_batches<T>(
         &mut self,
         state: &State<B, N>,
         player: PlayerId,
         is_wanted: impl Fn(Option<ClassId>) -> bool,
-        work: impl FnOnce(&mut Self, std::ops::Range<usize>) -> T,
+        sure: impl Fn(&mut Self, &FamilyPlan, B) -> Tally<B>,
+        work: impl FnOnce(&mut Self, std::ops::Range<usize>, u64) -> T,
     ) -> T {
-        let (first, routes) = (self.batches.len(), self.routes.len());
+        let (first, routes, mut count) = (self.batches.len(), self.routes.len(), 0);
         self.framed(|machine| {
             for (id, family) in machine.plan.players[player].families.iter().enumerate() {
                 if is_wanted(family.class) {
-                    machine.generate(id, family, At::new(state));
+                    let movers = machine.sifted(&family.movers, state);
+                    if movers.any() || family.sort.is_none() {
+                        let tally = sure(machine, family, movers);
+                        count += machine.generate(id, family, movers, tally, state);
+                    }
                 }
             }
         });
-        let result = work(self, first..self.batches.len());
+        let result = work(self, first..self.batches.len(), count);
         self.batches.truncate(first);
         self.routes.truncate(routes);
         result
@@ -71,78 +37,168 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
             state,
             player,
             |own| class.is_none() || own == class,
-            |_, batches| !batches.is_empty(),
+            |_, _, _| Tally::NOTHING,
+            |_, batches, _| !batches.is_empty(),
         )
     }
 
     #[inline(always)]
-    fn push(&mut self, family: FamilyId, source: Source, destinations: B, taken: B) {
+    pub fn push(&mut self, batch: Batch<B>, tally: &mut Tally<B>) {
+        let destinations = tally.take(&batch);
         if destinations.any() {
-            self.batches.push(Batch { family, source, destinations, taken });
+            self.batches.push(Batch { destinations, ..batch });
         }
     }
 
-    #[inline(never)]
-    fn generate(&mut self, id: FamilyId, family: &FamilyPlan, at: At<B, N>) {
-        let movers = self.set(&family.movers, at);
+    #[inline(always)]
+    fn generate(
+        &mut self,
+        id: FamilyId,
+        family: &FamilyPlan,
+        movers: B,
+        mut tally: Tally<B>,
+        state: &State<B, N>,
+    ) -> u64 {
         match &family.gait {
-            Gait::Still(condition) => {
-                if self.cond(condition, at) {
-                    self.push(id, Source::Square(0), B::single(0), B::EMPTY);
-                }
-            }
-            _ if !movers.any() => {}
             Gait::Strides(strides) => {
-                for Stride { line, distance, captures } in strides {
-                    let destinations = self.flood(line, movers, family.rule, at);
+                for Stride { open, distance, captures } in strides {
+                    let destinations = movers.turned(*distance) & self.sifted(open, state);
+                    let taken = if *captures { destinations } else { B::EMPTY };
                     self.push(
-                        id,
-                        Source::Behind(*distance),
-                        destinations,
-                        if *captures { destinations } else { B::EMPTY },
+                        Batch { family: id, source: Source::Behind(*distance), destinations, taken },
+                        &mut tally,
                     );
                 }
             }
-            Gait::Drop(_) if family.pocket.is_some_and(|cell| at.state.held(cell) == 0) => {}
+            Gait::Reaches(reaches) => match &reaches[..] {
+                [reach @ Reach { range: Range::Leaps(table), .. }] => {
+                    self.reach_by(id, reach, movers, &mut tally, state, |origin| {
+                        B::narrow(&table[usize::from(origin)])
+                    });
+                }
+                [reach @ Reach { range: Range::Slides(rays, occupied), .. }] => {
+                    let blockers = state.planes[*occupied];
+                    self.reach_by(id, reach, movers, &mut tally, state, |origin| {
+                        rays.reach(origin, blockers)
+                    });
+                }
+                _ => return self.reach(id, reaches, movers, family.rule, tally, At::new(state)),
+            },
+            Gait::Hops(hops) => return self.hop(id, hops, movers, &family.prey, tally, state),
+            Gait::Drop(_) if family.pocket.is_some_and(|cell| state.held(cell) == 0) => {}
+            _ => return self.generate_rarely(id, family, movers, tally, At::new(state)),
+        }
+        tally.count
+    }
+
+    #[inline(never)]
+    fn generate_rarely(
+        &mut self,
+        id: FamilyId,
+        family: &FamilyPlan,
+        movers: B,
+        mut tally: Tally<B>,
+        at: At<B, N>,
+    ) -> u64 {
+        let batch = |source, destinations| Batch { family: id, source, destinations, taken: B::EMPTY };
+        match &family.gait {
+            Gait::Still(condition) if self.cond(condition, at) => {
+                self.batches.push(batch(Source::Square(0), B::single(0)))
+            }
             Gait::Drop(lines) => {
                 let open =
                     lines.iter().fold(B::EMPTY, |all, line| all | self.flood(line, movers, family.rule, at));
-                self.push(id, Source::Behind(0), open, B::EMPTY);
+                self.push(batch(Source::Behind(0), open), &mut tally);
             }
-            Gait::Reaches(reaches) => self.reach(id, reaches, movers, family.rule, at),
             Gait::Walk(lines) => {
-                let prey = self.set(&family.prey, at);
+                let prey = self.sifted(&family.prey, at.state);
                 let starters =
                     lines.iter().fold(B::EMPTY, |all, line| all | self.could_start(line, movers, prey, at));
                 for origin in (movers & starters).squares() {
                     self.push_chains(id, family, origin, prey, at);
                 }
             }
+            _ => {}
+        }
+        tally.count
+    }
+
+    #[inline(always)]
+    fn reach_by(
+        &mut self,
+        id: FamilyId,
+        reach: &Reach,
+        movers: B,
+        tally: &mut Tally<B>,
+        state: &State<B, N>,
+        range: impl Fn(Square) -> B,
+    ) {
+        let (quiet, taking) = (self.sifted(&reach.quiet, state), self.sifted(&reach.taking, state));
+        for origin in movers.squares() {
+            let range = range(origin);
+            self.push_reached(id, origin, range & quiet, range & taking, tally);
         }
     }
 
     #[inline(always)]
-    fn reach(&mut self, id: FamilyId, reaches: &[Reach], movers: B, rule: RuleId, at: At<B, N>) {
-        for origin in movers.squares() {
-            let (mut quiet, mut taking) = (B::EMPTY, B::EMPTY);
+    fn push_reached(&mut self, family: FamilyId, origin: Square, quiet: B, taken: B, tally: &mut Tally<B>) {
+        let source = Source::Square(origin);
+        self.push(Batch { family, source, destinations: quiet | taken, taken }, tally);
+        // Landing on a piece without taking it is a move of its own, and will be reported as a collision.
+        if (quiet & taken).any() {
+            self.batches.push(Batch { family, source, destinations: quiet & taken, taken: B::EMPTY });
+        }
+    }
+
+    #[inline(never)]
+    fn reach(
+        &mut self,
+        id: FamilyId,
+        reaches: &[Reach],
+        movers: B,
+        rule: RuleId,
+        mut tally: Tally<B>,
+        at: At<B, N>,
+    ) -> u64 {
+        let (first, mut starters) = (self.shared.len(), B::EMPTY);
+        for Reach { range, .. } in reaches {
+            starters = starters
+                | if let Range::Flood(_, starts) = range { self.sifted(starts, at.state) } else { movers };
+        }
+        if !(movers & starters).any() {
+            return 0;
+        }
+        for Reach { range, quiet, taking } in reaches {
+            let strides = if let Range::Trails(strides) = range { &strides[..] } else { &[] };
+            for sieve in [quiet, taking].into_iter().chain(strides.iter().map(|stride| &stride.open)) {
+                let squares = self.sifted(sieve, at.state);
+                self.shared.push(squares);
+            }
+        }
+        for origin in (movers & starters).squares() {
+            let (mut quiet, mut taking, mut next) = (B::EMPTY, B::EMPTY, first);
             for reach in reaches {
+                let ends = [self.shared[next], self.shared[next + 1]];
+                next += 2;
                 let range = match &reach.range {
                     Range::Leaps(table) => B::narrow(&table[usize::from(origin)]),
                     Range::Slides(rays, occupied) => rays.reach(origin, at.state.planes[*occupied]),
-                    Range::Flood(line) => {
+                    Range::Trails(strides) => {
+                        next += strides.len();
+                        trail(strides, &self.shared[next - strides.len()..next], B::single(origin))
+                    }
+                    Range::Flood(line, starts) if self.sifted(starts, at.state).has(origin) => {
                         self.write(ORIGIN, B::single(origin));
                         self.flood(line, B::single(origin), rule, at)
                     }
+                    Range::Flood(..) => continue,
                 };
-                if range.any() {
-                    quiet = quiet | range & self.set(&reach.quiet, at);
-                    taking = taking | range & self.set(&reach.taking, at);
-                }
+                (quiet, taking) = (quiet | range & ends[0], taking | range & ends[1]);
             }
-            self.push(id, Source::Square(origin), quiet | taking, taking);
-            // Landing on a piece without taking it is a move of its own, and will be reported as a collision.
-            self.push(id, Source::Square(origin), quiet & taking, B::EMPTY);
+            self.push_reached(id, origin, quiet, taking, &mut tally);
         }
+        self.shared.truncate(first);
+        tally.count
     }
 
     /// Where a line that neither captures nor lands leads from some squares.
@@ -223,4 +279,16 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
             _ => self.board,
         }
     }
+}
+
+/// Where one or more strides lead, if each may end on its set of `open`.
+#[inline(always)]
+fn trail<B: Bits>(strides: &[Stride], open: &[B], mut front: B) -> B {
+    let mut reached = B::EMPTY;
+    while front.any() {
+        let steps = strides.iter().zip(open).map(|(stride, &open)| front.turned(stride.distance) & open);
+        front = steps.fold(B::EMPTY, |all, step| all | step) & !reached;
+        reached = reached | front;
+    }
+    reached
 }

@@ -2,29 +2,42 @@
 
 use std::ops::Range;
 
-use super::{effect::Visitor, *};
+use super::{effect::Visitor, shield::Exposure, *};
 
 /// Where legal moves go. Without a visitor they are only counted, and most are never made.
 pub struct Sink<'s, 'v, 'p, B, const N: usize> {
     visitor: Option<&'s mut Visitor<'v, 'p, B, N>>,
     /// Moves that end elsewhere need only be counted.
     ends: B,
+    /// If set, the visitor is shown only the move that has so many before it.
+    pick: Option<u64>,
 }
 
 impl<'s, 'v, 'p, B: Bits, const N: usize> Sink<'s, 'v, 'p, B, N> {
     pub fn counting() -> Self {
-        Self { visitor: None, ends: B::EMPTY }
+        Self { visitor: None, ends: B::EMPTY, pick: None }
     }
 
     /// The visitor answers whether it wants more.
     pub fn visiting(visitor: &'s mut Visitor<'v, 'p, B, N>) -> Self {
-        Self { visitor: Some(visitor), ends: !B::EMPTY }
+        Self { visitor: Some(visitor), ends: !B::EMPTY, pick: None }
+    }
+
+    pub fn picking(self, pick: u64) -> Self {
+        Self { ends: B::EMPTY, pick: Some(pick), ..self }
     }
 
     /// The visitor may still be shown some others.
     pub fn ending_on(self, ends: B) -> Self {
         Self { ends, ..self }
     }
+}
+
+/// The position whose legal moves are asked for.
+struct Turn<'a, B, const N: usize> {
+    state: &'a State<B, N>,
+    player: PlayerId,
+    exposure: Option<Exposure<'a, B>>,
 }
 
 impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
@@ -44,7 +57,8 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             state,
             player,
             |own| class.is_none() || own == class,
-            |machine, mut batches| {
+            |_, _, _| Tally::NOTHING,
+            |machine, mut batches, _| {
                 batches.all(|index| {
                     let batch = machine.batches[index];
                     batch
@@ -61,42 +75,99 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
         if self.is_decided(state) {
             return 0;
         }
-        let classes = match &self.plan.players[player].duties {
+        let plan = &self.plan.players[player];
+        let exposure = plan.shield.as_ref().and_then(|shield| self.exposure(shield, state));
+        let turn = &Turn { state, player, exposure };
+        let classes = match &plan.duties {
             Duties::Classes(classes) => classes,
-            Duties::Scores(duties) => {
-                return self.with_batches(
-                    state,
-                    player,
-                    |_| true,
-                    |machine, batches| machine.best(duties, state, player, batches, sink),
-                );
-            }
+            duties => return self.legal_by_scores(duties, turn, sink),
         };
+        let may_tally = sink.visitor.is_none() && (turn.exposure.is_some() || plan.bans.is_empty());
         // The first class in which there turned out to be nothing to play.
         let mut spent = None;
-        for (condition, class) in classes {
+        for duty in classes.iter().map(Some).chain([None]) {
             let count = self.with_batches(
                 state,
                 player,
-                |own| own == Some(*class),
-                |machine, batches| match batches.is_empty() {
-                    true => Some(0),
-                    false => machine
-                        .test(condition, At::new(state))
-                        .then(|| machine.sift(state, player, batches, &mut sink)),
+                |own| duty.map_or(own.is_none() || own != spent, |(_, class)| own == Some(*class)),
+                |machine, family, movers| {
+                    if may_tally { machine.sure(family, movers, turn) } else { Tally::NOTHING }
+                },
+                |machine, batches, sure| match duty {
+                    _ if batches.is_empty() && sure == 0 => Some(0),
+                    Some((condition, _)) if !machine.test(condition, At::new(state)) => None,
+                    _ if batches.is_empty() => Some(sure),
+                    _ => Some(sure + machine.sift(turn, batches, &mut sink)),
                 },
             );
-            match count {
-                Some(0) => spent = spent.or(Some(*class)),
-                Some(count) => return count,
-                None => {}
+            match (count, duty) {
+                (Some(0), Some((_, class))) => spent = spent.or(Some(*class)),
+                (Some(count), _) => return count,
+                (None, _) => {}
             }
         }
+        0
+    }
+
+    /// Some of the moves of `movers` that are legal if no duty stands in the way.
+    #[inline(always)]
+    fn sure(
+        &mut self,
+        family: &FamilyPlan,
+        movers: B,
+        Turn { state, exposure, .. }: &Turn<B, N>,
+    ) -> Tally<B> {
+        let planes = &self.plan.layout.sorts[family.sort.unwrap_or(0)];
+        let (mut origins, mut destinations) = (!B::EMPTY, !B::EMPTY);
+        if let Some(exposure) = exposure {
+            (origins, destinations) = exposure.safe(planes.layer);
+            origins = if family.escorts { origins & !exposure.delicate } else { origins };
+        }
+        for surprise in &family.surprises {
+            let from = self.sifted(&surprise.origins, state);
+            if (from & movers).any() {
+                match self.sifted(&surprise.destinations, state) {
+                    anywhere if anywhere == self.board => origins = origins & !from,
+                    to => destinations = destinations & !to,
+                }
+            }
+        }
+        Tally { origins, destinations, occupied: state.planes[planes.occupied], count: 0 }
+    }
+
+    #[inline(never)]
+    fn legal_by_scores(
+        &mut self,
+        duties: &Duties,
+        turn: &Turn<B, N>,
+        mut sink: Sink<'_, '_, 'p, B, N>,
+    ) -> u64 {
+        let families = &self.plan.players[turn.player].families;
+        let is_plain = |batch: &Batch<B>| !families[batch.family].may_capture_aside;
         self.with_batches(
-            state,
-            player,
-            |own| own.is_none() || own != spent,
-            |machine, batches| machine.sift(state, player, batches, &mut sink),
+            turn.state,
+            turn.player,
+            |_| true,
+            |_, _, _| Tally::NOTHING,
+            |machine, batches, _| match duties {
+                Duties::Capture([(condition, _)])
+                    if machine.batches[batches.clone()].iter().all(is_plain) =>
+                {
+                    for index in batches.clone() {
+                        let captures = machine.batches[index].captures();
+                        machine.batches.extend(captures);
+                    }
+                    let captures = batches.end..machine.batches.len();
+                    let is_due = !captures.is_empty() && machine.test(condition, At::new(turn.state));
+                    match if is_due { machine.sift(turn, captures, &mut sink) } else { 0 } {
+                        0 => machine.sift(turn, batches, &mut sink),
+                        count => count,
+                    }
+                }
+                Duties::Capture(scores) => machine.best(scores, turn, batches, sink),
+                Duties::Scores(scores) => machine.best(scores, turn, batches, sink),
+                Duties::Classes(_) => unreachable!("`legal` deals with these"),
+            },
         )
     }
 
@@ -104,16 +175,15 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
     fn best(
         &mut self,
         duties: &[(Cond, Num)],
-        state: &State<B, N>,
-        player: PlayerId,
+        turn: &Turn<B, N>,
         batches: Range<usize>,
         mut sink: Sink<'_, '_, 'p, B, N>,
     ) -> u64 {
-        let at = At::new(state);
+        let at = At::new(turn.state);
         let due: Vec<_> =
             duties.iter().filter(|(condition, _)| !batches.is_empty() && self.test(condition, at)).collect();
         if due.is_empty() {
-            return self.sift(state, player, batches, &mut sink);
+            return self.sift(turn, batches, &mut sink);
         }
         let mut scores = Vec::new();
         let mut score = |machine: &mut Self, played: &Played<B, N>| {
@@ -123,29 +193,27 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             );
             true
         };
-        self.sift(state, player, batches.clone(), &mut Sink::visiting(&mut score));
+        self.sift(turn, batches.clone(), &mut Sink::visiting(&mut score));
         // Keeping the best by one duty after another is keeping the best in dictionary order.
         let mut rows = scores.chunks(due.len());
         let best = rows.clone().max();
         let count = rows.clone().filter(|&row| Some(row) == best).count() as u64;
         if let Some(visit) = sink.visitor {
-            let mut visit_best =
-                |machine: &mut Self, played: &Played<B, N>| rows.next() != best || visit(machine, played);
-            self.sift(state, player, batches, &mut Sink::visiting(&mut visit_best));
+            let mut numbers = 0..;
+            let mut visit_best = |machine: &mut Self, played: &Played<B, N>| {
+                rows.next() != best
+                    || sink.pick.is_some_and(|pick| numbers.next() != Some(pick))
+                    || visit(machine, played)
+            };
+            self.sift(turn, batches, &mut Sink::visiting(&mut visit_best));
         }
         count
     }
 
     /// Passes on the moves that no ban forbids.
-    fn sift(
-        &mut self,
-        state: &State<B, N>,
-        player: PlayerId,
-        batches: Range<usize>,
-        sink: &mut Sink<'_, '_, 'p, B, N>,
-    ) -> u64 {
+    fn sift(&mut self, turn: &Turn<B, N>, batches: Range<usize>, sink: &mut Sink<'_, '_, 'p, B, N>) -> u64 {
+        let &Turn { state, player, ref exposure } = turn;
         let (plan, at) = (&self.plan.players[player], At::new(state));
-        let exposure = plan.shield.as_ref().and_then(|shield| self.exposure(shield, state));
         let mut count = 0;
         for index in batches {
             let batch = self.batches[index];
@@ -154,17 +222,31 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             // A move onto a piece that it does not take is made, so that the collision is found.
             let mut surprising = state.planes[planes.occupied] & !batch.taken;
             for Surprise { origins, destinations } in &family.surprises {
-                surprising = surprising | batch.leaving(self.set(origins, at)) & self.set(destinations, at);
+                surprising = surprising
+                    | batch.leaving(self.sifted(origins, state)) & self.sifted(destinations, state);
             }
-            let (allowed, forbidden) = match &exposure {
+            if let Some(exposure) = exposure.as_ref().filter(|_| family.escorts) {
+                surprising = surprising | batch.leaving(exposure.delicate);
+            }
+            let (allowed, forbidden) = match exposure {
                 Some(exposure) => exposure.judge(&batch, planes.layer, state),
                 None if plan.bans.is_empty() => (batch.destinations, B::EMPTY),
                 None => (B::EMPTY, B::EMPTY),
             };
             let allowed = allowed & !surprising;
             let counted = allowed & !sink.ends;
-            let to_make = batch.destinations & !(forbidden & !surprising) & !counted;
-            count += u64::from(counted.count());
+            let mut to_make = batch.destinations & !(forbidden & !surprising) & !counted;
+            match sink
+                .pick
+                .and_then(|pick| pick.checked_sub(count))
+                .filter(|&skipped| skipped < counted.count().into())
+            {
+                Some(skipped) => {
+                    to_make = counted.squares().nth(skipped as usize).map_or(B::EMPTY, B::single);
+                    count += skipped;
+                }
+                None => count += u64::from(counted.count()),
+            }
             for destination in to_make.squares() {
                 let bans = if allowed.has(destination) { &[] } else { &plan.bans[..] };
                 let goes_on = self.play(state, player, batch.step(destination), &mut |machine, played| {
@@ -176,8 +258,10 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
                     if count > MOST_MOVES as u64 {
                         machine.fail(played.asker, Mishap::Runaway(Runaway::Moves));
                     }
+                    let is_passed_over = sink.pick.is_some_and(|pick| pick + 1 != count);
                     machine.fault.is_none()
-                        && sink.visitor.as_mut().is_none_or(|visit| visit(machine, played))
+                        && (is_passed_over
+                            || sink.visitor.as_mut().is_none_or(|visit| visit(machine, played)))
                 });
                 if !goes_on {
                     return count;

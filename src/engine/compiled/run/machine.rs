@@ -1,6 +1,6 @@
 //! The working memory of one question. Every list in it is a stack, shared by nested questions.
 
-use super::{change::Occurrence, generate::Batch, *};
+use super::{change::Occurrence, *};
 
 pub struct Machine<'p, B, const N: usize> {
     pub rules: &'p Rules,
@@ -13,6 +13,8 @@ pub struct Machine<'p, B, const N: usize> {
     base: usize,
     pub batches: Vec<Batch<B>>,
     pub routes: Vec<Square>,
+    /// Sets that are worked out once for all the pieces of a family.
+    pub shared: Vec<B>,
     pub events: Vec<Occurrence>,
     pub fuel: u64,
     hypotheses: usize,
@@ -66,6 +68,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             base: 0,
             batches: Vec::with_capacity(64),
             routes: Vec::new(),
+            shared: Vec::new(),
             events: Vec::with_capacity(16),
             fuel: FUEL,
             hypotheses: 0,

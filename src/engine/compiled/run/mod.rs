@@ -1,10 +1,12 @@
 //! Runs a plan on positions of one width.
 
 mod audit;
+mod batch;
 mod change;
 mod effect;
 mod evaluate;
 mod generate;
+mod hop;
 mod legal;
 mod machine;
 mod shield;
@@ -13,12 +15,13 @@ mod walk;
 
 use std::{marker::PhantomData, sync::Arc};
 
-use super::{code::*, plan::*};
+use super::{code::*, plan::*, sieve::Sieve};
 use crate::{
     board::{Bits, Square},
     engine::*,
     rules::*,
 };
+use batch::{Batch, Source, Tally};
 use effect::{Played, Step};
 use legal::Sink;
 use machine::{At, Link, Machine};
@@ -159,6 +162,38 @@ impl<B: Bits, const N: usize> Evaluator for Compiled<B, N> {
 
     fn audit(&self, setup: &Setup) -> Result<Audit, Fault> {
         self.run(setup, |machine, state| machine.audit(state))
+    }
+
+    fn playout(
+        &self,
+        setup: &Setup,
+        most: u32,
+        pick: &mut dyn FnMut(usize) -> usize,
+    ) -> Result<(Setup, u32), Fault> {
+        self.run(setup, |machine, state| {
+            let (mut state, mut plies) = (*state, 0);
+            while plies < most {
+                machine.fuel = FUEL;
+                let (before, count) = (state, machine.legal(&state, state.actor, Sink::counting()));
+                let mut keep = |_: &mut Machine<B, N>, played: &Played<B, N>| {
+                    state = played.state;
+                    false
+                };
+                if count > 0 {
+                    machine.legal(
+                        &before,
+                        before.actor,
+                        Sink::visiting(&mut keep).picking(pick(count as usize) as u64),
+                    );
+                }
+                if count == 0 || machine.fault.is_some() {
+                    machine.faulty_state = Some(before);
+                    break;
+                }
+                plies += 1;
+            }
+            (state.to_setup(&self.rules, &self.plan.layout), plies)
+        })
     }
 
     fn perft(&self, setup: &Setup, depth: u32) -> Result<u64, Fault> {

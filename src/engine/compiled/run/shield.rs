@@ -1,8 +1,7 @@
 //! Judges moves by pins and attacked squares, without making them.
 
 use super::{
-    evaluate::{ray_reach, reaches},
-    generate::Batch,
+    evaluate::{pair_reach, reaches},
     *,
 };
 
@@ -16,21 +15,30 @@ pub struct Exposure<'p, B> {
     answers: B,
     /// The pieces that alone stand between it and a slider.
     pinned: B,
+    /// The pieces that cannot be taken along without a look at what comes of it.
+    pub delicate: B,
 }
 
 impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
     /// Gives `None` unless there is exactly one shielded piece.
     #[inline(always)]
     pub fn exposure(&mut self, shield: &'p Shield, state: &State<B, N>) -> Option<Exposure<'p, B>> {
-        let ward = self.set(&shield.ward, At::new(state));
+        let ward = self.sifted(&shield.ward, state);
         let square = ward.only()?;
         let attackers = [B::EMPTY; MOST_SHIELD_THREATS];
-        let mut exposure =
-            Exposure { shield, ward, attackers, is_attacked: false, answers: self.board, pinned: B::EMPTY };
-        for (index, threat) in shield.threats.iter().enumerate() {
-            let attackers = self.set(&threat.attackers, At::new(state));
+        let mut exposure = Exposure {
+            shield,
+            ward,
+            attackers,
+            is_attacked: false,
+            answers: self.board,
+            pinned: B::EMPTY,
+            delicate: B::EMPTY,
+        };
+        for (index, (attackers, way)) in shield.threats.iter().enumerate() {
+            let attackers = self.sifted(attackers, state);
             exposure.attackers[index] = attackers;
-            match &threat.way {
+            match way {
                 Way::Leap(sources) => {
                     (B::narrow(&sources[usize::from(square)]) & attackers)
                         .squares()
@@ -39,23 +47,31 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
                 Way::Slide(rays, occupied)
                     if (B::narrow(&rays.all[usize::from(square)]) & attackers).any() =>
                 {
-                    for (rises, rays) in rays
-                        .each
-                        .iter()
-                        .filter(|(_, rays)| (B::narrow(&rays[usize::from(square)]) & attackers).any())
-                    {
-                        let line = ray_reach(*rises, rays, square, attackers);
-                        let between = line & state.planes[*occupied] & !attackers;
-                        if !between.any() {
-                            exposure.attack(line);
-                        } else if !between.without_lowest().any() {
-                            exposure.pinned = exposure.pinned | between;
+                    for pair in rays.from(square) {
+                        let both = pair_reach(pair, attackers);
+                        for line in pair
+                            .iter()
+                            .map(|ray| B::narrow(ray) & both)
+                            .filter(|&line| (line & attackers).any())
+                        {
+                            let between = line & state.planes[*occupied] & !attackers;
+                            if !between.any() {
+                                exposure.attack(line);
+                            } else if !between.without_lowest().any() {
+                                exposure.pinned = exposure.pinned | between;
+                            }
                         }
                     }
                 }
                 _ => {}
             }
         }
+        let free = if exposure.is_attacked {
+            B::EMPTY
+        } else {
+            state.planes[shield.friends] & !(ward | exposure.pinned)
+        };
+        exposure.delicate = state.planes[shield.occupied] & !free;
         Some(exposure)
     }
 }
@@ -64,6 +80,15 @@ impl<B: Bits> Exposure<'_, B> {
     fn attack(&mut self, answers: B) {
         self.is_attacked = true;
         self.answers = self.answers & answers;
+    }
+
+    /// Origins and destinations between which a move on this layer surely leaves the piece unattacked.
+    #[inline(always)]
+    pub fn safe(&self, layer: LayerId) -> (B, B) {
+        match layer == self.shield.layer {
+            true => (!(self.ward | self.pinned), self.answers),
+            false => (!B::EMPTY, if self.is_attacked { B::EMPTY } else { !B::EMPTY }),
+        }
     }
 
     /// The destinations after which the piece is surely not attacked, and those after which the ban
@@ -80,11 +105,11 @@ impl<B: Bits> Exposure<'_, B> {
             safe = safe & self.answers & !batch.leaving(self.pinned);
             for destination in batch.leaving(self.ward).squares() {
                 let square = B::single(destination);
-                let mut threats = self.shield.threats.iter().zip(self.attackers);
+                let mut threats = self.shield.threats.iter().zip(&self.attackers);
                 let blockers = |occupied: usize| state.planes[occupied] & !self.ward;
-                if threats.any(|(threat, attackers)| {
-                    reaches(&threat.way, attackers & !square, destination, blockers)
-                }) {
+                if threats
+                    .any(|((_, way), &attackers)| reaches(way, attackers & !square, destination, blockers))
+                {
                     (safe, exposed) = (safe & !square, exposed | square);
                 } else {
                     (safe, exposed) = (safe | square, exposed & !square);

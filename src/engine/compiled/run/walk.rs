@@ -4,10 +4,7 @@ use std::collections::BTreeSet;
 
 use smallvec::SmallVec;
 
-use super::{
-    generate::{Batch, Source},
-    *,
-};
+use super::*;
 
 type Route = SmallVec<[Square; 8]>;
 
@@ -83,8 +80,8 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     ) -> bool {
         let (family, at) = (&self.plan.players[player].families[family], At::new(state));
         self.framed(|machine| {
-            let prey = machine.set(&family.prey, at) | B::single(target);
-            (attackers & machine.set(&family.movers, at)).squares().any(|origin| {
+            let prey = machine.sifted(&family.prey, state) | B::single(target);
+            (attackers & machine.sifted(&family.movers, state)).squares().any(|origin| {
                 let mut walk = Walk::new(family, prey, at);
                 machine.walk_from(origin, &mut walk);
                 machine.burn(family.rule) && walk.ends.iter().any(|(_, taken, _)| taken.has(target))

@@ -1,0 +1,173 @@
+//! What is measured.
+
+use std::{path::Path, time::Instant};
+
+use cozy_chess::Board;
+use overrule::Variant;
+
+use crate::{Outcome, Rate, Row, programs};
+
+const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
+const FAIRY: &str = "Fairy-Stockfish";
+const FAIRY_ON_CHESS: &str = "Fairy-Stockfish's nodes on chess";
+const RECORDS: &str = "10000.pgn";
+
+pub const MEMORY: [&str; 5] = [
+    "perft overlay 5",
+    "verify overlay --games 100",
+    "verify overlay --games 1000",
+    "replay 1000.pgn --variant chess",
+    "replay 10000.pgn --variant chess",
+];
+
+/// A variant, a position, a depth and the right count.
+#[derive(Clone, Copy)]
+struct Perft(&'static str, &'static str, u32, u64);
+
+const SHORT_CHESS: Perft = Perft("chess", "start", 5, 4_865_609);
+
+impl Perft {
+    fn rate(self, count: impl FnOnce() -> Outcome<u64>) -> Outcome<f64> {
+        let began = Instant::now();
+        match count()? {
+            nodes if nodes == self.3 => Ok(nodes as f64 / began.elapsed().as_secs_f64()),
+            nodes => Err(format!("{} counted {nodes}, not {}", self.0, self.3).into()),
+        }
+    }
+
+    fn own(self) -> Rate {
+        Box::new(move || {
+            let game = Variant::load(self.0)?.position(self.1)?;
+            self.rate(|| Ok(game.perft(self.2)?))
+        })
+    }
+
+    /// The time that it takes to start and quit is not counted against it.
+    fn fairy(self) -> Rate {
+        let Self(variant, position, depth, nodes) = self;
+        let position = if position == "start" { "startpos".to_owned() } else { format!("fen {position}") };
+        Box::new(move || {
+            let ready = format!("setoption name UCI_Variant value {variant}\nposition {position}");
+            let (answer, seconds) = programs::fairy_stockfish(&format!("{ready}\ngo perft {depth}"))?;
+            if !answer.contains(&format!("Nodes searched: {nodes}\n")) {
+                return Err(format!("it did not count {nodes} nodes").into());
+            }
+            Ok(nodes as f64 / (seconds - programs::fairy_stockfish(&ready)?.1))
+        })
+    }
+
+    fn cozy(self) -> Rate {
+        Box::new(move || {
+            let board = if self.1 == "start" {
+                Board::default()
+            } else {
+                self.1.parse().map_err(|error| format!("{error:?}"))?
+            };
+            self.rate(|| Ok(cozy_perft(&board, self.2)))
+        })
+    }
+
+    fn row(self, peers: Vec<(&'static str, Rate)>) -> Row {
+        let name =
+            format!("perft {} {}{}", self.0, self.2, if self.1 == KIWIPETE { ", Kiwipete" } else { "" });
+        Row { name, unit: "nodes", own: self.own(), peers }
+    }
+}
+
+fn cozy_perft(board: &Board, depth: u32) -> u64 {
+    let mut nodes = 0;
+    board.generate_moves(|moves| {
+        if depth == 1 {
+            nodes += moves.len() as u64;
+            return false;
+        }
+        for next in moves {
+            let mut after = board.clone();
+            after.play_unchecked(next);
+            nodes += cozy_perft(&after, depth - 1);
+        }
+        false
+    });
+    nodes
+}
+
+/// `most_plies` is about as long as OpenSpiel's games are, which end at draws that we only claim.
+fn playouts(variant: &'static str, most_plies: u32) -> Row {
+    let own = move || {
+        let (start, began) = (Variant::load(variant)?.start(), Instant::now());
+        let plies = (0..10_000).map(|seed| Ok(start.playout(seed, most_plies)?.1)).sum::<Outcome<u32>>()?;
+        Ok(f64::from(plies) / began.elapsed().as_secs_f64())
+    };
+    let peer: Rate = Box::new(move || programs::python(&["playouts", variant]));
+    Row {
+        name: format!("playouts of {variant}"),
+        unit: "plies",
+        own: Box::new(own),
+        peers: vec![("OpenSpiel", peer)],
+    }
+}
+
+pub fn write_records() -> Outcome<()> {
+    if !Path::new(programs::FOLDER).join(RECORDS).exists() {
+        programs::python(&["write", "1000.pgn", RECORDS])?;
+    }
+    Ok(())
+}
+
+fn commands() -> [Row; 3] {
+    let verify = || {
+        let (report, seconds) = programs::overrule("verify overlay --threads 1 --json")?;
+        let report: serde_json::Value = serde_json::from_str(&report)?;
+        Ok(report["variants"][0]["moves"].as_f64().ok_or("the report counts no moves")? / seconds)
+    };
+    let replay = || match write_records() {
+        Ok(()) => {
+            Ok(10_000.0 / programs::overrule(&format!("replay {RECORDS} --variant chess --threads 1"))?.1)
+        }
+        // The peer writes the records, and its line says how to get it.
+        Err(_) => Ok(f64::NAN),
+    };
+    let row = |name: &str, unit, own: Rate, peer: (_, Rate)| Row {
+        name: name.to_owned(),
+        unit,
+        own,
+        peers: vec![peer],
+    };
+    [
+        row("verify overlay", "moves", Box::new(verify), (FAIRY_ON_CHESS, SHORT_CHESS.fairy())),
+        row(
+            "start to answer, moves overlay",
+            "runs",
+            Box::new(|| Ok(programs::overrule("moves overlay")?.1.recip())),
+            (FAIRY, Box::new(|| Ok(programs::fairy_stockfish("")?.1.recip()))),
+        ),
+        row(
+            "replay of chess",
+            "games",
+            Box::new(replay),
+            ("python-chess", Box::new(|| programs::python(&["read", "1000.pgn"]))),
+        ),
+    ]
+}
+
+pub fn all() -> Vec<Row> {
+    let chess = [Perft("chess", "start", 6, 119_060_324), Perft("chess", KIWIPETE, 5, 193_690_690)];
+    let shared = [
+        Perft("crazyhouse", "start", 5, 4_888_832),
+        Perft("antichess", "start", 5, 2_732_672),
+        Perft("capablanca", "start", 5, 28_741_319),
+        Perft("breakthrough", "start", 5, 6_182_818),
+    ];
+    let ours = [
+        Perft("overlay", "start", 6, 532_079_633),
+        Perft("straigckers", "start", 7, 184_747_796),
+        Perft("checkers", "start", 10, 18_391_564),
+    ];
+    let mut rows = Vec::new();
+    rows.extend(chess.map(|work| work.row(vec![(FAIRY, work.fairy()), ("cozy-chess", work.cozy())])));
+    rows.extend(shared.map(|work| work.row(vec![(FAIRY, work.fairy())])));
+    rows.extend(ours.map(|work| work.row(vec![(FAIRY_ON_CHESS, SHORT_CHESS.fairy())])));
+    rows.extend([playouts("chess", 310), playouts("checkers", 70), playouts("breakthrough", 200)]);
+    rows.extend(commands());
+    rows
+}

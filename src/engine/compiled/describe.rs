@@ -1,0 +1,132 @@
+//! A plan in words, for an author who wants to know why a variant is slow.
+
+use super::{plan::*, sieve::Sieve};
+use crate::{board::Bits, rules::*, text::counted};
+
+/// How one part of a variant is run.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct PlanPart {
+    /// Some moves of a piece, or the bans, or the duties.
+    pub subject: String,
+    /// The names of the rules that it comes from.
+    pub rules: Vec<String>,
+    /// The way in which it is run.
+    pub how: String,
+    /// Each shortcut that it misses, and what that shortcut needs.
+    pub misses: Vec<&'static str>,
+}
+
+const WALKED: &str = "each path is followed by itself; the quick ways need a capture at the very end, or a `repeat` of step, capture, step, land on a board that does not wrap";
+const FLOODED: &str = "a path is followed anew for each piece; tables need fixed steps, or one slide over empty squares, and no `if`";
+const MADE: &str = "every move is made before it is counted, since its effects may ask for a choice or disturb the piece that the bans protect";
+const UNSHIELDED: &str = "every move is made and then tested; pins can stand in for that only if the bans just keep one piece from attack by leaps and slides";
+const SCORED: &str =
+    "every move is made and scored; a duty to play a class of move, or to capture at all, needs neither";
+
+/// In an order that depends neither on names nor on the order of the rules. What is the same for
+/// several players is given once.
+pub fn describe(rules: &Rules, plan: &Plan) -> Vec<PlanPart> {
+    let mut parts = Vec::new();
+    for player in &plan.players {
+        let families = rules.families.iter().zip(&player.families);
+        parts
+            .extend(families.map(|(family, plan)| {
+                (family.kind.unwrap_or(rules.kinds.len()), moves(rules, family, plan))
+            }));
+        let filters = [bans(rules, player), duties(rules, player)];
+        parts.extend((rules.kinds.len() + 1..).zip(filters).filter_map(|(place, part)| Some((place, part?))));
+    }
+    parts.sort_by(|(one, first), (other, second)| {
+        (one, &first.how, &first.rules).cmp(&(other, &second.how, &second.rules))
+    });
+    parts.dedup();
+    parts.into_iter().map(|(_, part)| part).collect()
+}
+
+fn names<T>(rules: &Rules, clauses: &[Ruled<T>]) -> Vec<String> {
+    let names: std::collections::BTreeSet<_> =
+        clauses.iter().map(|clause| &rules.statements[clause.rule].name).collect();
+    names.into_iter().cloned().collect()
+}
+
+fn number(count: usize, noun: &str) -> String {
+    counted(count as u64, noun)
+}
+
+fn moves(rules: &Rules, family: &Family, plan: &FamilyPlan) -> PlanPart {
+    let mut misses = Vec::new();
+    let way = match &plan.gait {
+        Gait::Strides(strides) => format!("{}, for all pieces at once", number(strides.len(), "stride")),
+        Gait::Hops(hops) => format!("chains of {}", number(hops.ways.len(), "hop")),
+        Gait::Drop(_) => "all free squares at once".to_owned(),
+        Gait::Still(_) => "one test".to_owned(),
+        Gait::Walk(lines) => {
+            misses.push(WALKED);
+            number(lines.len(), "walked path")
+        }
+        Gait::Reaches(reaches) => {
+            misses.extend(
+                reaches.iter().any(|reach| matches!(reach.range, Range::Flood(..))).then_some(FLOODED),
+            );
+            let mut ranges: Vec<_> = reaches.iter().map(|reach| range(&reach.range)).collect();
+            ranges.sort();
+            ranges.dedup();
+            ranges.join(" and ")
+        }
+    };
+    let is_whole = |sieve: &Sieve| *sieve == Sieve::new(rules.board.squares);
+    let is_always_made =
+        plan.surprises.iter().any(|surprise| is_whole(&surprise.origins) && is_whole(&surprise.destinations));
+    misses.extend(is_always_made.then_some(MADE));
+    let made = match (is_always_made, plan.surprises.is_empty(), plan.escorts) {
+        (true, ..) => "",
+        (_, true, false) => "; counted without being made",
+        (_, _, false) => "; made only on some squares",
+        (_, _, true) => "; made only where the piece that goes along matters",
+    };
+    let subject = family.kind.map_or("action".to_owned(), |kind| {
+        format!("{} {}", rules.kinds[kind].name, if family.is_drop { "drops" } else { "moves" })
+    });
+    PlanPart { subject, rules: names(rules, &family.paths), how: way + made, misses }
+}
+
+fn range(range: &Range) -> String {
+    match range {
+        Range::Leaps(table) => format!(
+            "a table of up to {}",
+            counted(table.iter().map(|ends| ends.count()).max().unwrap_or(0).into(), "leap")
+        ),
+        Range::Slides(rays, _) => format!("{} of rays", number(rays.pairs, "pair")),
+        Range::Trails(strides) => format!("trails of {}", number(strides.len(), "stride")),
+        Range::Flood(..) => "a path for each piece".to_owned(),
+    }
+}
+
+fn bans(rules: &Rules, plan: &PlayerPlan) -> Option<PlanPart> {
+    let (how, misses) = match &plan.shield {
+        _ if plan.bans.is_empty() => return None,
+        Some(Shield { threats, is_exact, .. }) => {
+            let rest =
+                if *is_exact { "" } else { "; a move that leaves the piece attacked is made and tested" };
+            (format!("pins and attacked squares, for {}{rest}", number(threats.len(), "threat")), Vec::new())
+        }
+        None => (format!("{} after each move", number(plan.bans.len(), "test")), vec![UNSHIELDED]),
+    };
+    Some(PlanPart { subject: "bans".to_owned(), rules: names(rules, &rules.bans), how, misses })
+}
+
+fn duties(rules: &Rules, plan: &PlayerPlan) -> Option<PlanPart> {
+    let (how, misses) = match &plan.duties {
+        Duties::Classes(classes) if classes.is_empty() => return None,
+        Duties::Classes(_) => ("the class that is due is looked for first", Vec::new()),
+        Duties::Capture(_) => ("captures are looked at first", Vec::new()),
+        Duties::Scores(_) => ("scores", vec![SCORED]),
+    };
+    Some(PlanPart {
+        subject: "duties".to_owned(),
+        rules: names(rules, &rules.duties),
+        how: how.to_owned(),
+        misses,
+    })
+}

@@ -1,0 +1,76 @@
+//! Moves that are found but not yet made.
+
+use super::*;
+
+/// Moves of one family: from one square to several, or from several by the same distance.
+#[derive(Clone, Copy)]
+pub struct Batch<B> {
+    pub family: FamilyId,
+    pub source: Source,
+    pub destinations: B,
+    /// The destinations that capture; or for a chain, which has one destination, all that it captures.
+    pub taken: B,
+}
+
+#[derive(Clone, Copy)]
+pub enum Source {
+    Square(Square),
+    Behind(i16),
+    Chain(Square, (u32, u32)),
+}
+
+impl<B: Bits> Batch<B> {
+    /// The destinations of the moves that start in `origins`.
+    #[inline(always)]
+    pub fn leaving(&self, origins: B) -> B {
+        match self.source {
+            Source::Behind(distance) => origins.turned(distance) & self.destinations,
+            Source::Square(origin) | Source::Chain(origin, _) if origins.has(origin) => self.destinations,
+            _ => B::EMPTY,
+        }
+    }
+
+    /// Those of its moves that capture.
+    #[inline(always)]
+    pub fn captures(&self) -> Option<Self> {
+        let destinations = match self.source {
+            Source::Chain(..) if self.taken.any() => self.destinations,
+            _ => self.destinations & self.taken,
+        };
+        destinations.any().then_some(Self { destinations, ..*self })
+    }
+
+    #[inline(always)]
+    pub fn step(&self, destination: Square) -> Step<B> {
+        let at_end = self.taken & B::single(destination);
+        let (origin, taken, route) = match self.source {
+            Source::Square(origin) => (origin, at_end, (0, 0)),
+            Source::Behind(distance) => ((i16::from(destination) - distance) as Square, at_end, (0, 0)),
+            Source::Chain(origin, route) => (origin, self.taken, route),
+        };
+        Step { family: self.family, origin, destination, taken, route }
+    }
+}
+
+/// Moves that are surely legal, and so are counted as they are found, and not kept.
+#[derive(Clone, Copy)]
+pub struct Tally<B> {
+    pub origins: B,
+    pub destinations: B,
+    /// Where a move that does not capture would collide.
+    pub occupied: B,
+    pub count: u64,
+}
+
+impl<B: Bits> Tally<B> {
+    pub const NOTHING: Self =
+        Self { origins: B::EMPTY, destinations: B::EMPTY, occupied: B::EMPTY, count: 0 };
+
+    /// Gives the destinations that are left.
+    #[inline(always)]
+    pub fn take(&mut self, batch: &Batch<B>) -> B {
+        let sure = batch.leaving(self.origins) & self.destinations & (batch.taken | !self.occupied);
+        self.count += u64::from(sure.count());
+        batch.destinations ^ sure
+    }
+}

@@ -17,6 +17,10 @@ use arguments::{Arguments, Command};
 use clap::{Parser, error::ErrorKind};
 use output::Output;
 
+/// Reading rules and records makes many small allocations.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Whether the answer is "yes".
 type Answer = Result<bool, overrule::Error>;
 

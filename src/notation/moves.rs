@@ -91,7 +91,8 @@ fn with_boards(text: &str) -> String {
 /// A move without its marks of check, praise and capture in passing.
 pub fn bare(text: &str) -> &str {
     let marks = ['+', '#', '!', '?', '†', '‡', '‼', '⁇', '⁈', '⁉', '±', '∓', '⩲', '⩱', '∞'];
-    text.trim_end_matches(marks).trim_end_matches("e.p.").trim_end_matches(marks)
+    let text = text.trim_end_matches(marks);
+    text.strip_suffix("e.p.").map_or(text, |text| text.trim_end_matches(marks))
 }
 
 /// Whether the text could name a move in some position.

@@ -1,5 +1,7 @@
 //! What a move as people type it says about the move that they mean.
 
+use std::borrow::Cow;
+
 use super::numbered;
 use crate::{
     board::Square,
@@ -84,7 +86,11 @@ impl Pattern {
         let is_numbered = kinds.is_none() && !text.contains(|c: char| c.is_ascii_lowercase() && c != 'x');
 
         let is_capture_sign = |c| matches!(c, 'x' | ':' | '×');
-        let text = text.replace("->", "-").replace('→', "-");
+        let text: Cow<_> = if text.contains(['>', '→']) {
+            text.replace("->", "-").replace('→', "-").into()
+        } else {
+            text.into()
+        };
         let mut spots = Vec::new();
         for (index, part) in text.split(|c| c == '-' || is_capture_sign(c)).enumerate() {
             match part {

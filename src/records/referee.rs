@@ -54,6 +54,10 @@ fn play(record: &Record, terms: &Terms, replayed: &mut Replayed) -> Result<(), R
     let mut shadow =
         terms.pair.as_ref().map(|pair| Shadow::new(pair, &game, record.tag("FEN").is_none(), record.line));
     let played = record.moves.iter().try_for_each(|(text, line)| {
+        if shadow.is_none() && game.play_plainly(text).is_some() {
+            replayed.plies += 1;
+            return Ok(());
+        }
         let span = Span::whole(&Source::new("moves", text));
         let before = shadow.as_ref().filter(|shadow| shadow.is_in_step()).map(|_| game.clone());
         let outcome = game.play_one(&span);

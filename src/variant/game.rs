@@ -99,15 +99,19 @@ impl Game {
     }
 
     pub(crate) fn play_one(&mut self, text: &Span) -> Result<Action, Error> {
-        let rules = self.variant.model();
-        if let Some(made) =
-            Meaning::of(rules, text.text()).plainly(rules, self.variant.evaluator(), &self.setup)
-        {
-            self.go_to(made.sequel);
-            return Ok(made.action);
+        if let Some(action) = self.play_plainly(text.text()) {
+            return Ok(action);
         }
         let action = self.legal_action(text)?;
         self.make(&action).map(|()| action)
+    }
+
+    /// Plays a move only if it is quick to tell which legal one is meant.
+    pub(crate) fn play_plainly(&mut self, text: &str) -> Option<Action> {
+        let rules = self.variant.model();
+        let made = Meaning::of(rules, text).plainly(rules, self.variant.evaluator(), &self.setup)?;
+        self.go_to(made.sequel);
+        Some(made.action)
     }
 
     /// `action` must be legal.

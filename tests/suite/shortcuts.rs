@@ -73,6 +73,20 @@ fn counting_agrees_with_making_where_pieces_are_taken_along() {
 }
 
 #[test]
+fn counting_sees_that_a_second_piece_has_stopped_blocking() {
+    let rules = "variant tug extends chess
+        /// The king may step up and pull a rook from the right to where he stood.
+        rule tug house { king moves: step forward to empty then { move rook of mover at shift(destination, east) to origin } }
+        remove rule king_move";
+    let tug = Variant::from_text("tug.rules", rules).unwrap();
+    for (position, moves) in [("k7/8/8/8/8/8/1R5r/K7 w", 14), ("k7/8/8/8/8/7r/1R6/K7 w", 15)] {
+        let counts = [tug.clone(), tug.plain()].map(|variant| variant.position(position).unwrap());
+        let evaluated = counts.map(|game| game.moves().unwrap().len());
+        assert_eq!(evaluated, [moves; 2], "{position}");
+    }
+}
+
+#[test]
 fn a_playout_picks_evenly_among_the_legal_moves() {
     let cases = [
         ("chess", "r3k3/1P6/8/3pP3/8/8/4r3/R3K2R w KQq d6"),

@@ -17,10 +17,10 @@ pub struct PlanPart {
     pub misses: Vec<&'static str>,
 }
 
-const WALKED: &str = "each path is followed by itself; the quick ways need a capture at the very end, or a `repeat` of step, capture, step, land on a board that does not wrap";
+const WALKED: &str = "each path is followed by itself; it is quicker with no `land` and a capture only at the very end, or as a `repeat` of step, capture, step, land on a board that does not wrap";
 const FLOODED: &str = "a path is followed anew for each piece; tables need fixed steps, or one slide over empty squares, and no `if`";
-const MADE: &str = "every move is made before it is counted, since its effects may ask for a choice or disturb the piece that the bans protect";
-const UNSHIELDED: &str = "every move is made and then tested; pins can stand in for that only if the bans just keep one piece from attack by leaps and slides";
+const MADE: &str = "every move is made before it is counted, since its effects or a trigger may ask for a choice, or capture, change or move another piece on the layer that the bans protect";
+const UNSHIELDED: &str = "every move is made and then tested; pins can stand in for that only if the bans just keep one piece from attack by leaps and slides, so write other limits into the paths, with `to` or `on`";
 const SCORED: &str =
     "every move is made and scored; a duty to play a class of move, or to capture at all, needs neither";
 
@@ -79,7 +79,7 @@ fn moves(rules: &Rules, family: &Family, plan: &FamilyPlan) -> PlanPart {
     let is_always_made =
         plan.surprises.iter().any(|surprise| is_whole(&surprise.origins) && is_whole(&surprise.destinations));
     misses.extend(is_always_made.then_some(MADE));
-    let made = match (is_always_made, plan.surprises.is_empty(), plan.escorts) {
+    let made = match (is_always_made, plan.surprises.is_empty(), plan.escorts || plan.shuffle.is_some()) {
         (true, ..) => "",
         (_, true, false) => "; counted without being made",
         (_, _, false) => "; made only on some squares",
@@ -111,7 +111,29 @@ fn bans(rules: &Rules, plan: &PlayerPlan) -> Option<PlanPart> {
                 if *is_exact { "" } else { "; a move that leaves the piece attacked is made and tested" };
             (format!("pins and attacked squares, for {}{rest}", number(threats.len(), "threat")), Vec::new())
         }
-        None => (format!("{} after each move", number(plan.bans.len(), "test")), vec![UNSHIELDED]),
+        None => {
+            let is_tabled = |family: &FamilyPlan| match &family.gait {
+                Gait::Reaches(reaches) => {
+                    reaches.iter().all(|reach| matches!(reach.range, Range::Leaps(_) | Range::Slides(..)))
+                }
+                gait => matches!(gait, Gait::Strides(_)),
+            };
+            let families = rules.families.iter().zip(&plan.families).filter(|(_, family)| !is_tabled(family));
+            let paths: Vec<_> = families
+                .flat_map(|(family, _)| &family.paths)
+                .filter(|path| path.it.captures())
+                .map(|path| Ruled { rule: path.rule, it: () })
+                .collect();
+            let odd = if paths.is_empty() {
+                String::new()
+            } else {
+                format!(
+                    "; captures other than leaps and slides come from {}",
+                    names(rules, &paths).join(", ")
+                )
+            };
+            (format!("{} after each move{odd}", number(plan.bans.len(), "test")), vec![UNSHIELDED])
+        }
     };
     Some(PlanPart { subject: "bans".to_owned(), rules: names(rules, &rules.bans), how, misses })
 }

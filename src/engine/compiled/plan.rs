@@ -74,6 +74,7 @@ pub struct FamilyPlan {
     /// Whether a piece of the shielded layer may go along from the origin to the destination. That is a
     /// surprise only where moving it could matter to the shield.
     pub escorts: bool,
+    pub shuffle: Option<Shuffle>,
     /// Whether its effects, or any trigger, may capture.
     pub may_capture_aside: bool,
 }
@@ -82,6 +83,16 @@ pub struct FamilyPlan {
 pub struct Surprise<T = Set> {
     pub origins: T,
     pub destinations: T,
+}
+
+/// A family's one effect moves another piece of the shielded layer. That is no surprise if the piece is
+/// harmless, and the shielded piece goes where it is safe even without it.
+#[derive(Clone, Debug)]
+pub struct Shuffle {
+    /// At least the pieces that it may move.
+    pub loose: Sieve,
+    /// Those of the mover's sorts whose being moved sets off no surprise.
+    pub harmless: Sieve,
 }
 
 /// How a family's moves are found.

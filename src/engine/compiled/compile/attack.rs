@@ -6,8 +6,22 @@ use super::{
     *,
 };
 
+const MOST_KEPT: usize = 64;
+
 impl Compiler<'_> {
     pub(super) fn threats(&mut self, attackers: &Description) -> Compiled<Vec<Threat>> {
+        if let Some((_, known)) = self.threats.iter().find(|(known, _)| known == attackers) {
+            return Ok(known.clone());
+        }
+        let threats = self.new_threats(attackers)?;
+        // A family that is still being compiled is walked, which is right only for the time being.
+        if self.threats.len() < MOST_KEPT && self.families.values().all(Option::is_some) {
+            self.threats.push((attackers.clone(), threats.clone()));
+        }
+        Ok(threats)
+    }
+
+    fn new_threats(&mut self, attackers: &Description) -> Compiled<Vec<Threat>> {
         let rules = self.rules;
         let mut ways: Vec<(Way, LayerId, Sorts)> = Vec::new();
         let mut sliders: Vec<((Vector, LayerId), Sorts)> = Vec::new();

@@ -67,6 +67,7 @@ impl Compiler<'_> {
             effects: self.effects(&family.effects, &scope(rule))?,
             surprises: Vec::new(),
             escorts: false,
+            shuffle: None,
             may_capture_aside: true,
         };
         let Some(sort) = sort else {

@@ -42,6 +42,7 @@ struct Compiler<'r> {
     functions: Vec<call::Function>,
     /// `None` while the family is being compiled.
     families: HashMap<(PlayerId, FamilyId), Option<gait::CompiledFamily>>,
+    threats: Vec<(value::Description, Vec<Threat>)>,
     shifts: HashMap<Vector, Shift>,
     rays: HashMap<Vec<Vector>, Arc<Rays>>,
     next_register: Register,
@@ -63,6 +64,7 @@ pub fn plan(rules: &Rules, layout: Layout, is_probing: bool) -> Compiled<Plan> {
         is_probing,
         functions: Vec::new(),
         families: HashMap::new(),
+        threats: Vec::new(),
         shifts: HashMap::new(),
         rays: HashMap::new(),
         next_register: FIRST_FREE_SLOT,
@@ -79,6 +81,7 @@ pub fn plan(rules: &Rules, layout: Layout, is_probing: bool) -> Compiled<Plan> {
         let triggers = player.reactions.iter().chain([&player.at_action_end, &player.at_turn_end]);
         let triggers_capture = triggers.flatten().any(Op::may_capture);
         for family in 0..player.families.len() {
+            player.families[family].shuffle = compiler.shuffle(mover, player, family);
             let (surprises, escorts) = compiler.surprises(mover, player, family);
             let family = &mut player.families[family];
             let sifted = |Surprise { origins, destinations }: &Surprise| Surprise {

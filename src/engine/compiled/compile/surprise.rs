@@ -22,6 +22,41 @@ struct Scan<'a> {
 }
 
 impl Compiler<'_> {
+    pub(super) fn shuffle(&self, mover: PlayerId, plan: &PlayerPlan, family: FamilyId) -> Option<Shuffle> {
+        let (rules, layer) = (self.rules, plan.shield.as_ref()?.layer);
+        let [Op::Change(Change::Move(_), places, blame)] = &plan.families[family].effects[..] else {
+            return None;
+        };
+        let [(moved, Set::And(parts))] = &places[..] else { return None };
+        // What is true of a piece itself was true of it before the move too.
+        let planes = self.layout.layers[layer].occupied..self.layout.layers[layer].tags.end;
+        let is_of_piece =
+            |part: &&Set| matches!(part, Set::Plane(_) | Set::Both(..)) && part.reads_only(&planes);
+        let scan = Scan {
+            compiler: self,
+            plan,
+            steady: 0..0,
+            found: Vec::new(),
+            escorts: None,
+            at_origin: Vec::new(),
+        };
+        let is_harmless = |sort| {
+            rules.owner_of(sort) == mover
+                && !scan.can_surprise(&plan.reactions[scan.reaction(Event::Moved, blame.cause, sort)])
+        };
+        let risky = rules.layer_sorts(layer) & rules.owner_sorts(mover) & !rules.sorts_where(is_harmless);
+        let harmless = self.sets.combine(
+            SetOperator::Except,
+            self.standing(layer, rules.owner_sorts(mover)),
+            self.standing(layer, risky),
+        );
+        let is_on_layer = plan.families[family].sort.is_some_and(|sort| rules.layer_of(sort) == layer);
+        (is_on_layer && *moved == layer).then(|| Shuffle {
+            loose: self.sieve(&self.sets.and(parts.iter().filter(is_of_piece).cloned())),
+            harmless: self.sieve(&harmless),
+        })
+    }
+
     /// Also tells whether the family escorts.
     pub(super) fn surprises(
         &self,
@@ -40,7 +75,7 @@ impl Compiler<'_> {
         let scanned = |steady, escorts| {
             let mut scan =
                 Scan { compiler: self, plan, steady, found: Vec::new(), escorts, at_origin: vec![ORIGIN] };
-            scan.ops(&family.effects, &always);
+            scan.ops(if family.shuffle.is_some() { &[] } else { &family.effects }, &always);
             let event = if family.pocket.is_some() { Event::Placed } else { Event::Moved };
             scan.ops(&plan.reactions[scan.reaction(event, 0, sort)], &always);
             scan

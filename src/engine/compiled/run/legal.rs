@@ -72,7 +72,8 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
 
     /// Gives the number of legal moves that went into the sink.
     pub fn legal(&mut self, state: &State<B, N>, player: PlayerId, mut sink: Sink<'_, '_, 'p, B, N>) -> u64 {
-        if self.is_decided(state) {
+        // A move is picked only where some have been counted.
+        if sink.pick.is_none() && self.is_decided(state) {
             return 0;
         }
         let plan = &self.plan.players[player];
@@ -82,7 +83,9 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             Duties::Classes(classes) => classes,
             duties => return self.legal_by_scores(duties, turn, sink),
         };
-        let may_tally = sink.visitor.is_none() && (turn.exposure.is_some() || plan.bans.is_empty());
+        let unseen = !sink.ends;
+        let may_tally =
+            sink.pick.is_none() && unseen.any() && (turn.exposure.is_some() || plan.bans.is_empty());
         // The first class in which there turned out to be nothing to play.
         let mut spent = None;
         for duty in classes.iter().map(Some).chain([None]) {
@@ -91,7 +94,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
                 player,
                 |own| duty.map_or(own.is_none() || own != spent, |(_, class)| own == Some(*class)),
                 |machine, family, movers| {
-                    if may_tally { machine.sure(family, movers, turn) } else { Tally::NOTHING }
+                    if may_tally { machine.sure(family, movers, unseen, turn) } else { Tally::NOTHING }
                 },
                 |machine, batches, sure| match duty {
                     _ if batches.is_empty() && sure == 0 => Some(0),
@@ -109,12 +112,13 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
         0
     }
 
-    /// Some of the moves of `movers` that are legal if no duty stands in the way.
+    /// Some of the moves of `movers` to `ends` that are legal if no duty stands in the way.
     #[inline(always)]
     fn sure(
         &mut self,
         family: &FamilyPlan,
         movers: B,
+        ends: B,
         Turn { state, exposure, .. }: &Turn<B, N>,
     ) -> Tally<B> {
         let planes = &self.plan.layout.sorts[family.sort.unwrap_or(0)];
@@ -122,6 +126,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
         if let Some(exposure) = exposure {
             (origins, destinations) = exposure.safe(planes.layer);
             origins = if family.escorts { origins & !exposure.delicate } else { origins };
+            origins = if family.shuffle.is_some() { B::EMPTY } else { origins };
         }
         for surprise in &family.surprises {
             let from = self.sifted(&surprise.origins, state);
@@ -132,7 +137,12 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
                 }
             }
         }
-        Tally { origins, destinations, occupied: state.planes[planes.occupied], count: 0 }
+        Tally {
+            origins,
+            destinations: destinations & ends,
+            occupied: state.planes[planes.occupied],
+            count: 0,
+        }
     }
 
     #[inline(never)]
@@ -229,6 +239,9 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
                 surprising = surprising | batch.leaving(exposure.delicate);
             }
             let (allowed, forbidden) = match exposure {
+                Some(exposure) if family.shuffle.is_some() => {
+                    (self.shuffled(exposure, family, &batch, state), B::EMPTY)
+                }
                 Some(exposure) => exposure.judge(&batch, planes.layer, state),
                 None if plan.bans.is_empty() => (batch.destinations, B::EMPTY),
                 None => (B::EMPTY, B::EMPTY),

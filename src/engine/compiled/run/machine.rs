@@ -66,7 +66,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             ticks_move_number: rules.has_field(Field::MoveNumber),
             registers: vec![B::EMPTY; plan.frame * 4],
             base: 0,
-            batches: Vec::with_capacity(64),
+            batches: Vec::with_capacity(24),
             routes: Vec::new(),
             shared: Vec::new(),
             events: Vec::with_capacity(16),

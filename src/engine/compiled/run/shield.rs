@@ -74,12 +74,36 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
         exposure.delicate = state.planes[shield.occupied] & !free;
         Some(exposure)
     }
+
+    /// The destinations after which the piece is surely not attacked, wherever a shuffle puts another.
+    pub fn shuffled(
+        &mut self,
+        exposure: &Exposure<B>,
+        family: &FamilyPlan,
+        batch: &Batch<B>,
+        state: &State<B, N>,
+    ) -> B {
+        let Some(Shuffle { loose, harmless }) = &family.shuffle else { return B::EMPTY };
+        let (loose, harmless) = (self.sifted(loose, state), self.sifted(harmless, state) & !exposure.ward);
+        let destinations = if (loose & !harmless).any() { B::EMPTY } else { batch.leaving(exposure.ward) };
+        let safe =
+            destinations.squares().filter(|&destination| !exposure.is_reached(destination, loose, state));
+        safe.fold(B::EMPTY, |all, destination| all | B::single(destination))
+    }
 }
 
 impl<B: Bits> Exposure<'_, B> {
     fn attack(&mut self, answers: B) {
         self.is_attacked = true;
         self.answers = self.answers & answers;
+    }
+
+    /// Whether the piece would be attacked on another square, if `gone` did not block.
+    #[inline(always)]
+    fn is_reached<const N: usize>(&self, square: Square, gone: B, state: &State<B, N>) -> bool {
+        let blockers = |occupied: usize| state.planes[occupied] & !(self.ward | gone);
+        let mut threats = self.shield.threats.iter().zip(&self.attackers);
+        threats.any(|((_, way), &attackers)| reaches(way, attackers & !B::single(square), square, blockers))
     }
 
     /// Origins and destinations between which a move on this layer surely leaves the piece unattacked.
@@ -105,11 +129,7 @@ impl<B: Bits> Exposure<'_, B> {
             safe = safe & self.answers & !batch.leaving(self.pinned);
             for destination in batch.leaving(self.ward).squares() {
                 let square = B::single(destination);
-                let mut threats = self.shield.threats.iter().zip(&self.attackers);
-                let blockers = |occupied: usize| state.planes[occupied] & !self.ward;
-                if threats
-                    .any(|((_, way), &attackers)| reaches(way, attackers & !square, destination, blockers))
-                {
+                if self.is_reached(destination, B::EMPTY, state) {
                     (safe, exposed) = (safe & !square, exposed | square);
                 } else {
                     (safe, exposed) = (safe | square, exposed & !square);

@@ -38,7 +38,7 @@ impl<B: Bits, const N: usize> State<B, N> {
         (self.actor, self.clock, self.move_number) = (setup.actor, setup.clock, setup.move_number);
         for (_, square, piece) in setup.pieces() {
             self.toggle(&layout.sorts[piece.sort()], B::single(square));
-            for (_, &plane) in layout.tags.iter().enumerate().filter(|&(tag, _)| piece.has(tag)) {
+            for plane in u64::from(piece.tags()).squares().map(|tag| layout.tags[usize::from(tag)]) {
                 self.planes[plane] = self.planes[plane] | B::single(square);
             }
         }
@@ -66,12 +66,12 @@ impl<B: Bits, const N: usize> State<B, N> {
         let mut setup = Setup::empty(rules);
         for (sort, planes) in layout.sorts.iter().enumerate() {
             for square in (self.planes[planes.kind] & self.planes[planes.owner]).squares() {
-                let piece = setup.cell(planes.layer, square).insert(Piece::new(sort));
-                for (tag, &plane) in
-                    layout.tags.iter().enumerate().filter(|(_, plane)| planes.tags.contains(plane))
-                {
-                    piece.set(tag, self.planes[plane].has(square));
-                }
+                *setup.cell(planes.layer, square) = Some(Piece::new(sort));
+            }
+        }
+        for (tag, &plane) in layout.tags.iter().enumerate() {
+            for square in self.planes[plane].squares() {
+                setup.cell(rules.tags[tag].layer, square).iter_mut().for_each(|piece| piece.set(tag, true));
             }
         }
         for (squares, plane) in setup.marks.iter_mut().zip(layout.marks.clone()) {

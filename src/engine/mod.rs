@@ -62,7 +62,8 @@ pub struct Sequel {
 /// Some of the legal moves.
 #[derive(Clone, Copy)]
 pub enum Wanted {
-    To(crate::board::Square),
+    /// Those that end on a square; of them, the moves of other sorts than these may be left out.
+    To(crate::board::Square, crate::rules::Sorts),
     /// Those that pass the test of one `read`.
     Reading(usize),
 }

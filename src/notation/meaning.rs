@@ -26,7 +26,10 @@ impl<'a> Meaning<'a> {
     /// The one legal move that is meant, where that is quick to tell. Records are mostly made of such.
     pub fn plainly(&self, rules: &Rules, evaluator: &dyn Evaluator, setup: &Setup) -> Option<Made> {
         let wanted = match (&self.pattern, self.reading) {
-            (Some(pattern), None) => Wanted::To(pattern.destination(rules)?),
+            (Some(pattern), None) => Wanted::To(
+                pattern.destination(rules)?,
+                rules.sorts_where(|sort| pattern.may_be(rules.kind_of(sort))),
+            ),
             (None, Some(reading)) => Wanted::Reading(reading),
             _ => return None,
         };

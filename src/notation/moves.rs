@@ -91,7 +91,7 @@ fn with_boards(text: &str) -> String {
 /// A move without its marks of check, praise and capture in passing.
 pub fn bare(text: &str) -> &str {
     let marks = ['+', '#', '!', '?', '†', '‡', '‼', '⁇', '⁈', '⁉', '±', '∓', '⩲', '⩱', '∞'];
-    let text = text.trim_end_matches(marks);
+    let text = text.trim_end_matches(|c: char| !c.is_ascii_alphanumeric() && marks.contains(&c));
     text.strip_suffix("e.p.").map_or(text, |text| text.trim_end_matches(marks))
 }
 

@@ -213,7 +213,7 @@ impl Evaluator for Plain {
             let mut selected = Vec::new();
             for candidate in run.legal(setup, setup.actor)? {
                 let is_wanted = match wanted {
-                    Wanted::To(square) => candidate.action.destination == square,
+                    Wanted::To(square, _) => candidate.action.destination == square,
                     Wanted::Reading(index) => {
                         let (reading, chosen) =
                             (&self.rules.notation.readings[index], Value::Move(candidate.clone()));

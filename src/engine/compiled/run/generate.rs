@@ -10,14 +10,14 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
         &mut self,
         state: &State<B, N>,
         player: PlayerId,
-        is_wanted: impl Fn(Option<ClassId>) -> bool,
+        is_wanted: impl Fn(&FamilyPlan) -> bool,
         sure: impl Fn(&mut Self, &FamilyPlan, B) -> Tally<B>,
         work: impl FnOnce(&mut Self, std::ops::Range<usize>, u64) -> T,
     ) -> T {
         let (first, routes, mut count) = (self.batches.len(), self.routes.len(), 0);
         self.framed(|machine| {
             for (id, family) in machine.plan.players[player].families.iter().enumerate() {
-                if is_wanted(family.class) {
+                if is_wanted(family) {
                     let movers = machine.sifted(&family.movers, state);
                     if movers.any() || family.sort.is_none() {
                         let tally = sure(machine, family, movers);
@@ -36,7 +36,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
         self.with_batches(
             state,
             player,
-            |own| class.is_none() || own == class,
+            |family| class.is_none() || family.class == class,
             |_, _, _| Tally::NOTHING,
             |_, batches, _| !batches.is_empty(),
         )

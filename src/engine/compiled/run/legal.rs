@@ -9,18 +9,20 @@ pub struct Sink<'s, 'v, 'p, B, const N: usize> {
     visitor: Option<&'s mut Visitor<'v, 'p, B, N>>,
     /// Moves that end elsewhere need only be counted.
     ends: B,
+    /// Moves of other sorts need not even be counted, unless a duty may ask for them.
+    sorts: Sorts,
     /// If set, the visitor is shown only the move that has so many before it.
     pick: Option<u64>,
 }
 
 impl<'s, 'v, 'p, B: Bits, const N: usize> Sink<'s, 'v, 'p, B, N> {
     pub fn counting() -> Self {
-        Self { visitor: None, ends: B::EMPTY, pick: None }
+        Self { visitor: None, ends: B::EMPTY, sorts: Sorts::MAX, pick: None }
     }
 
     /// The visitor answers whether it wants more.
     pub fn visiting(visitor: &'s mut Visitor<'v, 'p, B, N>) -> Self {
-        Self { visitor: Some(visitor), ends: !B::EMPTY, pick: None }
+        Self { visitor: Some(visitor), ends: !B::EMPTY, sorts: Sorts::MAX, pick: None }
     }
 
     pub fn picking(self, pick: u64) -> Self {
@@ -28,8 +30,8 @@ impl<'s, 'v, 'p, B: Bits, const N: usize> Sink<'s, 'v, 'p, B, N> {
     }
 
     /// The visitor may still be shown some others.
-    pub fn ending_on(self, ends: B) -> Self {
-        Self { ends, ..self }
+    pub fn narrowed(self, ends: B, sorts: Sorts) -> Self {
+        Self { ends, sorts, ..self }
     }
 }
 
@@ -56,7 +58,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
         self.with_batches(
             state,
             player,
-            |own| class.is_none() || own == class,
+            |family| class.is_none() || family.class == class,
             |_, _, _| Tally::NOTHING,
             |machine, mut batches, _| {
                 batches.all(|index| {
@@ -83,7 +85,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             Duties::Classes(classes) => classes,
             duties => return self.legal_by_scores(duties, turn, sink),
         };
-        let unseen = !sink.ends;
+        let (unseen, sorts) = (!sink.ends, sink.sorts);
         let may_tally =
             sink.pick.is_none() && unseen.any() && (turn.exposure.is_some() || plan.bans.is_empty());
         // The first class in which there turned out to be nothing to play.
@@ -92,7 +94,13 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             let count = self.with_batches(
                 state,
                 player,
-                |own| duty.map_or(own.is_none() || own != spent, |(_, class)| own == Some(*class)),
+                |family| match duty {
+                    Some((_, class)) => family.class == Some(*class),
+                    None => {
+                        (family.class.is_none() || family.class != spent)
+                            && family.sort.is_none_or(|sort| sorts >> sort & 1 == 1)
+                    }
+                },
                 |machine, family, movers| {
                     if may_tally { machine.sure(family, movers, unseen, turn) } else { Tally::NOTHING }
                 },

@@ -118,7 +118,7 @@ impl<B: Bits, const N: usize> Evaluator for Compiled<B, N> {
             let mut keep = |machine: &mut Machine<B, N>, played: &Played<B, N>| {
                 let link = Link { register: MOVE, played, outer: None };
                 let is_wanted = match wanted {
-                    Wanted::To(square) => played.step.destination == square,
+                    Wanted::To(square, _) => played.step.destination == square,
                     Wanted::Reading(index) => machine
                         .test(&self.plan.players[state.actor].readings[index], At::new(state).with(&link)),
                 };
@@ -133,8 +133,12 @@ impl<B: Bits, const N: usize> Evaluator for Compiled<B, N> {
                 }
                 true
             };
-            let ends = if let Wanted::To(square) = wanted { B::single(square) } else { !B::EMPTY };
-            machine.legal(state, state.actor, Sink::visiting(&mut keep).ending_on(ends));
+            let (ends, sorts) = if let Wanted::To(square, sorts) = wanted {
+                (B::single(square), sorts)
+            } else {
+                (!B::EMPTY, Sorts::MAX)
+            };
+            machine.legal(state, state.actor, Sink::visiting(&mut keep).narrowed(ends, sorts));
             selected
         })
     }

@@ -36,12 +36,12 @@ impl<B: Bits, const N: usize> State<B, N> {
 
     fn load(&mut self, setup: &Setup, layout: &Layout) {
         (self.actor, self.clock, self.move_number) = (setup.actor, setup.clock, setup.move_number);
-        for (_, square, piece) in setup.pieces() {
+        setup.pieces().for_each(|(_, square, piece)| {
             self.toggle(&layout.sorts[piece.sort()], B::single(square));
             for plane in u64::from(piece.tags()).squares().map(|tag| layout.tags[usize::from(tag)]) {
                 self.planes[plane] = self.planes[plane] | B::single(square);
             }
-        }
+        });
         for (plane, squares) in layout.marks.clone().zip(&setup.marks) {
             self.planes[plane] = B::narrow(squares);
         }

@@ -50,7 +50,7 @@ class PythonChess:
         # It orders a pocket in its own way.
         head, bracket, tail = self.board.fen(en_passant="fen").partition("[")
         pocket, closing, fields = tail.partition("]")
-        return head + bracket + "".join(sorted(pocket, key="QRBNPqrbnp".index)) + closing + fields
+        return "".join([head, bracket, *sorted(pocket, key="QRBNPqrbnp".index), closing, fields])
 
 
 class FairyStockfish:

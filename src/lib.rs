@@ -100,11 +100,11 @@ pub use book::{Book, Format};
 pub use engine::compiled::PlanPart;
 pub use explain::Explanation;
 pub use harness::{
-    Comparison, Counterexample, CoveredFile, CoveredLine, Difference, Effort, Failure, Found, Games,
-    InvariantReport, Line, Mutant, MutationReport, NewRuling, Progress, Report, RuleReport, Search, Settings,
-    Side, SituationReport, Skipped, Tally,
+    CardReport, Comparison, Counterexample, CoveredFile, CoveredLine, Difference, Effort, Failure, Found,
+    Games, InvariantReport, Line, Mutant, MutationReport, NewRuling, PairsReport, Progress, Report,
+    RuleReport, Search, Settings, Side, SituationReport, Skipped, Tally,
 };
 pub use problem::{Code, Error, Place, Problem};
 pub use records::{Affected, Replay, ReplayError, Replayed};
 pub use rules::{OptionInfo, Standing};
-pub use variant::{Game, Judgement, Outcome, Rule, TraceStep, Variant};
+pub use variant::{Card, Game, InForce, Judgement, Outcome, Pile, Rule, TraceStep, Variant, View};

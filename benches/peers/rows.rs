@@ -91,18 +91,40 @@ fn cozy_perft(board: &Board, depth: u32) -> u64 {
     nodes
 }
 
+fn random_play(variant: &'static str, games: u64, most_plies: u32) -> Rate {
+    Box::new(move || {
+        let (start, began) = (Variant::load(variant)?.start(), Instant::now());
+        let plies = (0..games).map(|seed| Ok(start.playout(seed, most_plies)?.1)).sum::<Outcome<u32>>()?;
+        Ok(f64::from(plies) / began.elapsed().as_secs_f64())
+    })
+}
+
+/// The games are cut off before the decks run out, after which they would be as quick as without cards.
+fn cards() -> [Row; 2] {
+    let runs = |command| -> Rate { Box::new(move || Ok(programs::overrule(command)?.1.recip())) };
+    [
+        Row {
+            name: "playouts of knightmare-overlay".to_owned(),
+            unit: "plies",
+            own: random_play("knightmare-overlay", 500, 300),
+            peers: vec![("overlay", random_play("overlay", 5000, 300))],
+        },
+        Row {
+            name: "start to answer, moves knightmare-overlay".to_owned(),
+            unit: "runs",
+            own: runs("moves knightmare-overlay"),
+            peers: vec![("overlay", runs("moves overlay"))],
+        },
+    ]
+}
+
 /// `most_plies` is about as long as OpenSpiel's games are, which end at draws that we only claim.
 fn playouts(variant: &'static str, most_plies: u32) -> Row {
-    let own = move || {
-        let (start, began) = (Variant::load(variant)?.start(), Instant::now());
-        let plies = (0..10_000).map(|seed| Ok(start.playout(seed, most_plies)?.1)).sum::<Outcome<u32>>()?;
-        Ok(f64::from(plies) / began.elapsed().as_secs_f64())
-    };
     let peer: Rate = Box::new(move || programs::python(&["playouts", variant]));
     Row {
         name: format!("playouts of {variant}"),
         unit: "plies",
-        own: Box::new(own),
+        own: random_play(variant, 10_000, most_plies),
         peers: vec![("OpenSpiel", peer)],
     }
 }
@@ -169,5 +191,6 @@ pub fn all() -> Vec<Row> {
     rows.extend(ours.map(|work| work.row(vec![(FAIRY_ON_CHESS, SHORT_CHESS.fairy())])));
     rows.extend([playouts("chess", 310), playouts("checkers", 70), playouts("breakthrough", 200)]);
     rows.extend(commands());
+    rows.extend(cards());
     rows
 }

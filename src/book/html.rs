@@ -23,6 +23,10 @@ pub fn render(book: &Book) -> String {
         Block::Paragraph(text) => paragraph(text),
         Block::Legend => legend(rules),
         Block::Figures(all) => figures(rules, all),
+        Block::Sheet(cards) => format!(
+            r#"<div class="sheet">{}</div>"#,
+            cards.iter().map(|card| entry(book, card)).collect::<String>()
+        ),
         Block::Entry(one) => entry(book, one),
     };
     let is_entry = |block: &Block| matches!(block, Block::Entry(_));

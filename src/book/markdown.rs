@@ -16,6 +16,7 @@ pub fn render(book: &Book) -> String {
         Block::Paragraph(text) => escaped(text),
         Block::Legend => fenced(&diagram::legend(rules)),
         Block::Figures(all) => figures(rules, all),
+        Block::Sheet(cards) => joined(cards.iter().map(|card| entry(rules, card))),
         Block::Entry(one) => entry(rules, one),
     };
     joined(

@@ -1,5 +1,6 @@
 //! The rulebook: made from the rules and rulings themselves, so that it cannot disagree with them.
 
+mod cards;
 mod html;
 mod markdown;
 mod movement;
@@ -39,6 +40,8 @@ enum Block {
     Legend,
     Figures(Vec<(Picture, String)>),
     Entry(Entry),
+    /// Cards to cut out.
+    Sheet(Vec<Entry>),
 }
 
 /// A piece, a rule, an option or a ruling.
@@ -99,18 +102,27 @@ impl Variant {
         let rulings: Vec<_> = cases.iter().map(|case| ruling::entry(case)).collect();
         let is_cited =
             |name: &String| only.is_none() || rulings.iter().any(|entry| entry.rules.contains(name));
-        let rules: Vec<_> = self
-            .rules()
-            .into_iter()
-            .filter(|rule| is_cited(&rule.name))
-            .map(|rule| Entry {
-                anchor: Some(anchor("rule", &rule.name)),
-                heading: heading(&rule.name),
-                standing: rule.standing,
-                paragraphs: vec![rule.sentence],
-                ..Entry::default()
-            })
-            .collect();
+        let cards = self.cards();
+        let entry = |rule: crate::Rule| match cards.iter().find(|card| card.name == rule.name) {
+            Some(card) => (true, Entry { anchor: Some(anchor("rule", &rule.name)), ..cards::entry(card) }),
+            None => {
+                let (anchor, heading) = (Some(anchor("rule", &rule.name)), heading(&rule.name));
+                (
+                    false,
+                    Entry {
+                        anchor,
+                        heading,
+                        standing: rule.standing,
+                        paragraphs: vec![rule.sentence],
+                        ..Entry::default()
+                    },
+                )
+            }
+        };
+        let entries = self.rules().into_iter().filter(|rule| is_cited(&rule.name)).map(entry);
+        let (cards, rules): (Vec<_>, Vec<_>) = entries.partition(|(is_card, _)| *is_card && only.is_none());
+        let [cards, rules] =
+            [cards, rules].map(|entries| entries.into_iter().map(|(_, entry)| entry).collect());
 
         let standings = "Each is marked stated (the game's published description says it), inferred (it follows from that), \
                          or house (the description is silent, and someone chose).";
@@ -134,6 +146,11 @@ impl Variant {
                 movement::entries(self),
             ));
             blocks.extend(section("Rules", standings, rules));
+            blocks.extend(section(
+                "Cards",
+                "A card's cost counts against the budget of a built deck.",
+                cards,
+            ));
             blocks.extend(section("Options", "Players agree on these before a game.", self.option_entries()));
             blocks.extend(section("Rulings", arrows, rulings));
         }

@@ -40,6 +40,9 @@ pub enum Command {
         /// Print only the diagram, as SVG
         #[arg(long)]
         svg: bool,
+        /// Hide what this player may not see
+        #[arg(long = "as", value_name = "PLAYER", conflicts_with = "svg")]
+        viewer: Option<String>,
     },
     /// Say why a move is legal or not; with no move, why a player is in check or the game is over
     Why(Why),
@@ -162,6 +165,9 @@ pub struct Verify {
     /// Also show the rules files, with how often each line took effect
     #[arg(long)]
     pub coverage: bool,
+    /// Also play every two cards together
+    #[arg(long, conflicts_with_all = ["position", "play"])]
+    pub pairs: bool,
     /// Keep each counterexample as a ruling, beside the rules or in the last file given with --rulings
     #[arg(long)]
     pub save: bool,
@@ -353,6 +359,9 @@ pub struct Book {
     /// Write just this ruling, as a page to send round
     #[arg(long, value_name = "ID")]
     pub only: Option<String>,
+    /// Write just the cards, to cut out
+    #[arg(long, conflicts_with_all = ["only", "rulings"])]
+    pub cards: bool,
     #[command(flatten)]
     pub further: Rulings,
 }

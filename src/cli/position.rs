@@ -1,5 +1,6 @@
 //! `moves`, `show` and `perft`: questions about one position.
 
+use overrule::{InForce, Pile, View};
 use serde_json::{Map, Value, json};
 
 use crate::{
@@ -16,11 +17,32 @@ pub fn moves(subject: &Subject, output: &Output) -> Answer {
     Ok(true)
 }
 
-pub fn show(subject: &Subject, output: &Output) -> Answer {
+fn show_cards(view: &View, output: &Output) {
+    const MOST_NAMED: usize = 12;
+    for Pile { zone, owner, size, cards, .. } in view.piles.iter().filter(|pile| pile.size > 0) {
+        let cards = cards.as_ref().filter(|_| *size <= MOST_NAMED).map_or_else(
+            || format!("{size} card{}", if *size == 1 { "" } else { "s" }),
+            |cards| cards.join(" "),
+        );
+        output.line(format!(
+            "{}{zone}: {cards}",
+            owner.as_ref().map_or(String::new(), |owner| format!("{owner}'s "))
+        ));
+    }
+    for InForce { name, holder, turns, .. } in &view.in_force {
+        output.line(format!(
+            "in force: {name} ({holder}{})",
+            turns.map_or(String::new(), |turns| format!(", {turns} to go"))
+        ));
+    }
+}
+
+pub fn show(subject: &Subject, viewer: Option<&str>, output: &Output) -> Answer {
     let game = subject.game()?;
-    let (moves, in_check, outcome) = (game.moves()?, game.in_check()?, game.outcome()?);
-    output.line(format!("{}\n\nposition: {}", game.diagram(), game.position()));
-    if !moves.is_empty() {
+    let (view, in_check, outcome) = (game.view(viewer)?, game.in_check()?, game.outcome()?);
+    output.line(format!("{}\n\nposition: {}", game.diagram(), view.position));
+    show_cards(&view, output);
+    if !game.moves()?.is_empty() {
         output.line(format!("to move:  {}", game.to_move().join(" and ")));
     }
     if !in_check.is_empty() {
@@ -30,15 +52,22 @@ pub fn show(subject: &Subject, output: &Output) -> Answer {
         let claim = if outcome.is_final { "" } else { " (play may go on)" };
         output.line(format!("result:   {}{claim}, by the rule {}", outcome.result, outcome.rule));
     }
-    output.line(format!("moves:    {}", if moves.is_empty() { "none".to_owned() } else { moves.join(" ") }));
-    output.json(&json!({
-        "position": game.position(),
+    let moves = view.moves.as_ref().map_or("hidden".to_owned(), |moves| {
+        if moves.is_empty() { "none".to_owned() } else { moves.join(" ") }
+    });
+    output.line(format!("moves:    {moves}"));
+    let mut answer = json!({
+        "position": view.position,
         "to_move": game.to_move(),
         "in_check": in_check,
         "result": game.result()?,
         "rule": outcome.map(|outcome| outcome.rule.name),
-        "moves": moves,
-    }));
+        "moves": view.moves.unwrap_or_default(),
+    });
+    if !view.piles.is_empty() || !view.in_force.is_empty() {
+        (answer["piles"], answer["in_force"]) = (json!(view.piles), json!(view.in_force));
+    }
+    output.json(&answer);
     Ok(true)
 }
 

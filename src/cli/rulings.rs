@@ -50,7 +50,12 @@ pub fn ruling(arguments: &Ruling, output: &Output) -> Answer {
 pub fn book(arguments: &Book, output: &Output) -> Answer {
     let (variant, path) = (arguments.named.load()?, &arguments.output);
     Format::of(path)?;
-    match variant.book(&arguments.further.rulings, arguments.only.as_deref())? {
+    let book = if arguments.cards {
+        Ok(variant.card_sheets()?)
+    } else {
+        variant.book(&arguments.further.rulings, arguments.only.as_deref())?
+    };
+    match book {
         Ok(book) => {
             book.save(path)?;
             output.line(format!("wrote {}", path.display()));

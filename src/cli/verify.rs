@@ -27,6 +27,7 @@ pub fn verify(arguments: &Verify, output: &Output) -> Answer {
         let report = work.run(variant.name(), |mut settings| {
             (settings.coverage, settings.rulings) =
                 (arguments.coverage, readable(further, target.as_deref()));
+            settings.pairs = arguments.pairs;
             settings.time = settings.time.map(|time| time / variants.len() as u32);
             match position.or(moves) {
                 Some(_) => variant.verify_line(position, moves.unwrap_or_default()),

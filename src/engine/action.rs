@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use crate::{
     board::{Square, SquareSet},
-    rules::{BoardId, FamilyId, KindId, PlayerId},
+    rules::{BoardId, FamilyId, KindId, PlayerId, Sort},
 };
 
 /// An action that moves no piece has 0 for both squares, and a drop its one square for both.
@@ -39,4 +39,7 @@ pub struct Choice {
 pub enum Pick {
     Kind(KindId),
     Square(Square),
+    Piece(Square, Sort),
+    Card(u8),
+    Number(i32),
 }

@@ -3,6 +3,7 @@
 
 mod action;
 mod boards;
+mod chance;
 pub mod compiled;
 mod fault;
 pub mod plain;
@@ -10,8 +11,9 @@ mod position;
 
 pub use action::{Action, Choice, Pick};
 pub use boards::{on_board, over_boards};
+pub use chance::Chance;
 pub use fault::*;
-pub use position::{Piece, Setup};
+pub use position::{Enactment, Piece, Setup};
 
 use crate::rules::{Expr, PlayerId, RuleId, Ruled, Rules};
 
@@ -23,6 +25,7 @@ pub enum Question {
     Claim(usize),
     Requirement(usize),
     Check(PlayerId),
+    Privilege(usize),
 }
 
 impl Question {
@@ -33,6 +36,7 @@ impl Question {
             .chain((0..rules.claims.len()).map(Self::Claim))
             .chain((0..rules.requirements.len()).map(Self::Requirement))
             .chain((0..rules.checks.len()).map(Self::Check))
+            .chain((0..rules.privileges.len()).map(Self::Privilege))
             .collect()
     }
 
@@ -46,6 +50,7 @@ impl Question {
             Self::Requirement(index) => {
                 (rules.requirements[index].rule, &rules.requirements[index].it.condition)
             }
+            Self::Privilege(index) => (rules.privileges[index].rule, &rules.privileges[index].it.condition),
             Self::Check(player) => (rules.checks[player].rule, &rules.checks[player].it),
         };
         Ruled { rule, it }

@@ -1,10 +1,11 @@
 //! A position, square by square.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, sync::Arc};
 
+use super::Chance;
 use crate::{
     board::{Bits, Square, SquareSet},
-    rules::{BoardId, LayerId, PlayerId, Rules, Sort, TagId},
+    rules::{BoardId, CardId, LayerId, PlayerId, Rules, Sort, TagId},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -40,7 +41,16 @@ impl Piece {
     }
 }
 
-/// A position that need not be valid. It holds no history. Rules see it from one board at a time.
+/// A lasting rule or card that is in force.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Enactment {
+    pub card: CardId,
+    pub holder: PlayerId,
+    /// How many are left; 0 if it does not count them.
+    pub turns: u8,
+}
+
+/// A position that need not be valid. Of its history it holds only what rules remember. Rules see it from one board at a time.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Setup {
     area: usize,
@@ -53,6 +63,13 @@ pub struct Setup {
     /// These two stand still in a variant that does not write them.
     pub clock: i32,
     pub move_number: i32,
+    /// The earliest is first, and no card is there twice.
+    pub in_force: Vec<Enactment>,
+    /// By cell; the top card is first.
+    pub zones: Vec<Vec<u8>>,
+    pub chance: Chance,
+    /// Each is a [`keepsake`](Self::keepsake).
+    pub memories: Vec<Option<Arc<Setup>>>,
     /// The boards that follow this one, round the table. They have no others of their own.
     pub others: Vec<Setup>,
 }
@@ -63,6 +80,10 @@ impl Setup {
         Self {
             pockets: vec![0; if rules.pocket.is_empty() { 0 } else { rules.sort_count() }],
             others: Vec::new(),
+            in_force: Vec::new(),
+            zones: vec![Vec::new(); rules.zone_cells()],
+            chance: Chance::default(),
+            memories: vec![None; rules.memories.len()],
             area: rules.board.area(),
             cells: vec![None; rules.layers.len() * rules.board.area()],
             marks: vec![SquareSet::EMPTY; rules.marks.len()],
@@ -75,6 +96,22 @@ impl Setup {
             clock: 0,
             move_number: 1,
         }
+    }
+
+    /// What a memory holds of this board: not its cards, its chance, its turn or its own memories.
+    pub fn keepsake(&self, rules: &Rules) -> Self {
+        let mut kept = Self::empty(rules);
+        kept.restore(self);
+        kept
+    }
+
+    pub fn restore(&mut self, kept: &Self) {
+        self.cells.clone_from(&kept.cells);
+        self.marks.clone_from(&kept.marks);
+        self.counters.clone_from(&kept.counters);
+        self.pockets.clone_from(&kept.pockets);
+        self.in_force.clone_from(&kept.in_force);
+        self.clock = kept.clock;
     }
 
     /// There must be at least one.

@@ -1,5 +1,6 @@
 //! `why`: puts the plain evaluator's trace and the rules' own sentences together.
 
+mod action;
 mod obstacle;
 mod standing;
 mod text;
@@ -86,7 +87,10 @@ impl Game {
             });
         }
         let Some(action) = allowed.first().or(refused.first()) else {
-            return self.explain_obstacle(span.text());
+            return match notation::action_name(self.variant.model(), span.text()) {
+                Some(name) => self.explain_action(name, span.text()),
+                None => self.explain_obstacle(span.text()),
+            };
         };
         let judgement = self.judge_action(action)?;
         let written = judgement.text.unwrap_or_default();

@@ -68,7 +68,7 @@ impl Inspector for Seeker {
 
     fn inspect(&self, finds: &mut Finds, specimen: &Specimen, lookout: Option<&Lookout>, _: u64) -> Sight {
         let variant = if lookout.is_some() { &self.probing } else { &self.variant };
-        let audit = variant.evaluator().audit(&specimen.setup).map_err(|fault| finds.fault = Some(fault));
+        let audit = variant.audit(&specimen.setup).map_err(|fault| finds.fault = Some(fault));
         let Ok(audit) = audit else { return Sight { is_last: true, ..Sight::default() } };
         let is_found = audit.findings[0].applied > 0;
         finds.specimens.extend(is_found.then(|| (specimen.clone(), !audit.legal.is_empty())));
@@ -100,8 +100,7 @@ impl Variant {
             Explorer { variant, recipe: recipe.as_ref(), settings, seeds: &[], budget }.run(&seeker);
         variant.checked(finds.fault.filter(|_| finds.specimens.is_empty()).map_or(Ok(()), Err))?;
 
-        let holds =
-            |setup: &Setup| variant.evaluator().audit(setup).is_ok_and(|audit| audit.findings[0].applied > 0);
+        let holds = |setup: &Setup| variant.audit(setup).is_ok_and(|audit| audit.findings[0].applied > 0);
         let shrunk = |(specimen, goes_on): &(Specimen, bool)| match reachable {
             true => (!goes_on, fewer_plies(variant, specimen, EFFORT, |shorter| holds(&shorter.setup))),
             false => (!goes_on, Specimen::at(fewer_pieces(variant, &specimen.setup, EFFORT, holds))),

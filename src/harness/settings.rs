@@ -36,6 +36,8 @@ pub struct Settings {
     pub skips_figures: bool,
     /// Puts the rules files, with counts, in the report.
     pub coverage: bool,
+    /// Has `verify` also play every two cards together.
+    pub pairs: bool,
     /// Further files of rulings, such as a club's.
     pub rulings: Vec<PathBuf>,
     /// Set this, from any thread, to have the answer so far.

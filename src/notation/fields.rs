@@ -1,14 +1,27 @@
 //! The fields of a position that follow its pieces.
 
-use super::bad;
+use super::{bad, cards, named};
 use crate::{
     board::{Bits, Square, SquareSet},
     engine::Setup,
     problem::{Code, Problem, Span, wording},
-    rules::{Field, PlayerId, Rules, Tag},
+    rules::{EDGES, Field, MarkId, PlayerId, Rules, Tag},
 };
 
-const NONE: &str = "-";
+pub const NONE: &str = "-";
+
+pub fn or_none(text: String) -> String {
+    if text.is_empty() { NONE.to_owned() } else { text }
+}
+
+/// What stands between commas.
+pub fn list(span: &Span) -> Vec<Span> {
+    span.text()
+        .split(',')
+        .filter(|_| ![NONE, ""].contains(&span.text()))
+        .map(|part| span.part(part))
+        .collect()
+}
 
 pub fn write(rules: &Rules, setup: &Setup, field: Field) -> String {
     let text = match field {
@@ -16,13 +29,35 @@ pub fn write(rules: &Rules, setup: &Setup, field: Field) -> String {
         Field::Unused => String::new(),
         Field::Clock => setup.clock.to_string(),
         Field::MoveNumber => setup.move_number.to_string(),
+        Field::Zone(zone) => cards::write_zone(rules, setup, zone, &|_| true),
+        Field::InForce => cards::write_in_force(rules, setup),
+        Field::Memory(memory) => {
+            setup.memories[memory].iter().map(|kept| named::write_memory(rules, kept)).collect()
+        }
+        Field::Seed => setup.chance.seed.to_string(),
+        Field::Rolls => setup.chance.rolls.to_string(),
+        Field::Mark(first) if rules.marks[first].edge.is_some() => {
+            let edge = |from: Square, way| {
+                Some(format!("{}-{}", rules.board.name(from), rules.board.name(rules.board.step(from, way)?)))
+            };
+            let edges = (first..)
+                .zip(EDGES)
+                .flat_map(|(mark, way)| setup.marks[mark].squares().filter_map(move |from| edge(from, way)));
+            edges.collect::<Vec<_>>().join(",")
+        }
         Field::Mark(mark) => {
             // Other programs write two squares in this field with nothing between them.
             rules.board.names(setup.marks[mark]).join(if rules.marks[mark].fleeting { "" } else { "," })
         }
         Field::Counter(counter) => setup.counters[rules.counters[counter].cells.clone()]
             .iter()
-            .map(i32::to_string)
+            .map(|&value| {
+                rules.counters[counter]
+                    .words
+                    .get(value as usize)
+                    .cloned()
+                    .unwrap_or_else(|| value.to_string())
+            })
             .collect::<Vec<_>>()
             .join("+"),
         Field::Tag(tag) => {
@@ -35,11 +70,11 @@ pub fn write(rules: &Rules, setup: &Setup, field: Field) -> String {
             parts.collect::<Vec<_>>().join(",")
         }
     };
-    if text.is_empty() { NONE.to_owned() } else { text }
+    or_none(text)
 }
 
 pub fn read(rules: &Rules, setup: &mut Setup, field: Field, span: &Span) -> Result<(), Problem> {
-    let list = || span.text().split(',').filter(|_| span.text() != NONE).map(|part| span.part(part));
+    let list = || list(span).into_iter();
     match field {
         Field::Turn => setup.actor = player(rules, span)?,
         Field::Unused if span.text() == NONE => {}
@@ -49,6 +84,24 @@ pub fn read(rules: &Rules, setup: &mut Setup, field: Field, span: &Span) -> Resu
         Field::Clock => setup.clock = count(span, "the clock")?,
         // Some programs count moves from 0.
         Field::MoveNumber => setup.move_number = count(span, "the move number")?.max(1),
+        Field::Zone(zone) => cards::read_zone(rules, setup, zone, span)?,
+        Field::InForce => cards::read_in_force(rules, setup, span)?,
+        Field::Memory(_) if span.text() == NONE => {}
+        Field::Memory(memory) => setup.memories[memory] = Some(named::read_memory(rules, span)?.into()),
+        Field::Seed | Field::Rolls => match (span.text().parse(), field) {
+            (Ok(seed), Field::Seed) => setup.chance.seed = seed,
+            (Ok(rolls), _) => setup.chance.rolls = rolls,
+            _ => {
+                return bad(
+                    span,
+                    format!("`{}` cannot be `{}`", rules.field_name(field), span.text()),
+                    format!("write 0 to {}", u32::MAX),
+                );
+            }
+        },
+        Field::Mark(first) if rules.marks[first].edge.is_some() => {
+            list().try_for_each(|edge| read_edge(rules, setup, first, &edge))?
+        }
         Field::Mark(mark) => {
             let names = list().flat_map(|part| run_together(&part));
             setup.marks[mark] =
@@ -57,13 +110,23 @@ pub fn read(rules: &Rules, setup: &mut Setup, field: Field, span: &Span) -> Resu
         Field::Counter(counter) => {
             let (name, cells) =
                 (&rules.counters[counter].name, &mut setup.counters[rules.counters[counter].cells.clone()]);
-            match span.text().split('+').map(str::parse).collect::<Result<Vec<i32>, _>>() {
+            let words = &rules.counters[counter].words;
+            let value = |text: &str| {
+                words
+                    .iter()
+                    .position(|word| word == text)
+                    .map_or_else(|| text.parse(), |index| Ok(index as i32))
+            };
+            match span.text().split('+').map(value).collect::<Result<Vec<i32>, _>>() {
                 Ok(numbers) if numbers.len() == cells.len() => cells.copy_from_slice(&numbers),
                 _ => {
                     return bad(
                         span,
                         format!("this is no value of the counter `{name}`"),
-                        format!("write it like {}", vec!["0"; cells.len()].join("+")),
+                        match &words[..] {
+                            [] => format!("write it like {}", vec!["0"; cells.len()].join("+")),
+                            _ => wording::suggest_or_list(span.text(), words.iter().map(String::as_str)),
+                        },
                     );
                 }
             }
@@ -90,6 +153,28 @@ pub fn read(rules: &Rules, setup: &mut Setup, field: Field, span: &Span) -> Resu
             }
         }
     }
+    Ok(())
+}
+
+fn read_edge(rules: &Rules, setup: &mut Setup, first: MarkId, span: &Span) -> Result<(), Problem> {
+    let ends = span
+        .text()
+        .split_once('-')
+        .and_then(|(one, other)| rules.board.named(one).zip(rules.board.named(other)));
+    let mut ways = ends
+        .into_iter()
+        .flat_map(|(one, other)| [(one, other), (other, one)])
+        .flat_map(|ends| (first..).zip(EDGES).map(move |edge| (ends, edge)));
+    let Some(((from, _), (mark, _))) =
+        ways.find(|&((from, to), (_, way))| rules.board.step(from, way) == Some(to))
+    else {
+        return bad(
+            span,
+            format!("`{}` is no edge, as `{}` needs", span.text(), rules.marks[first].name),
+            "write two squares that touch, like a1-a2",
+        );
+    };
+    setup.marks[mark] = setup.marks[mark] | SquareSet::single(from);
     Ok(())
 }
 

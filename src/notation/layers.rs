@@ -26,6 +26,30 @@ pub fn piece_text(rules: &Rules, piece: Piece) -> String {
     text
 }
 
+pub fn write_all(rules: &Rules, setup: &Setup) -> String {
+    (0..rules.layers.len()).map(|layer| write(rules, setup, layer)).collect::<Vec<_>>().join("+")
+}
+
+/// Every layer, and the pocket, from a part of `span`.
+pub fn read_all(
+    rules: &Rules,
+    setup: &mut Setup,
+    span: &Span,
+    pieces: &str,
+    help: &dyn Fn() -> String,
+) -> Result<(), Problem> {
+    let parts: Vec<_> = super::pocket::read(rules, setup, span, pieces)?.split('+').collect();
+    if parts.len() != rules.layers.len() {
+        let layers = wording::counted(rules.layers.len(), "layer");
+        return bad(
+            &span.part(pieces),
+            format!("`{}` has {layers}, but this position has {}", rules.name, parts.len()),
+            help(),
+        );
+    }
+    parts.into_iter().enumerate().try_for_each(|(layer, part)| read(rules, setup, layer, &span.part(part)))
+}
+
 pub fn write(rules: &Rules, setup: &Setup, layer: LayerId) -> String {
     let board = &rules.board;
     let row = |rank| {

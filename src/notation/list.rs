@@ -26,16 +26,16 @@ pub fn is_one(rules: &Rules, text: &str) -> bool {
 }
 
 fn field(rules: &Rules, word: &str) -> Option<Field> {
-    let name = |field: &Field| match *field {
-        Field::Clock => "clock",
-        Field::MoveNumber => "move_number",
-        Field::Tag(tag) => &rules.tags[tag].name,
-        Field::Mark(mark) => &rules.marks[mark].name,
-        Field::Counter(counter) => &rules.counters[counter].name,
-        Field::Turn | Field::Unused => "",
-    };
+    let is_on_board = |field: &Field| matches!(field, Field::Mark(_) | Field::Counter(_));
     let tags = (0..rules.tags.len()).map(Field::Tag);
-    rules.notation.fields.iter().copied().chain(tags).find(|field| name(field) == word)
+    rules
+        .notation
+        .fields
+        .iter()
+        .copied()
+        .chain(tags)
+        .chain(rules.notation.named.iter().copied().filter(is_on_board))
+        .find(|&field| field != Field::Turn && rules.field_name(field) == word)
 }
 
 /// Adds what the list says to `setup`.

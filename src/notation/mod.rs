@@ -1,11 +1,13 @@
 //! Positions and moves as text, in and out. What is particular to a game comes from its rules.
 
+mod cards;
 mod diagram;
 mod fields;
 mod layers;
 mod list;
 mod meaning;
 mod moves;
+mod named;
 mod numbered;
 mod pattern;
 mod pocket;
@@ -13,8 +15,8 @@ mod position;
 
 pub use layers::{letter, piece_text};
 pub use meaning::Meaning;
-pub use moves::{bare, fitting, is_move_like, move_text, separator, split_moves};
-pub use position::{position_source, position_text, read_position, start};
+pub use moves::{action_name, bare, fitting, is_move_like, move_text, separator, split_moves};
+pub use position::{position_seen, position_source, position_text, read_position, start};
 
 use crate::problem::{Code, Problem, Span};
 

@@ -19,9 +19,9 @@ pub fn move_text(rules: &Rules, action: &Action) -> String {
         .or(of_layer)
         .map_or(("-", "=", true), |(_, style)| (&style.separator, &style.before_choice, style.upper_case));
 
-    let mut text = match (family.kind, family.class) {
-        (None, Some(class)) => rules.classes[class].clone(),
-        (Some(kind), _) if family.is_drop => {
+    let mut text = match family.kind {
+        None => family.name.clone(),
+        Some(kind) if family.is_drop => {
             format!("{}@{}", rules.kinds[kind].letter, rules.board.name(action.destination))
         }
         _ => rules.board.name(action.origin),
@@ -36,6 +36,11 @@ pub fn move_text(rules: &Rules, action: &Action) -> String {
     for choice in &action.choices {
         match choice.pick {
             Pick::Square(square) => text.extend(["@", &rules.board.name(square)]),
+            Pick::Piece(square, sort) => {
+                text += &format!("@{}{}", rules.kinds[rules.kind_of(sort)].letter, rules.board.name(square))
+            }
+            Pick::Card(card) => text.extend(["@", &rules.cards[usize::from(card)].name]),
+            Pick::Number(number) => text += &format!("@{number}"),
             Pick::Kind(kind) => {
                 let letter = rules.kinds[kind].letter;
                 text.push_str(before_choice);
@@ -100,8 +105,31 @@ pub fn is_move_like(rules: &Rules, text: &str) -> bool {
     let whole = bare(board_of(rules, text).1);
     let text = whole.split('@').next().unwrap_or_default();
     Pattern::read(rules, whole).or_else(|| Pattern::read(rules, text)).is_some()
+        || action_name(rules, whole).is_some()
         || rules.classes.iter().any(|class| text.split('=').next() == Some(class))
         || rules.notation.readings.iter().any(|reading| reading.it.0.iter().any(|known| known == text))
+}
+
+/// The name of the action or card with which the text begins.
+pub fn action_name<'r>(rules: &'r Rules, text: &str) -> Option<&'r str> {
+    let typed = bare(board_of(rules, text).1).split(['@', '=']).next()?.replace('-', "_");
+    rules
+        .families
+        .iter()
+        .map(|family| family.name.as_str())
+        .find(|name| !name.is_empty() && name.eq_ignore_ascii_case(&typed))
+}
+
+/// Its later choices may be left off, and so may the letter of a piece that is chosen.
+fn fits_action(rules: &Rules, action: &Action, text: &str) -> bool {
+    let whole = move_text(rules, action);
+    let mut picks = whole.split(['@', '=']).skip(1).zip(&action.choices);
+    action_name(rules, text) == Some(&rules.families[action.family].name)
+        && text.split(['@', '=']).skip(1).all(|typed| {
+            picks.next().is_some_and(|(written, choice)| {
+                typed == written || matches!(choice.pick, Pick::Piece(..)) && typed == &written[1..]
+            })
+        })
 }
 
 /// Those of `actions` that the text may mean. Canonical text means only itself.
@@ -122,15 +150,18 @@ pub fn fitting(
     }
     let ((board, text), mut fitting) = (board_of(rules, bare(text)), Vec::new());
     let pattern = Pattern::read(rules, text);
+    let by_way =
+        pattern.as_ref().map(|pattern| pattern.without_way(rules)).filter(|(_, way)| !way.is_empty());
     for action in actions.iter().filter(|action| board.is_none_or(|board| board == action.board)) {
         let mut fits = match &pattern {
+            _ if rules.families[action.family].kind.is_none() => fits_action(rules, action, text),
             Some(pattern) if pattern.fits(rules, action) => {
                 pattern.captures.is_none() || pattern.captures == Some(plain.captures(setup, action)?)
             }
-            Some(pattern) if action.route.is_empty() && pattern.captures.is_none() => {
-                let (ends, way) = pattern.without_way(rules);
-                !way.is_empty() && ends.fits(rules, action) && can_go_by(rules, plain, setup, action, &way)?
-            }
+            Some(pattern) if action.route.is_empty() && pattern.captures.is_none() => match &by_way {
+                Some((ends, way)) => ends.fits(rules, action) && can_go_by(rules, plain, setup, action, way)?,
+                None => false,
+            },
             _ => false,
         };
         for reading in

@@ -1,6 +1,6 @@
 //! A whole position: FEN, widened to layers and to the variant's own fields.
 
-use super::{bad, diagram, fields, layers, list, numbered, pocket};
+use super::{bad, diagram, fields, layers, list, named, numbered, pocket};
 use crate::{
     engine::Setup,
     problem::{Problem, Source, Span, wording},
@@ -8,16 +8,31 @@ use crate::{
 };
 
 pub fn position_text(rules: &Rules, setup: &Setup) -> String {
-    setup.boards().map(|board| board_text(rules, board)).collect::<Vec<_>>().join(" | ")
+    setup.boards().map(|board| board_text(rules, board, None)).collect::<Vec<_>>().join(" | ")
 }
 
-fn board_text(rules: &Rules, setup: &Setup) -> String {
-    let layers: Vec<_> = (0..rules.layers.len()).map(|layer| layers::write(rules, setup, layer)).collect();
+/// With `?` for each card in a board's cell that is not seen.
+pub fn position_seen(rules: &Rules, setup: &Setup, is_seen: &dyn Fn(usize, usize) -> bool) -> String {
+    let text = |(id, board)| board_text(rules, board, Some(&|cell| is_seen(id, cell)));
+    setup.boards().enumerate().map(text).collect::<Vec<_>>().join(" | ")
+}
+
+fn board_text(rules: &Rules, setup: &Setup, is_seen: Option<&dyn Fn(usize) -> bool>) -> String {
     let fields = rules.notation.fields.iter().map(|&field| fields::write(rules, setup, field));
-    [layers.join("+") + &pocket::write(rules, setup)].into_iter().chain(fields).collect::<Vec<_>>().join(" ")
+    let pieces = layers::write_all(rules, setup) + &pocket::write(rules, setup);
+    [pieces]
+        .into_iter()
+        .chain(fields)
+        .chain(named::write(rules, setup, is_seen))
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 pub fn start(rules: &Rules) -> Result<Setup, Problem> {
+    start_with(rules, &Vec::new())
+}
+
+fn start_with(rules: &Rules, pairs: &named::Pairs) -> Result<Setup, Problem> {
     let mut setup = Setup::empty(rules);
     for (layer, text) in &rules.notation.start_layers {
         let pieces = pocket::read(rules, &mut setup, text, text.text())?;
@@ -26,7 +41,7 @@ pub fn start(rules: &Rules) -> Result<Setup, Problem> {
     for (field, text) in &rules.notation.start_fields {
         fields::read(rules, &mut setup, *field, text)?;
     }
-    Ok(Setup::of_boards(vec![setup; rules.boards.len()]))
+    Ok(Setup::of_boards(vec![named::read(rules, setup, pairs, true)?; rules.boards.len()]))
 }
 
 /// Tidies a position as people paste it: in quotes, over several lines, or from a web address.
@@ -34,8 +49,11 @@ pub fn position_source(text: &str) -> Span {
     let text = super::plain_dashes(text).replace("\r\n", "\n");
     // A diagram needs its lines, and a list of pieces its names.
     let is_fen = text.split_whitespace().next().is_some_and(|word| word.contains('/'));
+    let has_names = text.contains('=') && text.trim().contains(char::is_whitespace);
     let text = text.replace(
-        |c: char| if is_fen { c == '_' || c.is_whitespace() } else { c.is_whitespace() && c != '\n' },
+        |c: char| {
+            if is_fen { c == '_' && !has_names || c.is_whitespace() } else { c.is_whitespace() && c != '\n' }
+        },
         " ",
     );
     let text = text.trim_matches([' ', '\n', '\u{feff}']);
@@ -47,11 +65,20 @@ pub fn position_source(text: &str) -> Span {
 }
 
 pub fn read_position(rules: &Rules, span: &Span) -> Result<Setup, Problem> {
-    if matches!(span.text(), "start" | "startpos") {
-        return start(rules);
+    let first = span.text().split_whitespace().next();
+    if matches!(first, Some("start" | "startpos")) {
+        let (rest, pairs) = named::split(rules, span)?;
+        if Some(rest.text()) == first {
+            return start_with(rules, &pairs);
+        }
     }
     if diagram::is_one(rules, span.text()) {
-        return diagram::read(rules, span);
+        let (rest, pairs) = named::split(rules, span)?;
+        let boards = diagram::read(rules, &rest)?
+            .into_boards()
+            .into_iter()
+            .map(|board| named::read(rules, board, &pairs, false));
+        return Ok(Setup::of_boards(boards.collect::<Result<_, _>>()?));
     }
     let parts: Vec<_> = span.text().split('|').collect();
     if parts.len() != rules.boards.len() {
@@ -62,14 +89,22 @@ pub fn read_position(rules: &Rules, span: &Span) -> Result<Setup, Problem> {
             example(rules),
         );
     }
-    let boards = parts.into_iter().map(|part| read_board(rules, &span.part(part.trim())));
+    let boards = parts.into_iter().map(|part| {
+        let (rest, pairs) = named::split(rules, &span.part(part.trim()))?;
+        named::read(rules, read_board(rules, &rest)?, &pairs, false)
+    });
     Ok(Setup::of_boards(boards.collect::<Result<_, _>>()?))
 }
 
 fn example(rules: &Rules) -> String {
     start(rules).map_or_else(
         |_| String::new(),
-        |setup| format!("the start is written {}", position_text(rules, &setup)),
+        |setup| {
+            let text = position_text(rules, &setup);
+            let unnamed =
+                text.split(' ').filter(|word| rules.notation.named.is_empty() || !word.contains('='));
+            format!("the start is written {}", unnamed.collect::<Vec<_>>().join(" "))
+        },
     )
 }
 
@@ -86,19 +121,7 @@ fn read_board(rules: &Rules, span: &Span) -> Result<Setup, Problem> {
     let mut words = text.split_whitespace().peekable();
     let Some(pieces) = words.next() else { return bad(span, "the position is empty", example(rules)) };
     let mut setup = Setup::empty(rules);
-    let parts: Vec<_> = pocket::read(rules, &mut setup, span, pieces)?.split('+').collect();
-    if parts.len() != rules.layers.len() {
-        let message = format!(
-            "`{}` has {}, but this position has {}",
-            rules.name,
-            wording::counted(rules.layers.len(), "layer"),
-            parts.len()
-        );
-        return bad(&span.part(pieces), message, example(rules));
-    }
-    for (layer, part) in parts.into_iter().enumerate() {
-        layers::read(rules, &mut setup, layer, &span.part(part))?;
-    }
+    layers::read_all(rules, &mut setup, span, pieces, &|| example(rules))?;
     // EPD puts operations, such as `id "x";`, where FEN has its counters.
     let is_operation = |word: &str| text.ends_with(';') && word.starts_with(char::is_alphabetic);
     for &field in &rules.notation.fields {

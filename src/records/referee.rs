@@ -41,18 +41,25 @@ fn bad_input(error: &Error, line: usize) -> ReplayError {
     }
 }
 
+/// The position at which a record begins, unless that is just the start.
+fn opening(record: &Record, has_cards: bool) -> Option<String> {
+    let field = |tag: &str| Some(format!(" {}={}", tag.to_lowercase(), record.tag(tag)?.replace(' ', "")));
+    let deal: String = ["Seed", "Draws"].into_iter().filter(|_| has_cards).filter_map(field).collect();
+    record.tag("FEN").or((!deal.is_empty()).then_some("start")).map(|position| format!("{position}{deal}"))
+}
+
 fn play(record: &Record, terms: &Terms, replayed: &mut Replayed) -> Result<(), ReplayError> {
     replayed.variant = Some(terms.variant.name().to_owned());
     replayed.rules_differ = record
         .tag("Rules")
         .is_some_and(|recorded| recorded.len() == terms.fingerprint.len() && recorded != terms.fingerprint);
     let at_head = |error: Error| bad_input(&error, record.line);
-    let mut game = record
-        .tag("FEN")
+    let opening = opening(record, !terms.variant.model().zones.is_empty());
+    let mut game = opening
+        .as_ref()
         .map_or_else(|| Ok(terms.variant.start()), |text| terms.variant.position(text))
         .map_err(at_head)?;
-    let mut shadow =
-        terms.pair.as_ref().map(|pair| Shadow::new(pair, &game, record.tag("FEN").is_none(), record.line));
+    let mut shadow = terms.pair.as_ref().map(|pair| Shadow::new(pair, &game, opening.is_none(), record.line));
     let played = record.moves.iter().try_for_each(|(text, line)| {
         if shadow.is_none() && game.play_plainly(text).is_some() {
             replayed.plies += 1;

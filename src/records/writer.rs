@@ -10,7 +10,7 @@ impl Variant {
         let first = (game.setup != *self.start_setup()).then(|| game.position());
         let (mut words, mut round) = (Vec::new(), game.setup.move_number - 1);
         for span in notation::split_moves(moves) {
-            let is_opening = game.setup.actor == rules.first && rules.boards.len() == 1;
+            let is_opening = game.begins_turn && game.setup.actor == rules.first && rules.boards.len() == 1;
             let text = notation::move_text(rules, &game.play_one(&span)?);
             let dots = if is_opening {
                 Some(".")

@@ -54,7 +54,8 @@ fn mark_recursion(rules: &mut Rules) {
         Part::Expr(&definition.body).walk(|part| {
             if let Part::Expr(Expr::Call(callee, _)) = part {
                 calls.add_edge(NodeIndex::new(caller), NodeIndex::new(*callee), ());
-            } else if is_hypothetical(part) || matches!(part, Part::Expr(Expr::Across(_))) {
+            } else if is_hypothetical(part) || matches!(part, Part::Expr(Expr::Across(_) | Expr::Recall(..)))
+            {
                 calls.add_edge(NodeIndex::new(caller), hypothesis, ());
             }
             true
@@ -99,6 +100,9 @@ impl<'a> Dependencies<'a> {
         for Ruled { rule, it } in rules.never_moved.iter().chain(&rules.never_captured) {
             this.scan(NEVER, *rule, [Part::Expr(it)]);
         }
+        for Ruled { rule, it } in &rules.never_stepped {
+            this.scan(NEVER, *rule, [Part::Expr(&it.guard), Part::Expr(&it.test)]);
+        }
         for Ruled { rule, it } in &rules.triggers {
             this.scan(
                 TRIGGERS,
@@ -132,6 +136,7 @@ impl<'a> Dependencies<'a> {
                 match part {
                     Part::Expr(Expr::Call(callee, _)) => needed.push(LEVELS.len() + callee),
                     Part::Expr(Expr::Attacks(..)) => needed.push(ATTACKS),
+                    Part::Expr(Expr::Immovable | Expr::Uncapturable) => needed.push(NEVER),
                     Part::Expr(Expr::Decided) => needed.push(DECIDED),
                     Part::Expr(Expr::Quantified { domain: Domain::Moves { legal: true, .. }, .. }) => {
                         needed.push(LEGAL)

@@ -11,6 +11,8 @@ pub const ORIGIN: Slot = 0;
 pub const DESTINATION: Slot = 1;
 pub const PIECE: Slot = 2;
 pub const MOVE: Slot = 3;
+/// The square that a step leaves, in `never step`, which knows no move.
+pub const FROM: Slot = MOVE;
 pub const FIRST_FREE_SLOT: Slot = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +29,8 @@ pub enum Type {
     /// A description that pieces may fit, such as `enemy at e4`.
     Pieces,
     Move,
+    /// To the evaluators it is a number.
+    Card,
 }
 
 #[derive(Clone, Debug)]
@@ -43,6 +47,8 @@ pub enum Expr {
     Across(Box<Expr>),
     /// In the position at which the game began.
     Initially(Box<Expr>),
+    /// On the board that a memory holds, if it holds one.
+    Recall(MemoryId, Box<Expr>),
     /// The same as what is inside; coverage counts it.
     Probe(SiteId, Box<Expr>),
     /// On truths, squares, pieces or directions.
@@ -73,6 +79,8 @@ pub enum Expr {
     CausedBy(RuleId),
     /// The piece that has just been taken off had this tag.
     Bore(TagId),
+    Holds(Pile, Box<Expr>),
+    Remembers(MemoryId),
     Suppose {
         effects: Vec<Effect>,
         test: Box<Expr>,
@@ -89,6 +97,10 @@ pub enum Expr {
     Clock,
     MoveNumber,
     Occurrences,
+    Size(Pile),
+    /// Among the cards in force, counting from the earliest as 1; otherwise 0.
+    Recency(CardId),
+    Cost(Box<Expr>),
 
     Player(PlayerId),
     Mover,
@@ -115,6 +127,9 @@ pub enum Expr {
     Owned(Box<Expr>, Box<Expr>),
     At(Box<Expr>, Box<Expr>),
     Tagged(TagId),
+    /// What `never move` covers, and what `never capture` does.
+    Immovable,
+    Uncapturable,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -134,6 +149,7 @@ pub enum Property {
     MovedFrom,
     EndsTurn,
     IsClass(ClassId),
+    Plays(CardTest),
 }
 
 #[derive(Clone, Debug)]
@@ -148,6 +164,7 @@ pub enum Domain {
     Lines(Box<Expr>),
     Squares(Box<Expr>),
     Pieces(Box<Expr>),
+    Cards(Pile),
     Moves {
         player: Box<Expr>,
         class: Option<ClassId>,
@@ -197,12 +214,14 @@ pub enum Effect {
         effects: Vec<Effect>,
     },
     Choose {
-        chooser: Expr,
+        /// `None` for chance.
+        chooser: Option<Expr>,
         slot: Slot,
         among: Choices,
         effects: Vec<Effect>,
     },
-    Move(Expr, Expr),
+    /// The event is a move or a placing.
+    Move(Event, Expr, Expr),
     /// The event is a capture or a removal.
     Take(Event, Expr),
     Place {
@@ -237,155 +256,32 @@ pub enum Effect {
     ResetClock,
     ContinueTurn,
     NextPlayer(Expr),
+    /// Otherwise there is no such action.
+    Only(Expr),
+    Send {
+        card: Expr,
+        from: Pile,
+        to: Pile,
+    },
+    Deal {
+        count: Expr,
+        from: Pile,
+        to: Pile,
+    },
+    Shuffle(Pile),
+    Enact(CardId, Expr),
+    Repeal(Expr),
+    CountDown,
+    Memory(Keeping, MemoryId),
 }
 
 #[derive(Clone, Debug)]
 pub enum Choices {
     Kinds(Vec<KindId>),
     Squares(Expr),
-}
-
-/// Any node of a rule, for analyses that need only to find things.
-#[derive(Clone, Copy)]
-pub enum Part<'a> {
-    Expr(&'a Expr),
-    Path(&'a Path),
-    Effect(&'a Effect),
-}
-
-impl<'a> Part<'a> {
-    /// Calls `visit` on this part and, wherever it answers true, on what is inside.
-    pub fn walk(self, mut visit: impl FnMut(Part<'a>) -> bool) {
-        let mut waiting = vec![self];
-        while let Some(part) = waiting.pop() {
-            if visit(part) {
-                part.push_children(&mut waiting);
-            }
-        }
-    }
-
-    pub fn contains(self, wanted: impl Fn(Part) -> bool) -> bool {
-        let mut found = false;
-        self.walk(|part| {
-            found |= wanted(part);
-            !found
-        });
-        found
-    }
-
-    fn push_children(self, parts: &mut Vec<Part<'a>>) {
-        let mut exprs: Vec<&'a Expr> = Vec::new();
-        match self {
-            Part::Expr(expr) => match expr {
-                Expr::Call(_, arguments) => exprs.extend(arguments),
-                Expr::If(three) | Expr::Ray(three) => exprs.extend(&**three),
-                Expr::After { chosen: left, body: right, .. }
-                | Expr::Combine(_, left, right)
-                | Expr::Compare(_, left, right)
-                | Expr::Arithmetic(_, left, right)
-                | Expr::Same(left, right)
-                | Expr::Within(left, right)
-                | Expr::Fits(left, right)
-                | Expr::Attacks(left, right)
-                | Expr::Shift(left, right)
-                | Expr::Owned(left, right)
-                | Expr::Pocket(left, right)
-                | Expr::At(left, right) => exprs.extend([&**left, right]),
-                Expr::Not(inner)
-                | Expr::Across(inner)
-                | Expr::Initially(inner)
-                | Expr::Probe(_, inner)
-                | Expr::Property(inner, _)
-                | Expr::Some(inner)
-                | Expr::ToMove(inner)
-                | Expr::Count(inner)
-                | Expr::Seat(inner, _)
-                | Expr::SquaresOf(inner)
-                | Expr::File(inner)
-                | Expr::PiecesOf(inner) => exprs.push(inner),
-                Expr::Counter(Counter { player, .. }) | Expr::Directions(_, player) => {
-                    exprs.extend(player.as_deref())
-                }
-                Expr::Rank(number, player) => exprs.extend(number.as_deref().into_iter().chain([&**player])),
-                Expr::Quantified { domain, body, .. } => exprs.extend(domain.exprs().iter().chain([&**body])),
-                Expr::Suppose { effects, test, .. } => {
-                    parts.extend(effects.iter().map(Part::Effect));
-                    exprs.push(test);
-                }
-                Expr::Variable(_)
-                | Expr::Truth(_)
-                | Expr::Decided
-                | Expr::CausedBy(_)
-                | Expr::Bore(_)
-                | Expr::Number(_)
-                | Expr::Clock
-                | Expr::MoveNumber
-                | Expr::Occurrences
-                | Expr::Player(_)
-                | Expr::Mover
-                | Expr::Layer(_)
-                | Expr::Kind(_)
-                | Expr::Squares(_)
-                | Expr::Mark(_)
-                | Expr::Sorts(_)
-                | Expr::Tagged(_) => {}
-            },
-            Part::Path(path) => match path {
-                Path::Either(paths) | Path::Sequence(paths) => parts.extend(paths.iter().map(Part::Path)),
-                Path::Step { heading: Heading::Among(directions), through } => {
-                    exprs.extend(through.iter().chain([directions]))
-                }
-                Path::Step { through, .. } => exprs.extend(through),
-                Path::On(test) | Path::If(test) => exprs.push(test),
-                Path::Repeat { body, .. } => parts.push(Part::Path(body)),
-                Path::Capture | Path::Land | Path::Probe(_) => {}
-            },
-            Part::Effect(effect) => match effect {
-                Effect::If { condition, then, otherwise } => {
-                    exprs.push(condition);
-                    parts.extend(then.iter().chain(otherwise).map(Part::Effect));
-                }
-                Effect::For { domain, effects, .. } => {
-                    exprs.extend(domain.exprs());
-                    parts.extend(effects.iter().map(Part::Effect));
-                }
-                Effect::Choose { chooser, among, effects, .. } => {
-                    exprs.push(chooser);
-                    if let Choices::Squares(squares) = among {
-                        exprs.push(squares);
-                    }
-                    parts.extend(effects.iter().map(Part::Effect));
-                }
-                Effect::Move(first, second) | Effect::Swap(first, second) => exprs.extend([first, second]),
-                Effect::Place { kind, owner, squares } => exprs.extend([kind, owner, squares]),
-                Effect::Become { pieces, kind, owner } => exprs.extend(owner.iter().chain([pieces, kind])),
-                Effect::Take(_, only)
-                | Effect::Tag { pieces: only, .. }
-                | Effect::Mark { squares: only, .. }
-                | Effect::NextPlayer(only) => exprs.push(only),
-                Effect::Set(counter, value) => {
-                    exprs.extend(counter.player.as_deref().into_iter().chain([value]))
-                }
-                Effect::Stock { kind, owner, count } => exprs.extend([kind, owner, count]),
-                Effect::Across(effects) => parts.extend(effects.iter().map(Part::Effect)),
-                Effect::ResetClock | Effect::ContinueTurn | Effect::Probe(_) => {}
-            },
-        }
-        parts.extend(exprs.into_iter().map(Part::Expr));
-    }
-}
-
-impl Domain {
-    fn exprs(&self) -> &[Expr] {
-        match self {
-            Self::List(items) => items,
-            Self::Plies => &[],
-            Self::Lines(only)
-            | Self::Squares(only)
-            | Self::Pieces(only)
-            | Self::Moves { player: only, .. } => std::slice::from_ref(only),
-        }
-    }
+    Pieces(Expr),
+    Cards(Pile),
+    Numbers(i32, i32),
 }
 
 impl Path {
@@ -411,6 +307,25 @@ impl Expr {
             (Expr::Squares(left), Expr::Squares(right)) => Expr::Squares(operator.apply(left, right)),
             (left, right) => Expr::Combine(operator, Box::new(left), Box::new(right)),
         }
+    }
+
+    pub fn negated(self) -> Expr {
+        Expr::Not(Box::new(self))
+    }
+
+    /// The truths that all have to hold for this one to, in the order in which they are asked.
+    pub fn conjuncts(&self) -> Vec<&Expr> {
+        match self {
+            Expr::Probe(_, inner) if matches!(**inner, Expr::Combine(SetOperator::And, ..)) => {
+                inner.conjuncts()
+            }
+            Expr::Combine(SetOperator::And, left, right) => [left.conjuncts(), right.conjuncts()].concat(),
+            other => vec![other],
+        }
+    }
+
+    pub fn speaks_of_move(&self) -> bool {
+        Part::Expr(self).contains(|part| matches!(part, Part::Expr(Expr::Variable(MOVE))))
     }
 
     /// This truth, where it has to hold together with an optional one that is tested first.

@@ -78,7 +78,15 @@ pub fn merge(lineage: &Lineage) -> (Merged<'_>, Vec<Problem>) {
 fn is_unique(category: Category) -> bool {
     matches!(
         category,
-        Category::Rule | Category::Invariant | Category::Situation | Category::Option | Category::Layer
+        Category::Rule
+            | Category::Invariant
+            | Category::Situation
+            | Category::Option
+            | Category::Layer
+            | Category::Card
+            | Category::Window
+            | Category::Zone
+            | Category::Memory
     )
 }
 

@@ -1,18 +1,23 @@
 //! From the trees of a variant and its ancestors to checked rules.
 
+mod cards;
 mod check;
 mod cycles;
 mod expr;
 mod lineage;
 mod merge;
 mod model;
+mod part;
 
 pub use crate::syntax::tree::{
-    Arithmetic, Comparison, Occasion, Quantifier, SetOperator, Standing, Subject, Verdict,
+    Arithmetic, Comparison, Keeping, Occasion, Quantifier, SetOperator, Standing, Subject, Verdict,
+    Visibility,
 };
+pub use cards::*;
 pub use expr::*;
 pub use lineage::Lineage;
 pub use model::*;
+pub use part::Part;
 
 use crate::problem::{Error, Span};
 

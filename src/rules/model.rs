@@ -1,6 +1,8 @@
 //! A variant after checking: everything that the evaluators need, and nothing about files.
 
-use super::{Effect, Expr, Occasion, Path, Standing, Subject, Type, Verdict};
+use super::{
+    Card, CardId, Deal, Effect, Expr, Occasion, Path, Privilege, Standing, Subject, Type, Verdict, Zone,
+};
 use crate::{
     board::{Board, SquareSet, Vector},
     problem::{Problem, Span},
@@ -58,11 +60,17 @@ pub struct Rules {
     /// The kinds that pockets hold, in the order in which they are written.
     pub pocket: Vec<KindId>,
     pub classes: Vec<String>,
+    pub cards: Vec<Card>,
+    pub zones: Vec<Zone>,
+    pub deal: Option<Deal>,
+    pub memories: Vec<String>,
+    pub has_chance: bool,
 
     pub definitions: Vec<Definition>,
     pub families: Vec<Family>,
     pub never_moved: Vec<Ruled<Expr>>,
     pub never_captured: Vec<Ruled<Expr>>,
+    pub never_stepped: Vec<Ruled<Hindrance>>,
     /// In the order in which they run.
     pub triggers: Vec<Ruled<Trigger>>,
     /// Another order that the rules' `after` clauses allow, as far from the first as can be.
@@ -78,6 +86,7 @@ pub struct Rules {
     pub situations: Vec<Ruled<Claim>>,
     /// For each player, the test of whether they are in check.
     pub checks: Vec<Ruled<Expr>>,
+    pub privileges: Vec<Ruled<Privilege>>,
     pub notation: Notation,
     pub warnings: Vec<Problem>,
 }
@@ -98,6 +107,7 @@ pub struct Statement {
     pub sentence: String,
     /// Only rules have one.
     pub standing: Option<Standing>,
+    pub priority: i32,
     /// Its name.
     pub span: Span,
     /// All of it.
@@ -172,18 +182,28 @@ pub struct Tag {
     pub letters: Vec<(char, crate::board::Square)>,
     /// A sign after the piece's letter, in place of a field.
     pub suffix: Option<char>,
+    /// Whether it goes when the rule that declares it lapses.
+    pub lapses: bool,
 }
 
 #[derive(Debug)]
 pub struct Mark {
     pub name: String,
     pub fleeting: bool,
+    pub lapses: bool,
+    /// A mark on edges is four in a row, one for each of [`EDGES`]: it holds the squares from which
+    /// such a step crosses it.
+    pub edge: Option<Vector>,
 }
+
+pub const EDGES: [Vector; 4] = [Vector::EAST, Vector::NORTH, Vector(1, 1), Vector(-1, 1)];
 
 #[derive(Debug)]
 pub struct CounterInfo {
     pub name: String,
     pub initial: i32,
+    /// The names of its values, from 0 on, if they have names.
+    pub words: Vec<String>,
     /// Its places among a position's numbers: one, or one for each player.
     pub cells: std::ops::Range<usize>,
 }
@@ -193,6 +213,7 @@ pub struct Definition {
     pub name: String,
     pub rule: RuleId,
     pub span: Span,
+    pub parameters: Vec<Type>,
     pub result: Type,
     /// Its parameters are in the slots from `FIRST_FREE_SLOT` on.
     pub body: Expr,
@@ -203,7 +224,7 @@ pub struct Definition {
 
 /// Actions that differ only in their squares and choices. Movements of one kind and class with no
 /// effects of their own share a family, so that a move which two rules allow is still one move.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Family {
     /// `None` for an action that moves no piece.
     pub kind: Option<KindId>,
@@ -212,6 +233,12 @@ pub struct Family {
     pub is_drop: bool,
     /// Of the ways with the same ends and captures, only the one that is written first is a move.
     pub merges_routes: bool,
+    /// It leaves fleeting marks as they are, and duties pass it over.
+    pub is_aside: bool,
+    /// The card that it plays, or whose further step it is.
+    pub card: Option<CardId>,
+    /// What it is written as, if it moves no piece.
+    pub name: String,
     pub paths: Vec<Ruled<Path>>,
     pub effects: Vec<Effect>,
 }
@@ -246,12 +273,21 @@ impl Event {
 #[derive(Clone, Debug)]
 pub struct Trigger {
     pub occasion: Occasion,
+    /// What has to lapse, and whose it has to be.
+    pub lapsing: Option<(CardId, PlayerId)>,
     pub condition: Expr,
     pub effects: Vec<Effect>,
 }
 
-/// Where `condition` holds, only the moves with the highest score are legal.
+/// Where `guard` holds, no path takes a step that passes `test`.
 #[derive(Debug)]
+pub struct Hindrance {
+    pub guard: Expr,
+    pub test: Expr,
+}
+
+/// Where `condition` holds, only the moves with the highest score are legal.
+#[derive(Clone, Debug)]
 pub struct Duty {
     pub condition: Expr,
     /// A number, or a truth, of which true is the higher.
@@ -291,6 +327,11 @@ pub enum Field {
     Tag(TagId),
     Mark(MarkId),
     Counter(CounterId),
+    Zone(super::ZoneId),
+    Memory(super::MemoryId),
+    InForce,
+    Seed,
+    Rolls,
     /// Always `-`, for programs that expect a field there.
     Unused,
 }
@@ -298,6 +339,8 @@ pub enum Field {
 #[derive(Debug, Default)]
 pub struct Notation {
     pub fields: Vec<Field>,
+    /// These follow as `name=value`, wherever they hold anything.
+    pub named: Vec<Field>,
     pub start_layers: Vec<(LayerId, Span)>,
     pub start_fields: Vec<(Field, Span)>,
     pub layer_styles: Vec<(LayerId, Style)>,
@@ -373,6 +416,23 @@ impl Rules {
 
     pub fn has_field(&self, field: Field) -> bool {
         self.notation.fields.contains(&field)
+    }
+
+    pub fn field_name(&self, field: Field) -> &str {
+        match field {
+            Field::Turn => "turn",
+            Field::Clock => "clock",
+            Field::MoveNumber => "move_number",
+            Field::Tag(tag) => &self.tags[tag].name,
+            Field::Mark(mark) => &self.marks[mark].name,
+            Field::Counter(counter) => &self.counters[counter].name,
+            Field::Zone(zone) => &self.zones[zone].name,
+            Field::Memory(memory) => &self.memories[memory],
+            Field::InForce => "in_force",
+            Field::Seed => "seed",
+            Field::Rolls => "rolls",
+            Field::Unused => "",
+        }
     }
 
     /// The rules and settings, and the definitions and paths that they use.

@@ -34,7 +34,24 @@ fn bare_clause(clause: &Node) -> Clause {
             squares: value(),
             effects: effects_in(node),
         },
-        R::action => Clause::Action { name: name(), condition: guard, effects: effects_in(node) },
+        R::action => Clause::Action {
+            name: name(),
+            is_aside: node.has(R::ASIDE),
+            condition: guard,
+            effects: effects_in(node),
+        },
+        R::play => Clause::Play { windows: node.words(R::name), condition: guard, effects: effects_in(node) },
+        R::allow if node.has(R::MOVING) => Clause::Allow(Liberty::Moving, value()),
+        R::allow if node.has(R::CAPTURING) => Clause::Allow(Liberty::Capturing, value()),
+        R::allow => Clause::Allow(Liberty::Move, condition(node.the(R::condition))),
+        R::suspend => Clause::Suspend(node.all(R::reference).map(Node::reference).collect(), guard),
+        R::acts => Clause::Acts(expression(subject), condition(node.the(R::condition))),
+        R::sees => Clause::Sees {
+            viewer: expression(subject),
+            zone: expression(node.the(R::member_of)),
+            condition: guard,
+        },
+        R::never if node.has(R::STEP) => Clause::NeverStep(condition(node.the(R::condition))),
         R::never if node.has(R::MOVE) => Clause::NeverMove(value()),
         R::never => Clause::NeverCapture(value()),
         R::trigger => Clause::Trigger {
@@ -72,8 +89,14 @@ fn occasion(trigger: &Node) -> Occasion {
         Some(R::REMOVED) => Occasion::Removed,
         Some(R::PLACED) => Occasion::Placed,
         Some(_) => Occasion::Swapped,
-        None if trigger.has(R::TURN) => Occasion::TurnEnds,
-        None => Occasion::ActionEnds,
+        None => match trigger.the(R::moment).children[1].rule {
+            R::TURN => Occasion::TurnEnds,
+            R::MOVE => Occasion::MoveEnds,
+            R::GAME => Occasion::GameBegins,
+            R::CLOCK => Occasion::ClockIsReset,
+            R::LAPSES => Occasion::Lapses,
+            _ => Occasion::ActionEnds,
+        },
     }
 }
 
@@ -112,7 +135,7 @@ pub fn effects_in(node: &Node) -> Effects {
     node.find(R::effects).map(effects).unwrap_or_default()
 }
 
-fn effects(block: &Node) -> Effects {
+pub fn effects(block: &Node) -> Effects {
     block.all(R::effect).map(|node| Located { span: node.span.clone(), it: effect(node) }).collect()
 }
 
@@ -121,6 +144,7 @@ fn effect(effect: &Node) -> Effect {
     let value = |index| expression(node.nth(R::expression, index));
     let member = |index| node.all(R::member_of).nth(index).map(expression);
     let first_member = || expression(node.the(R::member_of));
+    let second_member = || expression(node.nth(R::member_of, 1));
     let reference = || node.the(R::reference).reference();
     match node.rule {
         R::if_effect => conditional(node).it,
@@ -129,13 +153,25 @@ fn effect(effect: &Node) -> Effect {
             let effects = if node.has(R::condition) { vec![conditional(node)] } else { effects_in(node) };
             Effect::For { variable: node.the(R::name).word(), domain: value(0), effects }
         }
-        R::chooses => Effect::Choose {
-            chooser: expression(subject),
-            of_kinds: node.has(R::KIND),
-            variable: node.the(R::name).word(),
-            among: value(0),
-            effects: effects_in(node),
+        R::chooses => {
+            let picks: Vec<_> = node.all(R::pick).collect();
+            choice(subject, &picks, effects_in(node))
+        }
+        R::only => Effect::Only(condition(node.the(R::condition))),
+        R::send => Effect::Send {
+            what: value(0),
+            deals: node.has(R::DEAL),
+            from: first_member(),
+            to: second_member(),
         },
+        R::shuffle => Effect::Shuffle(first_member()),
+        R::enact => Effect::Enact(first_member(), member(1)),
+        R::repeal => Effect::Repeal(first_member()),
+        R::DOWN => Effect::CountDown,
+        R::keepsake if node.has(R::REMEMBER) => Effect::Memory(Keeping::Remember, reference()),
+        R::keepsake if node.has(R::RESTORE) => Effect::Memory(Keeping::Restore, reference()),
+        R::keepsake => Effect::Memory(Keeping::Forget, reference()),
+        R::put if node.has(R::BETWEEN) => Effect::PutBetween(reference(), first_member(), second_member()),
         R::move_effect => Effect::Move(value(0), value(1)),
         R::take if node.has(R::CAPTURE) => Effect::Capture(value(0)),
         R::take => Effect::Remove(value(0)),
@@ -151,6 +187,26 @@ fn effect(effect: &Node) -> Effect {
         R::TURN => Effect::ContinueTurn,
         _ => Effect::NextPlayer(value(0)),
     }
+}
+
+/// Each of `picks` is a choice inside the one before it.
+fn choice(chooser: &Node, picks: &[&Node], mut effects: Effects) -> Effect {
+    let pick = picks[0];
+    if let Some(next) = picks.get(1) {
+        effects = vec![Located { span: next.span.clone(), it: choice(chooser, &picks[1..], effects) }];
+    }
+    if let Some(test) = pick.find(R::condition) {
+        effects.insert(0, Located { span: test.span.clone(), it: Effect::Only(condition(test)) });
+    }
+    let value = || expression(pick.the(R::expression));
+    let among = match pick.children[0].rule {
+        R::KIND => Among::Kinds(value()),
+        R::SQUARE => Among::Squares(value()),
+        R::PIECE => Among::Pieces(value()),
+        R::CARD => Among::Cards(value()),
+        _ => Among::Numbers(expression(pick.the(R::sum)), expression(pick.nth(R::sum, 1))),
+    };
+    Effect::Choose { chooser: expression(chooser), variable: pick.the(R::name).word(), among, effects }
 }
 
 fn conditional(node: &Node) -> Located<Effect> {

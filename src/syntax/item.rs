@@ -2,8 +2,8 @@
 
 use super::{
     Rule as R,
-    clause::{clause, ending, path},
-    expression::expression,
+    clause::{clause, effects, ending, path},
+    expression::{condition, expression},
     node::Node,
     tree::*,
 };
@@ -61,6 +61,10 @@ fn category(node: &Node) -> Category {
         R::MARK_WORD => Category::Mark,
         R::COUNTER => Category::Counter,
         R::PATH => Category::Path,
+        R::CARD => Category::Card,
+        R::WINDOW => Category::Window,
+        R::ZONE => Category::Zone,
+        R::MEMORY => Category::Memory,
         _ => Category::Definition,
     }
 }
@@ -69,7 +73,7 @@ fn body(node: &Node) -> Body {
     let layer = node.find(R::reference).map(Node::reference);
     let inner = |node: &Node| expression(node.the(R::expression));
     match node.rule {
-        R::named_rule => Body::Rule(rule(node)),
+        R::named_rule | R::card => Body::Rule(rule(node)),
         R::invariant => Body::Invariant(Claim {
             subject: subject(node),
             is_reachable_only: node.has(R::REACHABLE),
@@ -95,10 +99,25 @@ fn body(node: &Node) -> Body {
                 suffix: node.find(R::text).map(Node::word),
             }
         }
-        R::mark => Body::Mark { fleeting: node.has(R::FLEETING) },
+        R::mark => Body::Mark { fleeting: node.has(R::FLEETING), on_edges: node.has(R::EDGES) },
+        R::zone => {
+            let visibility = match (node.has(R::PRIVATE), node.has(R::HIDDEN)) {
+                (true, _) => Visibility::Private,
+                (_, true) => Visibility::Hidden,
+                _ => Visibility::Open,
+            };
+            Body::Zone { per_player: node.has(R::PER), visibility }
+        }
+        R::memory => Body::Memory,
+        R::window => Body::Window(Window {
+            players: node.all(R::expression).map(expression).collect(),
+            condition: condition(node.the(R::condition)),
+            effects: [0, 1].map(|index| node.all(R::effects).nth(index).map(effects).unwrap_or_default()),
+        }),
         R::counter => Body::Counter {
             per_player: node.has(R::PER),
             initial: node.find(R::number).map_or(0, |number| number.number().value),
+            words: node.words(R::name),
         },
         R::path_definition => Body::Path { parameters: parameters(node), path: path(node.the(R::path)) },
         _ => Body::Definition {
@@ -156,7 +175,10 @@ fn rule(node: &Node) -> Rule {
     let inside = node.children.iter().skip_while(|child| child.rule != R::OPEN);
     let items = inside.filter(|child| !matches!(child.rule, R::OPEN | R::CLOSE | R::clause));
     Rule {
-        standing: standing(node),
+        standing: standing(node).or((node.rule == R::card).then_some(Standing::House)),
+        face: node.find(R::text).map(|title| (title.word(), node.the(R::number).number())),
+        lasts: node.find(R::lasting).map(|lasting| lasting.find(R::number).map(Node::number)),
+        priority: node.find(R::priority).map(|priority| priority.the(R::number).number().value),
         after: node.words(R::name),
         guard: node.find(R::expression).map(expression),
         items: items.map(|child| item(child, String::new(), false)).collect(),
@@ -227,6 +249,15 @@ fn setting(node: &Node) -> SettingValue {
         R::write => SettingValue::Write { subject: reference(node), example: text(node) },
         R::numbering => {
             SettingValue::Numbering { squares: expression(node.the(R::expression)), prefixes: fields }
+        }
+        R::dealing => SettingValue::Dealing(reference(node)),
+        R::deck => SettingValue::Deck(
+            node.find(R::name).map(Node::word),
+            node.all(R::reference).map(Node::reference).collect(),
+        ),
+        R::budget => SettingValue::Budget(node.the(R::number).number().value),
+        R::prices => {
+            SettingValue::Prices(node.the(R::number).number().value..=node.nth(R::number, 1).number().value)
         }
         R::draw_clock => SettingValue::DrawClock(node.the(R::number).number()),
         _ => {

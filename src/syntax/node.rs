@@ -118,7 +118,7 @@ impl Node {
             return vec![self.word().text];
         }
         let is_for_people = |child: &&Node| {
-            child.rule == Rule::standing
+            matches!(child.rule, Rule::standing | Rule::suspend)
                 || self.rule == Rule::require && matches!(child.rule, Rule::ELSE | Rule::text)
         };
         self.children.iter().filter(|child| !is_for_people(child)).flat_map(Node::tokens).collect()

@@ -39,8 +39,10 @@ pub fn slips(source: &Arc<Source>, knowledge: &Knowledge) -> Result<Vec<Slip>, E
             slips_at(node, knowledge, &mut |what, span, replacement: &str| {
                 slips.push(Slip { what, span, replacement: replacement.to_owned() })
             });
-            // Other ways to write a move are no part of play.
-            waiting.extend(node.children.iter().rev().filter(|child| child.rule != R::reading));
+            // Other ways to write a move are no part of play, nor is what only bears on invariants.
+            waiting.extend(
+                node.children.iter().rev().filter(|child| child.rule != R::reading && !child.has(R::suspend)),
+            );
         }
         slips
     })
@@ -49,7 +51,7 @@ pub fn slips(source: &Arc<Source>, knowledge: &Knowledge) -> Result<Vec<Slip>, E
 fn slips_at(node: &Node, knowledge: &Knowledge, add: &mut dyn FnMut(&'static str, Span, &str)) {
     let (span, text, children) = (node.span.clone(), node.span.text(), &node.children);
     match node.rule {
-        R::named_rule => {
+        R::named_rule | R::card => {
             add("remove the rule", node.the(R::OPEN).span.through(&span), "{ }");
             node.find(R::WHILE)
                 .into_iter()

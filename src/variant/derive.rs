@@ -43,6 +43,15 @@ impl Variant {
         Self::build(Arc::clone(&self.loaded.family), &self.choices(), trim)
     }
 
+    /// Runs triggers in another order that the rules allow, which must make no difference.
+    pub(crate) fn reordered(&self) -> Option<&Self> {
+        let reorder = |rules: &mut Rules| {
+            rules.triggers =
+                rules.other_trigger_order.iter().map(|&index| rules.triggers[index].clone()).collect()
+        };
+        self.loaded.reordered.get_or_init(|| self.trimmed(reorder).ok()).as_ref()
+    }
+
     /// With no invariants, and this condition as its only situation.
     pub(crate) fn seeking(&self, condition: &str) -> Result<Self, Error> {
         let mut family = (*self.loaded.family).clone();

@@ -19,7 +19,7 @@ pub struct Game {
     pub(crate) setup: Setup,
     /// The earlier positions at which a turn began.
     earlier: Vec<Setup>,
-    begins_turn: bool,
+    pub(crate) begins_turn: bool,
 }
 
 impl Game {
@@ -44,11 +44,9 @@ impl Game {
 
     /// The name of the player who acts next. With several boards there is one for each: `A:white`.
     pub fn to_move(&self) -> Vec<String> {
-        self.setup
-            .boards()
-            .enumerate()
-            .map(|(id, board)| self.variant.model().seat_name(id, board.actor))
-            .collect()
+        // A rule that faults here is reported when the moves are asked for.
+        let acting = |view: &Setup| self.variant.acting(view).unwrap_or(view.actor);
+        self.setup.views().map(|(board, view)| self.variant.model().seat_name(board, acting(&view))).collect()
     }
 
     /// The legal moves, in canonical text, sorted. A won or lost position has none.

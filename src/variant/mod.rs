@@ -1,5 +1,6 @@
 //! Finds, loads and validates a variant: the library's front door.
 
+mod cards;
 mod derive;
 mod fault;
 mod find;
@@ -13,13 +14,19 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
+pub use cards::{Card, InForce, Pile, View};
 pub(crate) use find::Origin;
 pub use game::Game;
 pub use judgement::{Judgement, TraceStep};
 pub use status::Outcome;
 
 use crate::{
-    engine::{Evaluator, Setup, compiled, over_boards, plain::Plain},
+    engine::{
+        Audit, Evaluator, Fault, Setup,
+        compiled::{self, Purpose},
+        over_boards,
+        plain::Plain,
+    },
     notation,
     problem::{Code, Error, Place, Problem, Source, Span},
     rules::{self, OptionChoice, OptionInfo, RuleId, Rules, Standing},
@@ -45,7 +52,10 @@ struct Loaded {
     family: Arc<Family>,
     rules: Arc<Rules>,
     compiled: Box<dyn Evaluator>,
+    auditing: OnceLock<Option<Box<dyn Evaluator>>>,
     probing: OnceLock<Option<Box<dyn Evaluator>>>,
+    /// With its triggers in another order that the rules allow.
+    reordered: OnceLock<Option<Variant>>,
     plain: Plain,
     plain_over_boards: Box<dyn Evaluator>,
     start: Setup,
@@ -137,14 +147,16 @@ impl Variant {
             let rules = Arc::new(rules);
             let (start, compiled, plain) = (
                 notation::start(&rules).map_err(|problem| inherited_start(&rules, problem))?,
-                compiled::compile(&rules, false)?,
+                compiled::compile(&rules, Purpose::Play)?,
                 Plain::new(&rules),
             );
             let plain_over_boards = over_boards(&rules, plain.clone());
             Ok::<_, Error>(Loaded {
                 family,
                 compiled,
+                auditing: OnceLock::new(),
                 probing: OnceLock::new(),
+                reordered: OnceLock::new(),
                 plain,
                 plain_over_boards,
                 rules,
@@ -224,17 +236,29 @@ impl Variant {
         &self.loaded.rules
     }
 
+    /// For all but audits.
     pub(crate) fn evaluator(&self) -> &dyn Evaluator {
-        let Loaded { rules, compiled, probing, plain_over_boards, .. } = &*self.loaded;
         match self.engine {
-            Engine::Compiled => &**compiled,
-            Engine::Plain => &**plain_over_boards,
-            // Rules that are only just small enough to compile are searched without guidance.
-            Engine::Probing => {
-                let compile = || crate::stack::with_plenty(|| compiled::compile(rules, true).ok());
-                probing.get_or_init(compile).as_deref().unwrap_or(&**compiled)
-            }
+            Engine::Plain => &*self.loaded.plain_over_boards,
+            _ => &*self.loaded.compiled,
         }
+    }
+
+    /// Invariants are compiled when they are first needed, which makes other commands start sooner.
+    /// If they are too large for that, the search goes without guidance, or the plain evaluator tests them.
+    pub(crate) fn audit(&self, setup: &Setup) -> Result<Audit, Fault> {
+        let Loaded { rules, auditing, probing, plain_over_boards, .. } = &*self.loaded;
+        let plans = [(probing, Purpose::Search), (auditing, Purpose::Audit)];
+        let wanted = match self.engine {
+            Engine::Probing => &plans[..],
+            Engine::Compiled => &plans[1..],
+            Engine::Plain => &[],
+        };
+        let compiled = wanted.iter().find_map(|&(plan, purpose)| {
+            plan.get_or_init(|| crate::stack::with_plenty(|| compiled::compile(rules, purpose).ok()))
+                .as_deref()
+        });
+        compiled.unwrap_or(&**plain_over_boards).audit(setup)
     }
 
     pub(crate) fn start_setup(&self) -> &Setup {

@@ -1,7 +1,7 @@
 //! Carries a position from one variant to another that has the same board and layers.
 
 use super::Variant;
-use crate::engine::{Piece, Setup};
+use crate::engine::{Enactment, Piece, Setup};
 
 impl Variant {
     pub(crate) fn has_table_of(&self, other: &Self) -> bool {
@@ -18,6 +18,43 @@ impl Variant {
         Some(Setup::of_boards(
             setup.boards().map(|board| self.adopt_board(board, from)).collect::<Option<_>>()?,
         ))
+    }
+
+    fn adopt_cards(&self, adopted: &mut Setup, setup: &Setup, from: &Self) {
+        let (own, theirs) = (self.model(), from.model());
+        let card = |card: usize| own.card_named(&theirs.cards[card].name);
+        let mut room = own.card_capacity();
+        for zone in &own.zones {
+            let same = theirs
+                .zones
+                .iter()
+                .find(|other| other.name == zone.name && other.cells.len() == zone.cells.len());
+            for (cell, their_cell) in
+                zone.cells.clone().zip(same.into_iter().flat_map(|same| same.cells.clone()))
+            {
+                adopted.zones[cell] = setup.zones[their_cell]
+                    .iter()
+                    .filter_map(|&held| Some(card(held.into())? as u8))
+                    .take(room)
+                    .collect();
+                room -= adopted.zones[cell].len();
+            }
+        }
+        let lasting = |it: &Enactment| {
+            Some(Enactment { card: card(it.card).filter(|&card| own.cards[card].lasts.is_some())?, ..*it })
+        };
+        adopted.in_force = setup.in_force.iter().filter_map(lasting).collect();
+        for (name, kept) in own.memories.iter().zip(&mut adopted.memories) {
+            let same = theirs
+                .memories
+                .iter()
+                .position(|other| other == name)
+                .and_then(|same| setup.memories[same].as_ref());
+            *kept = same.and_then(|same| self.adopt_board(same, from)).map(|same| same.keepsake(own).into());
+        }
+        if own.has_chance {
+            adopted.chance = setup.chance;
+        }
     }
 
     fn adopt_board(&self, setup: &Setup, from: &Self) -> Option<Setup> {
@@ -43,7 +80,8 @@ impl Variant {
             same.into_iter().for_each(|same| adopted.pockets[same] = count);
         }
         for (mark, squares) in own.marks.iter().zip(&mut adopted.marks) {
-            let same = theirs.marks.iter().position(|other| other.name == mark.name);
+            let same =
+                theirs.marks.iter().position(|other| (&other.name, other.edge) == (&mark.name, mark.edge));
             same.into_iter().for_each(|id| *squares = setup.marks[id]);
         }
         for counter in &own.counters {
@@ -55,6 +93,7 @@ impl Variant {
                 adopted.counters[counter.cells.clone()].copy_from_slice(&setup.counters[same.cells.clone()])
             });
         }
+        self.adopt_cards(&mut adopted, setup, from);
         adopted.actor = setup.actor;
         if own.has_field(crate::rules::Field::Clock) {
             adopted.clock = setup.clock;

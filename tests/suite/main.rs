@@ -2,6 +2,7 @@
 
 mod book;
 mod bundled;
+mod cards;
 mod command_line;
 mod differential;
 mod evaluators;
@@ -18,4 +19,5 @@ mod shortcuts;
 mod small_variants;
 mod snapshots;
 mod support;
+mod tutorials;
 mod why;

@@ -51,6 +51,11 @@ pub enum Cond {
     Constant(bool),
     Register(Register),
     Any(Set),
+    /// Whether a plane that holds no squares has one of these bits.
+    Bit(Plane, u64),
+    /// Whether a counter has this value.
+    Is(Plane, i32),
+    Holds(Cards, Box<Num>),
     Not(Box<Cond>),
     And(Vec<Cond>),
     Or(Vec<Cond>),
@@ -64,6 +69,8 @@ pub enum Cond {
     ToMove(PlayerId),
     Decided,
     IsClass(Register, ClassId),
+    /// By family.
+    IsAmong(Register, Vec<bool>),
     EndsTurn(Register),
     Bore(TagId),
     /// Adds to a register, and holds.
@@ -83,7 +90,9 @@ pub enum Num {
     Constant(i32),
     Register(Register),
     Counter(Plane),
-    Pocket(Cell),
+    Byte(Cell),
+    Size(Cards),
+    Lookup(Vec<i32>, Box<Num>),
     Clock,
     MoveNumber,
     Occurrences,
@@ -97,12 +106,20 @@ pub enum Num {
     Nested(Box<Nested<Num>>),
 }
 
+/// A cell of a zone, or what is in force for the players with these bits.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cards {
+    Cell(usize),
+    InForce(u8),
+}
+
 /// The forms that work alike on sets, conditions and numbers.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Nested<T> {
     If(Cond, T, T),
     Let(Vec<(Register, Operand)>, T),
     Across(T),
+    Recall(MemoryId, T),
     After {
         chosen: Register,
         body: T,
@@ -126,6 +143,7 @@ pub enum Operand {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Search {
     Board(Each<Cond>),
+    Cards { cards: Cards, register: Register, body: Cond, rule: RuleId },
     Moves { player: PlayerId, class: Option<ClassId>, legal: bool, register: Register, body: Cond },
 }
 
@@ -147,6 +165,15 @@ pub struct Threat {
     pub sieve: Option<Sieve>,
     pub sorts: Sorts,
     pub way: Way,
+    pub proviso: Option<Box<Proviso>>,
+}
+
+/// For a way that is open only at times, or that may promise too much.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Proviso {
+    pub guard: Cond,
+    /// Unless there are none, one of these families has to walk the attack too.
+    pub witnesses: Vec<(PlayerId, FamilyId)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -176,8 +203,20 @@ pub enum Op {
     If(Cond, Vec<Op>, Vec<Op>),
     Let(Vec<(Register, Operand)>),
     Each(Each<Vec<Op>>),
-    ChooseKind { chooser: PlayerId, bodies: Vec<(KindId, Vec<Op>)>, rule: RuleId },
-    ChooseSquare { chooser: PlayerId, among: Set, register: Register, body: Vec<Op>, rule: RuleId },
+    EachCard {
+        cards: Cards,
+        register: Register,
+        body: Vec<Op>,
+        rule: RuleId,
+    },
+    /// With no player, chance does.
+    Choose {
+        chooser: Option<PlayerId>,
+        among: Among,
+        rule: RuleId,
+    },
+    Only(Cond),
+    Card(CardOp),
     Change(Change, ByLayer, Blame),
     Put(Plane, Set),
     Clear(Plane, Set),
@@ -190,10 +229,31 @@ pub enum Op {
     NextPlayer(PlayerId),
 }
 
+#[derive(Clone, Debug, PartialEq)]
+pub enum Among {
+    Kinds(Vec<(KindId, Vec<Op>)>),
+    /// Squares or pieces.
+    Board(Each<Vec<Op>>),
+    Cards(Cards, Register, Vec<Op>),
+    Numbers(std::ops::RangeInclusive<i32>, Register, Vec<Op>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum CardOp {
+    /// What, from which cell, and to which.
+    Send(Num, usize, usize),
+    Deal(Num, usize, usize),
+    Shuffle(usize),
+    Enact(CardId, PlayerId),
+    Repeal(Num),
+    CountDown,
+    Memory(Keeping, MemoryId),
+}
+
 /// What is done to some pieces; for `Place`, on some squares.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Change {
-    Move(Set),
+    Move(Event, Set),
     Take(Event),
     Place(Sort),
     Swap(ByLayer),
@@ -265,10 +325,26 @@ impl Op {
         let any = |ops: &Vec<Op>| ops.iter().any(Self::may_capture);
         match self {
             Self::If(_, then, otherwise) => any(then) || any(otherwise),
-            Self::Each(each) => each.bodies.iter().flatten().any(any),
-            Self::ChooseKind { bodies, .. } => bodies.iter().any(|(_, body)| any(body)),
-            Self::ChooseSquare { body, .. } | Self::Across(body, _) => any(body),
+            Self::Each(each) | Self::Choose { among: Among::Board(each), .. } => {
+                each.bodies.iter().flatten().any(any)
+            }
+            Self::Choose { among: Among::Kinds(bodies), .. } => bodies.iter().any(|(_, body)| any(body)),
+            Self::Choose { among: Among::Cards(.., body) | Among::Numbers(.., body), .. }
+            | Self::EachCard { body, .. }
+            | Self::Across(body, _) => any(body),
             Self::Change(change, ..) => *change == Change::Take(Event::Captured),
+            _ => false,
+        }
+    }
+}
+
+impl Cond {
+    /// Whether it only looks at counters, cards and the turn, which is quick, and needs no register.
+    pub fn is_switch(&self) -> bool {
+        match self {
+            Self::Bit(..) | Self::Is(..) | Self::ToMove(_) => true,
+            Self::Not(inner) | Self::Probe(_, inner) => inner.is_switch(),
+            Self::And(parts) | Self::Or(parts) => parts.iter().all(Self::is_switch),
             _ => false,
         }
     }

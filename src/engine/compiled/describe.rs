@@ -54,9 +54,11 @@ fn number(count: usize, noun: &str) -> String {
     counted(count as u64, noun)
 }
 
-fn moves(rules: &Rules, family: &Family, plan: &FamilyPlan) -> PlanPart {
-    let mut misses = Vec::new();
-    let way = match &plan.gait {
+fn gait(gait: &Gait, misses: &mut Vec<&'static str>) -> String {
+    match gait {
+        Gait::Either(_, gaits) => {
+            self::gait(&gaits[1], misses) + "; walked while a rule adds ways or forbids steps"
+        }
         Gait::Strides(strides) => format!("{}, for all pieces at once", number(strides.len(), "stride")),
         Gait::Hops(hops) => format!("chains of {}", number(hops.ways.len(), "hop")),
         Gait::Drop(_) => "all free squares at once".to_owned(),
@@ -74,11 +76,16 @@ fn moves(rules: &Rules, family: &Family, plan: &FamilyPlan) -> PlanPart {
             ranges.dedup();
             ranges.join(" and ")
         }
-    };
+    }
+}
+
+fn moves(rules: &Rules, family: &Family, plan: &FamilyPlan) -> PlanPart {
+    let mut misses = Vec::new();
+    let way = gait(&plan.gait, &mut misses);
     let is_whole = |sieve: &Sieve| *sieve == Sieve::new(rules.board.squares);
     let is_always_made =
         plan.surprises.iter().any(|surprise| is_whole(&surprise.origins) && is_whole(&surprise.destinations));
-    misses.extend(is_always_made.then_some(MADE));
+    misses.extend((is_always_made && family.kind.is_some()).then_some(MADE));
     let made = match (is_always_made, plan.surprises.is_empty(), plan.escorts || plan.shuffle.is_some()) {
         (true, ..) => "",
         (_, true, false) => "; counted without being made",
@@ -105,7 +112,7 @@ fn range(range: &Range) -> String {
 
 fn bans(rules: &Rules, plan: &PlayerPlan) -> Option<PlanPart> {
     let (how, misses) = match &plan.shield {
-        _ if plan.bans.is_empty() => return None,
+        _ if plan.bans.is_empty() && plan.occasional_bans.is_empty() => return None,
         Some(Shield { threats, is_exact, .. }) => {
             let rest =
                 if *is_exact { "" } else { "; a move that leaves the piece attacked is made and tested" };
@@ -132,7 +139,17 @@ fn bans(rules: &Rules, plan: &PlayerPlan) -> Option<PlanPart> {
                     names(rules, &paths).join(", ")
                 )
             };
-            (format!("{} after each move{odd}", number(plan.bans.len(), "test")), vec![UNSHIELDED])
+            (
+                format!(
+                    "{} after each move{odd}",
+                    number(
+                        plan.bans.len()
+                            + plan.occasional_bans.iter().filter(|ban| ban.test.is_some()).count(),
+                        "test"
+                    )
+                ),
+                vec![UNSHIELDED],
+            )
         }
     };
     Some(PlanPart { subject: "bans".to_owned(), rules: names(rules, &rules.bans), how, misses })
@@ -142,8 +159,9 @@ fn duties(rules: &Rules, plan: &PlayerPlan) -> Option<PlanPart> {
     let (how, misses) = match &plan.duties {
         Duties::Classes(classes) if classes.is_empty() => return None,
         Duties::Classes(_) => ("the class that is due is looked for first", Vec::new()),
-        Duties::Capture(_) => ("captures are looked at first", Vec::new()),
-        Duties::Scores(_) => ("scores", vec![SCORED]),
+        Duties::Scores { scores, .. } if scores.is_empty() => return None,
+        Duties::Scores { only_asks_for_capture: true, .. } => ("captures are looked at first", Vec::new()),
+        Duties::Scores { .. } => ("scores", vec![SCORED]),
     };
     Some(PlanPart {
         subject: "duties".to_owned(),

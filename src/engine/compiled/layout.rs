@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::rules::{KindId, LayerId, Rules};
+use crate::rules::{CardId, KindId, LayerId, Rules};
 
 pub type Plane = usize;
 /// A plane, and a byte of it.
@@ -24,6 +24,52 @@ pub struct Layout {
     pub fleeting: Vec<Plane>,
     /// A counter takes a whole plane, and keeps its number in the low bits.
     pub counters: Range<Plane>,
+    /// By card, for those that last.
+    pub enactments: Vec<Option<EnactmentCells>>,
+    /// The planes that hold the bytes of [`EnactmentCells::holder`], eight to a plane, and whose they are.
+    pub holders: Range<Plane>,
+    pub lasting: Vec<CardId>,
+    /// A memory is a copy of the planes before this one, and one more for its clock.
+    pub kept: Plane,
+    pub memories: Vec<Plane>,
+    pub zones: ZonePlanes,
+    /// The seed, above the number of rolls.
+    pub chance: Option<Plane>,
+}
+
+/// In a memory's last plane, above the clock.
+pub const REMEMBERED: u64 = 1 << 32;
+
+/// All are 0 unless it is in force.
+#[derive(Clone, Copy, Debug)]
+pub struct EnactmentCells {
+    /// The bit of one player.
+    pub holder: Cell,
+    pub turns: Cell,
+    pub recency: Cell,
+}
+
+#[derive(Debug)]
+pub struct ZonePlanes {
+    pub cells: usize,
+    /// Four to a plane.
+    pub sizes: Plane,
+    /// The cards of all cells, one cell after another, eight to a plane.
+    pub cards: Range<Plane>,
+    /// For each cell, `words` planes with a bit for each card that it holds.
+    pub members: Plane,
+    pub words: usize,
+}
+
+impl ZonePlanes {
+    /// A plane, and how far up in it the number lies.
+    pub fn size(&self, cell: usize) -> (Plane, u32) {
+        (self.sizes + cell / 4, cell as u32 % 4 * 16)
+    }
+
+    pub fn member(&self, cell: usize, card: CardId) -> (Plane, u64) {
+        (self.members + cell * self.words + card / 64, 1 << (card % 64))
+    }
 }
 
 #[derive(Debug)]
@@ -88,7 +134,44 @@ impl Layout {
         for (index, sort) in rules.pocket_sorts().enumerate() {
             pockets[sort] = Some((held.start + index / 8, index as u32 % 8));
         }
+        let lasting: Vec<_> = rules.lasting_cards().collect();
+        let [holders, turns, recencies] = [(); 3].map(|()| take(lasting.len().div_ceil(8)));
+        let mut enactments = vec![None; rules.cards.len()];
+        for (index, &card) in lasting.iter().enumerate() {
+            let [holder, turns, recency] =
+                [&holders, &turns, &recencies].map(|planes| (planes.start + index / 8, index as u32 % 8));
+            enactments[card] = Some(EnactmentCells { holder, turns, recency });
+        }
+        let kept = take(0).start;
+        let memories = rules.memories.iter().map(|_| take(kept + 1).start).collect();
+        let (cells, words) = (rules.zone_cells(), rules.cards.len().div_ceil(64));
+        let zones = ZonePlanes {
+            cells,
+            sizes: take(cells.div_ceil(4)).start,
+            cards: take(rules.card_capacity().div_ceil(8)),
+            members: take(cells * words).start,
+            words,
+        };
+        let chance = rules.has_chance.then(|| take(1).start);
         let (boards, stash) = (rules.boards.len(), take(if rules.boards.len() > 1 { 3 } else { 0 }));
-        Self { planes, boards, pockets, stash, layers, sorts, tags, marks, fleeting, counters }
+        Self {
+            planes,
+            boards,
+            pockets,
+            stash,
+            layers,
+            sorts,
+            tags,
+            marks,
+            fleeting,
+            counters,
+            enactments,
+            holders,
+            lasting,
+            kept,
+            memories,
+            zones,
+            chance,
+        }
     }
 }

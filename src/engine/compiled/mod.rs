@@ -22,23 +22,33 @@ use crate::{
 
 const MOST_PLANES: usize = 256;
 
-/// Picks the narrowest position that holds the variant. A probing plan is slower, and its audits
-/// have features.
-pub fn compile(rules: &Arc<Rules>, is_probing: bool) -> Result<Box<dyn Evaluator>, Problem> {
+/// What a plan is for. Each costs more to compile than the one before, and can do all that it can.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// Its audits test no invariant.
+    Play,
+    Audit,
+    /// It is slower, and its audits have features.
+    Search,
+}
+
+/// Picks the narrowest position that holds the variant.
+pub fn compile(rules: &Arc<Rules>, purpose: Purpose) -> Result<Box<dyn Evaluator>, Problem> {
     let layout = layout::Layout::new(rules);
     let (area, planes) = (rules.board.area(), layout.planes * layout.boards);
     if planes > MOST_PLANES {
         let help = format!(
-            "kinds, tags, marks and counters, plus one for each layer and for each player on it, may be {MOST_PLANES} over all boards"
+            "kinds, tags, marks and counters, plus one for each layer and for each player on it, may be {MOST_PLANES} over all boards; each memory counts them again, and eight cards count as one"
         );
         return Err(
             Problem::new(Code::Limit, "a position of this variant holds too much", help).at(&rules.span)
         );
     }
-    let plan = compile::plan(rules, layout, is_probing)?;
+    let plan = compile::plan(rules, layout, purpose)?;
     Ok(match planes {
         ..=18 if area <= u64::SQUARES => over_boards(rules, run::Compiled::<u64, 18>::new(rules, plan)),
         ..=48 if area <= u64::SQUARES => over_boards(rules, run::Compiled::<u64, 48>::new(rules, plan)),
+        _ if area <= u64::SQUARES => over_boards(rules, run::Compiled::<u64, MOST_PLANES>::new(rules, plan)),
         ..=24 if area <= u128::SQUARES => over_boards(rules, run::Compiled::<u128, 24>::new(rules, plan)),
         ..=32 => over_boards(rules, run::Compiled::<SquareSet, 32>::new(rules, plan)),
         _ => over_boards(rules, run::Compiled::<SquareSet, MOST_PLANES>::new(rules, plan)),
@@ -46,5 +56,5 @@ pub fn compile(rules: &Arc<Rules>, is_probing: bool) -> Result<Box<dyn Evaluator
 }
 
 pub fn describe(rules: &Rules) -> Result<Vec<PlanPart>, Problem> {
-    Ok(describe::describe(rules, &compile::plan(rules, layout::Layout::new(rules), false)?))
+    Ok(describe::describe(rules, &compile::plan(rules, layout::Layout::new(rules), Purpose::Play)?))
 }

@@ -18,8 +18,8 @@ pub struct Plan {
     /// The most registers that any routine uses.
     pub frame: usize,
     pub causes: usize,
-    /// Whether a choice can have nothing to choose from, which cancels its action.
-    pub has_empty_choices: bool,
+    /// By family: whether effects may cancel an action, as a choice with nothing to choose from does.
+    pub cancellable: Vec<bool>,
     pub is_probing: bool,
 }
 
@@ -29,9 +29,12 @@ pub struct PlayerPlan {
     pub families: Vec<FamilyPlan>,
     /// All the triggers on one event, cause and sort; see [`Plan::reaction`].
     pub reactions: Vec<Vec<Op>>,
-    pub at_action_end: Vec<Op>,
-    pub at_turn_end: Vec<Op>,
+    /// The triggers that follow an action's events, in order; only those occasions that have any.
+    pub closing: Vec<(Occasion, Vec<Op>)>,
+    /// By card, then by holder.
+    pub lapses: Vec<Vec<Op>>,
     pub bans: Vec<Cond>,
+    pub occasional_bans: Vec<OccasionalBan>,
     pub shield: Option<Shield>,
     pub duties: Duties,
     pub endings: Vec<Cond>,
@@ -55,6 +58,7 @@ pub fn reaction_index(event: Event, cause: usize, sort: Sort, causes: usize, sor
 
 #[derive(Clone, Debug)]
 pub struct FamilyPlan {
+    pub id: FamilyId,
     pub rule: RuleId,
     pub class: Option<ClassId>,
     /// `None` for an action that moves no piece.
@@ -62,11 +66,15 @@ pub struct FamilyPlan {
     /// Set if the piece comes from the pocket; `movers` are then the free squares.
     pub pocket: Option<Cell>,
     pub merges_routes: bool,
+    pub is_aside: bool,
+    /// For an action that moves no piece, this is empty only if it is surely not on offer.
     pub movers: Sieve,
     pub prey: Sieve,
     pub gait: Gait,
     /// The paths as a graph, for the gait that walks them and for attacks with no shortcut.
     pub graph: Vec<Node>,
+    /// The test of each step, if some may be forbidden.
+    pub hindrance: Option<Cond>,
     pub effects: Vec<Op>,
     /// A move that matches none of these has one outcome, and changes the shielded layer only by
     /// its own step and capture. So it can be judged and counted without being made.
@@ -110,6 +118,8 @@ pub enum Gait {
     /// Lines of tests, which some of the free squares pass.
     Drop(Vec<Line>),
     Still(Cond),
+    /// The first while a rule is in force that adds ways or forbids steps, and otherwise the second.
+    Either(Cond, Box<[Gait; 2]>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -207,9 +217,17 @@ pub const MOST_SHIELD_THREATS: usize = 8;
 pub enum Duties {
     /// Each duty asks for a class of move, so the other classes need not be generated.
     Classes(Vec<(Cond, ClassId)>),
-    /// The one duty is to capture something.
-    Capture([(Cond, Num); 1]),
-    Scores(Vec<(Cond, Num)>),
+    /// Also wherever there are occasional bans.
+    Scores { scores: Vec<(Cond, Num)>, only_asks_for_capture: bool },
+}
+
+/// A ban that concerns only some families, or only some positions.
+#[derive(Debug)]
+pub struct OccasionalBan {
+    pub families: Vec<bool>,
+    pub when: Cond,
+    /// With none, those families need not even be generated.
+    pub test: Option<Cond>,
 }
 
 #[derive(Debug)]

@@ -53,8 +53,9 @@ impl Run<'_> {
                 }
             }
         }
-        let mut questions =
-            (0..rules.claims.len()).map(Question::Claim).chain((0..rules.checks.len()).map(Question::Check));
+        let mut questions = Question::all(rules).into_iter().filter(|question| {
+            matches!(question, Question::Claim(_) | Question::Check(_) | Question::Privilege(_))
+        });
         questions.try_for_each(|question| self.ask(setup, question).map(drop))
     }
 

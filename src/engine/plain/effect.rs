@@ -2,84 +2,11 @@
 
 use std::rc::Rc;
 
-use super::{value::*, *};
+use super::{value::*, world::World, *};
 use crate::{
     board::{Bits, Square, SquareSet},
     rules::*,
 };
-
-/// One outcome of an action, while it is being worked out.
-#[derive(Clone)]
-struct World {
-    setup: Setup,
-    /// The identity of the pieces that have left home: where each is, and where it stood before the action.
-    strays: Vec<((LayerId, Square), Option<Square>)>,
-    events: Vec<Happening>,
-    handled: usize,
-    choices: Vec<Choice>,
-    captured: Vec<(LayerId, Square)>,
-    moved: Vec<(LayerId, Square)>,
-    resets_clock: bool,
-    continues_turn: bool,
-    next_player: Option<PlayerId>,
-}
-
-/// A piece off the board, with where it stood before the action, if it did.
-type Lifted = (Piece, Option<Square>);
-
-impl World {
-    fn new(setup: &Setup) -> Self {
-        Self {
-            setup: setup.clone(),
-            strays: Vec::new(),
-            events: Vec::new(),
-            handled: 0,
-            choices: Vec::new(),
-            captured: Vec::new(),
-            moved: Vec::new(),
-            resets_clock: false,
-            continues_turn: false,
-            next_player: None,
-        }
-    }
-
-    fn lift(&mut self, layer: LayerId, square: Square) -> Lifted {
-        let piece =
-            self.setup.cell(layer, square).take().expect("effects act on pieces that they have just found");
-        let stray = self.strays.iter().position(|&(place, _)| place == (layer, square));
-        (piece, stray.map_or(Some(square), |index| self.strays.remove(index).1))
-    }
-
-    fn set_down(
-        &mut self,
-        layer: LayerId,
-        (piece, home): Lifted,
-        happening: Happening,
-        rule: RuleId,
-    ) -> Outcome<()> {
-        let Happening { origin, destination, .. } = happening;
-        if self.setup.cell(layer, destination).replace(piece).is_some() {
-            return halt(rule, Mishap::Collision(layer, destination));
-        }
-        self.strays.push(((layer, destination), home));
-        self.moved.extend(home.filter(|_| origin != destination).map(|home| (layer, home)));
-        self.events.push(happening);
-        Ok(())
-    }
-
-    fn take(&mut self, event: Event, layer: LayerId, square: Square, cause: Cause) {
-        let (piece, home) = self.lift(layer, square);
-        self.captured.extend(home.filter(|_| event == Event::Captured).map(|home| (layer, home)));
-        self.events.push(Happening {
-            event,
-            sort: piece.sort(),
-            origin: square,
-            destination: square,
-            cause,
-            tags: piece.tags(),
-        });
-    }
-}
 
 impl Run<'_> {
     /// Every outcome of a movement: its captures, the move, its own effects, then the triggers.
@@ -118,7 +45,9 @@ impl Run<'_> {
         let &Action { origin, destination, .. } = action;
         let mut world = World::new(setup);
         let mut scope = Scope::new(mover, rule);
-        world.setup.clear_fleeting_marks(rules);
+        if !family.is_aside {
+            world.setup.clear_fleeting_marks(rules);
+        }
         world.setup.actor = mover;
         if let Some(kind) = family.kind {
             let (layer, sort) = (rules.kinds[kind].layer, rules.sort(kind, mover));
@@ -139,12 +68,16 @@ impl Run<'_> {
         }
         let worlds = self.effects(&family.effects, vec![world], scope)?;
         let worlds = self.settle(worlds, mover)?;
-        let worlds = self.announce(Occasion::ActionEnds, worlds, mover)?;
-        let (mut worlds, ending): (Vec<_>, Vec<_>) =
-            worlds.into_iter().partition(|world| world.continues_turn);
-        worlds.extend(self.announce(Occasion::TurnEnds, ending, mover)?);
+        let worlds = self.announce(Occasion::MoveEnds, worlds, mover, |_| family.kind.is_some())?;
+        let worlds = self.announce(Occasion::ActionEnds, worlds, mover, |_| true)?;
+        let worlds = self.announce(Occasion::ClockIsReset, worlds, mover, |world| world.resets_clock)?;
+        let mut worlds = self.announce(Occasion::TurnEnds, worlds, mover, |world| !world.continues_turn)?;
 
-        for World { setup, resets_clock, continues_turn, next_player, .. } in &mut worlds {
+        let before = setup;
+        for World { setup, resets_clock, continues_turn, next_player, remembers, .. } in &mut worlds {
+            for &memory in remembers.iter() {
+                setup.memories[memory] = Some(Arc::new(before.keepsake(rules)));
+            }
             setup.actor = next_player.unwrap_or(if *continues_turn { mover } else { rules.seat(mover, 1) });
             let tick = |field, count: i32, ticks: bool| {
                 count.saturating_add((ticks && rules.has_field(field)).into())
@@ -167,9 +100,17 @@ impl Run<'_> {
         Ok(false)
     }
 
-    fn announce(&mut self, occasion: Occasion, worlds: Vec<World>, mover: PlayerId) -> Outcome<Vec<World>> {
-        let worlds = self.trigger(|wanted| wanted == occasion, worlds, Scope::new(mover, 0))?;
-        self.settle(worlds, mover)
+    pub(super) fn announce(
+        &mut self,
+        occasion: Occasion,
+        worlds: Vec<World>,
+        mover: PlayerId,
+        is_due: impl Fn(&World) -> bool,
+    ) -> Outcome<Vec<World>> {
+        let (due, mut others): (Vec<_>, Vec<_>) = worlds.into_iter().partition(is_due);
+        let due = self.trigger(|trigger| trigger.occasion == occasion, due, Scope::new(mover, 0))?;
+        others.extend(self.settle(due, mover)?);
+        Ok(others)
     }
 
     /// Runs the triggers on each event in turn, until no new events come.
@@ -191,19 +132,19 @@ impl Run<'_> {
             world.handled += 1;
             let mut scope = Scope::new(mover, 0).about(origin, destination, sort);
             (scope.cause, scope.tags) = (cause, tags);
-            worlds.extend(self.trigger(|occasion| event.is(occasion), vec![world], scope)?);
+            worlds.extend(self.trigger(|trigger| event.is(trigger.occasion), vec![world], scope)?);
         }
         Ok(settled)
     }
 
-    fn trigger(
+    pub(super) fn trigger(
         &mut self,
-        is_due: impl Fn(Occasion) -> bool,
+        is_due: impl Fn(&Trigger) -> bool,
         mut worlds: Vec<World>,
         mut scope: Scope,
     ) -> Outcome<Vec<World>> {
-        let triggers = self.triggers.iter().map(|&index| &self.rules.triggers[index]);
-        for Ruled { rule, it: trigger } in triggers.filter(|trigger| is_due(trigger.it.occasion)) {
+        let triggers = self.rules.triggers.iter();
+        for Ruled { rule, it: trigger } in triggers.filter(|trigger| is_due(&trigger.it)) {
             scope.rule = *rule;
             worlds = self.in_each(worlds, *rule, |run, world| {
                 run.branch(&trigger.condition, &trigger.effects, &[], world, scope)
@@ -212,7 +153,7 @@ impl Run<'_> {
         Ok(worlds)
     }
 
-    fn in_each(
+    pub(super) fn in_each(
         &mut self,
         worlds: Vec<World>,
         rule: RuleId,
@@ -266,13 +207,14 @@ impl Run<'_> {
                 }),
             Effect::Choose { chooser, slot, among, effects } => {
                 let view = scope.on(&world.setup);
-                let chooser = self.player(chooser, view)?;
-                let picks: Vec<_> = match among {
-                    Choices::Kinds(kinds) => kinds.iter().copied().map(Pick::Kind).collect(),
-                    Choices::Squares(squares) => {
-                        self.squares(squares, view)?.squares().map(Pick::Square).collect()
-                    }
-                };
+                let chooser = chooser.as_ref().map(|chooser| self.player(chooser, view)).transpose()?;
+                let mut picks = self.picks(among, view)?;
+                if chooser.is_some() {
+                    picks.sort();
+                    picks.dedup();
+                } else if !picks.is_empty() {
+                    picks = vec![picks[world.setup.chance.below(picks.len())]];
+                }
                 let mut picks = picks.into_iter();
                 self.in_each(vec![world; picks.len()], scope.rule, |run, mut world| {
                     run.burn(scope.rule)?;
@@ -280,14 +222,41 @@ impl Run<'_> {
                     let value = match pick {
                         Pick::Kind(kind) => Value::Kind(kind),
                         Pick::Square(square) => Value::Squares(SquareSet::single(square)),
+                        Pick::Piece(square, sort) => Value::Piece(sort, square),
+                        Pick::Card(card) => Value::Number(card.into()),
+                        Pick::Number(number) => Value::Number(number),
                     };
-                    world.choices.push(Choice { chooser, pick });
+                    world.choices.extend(chooser.map(|chooser| Choice { chooser, pick }));
                     run.effects(effects, vec![world], scope.with(&mut None, *slot, &value))
                 })
             }
+            Effect::Only(condition) => {
+                Ok(self.truth(condition, scope.on(&world.setup))?.then_some(world).into_iter().collect())
+            }
+            Effect::Send { .. }
+            | Effect::Deal { .. }
+            | Effect::Shuffle(_)
+            | Effect::Enact(..)
+            | Effect::Repeal(_)
+            | Effect::CountDown
+            | Effect::Memory(..) => self.card_effect(effect, world, scope),
             Effect::Across(effects) => self.across(effects, &world, scope),
             _ => self.change(effect, &mut world, scope).map(|()| vec![world]),
         }
+    }
+
+    fn picks(&mut self, among: &Choices, view: View) -> Outcome<Vec<Pick>> {
+        Ok(match among {
+            Choices::Kinds(kinds) => kinds.iter().copied().map(Pick::Kind).collect(),
+            Choices::Squares(squares) => self.squares(squares, view)?.squares().map(Pick::Square).collect(),
+            Choices::Pieces(pieces) => self
+                .pieces(pieces, view)?
+                .into_iter()
+                .map(|(_, sort, square)| Pick::Piece(square, sort))
+                .collect(),
+            Choices::Cards(pile) => self.cards(pile, view)?.into_iter().map(Pick::Card).collect(),
+            Choices::Numbers(least, most) => (*least..=*most).map(Pick::Number).collect(),
+        })
     }
 
     /// The next board's events are answered there and then, and are no part of this board's move.
@@ -320,17 +289,12 @@ impl Run<'_> {
             tags: 0,
         };
         match effect {
-            Effect::Move(pieces, squares) => {
+            Effect::Move(event, pieces, squares) => {
                 let (pieces, destination) = (self.pieces(pieces, view)?, self.squares(squares, view)?.only());
                 for (layer, sort, origin) in pieces {
                     let Some(destination) = destination else { return halt(rule, Mishap::NoDestination) };
                     let lifted = world.lift(layer, origin);
-                    world.set_down(
-                        layer,
-                        lifted,
-                        happening(Event::Moved, sort, origin, destination),
-                        rule,
-                    )?;
+                    world.set_down(layer, lifted, happening(*event, sort, origin, destination), rule)?;
                 }
             }
             Effect::Take(event, pieces) => {
@@ -418,9 +382,7 @@ impl Run<'_> {
             Effect::ResetClock => world.resets_clock = true,
             Effect::ContinueTurn => world.continues_turn = true,
             Effect::NextPlayer(player) => world.next_player = Some(self.player(player, view)?),
-            Effect::If { .. } | Effect::For { .. } | Effect::Choose { .. } | Effect::Across(_) => {
-                unreachable!("`effect` deals with these")
-            }
+            _ => unreachable!("`effect` deals with the rest"),
         }
         Ok(())
     }

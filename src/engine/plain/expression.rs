@@ -54,6 +54,11 @@ impl Run<'_> {
                 let history = Rc::clone(&self.history);
                 self.value(body, view.scope.on(history.origin.as_ref().unwrap_or(setup)))?
             }
+            Expr::Recall(memory, body) => {
+                let mut then = setup.clone();
+                setup.memories[*memory].iter().for_each(|kept| then.restore(kept));
+                self.value(body, view.scope.on(&then))?
+            }
             Expr::Probe(site, inner) => {
                 let value = self.evaluate(inner, view)?;
                 if let Value::Truth(truth) = value {
@@ -114,6 +119,11 @@ impl Run<'_> {
             Expr::Decided => Value::Truth(self.ending(setup)?.is_some()),
             Expr::CausedBy(rule) => Value::Truth(view.scope.cause == Some(*rule)),
             Expr::Bore(tag) => Value::Truth(view.scope.tags >> tag & 1 == 1),
+            Expr::Holds(pile, card) => {
+                let card = self.number(card, view)?;
+                Value::Truth(self.cards(pile, view)?.into_iter().any(|held| i32::from(held) == card))
+            }
+            Expr::Remembers(memory) => Value::Truth(setup.memories[*memory].is_some()),
             Expr::Suppose { effects, test, rule } => {
                 Value::Truth(self.hypothetically(*rule, |run| run.suppose(effects, test, view))?)
             }
@@ -130,6 +140,13 @@ impl Run<'_> {
             Expr::Clock => Value::Number(setup.clock),
             Expr::MoveNumber => Value::Number(setup.move_number),
             Expr::Occurrences => Value::Number(self.occurrences),
+            Expr::Size(pile) => Value::Number(self.cards(pile, view)?.len() as i32),
+            Expr::Recency(card) => Value::Number(
+                setup.in_force.iter().position(|it| it.card == *card).map_or(0, |index| index as i32 + 1),
+            ),
+            Expr::Cost(card) => Value::Number(
+                rules.cards.get(self.number(card, view)? as usize).and_then(|card| card.cost).unwrap_or(0),
+            ),
 
             Expr::Player(player) => Value::Player(*player),
             Expr::Mover => Value::Player(view.scope.mover),
@@ -184,6 +201,10 @@ impl Run<'_> {
             Expr::At(pieces, squares) => {
                 let there = Description::At(Sorts::MAX, self.squares(squares, view)?);
                 Value::Pieces(self.description(pieces, view)?.combine(SetOperator::And, there))
+            }
+            Expr::Immovable => Value::Pieces(self.covered(&rules.never_moved, setup, view.scope.mover)?),
+            Expr::Uncapturable => {
+                Value::Pieces(self.covered(&rules.never_captured, setup, view.scope.mover)?)
             }
             Expr::Tagged(tag) => {
                 Value::Pieces(Description::At(rules.layer_sorts(rules.tags[*tag].layer), setup.tagged(*tag)))
@@ -297,6 +318,9 @@ impl Run<'_> {
                 .map(Value::Squares)
                 .collect()),
             Domain::Squares(set) | Domain::Pieces(set) => self.members_of(set, view),
+            Domain::Cards(pile) => {
+                Ok(self.cards(pile, view)?.into_iter().map(|card| Value::Number(card.into())).collect())
+            }
             Domain::Plies => {
                 Ok(self.history.plies.iter().map(|(_, ply)| Value::Move(Rc::clone(ply))).collect())
             }
@@ -323,6 +347,22 @@ impl Run<'_> {
         body: &Expr,
         view: View,
     ) -> Outcome<Value> {
+        if let (Quantifier::Any, Domain::Moves { player, class, legal }) = (quantifier, domain)
+            && (!legal || class.is_none() && matches!(body, Expr::Truth(true)))
+        {
+            let player = self.player(player, view)?;
+            let holds = |run: &mut Self, candidate: &Rc<Candidate>| {
+                run.burn(view.scope.rule)?;
+                if let Expr::Truth(true) = body {
+                    run.note(view.scope.rule, || Note::Example(candidate.action.clone()));
+                }
+                run.truth(body, view.with(&mut None, slot, &Value::Move(Rc::clone(candidate))))
+            };
+            return Ok(Value::Truth(match legal {
+                true => self.silently(|run| run.has_legal(view.setup, player))?,
+                false => self.any_candidate(view.setup, player, *class, holds)?,
+            }));
+        }
         let (mut total, history) = (0_i32, Rc::clone(&self.history));
         for (index, member) in self.members(domain, view)?.iter().enumerate() {
             self.burn(view.scope.rule)?;
@@ -330,9 +370,6 @@ impl Run<'_> {
             if let Domain::Plies = domain {
                 view.setup = &history.plies[index].0;
                 view.scope.mover = view.setup.actor;
-            }
-            if let (Value::Move(example), Expr::Truth(true), Quantifier::Any) = (member, body, quantifier) {
-                self.note(view.scope.rule, || Note::Example(example.action.clone()));
             }
             match (quantifier, self.value(body, view.with(&mut None, slot, member))?) {
                 (Quantifier::Any, found @ Value::Truth(true))
@@ -384,6 +421,7 @@ fn property_of(rules: &Rules, owner: Value, property: Property) -> Value {
                 }
                 Property::MovedFrom => Value::Squares(chosen.moved.iter().map(|place| place.1).collect()),
                 Property::EndsTurn => Value::Truth(chosen.sequel.ends_turn),
+                Property::Plays(test) => Value::Truth(rules.plays(family, test)),
                 Property::IsClass(class) => Value::Truth(family.class == Some(class)),
                 _ => {
                     let place = family

@@ -34,6 +34,32 @@ impl Run<'_> {
         Ok(candidates)
     }
 
+    /// Makes no candidate beyond the first that passes.
+    pub(super) fn any_candidate(
+        &mut self,
+        setup: &Setup,
+        player: PlayerId,
+        class: Option<ClassId>,
+        mut passes: impl FnMut(&mut Self, &Rc<Candidate>) -> Outcome<bool>,
+    ) -> Outcome<bool> {
+        for movement in self.silently(|run| run.movements(setup, player, class, true))? {
+            for candidate in self.carry_out(setup, player, &movement)? {
+                if passes(self, &candidate)? {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
+    }
+
+    /// Duties never take away the last move, so they are not asked.
+    pub(super) fn has_legal(&mut self, setup: &Setup, player: PlayerId) -> Outcome<bool> {
+        Ok(self.ending(setup)?.is_none()
+            && self.any_candidate(setup, player, None, |run, candidate| {
+                Ok(run.ban(candidate, setup, player)?.is_none())
+            })?)
+    }
+
     pub(super) fn replay(&mut self, setup: &Setup, action: &Action) -> Outcome<Rc<Candidate>> {
         let rule = self.rules.families[action.family].paths[0].rule;
         let action = &Action { board: 0, ..action.clone() };
@@ -92,6 +118,8 @@ impl Run<'_> {
         if moves.is_empty() || !self.truth(&duty.it.condition, view)? {
             return Ok(moves);
         }
+        let (asides, moves): (Moves, Moves) =
+            moves.into_iter().partition(|candidate| self.rules.families[candidate.action.family].is_aside);
         let mut scores = Vec::new();
         for candidate in &moves {
             let chosen = Value::Move(Rc::clone(candidate));
@@ -109,6 +137,7 @@ impl Run<'_> {
             .zip(&scores)
             .filter(|&(_, score)| Some(score) == best)
             .map(|(kept, _)| kept)
+            .chain(asides)
             .collect())
     }
 }

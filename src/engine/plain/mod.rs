@@ -1,6 +1,7 @@
 //! The plain evaluator. It walks the checked rules square by square and takes no shortcut, so it
 //! is the definition of what they mean.
 
+mod cards;
 mod coverage;
 mod effect;
 mod expression;
@@ -10,22 +11,22 @@ mod movement;
 mod stay;
 mod trace;
 mod value;
+mod world;
 
 use std::sync::Arc;
 
+pub use cards::begin;
 pub use coverage::Hits;
 pub use trace::{Note, Step};
 
 use super::*;
 use crate::board::SquareSet;
-use crate::rules::{Claim, MOVE, Subject, Verdict};
+use crate::rules::{Claim, Hindrance, MOVE, Subject, Verdict};
 use value::{Candidate, Value, View};
 
 #[derive(Clone)]
 pub struct Plain {
     rules: Arc<Rules>,
-    /// The order in which triggers run.
-    triggers: Vec<usize>,
 }
 
 /// A fault, before it is known which real position it belongs to.
@@ -44,7 +45,6 @@ fn halt<T>(rule: RuleId, mishap: Mishap) -> Outcome<T> {
 /// The work on one question.
 struct Run<'r> {
     rules: &'r Rules,
-    triggers: &'r [usize],
     fuel: u64,
     hypotheses: usize,
     occurrences: i32,
@@ -52,6 +52,8 @@ struct Run<'r> {
     hits: Option<Hits>,
     /// The squares from which unrestricted movements are wanted.
     origins: SquareSet,
+    /// The `never step` clauses that restricted movements obey.
+    hindrances: &'r [Ruled<Hindrance>],
     stays: Option<stay::Stays>,
     /// The numbers that were compared last, and by which rule.
     compared: Option<(RuleId, i32, i32)>,
@@ -59,6 +61,28 @@ struct Run<'r> {
 }
 
 impl Run<'_> {
+    fn about<T>(rules: &Rules, setup: &Setup, work: impl FnOnce(&mut Run) -> Outcome<T>) -> Result<T, Fault> {
+        let mut run = Run {
+            rules,
+            fuel: FUEL,
+            hypotheses: 0,
+            occurrences: 1,
+            trace: None,
+            hits: None,
+            origins: !SquareSet::default(),
+            hindrances: &rules.never_stepped,
+            stays: None,
+            compared: None,
+            history: Default::default(),
+        };
+        work(&mut run).map_err(|Halt { rule, mishap, action }| Fault {
+            rule,
+            mishap,
+            setup: Box::new(setup.clone()),
+            action,
+        })
+    }
+
     fn burn(&mut self, rule: RuleId) -> Outcome<()> {
         self.fuel = self.fuel.saturating_sub(1);
         if self.fuel == 0 { halt(rule, Mishap::Runaway(Runaway::Fuel)) } else { Ok(()) }
@@ -99,34 +123,11 @@ impl Run<'_> {
 
 impl Plain {
     pub fn new(rules: &Arc<Rules>) -> Self {
-        Self { rules: Arc::clone(rules), triggers: (0..rules.triggers.len()).collect() }
-    }
-
-    /// Runs triggers in another order that the rules allow, which must make no difference.
-    pub fn reordered(rules: &Arc<Rules>) -> Self {
-        Self { rules: Arc::clone(rules), triggers: rules.other_trigger_order.clone() }
+        Self { rules: Arc::clone(rules) }
     }
 
     fn run<T>(&self, setup: &Setup, work: impl FnOnce(&mut Run) -> Outcome<T>) -> Result<T, Fault> {
-        let mut run = Run {
-            rules: &self.rules,
-            triggers: &self.triggers,
-            fuel: FUEL,
-            hypotheses: 0,
-            occurrences: 1,
-            trace: None,
-            hits: None,
-            origins: !SquareSet::default(),
-            stays: None,
-            compared: None,
-            history: Default::default(),
-        };
-        work(&mut run).map_err(|Halt { rule, mishap, action }| Fault {
-            rule,
-            mishap,
-            setup: Box::new(setup.clone()),
-            action,
-        })
+        Run::about(&self.rules, setup, work)
     }
 
     /// Runs `work` on the board on which an action is played.

@@ -28,13 +28,43 @@ struct Walk<'a> {
     rule: RuleId,
     /// The pieces that may not be captured.
     spared: &'a Description,
+    hindrances: &'a [&'a Ruled<Hindrance>],
     /// A square on which `capture` succeeds whatever stands there.
     imagined: Option<Square>,
 }
 
-impl Run<'_> {
+impl<'r> Run<'r> {
+    fn hindrances(&mut self, setup: &Setup, player: PlayerId) -> Outcome<Vec<&'r Ruled<Hindrance>>> {
+        let mut live = Vec::new();
+        for hindrance in self.hindrances {
+            live.extend(
+                self.truth(&hindrance.it.guard, View::new(setup, player, hindrance.rule))?
+                    .then_some(hindrance),
+            );
+        }
+        Ok(live)
+    }
+
+    fn is_hindered(&mut self, from: Square, to: Square, walk: Walk) -> Outcome<bool> {
+        let (from, piece) = (Value::Squares(SquareSet::single(from)), Value::Piece(walk.sort, walk.origin));
+        for Ruled { rule, it } in walk.hindrances {
+            let view = Scope::new(self.rules.owner_of(walk.sort), *rule)
+                .about(walk.origin, to, walk.sort)
+                .on(walk.setup);
+            if self.truth(&it.test, view.with(&mut None, FROM, &from).with(&mut None, PIECE, &piece))? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     /// The pieces that some `never` clause covers, for a player about to move.
-    fn covered(&mut self, clauses: &[Ruled<Expr>], setup: &Setup, player: PlayerId) -> Outcome<Description> {
+    pub(super) fn covered(
+        &mut self,
+        clauses: &[Ruled<Expr>],
+        setup: &Setup,
+        player: PlayerId,
+    ) -> Outcome<Description> {
         clauses.iter().try_fold(Description::Sorts(0), |all, Ruled { rule, it }| {
             Ok(all.combine(SetOperator::Or, self.description(it, View::new(setup, player, *rule))?))
         })
@@ -52,6 +82,7 @@ impl Run<'_> {
         let rules = self.rules;
         let stuck = self.covered(if restricted { &rules.never_moved } else { &[] }, setup, player)?;
         let spared = &self.covered(if restricted { &rules.never_captured } else { &[] }, setup, player)?;
+        let hindrances = &if restricted { self.hindrances(setup, player)? } else { Vec::new() };
         let mut found = Vec::new();
         for (id, family) in
             rules.families.iter().enumerate().filter(|(_, family)| class.is_none() || family.class == class)
@@ -73,7 +104,7 @@ impl Run<'_> {
             for ((sort, origin), path) in
                 movers.into_iter().flat_map(|mover| family.paths.iter().map(move |path| (mover, path)))
             {
-                let walk = Walk { setup, sort, origin, rule: path.rule, spared, imagined: None };
+                let walk = Walk { setup, sort, origin, rule: path.rule, spared, hindrances, imagined: None };
                 for Walker { here, captured, route, .. } in self.walk_from_origin(&path.it, walk)? {
                     let it = Action {
                         board: 0,
@@ -116,10 +147,19 @@ impl Run<'_> {
                 continue;
             }
             let spared = &self.covered(&rules.never_captured, setup, owner)?;
+            let hindrances = &self.hindrances(setup, owner)?;
             let families = rules.families.iter().filter(|family| family.kind == Some(rules.kind_of(sort)));
             for path in families.flat_map(|family| &family.paths).filter(|path| path.it.captures()) {
                 for target in targets.squares() {
-                    let walk = Walk { setup, sort, origin, rule: path.rule, spared, imagined: Some(target) };
+                    let walk = Walk {
+                        setup,
+                        sort,
+                        origin,
+                        rule: path.rule,
+                        spared,
+                        hindrances,
+                        imagined: Some(target),
+                    };
                     if self.walk_from_origin(&path.it, walk)?.iter().any(|walker| walker.captured.has(target))
                     {
                         return Ok(Some((sort, origin, target)));
@@ -196,7 +236,11 @@ impl Run<'_> {
                     Heading::Onward(_) => walker.heading.into_iter().collect(),
                 };
                 for vector in vectors {
+                    let mut last = here;
                     for square in rules.board.ray(here, vector) {
+                        if self.is_hindered(std::mem::replace(&mut last, square), square, walk)? {
+                            break;
+                        }
                         onward.push(Walker { here: square, heading: Some(vector), ..walker.clone() });
                         if !through
                             .as_ref()

@@ -45,6 +45,13 @@ pub struct Judgement {
     pub steps: Vec<Step>,
 }
 
+/// A test that fails, how many held before it, and what led to that.
+pub struct Closure {
+    pub site: SiteId,
+    pub passed: usize,
+    pub steps: Vec<Step>,
+}
+
 impl Plain {
     /// Every action that the player's pieces could make if nothing were forbidden.
     pub fn conceivable(&self, setup: &Setup) -> Result<Vec<Action>, Fault> {
@@ -89,6 +96,31 @@ impl Plain {
             (run.trace, run.occurrences) = (Some(Trace::default()), occurrences);
             run.ask(setup, question)?;
             Ok(run.trace.take().unwrap_or_default().steps)
+        })
+    }
+
+    /// Why an action that moves no piece is not on offer.
+    pub fn closure(&self, setup: &Setup, family: FamilyId) -> Result<Option<Closure>, Fault> {
+        let Ruled { rule, it: Path::Sequence(stages) } = &self.rules.families[family].paths[0] else {
+            return Ok(None);
+        };
+        let Some(Path::If(condition)) = stages.first() else { return Ok(None) };
+        self.run(setup, |run| {
+            for (passed, test) in condition.conjuncts().into_iter().enumerate() {
+                run.trace = Some(Trace::default());
+                if !run.truth(test, View::new(setup, setup.actor, *rule))? {
+                    let site = match (test, stages.last()) {
+                        (Expr::Probe(site, _), _) | (_, Some(Path::Probe(site))) => *site,
+                        _ => return Ok(None),
+                    };
+                    return Ok(Some(Closure {
+                        site,
+                        passed,
+                        steps: run.trace.take().unwrap_or_default().steps,
+                    }));
+                }
+            }
+            Ok(None)
         })
     }
 
@@ -148,6 +180,10 @@ impl Run<'_> {
                 }
             }
         }
+        if let Some(rule) = self.silently(|run| run.hinderer(setup, action))? {
+            self.note(rule, || Note::Said("it takes a step that no piece may take".to_owned()));
+            return Ok(Some(rule));
+        }
         if let Some(rule) = self.ban(candidate, setup, player)? {
             return Ok(Some(rule));
         }
@@ -162,6 +198,20 @@ impl Run<'_> {
             }
         }
         Ok(None)
+    }
+
+    /// The first `never step` that, with those before it, takes a movement away.
+    fn hinderer(&mut self, setup: &Setup, action: &Action) -> Outcome<Option<RuleId>> {
+        let (all, movement) =
+            (&self.rules.never_stepped, Action { choices: Default::default(), ..action.clone() });
+        let mut hinderer = None;
+        for last in 0..all.len() {
+            self.hindrances = &all[..=last];
+            let is_left =
+                self.movements(setup, setup.actor, None, true)?.iter().any(|way| way.it == movement);
+            hinderer = if is_left { None } else { hinderer.or(Some(all[last].rule)) };
+        }
+        Ok(hinderer)
     }
 
     pub(super) fn steps_so_far(&self) -> usize {
@@ -210,7 +260,11 @@ impl Run<'_> {
         let step = self.record(definition.rule, || Note::Said(String::new()));
         let value = self.indented(work)?;
         if let Some((trace, index)) = self.trace.as_mut().zip(step) {
-            let arguments: Vec<_> = arguments.iter().map(|argument| show(self.rules, argument)).collect();
+            let named = |(argument, of): (&Value, &Type)| match (argument, of) {
+                (&Value::Number(card), Type::Card) => self.rules.cards[card as usize].name.clone(),
+                _ => show(self.rules, argument),
+            };
+            let arguments: Vec<_> = arguments.iter().zip(&definition.parameters).map(named).collect();
             let arguments =
                 if arguments.is_empty() { String::new() } else { format!("({})", arguments.join(", ")) };
             trace.steps[index].note =
@@ -242,6 +296,9 @@ fn tell(rules: &Rules, &Happening { event, sort, origin, destination, .. }: &Hap
         Event::Swapped => format!("{piece} is swapped to {destination}"),
         Event::Captured => format!("{piece} is captured"),
         Event::Removed => format!("{piece} is removed"),
+        Event::Placed if rules.board.name(origin) != destination => {
+            format!("{piece} is placed on {destination}")
+        }
         Event::Placed => format!("a {name} is placed on {destination}"),
         Event::Changed => format!("the piece on {destination} becomes a {name}"),
     }

@@ -162,7 +162,7 @@ impl Pair {
             witnesses.setups.extend(self.gap(setup).map(|_| setup.clone()));
             return Ok(Sight::default());
         };
-        let [left, right] = both(|side| sides[side].evaluator().audit(&setups[side]))?;
+        let [left, right] = both(|side| sides[side].audit(&setups[side]))?;
         let legal = [left.legal, right.legal];
         let has_gap = self.gap_in_play(&setups, &legal)?.is_some();
         witnesses.setups.extend(has_gap.then(|| setup.clone()));

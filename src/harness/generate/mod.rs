@@ -5,6 +5,7 @@ pub mod dice;
 mod explore;
 mod recipe;
 mod repetition;
+mod scene;
 mod shrink;
 mod specimen;
 mod strategy;

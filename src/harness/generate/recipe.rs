@@ -6,7 +6,7 @@ use crate::{
     Variant,
     board::{Bits, Square, SquareSet, Vector},
     engine::{Piece, Question, Setup},
-    rules::{BoardId, Field, Rules, Sort},
+    rules::{BoardId, EDGES, Field, Rules, Sort},
 };
 
 pub struct Recipe {
@@ -17,6 +17,8 @@ pub struct Recipe {
     pub extras: Vec<Vec<Sort>>,
     /// By sort, where it has been seen to be allowed.
     habitats: Vec<SquareSet>,
+    /// The cells of zones to which cards come as the game begins; or the decks, if there is no other zone.
+    pub hands: Vec<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -73,6 +75,7 @@ impl Recipe {
             essentials: bare.pieces().map(|(.., piece)| piece.sort()).collect(),
             extras,
             habitats,
+            hands: hands(variant),
         }
     }
 
@@ -95,7 +98,7 @@ impl Recipe {
         setup
     }
 
-    fn board(&self, dice: &mut Dice) -> Setup {
+    pub fn board(&self, dice: &mut Dice) -> Setup {
         let (rules, mut setup) = (self.rules(), Setup::empty(self.rules()));
         setup.actor = dice.below(rules.players.len());
         let mut missing = self.essentials.clone();
@@ -119,6 +122,9 @@ impl Recipe {
             if let Some(&sort) = only.or_else(|| dice.pick(&self.extras)).and_then(|sorts| dice.pick(sorts)) {
                 self.place(&mut setup, sort, layout, dice);
             }
+        }
+        for &hand in &self.hands {
+            (0..dice.below(3)).for_each(|_| _ = self.give_card(&mut setup, hand, dice));
         }
         setup
     }
@@ -171,11 +177,35 @@ impl Recipe {
         }
     }
 
+    pub fn give_card(&self, setup: &mut Setup, cell: usize, dice: &mut Dice) -> Option<()> {
+        let rules = self.rules();
+        let deck = dice.pick(&rules.deal.as_ref()?.decks)?;
+        let card = *dice.pick(deck)?;
+        (setup.zones.iter().map(Vec::len).sum::<usize>() < rules.card_capacity())
+            .then(|| setup.zones[cell].push(card as u8))
+    }
+
     /// Changes one thing that is not a piece on the board.
     pub fn vary_state(&self, setup: &mut Setup, board: BoardId, dice: &mut Dice) -> Option<()> {
         let (rules, setup) = (self.rules(), setup.board_mut(board));
+        // The rest of the state has to go with what is remembered.
+        setup.memories.iter().all(Option::is_none).then_some(())?;
         let tags = (0..rules.tags.len()).filter(|&tag| rules.tags[tag].suffix.is_some()).map(Field::Tag);
-        let fields: Vec<_> = rules.notation.fields.iter().copied().chain(tags).collect();
+        // What belongs to a lasting rule, and what is remembered, makes sense only as play leaves it.
+        let is_free = |field: &Field| match *field {
+            Field::Tag(tag) => !rules.tags[tag].lapses,
+            Field::Mark(mark) => !rules.marks[mark].lapses,
+            _ => !matches!(field, Field::Memory(_) | Field::InForce | Field::Rolls),
+        };
+        let fields: Vec<_> = rules
+            .notation
+            .fields
+            .iter()
+            .chain(&rules.notation.named)
+            .copied()
+            .chain(tags)
+            .filter(is_free)
+            .collect();
         if !rules.pocket.is_empty() && dice.one_in(2) {
             setup.pockets[rules.sort(*dice.pick(&rules.pocket)?, dice.below(rules.players.len()))] =
                 dice.below(3) as u8;
@@ -193,17 +223,39 @@ impl Recipe {
                 piece.set(tag, !piece.has(tag));
             }
             Field::Mark(mark) => {
-                setup.marks[mark] = setup.marks[mark] ^ SquareSet::single(dice.square(rules.board.squares)?)
+                let mark =
+                    if rules.marks[mark].edge.is_some() { mark + dice.below(EDGES.len()) } else { mark };
+                let square = dice.square(rules.board.squares)?;
+                rules.marks[mark].edge.map_or(Some(square), |way| rules.board.step(square, way))?;
+                setup.marks[mark] = setup.marks[mark] ^ SquareSet::single(square)
+            }
+            Field::Zone(zone) => {
+                let cells = &rules.zones[zone].cells;
+                self.give_card(setup, cells.start + dice.below(cells.len()), dice)?;
+            }
+            Field::Seed => setup.chance.seed = dice.below(1000) as u32,
+            Field::Counter(id) if !rules.counters[id].words.is_empty() => {
+                let counter = &rules.counters[id];
+                setup.counters[counter.cells.start + dice.below(counter.cells.len())] =
+                    dice.below(counter.words.len()) as i32;
             }
             Field::Counter(id) => {
                 let counter = &rules.counters[id];
                 setup.counters[counter.cells.start + dice.below(counter.cells.len())] =
                     dice.between(counter.initial.min(0), counter.initial.max(0).saturating_add(3));
             }
-            Field::Unused => {}
+            Field::Unused | Field::Memory(_) | Field::InForce | Field::Rolls => {}
         }
         Some(())
     }
+}
+
+fn hands(variant: &Variant) -> Vec<usize> {
+    let (rules, zones) = (variant.model(), &variant.start_setup().zones);
+    let decks = rules.deal.as_ref().map_or(0..0, |deal| rules.zones[deal.zone].cells.clone());
+    let hands: Vec<_> =
+        (0..zones.len()).filter(|cell| !zones[*cell].is_empty() && !decks.contains(cell)).collect();
+    if hands.is_empty() && rules.zones.len() == 1 { decks.collect() } else { hands }
 }
 
 fn keep_if<T>(setup: &mut Setup, is_fine: impl Fn(&Setup) -> bool, change: impl FnOnce(&mut Setup) -> T) {

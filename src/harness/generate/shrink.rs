@@ -20,6 +20,10 @@ enum Cut {
     Marks(BoardId),
     Counters(BoardId),
     Clocks(BoardId),
+    /// From a cell, some cards in a row.
+    Cards(BoardId, usize, [usize; 2]),
+    Enactment(BoardId, usize),
+    Memory(BoardId, usize),
 }
 
 pub struct Shrinker {
@@ -96,6 +100,12 @@ impl Shrinker {
             cuts.extend([Cut::Marks(id), Cut::Counters(id), Cut::Clocks(id)]);
             cuts.extend((0..self.variant.model().tags.len()).map(|tag| Cut::Tag(id, tag)));
             cuts.extend((0..board.pockets.len()).map(|sort| Cut::Pocket(id, sort)));
+            for (cell, size) in board.zones.iter().map(Vec::len).enumerate() {
+                cuts.extend([Cut::Cards(id, cell, [0, size]), Cut::Cards(id, cell, [0, size / 2])]);
+                cuts.extend((0..size).map(|first| Cut::Cards(id, cell, [first, first + 1])));
+            }
+            cuts.extend((0..board.in_force.len()).map(|index| Cut::Enactment(id, index)));
+            cuts.extend((0..board.memories.len()).map(|memory| Cut::Memory(id, memory)));
             let places: Vec<_> = board.pieces().map(|(layer, square, _)| (layer, square)).collect();
             for (index, &place) in places.iter().enumerate() {
                 cuts.push(Cut::Pieces(id, [place; 2]));
@@ -112,6 +122,9 @@ impl Shrinker {
             Cut::Pieces(id, places) => {
                 places.into_iter().for_each(|(layer, square)| *setup.board_mut(id).cell(layer, square) = None)
             }
+            Cut::Cards(id, cell, [first, end]) => drop(setup.board_mut(id).zones[cell].drain(first..end)),
+            Cut::Enactment(id, index) => _ = setup.board_mut(id).in_force.remove(index),
+            Cut::Memory(id, memory) => setup.board_mut(id).memories[memory] = None,
             Cut::Pocket(id, sort) => setup.board_mut(id).pockets[sort] /= 2,
             Cut::Marks(id) => setup.board_mut(id).marks.fill(SquareSet::EMPTY),
             Cut::Counters(id) => {

@@ -24,7 +24,7 @@ fn breach(variant: &Variant, property: Property, specimen: &Specimen) -> Option<
 }
 
 fn effort(variant: &Variant, property: Property, setup: &Setup) -> usize {
-    match variant.evaluator().audit(setup).map_err(|fault| fault.mishap) {
+    match variant.audit(setup).map_err(|fault| fault.mishap) {
         // Each further try could take seconds.
         Err(Mishap::Runaway(Runaway::Fuel | Runaway::Moves)) => 0,
         _ if property == Property::RulesRun || property.is_costly(variant) => COSTLY_EFFORT,

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::RuleReport;
+use super::{CardReport, Docket, RuleReport};
 use crate::{
     Variant,
     problem::Span,
@@ -59,9 +59,20 @@ pub fn rules(variant: &Variant, hits: &[[u64; 2]]) -> Vec<RuleReport> {
         .model()
         .statements
         .iter()
-        .filter(|statement| statement.standing.is_some())
+        .filter(|statement| statement.standing.is_some() && statement.what != "card")
         .filter_map(report)
         .collect()
+}
+
+/// `counts` are by card: in how many positions it was legal, and how often it was played.
+pub fn cards(variant: &Variant, counts: &[[u64; 2]], docket: &Docket, is_whole: bool) -> Vec<CardReport> {
+    let report = |card: usize| {
+        let (name, [offered, played]) =
+            (variant.model().cards[card].name.clone(), counts.get(card).copied().unwrap_or_default());
+        let rulings = docket.in_force().filter(|case| case.it.rules.0.contains(&name)).count() as u64;
+        CardReport { name, offered, played, rulings, vacuous: is_whole && played == 0 }
+    };
+    variant.model().dealt_cards().into_iter().map(report).collect()
 }
 
 pub fn files(variant: &Variant, hits: &[[u64; 2]]) -> Vec<CoveredFile> {

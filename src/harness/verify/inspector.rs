@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::{property::Examination, *};
 use crate::{
-    engine::{Setup, plain::Hits},
+    engine::{Action, Setup, plain::Hits},
     harness::generate::{Inspector, Lookout, Sight},
     variant::Engine,
 };
@@ -33,6 +33,8 @@ pub struct Notes {
     scores: Vec<Score>,
     situations: Vec<u64>,
     pub hits: Hits,
+    /// By card: the positions in which it was legal, and its plays.
+    pub cards: Vec<[u64; 2]>,
     /// The requirements that have refused a position.
     refusals: Vec<usize>,
 }
@@ -79,7 +81,34 @@ impl<'a> Verifier<'a> {
         examination
     }
 
+    /// Two cards may each be sound and still clash in their triggers, so that is tested every time.
+    pub fn test_scene(&self, notes: &mut Notes, specimen: &Specimen, is_sampled: bool) -> Examination {
+        if is_sampled {
+            self.cover(notes, &specimen.setup, 1);
+            return self.test_fully(notes, specimen);
+        }
+        let mut examination = Examination::of(self.variant, specimen);
+        if specimen.setup.in_force.len() > 1 && self.properties.contains(&Property::TriggerOrder) {
+            examination.add(self.variant, specimen, Property::TriggerOrder);
+        }
+        self.count(notes, specimen, &examination);
+        examination
+    }
+
+    /// `which` is 0 for what is legal, where each card counts once, and 1 for what is played.
+    fn count_cards(&self, notes: &mut Notes, actions: &[Action], which: usize) {
+        let rules = self.variant.model();
+        notes.cards.resize(rules.cards.len(), [0; 2]);
+        let mut cards: Vec<_> =
+            actions.iter().filter_map(|action| rules.card_played(action.family)).collect();
+        if which == 0 {
+            cards.dedup();
+        }
+        cards.into_iter().for_each(|card| notes.cards[card][which] += 1);
+    }
+
     fn count(&self, notes: &mut Notes, specimen: &Specimen, examination: &Examination) {
+        self.count_cards(notes, &examination.legal, 0);
         add_up(&mut notes.situations, examination.situations.iter(), |count, &is_met| {
             *count += u64::from(is_met)
         });
@@ -193,12 +222,14 @@ impl Inspector for Verifier<'_> {
             examination.add(self.variant, game, property);
         }
         self.count(notes, game, &examination);
+        self.count_cards(notes, &game.played, 1);
     }
 
     fn merge(&self, total: &mut Notes, notes: Notes) -> bool {
         add_up(&mut total.scores, notes.scores.into_iter(), |score, more| self.add(score, more));
         add_up(&mut total.situations, notes.situations.into_iter(), |count, more| *count += more);
         add_hits(&mut total.hits, notes.hits);
+        add_hits(&mut total.cards, notes.cards);
         self.first_failure(total).is_some()
     }
 }

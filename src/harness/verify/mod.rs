@@ -1,5 +1,6 @@
 //! `verify`: rulings, figures, snapshots, and invariants over games and synthesised positions.
 
+mod cards;
 mod counterexample;
 mod coverage;
 mod inspector;
@@ -27,6 +28,13 @@ impl Variant {
     /// search among synthesised positions. A check that fails is in the report; an error means that
     /// a file is malformed.
     pub fn verify(&self, settings: &Settings) -> Result<Report, Error> {
+        if settings.pairs && self.model().deal.is_none() {
+            return Err(crate::Problem::usage(
+                format!("`{}` has no cards to pair", self.name()),
+                "leave out --pairs",
+            )
+            .into());
+        }
         let docket = Docket::gather(self, &settings.rulings)?;
         let rulings = ruling::run(&settings.share(docket.in_force()));
         let snapshots = self.check_snapshots(None)?;
@@ -35,21 +43,22 @@ impl Variant {
 
         let (verifier, games) = (Verifier::new(self, Property::all(self), true), docket.games(self));
         let seeds: Vec<_> = games.iter().map(|game| game.setup.clone()).collect();
-        let explorer = Explorer {
-            variant: self,
-            recipe: Some(&Recipe::learn(self)),
-            settings,
-            seeds: &seeds,
-            budget: BUDGET,
-        };
-        let (mut notes, effort) = explorer.run(&verifier);
+        let recipe = &Recipe::learn(self);
+        let explorer =
+            Explorer { variant: self, recipe: Some(recipe), settings, seeds: &seeds, budget: BUDGET };
+        let (mut notes, mut effort) = explorer.run(&verifier);
+        let trials = cards::Trials { verifier: &verifier, recipe, settings };
+        trials.singles(&mut notes, &mut effort);
+        let pairs = settings.pairs.then(|| trials.pairs(&mut notes, &mut effort));
         for game in games.iter().chain(&repeated(self, &games)) {
             verifier.cover(&mut notes, &game.setup, game.occurrences()?);
         }
         let mut report = verifier.report(&notes, effort, true);
         report.rules = coverage::rules(self, &notes.hits);
+        let is_whole = !report.stopped_early && !report.effort.interrupted && !recipe.hands.is_empty();
+        report.cards = coverage::cards(self, &notes.cards, &docket, is_whole);
         report.coverage = settings.coverage.then(|| coverage::files(self, &notes.hits));
-        Ok(Report { rulings, figures, snapshots, skipped: docket.skipped, ..report })
+        Ok(Report { rulings, figures, snapshots, pairs, skipped: docket.skipped, ..report })
     }
 
     /// Tests every invariant in one position (the start, if none is given), and after each of

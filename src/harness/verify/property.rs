@@ -3,7 +3,7 @@
 use super::{Specimen, symmetry};
 use crate::{
     Variant,
-    engine::{Action, Evaluator, Fault, Finding, Question, Setup, over_boards, plain::Plain},
+    engine::{Action, Evaluator, Fault, Finding, Question, Setup},
     notation,
     problem::wording,
     rules::{Claim, Subject},
@@ -139,7 +139,7 @@ impl Examination {
 
     fn audit(&mut self, variant: &Variant, specimen: &Specimen) -> Result<(), Fault> {
         let (rules, setup) = (variant.model(), &specimen.setup);
-        let audit = variant.evaluator().audit(setup)?;
+        let audit = variant.audit(setup)?;
         (self.legal, self.features, self.steps) = (audit.legal, audit.features, audit.steps);
         let mut findings = audit.findings.into_iter();
         for ((index, invariant), finding) in rules.invariants.iter().enumerate().zip(findings.by_ref()) {
@@ -200,13 +200,9 @@ impl Examination {
             MovesReadBack => moves_read_back(variant, setup, legal)?,
             Agreement => disagreement(variant, setup, legal)?,
             TriggerOrder => {
-                let detail = "what happens depends on which rule's trigger runs first; to settle it, write `rule LATER house after EARLIER`";
-                let difference = first_difference(
-                    variant.evaluator(),
-                    &*over_boards(rules, Plain::reordered(rules)),
-                    setup,
-                    legal,
-                )?;
+                let detail = "what happens depends on which rule's trigger runs first; to settle it, write `rule LATER house after EARLIER`, or give one a `priority`";
+                let other = variant.reordered().unwrap_or(variant).evaluator();
+                let difference = first_difference(variant.evaluator(), other, setup, legal)?;
                 difference.map(|action| Breach { action, detail: detail.to_owned() })
             }
             Declared(index) if property.is_about_games(variant) => {
@@ -230,10 +226,18 @@ impl Examination {
 fn twins(variant: &Variant, legal: &[Action]) -> Option<Breach> {
     let rules = variant.model();
     // Moves that are written alike have the same ends, so only those need to be written out.
-    let ends = |action: &&Action| (action.board, action.origin, action.destination);
+    let ends = |action: &&Action| {
+        (action.board, action.origin, action.destination, rules.families[action.family].name.as_str())
+    };
     let mut actions: Vec<_> = legal.iter().collect();
     actions.sort_by_key(ends);
-    actions.chunk_by(|one, other| ends(one) == ends(other)).filter(|group| group.len() > 1).find_map(|group| {
+    // The plays of one card differ in their choices, and so in their texts.
+    let is_mixed = |group: &&[&Action]| {
+        group
+            .iter()
+            .any(|action| rules.families[action.family].card.is_none() || action.family != group[0].family)
+    };
+    actions.chunk_by(|one, other| ends(one) == ends(other)).filter(|group| group.len() > 1).filter(is_mixed).find_map(|group| {
         let mut texts: Vec<_> = group.iter().map(|action| (notation::move_text(rules, action), action.family)).collect();
         texts.sort();
         let pair = texts.windows(2).find(|pair| pair[0].0 == pair[1].0)?;
@@ -295,7 +299,7 @@ fn disagreement(variant: &Variant, setup: &Setup, legal: &[Action]) -> Result<Op
             ));
         }
     }
-    let (one, other) = (plain.audit(setup)?, compiled.audit(setup)?);
+    let (one, other) = (by_plain.audit(setup)?, variant.audit(setup)?);
     Ok(if (one.findings, one.invalid) == (other.findings, other.invalid) {
         None
     } else {

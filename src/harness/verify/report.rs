@@ -24,6 +24,12 @@ pub struct Report {
     pub situations: Vec<SituationReport>,
     /// The rules that can decide something.
     pub rules: Vec<RuleReport>,
+    /// The cards that are in some deck.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub cards: Vec<CardReport>,
+    /// What came of playing every two cards together, if that was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pairs: Option<PairsReport>,
     /// The rules files with counts, if they were asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub coverage: Option<Vec<CoveredFile>>,
@@ -45,6 +51,7 @@ impl Report {
 
     pub(crate) fn has_failure(&self) -> bool {
         self.rulings.failed + self.figures.failed + self.snapshots.failed > 0
+            || self.cards.iter().any(|card| card.vacuous)
             || self.invariants.iter().any(|invariant| invariant.failures > 0 || invariant.vacuous)
     }
 }
@@ -127,4 +134,30 @@ pub struct RuleReport {
     pub name: String,
     /// How often it gave, changed or forbade a move, ended a game or refused a position, in a sample.
     pub decided: u64,
+}
+
+/// How much one card was tested.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct CardReport {
+    /// Its name.
+    pub name: String,
+    /// The number of positions in which it was legal. There, every way to play it was tested.
+    pub offered: u64,
+    /// How often a game went on with it.
+    pub played: u64,
+    /// The number of rulings that name it among their `rules`.
+    pub rulings: u64,
+    /// Whether it fails because it could not be played in a whole run.
+    pub vacuous: bool,
+}
+
+/// What came of playing every two cards together. What went wrong is among the invariants.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct PairsReport {
+    /// The number of pairs, a card with itself included.
+    pub tried: u64,
+    /// Those of them for which no game was found.
+    pub apart: Vec<[String; 2]>,
 }

@@ -5,9 +5,10 @@ use std::collections::HashSet;
 use super::property::Breach;
 use crate::{
     Variant,
-    engine::{Action, Fault, Question, Setup},
+    board::{Bits, SquareSet, Vector},
+    engine::{Action, Enactment, Fault, Question, Setup},
     notation,
-    rules::Rules,
+    rules::{EDGES, Rules},
 };
 
 pub fn asymmetry(
@@ -81,10 +82,36 @@ fn mirrored(rules: &Rules, setup: &Setup, files: bool, ranks: bool) -> Setup {
         *image.cell(layer, rules.board.mirror(square, files, ranks)) =
             Some(piece.changed_to(opposite(piece.sort())));
     }
-    image.marks = setup.marks.iter().map(|&squares| rules.board.mirror_all(squares, files, ranks)).collect();
+    for (id, (mark, &squares)) in rules.marks.iter().zip(&setup.marks).enumerate() {
+        let squares = rules.board.mirror_all(squares, files, ranks);
+        let (id, squares) =
+            mark.edge.map_or((id, squares), |way| mirrored_edges(rules, id, way, squares, [files, ranks]));
+        image.marks[id] = squares;
+    }
+    image.zones.clone_from(&setup.zones);
+    rules.zones.iter().for_each(|zone| image.zones[zone.cells.clone()].reverse());
+    image.in_force = setup.in_force.iter().map(|it| Enactment { holder: 1 - it.holder, ..*it }).collect();
+    let mirrored_memory = |kept: &Setup| mirrored(rules, kept, files, ranks).keepsake(rules).into();
+    image.memories = setup.memories.iter().map(|kept| kept.as_deref().map(mirrored_memory)).collect();
+    image.chance = setup.chance;
     image.pockets = (0..setup.pockets.len()).map(|sort| setup.pockets[opposite(sort)]).collect();
     image.counters.clone_from(&setup.counters);
     rules.counters.iter().for_each(|counter| image.counters[counter.cells.clone()].reverse());
     (image.actor, image.clock, image.move_number) = (1 - setup.actor, setup.clock, setup.move_number);
     image
+}
+
+/// The mark that keeps the edges which lead from `starts`, once their way is mirrored, and its squares.
+fn mirrored_edges(
+    rules: &Rules,
+    mark: usize,
+    way: Vector,
+    starts: SquareSet,
+    [files, ranks]: [bool; 2],
+) -> (usize, SquareSet) {
+    let image = Vector(if files { -way.0 } else { way.0 }, if ranks { -way.1 } else { way.1 });
+    let index =
+        |way: Vector| EDGES.iter().position(|&edge| edge == way || edge == way.reversed()).unwrap_or(0);
+    let ends = starts.squares().filter_map(|start| rules.board.step(start, image)).collect();
+    (mark - index(way) + index(image), if EDGES.contains(&image) { starts } else { ends })
 }

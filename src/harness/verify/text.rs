@@ -59,6 +59,7 @@ impl Report {
                 let names: Vec<_> = idle.iter().map(|rule| rule.name.as_str()).collect();
                 write!(out, "  rules that never decided anything:\n{}", wrapped(&names.join(", ")))?;
             }
+            self.write_cards(out)?;
         }
         self.invariants.iter().try_for_each(|invariant| invariant.write_failure(out))?;
         for (what, tally) in tallies {
@@ -84,6 +85,39 @@ impl Report {
             writeln!(out, "    {mark:8}  {name:width$}  {how}")?;
         }
         Ok(())
+    }
+
+    fn write_cards(&self, out: &mut String) -> fmt::Result {
+        if !self.cards.is_empty() {
+            writeln!(
+                out,
+                "  cards: positions in which each was legal, times it was played, and its rulings:"
+            )?;
+        }
+        let width = self.cards.iter().map(|card| card.name.chars().count()).max().unwrap_or(0);
+        for CardReport { name, offered, played, rulings, vacuous } in &self.cards {
+            let mark =
+                if *vacuous { "  FAILED: no position was found in which it can be played" } else { "" };
+            writeln!(
+                out,
+                "    {name:width$} {:>7} {:>6} {rulings:>3}{mark}",
+                grouped(*offered),
+                grouped(*played)
+            )?;
+        }
+        let Some(PairsReport { tried, apart }) = &self.pairs else { return Ok(()) };
+        writeln!(
+            out,
+            "  pairs of cards: {} of {} were played together",
+            grouped(tried - apart.len() as u64),
+            grouped(*tried)
+        )?;
+        let names: Vec<_> = apart.iter().map(|pair| pair.join("+")).collect();
+        if names.is_empty() {
+            Ok(())
+        } else {
+            write!(out, "  no game was found for:\n{}", wrapped(&names.join(", ")))
+        }
     }
 
     fn write_skipped(&self, out: &mut String) -> fmt::Result {

@@ -14,6 +14,9 @@ const SIGNATURES: &[(&str, &[Type], usize)] = &[
     ("clock", &[], 0),
     ("move_number", &[], 0),
     ("pocket", &[Type::Kind, Player], 1),
+    ("cost", &[Type::Card], 1),
+    ("immovable", &[], 0),
+    ("uncapturable", &[], 0),
     ("mover", &[], 0),
     ("opponent", &[Player], 0),
     ("next", &[Player], 0),
@@ -53,8 +56,8 @@ const SIGNATURES: &[(&str, &[Type], usize)] = &[
 ];
 
 /// These can only be looped over or counted.
-pub const COLLECTIONS: [&str; 7] =
-    ["players", "layers", "pocket_kinds", "lines", "candidates", "legal", "game"];
+pub const COLLECTIONS: [&str; 8] =
+    ["players", "layers", "pocket_kinds", "lines", "candidates", "legal", "game", "in_force"];
 
 pub fn names<'a>() -> impl Iterator<Item = &'a str> {
     SIGNATURES.iter().map(|&(name, ..)| name).chain(COLLECTIONS).chain(["count"])
@@ -130,6 +133,9 @@ impl Checker<'_> {
                 self.need_pockets(&name.span)?;
                 (Expr::Pocket(argument(0), player()), Number)
             }
+            "cost" => (Expr::Cost(argument(0)), Number),
+            "immovable" => (pieces.combine(SetOperator::And, Expr::Immovable), Type::Pieces),
+            "uncapturable" => (pieces.combine(SetOperator::And, Expr::Uncapturable), Type::Pieces),
             "mover" => (Expr::Mover, Player),
             "opponent" if seats != 2 => {
                 let message = format!("`opponent` needs two players, and this variant has {seats}");

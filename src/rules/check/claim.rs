@@ -20,6 +20,68 @@ impl Checker<'_> {
         is_on?.then_some(Ruled { rule: scope.rule, it })
     }
 
+    /// In a card, an invariant is suspended while the card is in force, and for the actions that play it.
+    pub(super) fn suspend(
+        &mut self,
+        scope: &Scope,
+        guard: Option<&Expr>,
+        name: &tree::Reference,
+        condition: Option<&tree::Expression>,
+    ) -> Option<()> {
+        // A card for several games may name the invariants of each.
+        let has_ancestor =
+            |variant: &String| (0..=self.lineage.last()).any(|file| self.lineage.is_called(file, variant));
+        if !name.variant.as_ref().is_none_or(has_ancestor) {
+            return Some(());
+        }
+        let invariants =
+            self.merged.in_force.iter().filter_map(|&(id, declaration)| match &declaration.body {
+                Body::Invariant(claim) => Some((id, declaration.label.name.as_str(), claim.subject)),
+                _ => None,
+            });
+        let Some((id, _, subject)) = invariants.clone().find(|invariant| invariant.1 == name.name) else {
+            // An offshoot may have removed it.
+            let was_declared =
+                self.merged.entries.iter().any(|entry| {
+                    entry.category == tree::Category::Invariant && entry.label.name == name.name
+                });
+            if was_declared {
+                return Some(());
+            }
+            let help = wording::suggest(
+                &name.name,
+                invariants.map(|invariant| invariant.1),
+                "`overrule verify` lists them",
+            );
+            return self.fail(
+                Code::UnknownName,
+                &name.span,
+                format!("there is no invariant `{}`", name.name),
+                help,
+            );
+        };
+        let scope = &if subject == Subject::Move { clause::with_move(scope) } else { scope.clone() };
+        let of_card = |card: CardId| {
+            let in_force =
+                Expr::Holds(Pile { zone: None, player: None }, Box::new(Expr::Number(card as i32)));
+            let is_played =
+                Expr::Property(Box::new(Expr::Variable(MOVE)), Property::Plays(CardTest::This(card)));
+            if subject == Subject::Move { in_force.combine(SetOperator::Or, is_played) } else { in_force }
+        };
+        let condition =
+            self.condition(scope, condition)?.provided(guard.cloned().or(scope.card.map(of_card)));
+        self.suspensions.push((self.statement_of[&id], condition));
+        Some(())
+    }
+
+    pub(super) fn suspend_invariants(&mut self) {
+        for (rule, condition) in std::mem::take(&mut self.suspensions) {
+            for invariant in self.rules.invariants.iter_mut().filter(|invariant| invariant.rule == rule) {
+                invariant.it.given = invariant.it.given.clone().provided(Some(condition.clone().negated()));
+            }
+        }
+    }
+
     fn can_mirror(&mut self, files: bool, ranks: bool, name: &Span) -> Option<()> {
         let board = &self.rules.board;
         if self.rules.players.len() == 2 && board.mirror_all(board.squares, files, ranks) == board.squares {

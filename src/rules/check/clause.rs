@@ -10,8 +10,12 @@ impl Checker<'_> {
             match &declaration.body {
                 Body::Rule(rule) => {
                     let guard = rule.guard.as_ref().and_then(|guard| self.typed(&scope, guard, Type::Truth));
-                    self.clauses(&scope, guard.as_ref(), &rule.clauses);
+                    match self.rules.cards.iter().position(|card| card.rule == scope.rule) {
+                        Some(card) => self.card(id, &scope, card, guard, rule),
+                        None => self.clauses(&scope, guard.as_ref(), &rule.clauses),
+                    }
                 }
+                Body::Window(window) => self.try_window(id, window),
                 Body::Invariant(claim) => {
                     let invariant = self.claim(&scope, claim, &declaration.label.span);
                     self.rules.invariants.extend(invariant);
@@ -29,7 +33,7 @@ impl Checker<'_> {
         self.each(clauses, |this, clause| this.clause(scope, guard, clause));
     }
 
-    fn clause(
+    pub(super) fn clause(
         &mut self,
         scope: &Scope,
         guard: Option<&Expr>,
@@ -68,26 +72,56 @@ impl Checker<'_> {
                         kind: Some(kind),
                         class,
                         is_drop,
-                        merges_routes: false,
                         paths,
                         effects,
+                        ..Family::default()
                     });
                 }
             }
-            Clause::Action { name, condition, effects } => {
+            Clause::Action { name, is_aside, condition, effects } => {
+                let card = scope.card.filter(|&card| self.rules.cards[card].cost.is_some());
+                let scope = &Scope { obeys_never: card.is_some(), ..scope.clone() };
                 let (condition, effects) =
                     (self.condition(scope, condition.as_ref()), self.effects(scope, effects));
-                let stages = vec![Path::If(guarded(condition?)), Path::Probe(self.site(span, Role::Deed))];
-                let (paths, class) =
-                    (vec![Ruled { rule, it: Path::Sequence(stages) }], self.class(&name.text, &name.span));
-                self.rules.families.push(Family {
-                    kind: None,
-                    class,
-                    is_drop: false,
-                    merges_routes: false,
-                    paths,
+                let family = Family {
+                    class: self.class(&name.text, &name.span),
+                    is_aside: *is_aside || card.is_some(),
+                    card,
+                    name: name.text.clone(),
+                    paths: self.standstill(rule, guarded(condition?), span),
                     effects: effects?,
-                });
+                    ..Family::default()
+                };
+                self.rules.families.push(family);
+            }
+            Clause::Play { .. } => {
+                let help = "write it directly inside `card NAME \"Title\" costs N { … }`";
+                return self.fail(Code::Misplaced, span, "only a card can be played", help);
+            }
+            Clause::NeverStep(test) => {
+                let squares = [("origin", ORIGIN), ("from", FROM), ("here", DESTINATION)];
+                let scope = squares
+                    .into_iter()
+                    .fold(scope.with_slot("piece", PIECE, Type::Piece), |scope, (name, slot)| {
+                        scope.with_slot(name, slot, Type::Squares)
+                    });
+                let is_seen = self.fits(&scope, Expr::Variable(PIECE), self.scope_pieces(&scope));
+                let test = self.typed(&scope, test, Type::Truth)?.provided(Some(is_seen));
+                let it = Hindrance {
+                    guard: guard.cloned().unwrap_or(Expr::Truth(true)),
+                    test: self.probed(span, Role::Deed, test),
+                };
+                self.rules.never_stepped.push(Ruled { rule, it });
+            }
+            Clause::Allow(liberty, what) => self.permit(scope, guard, *liberty, what, span)?,
+            Clause::Suspend(invariants, condition) => {
+                self.each(invariants, |this, name| this.suspend(scope, guard, name, condition.as_ref()))?;
+            }
+            Clause::Acts(player, condition) => {
+                self.privilege(scope, guard, player, None, Some(condition), span)?
+            }
+            Clause::Sees { viewer, zone, condition } => {
+                self.privilege(scope, guard, viewer, Some(zone), condition.as_ref(), span)?
             }
             Clause::NeverMove(pieces) | Clause::NeverCapture(pieces) => {
                 let mut it = self.typed(scope, pieces, Type::Pieces)?;
@@ -102,7 +136,14 @@ impl Checker<'_> {
             }
             Clause::Trigger { occasion, pieces, condition, effects } => {
                 let mut it = self.trigger(scope, *occasion, pieces.as_ref(), condition.as_ref(), effects)?;
-                it.condition = guarded(it.condition);
+                match (occasion, scope.card.zip(scope.holder)) {
+                    (Occasion::Lapses, None) => {
+                        let help = "write `lasts` before the `{` of its rule or card";
+                        return self.fail(Code::Misplaced, span, "this rule never lapses", help);
+                    }
+                    (Occasion::Lapses, lapsing) => it.lapsing = lapsing,
+                    _ => it.condition = guarded(it.condition),
+                }
                 self.rules.triggers.push(Ruled { rule, it });
             }
             Clause::Forbid(condition) => {
@@ -175,9 +216,10 @@ impl Checker<'_> {
         condition: Option<&Expression>,
         effects: &tree::Effects,
     ) -> Option<Trigger> {
-        let has_piece = !matches!(occasion, Occasion::ActionEnds | Occasion::TurnEnds);
+        let has_piece = occasion.has_piece();
         let mut scope = if has_piece { with_piece(scope) } else { scope.clone() };
         scope.in_trigger = has_piece;
+        scope.takes_no_turn = occasion == Occasion::GameBegins;
         scope.piece_is_gone = matches!(occasion, Occasion::Captured | Occasion::Removed);
         let pieces =
             pieces.map_or(Some(self.scope_pieces(&scope)), |pieces| self.typed(&scope, pieces, Type::Pieces));
@@ -185,6 +227,7 @@ impl Checker<'_> {
         let fits = self.fits(&scope, Expr::Variable(PIECE), pieces?);
         Some(Trigger {
             occasion,
+            lapsing: None,
             condition: condition?.provided(has_piece.then_some(fits)),
             effects: effects?,
         })

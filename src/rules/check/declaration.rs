@@ -53,7 +53,11 @@ impl<'a> Checker<'a> {
         let standing = match &declaration.body {
             _ if self.merged.entries[id].within.is_some() => return,
             Body::Rule(rule) => rule.standing,
-            Body::Invariant(_) | Body::Situation(_) | Body::Definition { .. } | Body::Path { .. } => None,
+            Body::Invariant(_)
+            | Body::Situation(_)
+            | Body::Definition { .. }
+            | Body::Path { .. }
+            | Body::Window(_) => None,
             _ => return,
         };
         let Declaration { label, sentence, body, .. } = declaration;
@@ -72,7 +76,7 @@ impl<'a> Checker<'a> {
             self.complain(
                 Code::Missing,
                 &label.span,
-                format!("the rule `{}` has no sentence", label.name),
+                format!("the {} `{}` has no sentence", body.category().word(), label.name),
                 help,
             );
         }
@@ -82,6 +86,10 @@ impl<'a> Checker<'a> {
             name: label.name.clone(),
             sentence: sentence.clone(),
             standing,
+            priority: match body {
+                Body::Rule(rule) => rule.priority.unwrap_or(rule.lasts.is_some().into()),
+                _ => 0,
+            },
             span: label.span.clone(),
             extent: declaration.span.clone(),
             meaning: String::new(),
@@ -138,12 +146,31 @@ impl<'a> Checker<'a> {
         choices: &[OptionChoice],
     ) -> Option<()> {
         let name = declaration.label.name.clone();
+        let within = self.merged.entries[id].within.and_then(|rule| self.merged.entries[rule].declaration);
+        let lapses =
+            within.is_some_and(|rule| matches!(&rule.body, Body::Rule(rule) if rule.lasts.is_some()));
         let value = |expr, of| Meaning::Value(Typed::new(expr, of));
         let meaning = match &declaration.body {
             Body::Layer | Body::Invariant(_) | Body::Situation(_) => return Some(()),
             Body::Rule(rule) => {
                 self.declare_classes(&rule.clauses);
-                return Some(());
+                if rule.face.is_none() && rule.lasts.is_none() {
+                    return Some(());
+                }
+                value(Expr::Number(self.declare_card(id, declaration, rule)? as i32), Type::Card)
+            }
+            Body::Window(_) => {
+                self.rules.classes.push(name);
+                Meaning::Class(self.rules.classes.len() - 1)
+            }
+            &Body::Zone { per_player, visibility } => {
+                let first = self.rules.zone_cells();
+                self.rules.zones.push(Zone { name, cells: self.cells(first, per_player), visibility });
+                Meaning::Zone(self.rules.zones.len() - 1)
+            }
+            Body::Memory => {
+                self.rules.memories.push(name);
+                Meaning::Memory(self.rules.memories.len() - 1)
             }
             Body::Option { values, standing } => {
                 self.declare_option(declaration, values, *standing, choices)?
@@ -159,17 +186,22 @@ impl<'a> Checker<'a> {
                 let layer = self.home_layer(id, layer.as_ref())?;
                 let letters = self.tag_letters(letters);
                 let suffix = suffix.as_ref().and_then(|suffix| self.tag_suffix(suffix));
-                self.rules.tags.push(Tag { name, layer, letters, suffix });
+                self.rules.tags.push(Tag { name, layer, letters, suffix, lapses });
                 value(Expr::Tagged(self.rules.tags.len() - 1), Type::Pieces)
             }
-            Body::Mark { fleeting } => {
-                self.rules.marks.push(Mark { name, fleeting: *fleeting });
+            Body::Mark { on_edges: true, .. } => {
+                let mark = |edge| Mark { name: name.clone(), fleeting: false, lapses, edge: Some(edge) };
+                self.rules.marks.extend(EDGES.map(mark));
+                Meaning::Edges(self.rules.marks.len() - EDGES.len())
+            }
+            &Body::Mark { fleeting, .. } => {
+                self.rules.marks.push(Mark { name, fleeting, lapses, edge: None });
                 value(Expr::Mark(self.rules.marks.len() - 1), Type::Squares)
             }
-            Body::Counter { per_player, initial } => {
-                let first = self.rules.counter_cells();
-                let cells = first..first + if *per_player { self.rules.players.len() } else { 1 };
-                self.rules.counters.push(CounterInfo { name, initial: *initial, cells });
+            Body::Counter { per_player, initial, words } => {
+                let cells = self.cells(self.rules.counter_cells(), *per_player);
+                let words = words.iter().map(|word| word.text.clone()).collect();
+                self.rules.counters.push(CounterInfo { name, initial: *initial, words, cells });
                 Meaning::Counter(self.rules.counters.len() - 1)
             }
             Body::Path { parameters, path } => Meaning::Path(id, parameters, path),
@@ -179,6 +211,10 @@ impl<'a> Checker<'a> {
         };
         self.name(id, meaning);
         Some(())
+    }
+
+    fn cells(&self, first: usize, per_player: bool) -> std::ops::Range<usize> {
+        first..first + if per_player { self.rules.players.len() } else { 1 }
     }
 
     fn declare_classes(&mut self, clauses: &[Located<Clause>]) {

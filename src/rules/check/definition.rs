@@ -34,11 +34,13 @@ impl<'a> Checker<'a> {
             value,
             progress: Progress::Waiting,
         };
+        let parameters = pending.parameters.iter().filter_map(|&(_, of)| of).collect();
         self.definitions.push(pending);
         self.rules.definitions.push(Definition {
             name: label.name.clone(),
             rule: self.scope_of(entry).rule,
             span: label.span.clone(),
+            parameters,
             result: Type::Truth,
             body: Expr::Truth(false),
             is_recursive: false,

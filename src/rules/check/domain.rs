@@ -23,6 +23,9 @@ impl Checker<'_> {
     /// Also gives the type of the members.
     pub(super) fn domain(&mut self, scope: &Scope, expression: &Expression) -> Option<(Domain, Type)> {
         let span = &expression.span;
+        if let Some(pile) = self.pile(scope, expression) {
+            return Some((Domain::Cards(pile?), Type::Card));
+        }
         match &expression.form {
             Form::List(items) => {
                 let values = self.each(items, |this, item| this.expression(scope, item))?;
@@ -121,7 +124,14 @@ impl Checker<'_> {
         quantifier: Quantifier,
         expression: &Expression,
     ) -> Option<Expr> {
+        if let Some(remembers) = self.remembers(scope, expression).filter(|_| quantifier == Quantifier::Any) {
+            return Some(remembers);
+        }
         Some(match (self.domain(scope, expression)?.0, quantifier) {
+            (Domain::Cards(pile), Quantifier::Count) => Expr::Size(pile),
+            (Domain::Cards(pile), _) => {
+                Expr::Compare(Comparison::More, Box::new(Expr::Size(pile)), Box::new(Expr::Number(0)))
+            }
             (Domain::Squares(set) | Domain::Pieces(set), Quantifier::Count) => Expr::Count(set),
             (Domain::Squares(squares), _) => Expr::Some(squares),
             (Domain::Pieces(pieces), _) => Expr::Some(Box::new(Expr::SquaresOf(pieces))),

@@ -1,20 +1,41 @@
 //! Effects.
 
 use super::*;
-use crate::syntax::tree::{Effect as Written, Expression, Located};
+use crate::syntax::tree::{Among, Effect as Written, Expression, Located};
+
+const MOST_NUMBERS: u32 = 1000;
+
+fn together(effects: Vec<Effect>) -> Effect {
+    Effect::If { condition: Expr::Truth(true), then: effects, otherwise: Vec::new() }
+}
+
+/// Cancels the action if `effect` would move or capture what `never` covers.
+fn obedience(effect: &Effect) -> Option<Effect> {
+    let (pieces, covered) = match effect {
+        Effect::Move(Event::Moved, pieces, _) => (pieces, Expr::Immovable),
+        Effect::Take(Event::Captured, pieces) => (pieces, Expr::Uncapturable),
+        _ => return None,
+    };
+    let both = Expr::SquaresOf(Box::new(pieces.clone().combine(SetOperator::And, covered)));
+    Some(Effect::Only(Expr::Some(Box::new(both)).negated()))
+}
 
 impl Checker<'_> {
     pub(super) fn effects(&mut self, scope: &Scope, effects: &tree::Effects) -> Option<Vec<Effect>> {
         let mut scope = scope.clone();
         let checked = self.each(effects, |this, Located { span, it: written }| {
             let effect = this.effect(&scope, written, span)?;
-            if let Effect::Move(Expr::PiecesOf(piece), _) = &effect
+            if let Effect::Move(_, Expr::PiecesOf(piece), _) = &effect
                 && let Expr::Variable(slot) = **piece
             {
                 scope.moved.push(slot);
             }
-            let is_deed = !matches!(effect, Effect::If { .. } | Effect::For { .. } | Effect::Across(_));
-            Some(is_deed.then(|| Effect::Probe(this.site(span, Role::Deed))).into_iter().chain([effect]))
+            let is_nested = matches!(
+                written,
+                Written::If { .. } | Written::For { .. } | Written::Across(_) | Written::Only(_)
+            );
+            let probe = (!is_nested).then(|| Effect::Probe(this.site(span, Role::Deed)));
+            Some(obedience(&effect).filter(|_| scope.obeys_never).into_iter().chain(probe).chain([effect]))
         });
         Some(checked?.into_iter().flatten().collect())
     }
@@ -41,29 +62,43 @@ impl Checker<'_> {
                 }
                 Effect::For { slot, domain, effects }
             }
-            Written::Choose { chooser, of_kinds, variable, among, effects } => {
-                let player = self.typed(scope, chooser, Type::Player);
-                let among = match of_kinds {
-                    true => {
-                        self.fixed_sorts(scope, among).map(|sorts| Choices::Kinds(self.rules.kinds_in(sorts)))
-                    }
-                    false => self.typed(scope, among, Type::Squares).map(Choices::Squares),
-                };
-                let (inner, slot) = scope
-                    .with_variable(&variable.text, Some(if *of_kinds { Type::Kind } else { Type::Squares }));
+            Written::Choose { chooser, variable, among, effects } => {
+                let is_chance = chooser.span.text() == "chance" && !self.symbols.contains_key("chance");
+                self.rules.has_chance |= is_chance;
+                let (player, (among, of)) =
+                    (self.owner(scope, (!is_chance).then_some(chooser)), self.choices(scope, among));
+                let (inner, slot) = scope.with_variable(&variable.text, Some(of));
                 let effects = self.effects(&inner, effects);
                 Effect::Choose { chooser: player?, slot, among: among?, effects: effects? }
+            }
+            Written::Only(condition) => Effect::Only(self.typed(scope, condition, Type::Truth)?),
+            Written::PutBetween(name, one, other) => {
+                let (one, other) =
+                    (self.typed(scope, one, Type::Squares), self.typed(scope, other, Type::Squares));
+                let Meaning::Edges(first) = self.resolve(scope, name)? else {
+                    return self.fail(
+                        Code::Type,
+                        &name.span,
+                        format!("`{}` does not lie between squares", name.name),
+                        "declare it so: mark NAME on edges",
+                    );
+                };
+                together(edge::put(first, &one?, &other?))
             }
             Written::Move(pieces, squares) => {
                 let (pieces, squares) =
                     (self.target(scope, pieces), self.typed(scope, squares, Type::Squares));
-                Effect::Move(pieces?, squares?)
+                Effect::Move(Event::Moved, pieces?, squares?)
             }
             Written::Capture(pieces) => Effect::Take(Event::Captured, self.target(scope, pieces)?),
             Written::Remove(pieces) => Effect::Take(Event::Removed, self.target(scope, pieces)?),
             Written::Place { kind, owner, squares } => {
-                let (kind, squares) =
-                    (self.typed(scope, kind, Type::Kind), self.typed(scope, squares, Type::Squares));
+                let (what, squares) =
+                    (self.expression(scope, kind), self.typed(scope, squares, Type::Squares));
+                if owner.is_none() && what.as_ref().is_some_and(|what| what.of == Type::Piece) {
+                    return Some(Effect::Move(Event::Placed, self.target(scope, kind)?, squares?));
+                }
+                let kind = self.convert(what?, Type::Kind, &kind.span);
                 Effect::Place {
                     owner: self.owner(scope, owner.as_ref())?.unwrap_or(Expr::Mover),
                     kind: kind?,
@@ -81,7 +116,11 @@ impl Checker<'_> {
             Written::Put(name, what) => self.marking(scope, name, Some(what), true)?,
             Written::Clear(name, what) => self.marking(scope, name, what.as_ref(), false)?,
             Written::Set { counter: name, value, adds } => {
-                let (counter, value) = (self.expression(scope, name), self.typed(scope, value, Type::Number));
+                let counter = self.expression(scope, name);
+                let value = match counter.as_ref().and_then(|counter| self.worded(&counter.expr)) {
+                    Some(id) => self.counter_word(id, value),
+                    None => self.typed(scope, value, Type::Number),
+                };
                 let (counter, mut value) = (counter?.expr, value?);
                 if *adds {
                     value = Expr::Arithmetic(Arithmetic::Add, Box::new(counter.clone()), Box::new(value));
@@ -101,19 +140,61 @@ impl Checker<'_> {
                 inner.takes_no_turn = true;
                 Effect::Across(self.effects(&inner, effects)?)
             }
-            Written::ResetClock | Written::ContinueTurn | Written::NextPlayer(_) if scope.takes_no_turn => {
+            Written::ResetClock
+            | Written::ContinueTurn
+            | Written::NextPlayer(_)
+            | Written::Memory(Keeping::Remember, _)
+                if scope.takes_no_turn =>
+            {
                 let help = "they change pieces, tags, marks, counters and pockets; no turn is taken in them";
                 return self.fail(
                     Code::Misplaced,
                     span,
-                    "this has no effect inside `suppose` or `across`",
+                    "this has no effect inside `suppose` or `across`, or as the game begins",
                     help,
                 );
             }
             Written::ResetClock => self.using(Field::Clock, Effect::ResetClock),
             Written::ContinueTurn => Effect::ContinueTurn,
             Written::NextPlayer(player) => Effect::NextPlayer(self.typed(scope, player, Type::Player)?),
+            Written::Send { .. }
+            | Written::Shuffle(_)
+            | Written::Enact(..)
+            | Written::Repeal(_)
+            | Written::CountDown
+            | Written::Memory(..) => self.card_effect(scope, effect)?,
         })
+    }
+
+    /// Also gives the type of what is chosen.
+    fn choices(&mut self, scope: &Scope, among: &Among) -> (Option<Choices>, Type) {
+        match among {
+            Among::Kinds(kinds) => (
+                self.fixed_sorts(scope, kinds).map(|sorts| Choices::Kinds(self.rules.kinds_in(sorts))),
+                Type::Kind,
+            ),
+            Among::Squares(squares) => {
+                (self.typed(scope, squares, Type::Squares).map(Choices::Squares), Type::Squares)
+            }
+            Among::Pieces(pieces) => {
+                (self.typed(scope, pieces, Type::Pieces).map(Choices::Pieces), Type::Piece)
+            }
+            Among::Cards(pile) => (self.cards(scope, pile).map(Choices::Cards), Type::Card),
+            Among::Numbers(least, most) => {
+                let ends = self.fixed_number(scope, least).zip(self.fixed_number(scope, most));
+                let ends =
+                    ends.and_then(|(low, high)| match low <= high && low.abs_diff(high) < MOST_NUMBERS {
+                        true => Some(Choices::Numbers(low, high)),
+                        false => self.fail(
+                            Code::BadValue,
+                            &most.span,
+                            "this range does not fit",
+                            format!("give 1 to {MOST_NUMBERS} numbers, the lowest first"),
+                        ),
+                    });
+                (ends, Type::Number)
+            }
+        }
     }
 
     fn owner(&mut self, scope: &Scope, owner: Option<&Expression>) -> Option<Option<Expr>> {
@@ -155,6 +236,13 @@ impl Checker<'_> {
                 squares: what.map_or(Some(all), |what| self.typed(scope, what, Type::Squares))?,
                 on,
             }),
+            Meaning::Edges(first) if what.is_none() => {
+                Some(together(edge::wiped(first..first + EDGES.len())))
+            }
+            Meaning::Edges(_) => {
+                let help = format!("write `put {0} between A and B`, or `clear {0}`", name.name);
+                self.fail(Code::Type, &name.span, "this lies on edges, not on squares", help)
+            }
             _ => {
                 let help = "declare `tag NAME` for what travels with a piece, or `mark NAME` for what stays on a square";
                 self.fail(

@@ -84,6 +84,12 @@ impl<'a> Checker<'a> {
                 self.need_game(scope, span)?;
                 self.elsewhere(scope, body).map(|(body, of)| Typed::new(Expr::Initially(body), of))
             }
+            Form::Recall(name, body) => {
+                let name =
+                    tree::Reference { variant: None, name: name.text.clone(), span: name.span.clone() };
+                let (memory, (body, of)) = self.memory(scope, &name).zip(self.elsewhere(scope, body))?;
+                Some(Typed::new(Expr::Recall(memory, body), of))
+            }
             Form::Suppose(effects, test) => {
                 let mut inner = scope.clone();
                 inner.takes_no_turn = true;
@@ -168,6 +174,12 @@ impl<'a> Checker<'a> {
                     .map(Box::new);
                 return Some(Typed::new(Expr::Counter(Counter { id, player }), Type::Number));
             }
+            Meaning::Edges(first) => {
+                let ends = self.arguments(scope, text, &name.span, arguments, &[Type::Squares; 2], 2)?;
+                return Some(Typed::new(edge::lies_between(first, &ends[0], &ends[1]), Type::Truth));
+            }
+            Meaning::Zone(_) => ("a zone", "write `some`, `no`, `count(…)` or `CARD in` with it".to_owned()),
+            Meaning::Memory(_) => ("a memory", format!("write `some {text}` or `recall {text} {{ … }}`")),
             Meaning::Option(id) => {
                 ("an option", format!("test it: {text} is {}", self.rules.options[id].default))
             }

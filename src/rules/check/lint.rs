@@ -31,6 +31,8 @@ impl Checker<'_> {
                 | Category::Tag
                 | Category::Mark
                 | Category::Counter
+                | Category::Zone
+                | Category::Memory
                 | Category::Path
                 | Category::Definition
                     if !self.used.contains(&id) =>

@@ -1,11 +1,14 @@
 //! Resolves names and checks types. A method that returns `None` has already reported why.
 
 mod builtin;
+mod card;
 mod claim;
 mod clause;
+mod deck;
 mod declaration;
 mod definition;
 mod domain;
+mod edge;
 mod effect;
 mod expression;
 mod lint;
@@ -15,6 +18,8 @@ mod notation;
 mod operator;
 mod order;
 mod path;
+mod pile;
+mod precedence;
 mod setting;
 mod table;
 mod types;
@@ -49,6 +54,9 @@ struct Checker<'a> {
     /// Counts what `path` and `for` expand to, which can grow without the file growing.
     expanded: usize,
     fields_used: Vec<Field>,
+    permits: Vec<Ruled<(tree::Liberty, Expr)>>,
+    /// An invariant, and when it is not to be tested.
+    suspensions: Vec<(RuleId, Expr)>,
     used: HashSet<EntryId>,
     /// By file and place, since one passage may be written out many times.
     sites: HashMap<(String, std::ops::Range<usize>, Role), SiteId>,
@@ -73,6 +81,8 @@ pub fn check<'a>(
         open_paths: Vec::new(),
         expanded: 0,
         fields_used: Vec::new(),
+        permits: Vec::new(),
+        suspensions: Vec::new(),
         used: HashSet::new(),
         sites: HashMap::new(),
     };
@@ -87,7 +97,10 @@ pub fn check<'a>(
         checker.define(id);
     }
     checker.statements();
+    checker.settle_precedence();
+    checker.suspend_invariants();
     checker.order_triggers();
+    checker.decks(&settings);
     checker.other_settings(&settings);
     checker.notation(&settings);
     checker.unused_paths();
@@ -176,10 +189,16 @@ fn blank_rules(file: &tree::File) -> Rules {
         marks: Vec::new(),
         counters: Vec::new(),
         classes: Vec::new(),
+        cards: Vec::new(),
+        zones: Vec::new(),
+        deal: None,
+        memories: Vec::new(),
+        has_chance: false,
         definitions: Vec::new(),
         families: Vec::new(),
         never_moved: Vec::new(),
         never_captured: Vec::new(),
+        never_stepped: Vec::new(),
         triggers: Vec::new(),
         other_trigger_order: Vec::new(),
         bans: Vec::new(),
@@ -191,6 +210,7 @@ fn blank_rules(file: &tree::File) -> Rules {
         invariants: Vec::new(),
         situations: Vec::new(),
         checks: Vec::new(),
+        privileges: Vec::new(),
         notation: Notation::default(),
         warnings: Vec::new(),
     }

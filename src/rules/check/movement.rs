@@ -35,6 +35,14 @@ impl Checker<'_> {
         Path::Sequence(barred.map(is_not).chain(guard.cloned()).map(Path::If).chain([path]).collect())
     }
 
+    /// The one path of an action that moves no piece.
+    pub(super) fn standstill(&mut self, rule: RuleId, condition: Expr, span: &Span) -> Vec<Ruled<Path>> {
+        vec![Ruled {
+            rule,
+            it: Path::Sequence(vec![Path::If(condition), Path::Probe(self.site(span, Role::Deed))]),
+        }]
+    }
+
     pub(super) fn add_family(&mut self, new: Family) {
         let is_shared = |known: &&mut Family| {
             (known.kind, known.class, known.is_drop) == (new.kind, new.class, new.is_drop)

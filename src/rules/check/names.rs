@@ -4,12 +4,16 @@ use super::*;
 
 #[derive(Clone)]
 pub enum Meaning<'a> {
-    /// A player, layer, kind, tag, mark or numeric option.
+    /// A player, layer, kind, tag, mark, card or numeric option.
     Value(Typed),
     Counter(CounterId),
     /// An option whose values are words.
     Option(usize),
     Class(ClassId),
+    Zone(ZoneId),
+    Memory(MemoryId),
+    /// The first of its four marks.
+    Edges(MarkId),
     Definition(DefinitionId),
     Path(EntryId, &'a [tree::Parameter], &'a tree::Path),
 }
@@ -28,7 +32,7 @@ pub struct Scope {
     /// The layers that `empty`, `enemy` and the like speak of.
     pub layers: Vec<LayerId>,
     /// `None` stands for a name whose own declaration was faulty.
-    locals: Vec<(String, Option<Typed>)>,
+    pub locals: Vec<(String, Option<Typed>)>,
     pub next_slot: Slot,
     /// Piece variables whose piece has since been moved away.
     pub moved: Vec<Slot>,
@@ -39,6 +43,12 @@ pub struct Scope {
     pub piece_is_gone: bool,
     pub takes_no_turn: bool,
     pub knows_game: bool,
+    /// The card or lasting rule in which this stands.
+    pub card: Option<CardId>,
+    /// Whose it is, where a lasting rule is written out for each player.
+    pub holder: Option<PlayerId>,
+    /// What a card does when it is played gives way to `never`.
+    pub obeys_never: bool,
 }
 
 impl Scope {
@@ -82,6 +92,9 @@ impl<'a> Checker<'a> {
             piece_is_gone: false,
             takes_no_turn: false,
             knows_game: false,
+            card: None,
+            holder: None,
+            obeys_never: false,
         }
     }
 
@@ -206,11 +219,13 @@ impl<'a> Checker<'a> {
                 "it is known in a movement and in a trigger; elsewhere write `move.` before it, or pass it in"
                     .to_owned()
             }
-            "here" => "it is known in the `if` and `unless` of a path".to_owned(),
+            "here" => "it is known in the `if` and `unless` of a path, and in `never step`".to_owned(),
             "piece" => "it is known in a trigger and after `then`".to_owned(),
             "move" => "it is known in `forbid`, `must`, `read`, and with `for each move` or `for some move`"
                 .to_owned(),
             "occurrences" => "it is known only in `claim draw`, since positions hold no history".to_owned(),
+            "you" => "it is known in a window, and in the clauses of a card or of a rule that `lasts`; a definition needs it as a parameter".to_owned(),
+            "from" => "it is known in `never step`".to_owned(),
             "cause" => "write `cause is RULE`, in a trigger on a piece".to_owned(),
             _ => wording::suggest(name, known, "declare it, or extend a variant that does"),
         };
@@ -236,7 +251,7 @@ impl<'a> Checker<'a> {
 
     pub(super) fn rule_named(&mut self, name: &str, span: &Span) -> Option<RuleId> {
         let rules =
-            || self.rules.statements.iter().enumerate().filter(|(_, statement)| statement.what == "rule");
+            || self.rules.statements.iter().enumerate().filter(|(_, statement)| statement.standing.is_some());
         if let Some((id, _)) = rules().find(|(_, statement)| statement.name == name) {
             return Some(id);
         }

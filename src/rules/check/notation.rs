@@ -27,19 +27,50 @@ impl<'a> Checker<'a> {
                 .extend(test.map(|test| Ruled { rule: scope.rule, it: (texts, test) }));
         }
 
-        // State that the format leaves out follows it, so that a position's text loses nothing.
-        let Rules { tags, marks, counters, notation, .. } = &mut self.rules;
+        self.unlisted_fields();
+    }
+
+    /// State that the format leaves out follows it, so that a position's text loses nothing. Cards bring
+    /// so much, and so much that is mostly empty, that with them it goes by name.
+    fn unlisted_fields(&mut self) {
+        let has_lasting = self.rules.lasting_cards().next().is_some();
+        let Rules { tags, marks, counters, zones, memories, has_chance, notation, .. } = &mut self.rules;
+        let is_edge = |mark: &MarkId| marks[*mark].edge == Some(EDGES[0]);
+        let further: Vec<_> = (0..marks.len())
+            .filter(is_edge)
+            .map(Field::Mark)
+            .chain(has_lasting.then_some(Field::InForce))
+            .chain((0..zones.len()).map(Field::Zone))
+            .chain([Field::Seed, Field::Rolls].into_iter().filter(|_| *has_chance))
+            .chain((0..memories.len()).map(Field::Memory))
+            .collect();
         let clocks =
             [Field::Clock, Field::MoveNumber].into_iter().filter(|field| self.fields_used.contains(field));
         let state = (0..tags.len())
             .filter(|&tag| tags[tag].suffix.is_none())
             .map(Field::Tag)
-            .chain((0..marks.len()).map(Field::Mark))
+            .chain((0..marks.len()).filter(|&mark| marks[mark].edge.is_none()).map(Field::Mark))
             .chain((0..counters.len()).map(Field::Counter));
         for field in [Field::Turn].into_iter().chain(state).chain(clocks) {
+            let is_named =
+                !further.is_empty() && matches!(field, Field::Tag(_) | Field::Mark(_) | Field::Counter(_));
             if !notation.fields.contains(&field) {
-                notation.fields.push(field);
+                if is_named { &mut notation.named } else { &mut notation.fields }.push(field);
             }
+        }
+        notation.named.extend(further);
+        let mut names = HashSet::from(["draws".to_owned()]);
+        let mut named =
+            self.rules.notation.named.iter().map(|&field| self.rules.field_name(field).to_owned());
+        if let Some(name) = named.find(|name| !names.insert(name.clone())) {
+            let (span, message) =
+                (self.rules.span.clone(), format!("a position would have two fields called `{name}`"));
+            self.complain(
+                Code::Duplicate,
+                &span,
+                message,
+                "give the tag, mark, counter or zone another name",
+            );
         }
     }
 

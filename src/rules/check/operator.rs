@@ -88,8 +88,23 @@ impl Checker<'_> {
         }
         let first = self.expression(scope, left);
         if let Some(Typed { expr, of: Type::Move }) = first {
-            let class = self.class(right.span.text(), &right.span)?;
-            return Some(Expr::Property(Box::new(expr), Property::IsClass(class)));
+            return self.any_word(right, &mut |this, word| {
+                Some(Expr::Property(Box::new(expr.clone()), this.nature(word)?))
+            });
+        }
+        if let Some((counter, id)) =
+            first.as_ref().and_then(|first| Some((&first.expr, self.worded(&first.expr)?)))
+        {
+            return self.any_word(right, &mut |this, word| {
+                Some(Expr::Compare(
+                    Comparison::Equal,
+                    Box::new(counter.clone()),
+                    Box::new(this.counter_word(id, word)?),
+                ))
+            });
+        }
+        if let Some(pile) = self.pile(scope, right) {
+            return Some(Expr::Holds(pile?, Box::new(self.convert(first?, Type::Card, &left.span)?)));
         }
         // With the left side faulty, a word on the right may be an option's value or a class.
         let second =
@@ -112,7 +127,7 @@ impl Checker<'_> {
         let (first, second, of) = self.unify((first, &left.span), (second, &right.span))?;
         let (first, second) = (Box::new(first), Box::new(second));
         Some(match of {
-            Type::Number => Expr::Compare(Comparison::Equal, first, second),
+            Type::Number | Type::Card => Expr::Compare(Comparison::Equal, first, second),
             Type::Squares | Type::Pieces if !is_equality => Expr::Within(first, second),
             Type::Pieces => Expr::Same(Box::new(Expr::SquaresOf(first)), Box::new(Expr::SquaresOf(second))),
             Type::Directions if !is_equality => {
@@ -121,6 +136,46 @@ impl Checker<'_> {
             }
             _ => Expr::Same(first, second),
         })
+    }
+
+    /// Whether `test` holds for one word, or for any of several that `or` joins.
+    fn any_word(
+        &mut self,
+        words: &Expression,
+        test: &mut dyn FnMut(&mut Self, &Expression) -> Option<Expr>,
+    ) -> Option<Expr> {
+        let Form::Binary(Operator::Set(SetOperator::Or), left, right) = &words.form else {
+            return test(self, words);
+        };
+        let (left, right) = (self.any_word(left, test), self.any_word(right, test));
+        Some(left?.combine(SetOperator::Or, right?))
+    }
+
+    /// What `move is …` asks.
+    fn nature(&mut self, word: &Expression) -> Option<Property> {
+        let name = word.span.text();
+        let test = match name {
+            _ if self.rules.classes.iter().any(|class| class == name) => None,
+            "card" => Some(CardTest::Any),
+            "lasting" => Some(CardTest::Lasting),
+            _ => self.rules.card_named(name).map(CardTest::This),
+        };
+        test.map(Property::Plays).or_else(|| self.class(name, &word.span).map(Property::IsClass))
+    }
+
+    /// The counter that this is, if its values have names.
+    pub(super) fn worded(&self, expr: &Expr) -> Option<CounterId> {
+        let Expr::Counter(Counter { id, .. }) = *expr else { return None };
+        (!self.rules.counters[id].words.is_empty()).then_some(id)
+    }
+
+    pub(super) fn counter_word(&mut self, id: CounterId, word: &Expression) -> Option<Expr> {
+        let (CounterInfo { name, words, .. }, text) = (&self.rules.counters[id], word.span.text());
+        if let Some(value) = words.iter().position(|known| known == text) {
+            return Some(Expr::Number(value as i32));
+        }
+        let help = wording::suggest_or_list(text, words.iter().map(String::as_str));
+        self.fail(Code::BadValue, &word.span, format!("`{name}` cannot be `{text}`"), help)
     }
 
     pub(super) fn fits(&self, scope: &Scope, piece: Expr, mut description: Expr) -> Expr {

@@ -1,4 +1,4 @@
-//! The order of triggers, as far as rules declare it with `after`.
+//! The order of triggers, as far as rules declare it with `after` and `priority`.
 
 use super::*;
 
@@ -18,9 +18,13 @@ impl Checker<'_> {
         rules.extend(before.iter().flat_map(|&(earlier, later, _)| [earlier, later]));
         rules.sort_unstable();
         rules.dedup();
+        // A rule of higher priority runs later, and so has the last word.
+        let priorities: Vec<_> = self.rules.statements.iter().map(|statement| statement.priority).collect();
+        rules.sort_by_key(|&rule| priorities[rule]);
 
         let Some((order, other)) = self.sorted(rules.clone(), &before).and_then(|order| {
             rules.reverse();
+            rules.sort_by_key(|&rule| priorities[rule]);
             Some((order, self.sorted(rules, &before)?))
         }) else {
             return;

@@ -29,6 +29,13 @@ fn slot(setting: &SettingValue) -> (String, String) {
         SettingValue::Numbering { .. } => ("the numbering of squares", "numbering"),
         SettingValue::DrawClock(_) => ("the draw clock", "draw clock"),
         SettingValue::NoMove(_) => ("the outcome of having no move", "with no move"),
+        SettingValue::Dealing(_) => ("where cards are dealt", "deal to"),
+        SettingValue::Budget(_) => ("the budget", "budget"),
+        SettingValue::Prices(_) => ("what cards may cost", "cards cost"),
+        SettingValue::Deck(None, _) => ("the deck", "deck:"),
+        SettingValue::Deck(Some(player), _) => {
+            return (format!("the deck of {}", player.text), format!("deck of {}:", player.text));
+        }
         SettingValue::Start { layer, .. } => {
             return (format!("the start of `{}`", layer.name), format!("start {}", layer.name));
         }
@@ -172,10 +179,10 @@ impl<'a> Checker<'a> {
     /// The scope of something unnamed. Outside a rule it answers for itself, under the name `what`.
     pub(super) fn placed_scope<T>(&mut self, placed: &Placed<T>, what: &str, span: &Span) -> Scope {
         if let Some(rule) = placed.within {
-            if let Some(Body::Rule(tree::Rule { guard: Some(_), .. })) =
+            if let Some(Body::Rule(tree::Rule { guard: Some(_), .. } | tree::Rule { lasts: Some(_), .. })) =
                 self.merged.entries[rule].declaration.map(|rule| &rule.body)
             {
-                let help = "move it to a rule without `while`";
+                let help = "move it to a rule without `while` or `lasts`";
                 self.complain(
                     Code::Misplaced,
                     span,
@@ -191,6 +198,7 @@ impl<'a> Checker<'a> {
             name,
             sentence,
             standing: None,
+            priority: 0,
             span: span.clone(),
             extent: span.clone(),
             meaning: span
@@ -211,7 +219,7 @@ impl<'a> Checker<'a> {
         for setting in settings {
             match &setting.item.value {
                 SettingValue::Merge(class) => self.merge_routes(class),
-                SettingValue::First(name) => self.first_player(name),
+                SettingValue::First(name) => self.rules.first = self.player_named(name).unwrap_or_default(),
                 SettingValue::Check(reference) => {
                     let scope = self.setting_scope(setting);
                     self.check_means(&scope, reference);
@@ -250,20 +258,13 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn first_player(&mut self, name: &Word) {
+    pub(super) fn player_named(&mut self, name: &Word) -> Option<PlayerId> {
         let names = self.rules.players.iter().map(|player| player.name.as_str());
-        match names.clone().position(|known| known == name.text) {
-            Some(player) => self.rules.first = player,
-            None => {
-                let help = wording::suggest_or_list(&name.text, names);
-                self.complain(
-                    Code::UnknownName,
-                    &name.span,
-                    format!("no player is called `{}`", name.text),
-                    help,
-                );
-            }
+        if let Some(player) = names.clone().position(|known| known == name.text) {
+            return Some(player);
         }
+        let help = wording::suggest_or_list(&name.text, names);
+        self.fail(Code::UnknownName, &name.span, format!("no player is called `{}`", name.text), help)
     }
 
     fn check_means(&mut self, scope: &Scope, reference: &tree::Reference) -> Option<()> {

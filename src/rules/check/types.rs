@@ -14,7 +14,7 @@ impl Typed {
     }
 }
 
-const NAMES: [(&str, Type); 12] = [
+const NAMES: [(&str, Type); 13] = [
     ("truth", Type::Truth),
     ("number", Type::Number),
     ("player", Type::Player),
@@ -27,6 +27,7 @@ const NAMES: [(&str, Type); 12] = [
     ("piece", Type::Piece),
     ("pieces", Type::Pieces),
     ("move", Type::Move),
+    ("card", Type::Card),
 ];
 
 impl Type {
@@ -42,6 +43,7 @@ impl Type {
             Self::Piece => "one piece",
             Self::Pieces => "pieces",
             Self::Move => "a move",
+            Self::Card => "a card",
         }
     }
 

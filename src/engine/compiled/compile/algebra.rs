@@ -26,6 +26,10 @@ fn join(conds: impl IntoIterator<Item = Cond>, is_and: bool) -> Cond {
             Cond::Constant(_) => return cond,
             Cond::And(inner) if is_and => parts.extend(inner),
             Cond::Or(inner) if !is_and => parts.extend(inner),
+            Cond::Bit(plane, bits) if !is_and => match parts.last_mut() {
+                Some(Cond::Bit(known, all)) if *known == plane => *all |= bits,
+                _ => parts.push(cond),
+            },
             other => parts.push(other),
         }
     }

@@ -23,71 +23,90 @@ impl Compiler<'_> {
 
     fn new_threats(&mut self, attackers: &Description) -> Compiled<Vec<Threat>> {
         let rules = self.rules;
-        let mut ways: Vec<(Way, LayerId, Sorts)> = Vec::new();
-        let mut sliders: Vec<((Vector, LayerId), Sorts)> = Vec::new();
-        for (id, family) in rules
-            .families
-            .iter()
-            .enumerate()
-            .filter(|(_, family)| family.paths.iter().any(|path| path.it.captures()))
-        {
+        let (mut ways, mut sliders) =
+            (Vec::<(Way, LayerId, Sorts, Cond)>::new(), Vec::<((Vector, LayerId, Cond), Sorts)>::new());
+        // The families that capture, and the sorts that some `never` may hold back.
+        let (mut hunters, mut restricted) = (Vec::new(), 0);
+        let captures = |(_, family): &(_, &Family)| family.paths.iter().any(|path| path.it.captures());
+        for (id, family) in rules.families.iter().enumerate().filter(captures) {
             let sorts = family
                 .kind
                 .into_iter()
                 .flat_map(|kind| (0..rules.players.len()).map(move |owner| rules.sort(kind, owner)));
             for sort in sorts.filter(|&sort| Self::fitting(attackers, sort) != Set::EMPTY) {
-                let layer = rules.layer_of(sort);
-                let Some((leaps, slides)) = self.reversible(sort, id)? else {
-                    ways.push((Way::Walk(rules.owner_of(sort), id), layer, 1 << sort));
-                    continue;
-                };
-                for vector in slides {
-                    match sliders.iter_mut().find(|(known, _)| *known == (vector, layer)) {
-                        Some((_, sorts)) => *sorts |= 1 << sort,
-                        None => sliders.push(((vector, layer), 1 << sort)),
+                let (layer, owner) = (rules.layer_of(sort), rules.owner_of(sort));
+                let free = self.sieve(&self.standing(layer, 1 << sort));
+                let (is_free, groups) = self
+                    .family(owner, id)?
+                    .map_or((true, vec![(Cond::Constant(true), None)]), |(plan, groups)| {
+                        (plan.movers == free && plan.hindrance.is_none(), groups.clone())
+                    });
+                hunters.push((sort, id));
+                restricted |= Sorts::from(!is_free) << sort;
+                for (switch, legs) in groups {
+                    let Some((leaps, slides)) = legs.and_then(|legs| self.reversible(legs, layer)) else {
+                        ways.push((Way::Walk(owner, id), layer, 1 << sort, switch));
+                        continue;
+                    };
+                    for key in slides.into_iter().map(|vector| (vector, layer, switch.clone())) {
+                        match sliders.iter_mut().find(|(known, _)| *known == key) {
+                            Some((_, sorts)) => *sorts |= 1 << sort,
+                            None => sliders.push((key, 1 << sort)),
+                        }
                     }
-                }
-                if !leaps.is_empty() {
-                    ways.push((Way::Leap(transposed(&self.leap_table(&leaps))), layer, 1 << sort));
+                    if !leaps.is_empty() {
+                        ways.push((
+                            Way::Leap(transposed(&self.leap_table(&leaps))),
+                            layer,
+                            1 << sort,
+                            switch,
+                        ));
+                    }
                 }
             }
         }
         // Directions along which the same sorts slide are tested together.
-        while let Some(&((_, layer), sorts)) = sliders.first() {
-            let vectors = sliders
-                .extract_if(.., |slider| slider.1 == sorts)
-                .map(|((vector, _), _)| vector.reversed())
-                .collect();
-            ways.push((Way::Slide(self.rays(vectors), self.layout.layers[layer].occupied), layer, sorts));
+        while let Some(((_, layer, switch), sorts)) = sliders.first().cloned() {
+            let alike = sliders.extract_if(.., |slider| slider.1 == sorts && slider.0.2 == switch);
+            let vectors = alike.map(|((vector, ..), _)| vector.reversed()).collect();
+            ways.push((
+                Way::Slide(self.rays(vectors), self.layout.layers[layer].occupied),
+                layer,
+                sorts,
+                switch,
+            ));
         }
-        let threat = |(way, layer, sorts)| {
+        let threat = |(way, layer, sorts, guard): (Way, _, Sorts, Cond)| {
             let pieces = self.combine_pieces(SetOperator::And, attackers, &self.of_sorts(sorts));
             let attackers = self.on_layer(&pieces, layer);
-            Threat { sieve: attackers.is_shared().then(|| self.sieve(&attackers)), attackers, sorts, way }
+            let is_doubtful = sorts & restricted != 0 && !matches!(way, Way::Walk(..));
+            let own = hunters.iter().filter(|&&(sort, _)| is_doubtful && sorts >> sort & 1 == 1);
+            let proviso =
+                Proviso { guard, witnesses: own.map(|&(sort, id)| (rules.owner_of(sort), id)).collect() };
+            let proviso = (is_doubtful || proviso.guard != Cond::Constant(true)).then(|| Box::new(proviso));
+            Threat {
+                sieve: attackers.is_shared().then(|| self.sieve(&attackers)),
+                attackers,
+                sorts,
+                way,
+                proviso,
+            }
         };
         Ok(ways.into_iter().map(threat).collect())
     }
 
-    /// A family's captures as leaps and slides, if that is all that they are.
-    fn reversible(&mut self, sort: Sort, family: FamilyId) -> Compiled<Option<(Vec<Line>, Vec<Vector>)>> {
-        let layer = self.rules.layer_of(sort);
-        let unrestricted = self.sieve(&self.standing(layer, 1 << sort));
-        let compiled = self.family(self.rules.owner_of(sort), family)?;
-        let Some((_, legs)) = compiled.filter(|(plan, _)| {
-            plan.movers == unrestricted && !matches!(plan.gait, Gait::Walk(_) | Gait::Hops(_))
-        }) else {
-            return Ok(None);
-        };
+    /// Captures as leaps and slides, if that is all that they are.
+    fn reversible(&self, legs: Vec<Leg>, layer: LayerId) -> Option<(Vec<Line>, Vec<Vector>)> {
         let (mut leaps, mut slides) = (Vec::new(), Vec::new());
-        for Leg { mut body, landing, .. } in legs.clone().into_iter().filter(|leg| leg.captures) {
+        for Leg { mut body, landing, .. } in legs.into_iter().filter(|leg| leg.captures) {
             body.extend((landing != self.sets.everywhere()).then_some(Stage::On(landing)));
             match self.shape(&body, layer) {
                 Shape::Leap => leaps.push(body),
                 Shape::Slide(vector) => slides.push(vector),
-                Shape::Other => return Ok(None),
+                Shape::Other => return None,
             }
         }
-        Ok(Some((leaps, slides)))
+        Some((leaps, slides))
     }
 }
 

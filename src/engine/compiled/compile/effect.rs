@@ -7,12 +7,12 @@ impl Compiler<'_> {
     pub(super) fn triggers(
         &mut self,
         mut scope: Scope,
-        is_due: impl Fn(Occasion) -> bool,
+        is_due: impl Fn(&Trigger) -> bool,
     ) -> Compiled<Vec<Op>> {
         self.routine(|this| {
             let mut ops = Vec::new();
             for Ruled { rule, it: trigger } in
-                this.rules.triggers.iter().filter(|trigger| is_due(trigger.it.occasion))
+                this.rules.triggers.iter().filter(|trigger| is_due(&trigger.it))
             {
                 scope.rule = *rule;
                 ops.extend(this.branch(&trigger.condition, &trigger.effects, &[], &scope)?);
@@ -50,6 +50,40 @@ impl Compiler<'_> {
         Ok(self.by_layer(&pieces))
     }
 
+    /// Effects that find a card or a number in a register.
+    fn with_number(
+        &mut self,
+        slot: Slot,
+        effects: &[Effect],
+        scope: &Scope,
+    ) -> Compiled<(Register, Vec<Op>)> {
+        let register = self.register();
+        Ok((register, self.effects(effects, &scope.with(slot, Value::Num(Num::Register(register))))?))
+    }
+
+    fn among(&mut self, choices: &Choices, slot: Slot, effects: &[Effect], scope: &Scope) -> Compiled<Among> {
+        Ok(match choices {
+            Choices::Kinds(kinds) => {
+                let body =
+                    |&kind: &KindId| Ok((kind, self.effects(effects, &scope.with(slot, Value::Kind(kind)))?));
+                Among::Kinds(kinds.iter().map(body).collect::<Compiled<_>>()?)
+            }
+            Choices::Squares(over) | Choices::Pieces(over) => {
+                Among::Board(
+                    self.each(over, slot, scope, |this, scope| this.effects(effects, scope).map(Some))?,
+                )
+            }
+            Choices::Cards(pile) => {
+                let (register, body) = self.with_number(slot, effects, scope)?;
+                Among::Cards(self.cards(pile, scope)?, register, body)
+            }
+            Choices::Numbers(least, most) => {
+                let (register, body) = self.with_number(slot, effects, scope)?;
+                Among::Numbers(*least..=*most, register, body)
+            }
+        })
+    }
+
     fn effect(&mut self, effect: &Effect, scope: &Scope) -> Compiled<Vec<Op>> {
         let cause = self.causes.iter().position(|&rule| rule == scope.rule).map_or(0, |index| index + 1);
         let change = |change, places| Op::Change(change, places, Blame { rule: scope.rule, cause });
@@ -63,6 +97,10 @@ impl Compiler<'_> {
                     Ok(Some(this.effects(effects, scope)?).filter(|ops| !ops.is_empty()))
                 })?)
             }
+            Effect::For { slot, domain: Domain::Cards(pile), effects } => {
+                let (register, body) = self.with_number(*slot, effects, scope)?;
+                Op::EachCard { cards: self.cards(pile, scope)?, register, body, rule: scope.rule }
+            }
             Effect::For { slot, domain, effects } => {
                 let mut bindings = Vec::new();
                 let members = self
@@ -74,26 +112,24 @@ impl Compiler<'_> {
                 }
                 return Ok(ops);
             }
-            Effect::Choose { chooser, slot, among: Choices::Kinds(kinds), effects } => {
-                let body = |&kind: &KindId| {
-                    Ok((kind, self.effects(effects, &scope.with(*slot, Value::Kind(kind)))?))
-                };
-                let bodies = kinds.iter().map(body).collect::<Compiled<_>>()?;
-                Op::ChooseKind { chooser: self.seat(chooser, scope)?, bodies, rule: scope.rule }
-            }
-            Effect::Choose { chooser, slot, among: Choices::Squares(squares), effects } => {
-                let (chooser, among, register) =
-                    (self.seat(chooser, scope)?, self.set(squares, scope)?, self.register());
-                Op::ChooseSquare {
-                    chooser,
-                    among,
-                    register,
-                    rule: scope.rule,
-                    body: self.effects(effects, &scope.with(*slot, Value::Set(Set::Square(register))))?,
-                }
-            }
-            Effect::Move(pieces, squares) => {
-                change(Change::Move(self.set(squares, scope)?), self.places(pieces, scope)?)
+            Effect::Choose { chooser, slot, among, effects } => Op::Choose {
+                chooser: chooser.as_ref().map(|chooser| self.seat(chooser, scope)).transpose()?,
+                among: self.among(among, *slot, effects, scope)?,
+                rule: scope.rule,
+            },
+            Effect::Only(condition) => match self.cond(condition, scope)? {
+                Cond::Constant(true) => return Ok(Vec::new()),
+                condition => Op::Only(condition),
+            },
+            Effect::Send { .. }
+            | Effect::Deal { .. }
+            | Effect::Shuffle(_)
+            | Effect::Enact(..)
+            | Effect::Repeal(_)
+            | Effect::CountDown
+            | Effect::Memory(..) => Op::Card(self.card_op(effect, scope)?),
+            Effect::Move(event, pieces, squares) => {
+                change(Change::Move(*event, self.set(squares, scope)?), self.places(pieces, scope)?)
             }
             Effect::Take(event, pieces) => change(Change::Take(*event), self.places(pieces, scope)?),
             Effect::Place { kind, owner, squares } => {
@@ -122,7 +158,7 @@ impl Compiler<'_> {
                 Op::Stock(sort, self.num(count, scope)?, scope.rule)
             }
             Effect::Across(effects) => Op::Across(self.effects(effects, scope)?, scope.rule),
-            Effect::Probe(site) if self.is_probing => Op::Probe(*site),
+            Effect::Probe(site) if self.purpose == Purpose::Search => Op::Probe(*site),
             Effect::Probe(_) => return Ok(Vec::new()),
             Effect::ResetClock => Op::ResetClock,
             Effect::ContinueTurn => Op::ContinueTurn,

@@ -5,6 +5,7 @@ use super::{
     value::nest,
     *,
 };
+use crate::engine::compiled::layout::REMEMBERED;
 
 impl Compiler<'_> {
     pub(super) fn value(&mut self, expr: &Expr, scope: &Scope) -> Compiled<Value> {
@@ -27,9 +28,15 @@ impl Compiler<'_> {
                 constant if constant.is_constant() => constant,
                 body => nest!(body, |body| Nested::Across(body)),
             },
+            Expr::Recall(memory, body) => match self.value(body, scope)? {
+                constant if constant.is_constant() => constant,
+                body => nest!(body, |body| Nested::Recall(*memory, body)),
+            },
             Expr::Initially(_) => unreachable!("invariants over games are not compiled"),
             Expr::Probe(site, inner) => match self.expression(inner, scope)? {
-                Value::Cond(cond) if self.is_probing && !matches!(cond, Cond::Constant(_)) => {
+                Value::Cond(cond)
+                    if self.purpose == Purpose::Search && !matches!(cond, Cond::Constant(_)) =>
+                {
                     Value::Cond(Cond::Probe(*site, Box::new(cond)))
                 }
                 other => other,
@@ -49,7 +56,12 @@ impl Compiler<'_> {
 
             Expr::Truth(truth) => Value::Cond(Cond::Constant(*truth)),
             Expr::Compare(comparison, left, right) => {
-                Value::Cond(compare(*comparison, self.num(left, scope)?, self.num(right, scope)?))
+                Value::Cond(match (comparison, self.num(left, scope)?, self.num(right, scope)?) {
+                    (Comparison::More, Num::Size(Cards::Cell(cell)), Num::Constant(0)) => {
+                        self.has_cards(cell)
+                    }
+                    (_, left, right) => compare(*comparison, left, right),
+                })
             }
             Expr::Same(left, right) => Value::Cond(same(self.value(left, scope)?, self.value(right, scope)?)),
             Expr::Some(squares) => Value::Cond(nonempty(self.set(squares, scope)?)),
@@ -78,6 +90,13 @@ impl Compiler<'_> {
             }
             Expr::CausedBy(rule) => Value::Cond(Cond::Constant(scope.cause == Some(*rule))),
             Expr::Bore(tag) => Value::Cond(Cond::Bore(*tag)),
+            Expr::Holds(pile, card) => {
+                let (cards, card) = (self.cards(pile, scope)?, self.num(card, scope)?);
+                Value::Cond(self.holds(cards, card))
+            }
+            Expr::Remembers(memory) => {
+                Value::Cond(Cond::Bit(self.layout.memories[*memory] + self.layout.kept, REMEMBERED))
+            }
             Expr::Suppose { effects, test, rule } => {
                 let (effects, test) = (self.effects(effects, scope)?, Box::new(self.cond(test, scope)?));
                 Value::Cond(Cond::Suppose { mover: scope.mover, effects, test, rule: *rule })
@@ -99,11 +118,19 @@ impl Compiler<'_> {
             Expr::Counter(counter) => Value::Num(Num::Counter(self.counter_plane(counter, scope)?)),
             Expr::Pocket(kind, owner) => {
                 let sort = rules.sort(self.kind(kind, scope)?, self.seat(owner, scope)?);
-                Value::Num(self.layout.pockets[sort].map_or(Num::Constant(0), Num::Pocket))
+                Value::Num(self.layout.pockets[sort].map_or(Num::Constant(0), Num::Byte))
             }
             Expr::Clock => Value::Num(Num::Clock),
             Expr::MoveNumber => Value::Num(Num::MoveNumber),
             Expr::Occurrences => Value::Num(Num::Occurrences),
+            Expr::Size(pile) => Value::Num(Num::Size(self.cards(pile, scope)?)),
+            Expr::Recency(card) => Value::Num(
+                self.layout.enactments[*card].map_or(Num::Constant(0), |cells| Num::Byte(cells.recency)),
+            ),
+            Expr::Cost(card) => {
+                let costs = rules.cards.iter().map(|card| card.cost.unwrap_or(0)).collect();
+                Value::Num(Num::Lookup(costs, Box::new(self.num(card, scope)?)))
+            }
 
             Expr::Player(player) => Value::Player(*player),
             Expr::Mover => Value::Player(scope.mover),
@@ -173,6 +200,8 @@ impl Compiler<'_> {
                     &self.of_sorts_at(Sorts::MAX, squares),
                 ))
             }
+            Expr::Immovable => Value::Pieces(self.covered(&rules.never_moved, scope.mover)?),
+            Expr::Uncapturable => Value::Pieces(self.covered(&rules.never_captured, scope.mover)?),
             Expr::Tagged(tag) => {
                 Value::Pieces(self.of_sorts_at(
                     rules.layer_sorts(rules.tags[*tag].layer),
@@ -279,6 +308,10 @@ impl Compiler<'_> {
             (chosen, Property::CapturedFrom) => squares(chosen.chosen(), MovePart::Captured),
             (chosen, Property::MovedFrom) => squares(chosen.chosen(), MovePart::Moved),
             (chosen, Property::IsClass(class)) => Value::Cond(Cond::IsClass(chosen.chosen(), class)),
+            (chosen, Property::Plays(test)) => Value::Cond(Cond::IsAmong(
+                chosen.chosen(),
+                rules.families.iter().map(|family| rules.plays(family, test)).collect(),
+            )),
             (chosen, Property::EndsTurn) if self.can_continue_turn => {
                 Value::Cond(Cond::EndsTurn(chosen.chosen()))
             }
@@ -291,6 +324,9 @@ impl Compiler<'_> {
 fn compare(comparison: Comparison, left: Num, right: Num) -> Cond {
     match (left, right) {
         (Num::Constant(left), Num::Constant(right)) => Cond::Constant(comparison.apply(left, right)),
+        (Num::Counter(plane), Num::Constant(value)) if comparison == Comparison::Equal => {
+            Cond::Is(plane, value)
+        }
         (left, right) => Cond::Compare(comparison, Box::new([left, right])),
     }
 }

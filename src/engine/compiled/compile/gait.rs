@@ -10,8 +10,8 @@ pub struct Leg {
     pub captures: bool,
 }
 
-/// The legs are empty if the family has to be walked.
-pub type CompiledFamily = (FamilyPlan, Vec<Leg>);
+/// With its lines, as legs unless they have to be walked, by the switch that opens them.
+pub type CompiledFamily = (FamilyPlan, Vec<(Cond, Option<Vec<Leg>>)>);
 
 /// The shape of a leg's body.
 pub enum Shape {
@@ -27,10 +27,33 @@ impl Compiler<'_> {
     pub(super) fn family(&mut self, mover: PlayerId, id: FamilyId) -> Compiled<Option<&CompiledFamily>> {
         if let std::collections::hash_map::Entry::Vacant(entry) = self.families.entry((mover, id)) {
             entry.insert(None);
-            let compiled = self.routine(|this| this.compile_family(mover, &this.rules.families[id]))?;
+            let compiled = self.routine(|this| this.compile_family(mover, id))?;
             self.families.insert((mover, id), Some(compiled));
         }
         Ok(self.families[&(mover, id)].as_ref())
+    }
+
+    pub(super) fn covered(&mut self, clauses: &[Ruled<Expr>], mover: PlayerId) -> Compiled<Description> {
+        clauses.iter().try_fold(Description::new(), |all, Ruled { rule, it }| {
+            let covered = self.pieces(it, &Scope::new(mover, *rule))?;
+            Ok(self.combine_pieces(SetOperator::Or, &all, &covered))
+        })
+    }
+
+    /// When steps of this sort may be forbidden, and the test of a step.
+    fn hindrance(&mut self, sort: Sort) -> Compiled<(Cond, Cond)> {
+        let (mut guards, mut tests) = (Vec::new(), Vec::new());
+        for Ruled { rule, it } in &self.rules.never_stepped {
+            let scope = Scope::new(self.rules.owner_of(sort), *rule).about(sort);
+            let scope =
+                scope.with(PIECE, Value::Piece(sort, ORIGIN)).with(FROM, Value::Set(Set::Square(FROM)));
+            let (guard, test) = (self.cond(&it.guard, &scope)?, self.cond(&it.test, &scope)?);
+            if test != Cond::Constant(false) {
+                tests.push(all([guard.clone(), test]));
+                guards.push(guard);
+            }
+        }
+        Ok((any(guards), any(tests)))
     }
 
     /// `sorts`, less the pieces that these `never` clauses cover.
@@ -46,8 +69,9 @@ impl Compiler<'_> {
         })
     }
 
-    fn compile_family(&mut self, mover: PlayerId, family: &Family) -> Compiled<CompiledFamily> {
-        let (rules, rule) = (self.rules, family.paths[0].rule);
+    fn compile_family(&mut self, mover: PlayerId, id: FamilyId) -> Compiled<CompiledFamily> {
+        let (rules, family) = (self.rules, &self.rules.families[id]);
+        let rule = family.paths[0].rule;
         let sort = family.kind.map(|kind| rules.sort(kind, mover));
         let scope = |rule| sort.iter().fold(Scope::new(mover, rule), |scope, &sort| scope.about(sort));
         let mut lines = Vec::new();
@@ -55,6 +79,9 @@ impl Compiler<'_> {
             lines.extend(self.lines(&path.it, None, &scope(path.rule))?);
         }
         let mut plan = FamilyPlan {
+            id,
+            is_aside: family.is_aside,
+            hindrance: None,
             rule,
             class: family.class,
             sort,
@@ -64,7 +91,7 @@ impl Compiler<'_> {
             prey: Sieve::new(SquareSet::EMPTY),
             gait: Gait::Still(Cond::Constant(false)),
             graph: line::graph(&lines),
-            effects: self.effects(&family.effects, &scope(rule))?,
+            effects: self.effects(if lines.is_empty() { &[] } else { &family.effects }, &scope(rule))?,
             surprises: Vec::new(),
             escorts: false,
             shuffle: None,
@@ -75,7 +102,8 @@ impl Compiler<'_> {
                 line.into_iter()
                     .filter_map(|stage| if let Stage::If(test) = stage { Some(test) } else { None })
             };
-            plan.gait = Gait::Still(any(lines.into_iter().map(|line| all(tests(line)))));
+            let condition = any(lines.into_iter().map(|line| all(tests(line))));
+            (plan.movers, plan.gait) = (key(&condition), Gait::Still(condition));
             return Ok((plan, Vec::new()));
         };
         let layer = rules.layer_of(sort);
@@ -93,15 +121,26 @@ impl Compiler<'_> {
         let prey = self.cheapest_prey(&prey, layer, mover);
         (plan.movers, plan.prey) = (self.sieve(&self.on_layer(&movers, layer)), self.sieve(&prey));
 
-        let Some(legs) = lines.iter().map(|line| self.leg(line)).collect::<Option<Vec<_>>>() else {
-            plan.gait =
-                self.hops(&lines).filter(|_| !family.merges_routes).map_or(Gait::Walk(lines), Gait::Hops);
-            return Ok((plan, Vec::new()));
+        let (is_hindered, hindrance) = self.hindrance(sort)?;
+        plan.hindrance = Some(hindrance).filter(|test| *test != Cond::Constant(false));
+
+        let groups = by_switch(&lines);
+        let legs = |lines: &[Line]| lines.iter().map(|line| self.leg(line)).collect::<Option<Vec<_>>>();
+        let legs: Vec<_> = groups.iter().map(|(switch, lines)| (switch.clone(), legs(lines))).collect();
+        let usual = &groups[0].1;
+        plan.gait = match &legs[0].1 {
+            Some(legs) => self
+                .strides(legs, &prey)
+                .map_or_else(|| Gait::Reaches(self.reaches(legs, &prey, layer)), Gait::Strides),
+            None => self
+                .hops(usual)
+                .filter(|_| !family.merges_routes)
+                .map_or_else(|| Gait::Walk(usual.clone()), Gait::Hops),
         };
-        plan.gait = match self.strides(&legs, &prey) {
-            Some(strides) => Gait::Strides(strides),
-            None => Gait::Reaches(self.reaches(&legs, &prey, layer)),
-        };
+        let is_unusual = any(groups[1..].iter().map(|(switch, _)| switch.clone()).chain([is_hindered]));
+        if is_unusual != Cond::Constant(false) {
+            plan.gait = Gait::Either(is_unusual, Box::new([Gait::Walk(lines), plan.gait]));
+        }
         Ok((plan, legs))
     }
 
@@ -266,5 +305,32 @@ impl Compiler<'_> {
             taking: self.sieve(&taking),
         };
         reaches.into_iter().map(reach).collect()
+    }
+}
+
+/// Lines without the switch that each begins with; those that begin with none come first.
+fn by_switch(lines: &[Line]) -> Vec<(Cond, Vec<Line>)> {
+    let mut groups = vec![(Cond::Constant(true), Vec::new())];
+    for line in lines {
+        let (switch, rest) = match line.split_first() {
+            Some((Stage::If(switch), rest)) if switch.is_switch() => (switch.clone(), rest),
+            _ => (Cond::Constant(true), &line[..]),
+        };
+        match groups.iter_mut().find(|group| group.0 == switch) {
+            Some(group) => group.1.push(rest.to_vec()),
+            None => groups.push((switch, vec![rest.to_vec()])),
+        }
+    }
+    groups
+}
+
+/// The first test of a condition as a sieve, where it is that of a bit, as holding a card is.
+fn key(condition: &Cond) -> Sieve {
+    let bits = |bits| Sieve::new(SquareSet([bits, 0, 0, 0]));
+    match condition {
+        Cond::Constant(false) => bits(0),
+        Cond::Bit(plane, wanted) => bits(*wanted).and(&Set::Plane(*plane), 0),
+        Cond::And(parts) => key(&parts[0]),
+        _ => bits(1),
     }
 }

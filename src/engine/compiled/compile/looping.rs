@@ -105,6 +105,11 @@ impl Compiler<'_> {
                     Ok(Some(sought(this, scope)?).filter(|test| *test != Cond::Constant(false)))
                 })?)
             }
+            Domain::Cards(pile) => {
+                let (cards, register) = (self.cards(pile, scope)?, self.register());
+                let body = sought(self, &scope.with(slot, Value::Num(Num::Register(register))))?;
+                Search::Cards { cards, register, body, rule: scope.rule }
+            }
             _ => unreachable!("lists are unrolled above, and games are not compiled"),
         });
         Ok(match (quantifier, total) {

@@ -2,7 +2,9 @@
 
 mod algebra;
 mod attack;
+mod ban;
 mod call;
+mod cards;
 mod effect;
 mod expression;
 mod fixed;
@@ -16,7 +18,7 @@ mod value;
 
 use std::{collections::HashMap, sync::Arc};
 
-use super::{code::*, layout::Layout, plan::*, sieve::Sieve};
+use super::{Purpose, code::*, layout::Layout, plan::*, sieve::Sieve};
 use crate::{
     board::{Bits, SquareSet, Vector},
     engine::Question,
@@ -37,8 +39,7 @@ struct Compiler<'r> {
     /// The rules that some trigger asks about with `cause is`.
     causes: Vec<RuleId>,
     can_continue_turn: bool,
-    has_empty_choices: bool,
-    is_probing: bool,
+    purpose: Purpose,
     functions: Vec<call::Function>,
     /// `None` while the family is being compiled.
     families: HashMap<(PlayerId, FamilyId), Option<gait::CompiledFamily>>,
@@ -53,15 +54,14 @@ struct Compiler<'r> {
 
 type Compiled<T> = Result<T, Problem>;
 
-pub fn plan(rules: &Rules, layout: Layout, is_probing: bool) -> Compiled<Plan> {
+pub fn plan(rules: &Rules, layout: Layout, purpose: Purpose) -> Compiled<Plan> {
     let mut compiler = Compiler {
         rules,
         layout,
         sets: Algebra(rules.board.squares),
         causes: Vec::new(),
         can_continue_turn: false,
-        has_empty_choices: false,
-        is_probing,
+        purpose,
         functions: Vec::new(),
         families: HashMap::new(),
         threats: Vec::new(),
@@ -78,7 +78,8 @@ pub fn plan(rules: &Rules, layout: Layout, is_probing: bool) -> Compiled<Plan> {
     let functions = compiler.function_bodies()?;
     for (mover, player) in players.iter_mut().enumerate() {
         player.shield = compiler.shield(mover, &player.bans, &functions);
-        let triggers = player.reactions.iter().chain([&player.at_action_end, &player.at_turn_end]);
+        let triggers =
+            player.reactions.iter().chain(&player.lapses).chain(player.closing.iter().map(|(_, ops)| ops));
         let triggers_capture = triggers.flatten().any(Op::may_capture);
         for family in 0..player.families.len() {
             player.families[family].shuffle = compiler.shuffle(mover, player, family);
@@ -92,8 +93,22 @@ pub fn plan(rules: &Rules, layout: Layout, is_probing: bool) -> Compiled<Plan> {
             family.may_capture_aside = triggers_capture || family.effects.iter().any(Op::may_capture);
         }
     }
-    let Compiler { layout, frame, causes, has_empty_choices, .. } = compiler;
-    Ok(Plan { layout, players, functions, frame, causes: causes.len() + 1, has_empty_choices, is_probing })
+    let Compiler { layout, frame, causes, .. } = compiler;
+    let (causes, is_probing) = (causes.len() + 1, purpose == Purpose::Search);
+    Ok(Plan { layout, players, functions, frame, causes, cancellable: cancellable(rules), is_probing })
+}
+
+fn cancellable(rules: &Rules) -> Vec<bool> {
+    let cancels = |part: Part| match part {
+        Part::Effect(Effect::Choose { among, .. }) => {
+            !matches!(among, Choices::Kinds(_) | Choices::Numbers(..))
+        }
+        part => matches!(part, Part::Effect(Effect::Only(_) | Effect::Memory(Keeping::Restore, _))),
+    };
+    let any_cancels =
+        |effects: &[Effect]| effects.iter().any(|effect| Part::Effect(effect).contains(cancels));
+    let by_trigger = rules.triggers.iter().any(|trigger| any_cancels(&trigger.it.effects));
+    rules.families.iter().map(|family| by_trigger || any_cancels(&family.effects)).collect()
 }
 
 impl Compiler<'_> {
@@ -110,9 +125,6 @@ impl Compiler<'_> {
                         self.causes.push(*rule)
                     }
                     Part::Effect(Effect::ContinueTurn) => self.can_continue_turn = true,
-                    Part::Effect(Effect::Choose { among: Choices::Squares(_), .. }) => {
-                        self.has_empty_choices = true
-                    }
                     _ => {}
                 }
                 true
@@ -169,21 +181,23 @@ impl Compiler<'_> {
         self.routine(|this| this.cond(condition, &Scope::new(mover, rule).with(MOVE, Value::Move(MOVE))))
     }
 
+    fn test_all(&mut self, mover: PlayerId, rule: RuleId, conditions: &[&Expr]) -> Compiled<Cond> {
+        let whole = conditions.iter().fold(Expr::Truth(true), |all, &next| next.clone().provided(Some(all)));
+        self.test(mover, rule, &whole)
+    }
+
     fn player(&mut self, mover: PlayerId) -> Compiled<PlayerPlan> {
         let rules = self.rules;
+        let (bans, occasional_bans) = self.bans(mover)?;
         let mut plan = PlayerPlan {
             families: Vec::new(),
             reactions: Vec::new(),
-            at_action_end: self
-                .triggers(Scope::new(mover, 0), |occasion| occasion == Occasion::ActionEnds)?,
-            at_turn_end: self.triggers(Scope::new(mover, 0), |occasion| occasion == Occasion::TurnEnds)?,
-            bans: rules
-                .bans
-                .iter()
-                .map(|ban| self.test(mover, ban.rule, &ban.it))
-                .collect::<Compiled<_>>()?,
+            closing: Vec::new(),
+            lapses: self.lapses(mover)?,
+            duties: self.duties(mover, occasional_bans.is_empty())?,
+            bans,
+            occasional_bans,
             shield: None,
-            duties: self.duties(mover)?,
             endings: Vec::new(),
             requirements: Vec::new(),
             other_questions: Vec::new(),
@@ -193,14 +207,17 @@ impl Compiler<'_> {
                 .iter()
                 .map(|reading| self.test(mover, reading.rule, &reading.it.1))
                 .collect::<Compiled<_>>()?,
-            claims: rules
-                .invariants
-                .iter()
-                .chain(&rules.situations)
-                .map(|claim| self.claim(mover, claim))
-                .collect::<Compiled<_>>()?,
+            claims: Vec::new(),
         };
-        plan.bans.retain(|ban| *ban != Cond::Constant(false));
+        if self.purpose != Purpose::Play {
+            let claims = rules.invariants.iter().chain(&rules.situations);
+            plan.claims = claims.map(|claim| self.claim(mover, claim)).collect::<Compiled<_>>()?;
+        }
+        for occasion in [Occasion::MoveEnds, Occasion::ActionEnds, Occasion::ClockIsReset, Occasion::TurnEnds]
+        {
+            let ops = self.triggers(Scope::new(mover, 0), |trigger| trigger.occasion == occasion)?;
+            plan.closing.extend((!ops.is_empty()).then_some((occasion, ops)));
+        }
         for family in 0..rules.families.len() {
             plan.families.extend(self.family(mover, family)?.map(|(family, _)| family.clone()));
         }
@@ -209,7 +226,7 @@ impl Compiler<'_> {
                 for sort in 0..rules.sort_count() {
                     let mut scope = Scope::new(mover, 0).about(sort);
                     scope.cause = cause;
-                    plan.reactions.push(self.triggers(scope, |occasion| event.is(occasion))?);
+                    plan.reactions.push(self.triggers(scope, |trigger| event.is(trigger.occasion))?);
                 }
             }
         }
@@ -225,7 +242,7 @@ impl Compiler<'_> {
         Ok(plan)
     }
 
-    fn duties(&mut self, mover: PlayerId) -> Compiled<Duties> {
+    fn duties(&mut self, mover: PlayerId, may_go_by_class: bool) -> Compiled<Duties> {
         let (mut classes, mut scores) = (Vec::new(), Vec::new());
         for Ruled { rule, it: duty } in &self.rules.duties {
             let condition = self.test(mover, *rule, &duty.condition)?;
@@ -246,10 +263,13 @@ impl Compiler<'_> {
         };
         let captured = self.layout.layers.iter().enumerate().map(victims);
         let captures = Num::Truth(Box::new(Cond::Any(self.sets.or(captured))));
-        Ok(match &scores[..] {
-            _ if classes.len() == scores.len() => Duties::Classes(classes),
-            [only] if only.1 == captures => Duties::Capture([only.clone()]),
-            _ => Duties::Scores(scores),
+        let has_asides = self.rules.families.iter().any(|family| family.is_aside);
+        if may_go_by_class && !has_asides && classes.len() == scores.len() {
+            return Ok(Duties::Classes(classes));
+        }
+        Ok(Duties::Scores {
+            only_asks_for_capture: !has_asides && matches!(&scores[..], [only] if only.1 == captures),
+            scores,
         })
     }
 
@@ -263,11 +283,10 @@ impl Compiler<'_> {
                 expected: Vec::new(),
             });
         }
-        let mut premises = [self.test(mover, *rule, &claim.given)?, Cond::Constant(true)];
-        if Part::Expr(&claim.given).contains(|part| matches!(part, Part::Expr(Expr::Variable(MOVE)))) {
-            premises.reverse();
-        }
-        let [given, given_move] = premises;
+        let premises = claim.given.conjuncts();
+        let (early, late) =
+            premises.split_at(premises.iter().take_while(|premise| !premise.speaks_of_move()).count());
+        let (given, given_move) = (self.test_all(mover, *rule, early)?, self.test_all(mover, *rule, late)?);
         let expected =
             claim.expected.iter().map(|(test, _)| self.test(mover, *rule, test)).collect::<Compiled<_>>()?;
         Ok(ClaimPlan { per_move: claim.subject == Subject::Move, given, given_move, expected })

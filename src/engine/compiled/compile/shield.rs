@@ -84,8 +84,9 @@ impl Compiler<'_> {
         let layer =
             rules.layer_of(own_sorts.find(|&sort| self.standing(rules.layer_of(sort), 1 << sort) == *ward)?);
         let enemies = rules.layer_sorts(layer) & !rules.owner_sorts(mover);
-        let is_simple = |Threat { attackers, sorts, way, .. }: &Threat| {
-            sorts & !enemies == 0
+        let is_simple = |Threat { attackers, sorts, way, proviso, .. }: &Threat| {
+            proviso.is_none()
+                && sorts & !enemies == 0
                 && *attackers == self.standing(layer, *sorts)
                 && !matches!(way, Way::Walk(..))
         };

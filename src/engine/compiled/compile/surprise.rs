@@ -24,7 +24,8 @@ struct Scan<'a> {
 impl Compiler<'_> {
     pub(super) fn shuffle(&self, mover: PlayerId, plan: &PlayerPlan, family: FamilyId) -> Option<Shuffle> {
         let (rules, layer) = (self.rules, plan.shield.as_ref()?.layer);
-        let [Op::Change(Change::Move(_), places, blame)] = &plan.families[family].effects[..] else {
+        let [Op::Change(Change::Move(Event::Moved, _), places, blame)] = &plan.families[family].effects[..]
+        else {
             return None;
         };
         let [(moved, Set::And(parts))] = &places[..] else { return None };
@@ -40,10 +41,8 @@ impl Compiler<'_> {
             escorts: None,
             at_origin: Vec::new(),
         };
-        let is_harmless = |sort| {
-            rules.owner_of(sort) == mover
-                && !scan.can_surprise(&plan.reactions[scan.reaction(Event::Moved, blame.cause, sort)])
-        };
+        let is_harmless =
+            |sort| !scan.can_surprise(&plan.reactions[scan.reaction(Event::Moved, blame.cause, sort)]);
         let risky = rules.layer_sorts(layer) & rules.owner_sorts(mover) & !rules.sorts_where(is_harmless);
         let harmless = self.sets.combine(
             SetOperator::Except,
@@ -69,7 +68,8 @@ impl Compiler<'_> {
         let shielded = plan.shield.as_ref().map(|shield| shield.layer);
         let Some(sort) = family.sort else { return (vec![always], false) };
         let layer = rules.layer_of(sort);
-        if shielded == Some(layer) && matches!(family.gait, Gait::Walk(_) | Gait::Hops(_)) {
+        if shielded == Some(layer) && matches!(family.gait, Gait::Walk(_) | Gait::Hops(_) | Gait::Either(..))
+        {
             return (vec![always], false);
         }
         let scanned = |steady, escorts| {
@@ -102,7 +102,7 @@ impl Compiler<'_> {
         let victims = (0..rules.sort_count())
             .filter(|&victim| captures && rules.layer_of(victim) == layer && rules.owner_of(victim) != mover);
         let aftermath = victims.map(|victim| &plan.reactions[scan.reaction(Event::Captured, 0, victim)]);
-        if aftermath.chain([&plan.at_action_end, &plan.at_turn_end]).any(|ops| scan.can_surprise(ops))
+        if aftermath.chain(plan.closing.iter().map(|(_, ops)| ops)).any(|ops| scan.can_surprise(ops))
             || scan.found.contains(&always)
         {
             return (vec![always], false);
@@ -137,7 +137,7 @@ impl<'a> Scan<'a> {
                     each.bodies.iter().flatten().for_each(|body| self.ops(body, &when));
                     self.at_origin.retain(|&register| register != each.register);
                 }
-                Op::Change(Change::Move(Set::Square(DESTINATION)), places, blame)
+                Op::Change(Change::Move(Event::Moved, Set::Square(DESTINATION)), places, blame)
                     if self.is_escort(places) =>
                 {
                     self.escorts.iter_mut().for_each(|causes| causes.push(blame.cause));
@@ -195,14 +195,14 @@ impl<'a> Scan<'a> {
         let (mut waiting, mut seen): (Vec<_>, _) = (ops.iter().collect(), HashSet::new());
         while let Some(op) = waiting.pop() {
             match op {
-                Op::ChooseKind { .. } | Op::ChooseSquare { .. } => return true,
+                Op::Card(CardOp::Send(..) | CardOp::Deal(..) | CardOp::Shuffle(_)) => {}
+                Op::Choose { .. } | Op::Only(_) | Op::Card(_) => return true,
                 Op::If(_, then, otherwise) => waiting.extend(then.iter().chain(otherwise)),
-                Op::Across(ops, _) => waiting.extend(ops),
+                Op::Across(ops, _) | Op::EachCard { body: ops, .. } => waiting.extend(ops),
                 Op::Each(each) => waiting.extend(each.bodies.iter().flatten().flatten()),
                 Op::Change(change, places, blame) => {
                     let event = match change {
-                        Change::Move(_) => Event::Moved,
-                        Change::Take(event) => *event,
+                        Change::Move(event, _) | Change::Take(event) => *event,
                         Change::Place(_) => Event::Placed,
                         Change::Swap(_) => Event::Swapped,
                         Change::Become(..) => Event::Changed,

@@ -10,6 +10,8 @@ pub struct Occurrence {
     pub sort: u8,
     pub origin: Square,
     pub destination: Square,
+    /// Whether a piece that is placed was not on the board before.
+    pub is_new: bool,
     pub cause: u32,
     pub rule: u32,
     /// Of a piece that is taken off.
@@ -24,6 +26,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
             sort: sort as u8,
             origin,
             destination,
+            is_new: false,
             cause: blame.cause as u32,
             rule: blame.rule as u32,
             tags: 0,
@@ -50,10 +53,17 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
         self.events.last_mut().into_iter().for_each(|event| event.tags = tags);
     }
 
+    pub fn bring(&mut self, state: &mut State<B, N>, sort: Sort, square: Square, blame: Blame) {
+        state.toggle(&self.plan.layout.sorts[sort], B::single(square));
+        self.note(Event::Placed, sort, square, square, blame);
+        self.events.last_mut().into_iter().for_each(|event| event.is_new = true);
+    }
+
     #[inline(always)]
     pub fn relocate(
         &mut self,
         state: &mut State<B, N>,
+        event: Event,
         sort: Sort,
         origin: Square,
         destination: Square,
@@ -65,7 +75,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
         }
         state.toggle(planes, B::single(origin) ^ B::single(destination));
         state.exchange_tags(planes, B::single(origin), B::single(destination));
-        self.note(Event::Moved, sort, origin, destination, blame);
+        self.note(event, sort, origin, destination, blame);
     }
 
     #[inline(always)]
@@ -89,7 +99,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
         let (layout, at) = (&self.plan.layout, At { state, moves });
         let places = self.places(places, at);
         let destination = match change {
-            Change::Move(squares) => self.set(squares, at).only(),
+            Change::Move(_, squares) => self.set(squares, at).only(),
             Change::Swap(others) => {
                 let others = self.places(others, at);
                 return self.swap(&places, &others, state, blame);
@@ -104,8 +114,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                     self.fail(blame.rule, Mishap::Collision(layer, square));
                 }
                 (Change::Place(sort), _) => {
-                    state.toggle(&layout.sorts[*sort], B::single(square));
-                    self.note(Event::Placed, *sort, square, square, blame);
+                    self.bring(state, *sort, square, blame);
                 }
                 (Change::Become(kind, _), _) if self.rules.kinds[*kind].layer != layer => {
                     self.fail(blame.rule, Mishap::WrongLayer)
@@ -117,8 +126,10 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                         .for_each(|sort| state.toggle(&layout.sorts[sort], B::single(square)));
                     self.note(Event::Changed, changed, square, square, blame);
                 }
-                (_, Some(destination)) => self.relocate(state, sort, square, destination, blame),
-                (_, None) => self.fail(blame.rule, Mishap::NoDestination),
+                (Change::Move(event, _), Some(destination)) => {
+                    self.relocate(state, *event, sort, square, destination, blame)
+                }
+                _ => self.fail(blame.rule, Mishap::NoDestination),
             }
         }
     }
@@ -153,7 +164,7 @@ pub fn retrace<'a, B: Bits>(mut events: impl Iterator<Item = &'a Occurrence>) ->
     let (mut captured, mut moved) = (B::EMPTY, B::EMPTY);
     // For each square that a piece has come to: where it stood at first, or nowhere if it is new.
     let mut arrivals: SmallVec<[(Square, B); 4]> = SmallVec::new();
-    while let Some(&Occurrence { event, origin, destination, .. }) = events.next() {
+    while let Some(&Occurrence { event, origin, destination, is_new, .. }) = events.next() {
         let home = |square| {
             arrivals
                 .iter()
@@ -161,10 +172,14 @@ pub fn retrace<'a, B: Bits>(mut events: impl Iterator<Item = &'a Occurrence>) ->
                 .map_or(B::single(square), |arrival| arrival.1)
         };
         let homes = [home(origin), home(destination)];
+        // Only `restore` can fill a square that a piece has left, without an arrival.
+        if origin != destination || matches!(event, Event::Captured | Event::Removed) {
+            arrivals.retain(|arrival| arrival.0 != origin);
+        }
         match event {
             Event::Captured => captured = captured | homes[0],
-            Event::Placed => arrivals.push((destination, B::EMPTY)),
-            Event::Moved if origin != destination => {
+            Event::Placed if is_new => arrivals.push((destination, B::EMPTY)),
+            Event::Moved | Event::Placed if origin != destination => {
                 moved = moved | homes[0];
                 arrivals.push((destination, homes[0]));
             }

@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::{
     change::{Occurrence, retrace},
+    choice::Answer,
     state::from_number,
     *,
 };
@@ -18,64 +19,26 @@ pub struct Step<B> {
     pub route: (u32, u32),
 }
 
-/// An answer to a choice, and the one to try after it.
-#[derive(Clone, Copy)]
-struct Answer {
-    choice: Choice,
-    next: Option<Pick>,
-}
-
 /// One outcome of a move, also while it is being made.
 pub struct Played<B, const N: usize> {
     pub state: State<B, N>,
     pub step: Step<B>,
     pub continues_turn: bool,
-    mover: PlayerId,
-    answers: Vec<Answer>,
-    asked: usize,
+    pub mover: PlayerId,
+    pub answers: Vec<Answer>,
+    pub asked: usize,
     /// The rule that last asked for a choice; before any has, the move's own.
     pub asker: RuleId,
     /// Its part of the machine's events, and how far the triggers have got.
     events: std::ops::Range<usize>,
-    resets_clock: bool,
+    pub resets_clock: bool,
     next_player: Option<PlayerId>,
-    is_cancelled: bool,
+    pub is_cancelled: bool,
+    /// A bit for each memory that is to hold the position in which the action began.
+    pub remembers: u64,
 }
 
 pub type Visitor<'v, 'p, B, const N: usize> = dyn FnMut(&mut Machine<'p, B, N>, &Played<B, N>) -> bool + 'v;
-
-impl<B: Bits, const N: usize> Played<B, N> {
-    pub fn choices(&self) -> impl Iterator<Item = Choice> {
-        self.answers.iter().map(|answer| answer.choice)
-    }
-
-    /// Answers a choice as it was answered last time round, or else with the first of `picks`.
-    fn choose(&mut self, chooser: PlayerId, mut picks: impl Iterator<Item = Pick>) -> Option<Pick> {
-        let pick = match self.answers.get(self.asked) {
-            Some(answer) => picks.find(|&pick| pick == answer.choice.pick),
-            None => picks.next(),
-        };
-        self.is_cancelled |= pick.is_none();
-        let answer = Answer { choice: Choice { chooser, pick: pick? }, next: picks.next() };
-        match self.answers.get_mut(self.asked) {
-            Some(known) => *known = answer,
-            None => self.answers.push(answer),
-        }
-        self.asked += 1;
-        pick
-    }
-
-    /// Moves on to the next way of answering, if there is one.
-    fn advance(&mut self) -> bool {
-        while let Some(Answer { choice, next }) = self.answers.pop() {
-            if let Some(pick) = next {
-                self.answers.push(Answer { choice: Choice { pick, ..choice }, next: None });
-                return true;
-            }
-        }
-        false
-    }
-}
 
 impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
     pub fn action(&self, played: &Played<B, N>) -> Action {
@@ -115,6 +78,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             resets_clock: false,
             next_player: None,
             is_cancelled: false,
+            remembers: 0,
         };
         for _ in 0..MOST_MOVES {
             make(self, &mut played);
@@ -125,7 +89,8 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
                 return goes_on;
             }
             (played.state, played.events, played.asked, played.next_player) = (*state, first..first, 0, None);
-            (played.continues_turn, played.resets_clock, played.is_cancelled) = (false, false, false);
+            (played.continues_turn, played.resets_clock, played.is_cancelled, played.remembers) =
+                (false, false, false, 0);
         }
         self.fail(played.asker, Mishap::Runaway(Runaway::Moves));
         false
@@ -143,7 +108,12 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             state,
             (mover, rule),
             step,
-            |machine, played| machine.framed(|machine| machine.make(played)),
+            |machine, played| {
+                machine.framed(|machine| machine.make(played));
+                for memory in played.remembers.squares() {
+                    played.state.remember(&machine.plan.layout, memory.into(), state);
+                }
+            },
             visit,
         )
     }
@@ -172,7 +142,9 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
         let (plan, Step { family, origin, destination, taken, .. }) =
             (&self.plan.players[mover], played.step);
         let family = &plan.families[family];
-        layout.fleeting.iter().for_each(|&plane| played.state.planes[plane] = B::EMPTY);
+        if !family.is_aside {
+            layout.fleeting.iter().for_each(|&plane| played.state.planes[plane] = B::EMPTY);
+        }
         played.state.actor = mover;
         if let Some(sort) = family.sort {
             let blame = Blame { rule: family.rule, cause: 0 };
@@ -180,11 +152,10 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
                 self.take(&mut played.state, Event::Captured, layout.sorts[sort].layer, square, blame);
             }
             match family.pocket {
-                None => self.relocate(&mut played.state, sort, origin, destination, blame),
+                None => self.relocate(&mut played.state, Event::Moved, sort, origin, destination, blame),
                 Some(cell) => {
                     played.state.stock(cell, played.state.held(cell) - 1);
-                    played.state.toggle(&layout.sorts[sort], B::single(destination));
-                    self.note(Event::Placed, sort, destination, destination, blame);
+                    self.bring(&mut played.state, sort, destination, blame);
                 }
             }
         }
@@ -194,8 +165,14 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             self.ops(&family.effects, played, None);
         }
         self.settle(played);
-        for (ops, is_turn_end) in [(&plan.at_action_end, false), (&plan.at_turn_end, true)] {
-            if !(ops.is_empty() || is_turn_end && played.continues_turn) {
+        for (occasion, ops) in &plan.closing {
+            let is_due = match occasion {
+                Occasion::MoveEnds => family.sort.is_some(),
+                Occasion::ClockIsReset => played.resets_clock,
+                Occasion::TurnEnds => !played.continues_turn,
+                _ => true,
+            };
+            if is_due {
                 self.ops(ops, played, None);
                 self.settle(played);
             }
@@ -216,7 +193,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
     /// Runs the triggers on each event in turn, until no new events come.
     #[inline(always)]
     fn settle(&mut self, played: &mut Played<B, N>) {
-        while let Some(&Occurrence { event, sort, origin, destination, cause, rule, tags }) =
+        while let Some(&Occurrence { event, sort, origin, destination, cause, rule, tags, .. }) =
             self.events.get(played.events.end)
         {
             if played.events.len() >= MOST_EVENTS {
@@ -234,7 +211,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
         }
     }
 
-    fn ops(&mut self, ops: &[Op], played: &mut Played<B, N>, moves: Option<&Link<B, N>>) {
+    pub fn ops(&mut self, ops: &[Op], played: &mut Played<B, N>, moves: Option<&Link<B, N>>) {
         for op in ops {
             if played.is_cancelled || self.fault.is_some() {
                 return;
@@ -303,20 +280,18 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             Op::Probe(site) => drop(self.probe(*site, true)),
             Op::ContinueTurn => played.continues_turn = true,
             Op::NextPlayer(player) => played.next_player = Some(*player),
-            Op::ChooseKind { chooser, bodies, rule } => {
+            Op::Choose { chooser, among, rule } => {
                 played.asker = *rule;
-                let pick = played.choose(*chooser, bodies.iter().map(|&(kind, _)| Pick::Kind(kind)));
-                if let Some((_, body)) = bodies.iter().find(|&&(kind, _)| pick == Some(Pick::Kind(kind))) {
-                    self.ops(body, played, moves);
-                }
+                self.choose(*chooser, among, played, moves);
             }
-            Op::ChooseSquare { chooser, among, register, body, rule } => {
-                let among = self.set(among, at);
-                played.asker = *rule;
-                if let Some(Pick::Square(square)) = played.choose(*chooser, among.squares().map(Pick::Square))
-                {
-                    self.write(*register, B::single(square));
-                    self.ops(body, played, moves);
+            Op::Only(condition) => played.is_cancelled |= !self.cond(condition, at),
+            Op::Card(op) => self.card_op(op, played, moves),
+            Op::EachCard { cards, register, body, rule } => {
+                for card in played.state.cards(&self.plan.layout, *cards) {
+                    if self.burn(*rule) {
+                        self.write(*register, from_number(card.into()));
+                        self.ops(body, played, moves);
+                    }
                 }
             }
             _ => unreachable!("`ops` deals with the rest"),

@@ -6,7 +6,7 @@ use super::{
     state::{from_number, to_number},
     *,
 };
-use crate::board::SquareSet;
+use crate::{board::SquareSet, engine::compiled::layout::Layout};
 
 /// Sets, conditions and numbers, for the forms that all three can take.
 pub trait Code: Sized {
@@ -162,6 +162,8 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     #[inline(never)]
     fn compound_cond(&mut self, cond: &Cond, at: At<B, N>) -> bool {
         match cond {
+            Cond::Bit(plane, bits) => at.state.word(*plane) & bits != 0,
+            Cond::Is(plane, value) => to_number(at.state.planes[*plane]) == *value,
             Cond::Not(inner) => !self.cond(inner, at),
             Cond::And(parts) => parts.iter().all(|part| self.cond(part, at)),
             Cond::Or(parts) => parts.iter().any(|part| self.cond(part, at)),
@@ -193,6 +195,11 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
             Cond::IsClass(register, class) => {
                 self.rules.families[at.played(*register).step.family].class == Some(*class)
             }
+            Cond::IsAmong(register, families) => families[at.played(*register).step.family],
+            Cond::Holds(cards, card) => {
+                let card = self.num(card, at);
+                at.state.cards(&self.plan.layout, *cards).into_iter().any(|held| i32::from(held) == card)
+            }
             Cond::EndsTurn(register) => !at.played(*register).continues_turn,
             Cond::Bore(tag) => to_number(self.read(PIECE)) >> tag & 1 == 1,
             Cond::Add(total, term) => {
@@ -216,7 +223,10 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
             Num::Constant(number) => *number,
             Num::Register(register) => to_number(self.read(*register)),
             Num::Counter(plane) => to_number(at.state.planes[*plane]),
-            Num::Pocket(cell) => at.state.held(*cell).into(),
+            Num::Byte(cell) => at.state.held(*cell).into(),
+            Num::Size(Cards::Cell(cell)) => at.state.size(&self.plan.layout, *cell) as i32,
+            Num::Size(cards) => at.state.cards(&self.plan.layout, *cards).len() as i32,
+            Num::Lookup(table, index) => table.get(self.num(index, at) as usize).copied().unwrap_or(0),
             Num::Clock => at.state.clock,
             Num::MoveNumber => at.state.move_number,
             Num::Occurrences => self.occurrences,
@@ -253,7 +263,10 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                 self.bind(bindings, at);
                 body.bits(self, at)
             }
-            Nested::Across(body) => self.across(body, at),
+            Nested::Across(body) => self.elsewhere(body, at, |state, layout| state.turn(layout, 1)),
+            Nested::Recall(memory, body) => {
+                self.elsewhere(body, at, |state, layout| _ = state.restore(layout, *memory))
+            }
             Nested::After { chosen, body, rule } => {
                 let after = At { state: &at.played(*chosen).state, moves: at.moves };
                 self.hypothetically(*rule, |machine| body.bits(machine, after)).unwrap_or(B::EMPTY)
@@ -280,9 +293,14 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     }
 
     #[inline(never)]
-    fn across<T: Code>(&mut self, body: &T, at: At<B, N>) -> B {
+    fn elsewhere<T: Code>(
+        &mut self,
+        body: &T,
+        at: At<B, N>,
+        go: impl FnOnce(&mut State<B, N>, &Layout),
+    ) -> B {
         let mut state = *at.state;
-        state.turn(&self.plan.layout, 1);
+        go(&mut state, &self.plan.layout);
         body.bits(self, At { state: &state, moves: at.moves })
     }
 
@@ -301,7 +319,10 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     #[inline(never)]
     fn attacked(&mut self, targets: &Set, threats: &[Threat], at: At<B, N>) -> bool {
         for target in self.set(targets, at).squares() {
-            for Threat { attackers, sieve, way, .. } in threats {
+            for Threat { attackers, sieve, way, proviso, .. } in threats {
+                if proviso.as_ref().is_some_and(|proviso| !self.cond(&proviso.guard, at)) {
+                    continue;
+                }
                 let attackers = match sieve {
                     Some(sieve) => self.sifted(sieve, at.state),
                     None => self.set(attackers, at),
@@ -310,12 +331,30 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                     Way::Walk(player, family) => self.walks_to(at.state, *player, *family, attackers, target),
                     _ => reaches(way, attackers, target, |occupied| at.state.planes[occupied]),
                 };
-                if is_reached {
+                if is_reached
+                    && proviso
+                        .as_ref()
+                        .is_none_or(|proviso| self.is_witnessed(proviso, attackers, target, at.state))
+                {
                     return true;
                 }
             }
         }
         false
+    }
+
+    #[inline(never)]
+    fn is_witnessed(
+        &mut self,
+        Proviso { witnesses, .. }: &Proviso,
+        attackers: B,
+        target: Square,
+        state: &State<B, N>,
+    ) -> bool {
+        witnesses.is_empty()
+            || witnesses
+                .iter()
+                .any(|&(player, family)| self.walks_to(state, player, family, attackers, target))
     }
 
     /// The squares and bodies of a loop, as they are when it starts.
@@ -350,9 +389,16 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                     found += i32::from(self.cond(body, at));
                 }
             }
-            Search::Moves { player, class, legal: false, body: Cond::Constant(true), .. }
-                if enough == 1 && !self.plan.has_empty_choices =>
-            {
+            Search::Cards { cards, register, body, rule } => {
+                for card in at.state.cards(&self.plan.layout, *cards) {
+                    if found == enough || !self.burn(*rule) {
+                        break;
+                    }
+                    self.write(*register, from_number(card.into()));
+                    found += i32::from(self.cond(body, at));
+                }
+            }
+            Search::Moves { player, class, legal: false, body: Cond::Constant(true), .. } if enough == 1 => {
                 found = self.has_candidate(at.state, *player, *class).into();
             }
             Search::Moves { player, class, legal, register, body } => {
@@ -364,7 +410,8 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                     found < enough
                 };
                 if *legal {
-                    self.legal(at.state, *player, Sink::visiting(&mut try_one));
+                    let takes_any = enough == 1 && class.is_none() && matches!(body, Cond::Constant(true));
+                    self.legal(at.state, *player, Sink { takes_any, ..Sink::visiting(&mut try_one) });
                 } else {
                     self.candidates(at.state, *player, *class, &mut try_one);
                 }

@@ -16,12 +16,12 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     ) -> T {
         let (first, routes, mut count) = (self.batches.len(), self.routes.len(), 0);
         self.framed(|machine| {
-            for (id, family) in machine.plan.players[player].families.iter().enumerate() {
+            for family in &machine.plan.players[player].families {
                 if is_wanted(family) {
                     let movers = machine.sifted(&family.movers, state);
-                    if movers.any() || family.sort.is_none() {
+                    if movers.any() {
                         let tally = sure(machine, family, movers);
-                        count += machine.generate(id, family, movers, tally, state);
+                        count += machine.generate(&family.gait, family, movers, tally, state);
                     }
                 }
             }
@@ -33,12 +33,21 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     }
 
     pub fn has_candidate(&mut self, state: &State<B, N>, player: PlayerId, class: Option<ClassId>) -> bool {
+        let cancellable = &self.plan.cancellable;
         self.with_batches(
             state,
             player,
             |family| class.is_none() || family.class == class,
             |_, _, _| Tally::NOTHING,
-            |_, batches, _| !batches.is_empty(),
+            |machine, mut batches, _| {
+                batches.any(|index| {
+                    let batch = machine.batches[index];
+                    let is_made = |destination| {
+                        !machine.play(state, player, batch.step(destination), &mut |_, _| false)
+                    };
+                    !cancellable[batch.family] || batch.destinations.squares().any(is_made)
+                })
+            },
         )
     }
 
@@ -53,13 +62,14 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     #[inline(always)]
     fn generate(
         &mut self,
-        id: FamilyId,
+        gait: &Gait,
         family: &FamilyPlan,
         movers: B,
         mut tally: Tally<B>,
         state: &State<B, N>,
     ) -> u64 {
-        match &family.gait {
+        let id = family.id;
+        match gait {
             Gait::Strides(strides) => {
                 for Stride { open, distance, captures } in strides {
                     let destinations = movers.turned(*distance) & self.sifted(open, state);
@@ -86,7 +96,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
             },
             Gait::Hops(hops) => return self.hop(id, hops, movers, &family.prey, tally, state),
             Gait::Drop(_) if family.pocket.is_some_and(|cell| state.held(cell) == 0) => {}
-            _ => return self.generate_rarely(id, family, movers, tally, At::new(state)),
+            _ => return self.generate_rarely(gait, family, movers, tally, At::new(state)),
         }
         tally.count
     }
@@ -94,14 +104,19 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     #[inline(never)]
     fn generate_rarely(
         &mut self,
-        id: FamilyId,
+        gait: &Gait,
         family: &FamilyPlan,
         movers: B,
         mut tally: Tally<B>,
         at: At<B, N>,
     ) -> u64 {
+        let id = family.id;
         let batch = |source, destinations| Batch { family: id, source, destinations, taken: B::EMPTY };
-        match &family.gait {
+        match gait {
+            Gait::Either(is_unusual, gaits) => {
+                let gait = &gaits[usize::from(!self.cond(is_unusual, at))];
+                return self.generate(gait, family, movers, tally, at.state);
+            }
             Gait::Still(condition) if self.cond(condition, at) => {
                 self.batches.push(batch(Source::Square(0), B::single(0)))
             }

@@ -2,7 +2,9 @@
 
 mod audit;
 mod batch;
+mod cards;
 mod change;
+mod choice;
 mod effect;
 mod evaluate;
 mod generate;
@@ -10,6 +12,8 @@ mod hop;
 mod legal;
 mod machine;
 mod shield;
+mod sift;
+mod sink;
 mod state;
 mod walk;
 
@@ -23,8 +27,8 @@ use crate::{
 };
 use batch::{Batch, Source, Tally};
 use effect::{Played, Step};
-use legal::Sink;
 use machine::{At, Link, Machine};
+use sink::Sink;
 use state::State;
 
 pub struct Compiled<B, const N: usize> {
@@ -178,18 +182,12 @@ impl<B: Bits, const N: usize> Evaluator for Compiled<B, N> {
             let (mut state, mut plies) = (*state, 0);
             while plies < most {
                 machine.fuel = FUEL;
-                let (before, count) = (state, machine.legal(&state, state.actor, Sink::counting()));
+                let before = state;
                 let mut keep = |_: &mut Machine<B, N>, played: &Played<B, N>| {
                     state = played.state;
                     false
                 };
-                if count > 0 {
-                    machine.legal(
-                        &before,
-                        before.actor,
-                        Sink::visiting(&mut keep).picking(pick(count as usize) as u64),
-                    );
-                }
+                let count = machine.legal(&before, before.actor, Sink::visiting(&mut keep).at_random(pick));
                 if count == 0 || machine.fault.is_some() {
                     machine.faulty_state = Some(before);
                     break;

@@ -15,8 +15,13 @@ pub struct State<B, const N: usize> {
 }
 
 #[inline(always)]
+pub fn from_word<B: Bits>(word: u64) -> B {
+    B::narrow(&SquareSet([word, 0, 0, 0]))
+}
+
+#[inline(always)]
 pub fn from_number<B: Bits>(number: i32) -> B {
-    B::narrow(&SquareSet([number.cast_unsigned().into(), 0, 0, 0]))
+    from_word(number.cast_unsigned().into())
 }
 
 #[inline(always)]
@@ -25,12 +30,20 @@ pub fn to_number<B: Bits>(bits: B) -> i32 {
 }
 
 impl<B: Bits, const N: usize> State<B, N> {
+    const EMPTY: Self = Self { planes: [B::EMPTY; N], actor: 0, clock: 0, move_number: 0 };
+
     pub fn from_setup(setup: &Setup, layout: &Layout) -> Self {
-        let mut state = Self { planes: [B::EMPTY; N], actor: 0, clock: 0, move_number: 0 };
+        let mut state = Self::EMPTY;
         for board in setup.boards() {
             state.load(board, layout);
             state.turn(layout, 1);
         }
+        state
+    }
+
+    fn from_setup_alone(setup: &Setup, layout: &Layout) -> Self {
+        let mut state = Self::EMPTY;
+        state.load(setup, layout);
         state
     }
 
@@ -51,6 +64,13 @@ impl<B: Bits, const N: usize> State<B, N> {
         for (cell, &count) in layout.pockets.iter().zip(&setup.pockets) {
             cell.iter().for_each(|&cell| self.stock(cell, count));
         }
+        for (&Enactment { card, holder, turns }, recency) in setup.in_force.iter().zip(1..=u8::MAX) {
+            layout.enactments[card].iter().for_each(|cells| self.enact(cells, [1 << holder, turns, recency]));
+        }
+        for (memory, kept) in setup.memories.iter().enumerate() {
+            kept.iter().for_each(|kept| self.remember(layout, memory, &Self::from_setup_alone(kept, layout)));
+        }
+        self.load_zones(setup, layout);
     }
 
     pub fn to_setup(mut self, rules: &Rules, layout: &Layout) -> Setup {
@@ -63,6 +83,20 @@ impl<B: Bits, const N: usize> State<B, N> {
     }
 
     fn front_board(&self, rules: &Rules, layout: &Layout) -> Setup {
+        let mut setup = self.keepsake(rules, layout);
+        (setup.actor, setup.move_number) = (self.actor, self.move_number);
+        for (memory, kept) in setup.memories.iter_mut().enumerate() {
+            let mut then = *self;
+            *kept = then.restore(layout, memory).then(|| Arc::new(then.keepsake(rules, layout)));
+        }
+        for (cell, cards) in setup.zones.iter_mut().enumerate() {
+            *cards = self.cards(layout, Cards::Cell(cell)).to_vec();
+        }
+        setup.chance = self.chance(layout);
+        setup
+    }
+
+    fn keepsake(&self, rules: &Rules, layout: &Layout) -> Setup {
         let mut setup = Setup::empty(rules);
         for (sort, planes) in layout.sorts.iter().enumerate() {
             for square in (self.planes[planes.kind] & self.planes[planes.owner]).squares() {
@@ -83,7 +117,7 @@ impl<B: Bits, const N: usize> State<B, N> {
         for (count, cell) in setup.pockets.iter_mut().zip(&layout.pockets) {
             *count = cell.map_or(0, |cell| self.held(cell));
         }
-        (setup.actor, setup.clock, setup.move_number) = (self.actor, self.clock, self.move_number);
+        (setup.clock, setup.in_force) = (self.clock, self.in_force(layout).to_vec());
         setup
     }
 
@@ -99,15 +133,21 @@ impl<B: Bits, const N: usize> State<B, N> {
         }
     }
 
+    /// Of a plane that holds no squares.
+    #[inline(always)]
+    pub fn word(&self, plane: usize) -> u64 {
+        self.planes[plane].widen().0[0]
+    }
+
     #[inline(always)]
     pub fn held(&self, (plane, byte): Cell) -> u8 {
-        (self.planes[plane].widen().0[0] >> (8 * byte)) as u8
+        (self.word(plane) >> (8 * byte)) as u8
     }
 
     #[inline(always)]
     pub fn stock(&mut self, cell: Cell, count: u8) {
         let change = u64::from(self.held(cell) ^ count) << (8 * cell.1);
-        self.planes[cell.0] = self.planes[cell.0] ^ B::narrow(&SquareSet([change, 0, 0, 0]));
+        self.planes[cell.0] = self.planes[cell.0] ^ from_word(change);
     }
 
     /// The sort of the piece on an occupied square.

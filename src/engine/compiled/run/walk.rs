@@ -80,8 +80,8 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     ) -> bool {
         let (family, at) = (&self.plan.players[player].families[family], At::new(state));
         self.framed(|machine| {
-            let prey = machine.sifted(&family.prey, state) | B::single(target);
             (attackers & machine.sifted(&family.movers, state)).squares().any(|origin| {
+                let prey = machine.sifted(&family.prey, state) | B::single(target);
                 let mut walk = Walk::new(family, prey, at);
                 machine.walk_from(origin, &mut walk);
                 machine.burn(family.rule) && walk.ends.iter().any(|(_, taken, _)| taken.has(target))
@@ -118,7 +118,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                 Node::Round { .. } => return self.end_round(node, here, taken, walk),
             };
             match stage {
-                Stage::Step(shift) => here = shift.apply(here),
+                Stage::Step(shift) => here = self.step(shift, here, walk),
                 Stage::On(set) => here = here & self.set(set, at),
                 Stage::Capture => {
                     here = here & walk.prey & !taken;
@@ -135,16 +135,27 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                     }
                 }
                 Stage::Slide(shift, through) => {
-                    for square in shift.slide(here, self.set(through, at)).squares() {
-                        if self.burn(family.rule) {
-                            self.walk(node, B::single(square), taken, walk);
-                        }
+                    let (through, mut reached) = (self.set(through, at), B::EMPTY);
+                    while here.any() && self.burn(family.rule) {
+                        let next = self.step(shift, here, walk) & !reached;
+                        self.walk(node, next, taken, walk);
+                        (here, reached) = (next & through, reached | next);
                     }
                     return;
                 }
                 Stage::Repeat { .. } => unreachable!("a graph has rounds in place of these"),
             }
         }
+    }
+
+    /// Gives no square if the step is forbidden.
+    #[inline(always)]
+    fn step(&mut self, shift: &Shift, here: B, walk: &Walk<B, N>) -> B {
+        let there = shift.apply(here);
+        let Some(hindrance) = walk.family.hindrance.as_ref().filter(|_| there.any()) else { return there };
+        self.write(FROM, here);
+        self.write(DESTINATION, there);
+        if self.cond(hindrance, walk.at) { B::EMPTY } else { there }
     }
 
     fn end_round(&mut self, round: NodeId, here: B, taken: B, walk: &mut Walk<B, N>) {

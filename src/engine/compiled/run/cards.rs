@@ -1,0 +1,219 @@
+//! Zones, memories, chance and the rules in force, as they are packed into planes.
+
+use smallvec::SmallVec;
+
+use super::{state::from_word, *};
+use crate::engine::compiled::layout::{EnactmentCells, Layout, REMEMBERED};
+
+/// The cards of all cells, one cell after another.
+type Row = SmallVec<[u8; 128]>;
+
+impl<B: Bits, const N: usize> State<B, N> {
+    #[inline(always)]
+    pub fn size(&self, layout: &Layout, cell: usize) -> usize {
+        let (plane, shift) = layout.zones.size(cell);
+        usize::from((self.word(plane) >> shift) as u16)
+    }
+
+    fn extent(&self, layout: &Layout, cell: usize) -> std::ops::Range<usize> {
+        let first = (0..cell).map(|earlier| self.size(layout, earlier)).sum();
+        first..first + self.size(layout, cell)
+    }
+
+    pub fn cards(&self, layout: &Layout, cards: Cards) -> SmallVec<[u8; 16]> {
+        match cards {
+            Cards::Cell(cell) => self
+                .extent(layout, cell)
+                .map(|index| self.held((layout.zones.cards.start + index / 8, index as u32 % 8)))
+                .collect(),
+            Cards::InForce(holders) => self
+                .in_force(layout)
+                .iter()
+                .filter(|it| holders >> it.holder & 1 == 1)
+                .map(|it| it.card as u8)
+                .collect(),
+        }
+    }
+
+    fn row(&self, layout: &Layout) -> Row {
+        let mut row = Row::new();
+        layout.zones.cards.clone().for_each(|plane| row.extend_from_slice(&self.word(plane).to_le_bytes()));
+        row
+    }
+
+    fn put_row(&mut self, layout: &Layout, row: &[u8]) {
+        for (plane, bytes) in layout.zones.cards.clone().zip(row.as_chunks().0) {
+            self.planes[plane] = from_word(u64::from_le_bytes(*bytes));
+        }
+    }
+
+    /// Notes how many cards a cell has, and which.
+    fn index(&mut self, layout: &Layout, cell: usize, cards: &[u8]) {
+        let (zones, (plane, shift)) = (&layout.zones, layout.zones.size(cell));
+        self.planes[plane] = from_word(self.word(plane) & !(0xffff << shift) | (cards.len() as u64) << shift);
+        self.planes[zones.member(cell, 0).0..][..zones.words].fill(B::EMPTY);
+        for (plane, bit) in cards.iter().map(|&card| zones.member(cell, card.into())) {
+            self.planes[plane] = self.planes[plane] | from_word(bit);
+        }
+    }
+
+    pub fn load_zones(&mut self, setup: &Setup, layout: &Layout) {
+        self.put_chance(layout, setup.chance);
+        if layout.zones.cells > 0 {
+            let mut row = setup.zones.concat();
+            row.resize(layout.zones.cards.len() * 8, 0);
+            self.put_row(layout, &row);
+            setup.zones.iter().enumerate().for_each(|(cell, cards)| self.index(layout, cell, cards));
+        }
+    }
+
+    /// Moves `count` cards, from the one that has `skipped` above it on, to the bottom of a cell.
+    fn transfer(&mut self, layout: &Layout, from: usize, skipped: usize, count: usize, to: usize) {
+        let (mut row, source, target) =
+            (self.row(layout), self.extent(layout, from), self.extent(layout, to));
+        let first = source.start + skipped;
+        let (source, target) = if from <= to {
+            row[first..target.end].rotate_left(count);
+            (source.start..source.end - count, target.start - if from < to { count } else { 0 }..target.end)
+        } else {
+            row[target.end..first + count].rotate_right(count);
+            (source.start + count..source.end, target.start..target.end + count)
+        };
+        self.put_row(layout, &row);
+        self.index(layout, from, &row[source]);
+        self.index(layout, to, &row[target]);
+    }
+
+    pub fn chance(&self, layout: &Layout) -> Chance {
+        layout.chance.map_or_else(Chance::default, |plane| Chance {
+            seed: (self.word(plane) >> 32) as u32,
+            rolls: self.word(plane) as u32,
+        })
+    }
+
+    pub fn put_chance(&mut self, layout: &Layout, Chance { seed, rolls }: Chance) {
+        layout
+            .chance
+            .into_iter()
+            .for_each(|plane| self.planes[plane] = from_word(u64::from(seed) << 32 | u64::from(rolls)));
+    }
+
+    pub fn in_force(&self, layout: &Layout) -> SmallVec<[Enactment; 8]> {
+        let mut all = SmallVec::<[Enactment; 8]>::new();
+        for (word, plane) in layout.holders.clone().enumerate() {
+            for bit in self.word(plane).squares().map(usize::from) {
+                let card = layout.lasting[word * 8 + bit / 8];
+                all.extend(layout.enactments[card].map(|cells| Enactment {
+                    card,
+                    holder: bit % 8,
+                    turns: self.held(cells.turns),
+                }));
+            }
+        }
+        all.sort_unstable_by_key(|it| layout.enactments[it.card].map(|cells| self.held(cells.recency)));
+        all
+    }
+
+    pub fn enact(&mut self, cells: &EnactmentCells, values: [u8; 3]) {
+        [cells.holder, cells.turns, cells.recency]
+            .into_iter()
+            .zip(values)
+            .for_each(|(cell, value)| self.stock(cell, value));
+    }
+
+    /// Takes a card out of force, with no more ado, and gives its holder.
+    fn strike(&mut self, layout: &Layout, card: CardId) -> Option<PlayerId> {
+        let cells = (*layout.enactments.get(card)?)?;
+        let holder = self.held(cells.holder).checked_ilog2()?;
+        self.enact(&cells, [0; 3]);
+        for (Enactment { card, .. }, recency) in self.in_force(layout).into_iter().zip(1..=u8::MAX) {
+            layout.enactments[card].iter().for_each(|cells| self.stock(cells.recency, recency));
+        }
+        Some(holder as PlayerId)
+    }
+
+    pub fn remember(&mut self, layout: &Layout, memory: MemoryId, then: &Self) {
+        let first = layout.memories[memory];
+        self.planes[first..][..layout.kept].copy_from_slice(&then.planes[..layout.kept]);
+        self.planes[first + layout.kept] = from_word(REMEMBERED | u64::from(then.clock.cast_unsigned()));
+    }
+
+    /// Gives false, and changes nothing, if the memory is empty.
+    pub fn restore(&mut self, layout: &Layout, memory: MemoryId) -> bool {
+        let first = layout.memories[memory];
+        let clock = self.word(first + layout.kept);
+        if clock & REMEMBERED != 0 {
+            self.planes.copy_within(first..first + layout.kept, 0);
+            self.clock = clock as i32;
+        }
+        clock & REMEMBERED != 0
+    }
+}
+
+impl<B: Bits, const N: usize> Machine<'_, B, N> {
+    pub fn card_op(&mut self, op: &CardOp, played: &mut Played<B, N>, moves: Option<&Link<B, N>>) {
+        let (layout, at) = (&self.plan.layout, At { state: &played.state, moves });
+        match *op {
+            CardOp::Send(ref card, from, to) => {
+                let card = self.num(card, at);
+                let held = played.state.cards(layout, Cards::Cell(from));
+                if let Some(index) = held.iter().position(|&held| i32::from(held) == card) {
+                    played.state.transfer(layout, from, index, 1, to);
+                }
+            }
+            CardOp::Deal(ref count, from, to) => {
+                let count =
+                    usize::try_from(self.num(count, at)).unwrap_or(0).min(played.state.size(layout, from));
+                if count > 0 {
+                    played.state.transfer(layout, from, 0, count, to);
+                }
+            }
+            CardOp::Shuffle(cell) => {
+                let state = &mut played.state;
+                let (mut row, mut chance) = (state.row(layout), state.chance(layout));
+                chance.shuffle(&mut row[state.extent(layout, cell)]);
+                state.put_row(layout, &row);
+                state.put_chance(layout, chance);
+            }
+            CardOp::Enact(card, holder) => {
+                self.repeal(card, played);
+                played.state.strike(layout, card);
+                let (turns, earlier) =
+                    (self.rules.cards[card].lasts.unwrap_or(0), played.state.in_force(layout).len());
+                layout.enactments[card]
+                    .iter()
+                    .for_each(|cells| played.state.enact(cells, [1 << holder, turns, earlier as u8 + 1]));
+            }
+            CardOp::Repeal(ref card) => {
+                let card = self.num(card, at);
+                self.repeal(card as CardId, played);
+            }
+            CardOp::CountDown => {
+                let in_force = played.state.in_force(layout);
+                for it in in_force.iter().filter(|it| it.turns > 1) {
+                    layout.enactments[it.card]
+                        .iter()
+                        .for_each(|cells| played.state.stock(cells.turns, it.turns - 1));
+                }
+                in_force.iter().filter(|it| it.turns == 1).for_each(|it| self.repeal(it.card, played));
+            }
+            CardOp::Memory(Keeping::Remember, memory) => played.remembers |= 1 << memory,
+            CardOp::Memory(Keeping::Forget, memory) => {
+                played.remembers &= !(1 << memory);
+                played.state.planes[layout.memories[memory] + layout.kept] = B::EMPTY;
+            }
+            CardOp::Memory(Keeping::Restore, memory) => {
+                played.is_cancelled |= !played.state.restore(layout, memory);
+                played.resets_clock = false;
+            }
+        }
+    }
+
+    fn repeal(&mut self, card: CardId, played: &mut Played<B, N>) {
+        let Some(holder) = played.state.strike(&self.plan.layout, card) else { return };
+        let ops = &self.plan.players[played.mover].lapses[card * self.plan.players.len() + holder];
+        self.hypothetically(self.rules.cards[card].rule, |machine| {
+            machine.framed(|machine| machine.ops(ops, played, None))
+        });
+    }
+}

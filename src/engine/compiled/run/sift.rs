@@ -1,0 +1,137 @@
+//! Puts the moves of some batches to the bans.
+
+use std::ops::Range;
+
+use super::{shield::Exposure, *};
+
+/// So many moves are drawn and put to the bans, before all are.
+const DRAWS: usize = 4;
+
+/// The position whose legal moves are asked for.
+#[derive(Clone, Copy)]
+pub struct Turn<'a, B, const N: usize> {
+    pub state: &'a State<B, N>,
+    pub player: PlayerId,
+    pub exposure: Option<&'a Exposure<'a, B>>,
+    pub bans: &'a [Cond],
+    /// The occasional bans that are due, each after the families that it concerns.
+    pub occasional: &'a [(&'a [bool], &'a Cond)],
+}
+
+impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
+    #[inline(always)]
+    pub fn deliver(
+        &mut self,
+        turn: &Turn<B, N>,
+        batches: Range<usize>,
+        sink: &mut Sink<'_, '_, 'p, B, N>,
+    ) -> u64 {
+        if sink.dice.is_some() { self.draw(turn, batches, sink) } else { self.sift(turn, batches, sink) }
+    }
+
+    /// Where bans are costly, a candidate is drawn first and tested alone. Each legal move is still as
+    /// likely as any other.
+    #[inline(never)]
+    fn draw(&mut self, turn: &Turn<B, N>, batches: Range<usize>, sink: &mut Sink<'_, '_, 'p, B, N>) -> u64 {
+        let (Some(dice), Some(visit)) = (&mut sink.dice, &mut sink.visitor) else { return 0 };
+        if self.plan.players[turn.player].shield.is_none() && turn.bans.len() + turn.occasional.len() > 0 {
+            let (unbanned, mut is_drawn) = (&Turn { bans: &[], occasional: &[], ..*turn }, false);
+            let candidates = self.sift(unbanned, batches.clone(), &mut Sink::counting());
+            for _ in 0..DRAWS.min(candidates as usize) {
+                let mut test = |machine: &mut Self, played: &Played<B, N>| {
+                    is_drawn = !machine.is_banned(turn, turn.bans, played);
+                    is_drawn && visit(machine, played)
+                };
+                self.sift(
+                    unbanned,
+                    batches.clone(),
+                    &mut Sink::visiting(&mut test).picking(dice(candidates as usize) as u64),
+                );
+                if is_drawn {
+                    return 1;
+                }
+            }
+        }
+        let count = self.sift(turn, batches.clone(), &mut Sink::counting());
+        if count > 0 {
+            self.sift(turn, batches, &mut Sink::visiting(*visit).picking(dice(count as usize) as u64));
+        }
+        count
+    }
+
+    #[inline(always)]
+    fn is_banned(&mut self, turn: &Turn<B, N>, bans: &[Cond], played: &Played<B, N>) -> bool {
+        let link = Link { register: MOVE, played, outer: None };
+        let at = At::new(turn.state).with(&link);
+        turn.occasional.iter().any(|(families, ban)| families[played.step.family] && self.test(ban, at))
+            || bans.iter().any(|ban| self.test(ban, at))
+    }
+
+    /// Passes on the moves that no ban forbids.
+    pub fn sift(
+        &mut self,
+        turn: &Turn<B, N>,
+        batches: Range<usize>,
+        sink: &mut Sink<'_, '_, 'p, B, N>,
+    ) -> u64 {
+        let &Turn { state, player, exposure, .. } = turn;
+        let plan = &self.plan.players[player];
+        let mut count = 0;
+        for index in batches {
+            let batch = self.batches[index];
+            let family = &plan.families[batch.family];
+            let planes = &self.plan.layout.sorts[family.sort.unwrap_or(0)];
+            // A move onto a piece that it does not take is made, so that the collision is found.
+            let mut surprising = state.planes[planes.occupied] & !batch.taken;
+            for Surprise { origins, destinations } in &family.surprises {
+                surprising = surprising
+                    | batch.leaving(self.sifted(origins, state)) & self.sifted(destinations, state);
+            }
+            if let Some(exposure) = exposure.filter(|_| family.escorts) {
+                surprising = surprising | batch.leaving(exposure.delicate);
+            }
+            let (allowed, forbidden) = match exposure {
+                Some(exposure) if family.shuffle.is_some() => {
+                    (self.shuffled(exposure, family, &batch, state), B::EMPTY)
+                }
+                Some(exposure) => exposure.judge(&batch, planes.layer, state),
+                None if turn.bans.is_empty() => (batch.destinations, B::EMPTY),
+                None => (B::EMPTY, B::EMPTY),
+            };
+            let allowed = allowed & !surprising;
+            let counted = if turn.occasional.is_empty() { allowed & !sink.ends } else { B::EMPTY };
+            let mut to_make = batch.destinations & !(forbidden & !surprising) & !counted;
+            match sink
+                .pick
+                .and_then(|pick| pick.checked_sub(count))
+                .filter(|&skipped| skipped < counted.count().into())
+            {
+                Some(skipped) => {
+                    to_make = counted.squares().nth(skipped as usize).map_or(B::EMPTY, B::single);
+                    count += skipped;
+                }
+                None => count += u64::from(counted.count()),
+            }
+            for destination in to_make.squares() {
+                let bans = if allowed.has(destination) { &[] } else { turn.bans };
+                let goes_on = self.play(state, player, batch.step(destination), &mut |machine, played| {
+                    if machine.is_banned(turn, bans, played) {
+                        return true;
+                    }
+                    count += 1;
+                    if count > MOST_MOVES as u64 {
+                        machine.fail(played.asker, Mishap::Runaway(Runaway::Moves));
+                    }
+                    let is_passed_over = sink.pick.is_some_and(|pick| pick + 1 != count);
+                    machine.fault.is_none()
+                        && (is_passed_over
+                            || sink.visitor.as_mut().is_none_or(|visit| visit(machine, played)))
+                });
+                if !goes_on {
+                    return count;
+                }
+            }
+        }
+        count
+    }
+}

@@ -1,0 +1,80 @@
+//! A position that an action is changing, and what has happened to it so far.
+
+use super::{value::*, *};
+use crate::{board::Square, rules::*};
+
+/// One outcome of an action, while it is being worked out.
+#[derive(Clone)]
+pub struct World {
+    pub setup: Setup,
+    /// The identity of the pieces that have left home: where each is, and where it stood before the action.
+    pub strays: Vec<((LayerId, Square), Option<Square>)>,
+    pub events: Vec<Happening>,
+    pub handled: usize,
+    pub choices: Vec<Choice>,
+    pub captured: Vec<(LayerId, Square)>,
+    pub moved: Vec<(LayerId, Square)>,
+    pub resets_clock: bool,
+    pub continues_turn: bool,
+    pub next_player: Option<PlayerId>,
+    /// The memories that are to hold the position in which the action began.
+    pub remembers: Vec<MemoryId>,
+}
+
+/// A piece off the board, with where it stood before the action, if it did.
+pub type Lifted = (Piece, Option<Square>);
+
+impl World {
+    pub(super) fn new(setup: &Setup) -> Self {
+        Self {
+            setup: setup.clone(),
+            strays: Vec::new(),
+            events: Vec::new(),
+            handled: 0,
+            choices: Vec::new(),
+            captured: Vec::new(),
+            moved: Vec::new(),
+            resets_clock: false,
+            continues_turn: false,
+            next_player: None,
+            remembers: Vec::new(),
+        }
+    }
+
+    pub(super) fn lift(&mut self, layer: LayerId, square: Square) -> Lifted {
+        let piece =
+            self.setup.cell(layer, square).take().expect("effects act on pieces that they have just found");
+        let stray = self.strays.iter().position(|&(place, _)| place == (layer, square));
+        (piece, stray.map_or(Some(square), |index| self.strays.remove(index).1))
+    }
+
+    pub(super) fn set_down(
+        &mut self,
+        layer: LayerId,
+        (piece, home): Lifted,
+        happening: Happening,
+        rule: RuleId,
+    ) -> Outcome<()> {
+        let Happening { origin, destination, .. } = happening;
+        if self.setup.cell(layer, destination).replace(piece).is_some() {
+            return halt(rule, Mishap::Collision(layer, destination));
+        }
+        self.strays.push(((layer, destination), home));
+        self.moved.extend(home.filter(|_| origin != destination).map(|home| (layer, home)));
+        self.events.push(happening);
+        Ok(())
+    }
+
+    pub(super) fn take(&mut self, event: Event, layer: LayerId, square: Square, cause: Cause) {
+        let (piece, home) = self.lift(layer, square);
+        self.captured.extend(home.filter(|_| event == Event::Captured).map(|home| (layer, home)));
+        self.events.push(Happening {
+            event,
+            sort: piece.sort(),
+            origin: square,
+            destination: square,
+            cause,
+            tags: piece.tags(),
+        });
+    }
+}

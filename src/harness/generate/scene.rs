@@ -1,0 +1,86 @@
+//! Short games in which given cards are played.
+
+use super::{Recipe, Specimen, dice::Dice};
+use crate::{
+    engine::{Action, Pick, Setup},
+    rules::CardId,
+};
+
+const MOST_ACTIONS: usize = 24;
+/// Actions after the last of the cards, in which what they have set up can go wrong.
+const AFTERMATH: usize = 8;
+
+impl Recipe {
+    /// A position with these cards in some hands and few others: crowded from play, or made up.
+    fn stage(&self, cards: &[CardId], dice: &mut Dice) -> Option<Setup> {
+        let (variant, rules) = (&self.variant, self.rules());
+        let mut setup = variant.start_setup().clone();
+        setup.zones.iter_mut().for_each(Vec::clear);
+        if dice.one_in(2) {
+            let plies = dice.below(120) as u32;
+            setup = variant.evaluator().playout(&setup, plies, &mut |count| dice.below(count)).ok()?.0;
+        } else {
+            setup = Setup::of_boards(rules.boards.iter().map(|_| self.board(dice)).collect());
+            setup.zones.iter_mut().for_each(Vec::clear);
+            rules.pocket_sorts().for_each(|sort| setup.pockets[sort] = dice.below(2) as u8);
+        }
+        for &card in cards {
+            setup.zones[*dice.pick(&self.hands)?].push(card as u8);
+        }
+        for cell in 0..setup.zones.len() {
+            if dice.one_in(3) {
+                self.give_card(&mut setup, cell, dice);
+            }
+        }
+        variant.is_valid(&setup).then_some(setup)
+    }
+
+    /// One try. Each card must be played while the one before is in force, or within a turn of it.
+    /// Also tells whether that came about; a game is given without it only if a rule has gone wrong.
+    pub fn scene(&self, cards: &[CardId], dice: &mut Dice) -> Option<(Specimen, bool)> {
+        let (variant, rules) = (&self.variant, self.rules());
+        let (mut specimen, mut waiting) = (Specimen::at(self.stage(cards, dice)?), cards.to_vec());
+        let (mut last, mut turns, mut end) = (None, 0, MOST_ACTIONS);
+        while specimen.played.len() < end {
+            let Ok(legal) = variant.evaluator().legal(&specimen.setup) else {
+                return Some((specimen, false));
+            };
+            let played = |action: &Action| rules.card_played(action.family);
+            let is_wanted = |action: &&Action| played(action).is_some_and(|card| waiting.contains(&card));
+            let spends = |action: &&Action| {
+                played(action).is_some()
+                    || action.choices.iter().any(|choice| matches!(choice.pick, Pick::Card(_)))
+            };
+            let wanted: Vec<_> = legal.iter().filter(is_wanted).collect();
+            let thrifty: Vec<_> = legal.iter().filter(|action| !spends(action)).collect();
+            let others: Vec<_> =
+                legal.iter().filter(|action| played(action).is_some() && !is_wanted(action)).collect();
+            let captures: Vec<_> =
+                thrifty.iter().copied().filter(|action| action.captured != Default::default()).collect();
+            let choices = [
+                (&wanted, last.is_some() || !dice.one_in(4)),
+                (&others, dice.one_in(3)),
+                (&captures, dice.one_in(2)),
+                (&thrifty, true),
+            ];
+            let liked = choices.into_iter().find(|(actions, is_liked)| *is_liked && !actions.is_empty());
+            let Some(action) =
+                liked.and_then(|(actions, _)| dice.pick(actions).copied()).or_else(|| dice.pick(&legal))
+            else {
+                break;
+            };
+            if let Some(index) = waiting.iter().position(|&card| Some(card) == played(action)) {
+                let is_near = |last| turns <= 1 || specimen.setup.in_force.iter().any(|it| it.card == last);
+                last.is_none_or(is_near).then_some(())?;
+                (last, turns) = (Some(waiting.remove(index)), 0);
+                end = if waiting.is_empty() { specimen.played.len() + 1 + AFTERMATH } else { end };
+            }
+            let mover = specimen.setup.actor;
+            if specimen.play(variant, action).is_none() || !variant.is_valid(&specimen.setup) {
+                return Some((specimen, false));
+            }
+            turns += usize::from(specimen.setup.actor != mover);
+        }
+        waiting.is_empty().then_some((specimen, true))
+    }
+}

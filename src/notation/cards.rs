@@ -1,0 +1,135 @@
+//! The fields of a position that hold cards, and the deal.
+
+use super::{bad, fields};
+use crate::{
+    engine::{Enactment, Setup, plain},
+    problem::{Code, Problem, Span, wording},
+    rules::{CardId, Rules, ZoneId},
+};
+
+/// `is_seen` says of a cell whether its cards are to be named.
+pub fn write_zone(rules: &Rules, setup: &Setup, zone: ZoneId, is_seen: &dyn Fn(usize) -> bool) -> String {
+    let pile = |cell: usize| {
+        let name =
+            |&card: &u8| if is_seen(cell) { rules.cards[usize::from(card)].name.as_str() } else { "?" };
+        fields::or_none(setup.zones[cell].iter().map(name).collect::<Vec<_>>().join(","))
+    };
+    rules.zones[zone].cells.clone().map(pile).collect::<Vec<_>>().join("+")
+}
+
+fn card(
+    rules: &Rules,
+    span: &Span,
+    is_allowed: impl Fn(CardId) -> bool,
+    what: &str,
+) -> Result<CardId, Problem> {
+    if let Some(card) = rules.card_named(span.text()).filter(|&card| is_allowed(card)) {
+        return Ok(card);
+    }
+    let names =
+        (0..rules.cards.len()).filter(|&card| is_allowed(card)).map(|card| rules.cards[card].name.as_str());
+    let help = match span.text() {
+        "?" => "this is one player's view; give the whole position".to_owned(),
+        typed => wording::suggest(typed, names, "`overrule check --rules` lists the cards"),
+    };
+    bad(span, format!("`{}` is no {what}", span.text()), help)
+}
+
+/// One list of cards for each of the zone's cells.
+pub fn read_piles(rules: &Rules, zone: ZoneId, span: &Span) -> Result<Vec<Vec<u8>>, Problem> {
+    let (piles, wanted): (Vec<_>, _) = (span.text().split('+').collect(), rules.zones[zone].cells.len());
+    if piles.len() != wanted {
+        let help = format!(
+            "write one for each player with `+` between, and `-` for none: CARD,CARD{}",
+            "+-".repeat(wanted - 1)
+        );
+        return bad(
+            span,
+            format!("this needs {}, but has {}", wording::counted(wanted, "list"), piles.len()),
+            help,
+        );
+    }
+    let one = |name: Span| {
+        card(rules, &name, |card| rules.cards[card].cost.is_some(), "card").map(|card| card as u8)
+    };
+    piles.into_iter().map(|pile| fields::list(&span.part(pile)).into_iter().map(one).collect()).collect()
+}
+
+pub fn read_zone(rules: &Rules, setup: &mut Setup, zone: ZoneId, span: &Span) -> Result<(), Problem> {
+    setup.zones.splice(rules.zones[zone].cells.clone(), read_piles(rules, zone, span)?);
+    if setup.zones.iter().map(Vec::len).sum::<usize>() > rules.card_capacity() {
+        let help = format!("a position of `{}` holds at most {}", rules.name, rules.card_capacity());
+        return bad(span, "these are more cards than the game has", help);
+    }
+    Ok(())
+}
+
+pub fn write_in_force(rules: &Rules, setup: &Setup) -> String {
+    let one = |&Enactment { card, holder, turns }: &Enactment| {
+        let turns = if turns == 0 { String::new() } else { format!(":{turns}") };
+        format!("{}:{}{turns}", rules.cards[card].name, rules.players[holder].letter)
+    };
+    setup.in_force.iter().map(one).collect::<Vec<_>>().join(",")
+}
+
+pub fn read_in_force(rules: &Rules, setup: &mut Setup, span: &Span) -> Result<(), Problem> {
+    for entry in fields::list(span) {
+        let parts: Vec<_> = entry.text().split(':').map(|part| entry.part(part)).collect();
+        let card =
+            card(rules, &parts[0], |card| rules.cards[card].lasts.is_some(), "card or rule that lasts")?;
+        let (name, whole) = (&rules.cards[card].name, rules.cards[card].lasts.unwrap_or(0));
+        let turns = parts.get(2).map_or(Some(whole), |turns| {
+            turns.text().parse().ok().filter(|turns| (1..=whole).contains(turns))
+        });
+        let Some(turns) = turns.filter(|_| matches!(parts.len(), 2 | 3)) else {
+            let (letter, left) = (
+                rules.players[0].letter,
+                if whole == 0 {
+                    String::new()
+                } else {
+                    format!(", and perhaps the turns left, 1 to {whole}")
+                },
+            );
+            return bad(
+                &entry,
+                format!("this does not say how `{name}` is in force"),
+                format!("give its holder{left}: {name}:{letter}"),
+            );
+        };
+        if setup.in_force.iter().any(|it| it.card == card) {
+            return bad(&entry, format!("`{name}` is in force twice"), "keep one of the two");
+        }
+        setup.in_force.push(Enactment { card, holder: fields::player(rules, &parts[1])?, turns });
+    }
+    Ok(())
+}
+
+/// Shuffles the decks, brings the cards of `draws` to the top, and lets the game begin.
+pub fn deal(rules: &Rules, mut setup: Setup, draws: Option<&Span>) -> Result<Setup, Problem> {
+    if let Some(deal) = &rules.deal {
+        let drawn = draws.map(|draws| read_piles(rules, deal.zone, draws)).transpose()?.unwrap_or_default();
+        for (seat, (cell, deck)) in rules.zones[deal.zone].cells.clone().zip(&deal.decks).enumerate() {
+            let mut deck: Vec<_> = deck.iter().map(|&card| card as u8).collect();
+            setup.chance.shuffle(&mut deck);
+            for (place, (card, draws)) in
+                drawn.get(seat).into_iter().flatten().filter_map(|card| Some((card, draws?))).enumerate()
+            {
+                let Some(found) = deck.iter().skip(place).position(|held| held == card) else {
+                    let message = format!(
+                        "`{}` is drawn more often than the deck has it",
+                        rules.cards[usize::from(*card)].name
+                    );
+                    return bad(draws, message, "list each draw once, in its order");
+                };
+                deck[place..=place + found].rotate_right(1);
+            }
+            setup.zones[cell] = deck;
+        }
+    }
+    plain::begin(rules, &setup).map_err(|fault| {
+        let statement = &rules.statements[fault.rule];
+        let message = format!("the rule `{}` goes wrong as the game begins", statement.name);
+        Problem::new(Code::BadEffect, message, "see that it puts no piece on another, and comes to an end")
+            .at(&statement.span)
+    })
+}

@@ -1,0 +1,105 @@
+//! Cards, the zones that hold them, and rules that come into force and lapse.
+
+use std::ops::Range;
+
+use super::{Expr, Family, FamilyId, PlayerId, RuleId, Rules, Visibility};
+
+/// An index into [`Rules::cards`], which is also a card's value in an expression.
+pub type CardId = usize;
+pub type ZoneId = usize;
+pub type MemoryId = usize;
+
+/// A card is kept in one byte.
+pub const MOST_CARDS: usize = 255;
+/// For `in_force`, whose holders are kept as the bits of a byte.
+const _: () = assert!(super::MOST_PLAYERS <= 8);
+
+/// A card, or a rule that lasts, which is like a card that is in no deck.
+#[derive(Debug)]
+pub struct Card {
+    pub name: String,
+    pub title: String,
+    pub rule: RuleId,
+    pub cost: Option<i32>,
+    /// Set if it comes into force: for so many turns, or with 0 until it is repealed.
+    pub lasts: Option<u8>,
+}
+
+#[derive(Debug)]
+pub struct Zone {
+    pub name: String,
+    /// Its places among a position's piles: one, or one for each player.
+    pub cells: Range<usize>,
+    pub visibility: Visibility,
+}
+
+/// Some cards in order: a zone, or those in force; a player's, if one is given.
+#[derive(Clone, Debug)]
+pub struct Pile {
+    pub zone: Option<ZoneId>,
+    pub player: Option<Box<Expr>>,
+}
+
+/// The cards with which a game begins.
+#[derive(Debug)]
+pub struct Deal {
+    pub zone: ZoneId,
+    /// One for each of the zone's cells.
+    pub decks: Vec<Vec<CardId>>,
+}
+
+/// A player acts in place of the mover, or sees a pile, while a condition holds.
+#[derive(Debug)]
+pub struct Privilege {
+    pub player: PlayerId,
+    /// The cell that they see; `None` if they act.
+    pub sees: Option<usize>,
+    pub condition: Expr,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CardTest {
+    Any,
+    Lasting,
+    This(CardId),
+}
+
+impl Rules {
+    pub fn zone_cells(&self) -> usize {
+        self.zones.last().map_or(0, |zone| zone.cells.end)
+    }
+
+    /// The most cards that a position can hold: those of the deal, with room for a small example.
+    pub fn card_capacity(&self) -> usize {
+        let dealt = self.deal.iter().flat_map(|deal| &deal.decks).map(Vec::len).sum::<usize>();
+        if self.zones.is_empty() { 0 } else { dealt.max(32) }
+    }
+
+    pub fn card_named(&self, name: &str) -> Option<CardId> {
+        self.cards.iter().position(|card| card.name == name)
+    }
+
+    pub fn lasting_cards(&self) -> impl Iterator<Item = CardId> {
+        (0..self.cards.len()).filter(|&card| self.cards[card].lasts.is_some())
+    }
+
+    /// Those that are in some deck.
+    pub fn dealt_cards(&self) -> Vec<CardId> {
+        let is_dealt =
+            |card: &CardId| self.deal.iter().flat_map(|deal| &deal.decks).any(|deck| deck.contains(card));
+        (0..self.cards.len()).filter(is_dealt).collect()
+    }
+
+    /// The card that a family plays, as opposed to one whose further step it is.
+    pub fn card_played(&self, family: FamilyId) -> Option<CardId> {
+        self.families[family].card.filter(|&card| self.cards[card].name == self.families[family].name)
+    }
+
+    pub fn plays(&self, family: &Family, test: CardTest) -> bool {
+        family.card.is_some_and(|card| match test {
+            CardTest::Any => true,
+            CardTest::Lasting => self.cards[card].lasts.is_some(),
+            CardTest::This(wanted) => card == wanted,
+        })
+    }
+}

@@ -1,0 +1,231 @@
+//! Cards and lasting rules. A play becomes an action, and every other clause is guarded by "while in force".
+
+use super::*;
+use crate::syntax::tree::{Clause, Declaration, Expression, Located, Window};
+
+impl<'a> Checker<'a> {
+    pub(super) fn declare_card(
+        &mut self,
+        id: EntryId,
+        declaration: &Declaration,
+        rule: &tree::Rule,
+    ) -> Option<CardId> {
+        let label = &declaration.label;
+        if self.rules.cards.len() == MOST_CARDS {
+            let help = format!("cards and rules that last may be {MOST_CARDS} together");
+            return self.fail(Code::Limit, &label.span, "this is one card too many", help);
+        }
+        let lasts = rule.lasts.as_ref().map(|turns| {
+            let Some(turns) = turns else { return 0 };
+            u8::try_from(turns.value).ok().filter(|&turns| turns > 0).unwrap_or_else(|| {
+                let help = "write 1 to 255 turns, or just `lasts` for as long as nothing repeals it";
+                self.complain(Code::BadValue, &turns.span, "nothing can last this long", help);
+                0
+            })
+        });
+        self.rules.cards.push(Card {
+            name: label.name.clone(),
+            title: rule.face.as_ref().map_or(&label.name, |(title, _)| &title.text).clone(),
+            rule: self.statement_of[&id],
+            cost: rule.face.as_ref().map(|(_, cost)| cost.value),
+            lasts,
+        });
+        Some(self.rules.cards.len() - 1)
+    }
+
+    pub(super) fn card(
+        &mut self,
+        id: EntryId,
+        scope: &Scope,
+        card: CardId,
+        guard: Option<Expr>,
+        rule: &tree::Rule,
+    ) {
+        let scope = &Scope { card: Some(card), ..scope.clone() };
+        let mut has_play = rule.face.is_none();
+        for clause in &rule.clauses {
+            match &clause.it {
+                Clause::Play { windows, condition, effects } if rule.face.is_some() => {
+                    has_play = true;
+                    self.each(windows, |this, window| {
+                        this.play(scope, card, window, condition.as_ref(), effects, &clause.span)
+                    });
+                }
+                Clause::Suspend(..) => drop(self.clause(scope, None, clause)),
+                _ if rule.lasts.is_some() => self.lasting_clause(scope, card, guard.as_ref(), clause),
+                _ => self.complain(
+                    Code::Misplaced,
+                    &clause.span,
+                    "this card acts once, so this would never apply",
+                    "write `lasts 2 turns`, or just `lasts`, before the card's `{`",
+                ),
+            }
+        }
+        if !has_play {
+            let Statement { name, span, .. } = &self.rules.statements[scope.rule];
+            let help = format!("say when, and what it does: play WINDOW {{ … }}; {}", self.window_help(""));
+            self.complain(Code::Missing, &span.clone(), format!("the card `{name}` cannot be played"), help);
+        }
+        let effects = self.wiping(id);
+        for holder in (0..self.rules.players.len()).filter(|_| rule.lasts.is_some() && !effects.is_empty()) {
+            let it = Trigger {
+                occasion: Occasion::Lapses,
+                lapsing: Some((card, holder)),
+                condition: Expr::Truth(true),
+                effects: effects.clone(),
+            };
+            self.rules.triggers.push(Ruled { rule: scope.rule, it });
+        }
+    }
+
+    /// Players are fixed when rules are compiled, so a clause that speaks of `you` is written out for each.
+    fn lasting_clause(
+        &mut self,
+        scope: &Scope,
+        card: CardId,
+        guard: Option<&Expr>,
+        clause: &Located<Clause>,
+    ) {
+        let mut words = clause.span.text().split(|c: char| !c.is_alphanumeric() && c != '_');
+        let holders: Vec<_> = match words.any(|word| word == "you" || word == "lapses") {
+            true => (0..self.rules.players.len()).map(Some).collect(),
+            false => vec![None],
+        };
+        for holder in holders {
+            let you = holder.map(Expr::Player);
+            let in_force = Expr::Holds(
+                Pile { zone: None, player: you.clone().map(Box::new) },
+                Box::new(Expr::Number(card as i32)),
+            );
+            let scope = Scope {
+                holder,
+                ..you.map_or(scope.clone(), |you| scope.with("you", Some(Typed::new(you, Type::Player))))
+            };
+            let guard = guard.cloned().map_or(in_force.clone(), |guard| guard.provided(Some(in_force)));
+            self.clause(&scope, Some(&guard), clause);
+        }
+    }
+
+    /// Clears the tags and marks that are declared inside a rule.
+    fn wiping(&self, rule: EntryId) -> Vec<Effect> {
+        let is_inside =
+            |symbol: &&Symbol| symbol.entry.is_some_and(|id| self.merged.entries[id].within == Some(rule));
+        let mut symbols: Vec<_> = self.symbols.values().flatten().filter(is_inside).collect();
+        symbols.sort_by_key(|symbol| symbol.entry);
+        let wipe = |symbol: &Symbol| match symbol.meaning {
+            Meaning::Value(Typed { expr: Expr::Tagged(tag), .. }) => {
+                vec![Effect::Tag { tag, pieces: Expr::Tagged(tag), on: false }]
+            }
+            Meaning::Value(Typed { expr: Expr::Mark(mark), .. }) => edge::wiped(mark..mark + 1),
+            Meaning::Edges(first) => edge::wiped(first..first + EDGES.len()),
+            _ => Vec::new(),
+        };
+        symbols.into_iter().flat_map(wipe).collect()
+    }
+
+    fn windows(&self) -> impl Iterator<Item = (EntryId, &'a str, &'a Window)> + use<'a> {
+        self.merged.in_force.iter().filter_map(|&(id, declaration)| match &declaration.body {
+            Body::Window(window) => Some((id, declaration.label.name.as_str(), window)),
+            _ => None,
+        })
+    }
+
+    fn window_help(&self, typed: &str) -> String {
+        match self.windows().next() {
+            Some(_) => wording::suggest_or_list(typed, self.windows().map(|(_, name, _)| name)),
+            None => "extend a frame for cards, or declare one: window NAME for mover if … { … }".to_owned(),
+        }
+    }
+
+    /// For each player whom a window serves: the player, its condition and its effects.
+    fn window(
+        &mut self,
+        id: EntryId,
+        window: &Window,
+        card: Expr,
+    ) -> Option<Vec<(Typed, Expr, [Vec<Effect>; 2])>> {
+        let scope = self.scope_of(id).with("card", Some(Typed::new(card, Type::Card)));
+        self.each(&window.players, |this, player| {
+            let you = Typed::new(this.typed(&scope, player, Type::Player)?, Type::Player);
+            let scope = scope.with("you", Some(you.clone()));
+            let (condition, [before, after]) = (
+                this.typed(&scope, &window.condition, Type::Truth),
+                window.effects.each_ref().map(|effects| this.effects(&scope, effects)),
+            );
+            Some((you, condition?, [before?, after?]))
+        })
+    }
+
+    /// A window is written out where a card uses it, and there may be no such card.
+    pub(super) fn try_window(&mut self, id: EntryId, window: &Window) {
+        self.window(id, window, Expr::Number(0));
+    }
+
+    fn play(
+        &mut self,
+        scope: &Scope,
+        card: CardId,
+        name: &Word,
+        condition: Option<&Expression>,
+        effects: &tree::Effects,
+        span: &Span,
+    ) -> Option<()> {
+        let Some((id, _, window)) = self.windows().find(|window| window.1 == name.text) else {
+            let help = self.window_help(&name.text);
+            return self.fail(
+                Code::UnknownName,
+                &name.span,
+                format!("there is no window `{}`", name.text),
+                help,
+            );
+        };
+        for (you, is_open, [mut all, after]) in self.window(id, window, Expr::Number(card as i32))? {
+            let scope = &Scope { obeys_never: true, ..scope.with("you", Some(you.clone())) };
+            let (condition, effects) = (self.condition(scope, condition), self.effects(scope, effects));
+            all.extend(self.rules.cards[card].lasts.map(|_| Effect::Enact(card, you.expr)));
+            all.extend(effects?.into_iter().chain(after));
+            let family = Family {
+                class: self.class(&name.text, &name.span),
+                is_aside: true,
+                card: Some(card),
+                name: self.rules.cards[card].name.clone(),
+                paths: self.standstill(scope.rule, condition?.provided(Some(is_open)), span),
+                effects: all,
+                ..Family::default()
+            };
+            self.rules.families.push(family);
+        }
+        Some(())
+    }
+
+    /// `acts`, or with a zone `sees`.
+    pub(super) fn privilege(
+        &mut self,
+        scope: &Scope,
+        guard: Option<&Expr>,
+        player: &Expression,
+        zone: Option<&Expression>,
+        condition: Option<&Expression>,
+        span: &Span,
+    ) -> Option<()> {
+        let (who, condition) = (self.typed(scope, player, Type::Player), self.condition(scope, condition));
+        let pile = zone.map_or(Some(None), |zone| self.zone(scope, zone).map(Some));
+        let (who, condition, pile) = (who?, condition?.provided(guard.cloned()), pile?);
+        let is = |expr: &Expr, player| Expr::Same(Box::new(expr.clone()), Box::new(Expr::Player(player)));
+        let cells: Vec<_> = match pile.and_then(|pile| Some((pile.zone?, pile.player))) {
+            Some((zone, owner)) => {
+                let cells = self.rules.zones[zone].cells.clone().enumerate();
+                cells.map(|(seat, cell)| (Some(cell), owner.as_ref().map(|owner| is(owner, seat)))).collect()
+            }
+            None => vec![(None, None)],
+        };
+        for player in 0..self.rules.players.len() {
+            for (sees, is_meant) in cells.clone() {
+                let condition = condition.clone().provided(is_meant).provided(Some(is(&who, player)));
+                let it = Privilege { player, sees, condition: self.probed(span, Role::Deed, condition) };
+                self.rules.privileges.push(Ruled { rule: scope.rule, it });
+            }
+        }
+        Some(())
+    }
+}

@@ -1,0 +1,109 @@
+//! The settings that say which cards a game begins with.
+
+use super::{setting::Settings, *};
+use crate::syntax::tree::{Reference, SettingValue};
+
+impl<'a> Checker<'a> {
+    pub(super) fn decks(&mut self, settings: &Settings<'a>) {
+        let every: Vec<_> =
+            (0..self.rules.cards.len()).filter(|&card| self.rules.cards[card].cost.is_some()).collect();
+        let values = || settings.iter().map(|setting| &setting.item.value);
+        let budget = values()
+            .find_map(|value| if let SettingValue::Budget(most) = value { Some(*most) } else { None });
+        let (mut zone, mut built) = (None, Vec::new());
+        for setting in settings {
+            let scope = self.scope(setting.file, 0);
+            match &setting.item.value {
+                SettingValue::Dealing(name) => zone = Some(self.dealt_zone(&scope, name)),
+                SettingValue::Prices(range) => self.check_prices(&every, range),
+                SettingValue::Deck(player, cards) => {
+                    let player = player.as_ref().map(|name| self.player_named(name).unwrap_or_default());
+                    built.extend(
+                        self.built_deck(&scope, cards, budget, &setting.item.span)
+                            .map(|deck| (player, deck, &setting.item.span)),
+                    );
+                }
+                _ => {}
+            }
+        }
+        let Some(zone) = zone.flatten() else {
+            if let Some(&card) = every.first().filter(|_| zone.is_none()) {
+                let span = self.rules.statements[self.rules.cards[card].rule].span.clone();
+                let help = "extend a frame for cards, or name a zone for them: deal to ZONE";
+                self.complain(Code::Missing, &span, "nothing deals this card", help);
+            }
+            return;
+        };
+        let cells = self.rules.zones[zone].cells.len();
+        if let Some((.., span)) = built.iter().find(|(player, ..)| player.is_some() && cells == 1) {
+            self.complain(Code::Misplaced, span, "all players share one deck here", "write just `deck:`");
+        }
+        let deck = |seat| {
+            let of = |wanted| built.iter().find(|(player, ..)| *player == wanted).map(|(_, deck, _)| deck);
+            of(Some(seat)).or(of(None)).unwrap_or(&every).clone()
+        };
+        self.rules.deal = Some(Deal { zone, decks: (0..cells).map(deck).collect() });
+        self.rules.has_chance = true;
+    }
+
+    fn dealt_zone(&mut self, scope: &Scope, name: &Reference) -> Option<ZoneId> {
+        match self.resolve(scope, name)? {
+            Meaning::Zone(zone) => Some(zone),
+            _ => self.fail(
+                Code::Type,
+                &name.span,
+                format!("`{}` is not a zone", name.name),
+                "declare one: zone NAME per player hidden",
+            ),
+        }
+    }
+
+    fn check_prices(&mut self, cards: &[CardId], range: &std::ops::RangeInclusive<i32>) {
+        for &card in cards {
+            let Card { name, rule, cost, .. } = &self.rules.cards[card];
+            if let Some(cost) = cost.filter(|cost| !range.contains(cost)) {
+                let (span, help) = (
+                    self.rules.statements[*rule].span.clone(),
+                    format!("write {} to {}", range.start(), range.end()),
+                );
+                self.complain(Code::BadValue, &span, format!("the card `{name}` cannot cost {cost}"), help);
+            }
+        }
+    }
+
+    fn built_deck(
+        &mut self,
+        scope: &Scope,
+        names: &[Reference],
+        budget: Option<i32>,
+        span: &Span,
+    ) -> Option<Vec<CardId>> {
+        let deck = self.each(names, |this, name| match this.resolve(scope, name)? {
+            Meaning::Value(Typed { expr: Expr::Number(card), of: Type::Card })
+                if this.rules.cards[card as usize].cost.is_some() =>
+            {
+                Some(card as usize)
+            }
+            _ => this.fail(
+                Code::Type,
+                &name.span,
+                format!("`{}` is not a card", name.name),
+                "`overrule check --rules` lists the cards",
+            ),
+        })?;
+        let total = deck.iter().filter_map(|&card| self.rules.cards[card].cost).fold(0, i32::saturating_add);
+        if let Some(budget) = budget.filter(|&budget| total > budget) {
+            let help = format!(
+                "take out cards worth {}, or write a `budget` of your own",
+                total.saturating_sub(budget)
+            );
+            return self.fail(
+                Code::BadValue,
+                span,
+                format!("this deck costs {total}, and the budget is {budget}"),
+                help,
+            );
+        }
+        Some(deck)
+    }
+}

@@ -1,0 +1,101 @@
+//! Which of two rules has its way: the one of higher priority, or of two in force, the later.
+
+use super::*;
+use crate::syntax::tree::{Expression, Liberty};
+
+impl Checker<'_> {
+    pub(super) fn permit(
+        &mut self,
+        scope: &Scope,
+        guard: Option<&Expr>,
+        liberty: Liberty,
+        what: &Expression,
+        span: &Span,
+    ) -> Option<()> {
+        let it = if liberty == Liberty::Move {
+            let condition =
+                self.typed(&clause::with_move(scope), what, Type::Truth)?.provided(guard.cloned());
+            self.probed(span, Role::Deed, condition)
+        } else {
+            let applies = self.probed(span, Role::Deed, guard.cloned().unwrap_or(Expr::Truth(true)));
+            Expr::If(Box::new([applies, self.typed(scope, what, Type::Pieces)?, Expr::Sorts(0)]))
+        };
+        if self.rules.statements[scope.rule].priority == 0 && scope.card.is_none() {
+            let help = "write `priority 1` after the rule's standing";
+            self.doubt(scope, span, "this takes back only what rules of lower priority forbid", help);
+        }
+        self.permits.push(Ruled { rule: scope.rule, it: (liberty, it) });
+        Some(())
+    }
+
+    fn lasting(&self, rule: RuleId) -> Option<CardId> {
+        self.rules.lasting_cards().find(|&card| self.rules.cards[card].rule == rule)
+    }
+
+    /// When `one` outranks `other`, if it ever does.
+    fn outranks(&self, one: RuleId, other: RuleId) -> Option<Expr> {
+        let priority = |rule: RuleId| self.rules.statements[rule].priority;
+        let recency = |rule| self.lasting(rule).map_or(Expr::Number(0), Expr::Recency);
+        match priority(one).cmp(&priority(other)) {
+            std::cmp::Ordering::Greater => Some(Expr::Truth(true)),
+            std::cmp::Ordering::Equal if one != other && self.lasting(one).is_some() => {
+                Some(Expr::Compare(Comparison::More, Box::new(recency(one)), Box::new(recency(other))))
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) fn settle_precedence(&mut self) {
+        let (bans, moved, captured) = (
+            self.with_permits(&self.rules.bans, Liberty::Move),
+            self.with_permits(&self.rules.never_moved, Liberty::Moving),
+            self.with_permits(&self.rules.never_captured, Liberty::Capturing),
+        );
+        (self.rules.bans, self.rules.never_moved, self.rules.never_captured) = (bans, moved, captured);
+        self.rules.bans.sort_by_key(|ban| std::cmp::Reverse(self.rules.statements[ban.rule].priority));
+        self.order_duties();
+    }
+
+    fn with_permits(&self, clauses: &[Ruled<Expr>], liberty: Liberty) -> Vec<Ruled<Expr>> {
+        let lessened = |Ruled { rule, it }: &Ruled<Expr>| {
+            let Expr::Probe(site, clause) = it else { return Ruled { rule: *rule, it: it.clone() } };
+            let permits = self.permits.iter().filter(|permit| permit.it.0 == liberty);
+            let stronger =
+                permits.filter_map(|permit| Some((self.outranks(permit.rule, *rule)?, permit.it.1.clone())));
+            let rest = stronger.fold((**clause).clone(), |rest, (is_stronger, permit)| match liberty {
+                Liberty::Move => rest.combine(SetOperator::And, permit.provided(Some(is_stronger)).negated()),
+                _ => rest
+                    .combine(SetOperator::Except, Expr::If(Box::new([is_stronger, permit, Expr::Sorts(0)]))),
+            });
+            Ruled { rule: *rule, it: Expr::Probe(*site, Box::new(rest)) }
+        };
+        clauses.iter().map(lessened).collect()
+    }
+
+    /// The duties of lasting rules follow all others. Which of them is first depends on the position,
+    /// so each is written out for every place that it can have.
+    fn order_duties(&mut self) {
+        let (lasting, mut duties): (Vec<_>, Vec<_>) =
+            self.rules.duties.iter().cloned().partition(|duty| self.lasting(duty.rule).is_some());
+        duties.sort_by_key(|duty| std::cmp::Reverse(self.rules.statements[duty.rule].priority));
+        let mut rivals: Vec<_> = lasting.iter().map(|duty| duty.rule).collect();
+        rivals.dedup();
+        for (place, mut duty) in
+            (0..rivals.len() as i32).flat_map(|place| lasting.iter().map(move |duty| (place, duty.clone())))
+        {
+            let ahead = rivals.iter().filter_map(|&rival| self.outranks(rival, duty.rule));
+            let domain = Domain::List(ahead.collect());
+            let ahead = Expr::Quantified {
+                quantifier: Quantifier::Count,
+                slot: FIRST_FREE_SLOT,
+                domain,
+                body: Box::new(Expr::Variable(FIRST_FREE_SLOT)),
+            };
+            let is_its_place =
+                Expr::Compare(Comparison::Equal, Box::new(ahead), Box::new(Expr::Number(place)));
+            duty.it.condition = is_its_place.provided(Some(duty.it.condition));
+            duties.push(duty);
+        }
+        self.rules.duties = duties;
+    }
+}

@@ -1,0 +1,251 @@
+//! What stands inside a rule, as written.
+
+use super::*;
+
+#[derive(Debug)]
+pub enum Clause {
+    For {
+        variable: Word,
+        values: Expression,
+        clauses: Vec<Located<Clause>>,
+    },
+    Movement {
+        pieces: Expression,
+        class: Option<Word>,
+        path: Path,
+        effects: Effects,
+    },
+    Drop {
+        pieces: Expression,
+        class: Option<Word>,
+        squares: Expression,
+        effects: Effects,
+    },
+    Action {
+        name: Word,
+        is_aside: bool,
+        condition: Option<Expression>,
+        effects: Effects,
+    },
+    Play {
+        windows: Vec<Word>,
+        condition: Option<Expression>,
+        effects: Effects,
+    },
+    NeverMove(Expression),
+    NeverCapture(Expression),
+    NeverStep(Expression),
+    Allow(Liberty, Expression),
+    Suspend(Vec<Reference>, Option<Expression>),
+    Acts(Expression, Expression),
+    Sees {
+        viewer: Expression,
+        zone: Expression,
+        condition: Option<Expression>,
+    },
+    Trigger {
+        occasion: Occasion,
+        pieces: Option<Expression>,
+        condition: Option<Expression>,
+        effects: Effects,
+    },
+    Forbid(Expression),
+    Must {
+        duty: Duty,
+        condition: Option<Expression>,
+    },
+    Ending(Ending),
+    Claim(Expression),
+    Require {
+        condition: Expression,
+        otherwise: Option<Word>,
+    },
+}
+
+/// What `allow` takes back: a `forbid move`, a `never move` or a `never capture`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Liberty {
+    Move,
+    Moving,
+    Capturing,
+}
+
+/// What a trigger waits for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Occasion {
+    Moves,
+    Arrives,
+    Changes,
+    Captured,
+    Removed,
+    Placed,
+    Swapped,
+    MoveEnds,
+    ActionEnds,
+    ClockIsReset,
+    TurnEnds,
+    GameBegins,
+    Lapses,
+}
+
+impl Occasion {
+    pub fn has_piece(self) -> bool {
+        use Occasion::*;
+        matches!(self, Moves | Arrives | Changes | Captured | Removed | Placed | Swapped)
+    }
+}
+
+#[derive(Debug)]
+pub enum Duty {
+    Class(Word),
+    SoThat(Expression),
+    Maximize(Expression),
+}
+
+#[derive(Debug)]
+pub struct Ending {
+    pub verdict: Verdict<Expression>,
+    pub condition: Option<Expression>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict<P> {
+    Wins(P),
+    Loses(P),
+    Draw,
+}
+
+impl<P> Verdict<P> {
+    pub fn try_map<Q, E>(&self, convert: impl FnOnce(&P) -> Result<Q, E>) -> Result<Verdict<Q>, E> {
+        Ok(match self {
+            Self::Wins(player) => Verdict::Wins(convert(player)?),
+            Self::Loses(player) => Verdict::Loses(convert(player)?),
+            Self::Draw => Verdict::Draw,
+        })
+    }
+}
+
+#[derive(Debug)]
+pub enum Path {
+    Either(Vec<Path>),
+    Sequence(Vec<Path>),
+    /// One alternative, as it is written between bars.
+    Way(Span, Vec<Path>),
+    /// No directions means `onward`.
+    Step {
+        slides: bool,
+        directions: Option<Expression>,
+        through: Option<Expression>,
+        span: Span,
+    },
+    On(Expression),
+    If(Expression),
+    Capture,
+    Land,
+    Repeat {
+        body: Box<Path>,
+        exhaustive: bool,
+        span: Span,
+    },
+    Use(Reference, Vec<Expression>),
+}
+
+#[derive(Debug)]
+pub enum Effect {
+    If {
+        condition: Expression,
+        then: Effects,
+        otherwise: Effects,
+    },
+    For {
+        variable: Word,
+        domain: Expression,
+        effects: Effects,
+    },
+    Choose {
+        chooser: Expression,
+        variable: Word,
+        among: Among,
+        effects: Effects,
+    },
+    Only(Expression),
+    Across(Effects),
+    Move(Expression, Expression),
+    Capture(Expression),
+    Remove(Expression),
+    Place {
+        kind: Expression,
+        owner: Option<Expression>,
+        squares: Expression,
+    },
+    Swap(Expression, Expression),
+    Become {
+        pieces: Expression,
+        kind: Expression,
+        owner: Option<Expression>,
+    },
+    Put(Reference, Expression),
+    Clear(Reference, Option<Expression>),
+    Set {
+        counter: Expression,
+        value: Expression,
+        adds: bool,
+    },
+    ResetClock,
+    ContinueTurn,
+    NextPlayer(Expression),
+    PutBetween(Reference, Expression, Expression),
+    /// One card, or so many from the top.
+    Send {
+        what: Expression,
+        deals: bool,
+        from: Expression,
+        to: Expression,
+    },
+    Shuffle(Expression),
+    Enact(Expression, Option<Expression>),
+    Repeal(Expression),
+    CountDown,
+    Memory(Keeping, Reference),
+}
+
+#[derive(Debug)]
+pub enum Among {
+    Kinds(Expression),
+    Squares(Expression),
+    Pieces(Expression),
+    Cards(Expression),
+    Numbers(Expression, Expression),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Keeping {
+    Remember,
+    Restore,
+    Forget,
+}
+
+#[derive(Debug)]
+pub struct Expression {
+    pub form: Form,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub enum Form {
+    Number(i32),
+    Square(String),
+    Name(Word, Vec<Expression>),
+    Member(Box<Expression>, Word, Vec<Expression>),
+    List(Vec<Expression>),
+    Not(Box<Expression>),
+    Some(Box<Expression>),
+    Binary(Operator, Box<Expression>, Box<Expression>),
+    Quantified { quantifier: Quantifier, variable: Word, domain: Box<Expression>, body: Box<Expression> },
+    If(Box<[Expression; 3]>),
+    After(Box<Expression>, Box<Expression>),
+    Across(Box<Expression>),
+    Initially(Box<Expression>),
+    Recall(Word, Box<Expression>),
+    Suppose(Effects, Box<Expression>),
+}

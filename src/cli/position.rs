@@ -14,6 +14,8 @@ pub fn moves(subject: &Subject, output: &Output) -> Answer {
     let moves = game.moves()?;
     moves.iter().for_each(|text| output.line(text));
     output.json(&json!({ "position": game.position(), "moves": moves }));
+    // Freeing the rules piece by piece would be a good part of this command's time.
+    std::mem::forget(game);
     Ok(true)
 }
 

@@ -129,8 +129,8 @@ pub trait Evaluator: Send + Sync {
     /// The index of the first requirement that the first board breaks.
     fn broken_requirement(&self, setup: &Setup) -> Result<Option<usize>, Fault>;
 
-    /// Plays up to `most` moves, each chosen by `pick` from how many there are, in an order of the
-    /// evaluator's own. Gives the last position and the number of moves.
+    /// Plays up to `most` moves, each as likely as any other if `pick` gives a random number below its
+    /// argument. Gives the last position and the number of moves.
     fn playout(
         &self,
         setup: &Setup,

@@ -1,14 +1,13 @@
 //! Random games, as fast as they can be played.
 
-use super::generate::dice::Dice;
-use crate::{Error, Game};
+use crate::{Error, Game, engine::Chance};
 
 impl Game {
     /// Plays on at random, with every legal move as likely as any other, until there is none or
     /// `most_plies` are played. Claimed draws are ignored, as in [`perft`](Self::perft). Gives the last
     /// position, without its history, and the number of plies. The same seed gives the same game.
     pub fn playout(&self, seed: u64, most_plies: u32) -> Result<(Self, u32), Error> {
-        let (variant, mut dice) = (&self.variant, Dice::new(seed, 0));
+        let (variant, mut dice) = (&self.variant, Chance { seed: seed as u32, rolls: (seed >> 32) as u32 });
         let (setup, plies) =
             variant.checked(
                 variant.evaluator().playout(&self.setup, most_plies, &mut |count| dice.below(count)),

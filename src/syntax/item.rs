@@ -8,12 +8,16 @@ use super::{
     tree::*,
 };
 
-pub fn file(node: &Node) -> File {
-    let header = node.the(R::header);
+pub fn parents(header: &Node) -> Vec<Parent> {
     let parent = |node: &Node| match node.find(R::text) {
         Some(path) => Parent::Path(path.word()),
         None => Parent::Bundled(node.word()),
     };
+    header.all(R::parent).map(parent).collect()
+}
+
+pub fn file(node: &Node) -> File {
+    let header = node.the(R::header);
     let item =
         |node: &Node| node.children.last().map(|last| item(last, node.sentence(), node.has(R::REPLACE)));
     File {
@@ -21,7 +25,6 @@ pub fn file(node: &Node) -> File {
         name: header.the(R::variant_name).word(),
         title: header.find(R::text).map(Node::word),
         aliases: header.all(R::aliases).flat_map(|aliases| aliases.words(R::text)).collect(),
-        parents: header.all(R::parent).map(parent).collect(),
         items: node.all(R::item).filter_map(item).collect(),
     }
 }
@@ -166,7 +169,6 @@ pub fn query(node: &Node, name: &str) -> File {
         name: Word { text: name.to_owned(), span },
         title: None,
         aliases: Vec::new(),
-        parents: Vec::new(),
         items,
     }
 }

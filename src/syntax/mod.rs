@@ -26,6 +26,13 @@ pub fn parse(source: &Arc<Source>) -> Result<tree::File, Error> {
     with_nodes(source, Rule::file, item::file)
 }
 
+/// What a file extends, from its first line alone; nothing, if that cannot be read.
+pub fn parents(source: &Arc<Source>) -> Vec<tree::Parent> {
+    let opening = Grammar::parse(Rule::opening, &source.text).ok().and_then(|mut pairs| pairs.next());
+    let node = opening.and_then(|pair| Node::new(pair, source, 0).ok());
+    node.map(|node| item::parents(node.the(Rule::header))).unwrap_or_default()
+}
+
 /// Reads one condition, as a file of a variant of this name that declares it as its only situation.
 pub fn parse_query(source: &Arc<Source>, variant: &str) -> Result<tree::File, Error> {
     with_nodes(source, Rule::query, |node| item::query(node, variant))

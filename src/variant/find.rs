@@ -158,10 +158,29 @@ impl Family {
         source: Arc<Source>,
         descendants: &mut Vec<String>,
     ) -> Result<usize, Error> {
-        let file = syntax::parse(&source)?;
+        let named = syntax::parents(&source);
+        // Parsing is most of the time to start, so a file is parsed while its parents are.
+        let (file, parents) = std::thread::scope(|scope| {
+            let parse = || syntax::parse(&source);
+            let helper =
+                (!named.is_empty()).then(|| std::thread::Builder::new().spawn_scoped(scope, parse).ok());
+            let parents = self.add_parents(origin, &named, descendants);
+            (helper.flatten().and_then(|helper| helper.join().ok()).unwrap_or_else(parse), parents)
+        });
+        let (file, parents) = (file?, parents?);
+        self.origins.push(origin.clone());
+        Ok(self.lineage.add(file, &parents))
+    }
+
+    fn add_parents(
+        &mut self,
+        origin: &Origin,
+        named: &[Parent],
+        descendants: &mut Vec<String>,
+    ) -> Result<Vec<usize>, Error> {
         descendants.push(origin.identity());
         let (mut parents, mut problems) = (Vec::new(), Vec::new());
-        for parent in &file.parents {
+        for parent in named {
             match self.add_parent(origin, parent, descendants) {
                 Ok(parent) => parents.push(parent),
                 Err(error) => problems.extend(error.into_problems()),
@@ -172,9 +191,7 @@ impl Family {
             }
         }
         descendants.pop();
-        Error::unless_empty(problems)?;
-        self.origins.push(origin.clone());
-        Ok(self.lineage.add(file, &parents))
+        Error::unless_empty(problems).map(|()| parents)
     }
 
     fn add_parent(

@@ -28,8 +28,12 @@ fn with_no_cards_it_is_overlay_move_for_move() {
     let overlay = Variant::load("overlay").unwrap();
     for line in read("tests/data/positions/overlay.jsonl").lines() {
         let line: Value = serde_json::from_str(line).unwrap();
-        let [with, without] = [&variant, &overlay].map(|variant| variant.position(line["position"].as_str().unwrap()).unwrap());
-        assert_eq!((with.moves(), with.result(), with.in_check()), (without.moves(), without.result(), without.in_check()));
+        let [with, without] =
+            [&variant, &overlay].map(|variant| variant.position(line["position"].as_str().unwrap()).unwrap());
+        assert_eq!(
+            (with.moves(), with.result(), with.in_check()),
+            (without.moves(), without.result(), without.in_check())
+        );
         assert_eq!(with.perft(2), without.perft(2), "{line}");
     }
 }
@@ -42,7 +46,9 @@ fn there_are_enough_cards_and_each_is_short_and_has_a_ruling() {
     assert!(report.cards.iter().all(|card| card.played > 0 && card.rulings > 0), "{report}");
     assert!(Variant::load("card-chess").unwrap().cards().len() + 8 <= report.cards.len());
     for deck in ["court_deck", "stack_deck"].map(|name| read(&format!("variants/frames/{name}.rules"))) {
-        assert!(deck.split("\n\n").filter(|text| text.contains("\ncard ")).all(|card| card.lines().count() <= 15));
+        assert!(
+            deck.split("\n\n").filter(|text| text.contains("\ncard ")).all(|card| card.lines().count() <= 15)
+        );
     }
 }
 
@@ -59,20 +65,33 @@ fn an_overlay_position_gets_the_deal_of_its_seed() {
 fn a_record_may_give_the_draws_and_reads_back() {
     let (scratch, moves) = (Scratch::new(), "e4 pass keyhole objection e5 pass discard@stamp");
     let by_draws = format!("[Variant \"{GAME}\"]\n[Draws \"keyhole + objection, stamp\"]\n\n1. {moves} *");
-    let written = run(&format!("record {GAME} --position 'start draws=keyhole+objection,stamp' --play '{moves}'")).stdout;
+    let written =
+        run(&format!("record {GAME} --position 'start draws=keyhole+objection,stamp' --play '{moves}'"))
+            .stdout;
     assert!(written.contains("1. e2e4 pass keyhole objection e7e5 pass discard@stamp *"), "{written}");
-    let ends = [by_draws, written].map(|text| run(&format!("replay '{}' --json", scratch.write("game.pgn", text))).json()["games"][0].clone());
-    assert_eq!((&ends[0]["plies"], &ends[0]["error"], &ends[0]["position"]), (&json!(7), &Value::Null, &ends[1]["position"]));
+    let ends = [by_draws, written].map(|text| {
+        run(&format!("replay '{}' --json", scratch.write("game.pgn", text))).json()["games"][0].clone()
+    });
+    assert_eq!(
+        (&ends[0]["plies"], &ends[0]["error"], &ends[0]["position"]),
+        (&json!(7), &Value::Null, &ends[1]["position"])
+    );
 }
 
 #[test]
 fn a_player_sees_only_their_own_hand_unless_a_card_shows_more() {
     let seen = |viewer: &str, moves: &str| {
         let position = "white: Kh1 Ca1; black: Kh8 Cb8; deck=bronco+- hand=keyhole+stamp";
-        run(&format!("show {GAME} --set hand_size=1 --position '{position}' --play '{moves}' --as {viewer} --json")).stdout
+        run(&format!(
+            "show {GAME} --set hand_size=1 --position '{position}' --play '{moves}' --as {viewer} --json"
+        ))
+        .stdout
     };
     let (white, black) = (seen("white", ""), seen("black", ""));
-    assert!(white.contains("keyhole") && !["stamp", "bronco", "seed"].iter().any(|word| white.contains(word)), "{white}");
+    assert!(
+        white.contains("keyhole") && !["stamp", "bronco", "seed"].iter().any(|word| white.contains(word)),
+        "{white}"
+    );
     assert!(black.contains("stamp") && !black.contains("keyhole") && !black.contains("h1g1"), "{black}");
     assert!(seen("white", "keyhole").contains("hand=bronco+stamp"));
     assert!(seen("black", "keyhole").contains("hand=?+stamp"));
@@ -92,7 +111,10 @@ fn a_card_that_deletes_a_passenger_is_caught_in_a_few_actions() {
     let report = offshoot(card).verify(&games(8)).unwrap();
     assert_eq!(failed(&report), ["cards_keep_checkers"]);
     let case = report.invariants.iter().find_map(|one| one.counterexample.as_ref()).unwrap();
-    assert!(case.pieces <= 6 && case.game.moves.len() <= 8 && case.moves[0].starts_with("careless@"), "{report}");
+    assert!(
+        case.pieces <= 6 && case.game.moves.len() <= 8 && case.moves[0].starts_with("careless@"),
+        "{report}"
+    );
 }
 
 #[test]
@@ -108,7 +130,9 @@ fn a_card_that_mates_by_itself_is_caught_once_the_rule_against_it_is_gone() {
 
 #[test]
 fn a_card_that_can_never_be_played_is_a_failure() {
-    let variant = offshoot("/// Never.\ncard dud \"Dud\" costs 1 { play after_move if no chessmen { } }\ndeck: dud, keyhole");
+    let variant = offshoot(
+        "/// Never.\ncard dud \"Dud\" costs 1 { play after_move if no chessmen { } }\ndeck: dud, keyhole",
+    );
     let report = variant.verify(&games(0)).unwrap();
     let vacuous: Vec<_> = report.cards.iter().filter(|card| card.vacuous).map(|card| &card.name).collect();
     assert_eq!(vacuous, ["dud"]);
@@ -118,8 +142,10 @@ fn a_card_that_can_never_be_played_is_a_failure() {
 fn pairs_find_a_conflict_that_no_precedence_settles() {
     let cards = |order: &str| {
         let card = |name, kind, order| {
-            format!("/// A pawn that moves changes.\ncard {name} \"It\" costs 1 lasts 9 turns {order} {{\n\
-                play after_move {{ }}  when pawn moves if some pawn at destination {{ piece becomes {kind} }} }}\n")
+            format!(
+                "/// A pawn that moves changes.\ncard {name} \"It\" costs 1 lasts 9 turns {order} {{\n\
+                play after_move {{ }}  when pawn moves if some pawn at destination {{ piece becomes {kind} }} }}\n"
+            )
         };
         offshoot(&(card("horses", "knight", "") + &card("mitres", "bishop", order) + "deck: horses, mitres"))
     };
@@ -129,7 +155,8 @@ fn pairs_find_a_conflict_that_no_precedence_settles() {
 
 #[test]
 fn pairs_of_the_cards_that_change_most_are_clean() {
-    let deck = "deck: safe_conduct, snare, elbow, objection, second_thoughts, stolen_hour, free_lance, slow_advance";
+    let deck =
+        "deck: safe_conduct, snare, elbow, objection, second_thoughts, stolen_hour, free_lance, slow_advance";
     let report = paired(&offshoot(deck));
     assert_eq!(failed(&report), [""; 0], "{report}");
     assert_eq!(report.pairs.map(|pairs| (pairs.tried, pairs.apart.len())), Some((36, 0)));
@@ -137,7 +164,8 @@ fn pairs_of_the_cards_that_change_most_are_clean() {
 
 #[test]
 fn the_sheet_has_each_copy_of_a_built_deck_and_keeps_titles_as_text() {
-    let variant = offshoot("/// <i>\ncard odd \"<b>\" costs 1 { play after_move { } }\ndeck of white: odd, odd, snare");
+    let variant =
+        offshoot("/// <i>\ncard odd \"<b>\" costs 1 { play after_move { } }\ndeck of white: odd, odd, snare");
     let page = variant.card_sheets().unwrap().render(Format::Html);
     assert_eq!(page.matches("<h3>&lt;b&gt;</h3>").count(), 3);
     assert!(page.contains("3 cards, 7 points") && !page.contains("<i>"));

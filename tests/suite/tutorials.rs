@@ -15,7 +15,11 @@ fn follow(page: &str) {
                     let words = shlex::split(line).unwrap();
                     let output = program().args(&words[1..]).current_dir(scratch.path("")).output().unwrap();
                     printed += &String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-                    assert_eq!(output.status.code(), Some(line.ends_with("# fails").into()), "{line}\n{printed}");
+                    assert_eq!(
+                        output.status.code(),
+                        Some(line.ends_with("# fails").into()),
+                        "{line}\n{printed}"
+                    );
                     commands += 1;
                 }
             }

@@ -172,7 +172,7 @@ pub struct Threat {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Proviso {
     pub guard: Cond,
-    /// Unless there are none, one of these families has to walk the attack too.
+    /// Unless there are none, a piece of one of these families has to be free to make the attack.
     pub witnesses: Vec<(PlayerId, FamilyId)>,
 }
 

@@ -73,8 +73,8 @@ pub struct FamilyPlan {
     pub gait: Gait,
     /// The paths as a graph, for the gait that walks them and for attacks with no shortcut.
     pub graph: Vec<Node>,
-    /// The test of each step, if some may be forbidden.
-    pub hindrance: Option<Cond>,
+    /// When some steps may be forbidden, and the test of each.
+    pub hindrance: Option<[Cond; 2]>,
     pub effects: Vec<Op>,
     /// A move that matches none of these has one outcome, and changes the shielded layer only by
     /// its own step and capture. So it can be judged and counted without being made.

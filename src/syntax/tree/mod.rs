@@ -43,7 +43,6 @@ pub struct File {
     pub title: Option<Word>,
     /// What game records may call it.
     pub aliases: Vec<Word>,
-    pub parents: Vec<Parent>,
     pub items: Vec<Item>,
 }
 

@@ -122,7 +122,7 @@ impl Compiler<'_> {
         (plan.movers, plan.prey) = (self.sieve(&self.on_layer(&movers, layer)), self.sieve(&prey));
 
         let (is_hindered, hindrance) = self.hindrance(sort)?;
-        plan.hindrance = Some(hindrance).filter(|test| *test != Cond::Constant(false));
+        plan.hindrance = (hindrance != Cond::Constant(false)).then(|| [is_hindered.clone(), hindrance]);
 
         let groups = by_switch(&lines);
         let legs = |lines: &[Line]| lines.iter().map(|line| self.leg(line)).collect::<Option<Vec<_>>>();

@@ -334,7 +334,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                 if is_reached
                     && proviso
                         .as_ref()
-                        .is_none_or(|proviso| self.is_witnessed(proviso, attackers, target, at.state))
+                        .is_none_or(|proviso| self.is_witnessed(proviso, way, attackers, target, at.state))
                 {
                     return true;
                 }
@@ -347,14 +347,22 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     fn is_witnessed(
         &mut self,
         Proviso { witnesses, .. }: &Proviso,
+        way: &Way,
         attackers: B,
         target: Square,
         state: &State<B, N>,
     ) -> bool {
-        witnesses.is_empty()
-            || witnesses
-                .iter()
-                .any(|&(player, family)| self.walks_to(state, player, family, attackers, target))
+        let confirms = |&(player, id): &(PlayerId, FamilyId)| {
+            let family = &self.plan.players[player].families[id];
+            let free = attackers & self.framed(|machine| machine.sifted(&family.movers, state));
+            reaches(way, free, target, |occupied| state.planes[occupied])
+                && (family
+                    .hindrance
+                    .as_ref()
+                    .is_none_or(|[is_hindered, _]| !self.test(is_hindered, At::new(state)))
+                    || self.walks_to(state, player, id, free, target))
+        };
+        witnesses.is_empty() || witnesses.iter().any(confirms)
     }
 
     /// The squares and bodies of a loop, as they are when it starts.

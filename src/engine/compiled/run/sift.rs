@@ -4,9 +4,6 @@ use std::ops::Range;
 
 use super::{shield::Exposure, *};
 
-/// So many moves are drawn and put to the bans, before all are.
-const DRAWS: usize = 4;
-
 /// The position whose legal moves are asked for.
 #[derive(Clone, Copy)]
 pub struct Turn<'a, B, const N: usize> {
@@ -29,28 +26,28 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
         if sink.dice.is_some() { self.draw(turn, batches, sink) } else { self.sift(turn, batches, sink) }
     }
 
-    /// Where bans are costly, a candidate is drawn first and tested alone. Each legal move is still as
-    /// likely as any other.
+    /// Where every move has to be made, each draws a lot and the lowest that is legal wins, so that few are
+    /// put to the bans. The visitor is then shown each that is the lowest so far.
     #[inline(never)]
     fn draw(&mut self, turn: &Turn<B, N>, batches: Range<usize>, sink: &mut Sink<'_, '_, 'p, B, N>) -> u64 {
         let (Some(dice), Some(visit)) = (&mut sink.dice, &mut sink.visitor) else { return 0 };
         if self.plan.players[turn.player].shield.is_none() && turn.bans.len() + turn.occasional.len() > 0 {
-            let (unbanned, mut is_drawn) = (&Turn { bans: &[], occasional: &[], ..*turn }, false);
-            let candidates = self.sift(unbanned, batches.clone(), &mut Sink::counting());
-            for _ in 0..DRAWS.min(candidates as usize) {
-                let mut test = |machine: &mut Self, played: &Played<B, N>| {
-                    is_drawn = !machine.is_banned(turn, turn.bans, played);
-                    is_drawn && visit(machine, played)
-                };
-                self.sift(
-                    unbanned,
-                    batches.clone(),
-                    &mut Sink::visiting(&mut test).picking(dice(candidates as usize) as u64),
-                );
-                if is_drawn {
-                    return 1;
+            const LOTS: usize = u32::MAX as usize;
+            let mut lowest = LOTS;
+            let mut compete = |machine: &mut Self, played: &Played<B, N>| {
+                let lot = dice(LOTS);
+                if lot < lowest && !machine.is_banned(turn, turn.bans, played) {
+                    lowest = lot;
+                    visit(machine, played);
                 }
-            }
+                true
+            };
+            self.sift(
+                &Turn { bans: &[], occasional: &[], ..*turn },
+                batches,
+                &mut Sink::visiting(&mut compete),
+            );
+            return (lowest < LOTS).into();
         }
         let count = self.sift(turn, batches.clone(), &mut Sink::counting());
         if count > 0 {

@@ -11,7 +11,7 @@ pub struct Sink<'s, 'v, 'p, B, const N: usize> {
     pub sorts: Sorts,
     /// If set, the visitor is shown only the move that has so many before it.
     pub pick: Option<u64>,
-    /// If set, it is shown one move, which this picks from how many there are.
+    /// If set, the last move that it is shown is one picked at random. This gives a number below a bound.
     pub dice: Option<&'s mut dyn FnMut(usize) -> usize>,
     /// Duties never take away the last move, so whoever wants just any move can skip the costly ones.
     pub takes_any: bool,

@@ -152,7 +152,9 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     #[inline(always)]
     fn step(&mut self, shift: &Shift, here: B, walk: &Walk<B, N>) -> B {
         let there = shift.apply(here);
-        let Some(hindrance) = walk.family.hindrance.as_ref().filter(|_| there.any()) else { return there };
+        let Some([_, hindrance]) = walk.family.hindrance.as_ref().filter(|_| there.any()) else {
+            return there;
+        };
         self.write(FROM, here);
         self.write(DESTINATION, there);
         if self.cond(hindrance, walk.at) { B::EMPTY } else { there }

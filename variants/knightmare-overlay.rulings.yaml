@@ -525,6 +525,16 @@ rulings:
       legal: rag_and_bone@pole_vault
       illegal: rag_and_bone@stamp
 
+  - id: window_tax
+    question: Who picks the card that Window Tax costs?
+    answer: The opponent, in a step of their own.
+    standing: house
+    rules: [window_tax]
+    position: "white: Kh1 Ca1 a2; black: Kh8 Cb8; hand=window_tax+stamp,snare"
+    play: a3 pass window_tax
+    expect:
+      moves: pay@snare pay@stamp
+
   - id: second_wind
     question: May the pawn that has just moved move again, and capture?
     answer: Yes.

@@ -73,7 +73,19 @@ impl Game {
     /// Leaves out the other options, which take time to try.
     pub(crate) fn explain_move(&self, text: &str) -> Result<Explanation, Error> {
         let span = Self::one_move(text)?;
-        let (allowed, refused) = self.readings(&span)?;
+        let mut explanation = self.explain_reading(&span)?;
+        let (rules, legal) = (self.variant.model(), self.actions()?);
+        let is_still = |action: &Action| rules.families[action.family].kind.is_none();
+        if let Some(rule) = explanation.rule.as_ref().filter(|_| !legal.is_empty() && legal.iter().all(is_still) && notation::action_name(rules, text).is_none()) {
+            let mut names: Vec<_> = legal.iter().map(|action| rules.families[action.family].name.as_str()).collect();
+            names.dedup();
+            explanation.facts.insert(0, fact(&rule.name, format!("no piece can move now: {} is to choose {}", wording::list(&self.to_move(), "or"), wording::quoted_list(&names, "or"))));
+        }
+        Ok(explanation)
+    }
+
+    fn explain_reading(&self, span: &crate::problem::Span) -> Result<Explanation, Error> {
+        let (allowed, refused) = self.readings(span)?;
         if let Some(outcome) = self.outcome()?.filter(|outcome| outcome.is_final) {
             let over = self.explain_standing()?;
             let verdict = format!("{} is not legal. {}", span.text(), over.verdict);
@@ -166,9 +178,12 @@ impl Game {
         };
         let (mut after, written) = (self.clone(), notation::move_text(self.variant.model(), &action));
         after.make(&action)?;
+        // Cards are left out: their lists are long, and may be secret.
+        let rules = self.variant.model();
+        let position = if rules.zones.is_empty() { after.position() } else { notation::pieces_text(rules, &after.setup) };
         Ok((
             "it would be legal".to_owned(),
-            format!("{written} would lead to {}; {}", after.position(), standing(&after)?),
+            format!("{written} would lead to {position}; {}", standing(&after)?),
         ))
     }
 

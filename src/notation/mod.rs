@@ -13,7 +13,7 @@ mod pattern;
 mod pocket;
 mod position;
 
-pub use layers::{letter, piece_text};
+pub use layers::{letter, piece_text, write_all as pieces_text};
 pub use meaning::Meaning;
 pub use moves::{action_name, bare, fitting, is_move_like, move_text, separator, split_moves};
 pub use position::{position_seen, position_source, position_text, read_position, start};

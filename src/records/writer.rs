@@ -7,7 +7,10 @@ impl Variant {
     /// [fingerprint](Self::fingerprint), and which [`Replay`](crate::Replay) reads back.
     pub fn record(&self, position: Option<&str>, moves: &str) -> Result<String, Error> {
         let (rules, mut game) = (self.model(), self.position(position.unwrap_or("start"))?);
-        let first = (game.setup != *self.start_setup()).then(|| game.position());
+        // A new deal is shorter as its seed, and then does not show the decks.
+        let dealt = format!("start seed={}", game.setup.chance.seed);
+        let is_dealt = rules.has_chance && self.position(&dealt).is_ok_and(|new| new.setup == game.setup);
+        let (seed, first) = (is_dealt.then(|| game.setup.chance.seed.to_string()), (!is_dealt && game.setup != *self.start_setup()).then(|| game.position()));
         let (mut words, mut round) = (Vec::new(), game.setup.move_number - 1);
         for span in notation::split_moves(moves) {
             let is_opening = game.begins_turn && game.setup.actor == rules.first && rules.boards.len() == 1;
@@ -26,6 +29,7 @@ impl Variant {
             ("Variant", Some(self.name().to_owned())),
             ("Options", (!options.is_empty()).then_some(options)),
             ("Rules", Some(self.fingerprint())),
+            ("Seed", seed),
             ("SetUp", first.as_ref().map(|_| "1".to_owned())),
             ("FEN", first),
             ("Result", Some(result.clone())),

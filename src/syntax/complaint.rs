@@ -113,6 +113,9 @@ pub fn explain(source: &Arc<Source>, text: &str, offset: usize, error: &ErrorVar
         _ if near_joint.is_some() => {
             format!("did you mean `{}` in place of `{last_word}`?", near_joint.unwrap_or_default())
         }
+        _ if positives.contains(&Rule::BECOMES) => {
+            "an effect begins with a word such as `move`, `capture`, `remove`, `place`, `swap`, `put`, `clear` or `set`".to_owned()
+        }
         _ if source.name == "situation" => {
             "write a condition, such as `decided` or `no legal(mover) and in_check(mover)`".to_owned()
         }

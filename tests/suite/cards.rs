@@ -101,6 +101,15 @@ fn a_player_sees_only_their_own_hand_unless_a_card_shows_more() {
 fn the_opponent_acts_in_an_answer_window() {
     let to_move = |moves| game(GAME, "start", moves).to_move().concat();
     assert_eq!(["", "e4", "e4 pass", "e4 pass pass"].map(to_move), ["white", "black", "white", "black"]);
+    assert_eq!(game(GAME, "start draws=window_tax+-", "e4 pass window_tax").to_move(), ["black"]);
+}
+
+#[test]
+fn in_an_answer_the_opponent_is_that_of_the_cards_player() {
+    let variant = offshoot("/// A pawn dies.\ncard dart \"Dart\" costs 1 { play against_move { you choose piece it in pawn of opponent { remove it } } }");
+    let mut game = variant.position("white: Kh1 Ca1 a2; black: Kh8 Cb8 h7; hand=-+dart").unwrap();
+    game.play("a3").unwrap();
+    assert_eq!(game.moves().unwrap(), ["dart@Pa3", "pass"]);
 }
 
 #[test]

@@ -8,8 +8,8 @@ use crate::{
     rules::CardId,
 };
 
-/// For one card, or one pair: how many games are wanted, and how many tries they may take.
-const SCENES: usize = 3;
+/// For one card, and for one pair: how many games are wanted. Then how many tries they may take.
+const SCENES: [usize; 2] = [6, 3];
 const TRIES: usize = 600;
 /// Results are taken in order after so many, so that threads make no difference to the answer.
 const ROUND: usize = 32;
@@ -74,7 +74,7 @@ impl Trials<'_> {
         let task = cards.iter().fold(1, |task, &card| task << 8 | card as u64) << 32;
         let (mut dice, mut notes, mut effort) =
             (Dice::new(self.settings.seed, task), Notes::default(), Effort::default());
-        for (game, has_met) in (0..TRIES).filter_map(|_| self.recipe.scene(cards, &mut dice)).take(SCENES) {
+        for (game, has_met) in (0..TRIES).filter_map(|_| self.recipe.scene(cards, &mut dice)).take(SCENES[cards.len() - 1]) {
             let mut specimen = Specimen::at(game.origin.clone());
             for next in game.played.iter().map(Some).chain([None]) {
                 let is_play =

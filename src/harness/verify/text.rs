@@ -61,7 +61,7 @@ impl Report {
             }
             self.write_cards(out)?;
         }
-        self.invariants.iter().try_for_each(|invariant| invariant.write_failure(out))?;
+        self.invariants.iter().try_for_each(|invariant| invariant.write_failure(!self.cards.is_empty(), out))?;
         for (what, tally) in tallies {
             tally.failures.iter().try_for_each(|failure| failure.write(what, out))?;
         }
@@ -141,7 +141,7 @@ impl Report {
 }
 
 impl InvariantReport {
-    fn write_failure(&self, out: &mut String) -> fmt::Result {
+    fn write_failure(&self, has_cards: bool, out: &mut String) -> fmt::Result {
         let name = &self.name;
         if self.vacuous {
             let advice = format!(
@@ -171,7 +171,9 @@ impl InvariantReport {
             }
         }
         writeln!(out, "    reproduce: {}", case.reproduce)?;
-        if self.inherited {
+        if has_cards {
+            writeln!(out, "    If a card is meant to break it, write `suspend {name}` in that card.")?;
+        } else if self.inherited {
             writeln!(
                 out,
                 "    It is inherited. If you mean to break it, write `remove invariant {name}`, or replace it."

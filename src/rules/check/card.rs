@@ -180,7 +180,7 @@ impl<'a> Checker<'a> {
             );
         };
         for (you, is_open, [mut all, after]) in self.window(id, window, Expr::Number(card as i32))? {
-            let scope = &Scope { obeys_never: true, ..scope.with("you", Some(you.clone())) };
+            let scope = &Scope { obeys_never: true, you: Some(you.expr.clone()), ..scope.with("you", Some(you.clone())) };
             let (condition, effects) = (self.condition(scope, condition), self.effects(scope, effects));
             all.extend(self.rules.cards[card].lasts.map(|_| Effect::Enact(card, you.expr)));
             all.extend(effects?.into_iter().chain(after));

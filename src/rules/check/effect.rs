@@ -65,6 +65,9 @@ impl Checker<'_> {
             Written::Choose { chooser, variable, among, effects } => {
                 let is_chance = chooser.span.text() == "chance" && !self.symbols.contains_key("chance");
                 self.rules.has_chance |= is_chance;
+                if !is_chance {
+                    self.doubt_choice(scope, chooser, among);
+                }
                 let (player, (among, of)) =
                     (self.owner(scope, (!is_chance).then_some(chooser)), self.choices(scope, among));
                 let (inner, slot) = scope.with_variable(&variable.text, Some(of));
@@ -100,7 +103,7 @@ impl Checker<'_> {
                 }
                 let kind = self.convert(what?, Type::Kind, &kind.span);
                 Effect::Place {
-                    owner: self.owner(scope, owner.as_ref())?.unwrap_or(Expr::Mover),
+                    owner: self.owner(scope, owner.as_ref())?.or(scope.you.clone()).unwrap_or(Expr::Mover),
                     kind: kind?,
                     squares: squares?,
                 }
@@ -155,7 +158,13 @@ impl Checker<'_> {
                 );
             }
             Written::ResetClock => self.using(Field::Clock, Effect::ResetClock),
-            Written::ContinueTurn => Effect::ContinueTurn,
+            Written::ContinueTurn => {
+                if scope.you.is_some() {
+                    let help = "docs/cards.md shows how a card grants another move";
+                    self.doubt(scope, span, "this only puts off the end of the turn; the windows say what may be played in it", help);
+                }
+                Effect::ContinueTurn
+            }
             Written::NextPlayer(player) => Effect::NextPlayer(self.typed(scope, player, Type::Player)?),
             Written::Send { .. }
             | Written::Shuffle(_)
@@ -164,6 +173,25 @@ impl Checker<'_> {
             | Written::CountDown
             | Written::Memory(..) => self.card_effect(scope, effect)?,
         })
+    }
+
+    /// Every choice in an action is part of its text, so whoever plays the action makes it and sees it.
+    fn doubt_choice(&mut self, scope: &Scope, chooser: &Expression, among: &Among) {
+        let who = chooser.span.text();
+        if scope.you.is_some() && who != "you" {
+            let help = "for another player to choose, make it a further step in which they act; docs/cards.md shows how";
+            self.doubt(scope, &chooser.span, "this choice is made by the player of the card all the same", help);
+        }
+        let Among::Cards(zone) = among else { return };
+        let (name, owner) = zone.span.text().split_once('(').unwrap_or((zone.span.text(), ""));
+        let is_seen = |known: &Zone| match known.visibility {
+            Visibility::Private => owner.strip_suffix(')') == Some(who),
+            other => other == Visibility::Open,
+        };
+        if scope.you.is_some() && self.rules.zones.iter().any(|known| known.name == name && !is_seen(known)) {
+            let help = "choose in a further step, or let `chance` choose";
+            self.doubt(scope, &zone.span, "the list of moves will show these hidden cards before this one is played", help);
+        }
     }
 
     /// Also gives the type of what is chosen.

@@ -49,6 +49,8 @@ pub struct Scope {
     pub holder: Option<PlayerId>,
     /// What a card does when it is played gives way to `never`.
     pub obeys_never: bool,
+    /// In a card's play, the player of whom `friend`, `forward` and the like speak.
+    pub you: Option<Expr>,
 }
 
 impl Scope {
@@ -94,7 +96,7 @@ impl<'a> Checker<'a> {
             knows_game: false,
             card: None,
             holder: None,
-            obeys_never: false,
+            obeys_never: false, you: None,
         }
     }
 
@@ -221,6 +223,7 @@ impl<'a> Checker<'a> {
             }
             "here" => "it is known in the `if` and `unless` of a path, and in `never step`".to_owned(),
             "piece" => "it is known in a trigger and after `then`".to_owned(),
+            "move" if scope.you.is_some() => "a card finds out what the last move did by comparing with `recall MEMORY { … }`".to_owned(),
             "move" => "it is known in `forbid`, `must`, `read`, and with `for each move` or `for some move`"
                 .to_owned(),
             "occurrences" => "it is known only in `claim draw`, since positions hold no history".to_owned(),

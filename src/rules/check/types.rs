@@ -100,6 +100,7 @@ impl Checker<'_> {
                         "write `pieces of …` for a player's pieces".to_owned()
                     }
                     (Type::Piece, Type::Player) => "write `.owner` after it".to_owned(),
+                    (_, Type::Player) => "write a player here, such as `mover` or `opponent`".to_owned(),
                     (Type::Piece, Type::Kind) => "write `.kind` after it".to_owned(),
                     (Type::Move, _) if wanted.is_set() => {
                         "write `.piece`, `.origin` or `.destination` after it".to_owned()

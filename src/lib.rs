@@ -96,7 +96,15 @@ mod records;
 
 mod book;
 
+mod editing;
+
+mod play;
+
+#[cfg(feature = "web")]
+mod web;
+
 pub use book::{Book, Format};
+pub use editing::{format_file, format_text};
 pub use engine::compiled::PlanPart;
 pub use explain::Explanation;
 pub use harness::{
@@ -104,7 +112,10 @@ pub use harness::{
     Games, InvariantReport, Line, Mutant, MutationReport, NewRuling, PairsReport, Progress, Report,
     RuleReport, Search, Settings, Side, SituationReport, Skipped, Tally,
 };
+pub use play::{CardUse, Computer, Playtest, PlaytestReport, Share, Solution};
 pub use problem::{Code, Error, Place, Problem};
 pub use records::{Affected, Replay, ReplayError, Replayed};
 pub use rules::{OptionInfo, Standing};
 pub use variant::{Card, Game, InForce, Judgement, Outcome, Pile, Rule, TraceStep, Variant, View};
+#[cfg(feature = "web")]
+pub use web::Workbench;

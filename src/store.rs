@@ -2,13 +2,13 @@
 
 use std::{
     fs,
-    io::{self, Write},
+    io::{self, Read, Write},
     path::{Path, PathBuf},
 };
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
-use crate::problem::{Code, Problem, Source};
+use crate::problem::{Code, LARGEST_FILE, Problem, Source};
 
 /// A text file as it was when it was opened, to be written back in the same encoding.
 pub struct TextFile {
@@ -57,11 +57,56 @@ impl TextFile {
                 }
             },
         };
+        if bytes.len() as u64 > LARGEST_FILE {
+            return Err(unwritable(
+                &self.path,
+                "it would be too large to read again",
+                "begin a further file",
+            ));
+        }
         if fs::read(&self.path).ok() != self.bytes {
             return Err(unwritable(&self.path, "it has been changed meanwhile", "try again"));
         }
         write(&self.path, &bytes)
     }
+}
+
+/// Writes a file that has `mark` near its top. One that is there already must have it too.
+pub fn write_marked(path: &Path, text: &str, mark: &str, what: &str) -> Result<(), Problem> {
+    let mut head = Vec::new();
+    let read = path.is_file().then(|| fs::File::open(path)?.take(400).read_to_end(&mut head));
+    if read.is_some_and(|read| read.is_err())
+        || !head.is_empty() && !String::from_utf8_lossy(&head).contains(mark)
+    {
+        let message = format!("{} is there already, and is not a {what} that overrule made", path.display());
+        return Err(Problem::new(Code::Unwritable, message, "give another name, or delete it first"));
+    }
+    write(path, text.as_bytes())
+}
+
+/// Makes a file in one step, and fails if there is one.
+pub fn create(path: &Path, text: &str) -> Result<(), Problem> {
+    let attempt =
+        || staged(path, text.as_bytes())?.persist_noclobber(path).map(drop).map_err(|failed| failed.error);
+    attempt().map_err(|error| failure(path, &error))
+}
+
+/// The whole of what is to be at `target`, safe on the disk beside it.
+fn staged(target: &Path, bytes: &[u8]) -> io::Result<tempfile::NamedTempFile> {
+    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    // Made like any new file, so that it gets the usual permissions.
+    let mut new = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+    new.write_all(bytes)?;
+    new.as_file().sync_all().map(|()| new)
+}
+
+fn failure(path: &Path, error: &io::Error) -> Problem {
+    let cause = error.to_string();
+    unwritable(
+        path,
+        cause.split(" at path").next().unwrap_or_default(),
+        "check that its folder exists, has room, and is yours to write in",
+    )
 }
 
 /// Replaces a file, or what it links to, in one step.
@@ -72,20 +117,9 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
         if existing.as_ref().is_some_and(|old| !old.is_file() || old.permissions().readonly()) {
             return Err(io::Error::other("it is read-only, or not a plain file"));
         }
-        let folder =
-            target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        // Made like any new file, so that it gets the usual permissions.
-        let mut new = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-        new.write_all(bytes)?;
+        let new = staged(&target, bytes)?;
         existing.map_or(Ok(()), |old| new.as_file().set_permissions(old.permissions()))?;
-        new.as_file().sync_all()?;
         new.persist(target).map(drop).map_err(|failed| failed.error)
     };
-    attempt().map_err(|error| {
-        unwritable(
-            path,
-            error.to_string().split(" at path").next().unwrap_or_default(),
-            "check that its folder exists, has room, and is yours to write in",
-        )
-    })
+    attempt().map_err(|error| failure(path, &error))
 }

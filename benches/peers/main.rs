@@ -1,6 +1,7 @@
 //! Overrule beside its peers, turn about in one run: `cargo bench`, or `cargo bench -- WORD` for the rows
 //! whose names hold that word.
 
+mod play;
 mod programs;
 mod rows;
 
@@ -50,6 +51,12 @@ fn report(Row { name, unit, own, peers }: &Row) -> Outcome<()> {
 fn main() -> Outcome<()> {
     let word = env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
     rows::all().iter().filter(|row| row.name.contains(&word)).try_for_each(report)?;
+    if "computer".contains(&word) {
+        ["overlay", "straigckers", "checkers"].into_iter().try_for_each(play::strength)?;
+    }
+    if "round trip".contains(&word) {
+        ["overlay", "knightmare-overlay"].into_iter().try_for_each(play::round_trip)?;
+    }
     if "memory".contains(&word) {
         for arguments in rows::MEMORY {
             match programs::peak_megabytes(arguments) {

@@ -216,14 +216,6 @@ impl Book {
 
     /// Writes it in the format that the file's name asks for. A file that is no earlier book is left alone.
     pub fn save(&self, path: &Path) -> Result<(), Error> {
-        let (text, file) = (self.render(Format::of(path)?), std::fs::read(path).unwrap_or_default());
-        if !file.is_empty() && !String::from_utf8_lossy(&file[..file.len().min(400)]).contains(MARK) {
-            let message =
-                format!("{} is there already, and is not a book that overrule made", path.display());
-            return Err(
-                Problem::new(Code::Unwritable, message, "give another name, or delete it first").into()
-            );
-        }
-        Ok(store::write(path, text.as_bytes())?)
+        Ok(store::write_marked(path, &self.render(Format::of(path)?), MARK, "book")?)
     }
 }

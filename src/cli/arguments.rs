@@ -71,6 +71,23 @@ pub enum Command {
     Mutate(Mutate),
     /// Keep the moves and perft of chosen positions, and see what a change to the rules changes
     Snapshot(Snapshot),
+    /// Open the workbench, a page on this machine for playing and testing a variant
+    Serve(crate::serve::Serve),
+    /// Play against the computer in the terminal
+    Play(crate::play::Play),
+    /// Let the computer play itself, and report who wins, how, and how soon
+    Playtest(crate::playtest::Playtest),
+    /// Look for a win that can be forced within DEPTH plies
+    Solve(crate::playtest::Solve),
+    /// Begin a variant of your own: a commented rules file and its rulings
+    New(crate::editing::New),
+    /// Set the blanks and indents of rules files
+    Fmt(crate::editing::Fmt),
+    /// Print a script that lets a shell complete these commands
+    Completions {
+        /// The shell [default: the one in $SHELL]
+        shell: Option<clap_complete::Shell>,
+    },
 }
 
 #[derive(Args)]
@@ -101,7 +118,7 @@ pub struct Subject {
     #[command(flatten)]
     pub named: Named,
     #[command(flatten)]
-    line: Line,
+    pub line: Line,
     /// Use the plain evaluator, which defines the language and is far slower
     #[arg(long)]
     plain: bool,
@@ -171,6 +188,9 @@ pub struct Verify {
     /// Keep each counterexample as a ruling, beside the rules or in the last file given with --rulings
     #[arg(long)]
     pub save: bool,
+    /// Run again whenever one of the files is saved, until Ctrl-C
+    #[arg(long, requires = "variants", conflicts_with_all = ["save", "accept"])]
+    pub watch: bool,
     /// First bring the snapshots up to date
     #[arg(long)]
     pub accept: bool,
@@ -183,7 +203,7 @@ pub struct Rulings {
     pub rulings: Vec<PathBuf>,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct Work {
     /// The same seed gives the same answer
     #[arg(long, value_name = "N", default_value_t = 1)]

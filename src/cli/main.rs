@@ -2,13 +2,18 @@
 
 mod arguments;
 mod catalogue;
+mod editing;
 mod output;
+mod play;
+mod playtest;
 mod position;
 mod records;
 mod rulings;
 mod search;
+mod serve;
 mod snapshot;
 mod verify;
+mod watch;
 mod work;
 
 use std::{process::ExitCode, sync::atomic::Ordering};
@@ -31,6 +36,7 @@ fn main() -> ExitCode {
     };
     let output = &Output::new(json);
     let answer = match &command {
+        Command::Verify(arguments) if arguments.watch => watch::watch(arguments, output),
         Command::Verify(arguments) => verify::verify(arguments, output),
         Command::List { variants } => catalogue::list(variants, output),
         Command::Check(arguments) => catalogue::check(arguments, output),
@@ -48,6 +54,13 @@ fn main() -> ExitCode {
         Command::Diff(arguments) => search::diff(arguments, output),
         Command::Mutate(arguments) => search::mutate(arguments, output),
         Command::Snapshot(arguments) => snapshot::snapshot(arguments, output),
+        Command::Serve(arguments) => serve::serve(arguments, output),
+        Command::Play(arguments) => play::play(arguments, output),
+        Command::Playtest(arguments) => playtest::playtest(arguments, output),
+        Command::Solve(arguments) => playtest::solve(arguments, output),
+        Command::New(arguments) => editing::new(arguments, output),
+        Command::Fmt(arguments) => editing::fmt(arguments, output),
+        Command::Completions { shell } => editing::completions(*shell, output),
     };
     match answer {
         Ok(_) if output.has_failed() => ExitCode::from(2),

@@ -19,7 +19,7 @@ pub fn moves(subject: &Subject, output: &Output) -> Answer {
     Ok(true)
 }
 
-fn show_cards(view: &View, output: &Output) {
+pub fn show_cards(view: &View, output: &Output) {
     const MOST_NAMED: usize = 12;
     for Pile { zone, owner, size, cards, .. } in view.piles.iter().filter(|pile| pile.size > 0) {
         let cards = cards.as_ref().filter(|_| *size <= MOST_NAMED).map_or_else(

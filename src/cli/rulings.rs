@@ -64,7 +64,7 @@ pub fn book(arguments: &Book, output: &Output) -> Answer {
         }
         Err(failures) => {
             failures.iter().for_each(|failure| output.line(format!("the ruling {failure}\n")));
-            output.line("no book was written, since it would hold a ruling that fails; mend it, or mark it as superseded");
+            output.line("no book was written, since it would hold a ruling that fails; `overrule verify` says how to mend it");
             output.json(&json!({ "ok": false, "failures": failures }));
             Ok(false)
         }

@@ -13,6 +13,12 @@ impl Default for Chance {
     }
 }
 
+impl From<u64> for Chance {
+    fn from(seed: u64) -> Self {
+        Self { seed: seed as u32, rolls: (seed >> 32) as u32 }
+    }
+}
+
 impl Chance {
     /// The next output of SplitMix64, scaled to the bound.
     pub fn below(&mut self, bound: usize) -> usize {

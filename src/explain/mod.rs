@@ -76,10 +76,23 @@ impl Game {
         let mut explanation = self.explain_reading(&span)?;
         let (rules, legal) = (self.variant.model(), self.actions()?);
         let is_still = |action: &Action| rules.families[action.family].kind.is_none();
-        if let Some(rule) = explanation.rule.as_ref().filter(|_| !legal.is_empty() && legal.iter().all(is_still) && notation::action_name(rules, text).is_none()) {
-            let mut names: Vec<_> = legal.iter().map(|action| rules.families[action.family].name.as_str()).collect();
+        if let Some(rule) = explanation.rule.as_ref().filter(|_| {
+            !legal.is_empty() && legal.iter().all(is_still) && notation::action_name(rules, text).is_none()
+        }) {
+            let mut names: Vec<_> =
+                legal.iter().map(|action| rules.families[action.family].name.as_str()).collect();
             names.dedup();
-            explanation.facts.insert(0, fact(&rule.name, format!("no piece can move now: {} is to choose {}", wording::list(&self.to_move(), "or"), wording::quoted_list(&names, "or"))));
+            explanation.facts.insert(
+                0,
+                fact(
+                    &rule.name,
+                    format!(
+                        "no piece can move now: {} is to choose {}",
+                        wording::list(&self.to_move(), "or"),
+                        wording::quoted_list(&names, "or")
+                    ),
+                ),
+            );
         }
         Ok(explanation)
     }
@@ -180,7 +193,11 @@ impl Game {
         after.make(&action)?;
         // Cards are left out: their lists are long, and may be secret.
         let rules = self.variant.model();
-        let position = if rules.zones.is_empty() { after.position() } else { notation::pieces_text(rules, &after.setup) };
+        let position = if rules.zones.is_empty() {
+            after.position()
+        } else {
+            notation::pieces_text(rules, &after.setup)
+        };
         Ok((
             "it would be legal".to_owned(),
             format!("{written} would lead to {position}; {}", standing(&after)?),

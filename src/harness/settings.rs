@@ -47,11 +47,11 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub(super) fn is_stopped(&self) -> bool {
+    pub(crate) fn is_stopped(&self) -> bool {
         self.stop.load(Ordering::Relaxed)
     }
 
-    pub(super) fn tell(&self, share: f64) {
+    pub(crate) fn tell(&self, share: f64) {
         self.progress.iter().for_each(|progress| progress(share.min(1.0)));
     }
 

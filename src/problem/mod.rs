@@ -1,6 +1,7 @@
 //! Errors as data: what is wrong, where, and how to mend it.
 
 mod code;
+mod format;
 mod source;
 pub(crate) mod wording;
 
@@ -9,6 +10,8 @@ use std::{fmt, ops::Range, sync::Arc};
 use annotate_snippets::{Level, Renderer, Snippet};
 
 pub use code::Code;
+pub(crate) use format::{FORMAT, check_format};
+pub(crate) use source::LARGEST_FILE;
 pub(crate) use source::{Source, encoding_of};
 
 /// A stretch of text that a problem points at.
@@ -159,6 +162,9 @@ impl Problem {
         renderer.term_width(source::WIDEST_EXCERPT * 4).render(message.footers(footers)).to_string()
     }
 }
+
+/// Past so many, no more are looked for.
+pub(crate) const MOST_PROBLEMS: usize = 100;
 
 /// One or more [`Problem`]s, found in one run.
 #[derive(Clone, PartialEq)]

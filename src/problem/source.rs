@@ -6,7 +6,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::{Code, Problem, Span};
 
-const LARGEST_FILE: u64 = 4 << 20;
+pub const LARGEST_FILE: u64 = 2 << 20;
 pub(super) const WIDEST_EXCERPT: usize = 200;
 
 #[derive(Debug)]
@@ -47,7 +47,7 @@ impl Source {
             .and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
             .map_err(|error| unreadable(&error.to_string(), "check that you may read the file"))?;
         if bytes.len() as u64 > LARGEST_FILE {
-            return Err(unreadable("it is larger than 4 MB", "split it, or check that it is the right file"));
+            return Err(unreadable("it is larger than 2 MB", "split it, or check that it is the right file"));
         }
         let encoding = encoding_of(&bytes);
         match encoding.decode_without_bom_handling_and_without_replacement(&bytes).map(String::from) {

@@ -1,27 +1,7 @@
 //! Plays a record under other rules too, up to the first ply at which they make a difference.
 
 use super::Affected;
-use crate::{Error, Game, Problem, Variant, harness::diff::Pair, problem::Span};
-
-/// The other rules are this variant with other options, or another with these options where it has them.
-pub fn pair(variant: &Variant, against: &[String]) -> Result<Pair, Error> {
-    let is_option = |text: &&String| text.contains('=') && !text.ends_with(".rules");
-    let (options, names): (Vec<_>, Vec<_>) = against.iter().partition(is_option);
-    let subject =
-        |text: &&String| is_option(text).then(|| text.split('=').next().unwrap_or_default().to_owned());
-    let subjects: std::collections::HashSet<_> = against.iter().map(|text| subject(&text)).collect();
-    if subjects.len() < against.len() {
-        let help = "give at most one variant, and one value for each option; run it again for another";
-        return Err(Problem::usage("--against names more than one set of rules", help).into());
-    }
-    let other = names.last().map_or_else(|| Ok(variant.clone()), |name| Variant::load(name))?;
-    let is_shared = |setting: &String| {
-        other.options().iter().any(|option| setting.split('=').next() == Some(&option.name))
-    };
-    let options: Vec<_> =
-        variant.changed_options().into_iter().filter(is_shared).chain(options.into_iter().cloned()).collect();
-    Pair::new(variant, &other.with_options(&options)?, false)
-}
+use crate::{Game, harness::diff::Pair, problem::Span};
 
 pub struct Shadow<'a> {
     pair: &'a Pair,

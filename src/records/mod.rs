@@ -1,6 +1,8 @@
 //! Game records: PGN, PDN, BPGN and bare lists of moves.
 
 mod against;
+#[cfg(feature = "web")]
+mod first;
 mod lexer;
 mod reader;
 mod referee;
@@ -15,6 +17,8 @@ use std::{
 };
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
+#[cfg(feature = "web")]
+pub(crate) use first::first_game;
 use rayon::prelude::*;
 pub use report::{Affected, ReplayError, Replayed};
 
@@ -115,7 +119,9 @@ impl Replay {
             .chain(self.options.iter().cloned())
             .collect();
         let variant = variant.with_options(&options)?;
-        let pair = (!self.against.is_empty()).then(|| against::pair(&variant, &self.against)).transpose()?;
+        let pair = (!self.against.is_empty())
+            .then(|| Pair::new(&variant, &variant.against(&self.against)?, false))
+            .transpose()?;
         Ok(Terms { fingerprint: variant.fingerprint(), variant, pair })
     }
 }

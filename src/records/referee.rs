@@ -42,7 +42,7 @@ fn bad_input(error: &Error, line: usize) -> ReplayError {
 }
 
 /// The position at which a record begins, unless that is just the start.
-fn opening(record: &Record, has_cards: bool) -> Option<String> {
+pub fn opening(record: &Record, has_cards: bool) -> Option<String> {
     let field = |tag: &str| Some(format!(" {}={}", tag.to_lowercase(), record.tag(tag)?.replace(' ', "")));
     let deal: String = ["Seed", "Draws"].into_iter().filter(|_| has_cards).filter_map(field).collect();
     record.tag("FEN").or((!deal.is_empty()).then_some("start")).map(|position| format!("{position}{deal}"))

@@ -10,7 +10,10 @@ impl Variant {
         // A new deal is shorter as its seed, and then does not show the decks.
         let dealt = format!("start seed={}", game.setup.chance.seed);
         let is_dealt = rules.has_chance && self.position(&dealt).is_ok_and(|new| new.setup == game.setup);
-        let (seed, first) = (is_dealt.then(|| game.setup.chance.seed.to_string()), (!is_dealt && game.setup != *self.start_setup()).then(|| game.position()));
+        let (seed, first) = (
+            is_dealt.then(|| game.setup.chance.seed.to_string()),
+            (!is_dealt && game.setup != *self.start_setup()).then(|| game.position()),
+        );
         let (mut words, mut round) = (Vec::new(), game.setup.move_number - 1);
         for span in notation::split_moves(moves) {
             let is_opening = game.begins_turn && game.setup.actor == rules.first && rules.boards.len() == 1;

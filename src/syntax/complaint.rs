@@ -123,7 +123,7 @@ pub fn explain(source: &Arc<Source>, text: &str, offset: usize, error: &ErrorVar
         _ if rest.starts_with("///") => {
             "a sentence stands above a declaration; a comment begins with `//`".to_owned()
         }
-        _ if positives.contains(&Rule::header) || positives.contains(&Rule::VARIANT) => {
+        _ if [Rule::file, Rule::header, Rule::VARIANT].iter().any(|rule| positives.contains(rule)) => {
             format!("begin like this: {}", OPENINGS[0].1)
         }
         _ if !unclosed && ["when", "forbid", "never", "must", "require", "claim"].contains(&opening) => {
@@ -139,7 +139,7 @@ pub fn explain(source: &Arc<Source>, text: &str, offset: usize, error: &ErrorVar
         .at(&whole.part(found))
 }
 
-fn keyword(rule: Rule) -> Option<String> {
+pub fn keyword(rule: Rule) -> Option<String> {
     let name = format!("{rule:?}");
     name.starts_with(char::is_uppercase).then(|| name.trim_end_matches("_WORD").to_lowercase())
 }
@@ -160,7 +160,7 @@ fn describe(rule: Rule) -> String {
         EQUALS => "`=`",
         DOT | PLUS | MINUS | TIMES | AND | OR | EXCEPT | OF | AT | comparator => "an operator",
         EOI | item | sentence | sentence_line => "a declaration",
-        header | file => "`variant`",
+        header | file | format | FORMAT => "`variant`",
         name | label | qualifier | reference | variant_name | call | parameter | parent | player
         | start_field | team | seat => "a name",
         text | tag_letter => "text in quotes",

@@ -3,7 +3,10 @@
 mod clause;
 mod complaint;
 mod expression;
+#[cfg(feature = "web")]
+pub mod highlight;
 mod item;
+pub mod layout;
 mod node;
 pub mod slip;
 pub mod tree;
@@ -12,7 +15,7 @@ use std::sync::Arc;
 
 use pest::{Parser, error::InputLocation};
 
-use crate::problem::{Code, Error, Problem, Source, Span};
+use crate::problem::{Code, Error, Problem, Source, Span, check_format};
 use node::Node;
 
 #[derive(pest_derive::Parser)]
@@ -21,6 +24,8 @@ struct Grammar;
 
 const MOST_SYNTAX_ERRORS: usize = 10;
 const DEEPEST_BRACKETS: usize = 32;
+/// Of one rules file, and of all the files of one variant.
+pub const MOST_BYTES: usize = 512 << 10;
 
 pub fn parse(source: &Arc<Source>) -> Result<tree::File, Error> {
     with_nodes(source, Rule::file, item::file)
@@ -39,6 +44,12 @@ pub fn parse_query(source: &Arc<Source>, variant: &str) -> Result<tree::File, Er
 }
 
 fn with_nodes<T>(source: &Arc<Source>, rule: Rule, build: impl FnOnce(&Node) -> T) -> Result<T, Error> {
+    if let Some(number) =
+        Grammar::parse(Rule::version, &source.text).ok().and_then(|pairs| pairs.flatten().last())
+    {
+        check_format(&Span::whole(source).part(number.as_str()))?;
+    }
+    check_size(source)?;
     check_brackets(source)?;
     crate::stack::with_plenty(|| {
         let mut text = source.text.clone();
@@ -84,6 +95,16 @@ fn blank_out_item(text: &mut String, offset: usize) -> bool {
     };
     text.replace_range(start..end, &(stand_in.to_owned() + &"\n".repeat(padding)));
     true
+}
+
+fn check_size(source: &Arc<Source>) -> Result<(), Problem> {
+    if source.text.len() > MOST_BYTES { Err(too_large(&Span::new(source, 0..0))) } else { Ok(()) }
+}
+
+pub fn too_large(span: &Span) -> Problem {
+    let message =
+        format!("the rules of a variant, with its ancestors', may be at most {} KB", MOST_BYTES >> 10);
+    Problem::new(Code::Limit, message, "write what repeats once, as a definition or with `for`").at(span)
 }
 
 fn check_brackets(source: &Arc<Source>) -> Result<(), Problem> {

@@ -109,14 +109,19 @@ impl Variant {
         Ok(self.privileged(setup, None)?.first().copied().unwrap_or(setup.actor))
     }
 
-    /// By cell of the first board.
-    pub(crate) fn seen_cells(&self, setup: &Setup, viewer: PlayerId) -> Result<Vec<bool>, Fault> {
+    /// By cell of the first board. A player at another board is `None`.
+    pub(crate) fn seen_cells(&self, setup: &Setup, viewer: Option<PlayerId>) -> Result<Vec<bool>, Fault> {
         let cells =
             self.model().zones.iter().flat_map(|zone| zone.cells.clone().map(move |cell| (zone, cell)));
-        let is_seen = |(zone, cell): (&crate::rules::Zone, usize)| match zone.visibility {
-            Visibility::Open => Ok(true),
-            Visibility::Private if zone.cells.len() > 1 && cell == zone.cells.start + viewer => Ok(true),
-            _ => Ok(self.privileged(setup, Some(cell))?.contains(&viewer)),
+        let is_seen = |(zone, cell): (&crate::rules::Zone, usize)| match (zone.visibility, viewer) {
+            (Visibility::Open, _) => Ok(true),
+            (_, None) => Ok(false),
+            (Visibility::Private, Some(viewer))
+                if zone.cells.len() > 1 && cell == zone.cells.start + viewer =>
+            {
+                Ok(true)
+            }
+            (_, Some(viewer)) => Ok(self.privileged(setup, Some(cell))?.contains(&viewer)),
         };
         cells.map(is_seen).collect()
     }
@@ -146,16 +151,9 @@ impl Game {
             (Vec::new(), Vec::new(), Vec::new(), true);
         for (board, setup) in self.setup.views() {
             let cells = match viewer {
-                Some((own, player)) if own == board => {
-                    variant.checked(on_board(board, variant.seen_cells(&setup, player)))?
-                }
-                _ => rules
-                    .zones
-                    .iter()
-                    .flat_map(|zone| {
-                        zone.cells.clone().map(|_| viewer.is_none() || zone.visibility == Visibility::Open)
-                    })
-                    .collect(),
+                Some((own, player)) => variant
+                    .checked(on_board(board, variant.seen_cells(&setup, (own == board).then_some(player))))?,
+                None => vec![true; rules.zone_cells()],
             };
             may_see_moves &=
                 !cells.contains(&false) || viewer == Some((board, variant.checked(variant.acting(&setup))?));

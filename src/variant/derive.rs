@@ -6,12 +6,37 @@ use sha2::{Digest, Sha256};
 
 use super::Variant;
 use crate::{
-    problem::{Error, Source, Span},
+    problem::{Error, Problem, Source, Span},
     rules::{OptionChoice, Rules},
     syntax,
 };
 
 impl Variant {
+    /// Rules to compare with: these with other options, each as `NAME=VALUE`; or one other variant, by its name or
+    /// path, with these options where it has them.
+    pub fn against(&self, against: &[String]) -> Result<Self, Error> {
+        let is_option = |text: &&String| text.contains('=') && !text.ends_with(".rules");
+        let (options, names): (Vec<_>, Vec<_>) = against.iter().partition(is_option);
+        let subject =
+            |text: &&String| is_option(text).then(|| text.split('=').next().unwrap_or_default().to_owned());
+        let subjects: std::collections::HashSet<_> = against.iter().map(|text| subject(&text)).collect();
+        if subjects.len() < against.len() {
+            let help = "give at most one variant, and one value for each option; run it again for another";
+            return Err(Problem::usage("--against names more than one set of rules", help).into());
+        }
+        let other = names.last().map_or_else(|| Ok(self.clone()), |name| Variant::load(name))?;
+        let is_shared = |setting: &String| {
+            other.options().iter().any(|option| setting.split('=').next() == Some(&option.name))
+        };
+        let options: Vec<_> = self
+            .changed_options()
+            .into_iter()
+            .filter(is_shared)
+            .chain(options.into_iter().cloned())
+            .collect();
+        other.with_options(&options)
+    }
+
     /// The options that differ from their defaults, each as `NAME=VALUE`.
     pub fn changed_options(&self) -> Vec<String> {
         let changed = self.options().iter().filter(|option| option.value != option.default);
@@ -24,6 +49,24 @@ impl Variant {
             .iter()
             .map(|option| OptionChoice { name: span(&option.name), value: span(&option.value) })
             .collect()
+    }
+
+    /// The files on which it depends: its own and its ancestors', and the rulings and snapshots that may be beside them.
+    pub fn files(&self) -> Vec<std::path::PathBuf> {
+        let own = |origin: &super::Origin| {
+            if let super::Origin::File(path) = origin { Some(path.clone()) } else { None }
+        };
+        self.origins()
+            .iter()
+            .flat_map(|origin| [own(origin), origin.beside("rulings"), origin.beside("snapshots")])
+            .flatten()
+            .collect()
+    }
+
+    /// Its ancestors' names, and its own.
+    #[cfg(feature = "web")]
+    pub(crate) fn lineage_names(&self) -> impl Iterator<Item = &str> {
+        self.loaded.family.lineage.files.iter().map(|file| file.name.text.as_str())
     }
 
     /// The text of each of its files, parents before children.

@@ -142,6 +142,7 @@ impl Origin {
 pub struct Family {
     pub lineage: Lineage,
     pub origins: Vec<Origin>,
+    bytes: usize,
 }
 
 impl Family {
@@ -158,6 +159,10 @@ impl Family {
         source: Arc<Source>,
         descendants: &mut Vec<String>,
     ) -> Result<usize, Error> {
+        self.bytes += source.text.len();
+        if self.bytes > syntax::MOST_BYTES {
+            return Err(syntax::too_large(&Span::new(&source, 0..0)).into());
+        }
         let named = syntax::parents(&source);
         // Parsing is most of the time to start, so a file is parsed while its parents are.
         let (file, parents) = std::thread::scope(|scope| {

@@ -209,8 +209,15 @@ impl Game {
                     } else {
                         let is_move = notation::is_move_like(self.variant.model(), text);
                         let names = self.variant.model().families.iter().map(|family| family.name.as_str());
-                        let near = wording::nearest(text.split(['@', '=']).next().unwrap_or(text), names.filter(|name| !name.is_empty()));
-                        let hint = if is_move { "`overrule why` says more; ".to_owned() } else { near.map(|near| format!("did you mean `{near}`? Here ")).unwrap_or_default() };
+                        let near = wording::nearest(
+                            text.split(['@', '=']).next().unwrap_or(text),
+                            names.filter(|name| !name.is_empty()),
+                        );
+                        let hint = if is_move {
+                            "`overrule why` says more; ".to_owned()
+                        } else {
+                            near.map(|near| format!("did you mean `{near}`? Here ")).unwrap_or_default()
+                        };
                         format!("{hint}the legal moves are {}", listed.join(" "))
                     },
                 )

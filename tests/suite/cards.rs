@@ -56,7 +56,7 @@ fn there_are_enough_cards_and_each_is_short_and_has_a_ruling() {
 fn an_overlay_position_gets_the_deal_of_its_seed() {
     let hand = |text: &str| game(GAME, text, "").view(None).unwrap().piles[2].cards.clone().unwrap();
     let start = Variant::load("overlay").unwrap().start().position();
-    assert_eq!(hand(&start), ["snare", "better_wages", "changing_guard", "small_print", "cold_feet"]);
+    assert_eq!(hand(&start), ["elbow", "cold_feet", "sedan_chair", "changing_guard", "catapult"]);
     assert_eq!(hand(&format!("{start} seed=7")), hand("start seed=7"));
     assert_ne!(hand("start seed=7"), hand("start"));
 }
@@ -106,7 +106,9 @@ fn the_opponent_acts_in_an_answer_window() {
 
 #[test]
 fn in_an_answer_the_opponent_is_that_of_the_cards_player() {
-    let variant = offshoot("/// A pawn dies.\ncard dart \"Dart\" costs 1 { play against_move { you choose piece it in pawn of opponent { remove it } } }");
+    let variant = offshoot(
+        "/// A pawn dies.\ncard dart \"Dart\" costs 1 { play against_move { you choose piece it in pawn of opponent { remove it } } }",
+    );
     let mut game = variant.position("white: Kh1 Ca1 a2; black: Kh8 Cb8 h7; hand=-+dart").unwrap();
     game.play("a3").unwrap();
     assert_eq!(game.moves().unwrap(), ["dart@Pa3", "pass"]);
@@ -129,7 +131,10 @@ fn a_card_that_deletes_a_passenger_is_caught_in_a_few_actions() {
 #[test]
 fn a_card_that_mates_by_itself_is_caught_once_the_rule_against_it_is_gone() {
     let card = "/// A queen goes anywhere.\ncard bolt \"Bolt\" costs 1 { play instead_of_move {\n\
-        you choose piece it in queen of you, square spot in not chessmen { place it at spot } } }\ndeck: bolt, keyhole\n";
+        you choose piece it in queen of you, square spot in not chessmen { place it at spot } } }\n";
+    let offshoot = |rules: &str| {
+        Variant::from_text("mine.rules", &format!("variant mine extends overlay_cards\n{rules}")).unwrap()
+    };
     assert_eq!(failed(&offshoot(card).verify(&games(8)).unwrap()), [""; 0]);
     let report = offshoot(&format!("{card}remove rule no_win_by_card")).verify(&games(8)).unwrap();
     assert_eq!(failed(&report), ["no_card_wins_by_itself"]);

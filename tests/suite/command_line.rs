@@ -67,3 +67,22 @@ fn a_closed_pipe_is_no_error() {
     let output = program().args(["moves", "overlay"]).stdout(writer).stderr(Stdio::piped()).output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
+
+#[test]
+fn the_manual_has_every_command_and_flag() {
+    let manual: String =
+        crate::support::files("docs", ".md").iter().map(|page| crate::support::read(page)).collect();
+    let help = run("--help").stdout;
+    let commands =
+        help.split("Commands:\n").nth(1).unwrap().lines().map_while(|line| line.split_whitespace().next());
+    let mut missing = Vec::new();
+    for command in commands.filter(|command| *command != "help") {
+        let help = run(&format!("{command} --help")).stdout;
+        let flags =
+            help.split(|c: char| !c.is_alphanumeric() && c != '-').filter(|word| word.starts_with("--"));
+        missing.extend(
+            flags.map(str::to_owned).chain([format!("`{command}")]).filter(|word| !manual.contains(word)),
+        );
+    }
+    assert_eq!(missing, [""; 0]);
+}

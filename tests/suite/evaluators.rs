@@ -22,25 +22,30 @@ fn status(game: &Game) -> (Vec<String>, String, String, Vec<String>) {
     (game.moves().unwrap(), game.position(), game.result().unwrap(), game.in_check().unwrap())
 }
 
+pub fn play_in_both(variant: &Variant, picks: &[Index]) -> Result<(), TestCaseError> {
+    let (mut compiled, mut plain) = (variant.start(), variant.plain().start());
+    for pick in picks {
+        let expected = status(&plain);
+        prop_assert_eq!(&status(&compiled), &expected);
+        // A random variant may give two moves one text, and those cannot be played.
+        let moves: Vec<_> =
+            expected.0.chunk_by(PartialEq::eq).filter(|same| same.len() == 1).flatten().collect();
+        if moves.is_empty() {
+            return Ok(());
+        }
+        compiled.play(moves[pick.index(moves.len())]).unwrap();
+        plain.play(moves[pick.index(moves.len())]).unwrap();
+    }
+    // At its last ply, perft counts moves without making them.
+    let depth = if plain.moves().unwrap().len() > 60 { 1 } else { 2 };
+    prop_assert_eq!(compiled.perft(depth).unwrap(), plain.perft(depth).unwrap(), "{}", plain.position());
+    Ok(())
+}
+
 fn assert_agreement(name: &str) {
     let variant = Variant::load(name).unwrap();
-    let outcome = TestRunner::new(seeded(3)).run(&prop::collection::vec(any::<Index>(), 0..80), |picks| {
-        let (mut compiled, mut plain) = (variant.start(), variant.plain().start());
-        for pick in picks {
-            let expected = status(&plain);
-            prop_assert_eq!(&status(&compiled), &expected);
-            let moves = expected.0;
-            if moves.is_empty() {
-                return Ok(());
-            }
-            compiled.play(&moves[pick.index(moves.len())]).unwrap();
-            plain.play(&moves[pick.index(moves.len())]).unwrap();
-        }
-        // At its last ply, perft counts moves without making them.
-        let depth = if plain.moves().unwrap().len() > 60 { 1 } else { 2 };
-        prop_assert_eq!(compiled.perft(depth).unwrap(), plain.perft(depth).unwrap(), "{}", plain.position());
-        Ok(())
-    });
+    let outcome = TestRunner::new(seeded(3))
+        .run(&prop::collection::vec(any::<Index>(), 0..80), |picks| play_in_both(&variant, &picks));
     outcome.unwrap_or_else(|failure| panic!("{name}: {failure}"));
 }
 

@@ -121,7 +121,7 @@ fn files_that_are_not_rules() {
         Variant::load(&path).unwrap_err().problems()[0].message().replace(&path, "FILE")
     };
     assert_eq!(message(b"PK\x03\x04\0\0\0"), "cannot read FILE: it is not text");
-    assert_eq!(message(&vec![b' '; 5 << 20]), "cannot read FILE: it is larger than 4 MB");
+    assert_eq!(message(&vec![b' '; 5 << 20]), "cannot read FILE: it is larger than 2 MB");
 }
 
 #[test]

@@ -35,3 +35,8 @@ fn follow(page: &str) {
 fn your_first_card() {
     follow("docs/first-card.md");
 }
+
+#[test]
+fn your_first_variant() {
+    follow("docs/first-variant.md");
+}

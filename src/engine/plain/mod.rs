@@ -183,6 +183,21 @@ impl Plain {
         compared.ok()?.filter(|compared| compared.0 == rule).map(|(_, left, right)| (left, right))
     }
 
+    /// The other pieces that an action moves, and where to.
+    #[cfg(feature = "web")]
+    pub fn companions(
+        &self,
+        setup: &Setup,
+        action: &Action,
+    ) -> Result<Vec<(crate::rules::Sort, crate::board::Square)>, Fault> {
+        self.run_on(setup, action, |run, setup, action| {
+            let events = run.replay(setup, action)?.events.clone();
+            let moved =
+                events.into_iter().filter(|event| event.cause.is_some() && event.origin != event.destination);
+            Ok(moved.map(|event| (event.sort, event.destination)).collect())
+        })
+    }
+
     /// Whether an action takes anything, along its path or by its effects.
     pub fn captures(&self, setup: &Setup, action: &Action) -> Result<bool, Fault> {
         self.run_on(setup, action, |run, setup, action| Ok(!run.replay(setup, action)?.captured.is_empty()))

@@ -99,6 +99,9 @@ impl Gatherer<'_> {
         let (mut finder, mut ids) = (Finder::new(source), HashMap::new());
         let mut successors = Vec::new();
         for ruling in file.rulings {
+            if self.problems.len() >= crate::problem::MOST_PROBLEMS {
+                return Ok(());
+            }
             let span = finder.entry("id", &ruling.id);
             if let Some(first) = ids.insert(ruling.id.clone(), span.clone()) {
                 let problem = Problem::new(

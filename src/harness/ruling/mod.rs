@@ -5,6 +5,7 @@ mod docket;
 mod expectation;
 mod record;
 mod run;
+mod screen;
 mod tally;
 pub mod yaml;
 

@@ -12,13 +12,13 @@ use crate::{
     rules::Standing,
 };
 
-/// Each alias is expanded in full, so many of them can make a small file huge.
-const MOST_ALIASES: usize = 50;
 const NOTHING_FOLLOWS: &str = "nothing follows this key";
 
 #[derive(Default, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "`rulings:`, `figures:` or `overrules:`")]
 pub struct RulingsFile {
+    /// Checked before the rest is read.
+    pub format: Option<u32>,
     /// An inherited ruling's id, and why it no longer holds.
     #[serde(default)]
     pub overrules: Pairs,
@@ -214,18 +214,7 @@ pub fn scalar(text: &str) -> String {
 
 pub fn read<T: DeserializeOwned + Default>(source: &Arc<Source>) -> Result<T, Problem> {
     let text = &source.text;
-    let is_alias = |&(index, _): &(usize, &str)| {
-        text[index + 1..].starts_with(|c: char| c.is_alphanumeric() || c == '_' || c == '-')
-            && text[..index].trim_end().ends_with([':', '-', ',', '[', '{', '?'])
-    };
-    if let Some((index, _)) = text.match_indices('*').filter(is_alias).nth(MOST_ALIASES) {
-        let problem = Problem::new(
-            Code::Limit,
-            format!("a rulings file may use at most {MOST_ALIASES} aliases"),
-            "write the text out",
-        );
-        return Err(problem.at(&Span::new(source, index..index + 1)));
-    }
+    super::screen::screen(source)?;
     // Word processors curl the quotes around a value, which YAML would then take as part of it.
     let straightened: Vec<_> = text.split('\n').map(straighten).collect();
     let file = serde_yaml::from_str::<Option<T>>(&straightened.join("\n"));

@@ -74,7 +74,9 @@ impl Trials<'_> {
         let task = cards.iter().fold(1, |task, &card| task << 8 | card as u64) << 32;
         let (mut dice, mut notes, mut effort) =
             (Dice::new(self.settings.seed, task), Notes::default(), Effort::default());
-        for (game, has_met) in (0..TRIES).filter_map(|_| self.recipe.scene(cards, &mut dice)).take(SCENES[cards.len() - 1]) {
+        for (game, has_met) in
+            (0..TRIES).filter_map(|_| self.recipe.scene(cards, &mut dice)).take(SCENES[cards.len() - 1])
+        {
             let mut specimen = Specimen::at(game.origin.clone());
             for next in game.played.iter().map(Some).chain([None]) {
                 let is_play =

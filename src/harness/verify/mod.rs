@@ -9,6 +9,7 @@ mod report;
 mod symmetry;
 mod text;
 
+pub(crate) use coverage::rules as rules_decided;
 pub use coverage::{CoveredFile, CoveredLine};
 pub(super) use inspector::Verifier;
 pub(super) use property::Property;

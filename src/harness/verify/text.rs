@@ -61,7 +61,9 @@ impl Report {
             }
             self.write_cards(out)?;
         }
-        self.invariants.iter().try_for_each(|invariant| invariant.write_failure(!self.cards.is_empty(), out))?;
+        self.invariants
+            .iter()
+            .try_for_each(|invariant| invariant.write_failure(!self.cards.is_empty(), out))?;
         for (what, tally) in tallies {
             tally.failures.iter().try_for_each(|failure| failure.write(what, out))?;
         }

@@ -115,8 +115,13 @@ impl Checker<'_> {
         }
         let argument = |index: usize| Box::new(arguments[index].clone());
         // The player is always the last argument, and is the mover, or a card's player, unless given.
-        let player =
-            || if arguments.len() == types.len() { argument(types.len() - 1) } else { Box::new(scope.you.clone().unwrap_or(Expr::Mover)) };
+        let player = || {
+            if arguments.len() == types.len() {
+                argument(types.len() - 1)
+            } else {
+                Box::new(scope.you.clone().unwrap_or(Expr::Mover))
+            }
+        };
         let relative = |vectors: &[Vector]| (Expr::Directions(vectors.to_vec(), Some(player())), Directions);
         let absolute = |vectors| (Expr::Directions(vectors, None), Directions);
         let pieces = self.scope_pieces(scope);

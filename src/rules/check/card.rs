@@ -3,6 +3,9 @@
 use super::*;
 use crate::syntax::tree::{Clause, Declaration, Expression, Located, Window};
 
+/// A window as it is for one player: that player, its condition, and its effects before and after the card's.
+type Opening = (Typed, Expr, [Vec<Effect>; 2]);
+
 impl<'a> Checker<'a> {
     pub(super) fn declare_card(
         &mut self,
@@ -137,13 +140,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// For each player whom a window serves: the player, its condition and its effects.
-    fn window(
-        &mut self,
-        id: EntryId,
-        window: &Window,
-        card: Expr,
-    ) -> Option<Vec<(Typed, Expr, [Vec<Effect>; 2])>> {
+    fn window(&mut self, id: EntryId, window: &Window, card: Expr) -> Option<Vec<Opening>> {
         let scope = self.scope_of(id).with("card", Some(Typed::new(card, Type::Card)));
         self.each(&window.players, |this, player| {
             let you = Typed::new(this.typed(&scope, player, Type::Player)?, Type::Player);
@@ -180,7 +177,11 @@ impl<'a> Checker<'a> {
             );
         };
         for (you, is_open, [mut all, after]) in self.window(id, window, Expr::Number(card as i32))? {
-            let scope = &Scope { obeys_never: true, you: Some(you.expr.clone()), ..scope.with("you", Some(you.clone())) };
+            let scope = &Scope {
+                obeys_never: true,
+                you: Some(you.expr.clone()),
+                ..scope.with("you", Some(you.clone()))
+            };
             let (condition, effects) = (self.condition(scope, condition), self.effects(scope, effects));
             all.extend(self.rules.cards[card].lasts.map(|_| Effect::Enact(card, you.expr)));
             all.extend(effects?.into_iter().chain(after));

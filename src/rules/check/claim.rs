@@ -32,8 +32,15 @@ impl Checker<'_> {
         let has_ancestor =
             |variant: &String| (0..=self.lineage.last()).any(|file| self.lineage.is_called(file, variant));
         if let Some(variant) = name.variant.as_ref().filter(|variant| !has_ancestor(variant)) {
-            if let Some(near) = wording::nearest(variant, self.lineage.files.iter().map(|file| file.name.text.as_str())) {
-                self.doubt(scope, &name.span, &format!("this is ignored, since the game does not extend `{variant}`"), &format!("did you mean `{near}`?"));
+            if let Some(near) =
+                wording::nearest(variant, self.lineage.files.iter().map(|file| file.name.text.as_str()))
+            {
+                self.doubt(
+                    scope,
+                    &name.span,
+                    &format!("this is ignored, since the game does not extend `{variant}`"),
+                    &format!("did you mean `{near}`?"),
+                );
             }
             return Some(());
         }

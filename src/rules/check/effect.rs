@@ -161,7 +161,12 @@ impl Checker<'_> {
             Written::ContinueTurn => {
                 if scope.you.is_some() {
                     let help = "docs/cards.md shows how a card grants another move";
-                    self.doubt(scope, span, "this only puts off the end of the turn; the windows say what may be played in it", help);
+                    self.doubt(
+                        scope,
+                        span,
+                        "this only puts off the end of the turn; the windows say what may be played in it",
+                        help,
+                    );
                 }
                 Effect::ContinueTurn
             }
@@ -180,7 +185,12 @@ impl Checker<'_> {
         let who = chooser.span.text();
         if scope.you.is_some() && who != "you" {
             let help = "for another player to choose, make it a further step in which they act; docs/cards.md shows how";
-            self.doubt(scope, &chooser.span, "this choice is made by the player of the card all the same", help);
+            self.doubt(
+                scope,
+                &chooser.span,
+                "this choice is made by the player of the card all the same",
+                help,
+            );
         }
         let Among::Cards(zone) = among else { return };
         let (name, owner) = zone.span.text().split_once('(').unwrap_or((zone.span.text(), ""));
@@ -190,7 +200,12 @@ impl Checker<'_> {
         };
         if scope.you.is_some() && self.rules.zones.iter().any(|known| known.name == name && !is_seen(known)) {
             let help = "choose in a further step, or let `chance` choose";
-            self.doubt(scope, &zone.span, "the list of moves will show these hidden cards before this one is played", help);
+            self.doubt(
+                scope,
+                &zone.span,
+                "the list of moves will show these hidden cards before this one is played",
+                help,
+            );
         }
     }
 

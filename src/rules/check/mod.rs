@@ -33,7 +33,7 @@ use super::{
 };
 use crate::{
     board::Board,
-    problem::{Code, Error, Problem, Span, wording},
+    problem::{Code, Error, MOST_PROBLEMS, Problem, Span, wording},
     syntax::tree::{self, Body, Word},
 };
 use names::{Meaning, Scope, Symbol};

@@ -96,7 +96,8 @@ impl<'a> Checker<'a> {
             knows_game: false,
             card: None,
             holder: None,
-            obeys_never: false, you: None,
+            obeys_never: false,
+            you: None,
         }
     }
 
@@ -185,6 +186,10 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn unknown<T>(&mut self, scope: &Scope, file: FileId, name: &str, span: &Span) -> Option<T> {
+        // Each hint looks at every name.
+        if self.problems.len() >= MOST_PROBLEMS {
+            return None;
+        }
         let problem = |help: &str| {
             Problem::new(Code::UnknownName, format!("`{name}` is not known here"), help).at(span)
         };

@@ -1,0 +1,41 @@
+//! Help with the files themselves: beginning a variant, and laying one out.
+
+mod offshoot;
+
+use std::path::Path;
+
+use crate::{Code, Error, Problem, problem::Source, store::TextFile, syntax::layout::laid_out};
+
+/// The text of a rules file with its blanks and indents set. Line breaks and comments are kept.
+/// Errors will call it `file_name`.
+pub fn format_text(file_name: &str, text: &str) -> Result<String, Error> {
+    let (formatted, words) = laid_out(&Source::new(file_name, text))?;
+    if !laid_out(&Source::new(file_name, &formatted)).is_ok_and(|(_, again)| again == words) {
+        let message = format!("{file_name} cannot be laid out without changing what it says");
+        return Err(
+            Problem::new(Code::Syntax, message, "this is a fault in overrule, please report it").into()
+        );
+    }
+    Ok(if text.contains("\r\n") { formatted.replace('\n', "\r\n") } else { formatted })
+}
+
+/// Gives whether a rules file is laid out already. If not, and `writes` is set, it is rewritten in its own
+/// encoding and line endings.
+pub fn format_file(path: &Path, writes: bool) -> Result<bool, Error> {
+    if path.extension().is_some_and(|ending| ending == "yaml" || ending == "yml") {
+        return Err(Problem::usage(
+            format!("{} is no rules file", path.display()),
+            "give only files that end in .rules",
+        )
+        .into());
+    }
+    // Unlike a file of rulings, this one has to be there.
+    Source::read(path)?;
+    let file = TextFile::open(path)?;
+    let formatted = format_text(&path.display().to_string(), &file.text)?;
+    let is_tidy = formatted == file.text;
+    if writes && !is_tidy {
+        file.save(&formatted)?;
+    }
+    Ok(is_tidy)
+}

@@ -1,0 +1,175 @@
+//! The computer's choice of a move.
+
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, OnceLock},
+};
+
+use super::{appraisal::Appraisal, tree::Tree};
+use crate::{
+    Error, Game, Settings, Variant,
+    engine::{Action, Chance, Fault, Setup},
+    notation,
+    rules::BoardId,
+};
+
+/// Where cards are hidden, the effort is shared among so many ways in which they could lie.
+const GUESSES: u32 = 3;
+/// The best so many moves are looked at for an immediate loss.
+const MOST_VETTED: usize = 64;
+
+/// A player for any variant, which knows only its rules. Clones share what it has learnt.
+#[derive(Clone)]
+pub struct Computer {
+    variant: Variant,
+    effort: u32,
+    appraisal: Arc<OnceLock<Result<Appraisal, Fault>>>,
+}
+
+impl Computer {
+    /// An effort at which it answers in well under a second in the bundled games without cards.
+    pub const USUAL_EFFORT: u32 = 1000;
+
+    /// `effort` is the number of positions that it tries for a move. With 0 it plays at random.
+    pub fn new(variant: &Variant, effort: u32) -> Self {
+        Self { variant: variant.clone(), effort, appraisal: Arc::default() }
+    }
+
+    /// The same player, at another effort.
+    pub fn with_effort(&self, effort: u32) -> Self {
+        Self { effort, ..self.clone() }
+    }
+
+    /// A move for one of `players` who is to act, or for anybody if the list is empty; `None` if there is none.
+    /// Of `settings` it uses the seed, and `stop`, at which it gives the best move so far.
+    pub fn choose(
+        &self,
+        game: &Game,
+        players: &[String],
+        settings: &Settings,
+    ) -> Result<Option<String>, Error> {
+        let (variant, acting) = (&self.variant, game.to_move());
+        let seats = players.iter().map(|name| variant.seat_named(name)).collect::<Result<Vec<_>, _>>()?;
+        let is_own = |board: BoardId| {
+            seats.is_empty()
+                || seats.iter().any(|&(own, player)| variant.model().seat_name(own, player) == acting[board])
+        };
+        let Some(board) = game.actions()?.iter().map(|action| action.board).find(|&board| is_own(board))
+        else {
+            return Ok(None);
+        };
+        let chosen =
+            variant.checked(
+                self.action(&game.setup, board, &mut Chance::from(settings.seed), &|| settings.is_stopped()),
+            )?;
+        Ok(chosen.map(|action| notation::move_text(variant.model(), &action)))
+    }
+
+    pub(super) fn action(
+        &self,
+        setup: &Setup,
+        board: BoardId,
+        chance: &mut Chance,
+        is_stopped: &dyn Fn() -> bool,
+    ) -> Result<Option<Action>, Fault> {
+        let variant = &self.variant;
+        let legal = variant.actions_from(setup, board)?;
+        if self.effort == 0 || legal.len() < 2 {
+            return Ok(legal.get(chance.below(legal.len())).cloned());
+        }
+        let (board, appraisal) = (
+            legal[0].board,
+            self.appraisal.get_or_init(|| Appraisal::learn(variant)).as_ref().map_err(Clone::clone)?,
+        );
+        let (side, guess) = (variant.side_at(setup, board)?, self.guess(setup, board, chance)?);
+        // What is legal can hang on chance, so it may differ in a guess.
+        let sure: Vec<_> = variant
+            .actions_from(&guess, board)?
+            .into_iter()
+            .filter(|action| legal.contains(action))
+            .collect();
+        if let Some(win) = self.win_among(&guess, &sure, side)? {
+            return Ok(Some(win.clone()));
+        }
+        let (guesses, mut findings) =
+            (if variant.model().has_chance { GUESSES } else { 1 }, BTreeMap::<_, (f64, f64)>::new());
+        for _ in 0..guesses {
+            let mut tree = Tree::new(variant, appraisal, self.guess(setup, board, chance)?, board);
+            (0..self.effort.div_ceil(guesses))
+                .take_while(|_| !is_stopped())
+                .try_for_each(|_| tree.grow(chance))?;
+            for (action, visits, total) in tree.findings().filter(|(action, ..)| legal.contains(action)) {
+                let found = findings.entry(action.clone()).or_default();
+                *found = (found.0 + visits, found.1 + total);
+            }
+        }
+        // A mean over few visits is pulled toward a loss, so that one lucky game does not decide.
+        let worth =
+            |action: &Action| findings.get(action).map_or(0.0, |(visits, total)| total / (visits + 0.5));
+        let mut ranked: Vec<_> =
+            legal.iter().map(|action| (worth(action), chance.below(1 << 20), action)).collect();
+        ranked.sort_by(|one, other| other.0.total_cmp(&one.0).then(one.1.cmp(&other.1)));
+        for &(.., action) in ranked.iter().take(MOST_VETTED).take_while(|_| !is_stopped()) {
+            if !sure.contains(action) || !self.loses_at_once(&guess, action, side)? {
+                return Ok(Some(action.clone()));
+            }
+        }
+        Ok(Some(ranked[0].2.clone()))
+    }
+
+    fn win_among<'a>(
+        &self,
+        setup: &Setup,
+        actions: &'a [Action],
+        side: usize,
+    ) -> Result<Option<&'a Action>, Fault> {
+        for action in actions {
+            if self
+                .variant
+                .scores(&self.variant.evaluator().play(setup, action)?.setup)?
+                .is_some_and(|scores| scores[side] == 1.0)
+            {
+                return Ok(Some(action));
+            }
+        }
+        Ok(None)
+    }
+
+    fn loses_at_once(&self, setup: &Setup, action: &Action, side: usize) -> Result<bool, Fault> {
+        let (variant, after) = (&self.variant, self.variant.evaluator().play(setup, action)?.setup);
+        if let Some(scores) = variant.scores(&after)? {
+            return Ok(scores[side] == 0.0);
+        }
+        let (replies, rival) =
+            (variant.actions_from(&after, action.board)?, variant.side_at(&after, action.board)?);
+        Ok(rival != side && self.win_among(&after, &replies, rival)?.is_some())
+    }
+
+    /// The position as it might be, for all that the player at `board` can see: hidden cards are sorted, so that
+    /// nothing is left of where they lay, and dealt anew.
+    fn guess(&self, setup: &Setup, board: BoardId, chance: &mut Chance) -> Result<Setup, Fault> {
+        let (variant, rules, mut guess) = (&self.variant, self.variant.model(), setup.clone());
+        for (id, view) in setup.views().filter(|_| rules.has_chance) {
+            let seen =
+                variant.seen_cells(&view, (id == board).then(|| variant.acting(&view)).transpose()?)?;
+            let cells = rules.zones.iter().flat_map(|zone| zone.cells.clone().map(move |cell| (zone, cell)));
+            let hidden: Vec<_> = cells.filter(|&(_, cell)| !seen[cell]).collect();
+            // Players know whose a card is, unless some come from a common pile.
+            let is_common = hidden.iter().any(|(zone, _)| zone.cells.len() == 1);
+            let own = guess.board_mut(id);
+            for seat in 0..rules.players.len() {
+                let pool = hidden
+                    .iter()
+                    .filter(|(zone, cell)| seat == if is_common { 0 } else { cell - zone.cells.start });
+                let mut cards: Vec<_> = pool.clone().flat_map(|&(_, cell)| own.zones[cell].clone()).collect();
+                cards.sort_unstable();
+                chance.shuffle(&mut cards);
+                pool.for_each(|&(_, cell)| {
+                    own.zones[cell] = cards.split_off(cards.len() - own.zones[cell].len())
+                });
+            }
+            own.chance = Chance { seed: chance.below(1 << 31) as u32, rolls: 0 };
+        }
+        Ok(guess)
+    }
+}

@@ -1,0 +1,59 @@
+//! Play by the computer: a player for any variant, a search for forced wins, and playtests.
+
+mod appraisal;
+mod computer;
+mod forced;
+mod page;
+mod playtest;
+mod report;
+mod tree;
+
+pub use computer::Computer;
+pub use forced::Solution;
+pub use playtest::Playtest;
+pub use report::{CardUse, PlaytestReport, Share};
+
+use crate::{
+    Variant,
+    engine::{Action, Fault, Setup},
+    rules::BoardId,
+};
+
+/// By side: 1 for a win, 0 for a loss, and a half for a draw.
+type Scores = Vec<f64>;
+
+fn scores(result: &str) -> Scores {
+    let score = |text| match text {
+        "1" => 1.0,
+        "0" => 0.0,
+        _ => 0.5,
+    };
+    result.split('-').map(score).collect()
+}
+
+impl Variant {
+    /// `None` while the game goes on. A draw that can be claimed without history counts.
+    fn scores(&self, setup: &Setup) -> Result<Option<Scores>, Fault> {
+        Ok(self.ending(setup, 1)?.map(|ended| scores(&ended.result)))
+    }
+
+    fn side_count(&self) -> usize {
+        self.model().sides.iter().flatten().max().map_or(0, |last| last + 1)
+    }
+
+    /// The side that picks the next action on a board.
+    fn side_at(&self, setup: &Setup, board: BoardId) -> Result<usize, Fault> {
+        Ok(self.model().sides[board][self.acting(&setup.seen_from(board))?])
+    }
+
+    /// The legal actions of `board`; or, if it has none, of the next one round the table that has.
+    fn actions_from(&self, setup: &Setup, board: BoardId) -> Result<Vec<Action>, Fault> {
+        let (mut legal, boards) = (self.evaluator().legal(setup)?, self.model().boards.len());
+        let nearest = legal
+            .iter()
+            .map(|action| action.board)
+            .min_by_key(|other| (other + boards - board % boards) % boards);
+        legal.retain(|action| Some(action.board) == nearest);
+        Ok(legal)
+    }
+}

@@ -1,0 +1,122 @@
+//! A playtest as one page of HTML, with plots, that loads nothing.
+
+use std::path::Path;
+
+use super::{PlaytestReport, Share};
+use crate::{Error, store, text::escaped};
+
+const MARK: &str = "<!-- Made by `overrule playtest`. -->";
+const STYLE: &str = include_str!("page.css");
+const BINS: usize = 16;
+const WIDTH: f64 = 400.0;
+const HEIGHT: f64 = 130.0;
+
+/// `marks` lie within the plot's width and height, with y downward.
+fn plot(title: &str, marks: &str, [right, top]: [String; 2]) -> String {
+    format!(
+        r#"<figure><figcaption>{title}</figcaption><svg viewBox="-36 -8 446 160" role="img" aria-label="{title}">{marks}<path class="axis" d="M0 0V{HEIGHT}H{WIDTH}"/><text x="-5" y="8" text-anchor="end">{top}</text><text x="-5" y="145" text-anchor="end">0</text><text x="{WIDTH}" y="145" text-anchor="end">{right}</text></svg></figure>"#
+    )
+}
+
+fn share_bar(label: &str, Share { mean, low, high }: Share, note: &str) -> String {
+    let [mean, low, high] = [mean, low, high].map(|share| share * 100.0);
+    format!(
+        r#"<tr><th>{}</th><td class="range"><svg viewBox="0 0 100 8" preserveAspectRatio="none"><path class="even" d="M50 0v8"/><rect x="{low:.1}" y="2.5" width="{:.1}" height="3"/><path class="mean" d="M{mean:.1} 1v6"/></svg></td><td>{mean:.0}%{note}</td></tr>"#,
+        escaped(label),
+        high - low
+    )
+}
+
+impl PlaytestReport {
+    fn histogram(&self, step: usize) -> Vec<u64> {
+        let mut bins = vec![0; BINS];
+        self.lengths.iter().for_each(|(length, games)| bins[length / step] += games);
+        bins
+    }
+
+    /// Every report's plots have the scales of `all`, so that they can be compared.
+    fn section(&self, all: &[Self]) -> String {
+        let step =
+            all.iter().flat_map(|report| report.lengths.keys()).max().map_or(0, |most| most / BINS) + 1;
+        let tallest = all.iter().flat_map(|report| report.histogram(step)).max().unwrap_or(0).max(1);
+        let widest = all
+            .iter()
+            .flat_map(|report| &report.branching)
+            .fold(1.0, |most: f64, &count| most.max(count))
+            .ceil();
+        let bar = |(bin, games): (usize, u64)| {
+            let (height, width) = (HEIGHT * games as f64 / tallest as f64, WIDTH / BINS as f64);
+            format!(
+                r#"<rect x="{:.1}" y="{:.1}" width="{:.1}" height="{height:.1}"/>"#,
+                bin as f64 * width + 1.0,
+                HEIGHT - height,
+                width - 2.0
+            )
+        };
+        let point = |(ply, count): (usize, &f64)| {
+            format!(
+                "{:.1},{:.1} ",
+                WIDTH * ply as f64 / (step * BINS) as f64,
+                HEIGHT * (1.0 - count / widest)
+            )
+        };
+        let plies = format!("{} plies", step * BINS);
+        let lengths = plot(
+            "Games by length",
+            &self.histogram(step).into_iter().enumerate().map(bar).collect::<String>(),
+            [plies.clone(), tallest.to_string()],
+        );
+        let line = format!(
+            r#"<polyline points="{}"/>"#,
+            self.branching.iter().enumerate().map(point).collect::<String>()
+        );
+        let branching = plot("Legal moves as the game goes on", &line, [plies, widest.to_string()]);
+        let score =
+            self.first_player_score.map(|share| share_bar(&self.first_player, share, "")).unwrap_or_default();
+        let cards: String = self
+            .cards
+            .iter()
+            .filter_map(|card| Some(share_bar(&card.name, card.score?, &format!(", {} plays", card.played))))
+            .collect();
+        let cards = if cards.is_empty() {
+            cards
+        } else {
+            format!("<h3>The score of those who played each card</h3><table>{cards}</table>")
+        };
+        let remarks: String =
+            self.remarks().iter().map(|remark| format!("<p>{}</p>", escaped(remark))).collect();
+        format!(
+            "<section><h2>{}</h2><h3>The first player's score, with its 95% interval</h3><table>{score}</table>{remarks}{lengths}{branching}{cards}</section>",
+            escaped(&self.name)
+        )
+    }
+
+    /// Several reports as a page, side by side.
+    pub fn page(reports: &[Self]) -> String {
+        let cells = |tag: &str, cells: &mut dyn Iterator<Item = &String>| {
+            cells.map(|cell| format!("<{tag}>{}</{tag}>", escaped(cell))).collect::<String>()
+        };
+        let head = cells("th", &mut reports.iter().map(|report| &report.name));
+        let rows: String = Self::rows(reports)
+            .iter()
+            .map(|(label, values)| {
+                format!("<tr><th>{}</th>{}</tr>", escaped(label), cells("td", &mut values.iter()))
+            })
+            .collect();
+        let sections: String = reports.iter().map(|report| report.section(reports)).collect();
+        let effort = reports.first().map_or(0, |report| report.effort);
+        format!(
+            "<!DOCTYPE html>\n{MARK}\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
+             <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+             <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
+             <title>Playtest</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n<h1>Playtest</h1>\n\
+             <p>The computer played itself, trying {effort} positions for each move. People may fare otherwise.</p>\n\
+             <table class=\"figures\"><tr><td></td>{head}</tr>{rows}</table>\n<main>{sections}</main>\n</body>\n</html>\n"
+        )
+    }
+
+    /// Writes [`page`](Self::page). A file that is no earlier playtest is left alone.
+    pub fn save_page(reports: &[Self], path: &Path) -> Result<(), Error> {
+        Ok(store::write_marked(path, &Self::page(reports), MARK, "playtest")?)
+    }
+}

@@ -1,0 +1,114 @@
+//! Games of the computer against itself.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use rayon::prelude::*;
+
+use super::{Computer, PlaytestReport, report};
+use crate::{
+    Error, Outcome, Settings, Variant,
+    engine::{Chance, plain::Hits},
+    rules::CardId,
+};
+
+const GAMES: u64 = 40;
+/// What the rules do is counted in one position of so many, and in the last.
+const SAMPLING: usize = 24;
+/// Games are played so many at a time, and only their sums are kept.
+const ROUND: u64 = 64;
+
+/// How a playtest is played. Begin with `Playtest::default()` and change what you need.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Playtest {
+    /// The [`Computer`]'s.
+    pub effort: u32,
+    /// A game that is longer counts as unfinished.
+    pub most_plies: u32,
+    /// Several boards move in turn, and not at random.
+    pub rotation: bool,
+}
+
+impl Default for Playtest {
+    fn default() -> Self {
+        Self { effort: 100, most_plies: 1000, rotation: false }
+    }
+}
+
+pub(super) struct Played {
+    pub outcome: Option<Outcome>,
+    /// The number of legal actions at each ply.
+    pub choices: Vec<usize>,
+    /// Each with the side that played it.
+    pub cards: Vec<(CardId, usize)>,
+    pub hits: Vec<Hits>,
+}
+
+impl Playtest {
+    /// Of `settings` it uses the seed, `games`, `time`, `stop` and `progress`.
+    pub fn run(&self, variant: &Variant, settings: &Settings) -> Result<PlaytestReport, Error> {
+        let (computer, began) = (Computer::new(variant, self.effort), std::time::Instant::now());
+        let games = settings.games.unwrap_or(if settings.time.is_some() { u64::MAX } else { GAMES });
+        let is_stopped =
+            &|| settings.is_stopped() || settings.time.is_some_and(|time| began.elapsed() >= time);
+        let (mut sums, done) = (report::Sums::new(variant), AtomicU64::new(0));
+        for first in (0..games).step_by(ROUND as usize).take_while(|_| !is_stopped()) {
+            let play = |number| {
+                let seed = Chance::from(settings.seed ^ number << 32).below(usize::MAX) as u64;
+                let played = self.game(variant, &computer, Chance::from(seed), is_stopped);
+                let share = (done.fetch_add(1, Ordering::Relaxed) + 1) as f64 / games as f64;
+                settings.tell(
+                    settings.time.map_or(share, |time| began.elapsed().div_duration_f64(time).max(share)),
+                );
+                played
+            };
+            let round: Vec<_> = (first..games.min(first + ROUND)).collect();
+            for played in round.into_par_iter().with_max_len(1).map(play).collect::<Vec<_>>() {
+                played?.into_iter().for_each(|played| sums.add(played));
+            }
+        }
+        Ok(sums.report(self.effort, settings.is_stopped()))
+    }
+
+    /// `None` if it is stopped.
+    fn game(
+        &self,
+        variant: &Variant,
+        computer: &Computer,
+        mut chance: Chance,
+        is_stopped: &(dyn Fn() -> bool + Sync),
+    ) -> Result<Option<Played>, Error> {
+        let rules = variant.model();
+        let mut game = if rules.has_chance {
+            variant.position(&format!("start seed={}", chance.below(1 << 31)))?
+        } else {
+            variant.start()
+        };
+        let (mut played, mut board) =
+            (Played { outcome: None, choices: Vec::new(), cards: Vec::new(), hits: Vec::new() }, 0);
+        let offset = chance.below(SAMPLING);
+        while !is_stopped() {
+            played.outcome = game.outcome()?;
+            let goes_on = played.outcome.is_none() && played.choices.len() < self.most_plies as usize;
+            board = if self.rotation { board } else { chance.below(rules.boards.len()) };
+            let action = if goes_on {
+                variant.checked(computer.action(&game.setup, board, &mut chance, is_stopped))?
+            } else {
+                None
+            };
+            if action.is_none() || played.choices.len() % SAMPLING == offset {
+                played.hits.push(
+                    variant.checked(variant.plain_evaluator().cover(&game.setup, game.occurrences()?))?,
+                );
+            }
+            let Some(action) = action else { return Ok(Some(played)) };
+            played.choices.push(game.actions()?.len());
+            if let Some(card) = rules.card_played(action.family) {
+                played.cards.push((card, variant.checked(variant.side_at(&game.setup, action.board))?));
+            }
+            board = action.board + 1;
+            game.make(&action)?;
+        }
+        Ok(None)
+    }
+}

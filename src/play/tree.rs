@@ -1,0 +1,118 @@
+//! Monte Carlo tree search, with short random games at its leaves.
+
+use super::{Scores, appraisal::Appraisal};
+use crate::{
+    Variant,
+    engine::{Action, Chance, Fault, Setup},
+    rules::BoardId,
+};
+
+const EXPLORATION: f64 = 0.3;
+const ROLLOUT: u32 = 4;
+/// What each ply leaves of a lead, so that a win is taken sooner and a loss put off.
+const PATIENCE: f64 = 0.99;
+
+struct Node {
+    setup: Setup,
+    /// The board that is to move next, if it can.
+    board: BoardId,
+    side: usize,
+    /// `None` until it is visited a second time.
+    untried: Option<Vec<Action>>,
+    children: Vec<(Action, usize)>,
+    ended: Option<Scores>,
+    visits: f64,
+    /// For the side that chose it.
+    total: f64,
+}
+
+pub struct Tree<'a> {
+    variant: &'a Variant,
+    appraisal: &'a Appraisal,
+    nodes: Vec<Node>,
+}
+
+impl Node {
+    fn new(setup: Setup, board: BoardId, ended: Option<Scores>) -> Self {
+        Self { setup, board, side: 0, untried: None, children: Vec::new(), ended, visits: 0.0, total: 0.0 }
+    }
+}
+
+impl<'a> Tree<'a> {
+    pub fn new(variant: &'a Variant, appraisal: &'a Appraisal, setup: Setup, board: BoardId) -> Self {
+        Self { variant, appraisal, nodes: vec![Node::new(setup, board, None)] }
+    }
+
+    /// Each first action, with its visits and the sum of their scores.
+    pub fn findings(&self) -> impl Iterator<Item = (&Action, f64, f64)> {
+        self.nodes[0]
+            .children
+            .iter()
+            .map(|(action, child)| (action, self.nodes[*child].visits, self.nodes[*child].total))
+    }
+
+    pub fn grow(&mut self, chance: &mut Chance) -> Result<(), Fault> {
+        let mut path = vec![0];
+        while let Some(child) = self.descend(path[path.len() - 1], chance)? {
+            path.push(child);
+            if self.nodes[child].visits == 0.0 {
+                break;
+            }
+        }
+        let leaf = &self.nodes[path[path.len() - 1]];
+        let scores = leaf.ended.clone().map_or_else(|| self.rollout(&leaf.setup, chance), Ok)?;
+        self.nodes[0].visits += 1.0;
+        let mut weight = 1.0;
+        for pair in path.windows(2).rev() {
+            let score = 0.5 + (scores[self.nodes[pair[0]].side] - 0.5) * weight;
+            self.nodes[pair[1]].visits += 1.0;
+            self.nodes[pair[1]].total += score;
+            weight *= PATIENCE;
+        }
+        Ok(())
+    }
+
+    fn rollout(&self, setup: &Setup, chance: &mut Chance) -> Result<Scores, Fault> {
+        let (end, plies) =
+            self.variant.evaluator().playout(setup, ROLLOUT, &mut |count| chance.below(count))?;
+        let ended = if plies < ROLLOUT { self.variant.scores(&end)? } else { None };
+        // A random game that ends proves less than a position that has.
+        let softened = |scores: Scores| scores.into_iter().map(|score| 0.5 + (score - 0.5) * 0.9).collect();
+        Ok(ended.map_or_else(|| self.appraisal.scores(self.variant, &end), softened))
+    }
+
+    /// A new child while there is an action to try, and then the most promising one.
+    fn descend(&mut self, id: usize, chance: &mut Chance) -> Result<Option<usize>, Fault> {
+        let (variant, next) = (self.variant, self.nodes.len());
+        let node = &mut self.nodes[id];
+        if node.ended.is_some() {
+            return Ok(None);
+        }
+        if node.untried.is_none() {
+            let actions = variant.actions_from(&node.setup, node.board)?;
+            node.side = variant.side_at(&node.setup, actions.first().map_or(0, |action| action.board))?;
+            node.untried = Some(actions);
+        }
+        let untried = node.untried.get_or_insert_default();
+        if !untried.is_empty() {
+            let action = untried.swap_remove(chance.below(untried.len()));
+            let setup = variant.evaluator().play(&node.setup, &action)?.setup;
+            let (board, ended) = (action.board + 1, variant.scores(&setup)?);
+            // Nobody would pass over a win, so this position is as good as won.
+            node.ended = ended.clone().filter(|scores| id > 0 && scores[node.side] == 1.0);
+            node.children.push((action, next));
+            self.nodes.push(Node::new(setup, board, ended));
+            return Ok(Some(next));
+        }
+        let (node, nodes) = (&self.nodes[id], &self.nodes);
+        let promise = |&child: &usize| {
+            let Node { total, visits, .. } = nodes[child];
+            total / visits + EXPLORATION * (node.visits.ln() / visits).sqrt()
+        };
+        Ok(node
+            .children
+            .iter()
+            .map(|&(_, child)| child)
+            .max_by(|one, other| promise(one).total_cmp(&promise(other))))
+    }
+}

@@ -1,0 +1,152 @@
+//! `verify`, `find` and `diff`, one at a time in the background.
+
+use std::{
+    sync::{Arc, Mutex, PoisonError, atomic::Ordering, mpsc},
+    time::Duration,
+};
+
+use serde_json::{Value, json};
+
+use super::{Answer, Request, Server, problems};
+use crate::{Error, Line, Problem, Settings, Variant};
+
+const LONGEST_JOB: Duration = Duration::from_secs(600);
+
+#[derive(Default)]
+pub struct Jobs(Arc<Mutex<Job>>);
+
+#[derive(Default)]
+struct Job {
+    /// Set while one runs.
+    settings: Option<Settings>,
+    progress: f64,
+    result: Value,
+}
+
+fn lock(job: &Mutex<Job>) -> std::sync::MutexGuard<'_, Job> {
+    job.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Something to step through on the board.
+fn case(label: &str, variant: &Variant, Line { from, moves }: Line) -> Value {
+    json!({ "label": label, "options": variant.changed_options(), "position": from, "moves": moves })
+}
+
+fn verify(variant: &Variant, settings: &Settings) -> Answer {
+    let (report, mut cases) = (variant.verify(settings)?, Vec::new());
+    for (name, found) in report
+        .invariants
+        .iter()
+        .filter_map(|invariant| Some((&invariant.name, invariant.counterexample.as_ref()?)))
+    {
+        let smallest =
+            Line { from: found.replay.from.clone(), moves: [&found.replay.moves[..], &found.moves].concat() };
+        cases.push(case(&format!("{name}: the smallest case"), variant, smallest));
+        cases.extend(
+            (found.reached && found.thinned)
+                .then(|| case(&format!("{name}: a game that leads there"), variant, found.game.clone())),
+        );
+    }
+    Ok(json!({ "ok": report.ok(), "text": report.to_string(), "cases": cases }))
+}
+
+fn find(variant: &Variant, situation: &str, reachable: bool, settings: &Settings) -> Answer {
+    let search = variant.find(situation, reachable, settings)?;
+    let line = |found: &crate::Found| Line {
+        from: found.play.is_none().then(|| found.position.clone()),
+        moves: found.play.iter().flatten().chain(found.moves.first()).cloned().collect(),
+    };
+    let cases: Vec<_> = search.found.iter().map(|found| case(situation, variant, line(found))).collect();
+    Ok(json!({ "ok": search.found.is_some(), "text": search.to_string(), "cases": cases }))
+}
+
+/// `other` is an option, or a bundled variant.
+fn diff(variant: &Variant, other: &str, settings: &Settings) -> Answer {
+    let right = match other {
+        _ if other.contains('=') => {
+            variant.with_options(&[variant.changed_options(), vec![other.to_owned()]].concat())?
+        }
+        _ if Variant::bundled().contains(&other) => Variant::load(other)?,
+        _ => {
+            return Err(Problem::usage(
+                format!("`{other}` is nothing to compare with"),
+                "choose an option's value, or a bundled variant",
+            )
+            .into());
+        }
+    };
+    let (comparison, mut cases) = (variant.diff(&right, settings)?, Vec::new());
+    if let Some(difference) = &comparison.difference {
+        let sides = [variant, &right]
+            .into_iter()
+            .zip(&difference.sides)
+            .zip(&comparison.names)
+            .take(1 + usize::from(other.contains('=')));
+        for ((own, side), name) in sides {
+            let moves = difference.played.iter().chain(&side.only).take(1).cloned().collect();
+            cases.push(case(
+                &format!("under {name}"),
+                own,
+                Line { from: Some(difference.position.clone()), moves },
+            ));
+        }
+    }
+    Ok(json!({ "ok": comparison.difference.is_none(), "text": comparison.to_string(), "cases": cases }))
+}
+
+impl Jobs {
+    pub fn status(&self) -> Value {
+        let job = lock(&self.0);
+        json!({ "running": job.settings.is_some(), "progress": job.progress, "result": job.result })
+    }
+
+    pub fn cancel(&self) -> Value {
+        lock(&self.0).settings.iter().for_each(|settings| settings.stop.store(true, Ordering::Relaxed));
+        self.status()
+    }
+}
+
+impl Server {
+    pub(super) fn start_job(&self, name: &str, request: &Request) -> Answer {
+        let (variant, name, text) =
+            (self.shelf.variant(request)?, name.to_owned(), request.text.clone().unwrap_or_default());
+        let (watched, finished) = (Arc::clone(&self.jobs.0), Arc::clone(&self.jobs.0));
+        let progress: crate::Progress = Arc::new(move |share| lock(&watched).progress = share);
+        let settings = Settings {
+            seed: request.seed,
+            rulings: self.rulings_files(request),
+            progress: Some(progress),
+            ..Settings::default()
+        };
+        let mut job = lock(&self.jobs.0);
+        if job.settings.is_some() {
+            return Err(Problem::usage("another test is running", "wait for it, or cancel it").into());
+        }
+        *job = Job { settings: Some(settings.clone()), ..Job::default() };
+        drop(job);
+        let reachable = request.reachable;
+        let (stop, (done, waiting)) = (Arc::clone(&settings.stop), mpsc::channel());
+        std::thread::spawn(move || {
+            done.send(match name.as_str() {
+                "verify" => verify(&variant, &settings),
+                "find" => find(&variant, &text, reachable, &settings),
+                _ => diff(&variant, &text, &settings),
+            })
+        });
+        std::thread::spawn(move || {
+            let answer = waiting.recv_timeout(LONGEST_JOB).ok().or_else(|| {
+                stop.store(true, Ordering::Relaxed);
+                waiting.recv().ok()
+            });
+            let answer = answer.unwrap_or_else(|| {
+                Err(Problem::usage("the test went wrong", "this is a fault in overrule, please report it")
+                    .into())
+            });
+            let mut result =
+                answer.unwrap_or_else(|error: Error| json!({ "errors": problems(error.problems()) }));
+            result["interrupted"] = stop.load(Ordering::Relaxed).into();
+            *lock(&finished) = Job { settings: None, progress: 1.0, result };
+        });
+        Ok(self.jobs.status())
+    }
+}

@@ -1,0 +1,207 @@
+//! The workbench's server. It keeps no game: each request brings its position and moves.
+
+mod guard;
+mod jobs;
+mod rulings;
+mod scene;
+mod set_up;
+mod shelf;
+mod table;
+
+use std::{
+    net::{Ipv4Addr, TcpListener},
+    path::PathBuf,
+    sync::Arc,
+    time::Duration,
+};
+
+use axum::{
+    Json, Router,
+    extract::{DefaultBodyLimit, Path, State, rejection::JsonRejection},
+    http::{StatusCode, header::CONTENT_TYPE},
+    middleware,
+    routing::{get, post},
+};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use tokio::sync::Semaphore;
+
+use crate::{Error, Problem};
+
+const LARGEST_REQUEST: usize = 1 << 20;
+const LONGEST_ANSWER: Duration = Duration::from_secs(30);
+/// Work that has run past its time keeps its place until the engine's own limits end it.
+const MOST_AT_ONCE: usize = 8;
+
+macro_rules! assets {
+    ($($path:literal $name:literal $kind:literal,)*) => {
+        &[$(($path, concat!($kind, "; charset=utf-8"), include_str!(concat!("page/", $name)))),*]
+    };
+}
+
+const ASSETS: &[(&str, &str, &str)] = assets! {
+    "/" "index.html" "text/html",
+    "/style.css" "style.css" "text/css",
+    "/main.js" "main.js" "text/javascript",
+    "/server.js" "server.js" "text/javascript",
+    "/dom.js" "dom.js" "text/javascript",
+    "/store.js" "store.js" "text/javascript",
+    "/board.js" "board.js" "text/javascript",
+    "/moving.js" "moving.js" "text/javascript",
+    "/seats.js" "seats.js" "text/javascript",
+    "/game.js" "game.js" "text/javascript",
+    "/rules.js" "rules.js" "text/javascript",
+    "/rulings.js" "rulings.js" "text/javascript",
+    "/tests.js" "tests.js" "text/javascript",
+    "/setup.js" "setup.js" "text/javascript",
+};
+
+/// A page on 127.0.0.1 for playing and testing a variant. Begin with `Workbench::default()` and change what you need.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Workbench {
+    /// A bundled variant's name, or the path of a rules file. The page offers the bundled ones too.
+    pub variant: Option<String>,
+    /// Its options at first, each as `NAME=VALUE`.
+    pub options: Vec<String>,
+    /// The one file that may be written. Without it, that is the rulings file beside the rules.
+    pub rulings: Option<PathBuf>,
+    /// With 0, any that is free.
+    pub port: u16,
+}
+
+/// What the page sends. Each request uses some of it.
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Request {
+    /// A bundled name, never a path; without it, the variant that is served.
+    variant: Option<String>,
+    options: Vec<String>,
+    position: Option<String>,
+    moves: Vec<String>,
+    /// The players whom the computer plays.
+    computer: Vec<String>,
+    effort: u32,
+    seed: u64,
+    reachable: bool,
+    /// A move, a record, a condition or an option.
+    text: Option<String>,
+    /// Of the rules that the page has.
+    version: u64,
+    attempt: Option<table::Attempt>,
+    edit: Option<set_up::Edit>,
+    ruling: Option<rulings::Draft>,
+}
+
+type Answer = Result<Value, Error>;
+
+struct Server {
+    shelf: shelf::Shelf,
+    jobs: jobs::Jobs,
+    last_game: table::LastGame,
+    saving: std::sync::Mutex<()>,
+    places: Arc<Semaphore>,
+}
+
+fn problems(problems: &[Problem]) -> Value {
+    let one = |problem: &Problem| json!({ "message": problem.message(), "help": problem.help(), "place": problem.place() });
+    problems.iter().take(20).map(one).collect()
+}
+
+impl Server {
+    fn answer(&self, name: &str, request: &Request) -> Answer {
+        match name {
+            "rules" => self.shelf.describe(request),
+            "state" => self.state(request),
+            "why" => self.why(request),
+            "computer" => self.computer(request),
+            "record" => self.record(request),
+            "load" => self.load(request),
+            "set_up" => self.set_up(request),
+            "rulings" => self.rulings(request),
+            "save_ruling" => self.save_ruling(request),
+            "verify" | "find" | "diff" => self.start_job(name, request),
+            "job" => Ok(self.jobs.status()),
+            "cancel" => Ok(self.jobs.cancel()),
+            _ => Err(Problem::usage(format!("there is no request `{name}`"), "reload the page").into()),
+        }
+    }
+}
+
+async fn api(
+    State(server): State<Arc<Server>>,
+    Path(name): Path<String>,
+    request: Result<Json<Request>, JsonRejection>,
+) -> (StatusCode, Json<Value>) {
+    let refusal = |status, message: String, help: &str| {
+        (status, Json(json!({ "errors": problems(&[Problem::usage(message, help)]) })))
+    };
+    let request = match request {
+        Ok(Json(request)) => request,
+        Err(rejection) => {
+            return refusal(rejection.status(), rejection.body_text(), "send JSON, of at most 1 MB");
+        }
+    };
+    let work = async {
+        let place = Arc::clone(&server.places).acquire_owned().await;
+        tokio::task::spawn_blocking(move || (server.answer(&name, &request), place).0).await
+    };
+    match tokio::time::timeout(LONGEST_ANSWER, work).await {
+        Ok(Ok(Ok(answer))) => (StatusCode::OK, Json(answer)),
+        Ok(Ok(Err(error))) => {
+            (StatusCode::UNPROCESSABLE_ENTITY, Json(json!({ "errors": problems(error.problems()) })))
+        }
+        Ok(Err(_)) => refusal(
+            StatusCode::INTERNAL_SERVER_ERROR,
+            "the request went wrong".to_owned(),
+            "this is a fault in overrule, please report it",
+        ),
+        Err(_) => refusal(
+            StatusCode::SERVICE_UNAVAILABLE,
+            format!("there was no answer in {} seconds", LONGEST_ANSWER.as_secs()),
+            "try a simpler position, or the command line",
+        ),
+    }
+}
+
+impl Workbench {
+    /// Tells `ready` the page's address, and serves it until the process ends.
+    pub fn serve(&self, ready: impl FnOnce(&str)) -> Result<(), Error> {
+        let failed = |error: std::io::Error| {
+            Problem::usage(
+                format!("cannot serve on port {}: {error}", self.port),
+                "give another with --port, or 0 for any",
+            )
+        };
+        let places = Arc::new(Semaphore::new(MOST_AT_ONCE));
+        let server = Server {
+            shelf: shelf::Shelf::new(self)?,
+            jobs: Default::default(),
+            last_game: Default::default(),
+            saving: Default::default(),
+            places,
+        };
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, self.port)).map_err(failed)?;
+        let port =
+            listener.set_nonblocking(true).and_then(|()| listener.local_addr()).map_err(failed)?.port();
+        let asset = |router: Router<_>, &(path, kind, text): &(&str, &'static str, &'static str)| {
+            router.route(path, get(async move || ([(CONTENT_TYPE, kind)], text)))
+        };
+        let router = ASSETS
+            .iter()
+            .fold(Router::new(), asset)
+            .route("/api/{name}", post(api))
+            .layer(DefaultBodyLimit::max(LARGEST_REQUEST))
+            .layer(middleware::from_fn_with_state(port, guard::guard))
+            .with_state(Arc::new(server));
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .thread_stack_size(8 << 20)
+            .build()
+            .map_err(failed)?;
+        ready(&format!("http://127.0.0.1:{port}/"));
+        Ok(runtime
+            .block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, router).await })
+            .map_err(failed)?)
+    }
+}

@@ -1,0 +1,50 @@
+// What the server says, and how to ask it. Every rule is applied there.
+
+/**
+ * @typedef {{ message: string, help: string, place?: { file: string, line: number, column: number } | null }} Problem
+ * @typedef {{ name: string, sentence: string, standing: string | null, place: { file: string, line: number } }} Rule
+ * @typedef {{ name: string, owner: number, layer: number, figure: string | null, letter: string | null, is_disc: boolean, in_pocket: boolean }} Sort
+ * @typedef {{ name: string, board: number, player: number }} Seat
+ * @typedef {{ name: string, title: string, cost: number, sentence: string, windows: string[] }} Card
+ * @typedef {{ name: string, default: string, values: string[], sentence: string }} Option
+ * @typedef {{ name: string, title: string, about: string, options: Option[], boards: string[], rows: (string | null)[][],
+ *   files: string[], seats: Seat[], sorts: Sort[], cards: Card[], situations: string[] }} Table
+ * @typedef {{ version: number, served: string | null, preset: string[], bundled: string[], errors: Problem[], warnings: Problem[],
+ *   files: { name: string, lines: [string, string][][] }[], rulings_file: string | null, table: Table | null }} Rules
+ * @typedef {{ square: string, sort: number, tags: string[] }} Piece
+ * @typedef {{ pieces: Piece[], marks: { name: string, square: string, edge: [number, number] | null }[], pockets: number[],
+ *   counters: { name: string, values: number[] }[], mover: number }} Board
+ * @typedef {{ label: string, square?: string }} Pick
+ * @typedef {{ text: string, board: number, sort: number | null, origin: string | null, destination: string | null, route: string[],
+ *   captured: string[], along: { sort: number, square: string }[], action: string | null, picks: Pick[] }} Move
+ * @typedef {{ position: string, boards: Board[], piles: { zone: string, owner: string | null, size: number, cards: string[] | null, is_hand: boolean }[],
+ *   in_force: { name: string, holder: string, turns: number | null }[], to_move: string[], in_check: string[],
+ *   outcome: { result: string, rule: Rule, is_final: boolean } | null, moves: Move[], computer_can_move: boolean, played: string[],
+ *   last: { board: number, squares: string[] } | null, refusal: Problem[] | null }} State
+ * @typedef {{ depth: number, rule: string, text: string }} Step
+ * @typedef {{ move: string | null, canonical: string | null, rule: Rule | null,
+ *   explanation: { legal: boolean | null, verdict: string, facts: Step[], steps: Step[], otherwise: string[] } }} Why
+ * @typedef {{ options: string[], position: string | null, moves: string[] }} Line
+ * @typedef {{ position: string, boards: Board[], errors: Problem[] }} Draft
+ */
+
+export class Refusal extends Error {
+  /** @param {Problem[]} problems */
+  constructor(problems) {
+    super(problems[0]?.message);
+    this.problems = problems;
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {object} request
+ */
+export async function call(name, request) {
+  const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(request) };
+  const answer = await fetch(`api/${name}`, options)
+    .then((response) => response.json())
+    .catch(() => ({ errors: [{ message: "The workbench does not answer.", help: "Is `overrule serve` still running?" }], failed: true }));
+  if (answer.failed || Object.keys(answer).join() === "errors") throw new Refusal(answer.errors);
+  return answer;
+}

@@ -1,0 +1,74 @@
+//! Browsing rulings, and saving one.
+
+use serde::Deserialize;
+use serde_json::json;
+
+use super::{Answer, Request, Server};
+use crate::{
+    Problem, Standing, Variant,
+    harness::ruling::{Case, Docket, differences, opening, yaml::Ruling},
+    notation,
+};
+
+#[derive(Clone, Deserialize)]
+pub struct Draft {
+    id: String,
+    question: String,
+    answer: String,
+}
+
+fn entry(case: &Case<Ruling>) -> serde_json::Value {
+    let ruling = &case.it;
+    let found = |variant: &Variant| differences(variant, case);
+    let failures = case
+        .variant
+        .clone()
+        .and_then(|variant| if ruling.idleness().is_some() { Ok(Vec::new()) } else { found(&variant) });
+    let position =
+        case.variant.as_ref().ok().and_then(|variant| Some(opening(variant, case).ok()?.position()));
+    json!({
+        "id": ruling.id,
+        "question": ruling.question,
+        "answer": ruling.answer,
+        "standing": ruling.standing,
+        "from": case.is_inherited.then(|| case.author.name()),
+        "idle": ruling.idleness(),
+        "failures": failures.unwrap_or_else(|error| error.problems().iter().map(|problem| problem.message().to_owned()).collect()),
+        "options": ruling.options.0.iter().map(|(name, value)| format!("{name}={value}")).collect::<Vec<_>>(),
+        "position": position,
+        "moves": notation::split_moves(&ruling.play.0.join(" ")).iter().map(|text| text.text()).collect::<Vec<_>>(),
+    })
+}
+
+impl Server {
+    /// The further file need not be there until a ruling is saved.
+    pub(super) fn rulings_files(&self, request: &Request) -> Vec<std::path::PathBuf> {
+        self.shelf.further_rulings(request).into_iter().filter(|path| path.exists()).collect()
+    }
+
+    pub(super) fn rulings(&self, request: &Request) -> Answer {
+        let mut docket = Docket::gather(&self.shelf.variant(request)?, &self.rulings_files(request))?;
+        docket.rulings.sort_by_key(|case| case.is_inherited);
+        Ok(json!({ "rulings": docket.rulings.iter().map(entry).collect::<Vec<_>>() }))
+    }
+
+    pub(super) fn save_ruling(&self, request: &Request) -> Answer {
+        let variant = self.shelf.variant(request)?;
+        let path = variant.rulings_file(self.shelf.further_rulings(request).as_deref())?;
+        let draft = request
+            .ruling
+            .as_ref()
+            .filter(|draft| !draft.id.trim().is_empty() && !draft.question.trim().is_empty());
+        let draft =
+            draft.ok_or_else(|| Problem::usage("a ruling needs a name and a question", "fill in both"))?;
+        let mut ruling =
+            variant.ruling(request.position.as_deref(), &request.moves.join(" "), request.text.as_slice())?;
+        (ruling.id, ruling.question, ruling.standing) =
+            (draft.id.trim().to_owned(), draft.question.trim().to_owned(), Some(Standing::House));
+        ruling.answer =
+            Some(draft.answer.trim().to_owned()).filter(|answer| !answer.is_empty()).or(ruling.answer);
+        let _one_at_a_time = self.saving.lock();
+        ruling.save(&path)?;
+        Ok(json!({ "file": path.display().to_string() }))
+    }
+}

@@ -1,0 +1,84 @@
+//! A variant's furniture and a position's pieces, as the page draws them.
+
+use serde_json::{Value, json};
+
+use crate::{
+    Pile, Variant,
+    board::{Bits, Board},
+    engine::Setup,
+    rules::{Rules, Sort},
+    syntax::tree::Visibility,
+};
+
+/// What is the same in every position.
+pub fn table(variant: &Variant) -> Value {
+    let (rules, board) = (variant.model(), &variant.model().board);
+    let row = |rank| {
+        (0..board.width)
+            .map(|file| board.square(file, rank).map(|square| board.name(square)))
+            .collect::<Vec<_>>()
+    };
+    let seats = (0..rules.boards.len()).flat_map(|id| {
+        (0..rules.players.len())
+            .map(move |player| json!({ "name": rules.seat_name(id, player), "board": id, "player": player }))
+    });
+    json!({
+        "name": variant.name(),
+        "title": variant.title(),
+        "about": variant.about(),
+        "options": variant.options(),
+        "boards": rules.boards,
+        "rows": (0..board.height).map(row).collect::<Vec<_>>(),
+        "files": (0..board.width).map(Board::file_letter).collect::<Vec<_>>(),
+        "seats": seats.collect::<Vec<_>>(),
+        "sorts": (0..rules.sort_count()).map(|sort| look(rules, sort)).collect::<Vec<_>>(),
+        "cards": variant.cards(),
+        "situations": rules.situations.iter().map(|situation| &rules.statements[situation.rule].name).collect::<Vec<_>>(),
+    })
+}
+
+/// A piece without a figure is a disc. It bears its letter, unless it is the plain piece of a layer of discs.
+fn look(rules: &Rules, sort: Sort) -> Value {
+    let (id, kind) = (rules.kind_of(sort), &rules.kinds[rules.kind_of(sort)]);
+    let fellows = rules.kinds_in(rules.layer_sorts(kind.layer));
+    let is_of_discs = fellows.iter().all(|&other| rules.kinds[other].figures.is_empty());
+    json!({
+        "name": rules.sort_name(sort),
+        "owner": rules.owner_of(sort),
+        "layer": kind.layer,
+        "figure": kind.figures.chars().last(),
+        "letter": (!is_of_discs || fellows[0] != id || fellows.len() > 2).then_some(kind.letter),
+        "is_disc": is_of_discs,
+        "in_pocket": rules.pocket.contains(&id),
+    })
+}
+
+/// Tags and marks that are only bookkeeping, such as a right to castle, are left out.
+pub fn boards(rules: &Rules, setup: &Setup) -> Value {
+    let board = |setup: &Setup| {
+        let name = |square| rules.board.name(square);
+        let piece = |(_, square, piece): (_, _, crate::engine::Piece)| {
+            let tags =
+                rules.tags.iter().enumerate().filter(|&(id, tag)| piece.has(id) && tag.letters.is_empty());
+            json!({ "square": name(square), "sort": piece.sort(), "tags": tags.map(|(_, tag)| &tag.name).collect::<Vec<_>>() })
+        };
+        let marks = rules.marks.iter().zip(&setup.marks).filter(|(mark, _)| !mark.fleeting).flat_map(|(mark, squares)| {
+            squares.squares().map(move |square| json!({ "name": mark.name, "square": name(square), "edge": mark.edge.map(|way| [way.0, way.1]) }))
+        });
+        let counters = rules.counters.iter().filter(|counter| counter.cells.len() > 1);
+        json!({
+            "pieces": setup.pieces().map(piece).collect::<Vec<_>>(),
+            "marks": marks.collect::<Vec<_>>(),
+            "pockets": setup.pockets,
+            "counters": counters.map(|counter| json!({ "name": counter.name, "values": setup.counters[counter.cells.clone()] })).collect::<Vec<_>>(),
+            "mover": setup.actor,
+        })
+    };
+    setup.boards().map(board).collect()
+}
+
+/// A hand is laid out as cards, and other piles are counted.
+pub fn pile(rules: &Rules, Pile { zone, owner, size, cards }: &Pile) -> Value {
+    let is_hand = rules.zones.iter().any(|own| own.name == *zone && own.visibility == Visibility::Private);
+    json!({ "zone": zone, "owner": owner, "size": size, "cards": cards, "is_hand": is_hand })
+}

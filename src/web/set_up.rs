@@ -1,0 +1,94 @@
+//! Setting a position up by hand. On the way it need not be valid.
+
+use serde::Deserialize;
+use serde_json::json;
+
+use super::{Answer, Request, Server, problems, scene};
+use crate::{
+    Problem,
+    engine::{Piece, Setup},
+    notation,
+    rules::Rules,
+};
+
+#[derive(Clone, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Edit {
+    /// The same piece again takes it off.
+    Put {
+        board: usize,
+        square: String,
+        sort: usize,
+    },
+    Erase {
+        board: usize,
+        square: String,
+    },
+    /// One more, or none again after nine.
+    Pocket {
+        board: usize,
+        sort: usize,
+    },
+    Mover {
+        board: usize,
+        player: usize,
+    },
+    Clear,
+}
+
+impl Edit {
+    /// `None` if it names what the variant lacks.
+    fn apply(&self, rules: &Rules, setup: &mut Setup) -> Option<()> {
+        let (Self::Put { board, .. }
+        | Self::Erase { board, .. }
+        | Self::Pocket { board, .. }
+        | Self::Mover { board, .. }) = *self
+        else {
+            let emptied = |board: &Setup| {
+                let mut empty = Setup::empty(rules);
+                (empty.zones, empty.chance) = (board.zones.clone(), board.chance);
+                empty
+            };
+            *setup = Setup::of_boards(setup.boards().map(emptied).collect());
+            return Some(());
+        };
+        let setup = (board < rules.boards.len()).then(|| setup.board_mut(board))?;
+        // What is fleeting belongs to the move before, which there no longer is.
+        setup.clear_fleeting_marks(rules);
+        match *self {
+            Self::Put { ref square, sort, .. } if sort < rules.sort_count() => {
+                let cell = setup.cell(rules.layer_of(sort), rules.board.named(square)?);
+                *cell = cell.is_none_or(|piece| piece.sort() != sort).then_some(Piece::new(sort));
+            }
+            Self::Erase { ref square, .. } => {
+                let square = rules.board.named(square)?;
+                (0..rules.layers.len()).for_each(|layer| *setup.cell(layer, square) = None);
+            }
+            Self::Pocket { sort, .. } if rules.pocket_sorts().any(|held| held == sort) => {
+                setup.pockets[sort] = setup.pockets[sort].saturating_add(1) % 10
+            }
+            Self::Mover { player, .. } if player < rules.players.len() => setup.actor = player,
+            _ => return None,
+        }
+        Some(())
+    }
+}
+
+impl Server {
+    pub(super) fn set_up(&self, request: &Request) -> Answer {
+        let variant = self.shelf.variant(request)?;
+        let (rules, text) = (variant.model(), request.position.as_deref().unwrap_or("start"));
+        let mut setup = match request.moves.is_empty() {
+            true => notation::read_position(rules, &notation::position_source(text))?,
+            false => self.game(&variant, request)?.setup,
+        };
+        if request.edit.as_ref().is_some_and(|edit| edit.apply(rules, &mut setup).is_none()) {
+            return Err(Problem::usage("there is no such piece, square or player", "reload the page").into());
+        }
+        let position = notation::position_text(rules, &setup);
+        let errors = variant.position(&position).err().map(crate::Error::into_problems).unwrap_or_default();
+        Ok(
+            json!({ "position": position, "boards": scene::boards(rules, &setup), "errors": problems(&errors) }),
+        )
+    }
+}

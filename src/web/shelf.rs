@@ -1,0 +1,176 @@
+//! The variants that are in use, and the served one's files, which are read again when they change.
+
+use std::{
+    collections::{BTreeMap, HashMap},
+    path::PathBuf,
+    sync::{Arc, Mutex, PoisonError},
+};
+
+use serde_json::{Value, json};
+
+use super::{Answer, Request, Workbench, problems};
+use crate::{Computer, Error, Problem, Variant, problem::Source, syntax::highlight};
+
+const MOST_KEPT: usize = 16;
+
+pub struct Shelf {
+    workbench: Workbench,
+    stock: Mutex<Stock>,
+}
+
+#[derive(Default)]
+struct Stock {
+    /// Rises whenever a file changes.
+    version: u64,
+    /// The last rules that were sound, and what is wrong with the files since.
+    served: Option<Variant>,
+    error: Option<Error>,
+    /// What each file held when it was last looked at.
+    files: BTreeMap<PathBuf, Option<String>>,
+    /// By bundled name and options. A computer is kept for what it has learnt.
+    configured: HashMap<(Option<String>, Vec<String>), (Variant, Computer)>,
+}
+
+fn text_of(path: &std::path::Path) -> Option<String> {
+    Source::read(path).ok().map(|source| source.text.clone())
+}
+
+impl Stock {
+    fn reload(&mut self, name: &str, rulings: Option<&PathBuf>) {
+        // Read first, so that a change during the loading is seen as one more.
+        self.files.iter_mut().for_each(|(path, text)| *text = text_of(path));
+        let loaded = Variant::load(name);
+        let paths = match &loaded {
+            Ok(variant) => variant.files(),
+            Err(error) => error
+                .problems()
+                .iter()
+                .filter_map(|problem| Some(problem.place()?.file.into()))
+                .chain([name.into()])
+                .collect(),
+        };
+        for path in paths.into_iter().chain(rulings.cloned()) {
+            self.files.entry(path).or_insert_with_key(|path| text_of(path));
+        }
+        (self.version, self.error) = (self.version + 1, loaded.as_ref().err().cloned());
+        if let Ok(variant) = loaded {
+            self.served = Some(variant);
+            self.configured.retain(|(name, _), _| name.is_some());
+        }
+    }
+}
+
+impl Shelf {
+    pub fn new(workbench: &Workbench) -> Result<Self, Error> {
+        // The clock, so that a page which is still open sees a new server's rules as new.
+        let version = std::time::UNIX_EPOCH.elapsed().map_or(1, |time| time.as_millis() as u64);
+        let mut stock = Stock { version, ..Stock::default() };
+        if let Some(name) = &workbench.variant {
+            stock.reload(name, workbench.rulings.as_ref());
+            match (&stock.served, &stock.error) {
+                (Some(variant), _) => drop(variant.with_options(&workbench.options)?),
+                // A file with a mistake is shown, and can be mended while the page is open.
+                (_, Some(error)) if !std::path::Path::new(name).is_file() => return Err(error.clone()),
+                _ => {}
+            }
+        } else if !workbench.options.is_empty() {
+            return Err(Problem::usage("an option belongs to a variant", "name one before --set").into());
+        }
+        Ok(Self { workbench: workbench.clone(), stock: Mutex::new(stock) })
+    }
+
+    fn stock(&self) -> std::sync::MutexGuard<'_, Stock> {
+        self.stock.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn variant(&self, request: &Request) -> Result<Variant, Error> {
+        Ok(self.with_computer(request)?.0)
+    }
+
+    pub fn with_computer(&self, request: &Request) -> Result<(Variant, Computer), Error> {
+        let (mut stock, key) = (self.stock(), (request.variant.clone(), request.options.clone()));
+        if let Some(known) = stock.configured.get(&key) {
+            return Ok(known.clone());
+        }
+        let variant = match &request.variant {
+            Some(name) if Variant::bundled().contains(&name.as_str()) => Variant::load(name)?,
+            Some(name) => {
+                return Err(Problem::usage(
+                    format!("no bundled variant is called `{name}`"),
+                    "choose one from the list",
+                )
+                .into());
+            }
+            None => stock.served.clone().ok_or_else(|| {
+                Problem::usage("there are no rules to play by yet", "choose a variant, or mend its file")
+            })?,
+        };
+        let variant = variant.with_options(&request.options)?;
+        if stock.configured.len() >= MOST_KEPT {
+            stock.configured.clear();
+        }
+        let both = (variant.clone(), Computer::new(&variant, 0));
+        stock.configured.insert(key, both.clone());
+        Ok(both)
+    }
+
+    /// The file given with `--rulings` is about the variant that is served, or else about whichever is chosen.
+    pub fn further_rulings(&self, request: &Request) -> Option<PathBuf> {
+        self.workbench
+            .rulings
+            .clone()
+            .filter(|_| request.variant.is_none() || self.workbench.variant.is_none())
+    }
+
+    /// The rules as text and as a table to play on, unless the page has this version.
+    pub fn describe(&self, request: &Request) -> Answer {
+        let mut stock = self.stock();
+        if let Some(name) = self
+            .workbench
+            .variant
+            .as_ref()
+            .filter(|_| stock.files.iter().any(|(path, text)| text_of(path) != *text))
+        {
+            stock.reload(name, self.workbench.rulings.as_ref());
+        }
+        if request.version == stock.version {
+            return Ok(json!({ "version": stock.version }));
+        }
+        let (version, on_disk, error) =
+            (stock.version, stock.files.clone(), stock.error.clone().filter(|_| request.variant.is_none()));
+        drop(stock);
+        let variant = self.variant(&Request { options: Vec::new(), ..request.clone() }).ok();
+        let wrong = error.map(Error::into_problems).unwrap_or_default();
+        // A faulty file is shown as it now is, not as it was when it last loaded.
+        let faulty = wrong.iter().filter_map(|problem| Some(problem.place()?.file));
+        let sound = variant.iter().flat_map(|variant| variant.sources().into_iter().rev().cloned());
+        let mut sources: Vec<Arc<Source>> = Vec::new();
+        for (name, text) in faulty
+            .map(|name| (name, None))
+            .chain(sound.map(|source| (source.name.clone(), Some(source.text.clone()))))
+        {
+            let text = on_disk.get(&PathBuf::from(&name)).cloned().flatten().or(text);
+            sources.extend(
+                text.filter(|_| sources.iter().all(|source| source.name != name))
+                    .map(|text| Source::new(name, &text)),
+            );
+        }
+        let file = |source: &Arc<Source>| json!({ "name": source.name, "lines": source.text.lines().map(highlight::parts).collect::<Vec<_>>() });
+        let warnings =
+            variant.as_ref().filter(|_| wrong.is_empty()).map(Variant::warnings).unwrap_or_default();
+        let target = variant
+            .as_ref()
+            .and_then(|variant| variant.rulings_file(self.further_rulings(request).as_deref()).ok());
+        Ok(json!({
+            "version": version,
+            "served": self.workbench.variant,
+            "preset": self.workbench.options,
+            "bundled": Variant::bundled(),
+            "files": sources.iter().map(file).collect::<Vec<_>>(),
+            "errors": problems(&wrong),
+            "warnings": problems(&warnings),
+            "rulings_file": target.map(|path| path.display().to_string()),
+            "table": variant.as_ref().map_or(Value::Null, super::scene::table),
+        }))
+    }
+}

@@ -1,0 +1,227 @@
+//! The game on the table: its moves, why one is refused, the computer's answer, and its record.
+
+use std::{
+    sync::{Arc, Mutex, PoisonError, atomic::Ordering, mpsc},
+    time::Duration,
+};
+
+use serde::Deserialize;
+use serde_json::json;
+
+use super::{Answer, Request, Server, problems, scene};
+use crate::{
+    Code, Error, Game, Problem, Settings, Variant,
+    board::Bits,
+    engine::{Action, Pick},
+    notation,
+};
+
+const MOST_MOVES: usize = 10_000;
+const MOST_EFFORT: u32 = 20_000;
+const LONGEST_THOUGHT: Duration = Duration::from_secs(10);
+
+/// A move that was made on the board, and may be none that any piece has.
+#[derive(Clone, Deserialize)]
+pub struct Attempt {
+    board: usize,
+    sort: usize,
+    /// `None` from the pocket.
+    origin: Option<String>,
+    destination: String,
+}
+
+#[derive(Clone)]
+struct Line {
+    position: Option<String>,
+    played: Vec<String>,
+    last: Option<Action>,
+    game: Game,
+}
+
+/// The next request is mostly for the same game, one move on.
+#[derive(Default)]
+pub struct LastGame(Mutex<Option<Line>>);
+
+impl Server {
+    /// As far as the moves are legal, and why the next is not. Rules may have changed since they were played.
+    fn line(&self, variant: &Variant, request: &Request) -> Result<(Line, Option<Error>), Error> {
+        if request.moves.len() > MOST_MOVES {
+            return Err(Problem::new(
+                Code::Limit,
+                format!("a game here has at most {MOST_MOVES} moves"),
+                "check longer ones with `overrule replay`",
+            )
+            .into());
+        }
+        let last = || self.last_game.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_earlier = |line: &Line| {
+            Arc::ptr_eq(line.game.variant.model(), variant.model())
+                && line.position == request.position
+                && request.moves.starts_with(&line.played)
+        };
+        let known = last().clone().filter(is_earlier);
+        let mut line = match known {
+            Some(line) => line,
+            None => Line {
+                position: request.position.clone(),
+                played: Vec::new(),
+                last: None,
+                game: variant.position(request.position.as_deref().unwrap_or("start"))?,
+            },
+        };
+        let refusal = request.moves[line.played.len()..].iter().try_for_each(|text| {
+            let action = line.game.play_one(&Game::one_move(text)?)?;
+            line.played.push(notation::move_text(variant.model(), &action));
+            line.last = Some(action);
+            Ok(())
+        });
+        *last() = Some(line.clone());
+        Ok((line, refusal.err()))
+    }
+
+    pub(super) fn game(&self, variant: &Variant, request: &Request) -> Result<Game, Error> {
+        let (line, refusal) = self.line(variant, request)?;
+        refusal.map_or(Ok(line.game), Err)
+    }
+
+    pub(super) fn state(&self, request: &Request) -> Answer {
+        let variant = &self.shelf.variant(request)?;
+        let (Line { played, last, game, .. }, refusal) = self.line(variant, request)?;
+        let (rules, acting) = (variant.model(), game.to_move());
+        let is_person = |name: &String| !request.computer.contains(name);
+        let seats = (0..rules.boards.len())
+            .flat_map(|board| (0..rules.players.len()).map(move |player| rules.seat_name(board, player)));
+        let viewer =
+            acting.iter().cloned().chain(seats).find(is_person).filter(|_| !request.computer.is_empty());
+        let (view, legal) = (game.view(viewer.as_deref())?, game.actions()?);
+        let own = legal.iter().filter(|action| is_person(&acting[action.board]));
+        Ok(json!({
+            "position": view.position,
+            "boards": scene::boards(rules, &game.setup),
+            "piles": view.piles.iter().map(|pile| scene::pile(rules, pile)).collect::<Vec<_>>(),
+            "in_force": view.in_force,
+            "to_move": acting,
+            "in_check": game.in_check()?,
+            "outcome": game.outcome()?.map(|outcome| json!({ "result": outcome.result, "rule": outcome.rule, "is_final": outcome.is_final })),
+            "moves": own.map(|action| offer(&game, action)).collect::<Result<Vec<_>, _>>()?,
+            "computer_can_move": legal.iter().any(|action| !is_person(&acting[action.board])),
+            "played": played,
+            "last": last.map(|action| json!({ "board": action.board, "squares": touched(&game, &action) })),
+            "refusal": refusal.map(|error| problems(error.problems())),
+        }))
+    }
+
+    pub(super) fn why(&self, request: &Request) -> Answer {
+        let game = self.game(&self.shelf.variant(request)?, request)?;
+        let text =
+            request.attempt.as_ref().map(|attempt| attempt.text(&game)).transpose()?.or(request.text.clone());
+        let why = game.why(text.as_deref())?;
+        // `why` takes text that fits several legal moves, and playing it does not.
+        let played =
+            text.as_ref().filter(|_| why.legal == Some(true)).and_then(|text| game.judge(text).ok()?.text);
+        Ok(json!({ "move": text, "canonical": played, "rule": why.rule, "explanation": why }))
+    }
+
+    pub(super) fn computer(&self, request: &Request) -> Answer {
+        let (variant, computer) = self.shelf.with_computer(request)?;
+        let (game, (done, waiting)) = (self.game(&variant, request)?, mpsc::channel::<()>());
+        let settings = Settings { seed: request.seed, ..Settings::default() };
+        let stop = Arc::clone(&settings.stop);
+        std::thread::spawn(move || {
+            stop.store(waiting.recv_timeout(LONGEST_THOUGHT).is_err(), Ordering::Relaxed)
+        });
+        let chosen = computer.with_effort(request.effort.min(MOST_EFFORT)).choose(
+            &game,
+            &request.computer,
+            &settings,
+        )?;
+        drop(done);
+        Ok(json!({ "move": chosen }))
+    }
+
+    pub(super) fn record(&self, request: &Request) -> Answer {
+        Ok(
+            json!({ "record": self.shelf.variant(request)?.record(request.position.as_deref(), &request.moves.join(" "))? }),
+        )
+    }
+
+    /// The first game of a record. Its moves are judged when the page asks for them to be played.
+    pub(super) fn load(&self, request: &Request) -> Answer {
+        let variant = self.shelf.variant(&Request { options: Vec::new(), ..request.clone() })?;
+        let game = crate::records::first_game(request.text.as_deref().unwrap_or_default(), &variant)?;
+        Ok(
+            json!({ "options": game.options, "position": game.position, "moves": game.moves, "notes": game.notes }),
+        )
+    }
+}
+
+fn touched(game: &Game, action: &Action) -> Vec<String> {
+    let rules = game.variant.model();
+    let ends = [action.origin, action.destination]
+        .into_iter()
+        .filter(|_| rules.families[action.family].kind.is_some());
+    let picked = action.choices.iter().filter_map(|choice| match choice.pick {
+        Pick::Square(square) | Pick::Piece(square, _) => Some(square),
+        _ => None,
+    });
+    ends.chain(picked).map(|square| rules.board.name(square)).collect()
+}
+
+/// A legal move, with all that the page needs to offer it.
+fn offer(game: &Game, action: &Action) -> Answer {
+    let (variant, rules) = (&game.variant, game.variant.model());
+    let (family, name) = (&rules.families[action.family], |square| rules.board.name(square));
+    let mover = game.setup.boards().nth(action.board).map_or(0, |board| board.actor);
+    let pick = |pick| match pick {
+        Pick::Kind(kind) => json!({ "label": rules.kinds[kind].name }),
+        Pick::Square(square) => json!({ "label": name(square), "square": name(square) }),
+        Pick::Piece(square, sort) => {
+            json!({ "label": rules.piece_name(sort, square), "square": name(square) })
+        }
+        Pick::Card(card) => json!({ "label": rules.cards[usize::from(card)].title }),
+        Pick::Number(number) => json!({ "label": number.to_string() }),
+    };
+    let along = family
+        .kind
+        .map(|_| variant.checked(variant.plain_evaluator().companions(&game.setup, action)))
+        .transpose()?;
+    Ok(json!({
+        "text": notation::move_text(rules, action),
+        "board": action.board,
+        "sort": family.kind.map(|kind| rules.sort(kind, mover)),
+        "origin": (family.kind.is_some() && !family.is_drop).then(|| name(action.origin)),
+        "destination": family.kind.map(|_| name(action.destination)),
+        "route": action.route.iter().map(|&square| name(square)).collect::<Vec<_>>(),
+        "captured": action.captured.squares().map(name).collect::<Vec<_>>(),
+        "along": along.into_iter().flatten().map(|(sort, square)| json!({ "sort": sort, "square": name(square) })).collect::<Vec<_>>(),
+        "action": family.kind.is_none().then_some(&family.name),
+        "picks": action.choices.iter().map(|choice| pick(choice.pick)).collect::<Vec<_>>(),
+    }))
+}
+
+impl Attempt {
+    fn text(&self, game: &Game) -> Result<String, Error> {
+        let (variant, rules) = (&game.variant, game.variant.model());
+        let is_known = self.sort < rules.sort_count() && self.board < rules.boards.len();
+        let kind = is_known
+            .then(|| rules.kind_of(self.sort))
+            .ok_or_else(|| Problem::usage("there is no such piece or board", "reload the page"))?;
+        let is_meant = |action: &Action| {
+            let family = &rules.families[action.family];
+            (action.board, family.kind, rules.board.name(action.destination))
+                == (self.board, Some(kind), self.destination.clone())
+                && self.origin == (!family.is_drop).then(|| rules.board.name(action.origin))
+        };
+        let known =
+            variant.checked(variant.plain_evaluator().conceivable(&game.setup))?.into_iter().find(is_meant);
+        let (letter, destination) = (rules.kinds[kind].letter, &self.destination);
+        let written = self
+            .origin
+            .as_ref()
+            .map_or(format!("{letter}@{destination}"), |origin| format!("{letter}{origin}-{destination}"));
+        Ok(known.map_or_else(
+            || rules.on_board(self.board, &written),
+            |action| notation::move_text(rules, &action),
+        ))
+    }
+}

@@ -1,0 +1,192 @@
+//! Well-typed variants that nobody wrote, on which the two evaluators must agree.
+
+use overrule::Variant;
+use proptest::{prelude::*, sample::Index, test_runner::TestRunner};
+
+use crate::evaluators::{play_in_both, seeded};
+
+/// Each `<name>` stands for one of that name's forms. The first form has no part that can grow.
+const FORMS: &[(&str, &[&str])] = &[
+    ("board", &["5 x 5", "5 x 5 wrapping files", "5 x 5 without c3", "5 x 5 wrapping files and ranks"]),
+    ("kind", &["chief", "scout", "guard"]),
+    ("player", &["mover", "opponent(mover)", "red", "blue"]),
+    (
+        "ways",
+        &[
+            "orthogonal",
+            "diagonal",
+            "forward",
+            "sideways",
+            "forward_diagonal",
+            "leap(2, 1)",
+            "north",
+            "(<ways> or <ways>)",
+        ],
+    ),
+    (
+        "pieces",
+        &[
+            "friend",
+            "enemy",
+            "<kind>",
+            "tired",
+            "raft",
+            "<kind> of <player>",
+            "(<pieces> at <squares>)",
+            "(<pieces> except <pieces>)",
+        ],
+    ),
+    (
+        "squares",
+        &[
+            "light",
+            "empty",
+            "occupied",
+            "rank(2)",
+            "last_rank",
+            "burnt",
+            "<pieces>",
+            "shift(<squares>, <ways>)",
+            "ray(<squares>, <ways>)",
+            "(not <area>)",
+            "(<area> or <area>)",
+            "(<area> and <area>)",
+        ],
+    ),
+    ("area", &["dark", "(squares and <squares>)"]),
+    (
+        "number",
+        &[
+            "2",
+            "score(<player>)",
+            "clock",
+            "count(<squares>)",
+            "(<number> - <number>)",
+            "(if <truth> then 1 else 3)",
+        ],
+    ),
+    (
+        "truth",
+        &[
+            "(some burnt)",
+            "(no <squares>)",
+            "(<number> > <number>)",
+            "(<area> in <area>)",
+            "(<truth> and <truth>)",
+            "(<truth> or not <truth>)",
+            "(any spot<unique> in <area>: some <pieces> at shift(spot<same>, <ways>))",
+        ],
+    ),
+    ("end", &["(on empty | capture)", "on empty", "capture"]),
+    (
+        "path",
+        &[
+            "step <ways>, <end>",
+            "slide <ways>, <end>",
+            "step <ways> to <squares>, step onward, <end>",
+            "slide <ways> to occupied, slide onward, <end>",
+            "if <truth>, step <ways>, <end>",
+            "step <ways>, maybe (step <ways>), <end>",
+            "repeat (step <ways> to empty)",
+            "repeat (step diagonal, capture, step onward to empty, land) while possible",
+            "<path> | <path>",
+        ],
+    ),
+    (
+        "effect",
+        &[
+            "reset clock",
+            "add 1 to score(<player>)",
+            "put burnt on <area>",
+            "clear burnt",
+            "put tired on crew at destination",
+            "clear tired",
+            "remove (guard at shift(destination, <ways>))",
+            "crew at destination becomes <kind>",
+            "mover chooses kind new<unique> in scout or guard { crew at destination becomes new<same> }",
+            "if no raft at destination { move raft at origin to destination }",
+            "if <truth> { <effect> } else { <effect> }",
+        ],
+    ),
+    (
+        "test",
+        &[
+            "move.destination in <area>",
+            "some move.captured",
+            "move.piece is <kind>",
+            "move is second",
+            "after move { <truth> }",
+            "after move { crew of opponent(mover) attacks chief of mover }",
+            "(<test> and <truth>)",
+        ],
+    ),
+    (
+        "clause",
+        &[
+            "forbid move if after move { crew of opponent(mover) attacks chief of mover }",
+            "forbid move if <test>",
+            "must move so that <test>",
+            "must second",
+            "must maximize count(move.captured)",
+            "when <kind> moves if <truth> { <effect> }",
+            "never capture <kind> at <area>",
+            "never move <kind> at <area>",
+            "never step if here in burnt",
+            "<kind> moves: <path> then { <effect> }",
+            "<player> wins if (<truth> and clock > 9)",
+            "raft moves: step <ways> to empty",
+        ],
+    ),
+];
+
+const FRAME: &str = r#"variant random
+board <board>
+players red "r" facing north, blue "b" facing south
+layer crew
+layer rafts
+piece chief "C" on crew
+piece scout "S" on crew
+piece guard "G" on crew
+piece raft "R" on rafts
+start crew "sgcgs/1g1g1/5/1G1G1/SGCGS"
+start rafts "5/r2r1/5/1R2R/5"
+tag tired on crew
+mark burnt
+counter score per player = 0
+/// So.
+rule moving house { chief moves: <path>  scout moves: <path>  guard moves as second: <path>  with no move { mover loses } }
+/// So.
+rule one house { <clause> }
+/// So.
+rule two house after one { <clause> }
+/// So.
+rule three house after one, two { <clause> }
+"#;
+
+/// Once the picks have run out, every name takes its first form.
+fn expand(text: &str, picks: &mut std::slice::Iter<Index>) -> String {
+    let unique = format!("_{}", picks.len());
+    let text = text.replace("<unique>", &unique).replace("<same>", &unique);
+    let mut parts = text.split('<');
+    let first = parts.next().unwrap().to_owned();
+    parts.fold(first, |done, part| {
+        let (name, rest) = part.split_once('>').unwrap();
+        let forms = FORMS.iter().find(|(own, _)| *own == name).unwrap().1;
+        let form = picks.next().map_or(forms[0], |pick| forms[pick.index(forms.len())]);
+        done + &expand(form, picks) + rest
+    })
+}
+
+#[test]
+fn the_evaluators_agree() {
+    let (picks, cases) = (
+        || prop::collection::vec(any::<Index>(), 30..60),
+        std::env::var("PROPTEST_CASES").map_or(200, |cases| cases.parse().unwrap()),
+    );
+    let outcome = TestRunner::new(seeded(cases)).run(&(picks(), picks()), |(forms, moves)| {
+        let text = expand(FRAME, &mut forms.iter());
+        let variant = Variant::from_text("random.rules", &text).unwrap_or_else(|error| panic!("{error}"));
+        play_in_both(&variant, &moves).map_err(|failure| TestCaseError::fail(format!("{failure}\n{text}")))
+    });
+    outcome.unwrap_or_else(|failure| panic!("{failure}"));
+}

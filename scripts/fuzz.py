@@ -2,7 +2,7 @@
 
     python3 scripts/fuzz.py target/release/overrule FOLDER --minutes 60
 
-A finding is a crash, a run that does not end, or a verdict that blames overrule and not the file.
+A finding is a crash, a run that takes over a minute, or a verdict that blames overrule and not the file.
 """
 
 import argparse
@@ -14,12 +14,28 @@ import subprocess
 import sys
 import time
 from collections import Counter, defaultdict
+from itertools import pairwise
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 PATIENCE = 60
 WORDS = re.compile(r"///?.*|\w+|\s+|.")
-ODD = ["0", "-1", "17", "255", "256", "65536", "2147483647", "-2147483648", "9" * 20, "p16", "é", "♞", '"', "\t"]
+ODD = [
+    "0",
+    "-1",
+    "17",
+    "255",
+    "256",
+    "65536",
+    "2147483647",
+    "-2147483648",
+    "9" * 20,
+    "p16",
+    "é",
+    "♞",
+    '"',
+    "\t",
+]
 OWN_INVARIANTS = ("evaluators_agree", "positions_read_back")
 
 
@@ -32,7 +48,7 @@ class Damage:
         self.followers: dict[str, list[str]] = defaultdict(list)
         for text in texts:
             words = [word for word in WORDS.findall(text) if word.strip()]
-            for word, follower in zip(words, words[1:], strict=False):
+            for word, follower in pairwise(words):
                 self.followers[word].append(follower)
 
     def once(self, text: str) -> str:
@@ -40,7 +56,11 @@ class Damage:
         places = [index for index, word in enumerate(words) if word.strip() and not word.startswith("//")]
         if len(places) < 2:
             return text + pick(self.lines)
-        nth, line, roll = self.chance.randrange(1, len(places)), self.chance.randrange(len(lines)), pick(range(10))
+        nth, line, roll = (
+            self.chance.randrange(1, len(places)),
+            self.chance.randrange(len(lines)),
+            pick(range(10)),
+        )
         place = places[nth]
         numbers = [index for index in places if words[index].isdigit()] or places
         if roll < 5:
@@ -65,10 +85,16 @@ class Fuzzer:
         self.program, self.folder, self.work = program, folder, folder / f"work-{seed}"
         self.chance, self.counts = random.Random(seed), Counter[str]()
         for source in ("variants", "tests/variants"):
-            shutil.copytree(ROOT / source, self.work, dirs_exist_ok=True, ignore=shutil.ignore_patterns("*.yaml"))
+            shutil.copytree(
+                ROOT / source, self.work, dirs_exist_ok=True, ignore=shutil.ignore_patterns("*.yaml")
+            )
         self.rules = [path.read_text() for path in sorted(self.work.rglob("*.rules"))]
-        self.rulings = {path.name.split(".")[0]: path.read_text() for path in sorted(ROOT.glob("variants/*.yaml"))}
-        self.records = [path.read_text("latin-1")[:3000] for path in sorted(ROOT.glob("tests/data/records/*n"))]
+        self.rulings = {
+            path.name.split(".")[0]: path.read_text() for path in sorted(ROOT.glob("variants/*.yaml"))
+        }
+        self.records = [
+            path.read_text("latin-1")[:3000] for path in sorted(ROOT.glob("tests/data/records/*n"))
+        ]
         corpora = (self.rules, list(self.rulings.values()), self.records)
         self.of_rules, self.of_rulings, self.of_records = (Damage(self.chance, texts).of for texts in corpora)
 
@@ -78,10 +104,12 @@ class Fuzzer:
         (self.work / name).write_text(text)
         command = [str(self.program), *arguments, "--json"]
         try:
-            ran = subprocess.run(command, cwd=self.work, capture_output=True, text=True, timeout=PATIENCE)
+            ran = subprocess.run(
+                command, cwd=self.work, capture_output=True, text=True, timeout=PATIENCE, check=False
+            )
             fault, is_read = self.fault(ran), ran.returncode != 2
         except subprocess.TimeoutExpired:
-            fault, is_read = "no end", False
+            fault, is_read = "over a minute", False
         self.counts[f"{arguments[0]}, {'read' if is_read else 'refused'}"] += 1
         if fault:
             self.counts["findings"] += 1
@@ -95,7 +123,9 @@ class Fuzzer:
         if ran.returncode not in (0, 1, 2) or "panicked" in ran.stderr or "fault in overrule" in ran.stdout:
             return f"status {ran.returncode}: {ran.stderr[:300]!r}"
         reports = json.loads(ran.stdout or "{}").get("variants", [])
-        failed = (one["name"] for report in reports for one in report.get("invariants", []) if one["failures"])
+        failed = (
+            one["name"] for report in reports for one in report.get("invariants", []) if one["failures"]
+        )
         return next((name for name in failed if name in OWN_INVARIANTS), None)
 
     def try_rules(self) -> None:

@@ -44,7 +44,11 @@ impl Node {
             let help = "numbers run from -2147483648 to 2147483647";
             return Err(Problem::new(Code::Limit, "this number is too large", help).at(&span));
         }
-        let children = inner.map(|child| Self::new(child, source, depth)).collect::<Result<Vec<_>, _>>()?;
+        // Most have one child, and `collect` would make room for four.
+        let mut children = Vec::with_capacity(inner.len());
+        for child in inner {
+            children.push(Self::new(child, source, depth)?);
+        }
         // pest counts the blanks and comments before an absent optional part as part of the rule.
         if let Some(last) = children.last() {
             span.range.end = last.span.range.end;

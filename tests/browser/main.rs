@@ -103,9 +103,9 @@ fn a_card_is_played(driver: u16) {
     page.press("[data-card=snare].playable");
     page.press_squares("e7");
     page.shows("#why.refused", "snare@e7");
-    page.press("[data-square=e5].target");
-    page.has_played("snare@e5");
-    page.has("[data-square=e5] .label");
+    page.press("[data-square=e4].target");
+    page.has_played("snare@e4");
+    page.has("[data-square=e4] .label");
 }
 
 fn the_keyboard_moves_and_the_computer_answers(driver: u16) {

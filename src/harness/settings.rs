@@ -7,7 +7,7 @@ use std::{
         Arc,
         atomic::{AtomicBool, Ordering},
     },
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use serde::Serialize;
@@ -49,6 +49,14 @@ pub struct Settings {
 impl Settings {
     pub(crate) fn is_stopped(&self) -> bool {
         self.stop.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn is_late(&self, began: Instant) -> bool {
+        self.time.is_some_and(|time| began.elapsed() >= time)
+    }
+
+    pub(crate) fn is_over(&self, began: Instant) -> bool {
+        self.is_stopped() || self.is_late(began)
     }
 
     pub(crate) fn tell(&self, share: f64) {

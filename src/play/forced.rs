@@ -117,8 +117,7 @@ impl Game {
             )
             .into());
         }
-        let is_stopped =
-            &|| settings.is_stopped() || settings.time.is_some_and(|time| began.elapsed() >= time);
+        let is_stopped = &|| settings.is_over(began);
         let solver = |side| Solver {
             variant,
             side,

@@ -49,8 +49,7 @@ impl Playtest {
     pub fn run(&self, variant: &Variant, settings: &Settings) -> Result<PlaytestReport, Error> {
         let (computer, began) = (Computer::new(variant, self.effort), std::time::Instant::now());
         let games = settings.games.unwrap_or(if settings.time.is_some() { u64::MAX } else { GAMES });
-        let is_stopped =
-            &|| settings.is_stopped() || settings.time.is_some_and(|time| began.elapsed() >= time);
+        let is_stopped = &|| settings.is_over(began);
         let (mut sums, done) = (report::Sums::new(variant), AtomicU64::new(0));
         for first in (0..games).step_by(ROUND as usize).take_while(|_| !is_stopped()) {
             let play = |number| {

@@ -19,14 +19,12 @@ pub fn first_game(text: &str, variant: &Variant) -> Result<Recorded, Error> {
     if let Some((flaw, line)) = record.flaw {
         return Err(unreadable(format!("line {line}: {flaw}"), "mend the record"));
     }
+    let named = record.tag("Variant");
+    let bundled = named.and_then(Variant::recorded_as);
+    let is_of =
+        |own: &str| named == Some(own) || bundled.as_ref().is_some_and(|bundled| bundled.name() == own);
     // An offshoot may well want to try its parents' games.
-    let is_kin = |name: &str| {
-        let bundled = Variant::recorded_as(name);
-        variant
-            .lineage_names()
-            .any(|own| own == name || bundled.as_ref().is_some_and(|bundled| bundled.name() == own))
-    };
-    if let Some(name) = record.tag("Variant").filter(|name| !is_kin(name)) {
+    if let Some(name) = named.filter(|_| !variant.lineage_names().any(is_of)) {
         return Err(unreadable(
             format!("this is a game of `{name}`, not of `{}`", variant.name()),
             "choose that variant first",
@@ -39,18 +37,11 @@ pub fn first_game(text: &str, variant: &Variant) -> Result<Recorded, Error> {
     // What is no game from its first word on must not replace the one on the board.
     own.position(position.as_deref().unwrap_or("start"))?
         .play(record.moves.first().map_or("", |(text, _)| text))?;
-    let is_other = |name: &&str| {
-        *name != own.name() && Variant::recorded_as(name).is_none_or(|bundled| bundled.name() != own.name())
-    };
     let notes = [
-        record
-            .tag("Variant")
-            .filter(is_other)
+        named
+            .filter(|_| !is_of(own.name()))
             .map(|name| format!("It is a game of {name}, and is played here as {}.", own.name())),
-        record
-            .tag("Rules")
-            .filter(|rules| *rules != own.fingerprint())
-            .map(|_| "It was recorded under other rules.".to_owned()),
+        record.has_other_rules(&own.fingerprint()).then(|| "It was recorded under other rules.".to_owned()),
         record
             .result
             .as_ref()

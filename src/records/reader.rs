@@ -26,6 +26,12 @@ pub struct Record {
 }
 
 impl Record {
+    /// A `Rules` tag of another length is some other program's, and no fingerprint.
+    pub fn has_other_rules(&self, fingerprint: &str) -> bool {
+        self.tag("Rules")
+            .is_some_and(|recorded| recorded.len() == fingerprint.len() && recorded != fingerprint)
+    }
+
     pub fn tag(&self, name: &str) -> Option<&str> {
         let found = self.tags.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
         found.map(|(_, value)| value.trim()).filter(|value| !value.is_empty() && *value != "?")

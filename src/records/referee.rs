@@ -50,9 +50,7 @@ pub fn opening(record: &Record, has_cards: bool) -> Option<String> {
 
 fn play(record: &Record, terms: &Terms, replayed: &mut Replayed) -> Result<(), ReplayError> {
     replayed.variant = Some(terms.variant.name().to_owned());
-    replayed.rules_differ = record
-        .tag("Rules")
-        .is_some_and(|recorded| recorded.len() == terms.fingerprint.len() && recorded != terms.fingerprint);
+    replayed.rules_differ = record.has_other_rules(&terms.fingerprint);
     let at_head = |error: Error| bad_input(&error, record.line);
     let opening = opening(record, !terms.variant.model().zones.is_empty());
     let mut game = opening

@@ -98,7 +98,7 @@ impl Explorer<'_> {
         } else {
             u64::MAX
         };
-        let is_late = || settings.time.is_some_and(|time| began.elapsed() >= time);
+        let is_late = || settings.is_late(began);
         // Games and batches are spread evenly over the run.
         let falls_due = |pair: u64, of: u64| {
             let done = |pair: u64| (u128::from(pair) * u128::from(of)).div_ceil(pairs.into());

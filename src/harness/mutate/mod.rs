@@ -51,8 +51,7 @@ impl Variant {
         let trial = Trial::new(self, only, settings)?;
         let (slips, done, began) =
             (settings.share(self.slips(own)?), AtomicUsize::new(0), std::time::Instant::now());
-        let is_cut_short =
-            || settings.is_stopped() || settings.time.is_some_and(|time| began.elapsed() >= time);
+        let is_cut_short = || settings.is_over(began);
         let attempt = |(file, statement, slip): &(usize, &Statement, Slip)| {
             let mutant = (!is_cut_short())
                 .then(|| trial.attempt(*file, statement, slip))

@@ -36,6 +36,18 @@ ODD = [
     '"',
     "\t",
 ]
+FURTHER = [
+    "why",
+    "why e4",
+    "plan",
+    "show",
+    "show --svg",
+    "fmt",
+    "record",
+    "perft 2",
+    "book -o case.html",
+    "playtest --games 2 --effort 0 --most-plies 60 --threads 1",
+]
 OWN_INVARIANTS = ("evaluators_agree", "positions_read_back")
 
 
@@ -131,9 +143,11 @@ class Fuzzer:
     def try_rules(self) -> None:
         text = self.of_rules(self.chance.choice(self.rules))
         if self.run(text, "check", "case.rules"):
-            self.run(text, "verify", "case.rules", "--games", "1", "--positions", "60", "--threads", "1")
-            command = self.chance.choice(["why", "plan", "show", "fmt", "record"])
-            self.run(text, command, "case.rules")
+            # A deck takes long to verify, however little is asked for.
+            effort = ["--play="] if "card" in text else ["--games", "1", "--positions", "60"]
+            self.run(text, "verify", "case.rules", "--threads", "1", *effort)
+            command, *flags = self.chance.choice(FURTHER).split()
+            self.run(text, command, "case.rules", *flags)
 
     def try_rulings(self) -> None:
         name, text = self.chance.choice(list(self.rulings.items()))

@@ -105,7 +105,7 @@ mod web;
 
 pub use book::{Book, Format};
 pub use editing::{format_file, format_text};
-pub use engine::compiled::PlanPart;
+pub use engine::{compiled::PlanPart, set_max_steps};
 pub use explain::Explanation;
 pub use harness::{
     CardReport, Comparison, Counterexample, CoveredFile, CoveredLine, Difference, Effort, Failure, Found,

@@ -17,6 +17,8 @@ pub struct TextFile {
     bytes: Option<Vec<u8>>,
     encoding: &'static Encoding,
     has_mark: bool,
+    /// Its lines end as on old Macs; in `text` they end in line feeds.
+    has_bare_returns: bool,
     pub text: String,
 }
 
@@ -32,17 +34,15 @@ impl TextFile {
                 (Some(bytes), encoding, text)
             });
         let has_mark = text.starts_with('\u{feff}');
-        Ok(Self {
-            path: path.to_owned(),
-            bytes,
-            encoding,
-            has_mark,
-            text: text.trim_start_matches('\u{feff}').to_owned(),
-        })
+        let has_bare_returns = text.contains('\r') && !text.contains('\n');
+        let text = text.trim_start_matches('\u{feff}');
+        let text = if has_bare_returns { text.replace('\r', "\n") } else { text.to_owned() };
+        Ok(Self { path: path.to_owned(), bytes, encoding, has_mark, has_bare_returns, text })
     }
 
     pub fn save(self, text: &str) -> Result<(), Problem> {
         let text = format!("{}{text}", if self.has_mark { "\u{feff}" } else { "" });
+        let text = if self.has_bare_returns { text.replace('\n', "\r") } else { text };
         let bytes = match self.encoding {
             encoding if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             encoding if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
@@ -64,11 +64,15 @@ impl TextFile {
                 "begin a further file",
             ));
         }
-        if fs::read(&self.path).ok() != self.bytes {
-            return Err(unwritable(&self.path, "it has been changed meanwhile", "try again"));
-        }
-        write(&self.path, &bytes)
+        write(&self.path, &bytes, self.bytes.as_deref().map_or(Before::Nothing, Before::These))
     }
+}
+
+/// What a write may replace.
+enum Before<'a> {
+    Nothing,
+    These(&'a [u8]),
+    Anything,
 }
 
 /// Writes a file that has `mark` near its top. One that is there already must have it too.
@@ -81,14 +85,12 @@ pub fn write_marked(path: &Path, text: &str, mark: &str, what: &str) -> Result<(
         let message = format!("{} is there already, and is not a {what} that overrule made", path.display());
         return Err(Problem::new(Code::Unwritable, message, "give another name, or delete it first"));
     }
-    write(path, text.as_bytes())
+    write(path, text.as_bytes(), Before::Anything)
 }
 
 /// Makes a file in one step, and fails if there is one.
 pub fn create(path: &Path, text: &str) -> Result<(), Problem> {
-    let attempt =
-        || staged(path, text.as_bytes())?.persist_noclobber(path).map(drop).map_err(|failed| failed.error);
-    attempt().map_err(|error| failure(path, &error))
+    write(path, text.as_bytes(), Before::Nothing)
 }
 
 /// The whole of what is to be at `target`, safe on the disk beside it.
@@ -100,26 +102,38 @@ fn staged(target: &Path, bytes: &[u8]) -> io::Result<tempfile::NamedTempFile> {
     new.as_file().sync_all().map(|()| new)
 }
 
-fn failure(path: &Path, error: &io::Error) -> Problem {
-    let cause = error.to_string();
-    unwritable(
-        path,
-        cause.split(" at path").next().unwrap_or_default(),
-        "check that its folder exists, has room, and is yours to write in",
-    )
-}
-
 /// Replaces a file, or what it links to, in one step.
-pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+fn write(path: &Path, bytes: &[u8], before: Before) -> Result<(), Problem> {
     let attempt = || -> io::Result<()> {
         let (target, existing) =
             (path.canonicalize().unwrap_or_else(|_| path.to_owned()), fs::metadata(path).ok());
-        if existing.as_ref().is_some_and(|old| !old.is_file() || old.permissions().readonly()) {
-            return Err(io::Error::other("it is read-only, or not a plain file"));
+        if existing.as_ref().map_or(path.is_symlink(), |old| !old.is_file() || old.permissions().readonly()) {
+            return Err(io::Error::other("it is read-only, a broken link, or not a plain file"));
         }
         let new = staged(&target, bytes)?;
         existing.map_or(Ok(()), |old| new.as_file().set_permissions(old.permissions()))?;
-        new.persist(target).map(drop).map_err(|failed| failed.error)
+        let placed = match before {
+            Before::Nothing => new.persist_noclobber(target),
+            Before::Anything => new.persist(target),
+            Before::These(old) => {
+                // Keeps another run from saving between the look and the rename. Windows cannot rename over an
+                // open file, and some file systems have no locks.
+                let _lock =
+                    cfg!(unix).then(|| fs::File::open(&target).and_then(|file| file.lock().map(|()| file)));
+                if fs::read(&target)? != old {
+                    return Err(io::ErrorKind::AlreadyExists.into());
+                }
+                new.persist(target)
+            }
+        };
+        placed.map(drop).map_err(|failed| failed.error)
     };
-    attempt().map_err(|error| failure(path, &error))
+    attempt().map_err(|error| match error.kind() {
+        io::ErrorKind::AlreadyExists => unwritable(path, "it has been changed meanwhile", "try again"),
+        _ => unwritable(
+            path,
+            error.to_string().split(" at path").next().unwrap_or_default(),
+            "check that its folder exists, has room, and is yours to write in",
+        ),
+    })
 }

@@ -14,7 +14,8 @@ pub fn grouped(number: u64) -> String {
     }
 }
 
-pub fn counted(number: u64, noun: &str) -> String {
+pub fn counted(number: impl TryInto<u64>, noun: &str) -> String {
+    let number = number.try_into().unwrap_or(0);
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }
 

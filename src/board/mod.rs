@@ -1,8 +1,10 @@
 //! The geometry of a board: its squares, their names, and steps between them.
 
 mod bits;
+mod shift;
 
 pub use bits::{Bits, Square, SquareSet};
+pub use shift::Shift;
 
 pub const LONGEST_SIDE: i32 = 16;
 

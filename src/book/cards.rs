@@ -6,7 +6,7 @@ use crate::{Card, Error, Problem, Variant, problem::wording};
 pub(super) fn entry(card: &Card) -> Entry {
     let windows: Vec<_> = card.windows.iter().map(|window| window.replace('_', " ")).collect();
     let lasts = card.lasts.map(|turns| {
-        if turns == 0 { "until it ends".to_owned() } else { wording::counted(turns.into(), "turn") }
+        if turns == 0 { "until it ends".to_owned() } else { crate::text::counted(turns, "turn") }
     });
     Entry {
         heading: card.title.clone(),
@@ -36,7 +36,7 @@ impl Variant {
                 _ => format!("{}'s deck", heading(&player.name)),
             };
             let points = cards.iter().map(|card| i64::from(card.cost)).sum::<i64>();
-            let caption = format!("{whose}: {}, {points} points.", wording::counted(cards.len(), "card"));
+            let caption = format!("{whose}: {}, {points} points.", crate::text::counted(cards.len(), "card"));
             [Block::Paragraph(caption), Block::Sheet(cards.iter().map(entry).collect())]
         };
         let blocks = deal

@@ -126,7 +126,7 @@ impl Variant {
 
         let standings = "Each is marked stated (the game's published description says it), inferred (it follows from that), \
                          or house (the description is silent, and someone chose).";
-        let arrows = "Each of these is tested against the rules whenever this book is made, unless it is marked otherwise.";
+        let promise = "Each of these is tested against the rules whenever this book is made, unless it is marked otherwise.";
         let mut blocks = Vec::new();
         if only.is_some() {
             blocks.extend(rulings.into_iter().map(Block::Entry).chain([Block::Legend]));
@@ -152,7 +152,7 @@ impl Variant {
                 cards,
             ));
             blocks.extend(section("Options", "Players agree on these before a game.", self.option_entries()));
-            blocks.extend(section("Rulings", arrows, rulings));
+            blocks.extend(section("Rulings", promise, rulings));
         }
         blocks.push(Block::Section("Credits"));
         let credits = self.credits().into_iter().filter(|(_, about)| !about.is_empty());

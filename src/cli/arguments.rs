@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, time::Duration};
 
-use clap::{Args, Parser, Subcommand, value_parser};
+use clap::{ArgGroup, Args, Parser, Subcommand, value_parser};
 use overrule::{Error, Game, Variant};
 
 /// Board-game rules as data: play them, count them and verify them.
@@ -17,6 +17,9 @@ pub struct Arguments {
     /// Print one JSON object, and nothing else
     #[arg(long, global = true)]
     pub json: bool,
+    /// How many steps the rules may take to answer one question [default: 8000000]
+    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    pub max_steps: Option<u64>,
 }
 
 #[derive(Subcommand)]
@@ -165,7 +168,9 @@ pub struct Check {
 
 #[derive(Args)]
 #[command(
-    after_help = "With --position or --play, only the invariants are tested, and only in those positions."
+    after_help = "With --position or --play, only the invariants are tested, and only in those positions.",
+    group = ArgGroup::new("one_line").args(["position", "play"]).multiple(true)
+        .conflicts_with_all(["pairs", "coverage", "games", "positions", "time", "shard"])
 )]
 pub struct Verify {
     /// Bundled variants' names, or paths of .rules files [default: every bundled variant]
@@ -183,7 +188,7 @@ pub struct Verify {
     #[arg(long)]
     pub coverage: bool,
     /// Also play every two cards together
-    #[arg(long, conflicts_with_all = ["position", "play"])]
+    #[arg(long)]
     pub pairs: bool,
     /// Keep each counterexample as a ruling, beside the rules or in the last file given with --rulings
     #[arg(long)]

@@ -16,6 +16,18 @@ pub fn load_all(names: &[String]) -> Result<Vec<Variant>, Error> {
     Error::gather(names.into_iter().map(Variant::load))
 }
 
+/// Among several variants an option is set in those that have it. If none has it, that is an error.
+pub fn configure(variant: &Variant, all: &[Variant], settings: &[String]) -> Result<Variant, Error> {
+    let has = |variant: &Variant, setting: &str| {
+        variant.options().iter().any(|option| setting.split('=').next().map(str::trim) == Some(&option.name))
+    };
+    let own: Vec<_> = settings
+        .iter()
+        .filter(|setting| has(variant, setting) || !all.iter().any(|other| has(other, setting)))
+        .collect();
+    variant.with_options(&own)
+}
+
 pub fn list(names: &[String], output: &Output) -> Answer {
     let variants = load_all(names)?;
     let width = variants.iter().map(|variant| variant.name().len()).max().unwrap_or(0);

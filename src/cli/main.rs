@@ -9,6 +9,7 @@ mod playtest;
 mod position;
 mod records;
 mod rulings;
+mod saving;
 mod search;
 mod serve;
 mod snapshot;
@@ -30,10 +31,11 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 type Answer = Result<bool, overrule::Error>;
 
 fn main() -> ExitCode {
-    let Arguments { command, json } = match Arguments::try_parse() {
+    let Arguments { command, json, max_steps } = match Arguments::try_parse() {
         Ok(arguments) => arguments,
         Err(error) => return refuse(&error),
     };
+    max_steps.into_iter().for_each(overrule::set_max_steps);
     let output = &Output::new(json);
     let answer = match &command {
         Command::Verify(arguments) if arguments.watch => watch::watch(arguments, output),

@@ -6,8 +6,9 @@ use serde_json::json;
 use crate::{
     Answer,
     arguments::{Diff, Find, Mutate},
+    catalogue::configure,
     output::{Output, joined},
-    verify,
+    saving,
 };
 
 pub fn find(arguments: &Find, output: &Output) -> Answer {
@@ -26,14 +27,16 @@ pub fn diff(arguments: &Diff, output: &Output) -> Answer {
     let (first, set, seed) = (&arguments.named.variant, &arguments.named.options.set, arguments.work.seed);
     let both =
         Error::gather([first, arguments.other.as_ref().unwrap_or(first)].map(|name| Variant::load(name)))?;
-    let (left, right) = (verify::configure(&both[0], &both, set)?, verify::configure(&both[1], &both, set)?);
-    let right = right.with_options(&[right.changed_options(), arguments.against.clone()].concat())?;
+    let (left, right) = (configure(&both[0], &both, set)?, configure(&both[1], &both, set)?);
+    let right = right.with_more_options(&arguments.against)?;
     let comparison = arguments.work.run("comparing", |settings| left.diff(&right, &settings))?;
     output.line(format!("{comparison}\nseed {seed}"));
     let difference = comparison.difference.as_ref();
     let only = |side: usize| difference.map_or(&[][..], |difference| &difference.sides[side].only);
     let answer = json!({
-        "differ": difference.is_some(),
+        "differ": comparison.differ(),
+        "starts": comparison.starts,
+        "uncompared": comparison.uncompared,
         "position": null,
         "only_left": only(0),
         "only_right": only(1),
@@ -41,20 +44,20 @@ pub fn diff(arguments: &Diff, output: &Output) -> Answer {
         "tried": comparison.tried,
     });
     output.json(&joined(answer, difference));
-    Ok(difference.is_none())
+    Ok(!comparison.differ())
 }
 
 pub fn mutate(arguments: &Mutate, output: &Output) -> Answer {
     let (variant, further, seed) = (arguments.named.load()?, &arguments.further.rulings, arguments.work.seed);
-    let target = verify::target(&variant, arguments.save, further)?;
+    let target = saving::target(&variant, arguments.save, further)?;
     let report = arguments.work.run("mutating", |mut settings| {
-        settings.rulings = verify::readable(further, target.as_deref());
+        settings.rulings = saving::readable(further, target.as_deref());
         variant.mutate(arguments.only.as_deref(), arguments.own, &settings)
     })?;
     let survivors: Vec<_> = report.survivors().collect();
     let rulings: Vec<_> = survivors.iter().filter_map(|survivor| survivor.ruling.clone()).collect();
     output.line(format!("{report}\nseed {seed}"));
-    verify::save(&rulings, target, output)?;
+    saving::save(&rulings, target, output)?;
     output.json(&json!({
         "mutants": report.mutants.len(),
         "killed": report.mutants.len() - survivors.len(),
@@ -63,6 +66,5 @@ pub fn mutate(arguments: &Mutate, output: &Output) -> Answer {
         "interrupted": report.interrupted,
         "seed": seed,
     }));
-    // A survivor that no position tells from the original may well change nothing.
-    Ok(rulings.is_empty() && !report.interrupted)
+    Ok(report.ok())
 }

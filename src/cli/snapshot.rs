@@ -29,6 +29,13 @@ pub fn snapshot(arguments: &Snapshot, output: &Output) -> Answer {
         accept(&variant, Some(&path), output)?;
     }
     let tally = variant.check_snapshots(Some(&path))?;
+    if tally.passed + tally.failed == 0 {
+        return Err(Problem::usage(
+            format!("{} holds no snapshot", path.display()),
+            "take one with --add NAME",
+        )
+        .into());
+    }
     tally.failures.iter().for_each(|failure| output.line(format!("{failure}\n")));
     output.line(format!("snapshots: {} the same, {} different", tally.passed, tally.failed));
     output.json(&json!({ "ok": tally.failed == 0, "snapshots": tally }));

@@ -1,15 +1,19 @@
 //! `verify`.
 
-use std::path::{Path, PathBuf};
-
-use overrule::{Error, NewRuling, Problem, Report, Variant};
+use overrule::{Error, Problem, Report};
 use serde_json::json;
 
-use crate::{Answer, arguments::Verify, catalogue, output::Output};
+use crate::{
+    Answer,
+    arguments::Verify,
+    catalogue::{configure, load_all},
+    output::Output,
+    saving::{readable, save, target},
+};
 
 pub fn verify(arguments: &Verify, output: &Output) -> Answer {
     let (further, work) = (&arguments.further.rulings, &arguments.work);
-    let variants = catalogue::load_all(&arguments.variants)?;
+    let variants = load_all(&arguments.variants)?;
     if !further.is_empty() && variants.len() > 1 {
         return Err(Problem::usage("a file of rulings is about one variant", "name just that one").into());
     }
@@ -18,6 +22,14 @@ pub fn verify(arguments: &Verify, output: &Output) -> Answer {
     let targets = Error::gather(variants.iter().map(|variant| target(variant, arguments.save, further)))?;
 
     let (position, moves) = (arguments.line.position.as_deref(), arguments.line.play.as_deref());
+    let is_one_line = position.or(moves).is_some();
+    if is_one_line && !further.is_empty() && !arguments.save {
+        return Err(Problem::usage(
+            "no rulings are run with --position or --play",
+            "leave out those, or --rulings",
+        )
+        .into());
+    }
     let mut reports: Vec<Report> = Vec::new();
     for (variant, target) in variants.iter().zip(targets) {
         variant.warnings().iter().for_each(|warning| output.warning(warning));
@@ -29,9 +41,9 @@ pub fn verify(arguments: &Verify, output: &Output) -> Answer {
                 (arguments.coverage, readable(further, target.as_deref()));
             settings.pairs = arguments.pairs;
             settings.time = settings.time.map(|time| time / variants.len() as u32);
-            match position.or(moves) {
-                Some(_) => variant.verify_line(position, moves.unwrap_or_default()),
-                None => variant.verify(&settings),
+            match is_one_line {
+                true => variant.verify_line(position, moves.unwrap_or_default()),
+                false => variant.verify(&settings),
             }
         })?;
         output.line(format!("{report}\n"));
@@ -42,39 +54,12 @@ pub fn verify(arguments: &Verify, output: &Output) -> Answer {
         }
     }
     let ok = reports.iter().all(Report::ok);
+    if is_one_line {
+        output.line("only the invariants were tested, and only on this line");
+    }
     output.line(summary(&reports, work.seed));
     output.json(&json!({ "ok": ok, "seed": work.seed, "variants": reports }));
     Ok(ok)
-}
-
-/// The file that `--save` writes to, which is settled before the work begins.
-pub fn target(variant: &Variant, saves: bool, further: &[PathBuf]) -> Result<Option<PathBuf>, Error> {
-    saves.then(|| variant.rulings_file(further.last().map(PathBuf::as_path))).transpose()
-}
-
-/// The file to be saved to need not exist yet.
-pub fn readable(further: &[PathBuf], target: Option<&Path>) -> Vec<PathBuf> {
-    further.iter().filter(|path| path.exists() || Some(path.as_path()) != target).cloned().collect()
-}
-
-pub fn save(rulings: &[NewRuling], target: Option<PathBuf>, output: &Output) -> Result<(), Error> {
-    let Some(path) = target else { return Ok(()) };
-    let ids = NewRuling::save_all(rulings, &path)?;
-    let saved = if ids.is_empty() { "nothing new".to_owned() } else { ids.join(", ") };
-    output.line(format!("saved in {}: {saved}", path.display()));
-    Ok(())
-}
-
-/// Among several variants an option is set in those that have it. If none has it, that is an error.
-pub fn configure(variant: &Variant, all: &[Variant], settings: &[String]) -> Result<Variant, Error> {
-    let has = |variant: &Variant, setting: &str| {
-        variant.options().iter().any(|option| setting.split('=').next().map(str::trim) == Some(&option.name))
-    };
-    let own: Vec<_> = settings
-        .iter()
-        .filter(|setting| has(variant, setting) || !all.iter().any(|other| has(other, setting)))
-        .collect();
-    variant.with_options(&own)
 }
 
 fn summary(reports: &[Report], seed: u64) -> String {

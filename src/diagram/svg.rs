@@ -120,12 +120,7 @@ impl Picture {
         for (_, square, piece) in pieces {
             let (x, y) = corner(board, square);
             svg += &format!(r##"<use href="#s{}" x="{x}" y="{y}"/>"##, piece.sort());
-            let signs: String = rules
-                .tags
-                .iter()
-                .enumerate()
-                .filter_map(|(id, tag)| tag.suffix.filter(|_| piece.has(id)))
-                .collect();
+            let signs = crate::notation::tag_signs(rules, piece);
             svg.extend((!signs.is_empty()).then(|| label(x + SIDE - 1, y + 9, "end", &signs)));
         }
         for (row, (player, seat)) in

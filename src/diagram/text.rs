@@ -34,10 +34,10 @@ pub fn side_by_side(blocks: &[String]) -> String {
         .map(|block| block.lines().map(|line| line.chars().count()).max().unwrap_or(0) + GAP)
         .collect();
     let line = |index| {
-        let cells = blocks
-            .iter()
-            .zip(&widths)
-            .map(|(block, &width)| format!("{:width$}", block.lines().nth(index).unwrap_or_default()));
+        let cells = blocks.iter().zip(&widths).map(|(block, &width)| {
+            let text = block.lines().nth(index).unwrap_or_default();
+            text.to_owned() + &" ".repeat(width - text.chars().count())
+        });
         cells.collect::<String>().trim_end().to_owned()
     };
     (0..blocks.iter().map(|block| block.lines().count()).max().unwrap_or(0))

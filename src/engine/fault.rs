@@ -6,10 +6,11 @@ use crate::{
     rules::{LayerId, RuleId, Sort},
 };
 
-/// For one question about one position. Only steps that can repeat are counted.
-pub const FUEL: u64 = 20_000_000;
 /// A chain of captures on the largest board stays below this.
 pub const DEEPEST_HYPOTHESIS: usize = 300;
+/// Calls, hypotheses and rounds of a path, inside each other.
+pub const DEEPEST_RECURSION: usize = 5_000;
+pub const MOST_WAYS: usize = 1_000_000;
 pub const MOST_EVENTS: usize = 4096;
 pub const LONGEST_ROUTE: usize = 256;
 pub const MOST_MOVES: usize = 100_000;
@@ -43,5 +44,14 @@ pub enum Runaway {
     Events,
     Route,
     Moves,
+    Ways,
+    Recursion,
     Fuel,
+}
+
+impl Mishap {
+    /// Whether it takes long to come about, so that it is best not met twice.
+    pub fn is_slow(self) -> bool {
+        matches!(self, Self::Runaway(Runaway::Fuel | Runaway::Moves | Runaway::Ways))
+    }
 }

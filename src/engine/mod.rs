@@ -6,6 +6,7 @@ mod boards;
 mod chance;
 pub mod compiled;
 mod fault;
+mod fuel;
 pub mod plain;
 mod position;
 
@@ -13,6 +14,7 @@ pub use action::{Action, Choice, Pick};
 pub use boards::{on_board, over_boards};
 pub use chance::Chance;
 pub use fault::*;
+pub use fuel::{Fuel, PLAIN_ALLOWANCE, max_steps, set_max_steps};
 pub use position::{Enactment, Piece, Setup};
 
 use crate::rules::{Expr, PlayerId, RuleId, Ruled, Rules};

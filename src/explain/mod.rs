@@ -208,12 +208,7 @@ impl Game {
         let (own, mut lines) = (self.gist(text)?, Vec::new());
         for option in self.variant.options() {
             let answer = |value: &String| {
-                let other = self
-                    .variant
-                    .with_options(
-                        &[self.variant.changed_options(), vec![format!("{}={value}", option.name)]].concat(),
-                    )
-                    .ok()?;
+                let other = self.variant.with_more_options(&[format!("{}={value}", option.name)]).ok()?;
                 let game = self.under(&other)?;
                 if !other.is_valid(&game.setup) {
                     return Some("this position could not arise".to_owned());

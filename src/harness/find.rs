@@ -15,8 +15,8 @@ use crate::{
     variant::Engine,
 };
 
-const BUDGET: Budget = Budget { games: 200, positions: 400_000, steps: 200_000_000 };
-const BUDGET_BY_PLAY: Budget = Budget { games: 4_000, positions: 1_000_000, steps: 400_000_000 };
+const BUDGET: Budget = Budget { games: 200, positions: 400_000, steps: 900_000_000 };
+const BUDGET_BY_PLAY: Budget = Budget { games: 4_000, positions: 1_000_000, steps: 1_800_000_000 };
 /// This many of the first finds are shrunk, and the smallest is kept.
 const RIVALS: usize = 6;
 const EFFORT: usize = 20_000;
@@ -137,7 +137,7 @@ impl Variant {
         let names: Vec<_> =
             rules.situations.iter().map(|known| rules.statements[known.rule].name.as_str()).collect();
         if let Some(index) = names.iter().position(|name| *name == situation.trim()) {
-            return self.trimmed(|rules| {
+            return self.adjusted(|rules| {
                 rules.invariants.clear();
                 rules.situations = vec![rules.situations.swap_remove(index)];
             });

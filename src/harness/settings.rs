@@ -17,7 +17,7 @@ use crate::text::counted;
 /// Is told the share of the work that is done, from 0 to 1.
 pub type Progress = Arc<dyn Fn(f64) + Send + Sync>;
 
-/// What `verify`, `find`, `diff` and `mutate` are to do, on the current `rayon` pool.
+/// What a long run, such as `verify` or `playtest`, is to do, on the current `rayon` pool.
 /// Begin with `Settings::default()` and change what you need.
 #[derive(Clone, Default)]
 #[non_exhaustive]

@@ -1,6 +1,9 @@
 //! Snapshots: the moves and perft of chosen positions as they once were, to see what a change changes.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::atomic::AtomicBool,
+};
 
 use serde::Deserialize;
 
@@ -19,7 +22,7 @@ struct SnapshotsFile {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a snapshot, with `name:`, `moves:` and `perft:`")]
-struct Snapshot {
+pub(super) struct Snapshot {
     name: String,
     #[serde(default)]
     options: Pairs,
@@ -36,14 +39,14 @@ type Contents = (Vec<String>, Vec<u64>);
 impl Game {
     /// The diagram, position, result, legal moves and perft up to `depth`, as text for insta or the like.
     pub fn snapshot(&self, depth: u32) -> Result<String, Error> {
-        let (moves, perft) = self.contents(depth)?;
+        let (moves, perft) = self.contents(depth, None)?;
         let (diagram, position, result, moves) =
             (self.diagram(), self.position(), self.result()?, moves.join(" "));
         Ok(format!("{diagram}\n\nposition: {position}\nresult: {result}\nmoves: {moves}\nperft: {perft:?}"))
     }
 
-    fn contents(&self, depth: u32) -> Result<Contents, Error> {
-        let count = |depth| Ok(self.divide(depth)?.iter().map(|(_, count)| count).sum());
+    fn contents(&self, depth: u32, stop: Option<&AtomicBool>) -> Result<Contents, Error> {
+        let count = |depth| self.perft_until(depth, stop);
         // The deepest comes first, so that a depth which is refused is refused at once.
         let mut perft = (1..=depth).rev().map(count).collect::<Result<Vec<_>, Error>>()?;
         perft.reverse();
@@ -52,12 +55,12 @@ impl Game {
 }
 
 impl Snapshot {
-    fn take(&self, variant: &Variant) -> Result<Contents, Error> {
-        let options: Vec<_> = self.options.0.iter().map(|(name, value)| format!("{name}={value}")).collect();
-        let mut game =
-            variant.with_options(&options)?.position(self.position.as_deref().unwrap_or("start"))?;
+    fn take(&self, variant: &Variant, stop: Option<&AtomicBool>) -> Result<Contents, Error> {
+        let mut game = variant
+            .with_options(&self.options.settings())?
+            .position(self.position.as_deref().unwrap_or("start"))?;
         game.play(&self.play.0.join(" "))?;
-        game.contents(self.perft.len() as u32)
+        game.contents(self.perft.len() as u32, stop)
     }
 
     fn differences(&self, (moves, perft): &Contents) -> Vec<String> {
@@ -107,12 +110,22 @@ impl Variant {
 
     /// Compares the snapshots, if there are any, with what the rules give now.
     pub fn check_snapshots(&self, file: Option<&Path>) -> Result<Tally, Error> {
-        let Some(path) = self.snapshots_file(file).ok().filter(|path| file.is_some() || path.exists()) else {
-            return Ok(Tally::default());
-        };
-        let snapshots = read(&path, &Source::read(&path)?.text)?;
+        self.compare_snapshots(file, None)
+    }
+
+    pub(super) fn snapshots(&self, file: Option<&Path>) -> Result<Vec<(Snapshot, crate::Place)>, Error> {
+        let path = self.snapshots_file(file).ok().filter(|path| file.is_some() || path.exists());
+        path.map_or(Ok(Vec::new()), |path| read(&path, &Source::read(&path)?.text))
+    }
+
+    pub(super) fn compare_snapshots(
+        &self,
+        file: Option<&Path>,
+        stop: Option<&AtomicBool>,
+    ) -> Result<Tally, Error> {
+        let snapshots = self.snapshots(file)?;
         let failure = |(snapshot, place): &(Snapshot, crate::Place)| {
-            let (says, differences) = match snapshot.take(self) {
+            let (says, differences) = match snapshot.take(self, stop) {
                 Ok(now) => (
                     "The rules now give something else. If that is meant, run this again with --accept.",
                     snapshot.differences(&now),
@@ -142,8 +155,9 @@ impl Variant {
         // From the end, so that the lines of the others stay where they are.
         for (snapshot, place) in read(&path, &text)?.into_iter().rev() {
             // One that can no longer be taken is left for its owner to change.
-            let now =
-                snapshot.take(self).unwrap_or_else(|_| (snapshot.moves.0.clone(), snapshot.perft.clone()));
+            let now = snapshot
+                .take(self, None)
+                .unwrap_or_else(|_| (snapshot.moves.0.clone(), snapshot.perft.clone()));
             if !snapshot.differences(&now).is_empty() {
                 text = append::replace_value(&text, place.line, "moves", &words(&now.0));
                 text = append::replace_value(&text, place.line, "perft", &format!("{:?}", now.1));
@@ -195,7 +209,7 @@ impl Variant {
         entry.extend(position.map(|_| format!("  position: {}\n", scalar(&game.position()))));
         let played = game.play_and_list(moves)?;
         entry.extend((!played.is_empty()).then(|| format!("  play: {}\n", words(&played))));
-        let (legal, perft) = game.contents(depth)?;
+        let (legal, perft) = game.contents(depth, None)?;
         let text = append::to_list(
             &file.text,
             "snapshots",

@@ -45,7 +45,7 @@ pub fn read_piles(rules: &Rules, zone: ZoneId, span: &Span) -> Result<Vec<Vec<u8
         );
         return bad(
             span,
-            format!("this needs {}, but has {}", wording::counted(wanted, "list"), piles.len()),
+            format!("this needs {}, but has {}", crate::text::counted(wanted, "list"), piles.len()),
             help,
         );
     }

@@ -10,9 +10,12 @@ use crate::{
 
 const BLANKS: [&str; 5] = ["", ".", "-", "_", "·"];
 
+pub fn is_fen(text: &str) -> bool {
+    text.split_whitespace().next().is_some_and(|word| word.contains('/'))
+}
+
 pub fn is_one(rules: &Rules, text: &str) -> bool {
-    let is_fen = text.split_whitespace().next().is_some_and(|word| word.contains('/'));
-    !is_fen && !list::is_one(rules, text) && (text.lines().count() > 2 || text.contains(" . "))
+    !is_fen(text) && !list::is_one(rules, text) && (text.lines().count() > 2 || text.contains(" . "))
 }
 
 /// The cells of a line, without the numbers of ranks.
@@ -59,7 +62,7 @@ pub fn read(rules: &Rules, span: &Span) -> Result<Setup, Problem> {
     if rank > 0 {
         let message = format!(
             "the board has {}, but this diagram has {}",
-            wording::counted(board.height as usize, "rank"),
+            crate::text::counted(board.height as usize, "rank"),
             board.height - rank
         );
         return bad(span, message, "give each rank a line; in a rulings file, begin with `position: |`");
@@ -123,7 +126,7 @@ fn read_rank(rules: &Rules, boards: &mut [Setup], rank: i32, span: &Span) -> Res
         let message = format!(
             "rank {} has {}, but should have {}",
             rank + 1,
-            wording::counted(cells.len(), "square"),
+            crate::text::counted(cells.len(), "square"),
             squares.len() * boards.len()
         );
         return bad(

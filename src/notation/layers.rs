@@ -3,7 +3,7 @@
 use super::bad;
 use crate::{
     engine::{Piece, Setup},
-    problem::{Problem, Span, wording},
+    problem::{Problem, Span},
     rules::{LayerId, Rules, Sort, Tag},
 };
 
@@ -21,9 +21,11 @@ pub fn letter(rules: &Rules, sort: Sort) -> String {
 
 /// Its letter, and the signs of those of its tags that have one.
 pub fn piece_text(rules: &Rules, piece: Piece) -> String {
-    let mut text = letter(rules, piece.sort());
-    text.extend(rules.tags.iter().enumerate().filter_map(|(id, tag)| tag.suffix.filter(|_| piece.has(id))));
-    text
+    letter(rules, piece.sort()) + &tag_signs(rules, piece)
+}
+
+pub fn tag_signs(rules: &Rules, piece: Piece) -> String {
+    rules.tags.iter().enumerate().filter_map(|(id, tag)| tag.suffix.filter(|_| piece.has(id))).collect()
 }
 
 pub fn write_all(rules: &Rules, setup: &Setup) -> String {
@@ -40,7 +42,7 @@ pub fn read_all(
 ) -> Result<(), Problem> {
     let parts: Vec<_> = super::pocket::read(rules, setup, span, pieces)?.split('+').collect();
     if parts.len() != rules.layers.len() {
-        let layers = wording::counted(rules.layers.len(), "layer");
+        let layers = crate::text::counted(rules.layers.len(), "layer");
         return bad(
             &span.part(pieces),
             format!("`{}` has {layers}, but this position has {}", rules.name, parts.len()),
@@ -71,7 +73,7 @@ pub fn read(rules: &Rules, setup: &mut Setup, layer: LayerId, span: &Span) -> Re
     if rows.len() != board.height as usize {
         let message = format!(
             "the board has {}, but this has {}",
-            wording::counted(board.height as usize, "rank"),
+            crate::text::counted(board.height as usize, "rank"),
             rows.len()
         );
         return bad(span, message, "write every rank from the top one down, with `/` between them");
@@ -124,7 +126,7 @@ pub fn read(rules: &Rules, setup: &mut Setup, layer: LayerId, span: &Span) -> Re
             let message = format!(
                 "rank {} has {}, but the board is {} wide",
                 rank + 1,
-                wording::counted(file as usize, "square"),
+                crate::text::counted(file as usize, "square"),
                 board.width
             );
             return bad(

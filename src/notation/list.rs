@@ -57,20 +57,8 @@ pub fn read(rules: &Rules, span: &Span, mut setup: Setup) -> Result<Setup, Probl
                 rest = after;
             }
             (.., [held, after @ ..]) if word == "pocket" && owner.is_some() => {
-                for letter in held.chars().filter(|_| *held != "empty") {
-                    let found = rules
-                        .pocket
-                        .iter()
-                        .find(|&&kind| rules.kinds[kind].letter == letter.to_ascii_uppercase());
-                    let Some((&kind, owner)) = found.zip(owner) else {
-                        return bad(
-                            &span.part(held),
-                            format!("a pocket cannot hold `{letter}`"),
-                            "write the pieces' letters, with no blanks",
-                        );
-                    };
-                    setup.pockets[rules.sort(kind, owner)] =
-                        setup.pockets[rules.sort(kind, owner)].saturating_add(1);
+                if *held != "empty" {
+                    super::pocket::fill(rules, &mut setup, &span.part(held), owner)?;
                 }
                 rest = after;
             }

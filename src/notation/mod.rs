@@ -13,7 +13,7 @@ mod pattern;
 mod pocket;
 mod position;
 
-pub use layers::{letter, piece_text, write_all as pieces_text};
+pub use layers::{letter, piece_text, tag_signs, write_all as pieces_text};
 pub use meaning::Meaning;
 pub use moves::{action_name, bare, fitting, is_move_like, move_text, separator, split_moves};
 pub use position::{position_seen, position_source, position_text, read_position, start};
@@ -27,4 +27,8 @@ fn bad<T>(span: &Span, message: impl Into<String>, help: impl Into<String>) -> R
 /// Word processors turn hyphens into dashes.
 pub fn plain_dashes(text: &str) -> String {
     text.replace(['–', '—', '−', '‑'], "-")
+}
+
+pub fn plain_result(text: &str) -> String {
+    plain_dashes(text).replace('½', "1/2")
 }

@@ -34,21 +34,27 @@ pub fn move_text(rules: &Rules, action: &Action) -> String {
         text.extend([separator, &rules.board.name(square)]);
     }
     for choice in &action.choices {
+        let pick = pick_text(rules, choice.pick);
         match choice.pick {
-            Pick::Square(square) => text.extend(["@", &rules.board.name(square)]),
-            Pick::Piece(square, sort) => {
-                text += &format!("@{}{}", rules.kinds[rules.kind_of(sort)].letter, rules.board.name(square))
+            Pick::Kind(_) => {
+                text.extend([before_choice, &if upper_case { pick } else { pick.to_ascii_lowercase() }])
             }
-            Pick::Card(card) => text.extend(["@", &rules.cards[usize::from(card)].name]),
-            Pick::Number(number) => text += &format!("@{number}"),
-            Pick::Kind(kind) => {
-                let letter = rules.kinds[kind].letter;
-                text.push_str(before_choice);
-                text.push(if upper_case { letter } else { letter.to_ascii_lowercase() });
-            }
+            _ => text.extend(["@", &pick]),
         }
     }
     if rules.boards.len() > 1 { rules.on_board(action.board, &text) } else { text }
+}
+
+fn pick_text(rules: &Rules, pick: Pick) -> String {
+    match pick {
+        Pick::Square(square) => rules.board.name(square),
+        Pick::Piece(square, sort) => {
+            format!("{}{}", rules.kinds[rules.kind_of(sort)].letter, rules.board.name(square))
+        }
+        Pick::Card(card) => rules.cards[usize::from(card)].name.clone(),
+        Pick::Number(number) => number.to_string(),
+        Pick::Kind(kind) => rules.kinds[kind].letter.to_string(),
+    }
 }
 
 /// What stands between the squares of an ordinary move by this kind of piece, if the rules say.
@@ -96,7 +102,7 @@ fn with_boards(text: &str) -> String {
 /// A move without its marks of check, praise and capture in passing.
 pub fn bare(text: &str) -> &str {
     let marks = ['+', '#', '!', '?', '†', '‡', '‼', '⁇', '⁈', '⁉', '±', '∓', '⩲', '⩱', '∞'];
-    let text = text.trim_end_matches(|c: char| !c.is_ascii_alphanumeric() && marks.contains(&c));
+    let text = text.trim_end_matches(marks);
     text.strip_suffix("e.p.").map_or(text, |text| text.trim_end_matches(marks))
 }
 
@@ -122,14 +128,14 @@ pub fn action_name<'r>(rules: &'r Rules, text: &str) -> Option<&'r str> {
 
 /// Its later choices may be left off, and so may the letter of a piece that is chosen.
 fn fits_action(rules: &Rules, action: &Action, text: &str) -> bool {
-    let whole = move_text(rules, action);
-    let mut picks = whole.split(['@', '=']).skip(1).zip(&action.choices);
+    let mut picks = action.choices.iter().map(|choice| choice.pick);
+    let fits = |typed: &str, pick| match pick {
+        Pick::Piece(square, _) if typed == rules.board.name(square) => true,
+        Pick::Kind(_) => typed.eq_ignore_ascii_case(&pick_text(rules, pick)),
+        _ => typed == pick_text(rules, pick),
+    };
     action_name(rules, text) == Some(&rules.families[action.family].name)
-        && text.split(['@', '=']).skip(1).all(|typed| {
-            picks.next().is_some_and(|(written, choice)| {
-                typed == written || matches!(choice.pick, Pick::Piece(..)) && typed == &written[1..]
-            })
-        })
+        && text.split(['@', '=']).skip(1).all(|typed| picks.next().is_some_and(|pick| fits(typed, pick)))
 }
 
 /// Those of `actions` that the text may mean. Canonical text means only itself.

@@ -95,7 +95,7 @@ pub fn split(rules: &Rules, span: &Span) -> Result<(Span, Pairs), Problem> {
         .text()
         .split_whitespace()
         .skip_while(|word| rules.notation.named.is_empty() || parted(word).is_none());
-    let (mut pairs, mut end) = (Pairs::new(), span.range.end);
+    let (mut pairs, mut names, mut end) = (Pairs::new(), std::collections::HashSet::new(), span.range.end);
     for word in words {
         end = end.min(span.part(word).range.start);
         let Some((name, value)) = parted(word.trim_end_matches(';')) else {
@@ -105,7 +105,7 @@ pub fn split(rules: &Rules, span: &Span) -> Result<(Span, Pairs), Problem> {
                 "put it before them, and leave no blank inside a field",
             );
         };
-        if pairs.iter().any(|(known, _)| known.text() == name) {
+        if !names.insert(name) {
             return bad(&span.part(name), format!("`{name}` is given twice"), "keep one of the two");
         }
         pairs.push((span.part(name), span.part(value)));

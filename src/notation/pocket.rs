@@ -4,7 +4,7 @@ use super::{bad, letter};
 use crate::{
     engine::Setup,
     problem::{Problem, Span},
-    rules::Rules,
+    rules::{PlayerId, Rules},
 };
 
 /// `[QPn]`, or nothing in a variant without pockets.
@@ -20,7 +20,7 @@ pub fn read<'a>(rules: &Rules, setup: &mut Setup, span: &Span, pieces: &'a str) 
         .rsplit('+')
         .next()
         .is_some_and(|layer| layer.matches('/').count() == rules.board.height as usize);
-    let (before, mut rest) = match pieces.strip_suffix(']').and_then(|text| text.split_once('[')) {
+    let (before, held) = match pieces.strip_suffix(']').and_then(|text| text.split_once('[')) {
         Some((_, held)) if rules.pocket.is_empty() => {
             return bad(
                 &span.part(held),
@@ -30,19 +30,31 @@ pub fn read<'a>(rules: &Rules, setup: &mut Setup, span: &Span, pieces: &'a str) 
         }
         Some(parts) => parts,
         None if has_further_rank && !rules.pocket.is_empty() => {
-            pieces.rsplit_once('/').unwrap_or((pieces, ""))
+            pieces.rsplit_once('/').unwrap_or((pieces, &pieces[..0]))
         }
         None => return Ok(pieces),
     };
-    let letters: Vec<_> = rules.pocket_sorts().map(|sort| (letter(rules, sort), sort)).collect();
+    fill(rules, setup, &span.part(held), None).map(|()| before)
+}
+
+/// Adds pieces to the pockets. If the owner is known, plain letters of either case stand for theirs.
+pub fn fill(rules: &Rules, setup: &mut Setup, span: &Span, owner: Option<PlayerId>) -> Result<(), Problem> {
+    let sorts =
+        || rules.pocket_sorts().filter(|&sort| owner.is_none_or(|owner| rules.owner_of(sort) == owner));
+    let mut letters: Vec<_> = sorts().map(|sort| (letter(rules, sort), sort)).collect();
+    let known = letters.iter().map(|(letter, _)| letter.as_str()).collect::<Vec<_>>().join(" ");
+    for sort in sorts().filter(|_| owner.is_some()) {
+        let plain = rules.kinds[rules.kind_of(sort)].letter;
+        letters.extend([plain, plain.to_ascii_lowercase()].map(|letter| (letter.to_string(), sort)));
+    }
+    let mut rest = span.text();
     while let Some(first) = rest.chars().next().filter(|_| rest != "-") {
         let here = span.part(&rest[..first.len_utf8()]);
         let Some((letter, sort)) = letters.iter().find(|(letter, _)| rest.starts_with(letter)) else {
-            let known: Vec<_> = letters.iter().map(|(letter, _)| letter.as_str()).collect();
             return bad(
                 &here,
                 format!("a pocket cannot hold `{first}`"),
-                format!("write some of {}", known.join(" ")),
+                if known.is_empty() { "leave it out".to_owned() } else { format!("write some of {known}") },
             );
         };
         let Some(count) = setup.pockets[*sort].checked_add(1) else {
@@ -54,5 +66,5 @@ pub fn read<'a>(rules: &Rules, setup: &mut Setup, span: &Span, pieces: &'a str) 
         };
         (setup.pockets[*sort], rest) = (count, &rest[letter.len()..]);
     }
-    Ok(before)
+    Ok(())
 }

@@ -3,7 +3,7 @@
 use super::{bad, diagram, fields, layers, list, named, numbered, pocket};
 use crate::{
     engine::Setup,
-    problem::{Problem, Source, Span, wording},
+    problem::{Problem, Source, Span},
     rules::{Field, Rules},
 };
 
@@ -46,13 +46,17 @@ fn start_with(rules: &Rules, pairs: &named::Pairs) -> Result<Setup, Problem> {
 
 /// Tidies a position as people paste it: in quotes, over several lines, or from a web address.
 pub fn position_source(text: &str) -> Span {
-    let text = super::plain_dashes(text).replace("\r\n", "\n");
+    let text = super::plain_dashes(text).replace("\r\n", "\n").replace('\r', "\n");
     // A diagram needs its lines, and a list of pieces its names.
-    let is_fen = text.split_whitespace().next().is_some_and(|word| word.contains('/'));
-    let has_names = text.contains('=') && text.trim().contains(char::is_whitespace);
+    let is_fen = diagram::is_fen(&text);
+    let is_from_address = !text.trim().contains(char::is_whitespace);
     let text = text.replace(
         |c: char| {
-            if is_fen { c == '_' && !has_names || c.is_whitespace() } else { c.is_whitespace() && c != '\n' }
+            if is_fen {
+                c == '_' && is_from_address || c.is_whitespace()
+            } else {
+                c.is_whitespace() && c != '\n'
+            }
         },
         " ",
     );
@@ -73,6 +77,9 @@ pub fn read_position(rules: &Rules, span: &Span) -> Result<Setup, Problem> {
         }
     }
     if diagram::is_one(rules, span.text()) {
+        if span.text().lines().any(|line| line.trim_start().starts_with("position:")) {
+            return diagram::read(rules, span);
+        }
         let (rest, pairs) = named::split(rules, span)?;
         let boards = diagram::read(rules, &rest)?
             .into_boards()
@@ -82,7 +89,7 @@ pub fn read_position(rules: &Rules, span: &Span) -> Result<Setup, Problem> {
     }
     let parts: Vec<_> = span.text().split('|').collect();
     if parts.len() != rules.boards.len() {
-        let boards = wording::counted(rules.boards.len(), "board");
+        let boards = crate::text::counted(rules.boards.len(), "board");
         return bad(
             span,
             format!("`{}` has {boards}, but this position has {}", rules.name, parts.len()),

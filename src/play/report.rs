@@ -143,12 +143,7 @@ impl<'a> Sums<'a> {
             (self.cards[card].1, self.cards[card].2) =
                 (self.cards[card].1 + scores[side], self.cards[card].2 + 1);
         }
-        for sample in hits {
-            self.hits
-                .iter_mut()
-                .zip(sample)
-                .for_each(|(sum, more)| *sum = [sum[0] + more[0], sum[1] + more[1]]);
-        }
+        hits.into_iter().for_each(|sample| crate::engine::plain::add_hits(&mut self.hits, sample));
     }
 
     pub fn report(self, effort: u32, interrupted: bool) -> PlaytestReport {

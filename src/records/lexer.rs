@@ -4,6 +4,8 @@ use std::io::{self, BufRead};
 
 /// For a word or a tag.
 const LONGEST: usize = 1 << 16;
+/// The tag is read anew at each.
+const MOST_BRACKETS_IN_TAG: usize = 64;
 
 pub enum Token {
     Tag(String, String),
@@ -18,7 +20,7 @@ pub struct Lexer<R> {
     is_line_start: bool,
     has_tags: bool,
     /// The `[` of a tag has been read, by something that it cut short.
-    is_in_tag: Option<Vec<u8>>,
+    begun_tag: Option<Vec<u8>>,
 }
 
 /// Old records are in Latin-1, at times only in part.
@@ -29,7 +31,7 @@ fn decoded(bytes: Vec<u8>) -> String {
 
 impl<R: BufRead> Lexer<R> {
     pub fn new(input: R) -> Self {
-        Self { input, line: 1, is_line_start: true, has_tags: false, is_in_tag: None }
+        Self { input, line: 1, is_line_start: true, has_tags: false, begun_tag: None }
     }
 
     fn peek(&mut self) -> io::Result<Option<u8>> {
@@ -57,7 +59,7 @@ impl<R: BufRead> Lexer<R> {
     pub fn token(&mut self) -> io::Result<Option<(Token, usize)>> {
         loop {
             let line = self.line;
-            if let Some(begun) = self.is_in_tag.take() {
+            if let Some(begun) = self.begun_tag.take() {
                 return Ok(Some((self.tag(begun)?, line)));
             }
             let token = match self.next()? {
@@ -106,7 +108,7 @@ impl<R: BufRead> Lexer<R> {
     /// Its value may hold brackets, and quotes that are not escaped.
     fn tag(&mut self, mut text: Vec<u8>) -> io::Result<Token> {
         let is_quote = |c: char| matches!(c, '"' | '“' | '”');
-        loop {
+        for _ in 0..=MOST_BRACKETS_IN_TAG {
             self.take_until(&mut text, |byte| matches!(byte, b']' | b'\n' | b'\r'))?;
             let (is_closed, whole) =
                 (self.peek()? == Some(b']'), decoded(text.clone()).replace('\u{a0}', " "));
@@ -115,9 +117,7 @@ impl<R: BufRead> Lexer<R> {
                 .split_once(is_quote)
                 .and_then(|(name, rest)| Some((name, rest.strip_suffix(is_quote)?)));
             match parts.filter(|(_, value)| (value.len() - value.trim_end_matches('\\').len()) % 2 == 0) {
-                _ if !is_closed || text.len() >= LONGEST => {
-                    return Ok(Token::Flaw("a tag is not written like [Name \"value\"]"));
-                }
+                _ if !is_closed || text.len() >= LONGEST => break,
                 Some((name, value)) => {
                     self.next()?;
                     let value = value
@@ -130,6 +130,7 @@ impl<R: BufRead> Lexer<R> {
                 None => text.extend(self.next()?),
             }
         }
+        Ok(Token::Flaw("a tag is not written like [Name \"value\"]"))
     }
 
     /// Skips a comment, or a variation with all that is inside it. Gives false if the file ends first,
@@ -143,8 +144,10 @@ impl<R: BufRead> Lexer<R> {
                 Some(b'[') if is_line_start => {
                     let mut name = Vec::new();
                     self.take_until(&mut name, |byte| !byte.is_ascii_alphabetic())?;
-                    if name == b"Event" || !is_in_comment {
-                        self.is_in_tag = Some(name);
+                    self.take_until(&mut Vec::new(), |byte| byte != b' ')?;
+                    if !is_in_comment || !name.is_empty() && matches!(self.peek()?, Some(b'"' | 0x93 | 0xe2))
+                    {
+                        self.begun_tag = Some(name);
                         return Ok(false);
                     }
                 }

@@ -31,8 +31,9 @@ use reader::{Reader, Record};
 
 /// Games are read so many at a time, and checked side by side.
 const BATCH: usize = 128;
+const BATCH_WORDS: usize = 50_000;
 /// Sets of rules that are kept ready.
-const MOST_KEPT: usize = 64;
+const MOST_KEPT: usize = 32;
 
 /// Checks game records. Begin with `Replay::default()` and change what you need.
 #[derive(Clone, Debug, Default)]
@@ -67,10 +68,19 @@ impl Replay {
         let (mut reader, name) = (Reader::new(open(path).map_err(unreadable)?), path.display().to_string());
         let (mut kept, mut count) = (HashMap::new(), 0);
         loop {
-            let batch = std::iter::from_fn(|| reader.record().transpose())
-                .take(BATCH)
-                .collect::<io::Result<Vec<_>>>()
-                .map_err(unreadable)?;
+            if kept.len() >= MOST_KEPT {
+                kept.clear();
+            }
+            let (mut batch, mut words) = (Vec::new(), 0);
+            while batch.len() < BATCH
+                && words < BATCH_WORDS
+                && kept.len() < MOST_KEPT
+                && let Some(record) = reader.record().map_err(unreadable)?
+            {
+                kept.entry(self.key(&record)).or_insert_with(|| self.terms(&record));
+                words += record.moves.len() + record.tags.len();
+                batch.push(record);
+            }
             if batch.is_empty() {
                 let empty = Problem::new(
                     Code::Unreadable,
@@ -79,19 +89,19 @@ impl Replay {
                 );
                 return if count == 0 { Err(empty.into()) } else { Ok(()) };
             }
-            kept.extract_if(|_, _| count % (BATCH * MOST_KEPT) == 0).for_each(drop);
-            let key = |record: &Record| {
-                ["Variant", "GameType", "Options"].map(|name| record.tag(name).map(str::to_owned))
-            };
-            for record in &batch {
-                kept.entry(key(record)).or_insert_with(|| self.terms(record));
-            }
             let check = |(index, record): (usize, &Record)| {
-                referee::check(&name, count + index + 1, record, &kept[&key(record)])
+                referee::check(&name, count + index + 1, record, &kept[&self.key(record)])
             };
             batch.par_iter().enumerate().map(check).collect::<Vec<_>>().into_iter().for_each(&mut visit);
             count += batch.len();
         }
+    }
+
+    /// The tags that settle a game's terms.
+    fn key(&self, record: &Record) -> Vec<Option<String>> {
+        let names =
+            if self.variant.is_some() { &["Options"][..] } else { &["Options", "Variant", "GameType"] };
+        names.iter().map(|name| record.tag(name).map(str::to_owned)).collect()
     }
 
     fn terms(&self, record: &Record) -> Result<Terms, Error> {

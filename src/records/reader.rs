@@ -8,7 +8,8 @@ use std::{
 use super::lexer::{Lexer, Token};
 use crate::notation;
 
-const MOST_PLIES: usize = 100_000;
+const MOST_PLIES: usize = 20_000;
+const LONGEST_MOVE: usize = 2_000;
 const MOST_TAGS: usize = 1_000;
 /// What annotators put between moves.
 const GLYPHS: [&str; 12] = ["=", "+-", "-+", "+/-", "-/+", "+=", "=+", "+/=", "=/+", "ep", "□", "N"];
@@ -23,9 +24,21 @@ pub struct Record {
     pub result: Option<String>,
     pub flaw: Option<(&'static str, usize)>,
     is_numbered: bool,
+    /// A move number has been read, and no move yet after it.
+    awaits_move: bool,
 }
 
 impl Record {
+    /// Whether words above the first tag are to be taken for a title, and not for a game.
+    fn is_title(&self) -> bool {
+        let is_of_squares = |(text, _): &(String, usize)| {
+            text.as_bytes().windows(2).any(|pair| matches!(pair, [b'a'..=b'p' | b'x' | b'-', b'1'..=b'9']))
+        };
+        self.tags.is_empty()
+            && !self.is_numbered
+            && !self.moves.get(..2).is_some_and(|first| first.iter().all(is_of_squares))
+    }
+
     /// A `Rules` tag of another length is some other program's, and no fingerprint.
     pub fn has_other_rules(&self, fingerprint: &str) -> bool {
         self.tag("Rules")
@@ -40,7 +53,7 @@ impl Record {
 
 /// A result as we write it. PDN scores a win as 2.
 pub fn result(text: &str) -> Option<String> {
-    let text = text.replace('½', "1/2").replace(['–', '—'], "-");
+    let text = notation::plain_result(text);
     let scores: Vec<_> = text.split('-').collect();
     let are_all = |known: &dyn Fn(&str) -> bool| scores.iter().all(|score| known(score));
     match text.as_str() {
@@ -73,9 +86,8 @@ impl<R: BufRead> Reader<R> {
             && let Some((token, line)) =
                 self.waiting.pop_front().map_or_else(|| self.lexer.token(), |next| Ok(Some(next)))?
         {
-            let is_title = !self.has_begun && record.tags.is_empty() && !record.is_numbered;
             let is_next_game = match &token {
-                Token::Tag(..) if is_title => {
+                Token::Tag(..) if !self.has_begun && record.is_title() => {
                     record = Record::default();
                     false
                 }
@@ -102,7 +114,12 @@ impl<R: BufRead> Reader<R> {
                 Token::Tag(..) | Token::Word(_)
                     if record.tags.len() > MOST_TAGS || record.moves.len() > MOST_PLIES =>
                 {
-                    record.flaw.get_or_insert(("a game may have at most 100,000 moves and 1,000 tags", line));
+                    record.flaw.get_or_insert(("a game may have at most 20,000 moves and 1,000 tags", line));
+                }
+                Token::Word(word)
+                    if record.moves.last().map_or(0, |last| last.0.len()) + word.len() > LONGEST_MOVE =>
+                {
+                    record.flaw.get_or_insert(("a move may have at most 2,000 characters", line));
                 }
                 Token::Tag(name, value) => record.tags.push((name, value)),
                 Token::Flaw(flaw) => drop(record.flaw.get_or_insert((flaw, line))),
@@ -152,7 +169,7 @@ fn add_word(record: &mut Record, word: &str, line: usize, board: &mut Option<cha
     {
         *board =
             number.chars().last().filter(char::is_ascii_alphabetic).map(|letter| letter.to_ascii_uppercase());
-        (record.is_numbered, word) = (true, rest);
+        (record.is_numbered, record.awaits_move, word) = (true, true, rest);
     }
     let word = word.trim_start_matches('.');
     if word.starts_with(['0', '1', '2', '*', '½'])
@@ -162,7 +179,10 @@ fn add_word(record: &mut Record, word: &str, line: usize, board: &mut Option<cha
         return;
     }
     let bare = notation::bare(word.trim_end_matches('*'));
-    if !bare.is_empty() && !bare.starts_with('$') && !GLYPHS.contains(&word) && !bare.chars().all(is_digit) {
+    // Digits alone are a move number that lacks its dot, unless they can only be meant as a move.
+    let is_number = bare.chars().all(is_digit) && bare.len() < 4 && !record.awaits_move;
+    if !bare.is_empty() && !bare.starts_with('$') && !GLYPHS.contains(&word) && !is_number {
+        record.awaits_move = false;
         record.moves.push((board.map_or_else(|| bare.to_owned(), |board| format!("{board}:{bare}")), line));
     }
 }

@@ -21,6 +21,8 @@ struct Dependencies<'a> {
     rules: &'a Rules,
     /// An edge carries the rule that makes it.
     graph: DiGraph<(), Option<RuleId>>,
+    /// Who has asked for which candidates; each time would add an edge to every family.
+    asked: std::collections::HashSet<(usize, Option<ClassId>)>,
 }
 
 pub fn check(rules: &mut Rules) -> Vec<Problem> {
@@ -74,8 +76,11 @@ fn mark_recursion(rules: &mut Rules) {
 
 impl<'a> Dependencies<'a> {
     fn of(rules: &'a Rules) -> Self {
-        let mut this =
-            Self { rules, graph: graph_of(LEVELS.len() + rules.definitions.len() + rules.families.len()) };
+        let mut this = Self {
+            rules,
+            asked: Default::default(),
+            graph: graph_of(LEVELS.len() + rules.definitions.len() + rules.families.len()),
+        };
         for (id, definition) in rules.definitions.iter().enumerate() {
             this.scan(LEVELS.len() + id, definition.rule, [Part::Expr(&definition.body)]);
         }
@@ -88,7 +93,7 @@ impl<'a> Dependencies<'a> {
                     family.effects.iter().map(Part::Effect).chain([Part::Path(&path.it)]),
                 );
             }
-            if family.paths.iter().any(|path| path.it.captures()) {
+            if family.captures() {
                 family.paths.iter().for_each(|path| this.scan(ATTACKS, path.rule, [Part::Path(&path.it)]));
             }
             for (from, to) in [(node, TRIGGERS), (node, NEVER), (LEGAL, node)] {
@@ -141,7 +146,9 @@ impl<'a> Dependencies<'a> {
                     Part::Expr(Expr::Quantified { domain: Domain::Moves { legal: true, .. }, .. }) => {
                         needed.push(LEGAL)
                     }
-                    Part::Expr(Expr::Quantified { domain: Domain::Moves { class, .. }, .. }) => {
+                    Part::Expr(Expr::Quantified { domain: Domain::Moves { class, .. }, .. })
+                        if self.asked.insert((from, *class)) =>
+                    {
                         let families = self.rules.families.iter().enumerate();
                         let wanted = families.filter(|(_, family)| class.is_none() || family.class == *class);
                         needed.extend(wanted.map(|(id, _)| self.family(id)));

@@ -309,6 +309,19 @@ impl Expr {
         }
     }
 
+    /// Joins them in order, as a tree that is no deeper than it must be.
+    pub fn joined(operator: SetOperator, mut parts: Vec<Expr>) -> Option<Expr> {
+        if parts.len() < 2 {
+            return parts.pop();
+        }
+        let later = parts.split_off(parts.len() / 2);
+        Some(Self::joined(operator, parts)?.combine(operator, Self::joined(operator, later)?))
+    }
+
+    pub fn size(&self) -> usize {
+        Part::Expr(self).size()
+    }
+
     pub fn negated(self) -> Expr {
         Expr::Not(Box::new(self))
     }

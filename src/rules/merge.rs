@@ -4,9 +4,11 @@ use std::collections::HashMap;
 
 use super::lineage::{FileId, Lineage};
 use crate::{
-    problem::{Code, Problem, wording},
+    problem::{Code, Error, MOST_PROBLEMS, Problem, wording},
     syntax::tree::{Body, Category, Declaration, Item, Reading, Reference, Setting},
 };
+
+const MOST_DECLARATIONS: usize = 3000;
 
 pub type EntryId = usize;
 
@@ -24,6 +26,13 @@ pub struct Entry<'a> {
     /// The original declarations that it stands for: itself, unless it replaces or removes.
     roots: Vec<EntryId>,
     superseded_in: Vec<FileId>,
+}
+
+impl Entry<'_> {
+    /// The first declaration of those that it replaces, or else itself.
+    pub fn original(&self) -> EntryId {
+        self.roots[0]
+    }
 }
 
 /// Something that has no name, and so can go only with the rule in which it stands.
@@ -48,12 +57,12 @@ struct Merger<'a> {
     problems: Vec<Problem>,
 }
 
-pub fn merge(lineage: &Lineage) -> (Merged<'_>, Vec<Problem>) {
+pub fn merge(lineage: &Lineage) -> Result<(Merged<'_>, Vec<Problem>), Error> {
     let merged =
         Merged { entries: Vec::new(), in_force: Vec::new(), settings: Vec::new(), readings: Vec::new() };
     let mut merger = Merger { lineage, merged, by_name: HashMap::new(), problems: Vec::new() };
     for (file, tree) in lineage.files.iter().enumerate() {
-        merger.add_items(file, &tree.items, None);
+        merger.add_items(file, &tree.items, None)?;
     }
     let (clashes, clashing) = merger.clashes();
     merger.problems.extend(clashes);
@@ -71,7 +80,7 @@ pub fn merge(lineage: &Lineage) -> (Merged<'_>, Vec<Problem>) {
     merged.in_force.sort_by_key(|&(id, _)| merged.entries[id].roots[0]);
     merged.settings.retain(|setting| is_in_force(setting.within));
     merged.readings.retain(|reading| is_in_force(reading.within));
-    (merged, problems)
+    Ok((merged, problems))
 }
 
 /// People and rulings refer to these by their bare names, so a variant may have only one of each name.
@@ -91,14 +100,14 @@ fn is_unique(category: Category) -> bool {
 }
 
 impl<'a> Merger<'a> {
-    fn add_items(&mut self, file: FileId, items: &'a [Item], within: Option<EntryId>) {
+    fn add_items(&mut self, file: FileId, items: &'a [Item], within: Option<EntryId>) -> Result<(), Error> {
         for item in items {
             match item {
                 Item::Setting(item) => self.merged.settings.push(Placed { file, within, item }),
                 Item::Reading(item) => self.merged.readings.push(Placed { file, within, item }),
                 Item::Removal(category, labels) => {
                     for label in labels {
-                        self.add(file, *category, label, None, within);
+                        self.add(file, *category, label, None, within)?;
                     }
                 }
                 Item::Declaration(declaration) => {
@@ -108,13 +117,14 @@ impl<'a> Merger<'a> {
                         &declaration.label,
                         Some(declaration),
                         within,
-                    );
+                    )?;
                     if let Body::Rule(rule) = &declaration.body {
-                        self.add_items(file, &rule.items, Some(id));
+                        self.add_items(file, &rule.items, Some(id))?;
                     }
                 }
             }
         }
+        Ok(())
     }
 
     fn add(
@@ -124,8 +134,17 @@ impl<'a> Merger<'a> {
         label: &'a Reference,
         declaration: Option<&'a Declaration>,
         within: Option<EntryId>,
-    ) -> EntryId {
+    ) -> Result<EntryId, Error> {
         let id = self.merged.entries.len();
+        if id == MOST_DECLARATIONS {
+            let message =
+                format!("a variant may have at most {MOST_DECLARATIONS} declarations, with its ancestors'");
+            let help = "join those that are alike, with parameters or `for`";
+            return Err(Problem::new(Code::Limit, message, help).at(&label.span).into());
+        }
+        if self.problems.len() >= MOST_PROBLEMS {
+            Error::unless_empty(std::mem::take(&mut self.problems))?;
+        }
         let mut homes = within.map_or_else(|| vec![file], |rule| self.merged.entries[rule].homes.clone());
         let mut roots = Vec::new();
         if declaration.is_none_or(|declaration| declaration.replaces) {
@@ -159,7 +178,7 @@ impl<'a> Merger<'a> {
             roots,
             superseded_in,
         });
-        id
+        Ok(id)
     }
 
     fn is_live(&self, id: EntryId, file: FileId) -> bool {

@@ -19,9 +19,7 @@ pub use lineage::Lineage;
 pub use model::*;
 pub use part::Part;
 
-use crate::problem::{Code, Error, Problem, Span};
-
-const MOST_DECLARATIONS: usize = 3000;
+use crate::problem::{Error, Span};
 
 /// An option's value as a user chose it.
 #[derive(Clone, Debug)]
@@ -32,18 +30,7 @@ pub struct OptionChoice {
 
 /// Merges a variant with its ancestors, fixes its options, and checks names, types and cycles.
 pub fn check(lineage: &Lineage, choices: &[OptionChoice]) -> Result<Rules, Error> {
-    let (merged, problems) = merge::merge(lineage);
-    if let Some(entry) = merged.entries.get(MOST_DECLARATIONS) {
-        let message =
-            format!("a variant may have at most {MOST_DECLARATIONS} declarations, with its ancestors'");
-        return Err(Problem::new(
-            Code::Limit,
-            message,
-            "join those that are alike, with parameters or `for`",
-        )
-        .at(&entry.label.span)
-        .into());
-    }
+    let (merged, problems) = merge::merge(lineage)?;
     let (mut rules, mut problems) = check::check(lineage, &merged, choices, problems)?;
     problems.extend(cycles::check(&mut rules));
     Error::unless_empty(problems)?;

@@ -243,6 +243,12 @@ pub struct Family {
     pub effects: Vec<Effect>,
 }
 
+impl Family {
+    pub fn captures(&self) -> bool {
+        self.paths.iter().any(|path| path.it.captures())
+    }
+}
+
 /// What has just happened to a piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
@@ -451,6 +457,11 @@ impl Rules {
             next += 1;
         }
         in_play
+    }
+
+    /// Every player at every board.
+    pub fn seats(&self) -> impl Iterator<Item = (BoardId, PlayerId)> {
+        (0..self.boards.len()).flat_map(|board| (0..self.players.len()).map(move |player| (board, player)))
     }
 
     /// "white", or "A:white" where there are several boards.

@@ -21,6 +21,15 @@ impl<'a> Part<'a> {
         }
     }
 
+    pub fn size(self) -> usize {
+        let mut size = 0;
+        self.walk(|_| {
+            size += 1;
+            true
+        });
+        size
+    }
+
     pub fn contains(self, wanted: impl Fn(Part) -> bool) -> bool {
         let mut found = false;
         self.walk(|part| {

@@ -79,6 +79,7 @@ fn body(node: &Node) -> Body {
         R::named_rule | R::card => Body::Rule(rule(node)),
         R::invariant => Body::Invariant(Claim {
             subject: subject(node),
+            each: node.find(R::EACH).map(|each| each.span.clone()),
             is_reachable_only: node.has(R::REACHABLE),
             is_rare: node.has(R::RARE),
             guard: node.find(R::expression).map(expression),
@@ -143,6 +144,7 @@ fn subject(claim: &Node) -> Subject {
 fn situation(subject: Subject, condition: Expression) -> Body {
     Body::Situation(Claim {
         subject,
+        each: None,
         is_reachable_only: false,
         is_rare: false,
         guard: None,

@@ -1,5 +1,6 @@
 //! From the text of a rules file to its tree.
 
+mod bounds;
 mod clause;
 mod complaint;
 mod expression;
@@ -11,11 +12,13 @@ mod node;
 pub mod slip;
 pub mod tree;
 
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 use pest::{Parser, error::InputLocation};
 
-use crate::problem::{Code, Error, Problem, Source, Span, check_format};
+use crate::problem::{Error, Source, Span, check_format};
+use bounds::too_deep;
+pub use bounds::{MOST_BYTES, too_large};
 use node::Node;
 
 #[derive(pest_derive::Parser)]
@@ -23,9 +26,6 @@ use node::Node;
 struct Grammar;
 
 const MOST_SYNTAX_ERRORS: usize = 10;
-const DEEPEST_BRACKETS: usize = 32;
-/// Of one rules file, and of all the files of one variant.
-pub const MOST_BYTES: usize = 512 << 10;
 
 pub fn parse(source: &Arc<Source>) -> Result<tree::File, Error> {
     with_nodes(source, Rule::file, item::file)
@@ -49,11 +49,10 @@ fn with_nodes<T>(source: &Arc<Source>, rule: Rule, build: impl FnOnce(&Node) -> 
     {
         check_format(&Span::whole(source).part(number.as_str()))?;
     }
-    check_size(source)?;
-    check_brackets(source)?;
+    bounds::check(source)?;
     crate::stack::with_plenty(|| {
         let mut text = source.text.clone();
-        let mut problems = Vec::new();
+        let (mut problems, mut blanked) = (Vec::new(), Vec::new());
         while problems.len() < MOST_SYNTAX_ERRORS {
             let error = match Grammar::parse(rule, &text) {
                 Ok(mut pairs) if problems.is_empty() => {
@@ -64,10 +63,13 @@ fn with_nodes<T>(source: &Arc<Source>, rule: Rule, build: impl FnOnce(&Node) -> 
                 Err(error) => error,
             };
             let (InputLocation::Pos(offset) | InputLocation::Span((offset, _))) = error.location;
-            problems.push(complaint::explain(source, &text, offset, &error.variant));
-            if !blank_out_item(&mut text, offset) {
+            // An error in a stand-in is none of the user's.
+            if blanked.iter().any(|range: &Range<usize>| range.contains(&offset)) {
                 break;
             }
+            problems.push(complaint::explain(source, &text, offset, &error.variant));
+            let Some(range) = blank_out_item(&mut text, offset) else { break };
+            blanked.push(range);
         }
         Err(Error::unless_empty(problems).expect_err("the loop ends only after a problem"))
     })
@@ -75,57 +77,22 @@ fn with_nodes<T>(source: &Arc<Source>, rule: Rule, build: impl FnOnce(&Node) -> 
 
 /// Hides the item in which an error lies, so that the next parse finds the next error.
 /// Items are told apart by starting at the margin.
-fn blank_out_item(text: &mut String, offset: usize) -> bool {
+fn blank_out_item(text: &mut String, offset: usize) -> Option<Range<usize>> {
     let line_starts = text.match_indices('\n').map(|(index, _)| index + 1);
     let starts: Vec<_> =
         line_starts.filter(|&start| text[start..].starts_with(char::is_alphabetic)).collect();
     // An error at the very start of an item may belong to the item before, which was left open.
     let (Some(&start), false) = (starts.iter().rfind(|&&start| start <= offset), starts.contains(&offset))
     else {
-        return false;
+        return None;
     };
     if text[start..].starts_with("variant") {
-        return false;
+        return None;
     }
     let end = starts.iter().copied().find(|&start| start > offset).unwrap_or(text.len());
     // What is left of the item is a removal, which takes the sentence above it and needs no context.
     let stand_in = "remove tag x\n";
-    let Some(padding) = (end - start).checked_sub(stand_in.len()).filter(|_| end < text.len()) else {
-        return false;
-    };
+    let padding = (end - start).checked_sub(stand_in.len()).filter(|_| end < text.len())?;
     text.replace_range(start..end, &(stand_in.to_owned() + &"\n".repeat(padding)));
-    true
-}
-
-fn check_size(source: &Arc<Source>) -> Result<(), Problem> {
-    if source.text.len() > MOST_BYTES { Err(too_large(&Span::new(source, 0..0))) } else { Ok(()) }
-}
-
-pub fn too_large(span: &Span) -> Problem {
-    let message =
-        format!("the rules of a variant, with its ancestors', may be at most {} KB", MOST_BYTES >> 10);
-    Problem::new(Code::Limit, message, "write what repeats once, as a definition or with `for`").at(span)
-}
-
-fn check_brackets(source: &Arc<Source>) -> Result<(), Problem> {
-    let mut depth = 0_usize;
-    for line in source.text.lines() {
-        let code = line.split("//").next().unwrap_or_default();
-        for (index, character) in code.char_indices() {
-            match character {
-                '(' | '{' | '[' => depth += 1,
-                ')' | '}' | ']' => depth = depth.saturating_sub(1),
-                _ => {}
-            }
-            if depth > DEEPEST_BRACKETS {
-                return Err(too_deep(&Span::whole(source).part(&code[index..=index])));
-            }
-        }
-    }
-    Ok(())
-}
-
-fn too_deep(span: &Span) -> Problem {
-    let help = "give parts of it names, as definitions, and close every bracket that you open";
-    Problem::new(Code::Limit, "this is nested too deeply, or chains too many operators", help).at(span)
+    Some(start..end)
 }

@@ -12,6 +12,8 @@ use crate::problem::{Code, Problem, Source, Span, wording};
 
 /// Later stages recurse over the tree, so its depth is bounded here. One bracket is nine levels.
 const DEEPEST: usize = 500;
+const LONGEST_LIST: usize = 1_000;
+const LONGEST_NAME: usize = 100;
 
 pub struct Node {
     pub rule: Rule,
@@ -35,6 +37,7 @@ impl Node {
                 | Rule::selection
                 | Rule::member_of
                 | Rule::subject
+                | Rule::chooses
         );
         let depth = depth + if chains { inner.len() } else { 1 };
         if depth > DEEPEST {
@@ -43,6 +46,22 @@ impl Node {
         if rule == Rule::number && Self::parse_number(span.text()).is_none() {
             let help = "numbers run from -2147483648 to 2147483647";
             return Err(Problem::new(Code::Limit, "this number is too large", help).at(&span));
+        }
+        if matches!(rule, Rule::name | Rule::variant_name) && span.text().chars().count() > LONGEST_NAME {
+            let message = format!("a name may have at most {LONGEST_NAME} characters");
+            return Err(
+                Problem::new(Code::Limit, message, "say the rest in a sentence, after `///`").at(&span)
+            );
+        }
+        // A list also has the signs between its items, and a few words before them.
+        if inner.len() > 2 * LONGEST_LIST + 8 && !matches!(rule, Rule::file | Rule::sentence) {
+            let message = format!("this lists more than {LONGEST_LIST} things");
+            return Err(Problem::new(
+                Code::Limit,
+                message,
+                "split it, or describe them in place of listing them",
+            )
+            .at(&span));
         }
         // Most have one child, and `collect` would make room for four.
         let mut children = Vec::with_capacity(inner.len());

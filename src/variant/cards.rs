@@ -128,9 +128,7 @@ impl Variant {
 
     pub(crate) fn seat_named(&self, name: &str) -> Result<(BoardId, PlayerId), Problem> {
         let rules = self.model();
-        let seats = (0..rules.boards.len())
-            .flat_map(|board| (0..rules.players.len()).map(move |player| (board, player)));
-        let seats: Vec<_> = seats.map(|seat| (rules.seat_name(seat.0, seat.1), seat)).collect();
+        let seats: Vec<_> = rules.seats().map(|seat| (rules.seat_name(seat.0, seat.1), seat)).collect();
         seats.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, seat)| seat).ok_or_else(
             || {
                 Problem::usage(

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use sha2::{Digest, Sha256};
-
 use super::Variant;
 use crate::{
     problem::{Error, Problem, Source, Span},
@@ -43,6 +41,11 @@ impl Variant {
         changed.map(|option| format!("{}={}", option.name, option.value)).collect()
     }
 
+    /// Like [`with_options`](Self::with_options), but those not named keep the values that they have.
+    pub fn with_more_options(&self, settings: &[String]) -> Result<Self, Error> {
+        self.with_options(&[&self.changed_options(), settings].concat())
+    }
+
     fn choices(&self) -> Vec<OptionChoice> {
         let span = |text: &str| Span::whole(&Source::new("option", text));
         self.options()
@@ -51,39 +54,17 @@ impl Variant {
             .collect()
     }
 
-    /// The files on which it depends: its own and its ancestors', and the rulings and snapshots that may be beside them.
-    pub fn files(&self) -> Vec<std::path::PathBuf> {
-        let own = |origin: &super::Origin| {
-            if let super::Origin::File(path) = origin { Some(path.clone()) } else { None }
-        };
-        self.origins()
-            .iter()
-            .flat_map(|origin| [own(origin), origin.beside("rulings"), origin.beside("snapshots")])
-            .flatten()
-            .collect()
-    }
-
-    /// Its ancestors' names, and its own.
-    #[cfg(feature = "web")]
-    pub(crate) fn lineage_names(&self) -> impl Iterator<Item = &str> {
-        self.loaded.family.lineage.files.iter().map(|file| file.name.text.as_str())
-    }
-
-    /// The text of each of its files, parents before children.
-    pub(crate) fn sources(&self) -> Vec<&Arc<Source>> {
-        self.loaded.family.lineage.files.iter().map(|file| &file.name.span.source).collect()
-    }
-
     /// With other text in one of its files, which must keep its `extends`.
     pub(crate) fn rewritten(&self, file: usize, text: &str) -> Result<Self, Error> {
-        let mut family = (*self.loaded.family).clone();
-        family.lineage.files[file] = Arc::new(syntax::parse(&Source::new(&self.sources()[file].name, text))?);
-        Self::build(Arc::new(family), &self.choices(), |_| ())
+        let mut ancestry = (*self.loaded.ancestry).clone();
+        ancestry.lineage.files[file] =
+            Arc::new(syntax::parse(&Source::new(&self.sources()[file].name, text))?);
+        Self::build(Arc::new(ancestry), &self.choices(), |_| ())
     }
 
-    /// With fewer invariants or situations, which makes an audit faster.
-    pub(crate) fn trimmed(&self, trim: impl FnOnce(&mut Rules)) -> Result<Self, Error> {
-        Self::build(Arc::clone(&self.loaded.family), &self.choices(), trim)
+    /// With its checked rules changed: fewer invariants, say, which makes an audit faster.
+    pub(crate) fn adjusted(&self, adjust: impl FnOnce(&mut Rules)) -> Result<Self, Error> {
+        Self::build(Arc::clone(&self.loaded.ancestry), &self.choices(), adjust)
     }
 
     /// Runs triggers in another order that the rules allow, which must make no difference.
@@ -92,47 +73,17 @@ impl Variant {
             rules.triggers =
                 rules.other_trigger_order.iter().map(|&index| rules.triggers[index].clone()).collect()
         };
-        self.loaded.reordered.get_or_init(|| self.trimmed(reorder).ok()).as_ref()
+        self.loaded.reordered.get_or_init(|| self.adjusted(reorder).ok()).as_ref()
     }
 
     /// With no invariants, and this condition as its only situation.
     pub(crate) fn seeking(&self, condition: &str) -> Result<Self, Error> {
-        let mut family = (*self.loaded.family).clone();
+        let mut ancestry = (*self.loaded.ancestry).clone();
         let query = syntax::parse_query(&Source::new("situation", condition), self.name())?;
-        family.lineage.add(query, &[family.lineage.last()]);
-        Self::build(Arc::new(family), &self.choices(), |rules| {
+        ancestry.lineage.add(query, &[ancestry.lineage.last()]);
+        Self::build(Arc::new(ancestry), &self.choices(), |rules| {
             rules.invariants.clear();
             rules.situations.drain(..rules.situations.len() - 1);
         })
-    }
-
-    /// The bundled variant that a record means by this name.
-    pub(crate) fn recorded_as(name: &str) -> Option<Self> {
-        let bundled =
-            super::find::BUNDLED.iter().find(|bundled| !bundled.is_frame && bundled.answers_to(name))?;
-        Self::load(bundled.name).ok()
-    }
-
-    /// Twelve digits that change with the rules and options in force, but not with comments,
-    /// sentences, standings, layout, invariants or the order of declarations.
-    pub fn fingerprint(&self) -> String {
-        let digest = Sha256::digest(self.model().meaning.join("\n"));
-        digest.iter().take(6).map(|byte| format!("{byte:02x}")).collect()
-    }
-
-    /// The title and the sentence of each of its files, its own first.
-    pub(crate) fn credits(&self) -> Vec<(&str, &str)> {
-        let files = self.loaded.family.lineage.files.iter().rev();
-        files
-            .map(|file| (file.title.as_ref().unwrap_or(&file.name).text.as_str(), file.about.as_str()))
-            .collect()
-    }
-
-    /// The words with which a command names this variant and its options.
-    pub(crate) fn arguments(&self) -> Vec<String> {
-        let name = self.origins().last().map(|origin| origin.argument());
-        name.into_iter()
-            .chain(self.changed_options().into_iter().flat_map(|option| ["--set".to_owned(), option]))
-            .collect()
     }
 }

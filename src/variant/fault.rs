@@ -14,7 +14,7 @@ impl Variant {
 
     /// The plain evaluator also knows the move at fault, and which of several merged paths made it.
     pub(crate) fn blamed(&self, fault: Fault) -> Fault {
-        if matches!(fault.mishap, Mishap::Runaway(Runaway::Fuel | Runaway::Moves)) {
+        if fault.mishap.is_slow() {
             return fault;
         }
         let seen = self.plain().evaluator().legal(&fault.setup).err();
@@ -79,9 +79,17 @@ impl Variant {
                         format!("gives more than {MOST_MOVES} moves"),
                         "split the move into several actions, with `continue turn`",
                     ),
+                    Runaway::Ways => (
+                        format!("has a path with more than {MOST_WAYS} ways to go"),
+                        "land less often, or capture in each round of a `repeat`",
+                    ),
+                    Runaway::Recursion => (
+                        format!("goes more than {DEEPEST_RECURSION} calls or rounds deep"),
+                        "let fewer definitions call each other in a circle, or shorten the path",
+                    ),
                     Runaway::Fuel => (
-                        format!("takes more than {FUEL} steps to answer one question"),
-                        "look fewer moves ahead, or nest fewer loops",
+                        format!("takes more than {} steps to answer one question", max_steps()),
+                        "look fewer moves ahead, nest fewer loops, or allow more with --max-steps",
                     ),
                 };
                 (Code::Runaway, deed, help)

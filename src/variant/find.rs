@@ -122,16 +122,23 @@ impl Origin {
             Parent::Bundled(name) => {
                 Ok((Self::bundled(&name.text).map_err(|problem| problem.at(&name.span))?, name.span.clone()))
             }
-            Parent::Path(path) if !path.text.ends_with(".rules") => {
-                let help = "write a bundled variant's name without quotes, or a path that ends in `.rules`";
-                Err(Problem::new(Code::BadValue, "only a rules file can be extended", help).at(&path.span))
-            }
+
             Parent::Path(path) => {
                 let folder = if let Self::File(own) = self { own.parent() } else { None };
-                Ok((
-                    Self::File(folder.unwrap_or(Path::new("")).join(path.text.replace('\\', "/"))),
-                    path.span.clone(),
-                ))
+                let way = path.text.replace('\\', "/");
+                let file = folder.unwrap_or(Path::new("")).join(&way);
+                let is_rules = |file: &Path| file.extension().is_some_and(|ending| ending == "rules");
+                // On Windows `//` would ask another machine, and a link may lead anywhere.
+                if way.starts_with("//")
+                    || !is_rules(&file)
+                    || file.canonicalize().is_ok_and(|real| !is_rules(&real))
+                {
+                    let help =
+                        "write a bundled variant's name without quotes, or a path that ends in `.rules`";
+                    return Err(Problem::new(Code::BadValue, "only a rules file can be extended", help)
+                        .at(&path.span));
+                }
+                Ok((Self::File(file), path.span.clone()))
             }
         }
     }
@@ -139,17 +146,18 @@ impl Origin {
 
 /// A lineage, and where each of its files came from.
 #[derive(Clone, Default)]
-pub struct Family {
+pub struct Ancestry {
     pub lineage: Lineage,
     pub origins: Vec<Origin>,
     bytes: usize,
+    tried: usize,
 }
 
-impl Family {
+impl Ancestry {
     pub fn gather(origin: &Origin) -> Result<Self, Error> {
-        let mut family = Self::default();
-        family.add(origin, origin.source()?, &mut Vec::new())?;
-        Ok(family)
+        let mut ancestry = Self::default();
+        ancestry.add(origin, origin.source()?, &mut Vec::new())?;
+        Ok(ancestry)
     }
 
     /// `descendants` are the files that are waiting for this one.
@@ -191,7 +199,7 @@ impl Family {
                 Err(error) => problems.extend(error.into_problems()),
             }
             // A faulty ancestor is read anew on every path to it, and paths multiply.
-            if !problems.is_empty() && descendants.len() > 1 {
+            if !problems.is_empty() && (descendants.len() > 1 || self.bytes > syntax::MOST_BYTES) {
                 break;
             }
         }
@@ -210,9 +218,11 @@ impl Family {
         if let Some(known) = self.origins.iter().position(|known| known.identity() == identity) {
             return Ok(known);
         }
+        // Counted as it is tried, so that a parent which cannot be read is not tried without end.
+        self.tried += 1;
         let problem = if descendants.contains(&identity) {
             Problem::new(Code::Cycle, "this variant would be its own ancestor", "take out one `extends`")
-        } else if descendants.len() + self.origins.len() >= MOST_FILES {
+        } else if self.tried >= MOST_FILES {
             Problem::new(
                 Code::Limit,
                 format!("a variant may be made of at most {MOST_FILES} files"),

@@ -1,16 +1,15 @@
 //! A position, and the history that repetition needs.
 
-use rayon::prelude::*;
-
 use super::{Outcome, Variant};
 use crate::{
     diagram,
     engine::{Action, Sequel, Setup},
     notation::{self, Meaning},
-    problem::{Code, Error, Problem, Span},
+    problem::{Error, Span},
 };
 
-const DEEPEST_PERFT: u32 = 64;
+/// Counting on would make a long game take time in the square of its length.
+const MOST_OCCURRENCES: i32 = 100;
 
 /// A valid position of a variant, with the positions that led to it.
 #[derive(Clone)]
@@ -70,7 +69,10 @@ impl Game {
         let variant = &self.variant;
         let key = variant.checked(variant.repetition_key(&self.setup))?;
         let mut occurrences = 1;
-        for earlier in self.earlier.iter().filter(|earlier| earlier.pieces().eq(key.pieces())) {
+        for earlier in self.earlier.iter().rev().filter(|earlier| earlier.pieces().eq(key.pieces())) {
+            if occurrences == MOST_OCCURRENCES {
+                break;
+            }
             occurrences += i32::from(variant.checked(variant.repetition_key(earlier))? == key);
         }
         Ok(occurrences)
@@ -133,47 +135,6 @@ impl Game {
             earlier,
             begins_turn: self.begins_turn,
         })
-    }
-
-    /// The number of ways to play exactly `depth` moves, on one thread. Claimed draws are ignored.
-    pub fn perft(&self, depth: u32) -> Result<u64, Error> {
-        match depth {
-            0 => Ok(1),
-            _ => self.actions()?.iter().map(|action| self.perft_after(action, depth)).sum(),
-        }
-    }
-
-    /// [`perft`](Self::perft) for each legal move, sorted by move, on the current `rayon` pool.
-    pub fn divide(&self, depth: u32) -> Result<Vec<(String, u64)>, Error> {
-        let actions = if depth == 0 { Vec::new() } else { self.actions()? };
-        let count = |action| {
-            Ok((notation::move_text(self.variant.model(), action), self.perft_after(action, depth)?))
-        };
-        // Collected first, so that the same fault is reported on any number of threads.
-        let mut counts = actions
-            .par_iter()
-            .map(count)
-            .collect::<Vec<_>>()
-            .into_iter()
-            .collect::<Result<Vec<_>, Error>>()?;
-        counts.sort();
-        Ok(counts)
-    }
-
-    fn perft_after(&self, action: &Action, depth: u32) -> Result<u64, Error> {
-        if depth > DEEPEST_PERFT {
-            let message = format!("perft cannot count {depth} moves deep");
-            return Err(Problem::new(
-                Code::Limit,
-                message,
-                format!("give a depth of at most {DEEPEST_PERFT}"),
-            )
-            .into());
-        }
-        let evaluator = self.variant.evaluator();
-        self.variant.checked(
-            evaluator.play(&self.setup, action).and_then(|sequel| evaluator.perft(&sequel.setup, depth - 1)),
-        )
     }
 
     pub(crate) fn actions(&self) -> Result<Vec<Action>, Error> {

@@ -5,7 +5,9 @@ mod derive;
 mod fault;
 mod find;
 mod game;
+mod identity;
 mod judgement;
+mod perft;
 mod status;
 mod translate;
 
@@ -31,7 +33,7 @@ use crate::{
     problem::{Code, Error, Place, Problem, Source, Span},
     rules::{self, OptionChoice, OptionInfo, RuleId, Rules, Standing},
 };
-use find::Family;
+use find::Ancestry;
 
 /// A game's rules, checked and compiled, with a value fixed for each option. Clones share the work.
 #[derive(Clone)]
@@ -49,7 +51,7 @@ pub(crate) enum Engine {
 }
 
 struct Loaded {
-    family: Arc<Family>,
+    ancestry: Arc<Ancestry>,
     rules: Arc<Rules>,
     compiled: Box<dyn Evaluator>,
     auditing: OnceLock<Option<Box<dyn Evaluator>>>,
@@ -98,7 +100,7 @@ impl Variant {
     }
 
     pub(crate) fn from_origin(origin: &Origin) -> Result<Self, Error> {
-        Self::build(Arc::new(crate::stack::with_plenty(|| Family::gather(origin))?), &[], |_| ())
+        Self::build(Arc::new(crate::stack::with_plenty(|| Ancestry::gather(origin))?), &[], |_| ())
     }
 
     /// The same variant with options set, each as `NAME=VALUE`. Those not named have their defaults.
@@ -123,7 +125,7 @@ impl Variant {
         if choices.is_empty() && self.options().iter().all(|option| option.value == option.default) {
             return Ok(self.clone());
         }
-        Ok(Self::build(Arc::clone(&self.loaded.family), choices, |_| ())?.run_by(self.engine))
+        Ok(Self::build(Arc::clone(&self.loaded.ancestry), choices, |_| ())?.run_by(self.engine))
     }
 
     /// The same variant, run by the plain evaluator, which defines the language and is far slower.
@@ -135,15 +137,15 @@ impl Variant {
         Self { engine, ..self.clone() }
     }
 
-    /// `trim` may take invariants and situations out of the checked rules.
+    /// `adjust` may change the checked rules before they are compiled.
     fn build(
-        family: Arc<Family>,
+        ancestry: Arc<Ancestry>,
         choices: &[OptionChoice],
-        trim: impl FnOnce(&mut Rules),
+        adjust: impl FnOnce(&mut Rules),
     ) -> Result<Self, Error> {
         let loaded = crate::stack::with_plenty(|| {
-            let mut rules = rules::check(&family.lineage, choices)?;
-            trim(&mut rules);
+            let mut rules = rules::check(&ancestry.lineage, choices)?;
+            adjust(&mut rules);
             let rules = Arc::new(rules);
             let (start, compiled, plain) = (
                 notation::start(&rules).map_err(|problem| inherited_start(&rules, problem))?,
@@ -152,7 +154,7 @@ impl Variant {
             );
             let plain_over_boards = over_boards(&rules, plain.clone());
             Ok::<_, Error>(Loaded {
-                family,
+                ancestry,
                 compiled,
                 auditing: OnceLock::new(),
                 probing: OnceLock::new(),
@@ -271,7 +273,7 @@ impl Variant {
 
     /// Those of its ancestors, parents before children, and last its own.
     pub(crate) fn origins(&self) -> &[Origin] {
-        &self.loaded.family.origins
+        &self.loaded.ancestry.origins
     }
 
     pub(crate) fn rule(&self, id: RuleId) -> Rule {

@@ -63,10 +63,9 @@ fn find(variant: &Variant, situation: &str, reachable: bool, settings: &Settings
 /// `other` is an option, or a bundled variant.
 fn diff(variant: &Variant, other: &str, settings: &Settings) -> Answer {
     let right = match other {
-        _ if other.contains('=') => {
-            variant.with_options(&[variant.changed_options(), vec![other.to_owned()]].concat())?
-        }
-        _ if Variant::bundled().contains(&other) => Variant::load(other)?,
+        // `against` would also load a path, which a request may not name.
+        _ if Variant::bundled().contains(&other) => variant.against(&[other.to_owned()])?,
+        _ if other.contains('=') => variant.with_more_options(&[other.to_owned()])?,
         _ => {
             return Err(Problem::usage(
                 format!("`{other}` is nothing to compare with"),
@@ -91,7 +90,7 @@ fn diff(variant: &Variant, other: &str, settings: &Settings) -> Answer {
             ));
         }
     }
-    Ok(json!({ "ok": comparison.difference.is_none(), "text": comparison.to_string(), "cases": cases }))
+    Ok(json!({ "ok": !comparison.differ(), "text": comparison.to_string(), "cases": cases }))
 }
 
 impl Jobs {

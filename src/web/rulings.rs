@@ -5,12 +5,12 @@ use serde_json::json;
 
 use super::{Answer, Request, Server};
 use crate::{
-    Problem, Standing, Variant,
+    Standing, Variant,
     harness::ruling::{Case, Docket, differences, opening, yaml::Ruling},
     notation,
 };
 
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 pub struct Draft {
     id: String,
     question: String,
@@ -34,7 +34,7 @@ fn entry(case: &Case<Ruling>) -> serde_json::Value {
         "from": case.is_inherited.then(|| case.author.name()),
         "idle": ruling.idleness(),
         "failures": failures.unwrap_or_else(|error| error.problems().iter().map(|problem| problem.message().to_owned()).collect()),
-        "options": ruling.options.0.iter().map(|(name, value)| format!("{name}={value}")).collect::<Vec<_>>(),
+        "options": ruling.options.settings(),
         "position": position,
         "moves": notation::split_moves(&ruling.play.0.join(" ")).iter().map(|text| text.text()).collect::<Vec<_>>(),
     })
@@ -55,12 +55,7 @@ impl Server {
     pub(super) fn save_ruling(&self, request: &Request) -> Answer {
         let variant = self.shelf.variant(request)?;
         let path = variant.rulings_file(self.shelf.further_rulings(request).as_deref())?;
-        let draft = request
-            .ruling
-            .as_ref()
-            .filter(|draft| !draft.id.trim().is_empty() && !draft.question.trim().is_empty());
-        let draft =
-            draft.ok_or_else(|| Problem::usage("a ruling needs a name and a question", "fill in both"))?;
+        let draft = request.ruling.clone().unwrap_or_default();
         let mut ruling =
             variant.ruling(request.position.as_deref(), &request.moves.join(" "), request.text.as_slice())?;
         (ruling.id, ruling.question, ruling.standing) =

@@ -89,8 +89,7 @@ impl Server {
         let (Line { played, last, game, .. }, refusal) = self.line(variant, request)?;
         let (rules, acting) = (variant.model(), game.to_move());
         let is_person = |name: &String| !request.computer.contains(name);
-        let seats = (0..rules.boards.len())
-            .flat_map(|board| (0..rules.players.len()).map(move |player| rules.seat_name(board, player)));
+        let seats = rules.seats().map(|(board, player)| rules.seat_name(board, player));
         let viewer =
             acting.iter().cloned().chain(seats).find(is_person).filter(|_| !request.computer.is_empty());
         let (view, legal) = (game.view(viewer.as_deref())?, game.actions()?);

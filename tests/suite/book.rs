@@ -89,3 +89,10 @@ fn only_a_book_is_overwritten() {
     let statuses = [&notes, &book, &book].map(|path| run(&format!("book gardner -o '{path}'")).status);
     assert_eq!((statuses, read(&notes).as_str()), ([2, 0, 0], "Mine."));
 }
+
+#[test]
+fn a_rule_tells_what_an_offshoot_has_replaced_inside_it() {
+    let rules = Variant::load("shatranj").unwrap().rules();
+    let promotion = rules.iter().find(|rule| rule.name == "promotion").unwrap();
+    assert!(promotion.sentence.ends_with("In this variant: A pawn becomes a ferz."), "{promotion}");
+}

@@ -7,7 +7,7 @@ use proptest::{
     test_runner::{RngSeed, TestRunner},
 };
 
-use crate::support::files;
+use crate::support::{chess_with, files};
 
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
@@ -85,4 +85,45 @@ fn the_plain_one_names_the_rule_that_decides() {
         .chain(&judgement.trace)
         .map(|step| format!("{}{} [{}]", "  ".repeat(step.depth), step.text, step.rule));
     insta::assert_snapshot!(steps.collect::<Vec<_>>().join("\n"));
+}
+
+#[test]
+fn where_a_shortcut_or_a_memo_could_mislead() {
+    let small = |board: &str, clauses: &str| {
+        format!(
+            "variant a board {board} players red \"r\" facing north, blue \"b\" facing south layer men piece stone \"S\"\n\
+             start men \"4s/5/5/S4/5\" memory earlier with no move {{ draw }}\n/// So.\nrule own house {{ {clauses} }}"
+        )
+    };
+    let take_back = "action keep { remember earlier }  forbid move if some move.captured of red\n\
+                     action take { move stone of red to c3  restore earlier  move stone of blue to c3  capture stone at c3 }";
+    let royal_drop = chess_with("pockets hold king  remove rule one_king", "king drops on rank(7)");
+    let cases = [
+        (
+            small(
+                "5 x 5 without a1",
+                "action put { mover chooses square spot in empty { place stone at spot } }",
+            ),
+            "start",
+            "",
+            22,
+        ),
+        (
+            small("5 x 5", "stone moves: repeat (repeat (step east to empty)) while possible, land"),
+            "start",
+            "",
+            1,
+        ),
+        (small("5 x 5", take_back), "start", "keep", 2),
+        (royal_drop, "4k3/8/8/8/8/8/8/4K3[K] w", "", 10),
+    ];
+    for (rules, position, line, count) in cases {
+        let variant = Variant::from_text("a.rules", &rules).unwrap();
+        let counts = [variant.plain(), variant].map(|variant| {
+            let mut game = variant.position(position).unwrap();
+            game.play(line).unwrap();
+            (game.moves().unwrap().len(), game.perft(2).unwrap())
+        });
+        assert_eq!((counts[0].0, counts[0]), (count, counts[1]), "{rules}");
+    }
 }

@@ -2,7 +2,7 @@
 
 use overrule::{Code, Variant};
 
-use crate::support::{Scratch, game, games, read};
+use crate::support::{Scratch, chess_with, game, games, read, run};
 
 #[test]
 fn moves_in_other_notations() {
@@ -128,4 +128,38 @@ fn files_that_are_not_rules() {
 fn control_characters_do_not_reach_the_terminal() {
     let error = Variant::from_text("odd.rules", "variant odd extends \"\u{1b}[2J.rules\"").unwrap_err();
     assert!(!error.to_string().contains('\u{1b}'));
+}
+
+#[test]
+fn what_is_printed_can_be_read() {
+    let load =
+        |declarations, clauses| Variant::from_text("a.rules", &chess_with(declarations, clauses)).unwrap();
+    let phased = load("counter phase: early_game | late_game", "when a turn ends { set phase to late_game }");
+    assert_eq!(phased.position(&phased.start().position()).unwrap().position(), phased.start().position());
+
+    let choice = "action z { mover chooses kind k in queen, piece p in king of mover { reset clock } }";
+    let mut odd = load("write z as \"a1a2===Q\"", choice).start();
+    assert!(odd.play("z==Q").is_err() && odd.play("z=Q@e1").is_ok());
+
+    for name in Variant::bundled() {
+        let game =
+            Variant::load(name).unwrap().position(&run(&format!("show {name}")).stdout.replace('\n', "\r"));
+        assert_eq!(game.unwrap().position(), Variant::load(name).unwrap().start().position());
+    }
+    let three = Variant::load("tests/variants/three_players.rules").unwrap();
+    assert!(three.position(&three.start().diagram()).is_ok());
+}
+
+#[test]
+fn a_rule_that_is_switched_off_does_nothing_as_it_lapses() {
+    let count = |guard| {
+        let lasting = format!(
+            "counter c\n/// So.\nrule brief house lasts 1 turn while {guard} {{ when it lapses {{ add 1 to c }} }}"
+        );
+        let rules = chess_with(&lasting, "when a move ends { enact brief } when a turn ends { count down }");
+        let mut game = Variant::from_text("a.rules", &rules).unwrap().start();
+        game.play("e4").unwrap();
+        game.position().contains("c=1")
+    };
+    assert_eq!(["true", "false"].map(count), [true, false]);
 }

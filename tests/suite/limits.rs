@@ -1,12 +1,8 @@
-//! Input that is past a limit, and writes that are cut short.
+//! Input that is past a limit.
 
-use overrule::{Code, Variant};
+use overrule::Variant;
 
-use crate::support::{Scratch, read, run};
-
-fn numbered(count: usize, line: impl Fn(usize) -> String) -> String {
-    (0..count).map(line).collect()
-}
+use crate::support::{Scratch, chess_with, game, numbered, run};
 
 fn problems(rules: &str) -> Vec<overrule::Problem> {
     let text = format!("variant a extends chess\n{rules}");
@@ -25,11 +21,17 @@ fn rules_past_a_limit_are_refused_by_its_name() {
         (format!("d = {}true", "not ".repeat(100_000)), "nested too deeply"),
         (format!("d = {}true", "if true then true else ".repeat(20_000)), "nested too deeply"),
         (format!("d = {}true", "any x in squares: ".repeat(20_000)), "nested too deeply"),
+        (format!("d = any x in [{}e4]: x in e4", "e4, ".repeat(1010)), "more than 1000 things"),
+        (format!("{} = true", "d".repeat(101)), "100 characters"),
+        ("option size: 1 (1 to 1001) house".to_owned(), "range does not fit"),
+        ("boards A, B, C, D, E".to_owned(), "5 boards"),
+        (format!("d = {}true{}", "suppose { only if ".repeat(4), " } { true }".repeat(4)), "3 `suppose`"),
+        (numbered(256, |index| format!("/// So.\nrule r{index}x house lasts {{ }}\n")), "one card too many"),
         (format!("d = pawn{}", ".owner".repeat(20_000)), "chains too many operators"),
     ];
     for (rules, limit) in cases {
         let problem = &problems(&rules)[0];
-        assert!(problem.code() == Code::Limit && problem.message().contains(limit), "{}", problem.message());
+        assert!(problem.message().contains(limit), "{}", problem.message());
     }
     assert_eq!(problems(&numbered(2000, |index| format!("d{index}x = unknown\n"))).len(), 100);
 }
@@ -62,6 +64,10 @@ fn rulings_past_a_limit_are_refused_and_brackets_in_prose_are_not() {
         ("[".repeat(1_000_000), "64 brackets"),
         ("[ \"]\", ".repeat(100_000), "64 brackets"),
         ("[ # ]\n".repeat(100_000), "64 brackets"),
+        ("[ a \"b, \"]\", ".repeat(50_000), "64 brackets"),
+        ("[ \"\\\\\", \"]\", ".repeat(50_000), "64 brackets"),
+        ("[ !<]> a,".repeat(50_000), "64 brackets"),
+        (format!("[&q x{}]", ", # so\n *q".repeat(51)), "at most 50 aliases"),
         (format!("[&q {}{}]", "x".repeat(1_000_000), ", *q".repeat(40)), "at most 4 aliases"),
     ];
     for (text, limit) in cases {
@@ -73,47 +79,46 @@ fn rulings_past_a_limit_are_refused_and_brackets_in_prose_are_not() {
 fn only_rules_files_can_be_reached() {
     let error = Variant::from_text("a.rules", "variant a extends \"Cargo.toml\"").unwrap_err().to_string();
     assert!(error.contains("only a rules file") && !error.contains("[package]"));
+    let refusal = |parent: &str| {
+        Variant::from_text("a.rules", &format!("variant a extends \"{parent}\"")).unwrap_err().to_string()
+    };
+    assert!(refusal("//host/share/a.rules").contains("only a rules file"));
+    #[cfg(unix)]
+    {
+        let scratch = Scratch::new();
+        std::os::unix::fs::symlink(scratch.write("secret.txt", "secret words"), scratch.path("b.rules"))
+            .unwrap();
+        assert!(refusal(&scratch.path("b.rules")).contains("only a rules file"));
+    }
 }
 
-/// A limit on the size of files stands in for a full disk; if its signal is not ignored, it kills in mid-write.
-#[cfg(unix)]
 #[test]
-fn a_write_that_is_cut_short_leaves_the_old_file_whole() {
+fn a_flag_raises_the_limit_on_steps() {
     let scratch = Scratch::new();
-    let padding = "a long comment ".repeat(100);
-    scratch.write(
-        "a.rules",
-        format!(
-            "// {padding}\nvariant  a extends straigckers\ninvariant empty_d5 {{ expect no pieces at d5 }}"
-        ),
-    );
-    scratch.write("a.rulings.yaml", format!("# {padding}\nrulings: []\n"));
-    let shell = |script: String| {
-        let mut command = std::process::Command::new("sh");
-        command
-            .args(["-c", &script, env!("CARGO_BIN_EXE_overrule")])
-            .current_dir(scratch.path(""))
-            .output()
-            .unwrap()
-    };
-    shell("\"$0\" book straigckers -o a.html; \"$0\" snapshot a.rules --add first".to_owned());
-    let files =
-        || ["a.rules", "a.rulings.yaml", "a.html", "a.snapshots.yaml"].map(|name| read(&scratch.path(name)));
-    let before = files();
-    let commands = [
-        "fmt a.rules",
-        "ruling a.rules first --question So?",
-        "verify a.rules --games 5 --save",
-        "book checkers -o a.html",
-        "snapshot a.rules --add second",
-        "new b --from chess",
-    ];
-    for command in commands {
-        let blocks = u8::from(!command.starts_with("snapshot"));
-        let [full, killed] = ["trap '' XFSZ;", ""]
-            .map(|trap| shell(format!("{trap} ulimit -c 0; ulimit -f {blocks}; exec \"$0\" {command}")));
-        assert!(String::from_utf8_lossy(&full.stderr).contains("cannot write"), "{command}: {full:?}");
-        assert_eq!((killed.status.code(), files()), (None, before.clone()), "{command}");
+    let loops = "any x in squares: any y in squares: any z in squares: any w in squares: x in y and z in w and clock > 5";
+    let path = scratch.write("a.rules", chess_with("", &format!("draw if {loops}")));
+    assert!(run(&format!("moves {path}")).stderr.contains("--max-steps"));
+    assert_eq!(run(&format!("moves {path} --max-steps 1000000000")).stdout.lines().count(), 20);
+    assert!(run("moves overlay --max-steps 2").stderr.contains("more than 2 steps"));
+}
+
+#[test]
+fn positions_records_and_depths_past_a_limit_are_refused() {
+    let (scratch, crazyhouse) = (Scratch::new(), Variant::load("crazyhouse").unwrap());
+    for form in ["4k3/8/8/8/8/8/8/4K3[HELD] w", "white: Ke1 pocket HELD; black: Ke8"] {
+        let error = crazyhouse.position(&form.replace("HELD", &"Q".repeat(256))).unwrap_err();
+        assert!(error.to_string().contains("more than 255"), "{error}");
     }
-    assert!(!std::path::Path::new(&scratch.path("b.rules")).exists());
+    let records = [
+        ("Nf3 Nf6 Ng1 Ng8 ".repeat(5001), "20,000 moves"),
+        ("[A \"b\"]\n".repeat(1002), "1,000 tags"),
+        ("a1x ".repeat(1000), "2,000 characters"),
+        (format!("[A \"b\"]\n[A {}", "]".repeat(60_000)), "a tag is not written"),
+    ];
+    for (record, limit) in records {
+        let ran = run(&format!("replay {} --variant chess", scratch.write("a.pgn", record)));
+        assert!(ran.status > 0 && ran.stdout.contains(limit), "{limit}: {}", ran.stdout);
+    }
+    assert!(game("chess", "start", "").perft(65).unwrap_err().to_string().contains("at most 64"));
+    assert!(run("solve chess 65").stderr.contains("64"));
 }

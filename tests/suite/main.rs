@@ -9,8 +9,11 @@ mod editing;
 mod evaluators;
 mod fuzz;
 mod harness;
+mod honesty;
+mod hostile;
 mod input;
 mod limits;
+mod manual;
 mod memory;
 mod play;
 mod random_variants;
@@ -28,3 +31,5 @@ mod support;
 mod tutorials;
 mod why;
 mod workbench;
+#[cfg(unix)]
+mod writes;

@@ -7,7 +7,16 @@ use crate::evaluators::{play_in_both, seeded};
 
 /// Each `<name>` stands for one of that name's forms. The first form has no part that can grow.
 const FORMS: &[(&str, &[&str])] = &[
-    ("board", &["5 x 5", "5 x 5 wrapping files", "5 x 5 without c3", "5 x 5 wrapping files and ranks"]),
+    (
+        "board",
+        &[
+            "5 x 5",
+            "5 x 5 wrapping files",
+            "5 x 5 without c3",
+            "5 x 5 without a1",
+            "5 x 5 wrapping files and ranks",
+        ],
+    ),
     ("kind", &["chief", "scout", "guard"]),
     ("player", &["mover", "opponent(mover)", "red", "blue"]),
     (
@@ -63,6 +72,7 @@ const FORMS: &[(&str, &[&str])] = &[
             "count(<squares>)",
             "(<number> - <number>)",
             "(if <truth> then 1 else 3)",
+            "(sum term<unique> in [1, <number>]: term<same>)",
         ],
     ),
     (
@@ -74,6 +84,7 @@ const FORMS: &[(&str, &[&str])] = &[
             "(<area> in <area>)",
             "(<truth> and <truth>)",
             "(<truth> or not <truth>)",
+            "recall earlier { <truth> }",
             "(any spot<unique> in <area>: some <pieces> at shift(spot<same>, <ways>))",
         ],
     ),
@@ -89,6 +100,9 @@ const FORMS: &[(&str, &[&str])] = &[
             "step <ways>, maybe (step <ways>), <end>",
             "repeat (step <ways> to empty)",
             "repeat (step diagonal, capture, step onward to empty, land) while possible",
+            "repeat (repeat (step <ways> to empty)) while possible, land",
+            "repeat (step east to empty, repeat (step north to empty) while possible) while possible, land",
+            "step <ways>, capture, land, slide <ways> to empty",
             "<path> | <path>",
         ],
     ),
@@ -101,6 +115,9 @@ const FORMS: &[(&str, &[&str])] = &[
             "clear burnt",
             "put tired on crew at destination",
             "clear tired",
+            "remember earlier",
+            "swap crew at destination with crew at b3",
+            "capture (scout at shift(destination, <ways>))",
             "remove (guard at shift(destination, <ways>))",
             "crew at destination becomes <kind>",
             "mover chooses kind new<unique> in scout or guard { crew at destination becomes new<same> }",
@@ -134,6 +151,10 @@ const FORMS: &[(&str, &[&str])] = &[
             "never step if here in burnt",
             "<kind> moves: <path> then { <effect> }",
             "<player> wins if (<truth> and clock > 9)",
+            "<kind> drops on <area>",
+            "action put<unique> { mover chooses square spot in (not crew and <area>) { place <kind> at spot } }",
+            "action back<unique> { capture guard at <area>  restore earlier  capture scout at <area> }",
+            "forbid move if suppose { remove guard at <area> } { <truth> }",
             "raft moves: step <ways> to empty",
         ],
     ),
@@ -148,7 +169,9 @@ piece chief "C" on crew
 piece scout "S" on crew
 piece guard "G" on crew
 piece raft "R" on rafts
-start crew "sgcgs/1g1g1/5/1G1G1/SGCGS"
+pockets hold chief, scout, guard
+start crew "sgcgs/1g1g1/5/SG1G1/1GCGS[CSGcsg]"
+memory earlier
 start rafts "5/r2r1/5/1R2R/5"
 tag tired on crew
 mark burnt

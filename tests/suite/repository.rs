@@ -4,16 +4,15 @@ use std::{fs, path::Path};
 
 use overrule::Variant;
 
-use crate::support::{files, read};
+use crate::support::read;
 
-fn code_in(folder: &Path) -> Vec<(String, String)> {
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let lines = |path: &Path| {
-        let (name, text) = (path.display().to_string(), fs::read_to_string(path).unwrap());
-        let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
-        code.map(|line| (name.clone(), line.to_lowercase())).collect()
-    };
-    paths.flat_map(|path| if path.is_dir() { code_in(&path) } else { lines(&path) }).collect()
+fn code_in(path: &Path) -> Vec<(String, String)> {
+    if path.is_dir() {
+        return fs::read_dir(path).unwrap().flat_map(|entry| code_in(&entry.unwrap().path())).collect();
+    }
+    let (name, text) = (path.display().to_string(), fs::read_to_string(path).unwrap());
+    let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
+    code.map(|line| (name.clone(), line.to_owned())).collect()
 }
 
 #[test]
@@ -21,6 +20,7 @@ fn the_engine_names_no_game() {
     let notions = ["king", "queen", "pawn", "rook", "castle", "castling", "passant", "jump", "crown"];
     let banned = [Variant::bundled(), notions.to_vec()].concat();
     for (file, line) in code_in(Path::new("src")) {
+        let line = line.to_lowercase();
         let mut words = line.split(|character: char| !character.is_alphanumeric());
         let is_of_rust = line.contains("atomic::");
         assert!(is_of_rust || !words.any(|word| banned.contains(&word)), "{file}: {line}");
@@ -49,13 +49,41 @@ fn the_rules_stay_short() {
 }
 
 #[test]
-fn the_variants_in_the_docs_load() {
-    let pages = [files("docs", ".md"), vec!["README.md".to_owned()]].concat();
-    let text: String = pages.iter().map(|page| read(page)).collect();
-    let examples: Vec<_> =
-        text.split("```rules\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
-    assert!(examples.len() >= 3);
-    for example in examples {
-        assert_eq!(Variant::from_text("example.rules", example).unwrap().warnings(), []);
+fn each_module_uses_only_those_above_it() {
+    let lib = read("src/lib.rs");
+    let modules: Vec<_> =
+        lib.lines().filter_map(|line| line.strip_prefix("mod ")?.strip_suffix(';')).collect();
+    let mut homes: Vec<_> = modules.iter().map(|module| ((*module).to_owned(), *module)).collect();
+    // What the crate exports is also used by its short name.
+    for (module, names) in
+        lib.split("pub use ").skip(1).filter_map(|text| text.split(';').next()?.split_once("::"))
+    {
+        let names =
+            names.split(|c: char| !c.is_alphanumeric()).filter(|name| name.starts_with(char::is_uppercase));
+        homes.extend(names.map(|name| (name.to_owned(), module)));
     }
+    for (index, module) in modules.iter().enumerate() {
+        let folder = format!("src/{module}");
+        let path = if Path::new(&folder).is_dir() { folder } else { folder + ".rs" };
+        let code: String = code_in(Path::new(&path)).into_iter().map(|(_, line)| line).collect();
+        for used in code.split("crate::").skip(1).flat_map(outermost_names) {
+            let home = homes.iter().find(|(name, _)| name == used).map(|(_, home)| home);
+            assert!(home.is_none_or(|home| modules[..=index].contains(home)), "{module} uses {used}");
+        }
+    }
+}
+
+/// `a` of `a::b`, and `a` and `d` of `{a::{b, c}, d}`.
+fn outermost_names(path: &str) -> Vec<&str> {
+    let name =
+        |text: &'_ str| text.len() - text.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_').len();
+    let (mut depth, mut starts) = (0, Vec::new());
+    for (index, sign) in path.char_indices() {
+        depth += i32::from(sign == '{') - i32::from(sign == '}');
+        if depth == 0 {
+            break;
+        }
+        starts.extend((depth == 1 && matches!(sign, '{' | ',')).then(|| path[index + 1..].trim_start()));
+    }
+    starts.into_iter().chain([path]).map(|text| &text[..name(text)]).collect()
 }

@@ -47,6 +47,15 @@ pub fn read(path: &str) -> String {
     fs::read_to_string(path).unwrap()
 }
 
+/// An offshoot of chess with some declarations, and one rule of these clauses.
+pub fn chess_with(declarations: &str, clauses: &str) -> String {
+    format!("variant a extends chess\n{declarations}\n/// So.\nrule own house {{ {clauses} }}\n")
+}
+
+pub fn numbered(count: usize, line: impl Fn(usize) -> String) -> String {
+    (0..count).map(line).collect()
+}
+
 pub fn game(variant: &str, position: &str, moves: &str) -> Game {
     let mut game = Variant::load(variant).unwrap().position(position).unwrap();
     game.play(moves).unwrap();

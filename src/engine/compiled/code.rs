@@ -7,8 +7,9 @@ use super::{
     layout::{Cell, Plane},
     sieve::Sieve,
 };
+pub use crate::board::Shift;
 use crate::{
-    board::{Bits, Board, SquareSet, Vector},
+    board::{Bits, SquareSet},
     rules::*,
 };
 
@@ -143,8 +144,20 @@ pub enum Operand {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Search {
     Board(Each<Cond>),
-    Cards { cards: Cards, register: Register, body: Cond, rule: RuleId },
-    Moves { player: PlayerId, class: Option<ClassId>, legal: bool, register: Register, body: Cond },
+    Cards {
+        cards: Cards,
+        register: Register,
+        body: Cond,
+        rule: RuleId,
+    },
+    Moves {
+        player: PlayerId,
+        class: Option<ClassId>,
+        legal: bool,
+        register: Register,
+        body: Cond,
+        rule: RuleId,
+    },
 }
 
 /// A loop over the squares of a set, or over pieces, with a body specialised for each sort.
@@ -267,58 +280,6 @@ pub struct Blame {
     pub cause: usize,
 }
 
-/// A step taken by every square of a set at once.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Shift {
-    pub vector: Vector,
-    /// The squares that have somewhere to go, and by how much their number changes.
-    main: (SquareSet, i16),
-    /// The same, for squares that cross a wrapped edge.
-    wrapped: Vec<(SquareSet, i16)>,
-}
-
-impl Shift {
-    pub fn new(board: &Board, vector: Vector) -> Self {
-        let mut parts: Vec<(SquareSet, i16)> = Vec::new();
-        for (from, to) in board.squares.squares().filter_map(|from| Some((from, board.step(from, vector)?))) {
-            let distance = i16::from(to) - i16::from(from);
-            match parts.iter_mut().find(|part| part.1 == distance) {
-                Some(part) => part.0 = part.0 | SquareSet::single(from),
-                None => parts.push((SquareSet::single(from), distance)),
-            }
-        }
-        Self { vector, main: parts.pop().unwrap_or_default(), wrapped: parts }
-    }
-
-    #[inline(always)]
-    pub fn apply<B: Bits>(&self, set: B) -> B {
-        let part = |(movable, distance): &(SquareSet, i16)| (set & B::narrow(movable)).shifted(*distance);
-        if self.wrapped.is_empty() {
-            part(&self.main)
-        } else {
-            self.wrapped.iter().fold(part(&self.main), |all, next| all | part(next))
-        }
-    }
-
-    /// The squares from which this step leads into `set`.
-    #[inline(always)]
-    pub fn undo<B: Bits>(&self, set: B) -> B {
-        let part = |(movable, distance): &(SquareSet, i16)| set.shifted(-distance) & B::narrow(movable);
-        self.wrapped.iter().fold(part(&self.main), |all, next| all | part(next))
-    }
-
-    #[inline]
-    pub fn slide<B: Bits>(&self, starts: B, through: B) -> B {
-        let mut reached = self.apply(starts);
-        let mut front = reached;
-        while front.any() {
-            front = self.apply(front & through) & !reached;
-            reached = reached | front;
-        }
-        reached
-    }
-}
-
 impl Op {
     /// Whether it, or an effect inside it, may capture a piece.
     pub fn may_capture(&self) -> bool {
@@ -353,24 +314,17 @@ impl Cond {
 impl Set {
     pub const EMPTY: Self = Self::Constant(SquareSet::EMPTY);
 
-    /// Whether it is made only of operations on constants, and on leaves that pass `is_allowed`.
-    pub fn is_made_of(&self, is_allowed: &impl Fn(&Set) -> bool) -> bool {
-        match self {
-            Self::Constant(_) => true,
-            Self::And(sets) | Self::Or(sets) => sets.iter().all(|set| set.is_made_of(is_allowed)),
-            Self::Ray(sets, _) => sets.iter().all(|set| set.is_made_of(is_allowed)),
-            Self::Not(set) | Self::Shift(set, _) => set.is_made_of(is_allowed),
-            leaf => is_allowed(leaf),
-        }
-    }
-
     /// Whether it surely depends on these planes alone, and on no variable.
     pub fn reads_only(&self, planes: &std::ops::Range<Plane>) -> bool {
-        self.is_made_of(&|leaf| match leaf {
+        match self {
+            Self::Constant(_) => true,
             Self::Plane(plane) | Self::Outside(plane) => planes.contains(plane),
             Self::Both(one, other) => planes.contains(one) && planes.contains(other),
+            Self::And(sets) | Self::Or(sets) => sets.iter().all(|set| set.reads_only(planes)),
+            Self::Ray(sets, _) => sets.iter().all(|set| set.reads_only(planes)),
+            Self::Not(set) | Self::Shift(set, _) => set.reads_only(planes),
             _ => false,
-        })
+        }
     }
 
     /// Whether it is surely the same for every piece that moves.

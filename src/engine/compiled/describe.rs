@@ -51,7 +51,7 @@ fn names<T>(rules: &Rules, clauses: &[Ruled<T>]) -> Vec<String> {
 }
 
 fn number(count: usize, noun: &str) -> String {
-    counted(count as u64, noun)
+    counted(count, noun)
 }
 
 fn gait(gait: &Gait, misses: &mut Vec<&'static str>) -> String {
@@ -102,7 +102,7 @@ fn range(range: &Range) -> String {
     match range {
         Range::Leaps(table) => format!(
             "a table of up to {}",
-            counted(table.iter().map(|ends| ends.count()).max().unwrap_or(0).into(), "leap")
+            counted(table.iter().map(|ends| ends.count()).max().unwrap_or(0), "leap")
         ),
         Range::Slides(rays, _) => format!("{} of rays", number(rays.pairs, "pair")),
         Range::Trails(strides) => format!("trails of {}", number(strides.len(), "stride")),

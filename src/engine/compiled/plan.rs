@@ -84,7 +84,7 @@ pub struct FamilyPlan {
     pub escorts: bool,
     pub shuffle: Option<Shuffle>,
     /// Whether its effects, or any trigger, may capture.
-    pub may_capture_aside: bool,
+    pub effects_may_capture: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -194,12 +194,15 @@ pub enum Node {
         exit: NodeId,
         exhaustive: bool,
         can_circle: bool,
+        /// The exhaustive rounds inside which it lies.
+        within: Vec<NodeId>,
     },
 }
 
 /// Derived from a ban that lets a move through whenever some piece is not attacked after it.
 #[derive(Debug)]
 pub struct Shield {
+    pub sort: Sort,
     pub layer: LayerId,
     pub ward: Sieve,
     /// The planes of that layer's pieces, and of the mover's among them.

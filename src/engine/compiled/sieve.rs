@@ -3,6 +3,9 @@
 use super::{code::Set, layout::Plane};
 use crate::board::{Bits, SquareSet};
 
+/// Tests cost no fuel, so any more go to the rest, which does.
+const MOST_TESTS: usize = 8;
+
 /// The squares of `mask` that pass every test. A test with a distance is of the square so far back,
 /// which the mask must make sure is on the board.
 #[derive(Clone, Debug, PartialEq)]
@@ -53,6 +56,9 @@ impl Sieve {
             },
             _ => return self.and_in_general(set, distance),
         };
+        if self.tests.len() == MOST_TESTS {
+            return self.and_in_general(set, distance);
+        }
         self.tests.push(Test::new(planes, is_wanted, distance));
         self
     }

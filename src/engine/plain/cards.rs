@@ -93,6 +93,7 @@ impl Run<'_> {
                 let Some(kept) = world.setup.memories[memory].clone() else { return Ok(Vec::new()) };
                 world.setup.restore(&kept);
                 world.resets_clock = false;
+                world.strays.clear();
             }
             _ => unreachable!("`effect` deals with the rest"),
         }

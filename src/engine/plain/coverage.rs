@@ -6,6 +6,11 @@ use crate::{board::Bits, rules::*};
 /// For each site: how often it came out no, and how often yes or took effect.
 pub type Hits = Vec<[u64; 2]>;
 
+pub fn add_hits(totals: &mut Hits, more: Hits) {
+    totals.resize(totals.len().max(more.len()), [0; 2]);
+    totals.iter_mut().zip(more).for_each(|(total, [no, yes])| *total = [total[0] + no, total[1] + yes]);
+}
+
 impl Plain {
     /// Asks the rules all that a player could ask of a position. Of an invalid one, that is only why.
     pub fn cover(&self, setup: &Setup, occurrences: i32) -> Result<Hits, Fault> {

@@ -43,6 +43,8 @@ impl Run<'_> {
     ) -> Outcome<Vec<World>> {
         let (rules, family) = (self.rules, &self.rules.families[action.family]);
         let &Action { origin, destination, .. } = action;
+        self.scan();
+        self.burn(rule)?;
         let mut world = World::new(setup);
         let mut scope = Scope::new(mover, rule);
         if !family.is_aside {
@@ -91,6 +93,7 @@ impl Run<'_> {
 
     /// Holds if the test does for some way of making the choices that come up.
     pub(super) fn suppose(&mut self, effects: &[Effect], test: &Expr, view: View) -> Outcome<bool> {
+        self.scan();
         let worlds = self.effects(effects, vec![World::new(view.setup)], view.scope)?;
         for world in self.settle(worlds, view.scope.mover)? {
             if self.truth(test, view.scope.on(&world.setup))? {
@@ -144,6 +147,7 @@ impl Run<'_> {
         mut scope: Scope,
     ) -> Outcome<Vec<World>> {
         let triggers = self.rules.triggers.iter();
+        self.fuel.spill(triggers.len());
         for Ruled { rule, it: trigger } in triggers.filter(|trigger| is_due(&trigger.it)) {
             scope.rule = *rule;
             worlds = self.in_each(worlds, *rule, |run, world| {
@@ -161,6 +165,7 @@ impl Run<'_> {
     ) -> Outcome<Vec<World>> {
         let mut results = Vec::new();
         for world in worlds {
+            self.burn(rule)?;
             results.extend(work(self, world)?);
             if results.len() > MOST_MOVES {
                 return halt(rule, Mishap::Runaway(Runaway::Moves));
@@ -217,6 +222,8 @@ impl Run<'_> {
                 }
                 let mut picks = picks.into_iter();
                 self.in_each(vec![world; picks.len()], scope.rule, |run, mut world| {
+                    run.scan();
+                    run.fuel.spill(world.events.len());
                     run.burn(scope.rule)?;
                     let pick = picks.next().expect("there is a world for each pick");
                     let value = match pick {
@@ -241,6 +248,7 @@ impl Run<'_> {
             | Effect::CountDown
             | Effect::Memory(..) => self.card_effect(effect, world, scope),
             Effect::Across(effects) => self.across(effects, &world, scope),
+            _ if world.events.len() > MOST_EVENTS => halt(scope.rule, Mishap::Runaway(Runaway::Events)),
             _ => self.change(effect, &mut world, scope).map(|()| vec![world]),
         }
     }
@@ -274,7 +282,8 @@ impl Run<'_> {
     }
 
     fn pieces(&mut self, pieces: &Expr, view: View) -> Outcome<Vec<(LayerId, Sort, Square)>> {
-        let found = self.description(pieces, view)?.matches(view.setup);
+        let pieces = self.description(pieces, view)?;
+        let found = self.matches(&pieces, view.setup);
         Ok(found.into_iter().map(|(sort, square)| (self.rules.layer_of(sort), sort, square)).collect())
     }
 

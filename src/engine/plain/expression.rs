@@ -8,6 +8,9 @@ use crate::{
     rules::*,
 };
 
+/// Every operator is a level here, where the compiled evaluator counts only calls.
+const LEVELS_PER_CALL: usize = 8;
+
 macro_rules! typed_values {
     ($($method:ident: $variant:ident($type:ty),)*) => {$(
         pub(super) fn $method(&mut self, expr: &Expr, view: View) -> Outcome<$type> {
@@ -32,7 +35,14 @@ impl Run<'_> {
     }
 
     pub(super) fn value(&mut self, expr: &Expr, view: View) -> Outcome<Value> {
-        crate::stack::with_room(|| self.evaluate(expr, view))
+        self.burn(view.scope.rule)?;
+        if self.depth == DEEPEST_RECURSION * LEVELS_PER_CALL {
+            return halt(view.scope.rule, Mishap::Runaway(Runaway::Recursion));
+        }
+        self.depth += 1;
+        let value = crate::stack::with_room(|| self.evaluate(expr, view));
+        self.depth -= 1;
+        value
     }
 
     fn evaluate(&mut self, expr: &Expr, view: View) -> Outcome<Value> {
@@ -49,12 +59,16 @@ impl Run<'_> {
                 self.note(*rule, || trace::Note::After(chosen.action.clone()));
                 self.hypothetically(*rule, |run| run.value(body, view.scope.on(&chosen.sequel.setup)))?
             }
-            Expr::Across(body) => self.value(body, view.scope.on(&setup.seen_from(1)))?,
+            Expr::Across(body) => {
+                self.scan();
+                self.value(body, view.scope.on(&setup.seen_from(1)))?
+            }
             Expr::Initially(body) => {
                 let history = Rc::clone(&self.history);
                 self.value(body, view.scope.on(history.origin.as_ref().unwrap_or(setup)))?
             }
             Expr::Recall(memory, body) => {
+                self.scan();
                 let mut then = setup.clone();
                 setup.memories[*memory].iter().for_each(|kept| then.restore(kept));
                 self.value(body, view.scope.on(&then))?
@@ -89,7 +103,7 @@ impl Run<'_> {
             Expr::Some(squares) => Value::Truth(self.squares(squares, view)?.any()),
             Expr::Within(inner, outer) => Value::Truth(match self.value(inner, view)? {
                 Value::Pieces(inner) => {
-                    let (pieces, outer) = (inner.matches(setup), self.description(outer, view)?);
+                    let (pieces, outer) = (self.matches(&inner, setup), self.description(outer, view)?);
                     !pieces.is_empty() && pieces.iter().all(|&(sort, square)| outer.fits(sort, square))
                 }
                 Value::Squares(inner) => inner.any() && inner & self.squares(outer, view)? == inner,
@@ -160,13 +174,10 @@ impl Run<'_> {
             }
 
             Expr::Squares(squares) => Value::Squares(*squares),
-            Expr::SquaresOf(pieces) => Value::Squares(
-                self.description(pieces, view)?
-                    .matches(setup)
-                    .into_iter()
-                    .map(|(_, square)| square)
-                    .collect(),
-            ),
+            Expr::SquaresOf(pieces) => {
+                let pieces = self.description(pieces, view)?;
+                Value::Squares(self.matches(&pieces, setup).into_iter().map(|(_, square)| square).collect())
+            }
             Expr::Mark(mark) => Value::Squares(setup.marks[*mark]),
             Expr::Rank(number, player) => {
                 let facing = rules.players[self.player(player, view)?].facing;
@@ -196,20 +207,27 @@ impl Run<'_> {
             }),
             Expr::Owned(pieces, player) => {
                 let owned = Description::Sorts(rules.owner_sorts(self.player(player, view)?));
-                Value::Pieces(self.description(pieces, view)?.combine(SetOperator::And, owned))
+                Value::Pieces(self.description(pieces, view)?.combine(SetOperator::And, &owned))
             }
             Expr::At(pieces, squares) => {
                 let there = Description::At(Sorts::MAX, self.squares(squares, view)?);
-                Value::Pieces(self.description(pieces, view)?.combine(SetOperator::And, there))
+                Value::Pieces(self.description(pieces, view)?.combine(SetOperator::And, &there))
             }
             Expr::Immovable => Value::Pieces(self.covered(&rules.never_moved, setup, view.scope.mover)?),
             Expr::Uncapturable => {
                 Value::Pieces(self.covered(&rules.never_captured, setup, view.scope.mover)?)
             }
             Expr::Tagged(tag) => {
+                self.scan();
                 Value::Pieces(Description::At(rules.layer_sorts(rules.tags[*tag].layer), setup.tagged(*tag)))
             }
         })
+    }
+
+    pub(super) fn matches(&mut self, pieces: &Description, setup: &Setup) -> Vec<(Sort, Square)> {
+        self.scan();
+        let all = setup.pieces().map(|(_, square, piece)| (piece.sort(), square));
+        all.filter(|&(sort, square)| pieces.fits(sort, square)).collect()
     }
 
     /// Whether `square` is among `squares`, without finding all the others.
@@ -234,7 +252,6 @@ impl Run<'_> {
     }
 
     fn call(&mut self, definition: &Definition, arguments: &[Expr], view: View) -> Outcome<Value> {
-        self.burn(definition.rule)?;
         let arguments =
             arguments.iter().map(|argument| self.value(argument, view)).collect::<Outcome<Vec<_>>>()?;
         let mut scope = Scope::new(view.scope.mover, definition.rule);
@@ -263,7 +280,7 @@ impl Run<'_> {
             Value::Truth(left) if left == (operator == SetOperator::Or) => Value::Truth(left),
             Value::Truth(left) => Value::Truth(operator.apply(left, self.truth(right, view)?)),
             Value::Squares(left) => Value::Squares(operator.apply(left, self.squares(right, view)?)),
-            Value::Pieces(left) => Value::Pieces(left.combine(operator, self.description(right, view)?)),
+            Value::Pieces(left) => Value::Pieces(left.combine(operator, &self.description(right, view)?)),
             Value::Directions(left) => {
                 Value::Directions(operator.apply_to_lists(&left, &self.directions(right, view)?))
             }
@@ -284,6 +301,7 @@ impl Run<'_> {
             starts.squares().flat_map(|start| directions.iter().map(move |vector| (start, vector)))
         {
             for square in self.rules.board.ray(start, vector) {
+                self.fuel.spill(2);
                 reached = reached | SquareSet::single(square);
                 if !through.has(square) {
                     break;
@@ -296,10 +314,11 @@ impl Run<'_> {
     fn members_of(&mut self, set: &Expr, view: View) -> Outcome<Vec<Value>> {
         Ok(match self.value(set, view)? {
             Value::Squares(squares) => {
+                self.fuel.spill(squares.count() as usize * 2);
                 squares.squares().map(|square| Value::Squares(SquareSet::single(square))).collect()
             }
-            Value::Pieces(pieces) => pieces
-                .matches(view.setup)
+            Value::Pieces(pieces) => self
+                .matches(&pieces, view.setup)
                 .into_iter()
                 .map(|(sort, square)| Value::Piece(sort, square))
                 .collect(),
@@ -352,7 +371,6 @@ impl Run<'_> {
         {
             let player = self.player(player, view)?;
             let holds = |run: &mut Self, candidate: &Rc<Candidate>| {
-                run.burn(view.scope.rule)?;
                 if let Expr::Truth(true) = body {
                     run.note(view.scope.rule, || Note::Example(candidate.action.clone()));
                 }
@@ -365,7 +383,6 @@ impl Run<'_> {
         }
         let (mut total, history) = (0_i32, Rc::clone(&self.history));
         for (index, member) in self.members(domain, view)?.iter().enumerate() {
-            self.burn(view.scope.rule)?;
             let mut view = view;
             if let Domain::Plies = domain {
                 view.setup = &history.plies[index].0;

@@ -1,8 +1,9 @@
-//! The plain evaluator. It walks the checked rules square by square and takes no shortcut, so it
-//! is the definition of what they mean.
+//! The plain evaluator. It walks the checked rules square by square, with no tables and no
+//! analysis, so it is the definition of what they mean.
 
 mod cards;
 mod coverage;
+mod description;
 mod effect;
 mod expression;
 mod history;
@@ -16,7 +17,7 @@ mod world;
 use std::sync::Arc;
 
 pub use cards::begin;
-pub use coverage::Hits;
+pub use coverage::{Hits, add_hits};
 pub use trace::{Note, Step};
 
 use super::*;
@@ -45,8 +46,9 @@ fn halt<T>(rule: RuleId, mishap: Mishap) -> Outcome<T> {
 /// The work on one question.
 struct Run<'r> {
     rules: &'r Rules,
-    fuel: u64,
+    fuel: Fuel,
     hypotheses: usize,
+    depth: usize,
     occurrences: i32,
     trace: Option<trace::Trace>,
     hits: Option<Hits>,
@@ -64,8 +66,9 @@ impl Run<'_> {
     fn about<T>(rules: &Rules, setup: &Setup, work: impl FnOnce(&mut Run) -> Outcome<T>) -> Result<T, Fault> {
         let mut run = Run {
             rules,
-            fuel: FUEL,
+            fuel: Fuel::new(PLAIN_ALLOWANCE),
             hypotheses: 0,
+            depth: 0,
             occurrences: 1,
             trace: None,
             hits: None,
@@ -84,8 +87,12 @@ impl Run<'_> {
     }
 
     fn burn(&mut self, rule: RuleId) -> Outcome<()> {
-        self.fuel = self.fuel.saturating_sub(1);
-        if self.fuel == 0 { halt(rule, Mishap::Runaway(Runaway::Fuel)) } else { Ok(()) }
+        if self.fuel.step() { Ok(()) } else { halt(rule, Mishap::Runaway(Runaway::Fuel)) }
+    }
+
+    /// Counts a look at every square of a position, or a copy of it.
+    fn scan(&mut self) {
+        self.fuel.spill(self.rules.board.area() * self.rules.layers.len());
     }
 
     fn ask(&mut self, setup: &Setup, question: Question) -> Outcome<bool> {

@@ -66,7 +66,7 @@ impl<'r> Run<'r> {
         player: PlayerId,
     ) -> Outcome<Description> {
         clauses.iter().try_fold(Description::Sorts(0), |all, Ruled { rule, it }| {
-            Ok(all.combine(SetOperator::Or, self.description(it, View::new(setup, player, *rule))?))
+            Ok(all.combine(SetOperator::Or, &self.description(it, View::new(setup, player, *rule))?))
         })
     }
 
@@ -95,9 +95,10 @@ impl<'r> Run<'r> {
                         |&square: &Square| setup.pockets[sort] > 0 && setup.at(layer, square).is_none();
                     rules.board.squares.squares().filter(is_open).map(|square| (sort, square)).collect()
                 }
-                Some(kind) => Description::Sorts(1 << rules.sort(kind, player))
-                    .combine(SetOperator::Except, stuck.clone())
-                    .matches(setup),
+                Some(kind) => {
+                    let own = Description::Sorts(1 << rules.sort(kind, player));
+                    self.matches(&own.combine(SetOperator::Except, &stuck), setup)
+                }
                 None => vec![(rules.sort(0, player), 0)],
             };
             movers.retain(|&(_, origin)| restricted || self.origins.has(origin));
@@ -141,7 +142,7 @@ impl<'r> Run<'r> {
         targets: SquareSet,
     ) -> Outcome<Option<(Sort, Square, Square)>> {
         let rules = self.rules;
-        for (sort, origin) in attackers.matches(setup).into_iter().filter(|_| targets.any()) {
+        for (sort, origin) in self.matches(attackers, setup).into_iter().filter(|_| targets.any()) {
             let owner = rules.owner_of(sort);
             if self.covered(&rules.never_moved, setup, owner)?.fits(sort, origin) {
                 continue;
@@ -194,13 +195,16 @@ impl<'r> Run<'r> {
             Path::Either(paths) => {
                 for path in paths {
                     onward.extend(self.walk(path, walkers.clone(), walk)?);
+                    if onward.len() > MOST_WAYS {
+                        return halt(walk.rule, Mishap::Runaway(Runaway::Ways));
+                    }
                 }
             }
             Path::Repeat { body, exhaustive, .. } => {
                 let mut waiting = self.walk(body, walkers, walk)?;
                 let mut seen = BTreeSet::new();
                 while let Some(walker) = waiting.pop() {
-                    self.burn(walk.rule)?;
+                    self.fuel.spill(64);
                     if seen.insert(walker.clone()) {
                         let further = self.walk(body, vec![walker.clone()], walk)?;
                         if further.is_empty() || !exhaustive {
@@ -208,8 +212,8 @@ impl<'r> Run<'r> {
                         }
                         waiting.extend(further);
                     }
-                    if seen.len() > MOST_MOVES * 10 {
-                        return halt(walk.rule, Mishap::Runaway(Runaway::Moves));
+                    if seen.len() > MOST_WAYS {
+                        return halt(walk.rule, Mishap::Runaway(Runaway::Ways));
                     }
                 }
             }
@@ -226,6 +230,11 @@ impl<'r> Run<'r> {
         walk: Walk,
         onward: &mut Vec<Walker>,
     ) -> Outcome<()> {
+        self.burn(walk.rule)?;
+        self.fuel.spill(walker.route.len());
+        if onward.len() > MOST_WAYS {
+            return halt(walk.rule, Mishap::Runaway(Runaway::Ways));
+        }
         let (rules, here) = (self.rules, walker.here);
         let mover = rules.owner_of(walk.sort);
         let view = Scope::new(mover, walk.rule).about(walk.origin, here, walk.sort).on(walk.setup);
@@ -241,6 +250,7 @@ impl<'r> Run<'r> {
                         if self.is_hindered(std::mem::replace(&mut last, square), square, walk)? {
                             break;
                         }
+                        self.fuel.spill(8 + walker.route.len());
                         onward.push(Walker { here: square, heading: Some(vector), ..walker.clone() });
                         if !through
                             .as_ref()

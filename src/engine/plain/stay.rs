@@ -20,7 +20,8 @@ impl Run<'_> {
         if let Expr::Some(squares) = asked
             && let Expr::SquaresOf(pieces) = &**squares
         {
-            found = self.description(pieces, view)?.matches(view.setup);
+            let pieces = self.description(pieces, view)?;
+            found = self.matches(&pieces, view.setup);
         }
         let found = found.into_iter().map(|(sort, square)| self.rules.piece_name(sort, square)).collect();
         self.stays.get_or_insert_default().last_test = Some((site, found));

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+pub use super::description::Description;
 use crate::{
     board::{Bits, Square, SquareSet, Vector},
     engine::{Action, Cause, Sequel, Setup},
@@ -20,46 +21,6 @@ pub enum Value {
     Piece(Sort, Square),
     Pieces(Description),
     Move(Rc<Candidate>),
-}
-
-/// A test that a piece of some sort, on some square, may pass.
-#[derive(Clone, Debug)]
-pub enum Description {
-    Sorts(Sorts),
-    At(Sorts, SquareSet),
-    Combine(SetOperator, Rc<(Description, Description)>),
-}
-
-impl Description {
-    pub fn fits(&self, sort: Sort, square: Square) -> bool {
-        match self {
-            Self::Sorts(sorts) => sorts >> sort & 1 == 1,
-            Self::At(sorts, squares) => sorts >> sort & 1 == 1 && squares.has(square),
-            Self::Combine(operator, both) => {
-                operator.apply(both.0.fits(sort, square), both.1.fits(sort, square))
-            }
-        }
-    }
-
-    pub fn combine(self, operator: SetOperator, other: Self) -> Self {
-        Self::Combine(operator, Rc::new((self, other)))
-    }
-
-    /// Whatever stands in these places.
-    pub fn of_places(rules: &Rules, places: &[(LayerId, Square)]) -> Self {
-        let on_layer = |layer| {
-            let squares = places.iter().filter(|place| place.0 == layer).map(|place| place.1);
-            Self::At(rules.layer_sorts(layer), squares.collect())
-        };
-        (0..rules.layers.len())
-            .map(on_layer)
-            .fold(Self::Sorts(0), |all, next| all.combine(SetOperator::Or, next))
-    }
-
-    pub fn matches(&self, setup: &Setup) -> Vec<(Sort, Square)> {
-        let pieces = setup.pieces().map(|(_, square, piece)| (piece.sort(), square));
-        pieces.filter(|&(sort, square)| self.fits(sort, square)).collect()
-    }
 }
 
 /// An action with all its effects, whether or not it is legal.

@@ -13,7 +13,7 @@ use crate::{
     variant::Engine,
 };
 
-const BUDGET: Budget = Budget { games: 100, positions: 80_000, steps: 40_000_000 };
+const BUDGET: Budget = Budget { games: 100, positions: 80_000, steps: 180_000_000 };
 /// This many of the first witnesses are shrunk, and the smallest is kept.
 const RIVALS: usize = 8;
 const EFFORT: usize = 5_000;
@@ -44,6 +44,8 @@ pub struct Pair {
 pub struct Witnesses {
     setups: Vec<Setup>,
     fault: Option<(usize, Fault)>,
+    /// How many positions the second lacks or refuses.
+    foreign: u64,
 }
 
 type Judged<T> = Result<T, (usize, Fault)>;
@@ -65,7 +67,7 @@ impl Pair {
             .into());
         }
         let bare = |variant: &Variant| {
-            variant.trimmed(|rules| (rules.invariants, rules.situations) = Default::default())
+            variant.adjusted(|rules| (rules.invariants, rules.situations) = Default::default())
         };
         let sides = [bare(left)?, bare(right)?];
         Ok(Self {
@@ -90,6 +92,12 @@ impl Pair {
                 .as_ref()
                 .and_then(common)
                 .is_some_and(|left| Some(left) == common(right))
+    }
+
+    pub fn begin_alike(&self) -> bool {
+        let [first, second] = self.sides.each_ref().map(Variant::start_setup);
+        self.setups(first)
+            .is_some_and(|[_, first]| first.actor == second.actor && first.pieces().eq(second.pieces()))
     }
 
     pub fn gap(&self, setup: &Setup) -> Option<Gap> {
@@ -136,16 +144,16 @@ impl Pair {
         Ok(None)
     }
 
-    /// The smallest position found in which there is a gap.
+    /// The smallest position found in which there is a gap, what was tried, and how much of that is only the first's.
     pub fn search(
         &self,
         recipe: &Recipe,
         seeds: &[Setup],
         settings: &Settings,
         budget: Budget,
-    ) -> Result<(Option<Setup>, Effort), Error> {
+    ) -> Result<(Option<Setup>, Effort, u64), Error> {
         let explorer = Explorer { variant: &self.sides[0], recipe: Some(recipe), settings, seeds, budget };
-        let (Witnesses { setups, fault }, tried) = explorer.run(self);
+        let (Witnesses { setups, fault, foreign }, tried) = explorer.run(self);
         if let Some((side, fault)) = fault.filter(|_| setups.is_empty()) {
             return self.sides[side].checked(Err(fault));
         }
@@ -154,12 +162,13 @@ impl Pair {
             fewer_pieces(side, setup, EFFORT, |smaller| self.gap(smaller).is_some())
         };
         let rank = |setup: &Setup| (matches!(self.gap(setup), Some(Gap::Result(2..))), setup.piece_count());
-        Ok((setups.iter().take(RIVALS).map(shrunk).min_by_key(rank), tried))
+        Ok((setups.iter().take(RIVALS).map(shrunk).min_by_key(rank), tried, foreign))
     }
 
     fn look(&self, witnesses: &mut Witnesses, setup: &Setup, sides: &[Variant; 2]) -> Judged<Sight> {
         let Some(setups) = self.setups(setup).filter(|setups| sides[1].is_valid(&setups[1])) else {
             witnesses.setups.extend(self.gap(setup).map(|_| setup.clone()));
+            witnesses.foreign += 1;
             return Ok(Sight::default());
         };
         let [left, right] = both(|side| sides[side].audit(&setups[side]))?;
@@ -208,6 +217,7 @@ impl Inspector for Pair {
 
     fn merge(&self, total: &mut Witnesses, witnesses: Witnesses) -> bool {
         total.setups.extend(witnesses.setups);
+        total.foreign += witnesses.foreign;
         total.fault = total.fault.take().or(witnesses.fault);
         !total.setups.is_empty() || total.fault.is_some()
     }
@@ -215,13 +225,15 @@ impl Inspector for Pair {
 
 impl Variant {
     /// Looks for a small position, valid under both variants, whose legal moves, check or result
-    /// differ, or in which one move leads to different positions.
+    /// differ, or in which one move leads to different positions. Also compares the starts.
     pub fn diff(&self, other: &Self, settings: &Settings) -> Result<Comparison, Error> {
         let pair = Pair::new(self, other, false)?;
-        let (witness, tried) = pair.search(&Recipe::learn(self), &[], settings, BUDGET)?;
+        let (witness, tried, uncompared) = pair.search(&Recipe::learn(self), &[], settings, BUDGET)?;
         let names = [self, other].map(|variant| {
             [vec![variant.arguments().swap_remove(0)], variant.changed_options()].concat().join(" ")
         });
-        Ok(Comparison { names, difference: witness.map(|setup| pair.describe(&setup)).transpose()?, tried })
+        let starts = (!pair.begin_alike()).then(|| [self, other].map(|variant| variant.start().position()));
+        let difference = witness.map(|setup| pair.describe(&setup)).transpose()?;
+        Ok(Comparison { names, difference, starts, tried, uncompared })
     }
 }

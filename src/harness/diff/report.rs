@@ -15,8 +15,43 @@ pub struct Comparison {
     pub names: [String; 2],
     /// `None` if none was found, which does not prove that there is none.
     pub difference: Option<Difference>,
+    /// The two start positions, if they have other pieces or another player to move.
+    pub starts: Option<[String; 2]>,
     /// How much was tried.
     pub tried: Effort,
+    /// How many of those positions could not be compared, because the second variant lacks or refuses them.
+    pub uncompared: u64,
+}
+
+impl Comparison {
+    /// Whether the two begin differently, or were found to disagree.
+    pub fn differ(&self) -> bool {
+        self.difference.is_some() || self.starts.is_some()
+    }
+
+    fn write(&self, out: &mut String) -> fmt::Result {
+        if let Some([first, second]) = &self.starts {
+            writeln!(
+                out,
+                "they begin differently:\n  {}: {first}\n  {}: {second}\n",
+                self.names[0], self.names[1]
+            )?;
+        }
+        if let Some(difference) = &self.difference {
+            return difference.write(&self.names, out);
+        }
+        let other = if self.starts.is_some() { "other " } else { "" };
+        writeln!(out, "no {other}difference found in {}; there may still be one", self.tried)?;
+        match self.uncompared {
+            0 => Ok(()),
+            count => write!(
+                out,
+                "not compared: {} that {} does not allow",
+                counted(count, "position"),
+                self.names[1]
+            ),
+        }
+    }
 }
 
 /// A position in which two variants disagree.
@@ -99,10 +134,7 @@ impl Pair {
 
 impl fmt::Display for Comparison {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        display(formatter, |out| match &self.difference {
-            None => write!(out, "no difference found in {}; there may still be one", self.tried),
-            Some(difference) => difference.write(&self.names, out),
-        })
+        display(formatter, |out| self.write(out))
     }
 }
 

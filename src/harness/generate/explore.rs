@@ -16,8 +16,8 @@ use crate::{
 };
 
 const LONGEST_GAME: usize = 400;
-/// However costly the rules, the search gets this many batches.
-const LEAST_PAIRS: u64 = 24;
+/// However costly the rules, a run gets this many slots, each for a game, a batch or both.
+const LEAST_SLOTS: u64 = 24;
 /// The positions that one task of the search looks at.
 const BATCH: u64 = 64;
 /// A game may have this many moves a ply tested; where there are more, it skips positions.
@@ -91,7 +91,7 @@ impl Explorer<'_> {
         let times = if is_uncounted && settings.time.is_some() { 1 << 32 } else { 1 };
         let games = settings.games.unwrap_or(self.budget.games * times);
         let batches = settings.positions.unwrap_or(self.budget.positions * times).div_ceil(BATCH);
-        let pairs = games.max(batches);
+        let slots = games.max(batches);
         let is_usual = is_uncounted && settings.time.is_none();
         let steps = if is_usual {
             self.budget.steps / settings.shard.map_or(1, |(_, of)| of.max(1))
@@ -100,9 +100,9 @@ impl Explorer<'_> {
         };
         let is_late = || settings.is_late(began);
         // Games and batches are spread evenly over the run.
-        let falls_due = |pair: u64, of: u64| {
-            let done = |pair: u64| (u128::from(pair) * u128::from(of)).div_ceil(pairs.into());
-            (done(pair + 1) > done(pair) && settings.owns(done(pair) as u64)).then_some(())
+        let falls_due = |slot: u64, of: u64| {
+            let done = |slot: u64| (u128::from(slot) * u128::from(of)).div_ceil(slots.into());
+            (done(slot + 1) > done(slot) && settings.owns(done(slot) as u64)).then_some(())
         };
 
         let (mut corpus, mut total, mut effort) = (Corpus::default(), I::Notes::default(), Effort::default());
@@ -117,23 +117,23 @@ impl Explorer<'_> {
             }
             let share_of_time = settings.time.map_or(0.0, |time| began.elapsed().div_duration_f64(time));
             settings.tell(
-                share_of_time.max(done as f64 / pairs.max(1) as f64).max(effort.steps as f64 / steps as f64),
+                share_of_time.max(done as f64 / slots.max(1) as f64).max(effort.steps as f64 / steps as f64),
             );
             effort.interrupted = settings.is_stopped();
             if is_enough
-                || done == pairs
-                || effort.steps > steps && done >= LEAST_PAIRS
+                || done == slots
+                || effort.steps > steps && done >= LEAST_SLOTS
                 || is_late()
                 || effort.interrupted
             {
                 return (total, effort);
             }
             // Early rounds are short, since that is when the corpus changes fastest.
-            let round = done..pairs.min(done + (done / 8).clamp(4, 128));
-            let due = |pair| {
+            let round = done..slots.min(done + (done / 8).clamp(4, 128));
+            let due = |slot| {
                 [(games, 0), (batches, 1)]
                     .into_iter()
-                    .filter_map(move |(of, kind)| falls_due(pair, of).map(|()| pair * 2 + kind))
+                    .filter_map(move |(of, kind)| falls_due(slot, of).map(|()| slot * 2 + kind))
             };
             let tasks: Vec<_> = round.clone().flat_map(due).collect();
             let work =

@@ -26,7 +26,7 @@ use crate::{
 };
 
 /// For each mutant.
-const BUDGET: Budget = Budget { games: 16, positions: 4_000, steps: 2_000_000 };
+const BUDGET: Budget = Budget { games: 16, positions: 4_000, steps: 9_000_000 };
 
 struct Trial<'a> {
     original: &'a Variant,
@@ -49,8 +49,12 @@ impl Variant {
         settings: &Settings,
     ) -> Result<MutationReport, Error> {
         let trial = Trial::new(self, only, settings)?;
-        let (slips, done, began) =
-            (settings.share(self.slips(own)?), AtomicUsize::new(0), std::time::Instant::now());
+        let slips = self.slips(own)?;
+        if slips.is_empty() {
+            let message = format!("`{}` has no rule of its own to break", self.name());
+            return Err(Problem::usage(message, "leave out --own").into());
+        }
+        let (slips, done, began) = (settings.share(slips), AtomicUsize::new(0), std::time::Instant::now());
         let is_cut_short = || settings.is_over(began);
         let attempt = |(file, statement, slip): &(usize, &Statement, Slip)| {
             let mutant = (!is_cut_short())
@@ -67,7 +71,12 @@ impl Variant {
         let mutants = mutants.filter_map(|(mutant, meaning)| {
             meaning.is_none_or(|meaning| seen.insert(meaning)).then_some(mutant)
         });
-        Ok(MutationReport { name: self.name().to_owned(), mutants: mutants.collect(), interrupted })
+        Ok(MutationReport {
+            name: self.name().to_owned(),
+            mutants: mutants.collect(),
+            interrupted,
+            only: only.map(str::to_owned),
+        })
     }
 
     fn slips(&self, own: bool) -> Result<Vec<(usize, &Statement, Slip)>, Error> {
@@ -159,10 +168,9 @@ impl<'a> Trial<'a> {
     fn killer(&self, variant: &Variant) -> Option<String> {
         let mut configured = HashMap::new();
         for case in self.docket.in_force().filter(|_| self.only.is_none()) {
-            let options: Vec<_> =
-                case.it.options.0.iter().map(|(name, value)| format!("{name}={value}")).collect();
-            let variant =
-                configured.entry(options).or_insert_with_key(|options| variant.with_options(options));
+            let variant = configured
+                .entry(case.it.options.settings())
+                .or_insert_with_key(|options| variant.with_options(options));
             if !variant
                 .as_ref()
                 .is_ok_and(|variant| ruling::differences(variant, case).is_ok_and(|found| found.is_empty()))

@@ -19,6 +19,8 @@ pub struct MutationReport {
     pub mutants: Vec<Mutant>,
     /// Whether some were not tried, for want of time or because the work was stopped.
     pub interrupted: bool,
+    /// The one invariant that was used. No position is then looked for to kill a survivor.
+    pub only: Option<String>,
 }
 
 /// The rules with one slip in them.
@@ -54,6 +56,12 @@ impl MutationReport {
         self.mutants.iter().filter(|mutant| mutant.killed_by.is_none())
     }
 
+    /// Whether all were tried, and no survivor is known to change the game; or, of one invariant, whether it killed any.
+    pub fn ok(&self) -> bool {
+        let is_idle = self.only.is_some() && self.killers().is_empty();
+        !self.interrupted && !is_idle && self.survivors().all(|survivor| survivor.ruling.is_none())
+    }
+
     /// For each ruling and invariant, how many mutants it was the first to notice.
     pub fn killers(&self) -> BTreeMap<&str, u64> {
         let mut killers = BTreeMap::new();
@@ -75,6 +83,7 @@ impl MutationReport {
                 Some(ruling) => {
                     writeln!(out, "  this ruling would kill it:\n{}", indented(&ruling.to_string()))?
                 }
+                None if self.only.is_some() => {}
                 None => writeln!(out, "  no position is known that tells it from the original\n")?,
             }
         }
@@ -91,7 +100,7 @@ impl MutationReport {
             out,
             "{}: {killed} of {} killed ({}%){cut}",
             self.name,
-            counted(total as u64, "mutant"),
+            counted(total, "mutant"),
             (killed * 100).checked_div(total).unwrap_or(0)
         )?;
         writeln!(

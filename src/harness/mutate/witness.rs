@@ -2,7 +2,7 @@
 
 use super::Trial;
 use crate::{
-    Game, NewRuling, Variant,
+    Game, NewRuling, Settings, Variant,
     engine::Setup,
     harness::{
         diff::{Gap, Pair},
@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// For each set of options that is tried.
-const BUDGET: Budget = Budget { games: 16, positions: 16_000, steps: 8_000_000 };
+const BUDGET: Budget = Budget { games: 16, positions: 16_000, steps: 36_000_000 };
 
 impl Trial<'_> {
     /// Tries the options in force, then other values of those that the rule names.
@@ -31,17 +31,18 @@ impl Trial<'_> {
                 .take(3)
                 .map(|value| vec![format!("{}={value}", option.name)])
         });
+        // Less effort for the tests must not make a survivor look harmless.
+        let settings = Settings {
+            games: self.settings.games.filter(|&games| games > BUDGET.games),
+            positions: self.settings.positions.filter(|&positions| positions > BUDGET.positions),
+            ..self.settings.clone()
+        };
         [Vec::new()].into_iter().chain(others).find_map(|other| {
-            let options = [self.original.changed_options(), other].concat();
-            let pair = Pair::new(
-                &self.original.with_options(&options).ok()?,
-                &mutant.with_options(&options).ok()?,
-                true,
-            )
-            .ok()?;
+            let [original, mutant] = [self.original, mutant].map(|side| side.with_more_options(&other).ok());
+            let pair = Pair::new(&original?, &mutant?, true).ok()?;
             let seeds: Vec<_> =
                 self.seeds.iter().filter(|seed| pair.sides[0].is_valid(seed)).cloned().collect();
-            let setup = pair.search(&self.recipe, &seeds, &self.settings, BUDGET).ok()?.0?;
+            let setup = pair.search(&self.recipe, &seeds, &settings, BUDGET).ok()?.0?;
             let ruling = ruling(&pair, &setup, statement)?;
             Some((ruling.position.clone()?, ruling))
         })

@@ -47,7 +47,7 @@ pub fn insert_key(text: &str, after_line: usize, line: &str) -> String {
     let mut lines: Vec<_> = text.split_inclusive('\n').map(str::to_owned).collect();
     if let Some(above) = lines.get(after_line.saturating_sub(1)) {
         let margin = above.chars().take_while(|c| matches!(c, ' ' | '-' | '\u{a0}')).count();
-        lines.insert(after_line, format!("{:margin$}{line}{}", "", line_ending(text)));
+        lines.insert(after_line, " ".repeat(margin) + line + line_ending(text));
     }
     lines.concat()
 }

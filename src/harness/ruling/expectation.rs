@@ -4,7 +4,13 @@ use super::{
     Case,
     yaml::{Expectations, Ruling},
 };
-use crate::{Code, Error, Game, Problem, Variant, engine::Setup, harness::verify, notation, problem::Span};
+use crate::{
+    Code, Error, Game, Problem, Variant,
+    engine::Setup,
+    harness::verify::{self, Property},
+    notation,
+    problem::Span,
+};
 
 /// An ancestor's ruling is written in that ancestor's notation, and begins at its start.
 fn setup(variant: &Variant, case: &Case<Ruling>) -> Result<(Setup, Span), Error> {
@@ -21,10 +27,6 @@ fn setup(variant: &Variant, case: &Case<Ruling>) -> Result<(Setup, Span), Error>
 pub fn opening(variant: &Variant, case: &Case<Ruling>) -> Result<Game, Error> {
     let (setup, span) = setup(variant, case)?;
     variant.game_at(setup, &span)
-}
-
-pub fn plain_result(text: &str) -> String {
-    text.replace(['–', '—'], "-").replace('½', "1/2")
 }
 
 /// What differs, a line for each expectation that is not met.
@@ -50,6 +52,15 @@ pub fn differences(variant: &Variant, case: &Case<Ruling>) -> Result<Vec<String>
                     .map(|case| format!("{} fails: {}", invariant.name, case.detail)),
             );
         }
+        let is_tested = |name: &&String| {
+            report.invariants.iter().any(|invariant| invariant.name == **name)
+                || Property::GENERAL.iter().any(|property| property.name_and_sentence(variant).0 == **name)
+        };
+        let absent = ruling.expect.holds.0.iter().filter(|name| !is_tested(name));
+        differences.extend(
+            absent
+                .map(|name| format!("{name} cannot be tested: it is removed, or an option switches it off")),
+        );
         // A rule that faults keeps every invariant from being tested.
         if differences.is_empty() {
             game.moves()?;
@@ -91,7 +102,7 @@ pub fn differences(variant: &Variant, case: &Case<Ruling>) -> Result<Vec<String>
         ));
     }
     if let Some(expected) = result {
-        differences.extend(differ("result", &plain_result(expected), &game.result()?));
+        differences.extend(differ("result", &notation::plain_result(expected), &game.result()?));
     }
     if let Some(expected) = position {
         // What an offshoot adds to a position is none of its ancestor's business.

@@ -6,6 +6,7 @@ mod expectation;
 mod record;
 mod run;
 mod screen;
+mod sense;
 mod tally;
 pub mod yaml;
 
@@ -20,9 +21,10 @@ use std::path::PathBuf;
 use crate::{Error, Variant};
 
 impl Variant {
-    /// Reads the rulings beside this variant and its ancestors, and those in `further` files,
-    /// without running them. Gives the number that `verify` would run.
+    /// Reads the rulings beside this variant and its ancestors, and those in `further` files, and its snapshots,
+    /// without running them. Gives the number of rulings that `verify` would run.
     pub fn check_rulings(&self, further: &[PathBuf]) -> Result<usize, Error> {
+        self.snapshots(None)?;
         Ok(Docket::gather(self, further)?.in_force().count())
     }
 }

@@ -183,6 +183,9 @@ impl Variant {
 impl NewRuling {
     /// Adds it to a file, which is made if need be. Its id must be new there.
     pub fn save(&self, path: &Path) -> Result<(), Error> {
+        if self.id.trim().is_empty() || self.question.trim().is_empty() {
+            return Err(Problem::usage("a ruling needs a name and a question", "give both").into());
+        }
         let file = TextFile::open(path)?;
         if read(path, &file.text)?.rulings.iter().any(|known| known.id == self.id) {
             let message = format!("{} has a ruling `{}` already", path.display(), self.id);

@@ -1,5 +1,7 @@
 //! Runs rulings, and recounts reference figures.
 
+use std::sync::atomic::AtomicBool;
+
 use rayon::prelude::*;
 
 use super::{
@@ -23,14 +25,10 @@ pub fn run(cases: &[&Case<Ruling>]) -> Tally {
     })
 }
 
-pub fn recount(cases: &[&Case<Figure>]) -> Tally {
+pub fn recount(cases: &[&Case<Figure>], stop: &AtomicBool) -> Tally {
     let differences = |variant: &Variant, Case { it: figure, .. }: &Case<Figure>| {
         let game = variant.position(figure.position.as_deref().unwrap_or("start"))?;
-        let found = if figure.depth == 0 {
-            1
-        } else {
-            game.divide(figure.depth)?.iter().map(|(_, count)| count).sum()
-        };
+        let found = game.perft_until(figure.depth, Some(stop))?;
         Ok((found != figure.nodes)
             .then(|| format!("expected {}, found {found}", figure.nodes))
             .into_iter()

@@ -1,6 +1,6 @@
 //! What must be refused before YAML is read: a newer format, and what would keep the reader busy.
 
-use std::sync::Arc;
+use std::{collections::HashSet, sync::Arc};
 
 use crate::problem::{Code, Problem, Source, Span, check_format};
 
@@ -8,23 +8,21 @@ use crate::problem::{Code, Problem, Source, Span, check_format};
 const MOST_ALIASES: usize = 50;
 const MOST_EXPANDED: usize = 4 << 20;
 /// The reader takes time in the square of the depth.
-const DEEPEST: usize = 64;
+const DEEPEST: isize = 64;
 
-pub fn screen(source: &Arc<Source>) -> Result<(), Problem> {
+/// `text` is what the reader will be given: the source, with its quotes straightened.
+pub fn screen(source: &Arc<Source>, text: &str) -> Result<(), Problem> {
     let whole = Span::whole(source);
-    let text = whole.text();
-    if let Some(rest) = text.lines().find_map(|line| line.strip_prefix("format:")) {
+    if let Some(rest) = whole.text().lines().find_map(|line| line.strip_prefix("format:")) {
         check_format(&whole.part(rest.split('#').next().unwrap_or(rest).trim()))?;
     }
     let refuse = |index: usize, message: String, help: &str| {
-        Err(Problem::new(Code::Limit, message, help).at(&Span::new(source, index..index + 1)))
-    };
-    let is_alias = |&(index, _): &(usize, &str)| {
-        text[index + 1..].starts_with(|c: char| c.is_alphanumeric() || c == '_' || c == '-')
-            && text[..index].trim_end().ends_with([':', '-', ',', '[', '{', '?'])
+        let nth = text[..index].matches(&text[index..=index]).count();
+        let sign = whole.text().matches(&text[index..=index]).nth(nth);
+        Err(Problem::new(Code::Limit, message, help).at(&sign.map_or(whole.clone(), |sign| whole.part(sign))))
     };
     let most = MOST_ALIASES.min(MOST_EXPANDED / text.len().max(1));
-    if let Some((index, _)) = text.match_indices('*').filter(is_alias).nth(most) {
+    if let Some(index) = aliases(text).nth(most) {
         return refuse(
             index,
             format!("a rulings file of this size may use at most {most} aliases"),
@@ -36,23 +34,87 @@ pub fn screen(source: &Arc<Source>) -> Result<(), Problem> {
     })
 }
 
-/// Errs toward too deep: every bracket opens, and one in quotes or a comment closes only what opened there.
+fn is_of_name(character: char) -> bool {
+    character.is_ascii_alphanumeric() || matches!(character, '_' | '-')
+}
+
+/// Every `*name` for which there is an `&name`, wherever they stand.
+fn aliases(text: &str) -> impl Iterator<Item = usize> {
+    let name =
+        |index: usize| text[index + 1..].split(|character| !is_of_name(character)).next().unwrap_or_default();
+    let anchors: HashSet<_> =
+        text.match_indices('&').map(|(index, _)| name(index)).filter(|name| !name.is_empty()).collect();
+    text.match_indices('*').map(|(index, _)| index).filter(move |&index| anchors.contains(name(index)))
+}
+
+/// What the reader can be in the middle of, between brackets.
+#[derive(Clone, Copy, PartialEq)]
+enum Within {
+    Nothing,
+    Plain,
+    BlankInPlain,
+    Quotes(char),
+    Escape,
+    Comment,
+    Name,
+    Tag,
+}
+
+impl Within {
+    /// Where a character may lead, and by how much it changes the depth.
+    fn then(self, character: char, is_before_blank: bool) -> [Option<(Self, isize)>; 2] {
+        let next = match (self, character) {
+            (Self::Escape, _) => (Self::Quotes('"'), 0),
+            (Self::Quotes('"'), '\\') => (Self::Escape, 0),
+            (Self::Quotes(end), _) if character == end => (Self::Nothing, 0),
+            (Self::Comment, _) if BREAKS.contains(&character) => (Self::Nothing, 0),
+            (Self::Name, _) if is_of_name(character) => (self, 0),
+            (Self::Quotes(_) | Self::Comment, _) => (self, 0),
+            (Self::Plain | Self::BlankInPlain, _) if is_blank(character) => (Self::BlankInPlain, 0),
+            (_, '[' | '{') => (Self::Nothing, 1),
+            (_, ']' | '}') => (Self::Nothing, -1),
+            _ if character == ',' || is_blank(character) => (Self::Nothing, 0),
+            (Self::Tag, _) => (self, 0),
+            (_, ':') if is_before_blank => (Self::Nothing, 0),
+            (Self::Plain, _) => (self, 0),
+            (_, '#') => (Self::Comment, 0),
+            (Self::BlankInPlain, _) => (Self::Plain, 0),
+            (_, '?' | ':') => (Self::Nothing, 0),
+            (_, '"' | '\'') => (Self::Quotes(character), 0),
+            (_, '&' | '*') => (Self::Name, 0),
+            (_, '!') => (Self::Tag, 0),
+            _ => (Self::Plain, 0),
+        };
+        // Some tags take in brackets, and a byte-order mark is passed over at the start of a line.
+        let may_stay =
+            self == Self::Tag && !is_blank(character) || self == Self::Nothing && character == '\u{feff}';
+        [Some(next), may_stay.then_some((self, 0))]
+    }
+}
+
+const BREAKS: [char; 4] = ['\n', '\u{85}', '\u{2028}', '\u{2029}'];
+
+fn is_blank(character: char) -> bool {
+    matches!(character, ' ' | '\t') || BREAKS.contains(&character)
+}
+
+/// Any bracket may be the first real one, so every such reading is followed, and the deepest counts.
 fn too_deep(text: &str) -> Option<usize> {
-    // For each open bracket, the sign that will end the quotes or the comment that it is in the middle of.
-    let (mut open, mut previous) = (Vec::<Option<char>>::new(), ' ');
+    let (mut readings, mut onward) = (Vec::<(Within, isize)>::new(), Vec::<(Within, isize)>::new());
     for (index, character) in text.char_indices() {
-        match (character, open.last_mut()) {
-            ('[' | '{', _) => open.push(None),
-            (']' | '}', Some(None)) => drop(open.pop()),
-            ('"' | '\'', Some(end @ None)) if !previous.is_alphanumeric() => *end = Some(character),
-            ('#', Some(end @ None)) if previous.is_whitespace() => *end = Some('\n'),
-            (_, Some(end)) if *end == Some(character) && previous != '\\' => *end = None,
-            _ => {}
+        let is_before_blank = text[index + character.len_utf8()..].starts_with(is_blank);
+        readings.extend(matches!(character, '[' | '{').then_some((Within::Nothing, 0)));
+        for (within, depth) in readings.drain(..) {
+            for (within, change) in within.then(character, is_before_blank).into_iter().flatten() {
+                let depth = depth + change;
+                match onward.iter_mut().find(|known| known.0 == within) {
+                    _ if depth > DEEPEST => return Some(index),
+                    Some(known) => known.1 = known.1.max(depth),
+                    None => onward.extend((depth > 0).then_some((within, depth))),
+                }
+            }
         }
-        if open.len() > DEEPEST {
-            return Some(index);
-        }
-        previous = character;
+        std::mem::swap(&mut readings, &mut onward);
     }
     None
 }

@@ -128,6 +128,13 @@ pub struct Words(pub Vec<String>);
 #[derive(Default, PartialEq)]
 pub struct Pairs(pub Vec<(String, String)>);
 
+impl Pairs {
+    /// Each as `NAME=VALUE`.
+    pub fn settings(&self) -> Vec<String> {
+        self.0.iter().map(|(name, value)| format!("{name}={value}")).collect()
+    }
+}
+
 struct ListVisitor {
     takes_mapping: bool,
 }
@@ -213,11 +220,10 @@ pub fn scalar(text: &str) -> String {
 }
 
 pub fn read<T: DeserializeOwned + Default>(source: &Arc<Source>) -> Result<T, Problem> {
-    let text = &source.text;
-    super::screen::screen(source)?;
     // Word processors curl the quotes around a value, which YAML would then take as part of it.
-    let straightened: Vec<_> = text.split('\n').map(straighten).collect();
-    let file = serde_yaml::from_str::<Option<T>>(&straightened.join("\n"));
+    let text = source.text.split('\n').map(straighten).collect::<Vec<_>>().join("\n");
+    super::screen::screen(source, &text)?;
+    let file = serde_yaml::from_str::<Option<T>>(&text);
     file.map(Option::unwrap_or_default).map_err(|error| explain(source, &error))
 }
 

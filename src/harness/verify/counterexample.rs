@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     Variant, diagram,
-    engine::{Mishap, Runaway, Setup},
+    engine::Setup,
     harness::generate::{fewer_pieces, fewer_plies},
     notation, text,
 };
@@ -26,7 +26,7 @@ fn breach(variant: &Variant, property: Property, specimen: &Specimen) -> Option<
 fn effort(variant: &Variant, property: Property, setup: &Setup) -> usize {
     match variant.audit(setup).map_err(|fault| fault.mishap) {
         // Each further try could take seconds.
-        Err(Mishap::Runaway(Runaway::Fuel | Runaway::Moves)) => 0,
+        Err(mishap) if mishap.is_slow() => 0,
         _ if property == Property::RulesRun || property.is_costly(variant) => COSTLY_EFFORT,
         _ => EFFORT,
     }

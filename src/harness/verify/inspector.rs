@@ -4,7 +4,10 @@ use rayon::prelude::*;
 
 use super::{property::Examination, *};
 use crate::{
-    engine::{Action, Setup, plain::Hits},
+    engine::{
+        Action, Setup,
+        plain::{Hits, add_hits},
+    },
     harness::generate::{Inspector, Lookout, Sight},
     variant::Engine,
 };
@@ -46,10 +49,6 @@ fn add_up<T: Clone + Default, U>(
 ) {
     totals.resize(totals.len().max(more.len()), T::default());
     totals.iter_mut().zip(more).for_each(|(total, more)| add(total, more));
-}
-
-fn add_hits(totals: &mut Hits, more: Hits) {
-    add_up(totals, more.into_iter(), |total, [no, yes]| *total = [total[0] + no, total[1] + yes]);
 }
 
 impl<'a> Verifier<'a> {

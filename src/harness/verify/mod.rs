@@ -19,10 +19,10 @@ use super::{
     generate::{Budget, Explorer, Recipe, Specimen},
     ruling::{self, Docket},
 };
-use crate::{Effort, Error, Game, Settings, Variant, notation};
+use crate::{Effort, Error, Game, Settings, Tally, Variant, notation};
 use inspector::Notes;
 
-const BUDGET: Budget = Budget { games: 120, positions: 20_000, steps: 6_000_000 };
+const BUDGET: Budget = Budget { games: 120, positions: 20_000, steps: 27_000_000 };
 
 impl Variant {
     /// Runs the rulings, figures and snapshots, then tests every invariant on random games and on a
@@ -38,9 +38,11 @@ impl Variant {
         }
         let docket = Docket::gather(self, &settings.rulings)?;
         let rulings = ruling::run(&settings.share(docket.in_force()));
-        let snapshots = self.check_snapshots(None)?;
-        let figures =
-            ruling::recount(&settings.share(docket.figures.iter().filter(|_| !settings.skips_figures)));
+        // A count that was cut short says nothing.
+        let whole = |tally| if settings.is_stopped() { Tally::default() } else { tally };
+        let snapshots = whole(self.compare_snapshots(None, Some(&settings.stop))?);
+        let figures = settings.share(docket.figures.iter().filter(|_| !settings.skips_figures));
+        let figures = whole(ruling::recount(&figures, &settings.stop));
 
         let (verifier, games) = (Verifier::new(self, Property::all(self), true), docket.games(self));
         let seeds: Vec<_> = games.iter().map(|game| game.setup.clone()).collect();

@@ -134,7 +134,7 @@ impl Report {
             write!(
                 out,
                 "  skipped {} of {from}, {why}:\n{}",
-                counted(ids.len() as u64, "ruling"),
+                counted(ids.len(), "ruling"),
                 wrapped(&ids.join(", "))
             )?;
         }

@@ -1,5 +1,7 @@
 //! Cards and lasting rules. A play becomes an action, and every other clause is guarded by "while in force".
 
+use std::rc::Rc;
+
 use super::*;
 use crate::syntax::tree::{Clause, Declaration, Expression, Located, Window};
 
@@ -44,7 +46,7 @@ impl<'a> Checker<'a> {
         guard: Option<Expr>,
         rule: &tree::Rule,
     ) {
-        let scope = &Scope { card: Some(card), ..scope.clone() };
+        let scope = &Scope { card: Some(card), own_guard: guard.clone().map(Rc::new), ..scope.clone() };
         let mut has_play = rule.face.is_none();
         for clause in &rule.clauses {
             match &clause.it {
@@ -54,7 +56,7 @@ impl<'a> Checker<'a> {
                         this.play(scope, card, window, condition.as_ref(), effects, &clause.span)
                     });
                 }
-                Clause::Suspend(..) => drop(self.clause(scope, None, clause)),
+                Clause::Suspend(..) => drop(self.clause(scope, guard.as_ref(), clause)),
                 _ if rule.lasts.is_some() => self.lasting_clause(scope, card, guard.as_ref(), clause),
                 _ => self.complain(
                     Code::Misplaced,
@@ -194,38 +196,7 @@ impl<'a> Checker<'a> {
                 effects: all,
                 ..Family::default()
             };
-            self.rules.families.push(family);
-        }
-        Some(())
-    }
-
-    /// `acts`, or with a zone `sees`.
-    pub(super) fn privilege(
-        &mut self,
-        scope: &Scope,
-        guard: Option<&Expr>,
-        player: &Expression,
-        zone: Option<&Expression>,
-        condition: Option<&Expression>,
-        span: &Span,
-    ) -> Option<()> {
-        let (who, condition) = (self.typed(scope, player, Type::Player), self.condition(scope, condition));
-        let pile = zone.map_or(Some(None), |zone| self.zone(scope, zone).map(Some));
-        let (who, condition, pile) = (who?, condition?.provided(guard.cloned()), pile?);
-        let is = |expr: &Expr, player| Expr::Same(Box::new(expr.clone()), Box::new(Expr::Player(player)));
-        let cells: Vec<_> = match pile.and_then(|pile| Some((pile.zone?, pile.player))) {
-            Some((zone, owner)) => {
-                let cells = self.rules.zones[zone].cells.clone().enumerate();
-                cells.map(|(seat, cell)| (Some(cell), owner.as_ref().map(|owner| is(owner, seat)))).collect()
-            }
-            None => vec![(None, None)],
-        };
-        for player in 0..self.rules.players.len() {
-            for (sees, is_meant) in cells.clone() {
-                let condition = condition.clone().provided(is_meant).provided(Some(is(&who, player)));
-                let it = Privilege { player, sees, condition: self.probed(span, Role::Deed, condition) };
-                self.rules.privileges.push(Ruled { rule: scope.rule, it });
-            }
+            self.push_family(family, span)?;
         }
         Some(())
     }

@@ -10,6 +10,14 @@ impl Checker<'_> {
         let mut scope = if subject == Subject::Move { clause::with_move(scope) } else { scope.clone() };
         scope.knows_game = subject == Subject::Game;
         if let Subject::Mirror { files, ranks } = subject {
+            if let Some(each) = &claim.each {
+                return self.fail(
+                    Code::Misplaced,
+                    each,
+                    "symmetry is tested in each position",
+                    "leave out `for each …`",
+                );
+            }
             self.can_mirror(files, ranks, name)?;
         }
         let given = self.condition(&scope, claim.given.as_ref());
@@ -78,17 +86,20 @@ impl Checker<'_> {
                 Expr::Property(Box::new(Expr::Variable(MOVE)), Property::Plays(CardTest::This(card)));
             if subject == Subject::Move { in_force.combine(SetOperator::Or, is_played) } else { in_force }
         };
+        self.afford(guard.map_or(0, Expr::size), &name.span)?;
         let condition =
-            self.condition(scope, condition)?.provided(guard.cloned().or(scope.card.map(of_card)));
+            self.condition(scope, condition)?.provided(guard.cloned()).provided(scope.card.map(of_card));
         self.suspensions.push((self.statement_of[&id], condition));
         Some(())
     }
 
     pub(super) fn suspend_invariants(&mut self) {
-        for (rule, condition) in std::mem::take(&mut self.suspensions) {
-            for invariant in self.rules.invariants.iter_mut().filter(|invariant| invariant.rule == rule) {
-                invariant.it.given = invariant.it.given.clone().provided(Some(condition.clone().negated()));
-            }
+        for invariant in &mut self.rules.invariants {
+            let own = self.suspensions.extract_if(.., |(rule, _)| *rule == invariant.rule);
+            let holds =
+                Expr::joined(SetOperator::And, own.map(|(_, condition)| condition.negated()).collect());
+            invariant.it.given =
+                std::mem::replace(&mut invariant.it.given, Expr::Truth(true)).provided(holds);
         }
     }
 

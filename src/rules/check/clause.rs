@@ -40,6 +40,8 @@ impl Checker<'_> {
         Located { span, it: clause }: &Located<Clause>,
     ) -> Option<()> {
         let rule = scope.rule;
+        let cost = 1 + guard.map_or(0, Expr::size);
+        self.afford(cost, span)?;
         let guarded = |condition: Expr| condition.provided(guard.cloned());
         match clause {
             Clause::For { variable, values, clauses } => {
@@ -53,7 +55,7 @@ impl Checker<'_> {
                     );
                 };
                 for member in members {
-                    self.expand(&values.span)?;
+                    self.expand(member.size(), &values.span)?;
                     self.clauses(&scope.with(&variable.text, Some(Typed::new(member, of))), guard, clauses);
                 }
             }
@@ -61,6 +63,7 @@ impl Checker<'_> {
                 let class = class.as_ref().and_then(|class| self.class(&class.text, &class.span));
                 let sorts = self.fixed_sorts(scope, pieces)?;
                 for kind in self.rules.kinds_in(sorts) {
+                    self.afford(cost, span)?;
                     let mut scope = scope.clone();
                     scope.layers = vec![self.rules.kinds[kind].layer];
                     let (path, effects) =
@@ -68,14 +71,10 @@ impl Checker<'_> {
                     let Some((path, effects)) = path.zip(effects) else { continue };
                     let paths = vec![Ruled { rule, it: self.restricted(path, kind, sorts, guard) }];
                     let is_drop = matches!(clause, Clause::Drop { .. });
-                    self.add_family(Family {
-                        kind: Some(kind),
-                        class,
-                        is_drop,
-                        paths,
-                        effects,
-                        ..Family::default()
-                    });
+                    self.add_family(
+                        Family { kind: Some(kind), class, is_drop, paths, effects, ..Family::default() },
+                        span,
+                    )?;
                 }
             }
             Clause::Action { name, is_aside, condition, effects } => {
@@ -92,7 +91,7 @@ impl Checker<'_> {
                     effects: effects?,
                     ..Family::default()
                 };
-                self.rules.families.push(family);
+                self.push_family(family, span)?;
             }
             Clause::Play { .. } => {
                 let help = "write it directly inside `card NAME \"Title\" costs N { … }`";
@@ -105,7 +104,7 @@ impl Checker<'_> {
                     .fold(scope.with_slot("piece", PIECE, Type::Piece), |scope, (name, slot)| {
                         scope.with_slot(name, slot, Type::Squares)
                     });
-                let is_seen = self.fits(&scope, Expr::Variable(PIECE), self.scope_pieces(&scope));
+                let is_seen = self.fits(&scope, Expr::Variable(PIECE), self.scope_pieces(&scope))?;
                 let test = self.typed(&scope, test, Type::Truth)?.provided(Some(is_seen));
                 let it = Hindrance {
                     guard: guard.cloned().unwrap_or(Expr::Truth(true)),
@@ -141,7 +140,11 @@ impl Checker<'_> {
                         let help = "write `lasts` before the `{` of its rule or card";
                         return self.fail(Code::Misplaced, span, "this rule never lapses", help);
                     }
-                    (Occasion::Lapses, lapsing) => it.lapsing = lapsing,
+                    // What lapses is no longer in force, so only its `while` is asked.
+                    (Occasion::Lapses, lapsing) => {
+                        (it.lapsing, it.condition) =
+                            (lapsing, it.condition.provided(scope.own_guard.as_deref().cloned()))
+                    }
                     _ => it.condition = guarded(it.condition),
                 }
                 self.rules.triggers.push(Ruled { rule, it });
@@ -224,7 +227,7 @@ impl Checker<'_> {
         let pieces =
             pieces.map_or(Some(self.scope_pieces(&scope)), |pieces| self.typed(&scope, pieces, Type::Pieces));
         let (condition, effects) = (self.condition(&scope, condition), self.effects(&scope, effects));
-        let fits = self.fits(&scope, Expr::Variable(PIECE), pieces?);
+        let fits = self.fits(&scope, Expr::Variable(PIECE), pieces?)?;
         Some(Trigger {
             occasion,
             lapsing: None,

@@ -11,6 +11,7 @@ impl<'a> Checker<'a> {
         for &(id, declaration) in in_force {
             self.declare_statement(id, declaration);
         }
+        in_force.iter().for_each(|&(id, declaration)| self.amend_sentence(id, declaration));
         for &(id, declaration) in
             in_force.iter().filter(|(_, declaration)| matches!(declaration.body, Body::Layer))
         {
@@ -96,38 +97,15 @@ impl<'a> Checker<'a> {
         });
     }
 
-    /// Notes what each statement says, so that two readings can be told apart whatever their wording.
-    pub(super) fn record_meaning(&mut self, settings: &setting::Settings) {
-        let options = &self.rules.options;
-        let spelt = |tokens: &[String]| {
-            let word = |token: &String| match options.iter().find(|option| option.name == *token) {
-                Some(option) => format!("{token}={}", option.value),
-                None => token.clone(),
-            };
-            tokens.iter().map(word).collect::<Vec<_>>().join(" ")
-        };
-        let mut all: Vec<_> = settings.iter().map(|setting| spelt(&setting.item.tokens)).collect();
-        for (id, declaration) in &self.merged.in_force {
-            let meaning = spelt(&declaration.tokens);
-            if let Some(&statement) = self.statement_of.get(id) {
-                self.rules.statements[statement].meaning.clone_from(&meaning);
-            }
-            if !self.statement_of.contains_key(id) && self.merged.entries[*id].within.is_none() {
-                all.push(meaning);
-            }
+    /// A rule's own sentence is no longer the whole truth once an offshoot replaces a definition inside it.
+    fn amend_sentence(&mut self, id: EntryId, declaration: &Declaration) {
+        let original = &self.merged.entries[self.merged.entries[id].original()];
+        if let Some(&rule) = original.within.and_then(|rule| self.statement_of.get(&rule))
+            && declaration.replaces
+            && !declaration.sentence.is_empty()
+        {
+            self.rules.statements[rule].sentence += &format!(" In this variant: {}", declaration.sentence);
         }
-        // The settings' own tokens are there already.
-        let in_play =
-            self.rules.statements_in_play().into_iter().filter(|statement| statement.what != "setting");
-        all.extend(in_play.map(|statement| statement.meaning.clone()));
-        // Order counts only among these.
-        let names = |rules: &mut dyn Iterator<Item = RuleId>| {
-            rules.map(|rule| self.rules.statements[rule].name.as_str()).collect::<Vec<_>>().join(" ")
-        };
-        all.push(names(&mut self.rules.duties.iter().map(|duty| duty.rule)));
-        all.push(names(&mut self.rules.endings.iter().map(|ending| ending.rule)));
-        all.sort();
-        self.rules.meaning = all;
     }
 
     /// The statement that answers for a declaration: its own, or that of the rule in which it stands.

@@ -161,7 +161,7 @@ impl<'a> Checker<'a> {
                 0 => ("no arguments".to_owned(), format!("write just `{name}`")),
                 most => (
                     if required == most {
-                        wording::counted(most, "argument")
+                        crate::text::counted(most, "argument")
                     } else {
                         format!("{required} or {most} arguments")
                     },

@@ -21,6 +21,7 @@ const PROPERTIES: [(Type, &str, Property, Type); 10] = [
 
 impl<'a> Checker<'a> {
     pub(super) fn expression(&mut self, scope: &Scope, expression: &Expression) -> Option<Typed> {
+        self.afford(1, &expression.span)?;
         let Typed { expr, of } = crate::stack::with_room(|| self.form(scope, expression))?;
         let is_one_test = match &expression.form {
             Form::Binary(Operator::Set(_), ..) => false,
@@ -94,6 +95,8 @@ impl<'a> Checker<'a> {
                 let mut inner = scope.clone();
                 inner.takes_no_turn = true;
                 let (effects, test) = (self.effects(&inner, effects), self.boxed(scope, test, Type::Truth));
+                // Effects may hold several copies of what they are given.
+                self.afford(effects.iter().flatten().map(|effect| Part::Effect(effect).size()).sum(), span)?;
                 Some(Typed::new(
                     Expr::Suppose { effects: effects?, test: test?, rule: scope.rule },
                     Type::Truth,
@@ -144,7 +147,11 @@ impl<'a> Checker<'a> {
 
     fn named(&mut self, scope: &Scope, name: &Word, arguments: &[Expression]) -> Option<Typed> {
         if let Some(local) = scope.local(&name.text) {
-            return self.meaning(scope, Meaning::Value(local.clone()?), name, arguments);
+            let local = local.as_ref()?;
+            if !matches!(local.expr, Expr::Variable(_)) {
+                self.afford(local.expr.size(), &name.span)?;
+            }
+            return self.meaning(scope, Meaning::Value(local.clone()), name, arguments);
         }
         match self.find(scope.file, &name.text, &name.span) {
             Some(meaning) => self.meaning(scope, meaning?, name, arguments),
@@ -176,6 +183,7 @@ impl<'a> Checker<'a> {
             }
             Meaning::Edges(first) => {
                 let ends = self.arguments(scope, text, &name.span, arguments, &[Type::Squares; 2], 2)?;
+                self.afford(2 * EDGES.len() * (ends[0].size() + ends[1].size()), &name.span)?;
                 return Some(Typed::new(edge::lies_between(first, &ends[0], &ends[1]), Type::Truth));
             }
             Meaning::Zone(_) => ("a zone", "write `some`, `no`, `count(…)` or `CARD in` with it".to_owned()),

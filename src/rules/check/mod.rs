@@ -1,5 +1,6 @@
 //! Resolves names and checks types. A method that returns `None` has already reported why.
 
+mod budget;
 mod builtin;
 mod card;
 mod claim;
@@ -12,6 +13,7 @@ mod edge;
 mod effect;
 mod expression;
 mod lint;
+mod meaning;
 mod movement;
 mod names;
 mod notation;
@@ -20,6 +22,7 @@ mod order;
 mod path;
 mod pile;
 mod precedence;
+mod privilege;
 mod setting;
 mod table;
 mod types;
@@ -51,8 +54,8 @@ struct Checker<'a> {
     definitions: Vec<definition::Pending<'a>>,
     /// The paths being expanded, innermost last.
     open_paths: Vec<EntryId>,
-    /// Counts what `path` and `for` expand to, which can grow without the file growing.
     expanded: usize,
+    parts: usize,
     fields_used: Vec<Field>,
     permits: Vec<Ruled<(tree::Liberty, Expr)>>,
     /// An invariant, and when it is not to be tested.
@@ -80,6 +83,7 @@ pub fn check<'a>(
         definitions: Vec::new(),
         open_paths: Vec::new(),
         expanded: 0,
+        parts: 0,
         fields_used: Vec::new(),
         permits: Vec::new(),
         suspensions: Vec::new(),
@@ -149,21 +153,6 @@ impl Checker<'_> {
 
     fn probed(&mut self, span: &Span, role: Role, expr: Expr) -> Expr {
         Expr::Probe(self.site(span, role), Box::new(expr))
-    }
-
-    fn expand(&mut self, span: &Span) -> Option<()> {
-        const MOST: usize = 20_000;
-        self.expanded += 1;
-        match self.expanded {
-            ..MOST => Some(()),
-            MOST => self.fail(
-                Code::Limit,
-                span,
-                format!("paths and `for` clauses expand to more than {MOST} parts"),
-                "use `repeat` or `slide` in place of paths that use other paths many times over",
-            ),
-            _ => None,
-        }
     }
 }
 

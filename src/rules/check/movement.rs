@@ -43,7 +43,7 @@ impl Checker<'_> {
         }]
     }
 
-    pub(super) fn add_family(&mut self, new: Family) {
+    pub(super) fn add_family(&mut self, new: Family, span: &Span) -> Option<()> {
         let is_shared = |known: &&mut Family| {
             (known.kind, known.class, known.is_drop) == (new.kind, new.class, new.is_drop)
                 && known.effects.is_empty()
@@ -51,8 +51,9 @@ impl Checker<'_> {
         };
         match self.rules.families.iter_mut().find(is_shared) {
             Some(family) => family.paths.extend(new.paths),
-            None => self.rules.families.push(new),
+            None => return self.push_family(new, span),
         }
+        Some(())
     }
 
     pub(super) fn merge_routes(&mut self, class: &Word) {

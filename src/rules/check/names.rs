@@ -1,5 +1,7 @@
 //! What a name means where it is written.
 
+use std::rc::Rc;
+
 use super::*;
 
 #[derive(Clone)]
@@ -32,7 +34,7 @@ pub struct Scope {
     /// The layers that `empty`, `enemy` and the like speak of.
     pub layers: Vec<LayerId>,
     /// `None` stands for a name whose own declaration was faulty.
-    pub locals: Vec<(String, Option<Typed>)>,
+    pub locals: Vec<Rc<(String, Option<Typed>)>>,
     pub next_slot: Slot,
     /// Piece variables whose piece has since been moved away.
     pub moved: Vec<Slot>,
@@ -45,6 +47,8 @@ pub struct Scope {
     pub knows_game: bool,
     /// The card or lasting rule in which this stands.
     pub card: Option<CardId>,
+    /// Its `while`.
+    pub own_guard: Option<Rc<Expr>>,
     /// Whose it is, where a lasting rule is written out for each player.
     pub holder: Option<PlayerId>,
     /// What a card does when it is played gives way to `never`.
@@ -57,7 +61,7 @@ impl Scope {
     /// A scope for what follows, in which `name` stands for `value`.
     pub fn with(&self, name: &str, value: Option<Typed>) -> Self {
         let mut inner = self.clone();
-        inner.locals.push((name.to_owned(), value));
+        inner.locals.push(Rc::new((name.to_owned(), value)));
         inner
     }
 
@@ -74,7 +78,7 @@ impl Scope {
     }
 
     pub fn local(&self, name: &str) -> Option<&Option<Typed>> {
-        self.locals.iter().rfind(|(local, _)| local == name).map(|(_, value)| value)
+        self.locals.iter().rfind(|local| local.0 == name).map(|local| &local.1)
     }
 }
 
@@ -95,6 +99,7 @@ impl<'a> Checker<'a> {
             takes_no_turn: false,
             knows_game: false,
             card: None,
+            own_guard: None,
             holder: None,
             obeys_never: false,
             you: None,
@@ -218,7 +223,7 @@ impl<'a> Checker<'a> {
             .filter(|(_, symbols)| symbols.iter().any(|symbol| self.is_visible(symbol, file)));
         let known: Vec<_> = declared
             .map(|(name, _)| name.as_str())
-            .chain(scope.locals.iter().map(|(name, _)| name.as_str()))
+            .chain(scope.locals.iter().map(|local| local.0.as_str()))
             .chain(builtin::names())
             .collect();
         let help = match name {

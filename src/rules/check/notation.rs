@@ -18,7 +18,9 @@ impl<'a> Checker<'a> {
             };
         }
         for reading in &self.merged.readings {
-            let scope = self.placed_scope(reading, "read", &reading.item.texts[0].span);
+            let first = &reading.item.texts[0];
+            self.refuse_switch(reading, &first.span);
+            let scope = self.placed_scope(reading, "read", &first.span, first.text.clone());
             let texts = reading.item.texts.iter().map(|word| word.text.clone()).collect();
             let test = self.typed(&clause::with_move(&scope), &reading.item.meaning, Type::Truth);
             self.rules
@@ -138,7 +140,9 @@ impl<'a> Checker<'a> {
 
     fn style(&mut self, scope: &Scope, subject: &Reference, example: &Word) -> Option<()> {
         let style = Style::from_example(&example.text).or_else(|| {
-            let help = "write two squares and a piece's letter, with the signs that you want between them: \"a7-a8=Q\"";
+            let help = format!(
+                "write two squares and a piece's letter, with any of {SIGNS} between them: \"a7-a8=Q\""
+            );
             self.fail(Code::BadValue, &example.span, "this does not look like a move", help)
         });
         match self.resolve(scope, subject)? {
@@ -187,9 +191,12 @@ impl<'a> Checker<'a> {
     }
 }
 
+/// Others would be taken for the end of a move, or for a comment on it.
+const SIGNS: &str = "-x:<>=~/_^&";
+
 impl Style {
     fn from_example(example: &str) -> Option<Self> {
-        let is_sign = |sign: &str| sign.chars().all(|c| c == 'x' || c.is_ascii_punctuation());
+        let is_sign = |sign: &str| sign.chars().all(|c| SIGNS.contains(c));
         // Each square is a letter and digits, so the digits divide the example.
         let parts: Vec<_> =
             example.split(|c: char| c.is_ascii_digit()).filter(|part| !part.is_empty()).collect();

@@ -116,7 +116,7 @@ impl Checker<'_> {
         }
         if first.of == Type::Piece && second.of.describes_pieces() {
             let description = self.convert(second, Type::Pieces, &right.span)?;
-            return Some(self.fits(scope, first.expr, description));
+            return self.fits(scope, first.expr, description);
         }
         if matches!(first.of, Type::Kind)
             && matches!(&first.expr, Expr::Property(..) | Expr::Variable(_))
@@ -178,30 +178,36 @@ impl Checker<'_> {
         self.fail(Code::BadValue, &word.span, format!("`{name}` cannot be `{text}`"), help)
     }
 
-    pub(super) fn fits(&self, scope: &Scope, piece: Expr, mut description: Expr) -> Expr {
+    pub(super) fn fits(&mut self, scope: &Scope, piece: Expr, mut description: Expr) -> Option<Expr> {
         if scope.piece_is_gone && matches!(piece, Expr::Variable(PIECE)) {
-            self.recall_tags(&mut description);
+            self.recall_tags(&mut description, 0, &self.rules.statements[scope.rule].span.clone())?;
         }
-        Expr::Fits(Box::new(piece), Box::new(description))
+        Some(Expr::Fits(Box::new(piece), Box::new(description)))
     }
 
     /// Makes a description ask for the tags of the piece that has gone, not of what is on its square now.
-    fn recall_tags(&self, description: &mut Expr) {
+    fn recall_tags(&mut self, description: &mut Expr, depth: usize, span: &Span) -> Option<()> {
+        const DEEPEST: usize = 400;
+        self.afford(if depth < DEEPEST { 1 } else { budget::MOST_PARTS }, span)?;
         match description {
             Expr::Tagged(tag) => {
                 let bearers = Expr::Sorts(self.rules.layer_sorts(self.rules.tags[*tag].layer));
                 *description = Expr::If(Box::new([Expr::Bore(*tag), bearers, Expr::Sorts(0)]));
+                Some(())
             }
             Expr::Call(id, arguments) if arguments.is_empty() => {
+                self.afford(self.rules.definitions[*id].body.size(), span)?;
                 *description = self.rules.definitions[*id].body.clone();
-                self.recall_tags(description);
+                self.recall_tags(description, depth + 1, span)
             }
             Expr::Combine(_, left, right) => {
-                [left, right].into_iter().for_each(|part| self.recall_tags(part))
+                [left, right].into_iter().try_for_each(|part| self.recall_tags(part, depth + 1, span))
             }
-            Expr::If(parts) => parts[1..].iter_mut().for_each(|part| self.recall_tags(part)),
-            Expr::Owned(pieces, _) | Expr::At(pieces, _) => self.recall_tags(pieces),
-            _ => {}
+            Expr::If(parts) => {
+                parts[1..].iter_mut().try_for_each(|part| self.recall_tags(part, depth + 1, span))
+            }
+            Expr::Owned(pieces, _) | Expr::At(pieces, _) => self.recall_tags(pieces, depth + 1, span),
+            _ => Some(()),
         }
     }
 

@@ -12,6 +12,7 @@ impl<'a> Checker<'a> {
     }
 
     fn path(&mut self, scope: &Scope, path: &tree::Path) -> Option<Path> {
+        self.afford(1, &self.rules.statements[scope.rule].span.clone())?;
         let mut all = |paths: &[tree::Path]| {
             crate::stack::with_room(|| self.each(paths, |this, path| this.path(scope, path)))
         };
@@ -85,7 +86,7 @@ impl<'a> Checker<'a> {
                 "write `repeat (…)` to do something again and again",
             );
         }
-        self.expand(span)?;
+        self.expand(1, span)?;
         let parameters = self.parameters(parameters);
         let types: Vec<_> = parameters.iter().map(|&(_, of)| of).collect::<Option<_>>()?;
         let values = self.arguments(scope, name, span, arguments, &types, types.len())?;
@@ -98,12 +99,7 @@ impl<'a> Checker<'a> {
         (inner.layers, inner.next_slot) = (scope.layers.clone(), scope.next_slot);
         for ((&(name, _), value), of) in parameters.iter().zip(values).zip(types) {
             // Each use of a parameter copies its value, so values count toward the limit too.
-            let mut size = Some(());
-            Part::Expr(&value).walk(|_| {
-                size = self.expand(span);
-                size.is_some()
-            });
-            size?;
+            self.expand(value.size(), span)?;
             inner = inner.with(name, Some(Typed::new(value, of)));
         }
         self.open_paths.push(entry);
@@ -112,10 +108,12 @@ impl<'a> Checker<'a> {
         path
     }
 
-    /// Checks every named path by itself, since one that nothing uses is not written out anywhere.
+    /// Checks by itself each named path that nothing uses, since it is not written out anywhere.
     pub(super) fn unused_paths(&mut self) {
         for &(entry, declaration) in &self.merged.in_force {
-            if let Body::Path { parameters, path } = &declaration.body {
+            if let Body::Path { parameters, path } = &declaration.body
+                && !self.used.contains(&entry)
+            {
                 let scope = self.scope_of(entry).with_slot("origin", ORIGIN, Type::Squares);
                 let stand_in = |scope: Scope, (name, of)| match of {
                     Some(Type::Number) => scope.with(name, Some(Typed::new(Expr::Number(1), Type::Number))),

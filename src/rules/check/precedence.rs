@@ -45,36 +45,44 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn settle_precedence(&mut self) {
-        let (bans, moved, captured) = (
-            self.with_permits(&self.rules.bans, Liberty::Move),
-            self.with_permits(&self.rules.never_moved, Liberty::Moving),
-            self.with_permits(&self.rules.never_captured, Liberty::Capturing),
-        );
-        (self.rules.bans, self.rules.never_moved, self.rules.never_captured) = (bans, moved, captured);
+    pub(super) fn settle_precedence(&mut self) -> Option<()> {
+        let Rules { bans, never_moved, never_captured, .. } = &mut self.rules;
+        let [bans, moved, captured] = [bans, never_moved, never_captured].map(std::mem::take);
+        self.rules.bans = self.with_permits(bans, Liberty::Move)?;
+        self.rules.never_moved = self.with_permits(moved, Liberty::Moving)?;
+        self.rules.never_captured = self.with_permits(captured, Liberty::Capturing)?;
         self.rules.bans.sort_by_key(|ban| std::cmp::Reverse(self.rules.statements[ban.rule].priority));
-        self.order_duties();
+        self.order_duties()
     }
 
-    fn with_permits(&self, clauses: &[Ruled<Expr>], liberty: Liberty) -> Vec<Ruled<Expr>> {
-        let lessened = |Ruled { rule, it }: &Ruled<Expr>| {
-            let Expr::Probe(site, clause) = it else { return Ruled { rule: *rule, it: it.clone() } };
-            let permits = self.permits.iter().filter(|permit| permit.it.0 == liberty);
-            let stronger =
-                permits.filter_map(|permit| Some((self.outranks(permit.rule, *rule)?, permit.it.1.clone())));
-            let rest = stronger.fold((**clause).clone(), |rest, (is_stronger, permit)| match liberty {
-                Liberty::Move => rest.combine(SetOperator::And, permit.provided(Some(is_stronger)).negated()),
-                _ => rest
-                    .combine(SetOperator::Except, Expr::If(Box::new([is_stronger, permit, Expr::Sorts(0)]))),
-            });
-            Ruled { rule: *rule, it: Expr::Probe(*site, Box::new(rest)) }
+    fn with_permits(&mut self, clauses: Vec<Ruled<Expr>>, liberty: Liberty) -> Option<Vec<Ruled<Expr>>> {
+        let permits: Vec<_> = self.permits.extract_if(.., |permit| permit.it.0 == liberty).collect();
+        let Some(last) = permits.last() else { return Some(clauses) };
+        let size: usize = permits.iter().map(|permit| permit.it.1.size()).sum();
+        self.afford(size * clauses.len(), &self.rules.statements[last.rule].span.clone())?;
+        let lessened = |Ruled { rule, it }: Ruled<Expr>| {
+            let Expr::Probe(site, clause) = it else { return Ruled { rule, it } };
+            let stronger = permits
+                .iter()
+                .filter_map(|permit| Some((self.outranks(permit.rule, rule)?, permit.it.1.clone())));
+            let exception = |(is_stronger, permit): (Expr, Expr)| match liberty {
+                Liberty::Move => permit.provided(Some(is_stronger)).negated(),
+                _ => Expr::If(Box::new([is_stronger, permit, Expr::Sorts(0)])),
+            };
+            let [among, from] = match liberty {
+                Liberty::Move => [SetOperator::And; 2],
+                _ => [SetOperator::Or, SetOperator::Except],
+            };
+            let exceptions = Expr::joined(among, stronger.map(exception).collect());
+            let rest = exceptions.into_iter().fold(*clause, |rest, all| rest.combine(from, all));
+            Ruled { rule, it: Expr::Probe(site, Box::new(rest)) }
         };
-        clauses.iter().map(lessened).collect()
+        Some(clauses.into_iter().map(lessened).collect())
     }
 
     /// The duties of lasting rules follow all others. Which of them is first depends on the position,
     /// so each is written out for every place that it can have.
-    fn order_duties(&mut self) {
+    fn order_duties(&mut self) -> Option<()> {
         let (lasting, mut duties): (Vec<_>, Vec<_>) =
             self.rules.duties.iter().cloned().partition(|duty| self.lasting(duty.rule).is_some());
         duties.sort_by_key(|duty| std::cmp::Reverse(self.rules.statements[duty.rule].priority));
@@ -83,6 +91,8 @@ impl Checker<'_> {
         for (place, mut duty) in
             (0..rivals.len() as i32).flat_map(|place| lasting.iter().map(move |duty| (place, duty.clone())))
         {
+            let size = 3 * rivals.len() + duty.it.condition.size() + duty.it.score.size();
+            self.afford(size, &self.rules.statements[duty.rule].span.clone())?;
             let ahead = rivals.iter().filter_map(|&rival| self.outranks(rival, duty.rule));
             let domain = Domain::List(ahead.collect());
             let ahead = Expr::Quantified {
@@ -97,5 +107,6 @@ impl Checker<'_> {
             duties.push(duty);
         }
         self.rules.duties = duties;
+        Some(())
     }
 }

@@ -51,6 +51,7 @@ impl<'a> Checker<'a> {
     pub(super) fn settle(&mut self) -> Settings<'a> {
         let mut slots: BTreeMap<_, Settings> = BTreeMap::new();
         for setting in &self.merged.settings {
+            self.refuse_switch(setting, &setting.item.span);
             slots.entry(slot(&setting.item.value)).or_default().push(setting);
         }
         let mut settled = Vec::new();
@@ -143,7 +144,7 @@ impl<'a> Checker<'a> {
 
     fn players(&mut self, players: &[tree::Player], span: &Span) -> Option<()> {
         if !(2..=MOST_PLAYERS).contains(&players.len()) {
-            let message = format!("a variant cannot have {}", wording::counted(players.len(), "player"));
+            let message = format!("a variant cannot have {}", crate::text::counted(players.len(), "player"));
             return self.fail(Code::Limit, span, message, format!("list 2 to {MOST_PLAYERS}"));
         }
         let all = self.each(players, |this, tree::Player { name, letter: written, facing }| {
@@ -176,20 +177,30 @@ impl<'a> Checker<'a> {
         all.map(drop)
     }
 
+    pub(super) fn refuse_switch<T>(&mut self, placed: &Placed<T>, span: &Span) {
+        let rule = placed.within.and_then(|rule| self.merged.entries[rule].declaration);
+        if let Some(Body::Rule(tree::Rule { guard: Some(_), .. } | tree::Rule { lasts: Some(_), .. })) =
+            rule.map(|rule| &rule.body)
+        {
+            let help = "move it to a rule without `while` or `lasts`";
+            self.complain(
+                Code::Misplaced,
+                span,
+                "this holds for the whole game, so `while` cannot switch it off",
+                help,
+            );
+        }
+    }
+
     /// The scope of something unnamed. Outside a rule it answers for itself, under the name `what`.
-    pub(super) fn placed_scope<T>(&mut self, placed: &Placed<T>, what: &str, span: &Span) -> Scope {
+    pub(super) fn placed_scope<T>(
+        &mut self,
+        placed: &Placed<T>,
+        what: &str,
+        span: &Span,
+        meaning: String,
+    ) -> Scope {
         if let Some(rule) = placed.within {
-            if let Some(Body::Rule(tree::Rule { guard: Some(_), .. } | tree::Rule { lasts: Some(_), .. })) =
-                self.merged.entries[rule].declaration.map(|rule| &rule.body)
-            {
-                let help = "move it to a rule without `while` or `lasts`";
-                self.complain(
-                    Code::Misplaced,
-                    span,
-                    "this holds for the whole game, so `while` cannot switch it off",
-                    help,
-                );
-            }
             return self.scope_of(rule);
         }
         let (name, sentence) = (what.to_owned(), String::new());
@@ -201,18 +212,18 @@ impl<'a> Checker<'a> {
             priority: 0,
             span: span.clone(),
             extent: span.clone(),
-            meaning: span
-                .text()
-                .split(|c: char| c.is_whitespace() || "(),{}".contains(c))
-                .filter(|word| !word.is_empty())
-                .collect::<Vec<_>>()
-                .join(" "),
+            meaning,
         });
         self.scope(placed.file, self.rules.statements.len() - 1)
     }
 
     pub(super) fn setting_scope(&mut self, setting: &Placed<Setting>) -> Scope {
-        self.placed_scope(setting, &slot(&setting.item.value).1, &setting.item.span)
+        self.placed_scope(
+            setting,
+            &slot(&setting.item.value).1,
+            &setting.item.span,
+            setting.item.tokens.join(" "),
+        )
     }
 
     pub(super) fn other_settings(&mut self, settings: &Settings<'a>) {

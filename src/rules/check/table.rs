@@ -52,10 +52,8 @@ impl<'a> Checker<'a> {
             );
         }
         let rules = &self.rules;
-        let seats = (0..rules.boards.len())
-            .flat_map(|board| (0..rules.players.len()).map(move |player| (board, player)));
         let mut free: Vec<_> =
-            seats.map(|(board, player)| (rules.seat_name(board, player), board, player)).collect();
+            rules.seats().map(|(board, player)| (rules.seat_name(board, player), board, player)).collect();
         for (side, seat) in
             teams.iter().enumerate().flat_map(|(side, team)| team.iter().map(move |seat| (side, seat)))
         {

@@ -170,6 +170,8 @@ pub struct Parameter {
 #[derive(Debug)]
 pub struct Claim {
     pub subject: Subject,
+    /// The `each` of `for each`.
+    pub each: Option<Span>,
     pub is_reachable_only: bool,
     pub is_rare: bool,
     pub guard: Option<Expression>,

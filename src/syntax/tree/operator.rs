@@ -32,11 +32,9 @@ impl SetOperator {
     }
 
     pub fn apply_to_lists<T: Ord + Copy>(self, left: &[T], right: &[T]) -> Vec<T> {
-        let kept = |item: &T| self.apply(left.contains(item), right.contains(item));
-        let mut items: Vec<_> = left.iter().chain(right).copied().filter(kept).collect();
-        items.sort();
-        items.dedup();
-        items
+        let [left, right] = [left, right].map(std::collections::BTreeSet::from_iter);
+        let kept = |item: &&&T| self.apply(left.contains(*item), right.contains(*item));
+        left.union(&right).filter(kept).map(|&&item| item).collect()
     }
 }
 

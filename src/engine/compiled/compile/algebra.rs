@@ -149,7 +149,8 @@ impl Algebra {
         for set in sets {
             match set {
                 Set::Constant(squares) => constant = operator.apply(constant, squares),
-                other if parts.contains(&other) => {}
+                // Twins are looked for only so far, since that takes time in the square of their number.
+                other if parts.iter().take(32).any(|part| *part == other) => {}
                 other => parts.push(other),
             }
         }

@@ -9,11 +9,12 @@ use super::{
 const MOST_KEPT: usize = 64;
 
 impl Compiler<'_> {
-    pub(super) fn threats(&mut self, attackers: &Description) -> Compiled<Vec<Threat>> {
+    pub(super) fn threats(&mut self, attackers: &Description, rule: RuleId) -> Attempt<Vec<Threat>> {
         if let Some((_, known)) = self.threats.iter().find(|(known, _)| known == attackers) {
-            return Ok(known.clone());
+            let known = known.clone();
+            return self.afford(known.size(), rule).map(|()| known);
         }
-        let threats = self.new_threats(attackers)?;
+        let threats = self.new_threats(attackers, rule)?;
         // A family that is still being compiled is walked, which is right only for the time being.
         if self.threats.len() < MOST_KEPT && self.families.values().all(Option::is_some) {
             self.threats.push((attackers.clone(), threats.clone()));
@@ -21,14 +22,13 @@ impl Compiler<'_> {
         Ok(threats)
     }
 
-    fn new_threats(&mut self, attackers: &Description) -> Compiled<Vec<Threat>> {
+    fn new_threats(&mut self, attackers: &Description, rule: RuleId) -> Attempt<Vec<Threat>> {
         let rules = self.rules;
         let (mut ways, mut sliders) =
             (Vec::<(Way, LayerId, Sorts, Cond)>::new(), Vec::<((Vector, LayerId, Cond), Sorts)>::new());
         // The families that capture, and the sorts that some `never` may hold back.
         let (mut hunters, mut restricted) = (Vec::new(), 0);
-        let captures = |(_, family): &(_, &Family)| family.paths.iter().any(|path| path.it.captures());
-        for (id, family) in rules.families.iter().enumerate().filter(captures) {
+        for (id, family) in rules.families.iter().enumerate().filter(|(_, family)| family.captures()) {
             let sorts = family
                 .kind
                 .into_iter()
@@ -44,6 +44,8 @@ impl Compiler<'_> {
                 hunters.push((sort, id));
                 restricted |= Sorts::from(!is_free) << sort;
                 for (switch, legs) in groups {
+                    let size: usize = legs.iter().flatten().map(|leg| leg.body.size()).sum();
+                    self.afford(size + 2 * attackers.size() + rules.board.area() / 2, rule)?;
                     let Some((leaps, slides)) = legs.and_then(|legs| self.reversible(legs, layer)) else {
                         ways.push((Way::Walk(owner, id), layer, 1 << sort, switch));
                         continue;

@@ -57,10 +57,10 @@ impl Compiler<'_> {
         }
     }
 
-    pub(super) fn call(&mut self, id: DefinitionId, arguments: &[Expr], scope: &Scope) -> Compiled<Value> {
+    pub(super) fn call(&mut self, id: DefinitionId, arguments: &[Expr], scope: &Scope) -> Attempt<Value> {
         let definition = &self.rules.definitions[id];
         let values =
-            arguments.iter().map(|argument| self.value(argument, scope)).collect::<Compiled<Vec<_>>>()?;
+            arguments.iter().map(|argument| self.value(argument, scope)).collect::<Attempt<Vec<_>>>()?;
         // The checker sees to it that every cycle passes through a definition of one of these types.
         if definition.is_recursive && matches!(definition.result, Type::Truth | Type::Number | Type::Squares)
         {
@@ -69,10 +69,14 @@ impl Compiler<'_> {
         let pinning = if definition.is_hypothetical { Pinning::Changeable } else { Pinning::Costly };
         let mut bindings = Vec::new();
         let parameters = values.into_iter().map(|value| self.pin(value, pinning, &mut bindings)).collect();
-        Ok(self.body(id, scope.mover, parameters)?.after_binding(&bindings))
+        let value = self.body(id, scope.mover, parameters)?;
+        if let Value::Pieces(terms) = &value {
+            self.afford(bindings.size() * terms.len(), scope.rule)?;
+        }
+        Ok(value.after_binding(&bindings))
     }
 
-    fn body(&mut self, id: DefinitionId, mover: PlayerId, parameters: Vec<Value>) -> Compiled<Value> {
+    fn body(&mut self, id: DefinitionId, mover: PlayerId, parameters: Vec<Value>) -> Attempt<Value> {
         let definition = &self.rules.definitions[id];
         let slots = parameters.into_iter().zip(FIRST_FREE_SLOT..);
         self.value(
@@ -81,7 +85,7 @@ impl Compiler<'_> {
         )
     }
 
-    fn call_function(&mut self, id: DefinitionId, values: Vec<Value>, mover: PlayerId) -> Compiled<Value> {
+    fn call_function(&mut self, id: DefinitionId, values: Vec<Value>, mover: PlayerId) -> Attempt<Value> {
         const MOST_FUNCTIONS: usize = 5000;
         let (mut arguments, mut moves) = (Vec::new(), Vec::new());
         let wanted = self.routine(|this| {
@@ -101,7 +105,10 @@ impl Compiler<'_> {
         };
         let function = self.functions.iter().position(is_wanted).unwrap_or(self.functions.len());
         if function == MOST_FUNCTIONS {
-            return self.too_large(self.rules.definitions[id].rule, "it recurs with ever new arguments");
+            return self.too_large(
+                self.rules.definitions[id].rule,
+                &format!("recursive definitions are called in more than {MOST_FUNCTIONS} ways"),
+            );
         }
         if function == self.functions.len() {
             self.functions.push(wanted);
@@ -114,7 +121,7 @@ impl Compiler<'_> {
     }
 
     /// Compiling one body may call for further functions, which join the end of the list.
-    pub(super) fn function_bodies(&mut self) -> Compiled<Vec<(RuleId, Operand)>> {
+    pub(super) fn function_bodies(&mut self) -> Attempt<Vec<(RuleId, Operand)>> {
         let mut bodies = Vec::new();
         while let Some(&Function { definition, mover, ref parameters, registers }) =
             self.functions.get(bodies.len())

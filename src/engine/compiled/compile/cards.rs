@@ -3,7 +3,7 @@
 use super::*;
 
 impl Compiler<'_> {
-    pub(super) fn cards(&mut self, pile: &Pile, scope: &Scope) -> Compiled<Cards> {
+    pub(super) fn cards(&mut self, pile: &Pile, scope: &Scope) -> Attempt<Cards> {
         let owner = pile.player.as_ref().map(|player| self.seat(player, scope)).transpose()?;
         Ok(match pile.zone {
             Some(zone) => Cards::Cell(self.rules.zones[zone].cells.start + owner.unwrap_or(0)),
@@ -11,7 +11,7 @@ impl Compiler<'_> {
         })
     }
 
-    fn cell(&mut self, pile: &Pile, scope: &Scope) -> Compiled<usize> {
+    fn cell(&mut self, pile: &Pile, scope: &Scope) -> Attempt<usize> {
         match self.cards(pile, scope)? {
             Cards::Cell(cell) => Ok(cell),
             Cards::InForce(_) => unreachable!("the checker lets only zones through here"),
@@ -37,7 +37,7 @@ impl Compiler<'_> {
         Cond::Bit(plane, 0xffff << shift)
     }
 
-    pub(super) fn card_op(&mut self, effect: &Effect, scope: &Scope) -> Compiled<CardOp> {
+    pub(super) fn card_op(&mut self, effect: &Effect, scope: &Scope) -> Attempt<CardOp> {
         Ok(match effect {
             Effect::Send { card, from, to } => {
                 CardOp::Send(self.num(card, scope)?, self.cell(from, scope)?, self.cell(to, scope)?)
@@ -53,7 +53,7 @@ impl Compiler<'_> {
         })
     }
 
-    pub(super) fn lapses(&mut self, mover: PlayerId) -> Compiled<Vec<Vec<Op>>> {
+    pub(super) fn lapses(&mut self, mover: PlayerId) -> Attempt<Vec<Vec<Op>>> {
         let players = self.rules.players.len();
         let cases = self.rules.cards.len() * players;
         let lapse = |index| {

@@ -8,7 +8,7 @@ impl Compiler<'_> {
         &mut self,
         mut scope: Scope,
         is_due: impl Fn(&Trigger) -> bool,
-    ) -> Compiled<Vec<Op>> {
+    ) -> Attempt<Vec<Op>> {
         self.routine(|this| {
             let mut ops = Vec::new();
             for Ruled { rule, it: trigger } in
@@ -27,7 +27,7 @@ impl Compiler<'_> {
         then: &[Effect],
         otherwise: &[Effect],
         scope: &Scope,
-    ) -> Compiled<Vec<Op>> {
+    ) -> Attempt<Vec<Op>> {
         Ok(match self.cond(condition, scope)? {
             Cond::Constant(truth) => self.effects(if truth { then } else { otherwise }, scope)?,
             condition => match (self.effects(then, scope)?, self.effects(otherwise, scope)?) {
@@ -37,7 +37,7 @@ impl Compiler<'_> {
         })
     }
 
-    pub(super) fn effects(&mut self, effects: &[Effect], scope: &Scope) -> Compiled<Vec<Op>> {
+    pub(super) fn effects(&mut self, effects: &[Effect], scope: &Scope) -> Attempt<Vec<Op>> {
         let mut ops = Vec::new();
         for effect in effects {
             ops.extend(self.descend(scope.rule, |this| this.effect(effect, scope))?);
@@ -45,28 +45,23 @@ impl Compiler<'_> {
         Ok(ops)
     }
 
-    fn places(&mut self, pieces: &Expr, scope: &Scope) -> Compiled<ByLayer> {
+    fn places(&mut self, pieces: &Expr, scope: &Scope) -> Attempt<ByLayer> {
         let pieces = self.pieces(pieces, scope)?;
         Ok(self.by_layer(&pieces))
     }
 
     /// Effects that find a card or a number in a register.
-    fn with_number(
-        &mut self,
-        slot: Slot,
-        effects: &[Effect],
-        scope: &Scope,
-    ) -> Compiled<(Register, Vec<Op>)> {
+    fn with_number(&mut self, slot: Slot, effects: &[Effect], scope: &Scope) -> Attempt<(Register, Vec<Op>)> {
         let register = self.register();
         Ok((register, self.effects(effects, &scope.with(slot, Value::Num(Num::Register(register))))?))
     }
 
-    fn among(&mut self, choices: &Choices, slot: Slot, effects: &[Effect], scope: &Scope) -> Compiled<Among> {
+    fn among(&mut self, choices: &Choices, slot: Slot, effects: &[Effect], scope: &Scope) -> Attempt<Among> {
         Ok(match choices {
             Choices::Kinds(kinds) => {
                 let body =
                     |&kind: &KindId| Ok((kind, self.effects(effects, &scope.with(slot, Value::Kind(kind)))?));
-                Among::Kinds(kinds.iter().map(body).collect::<Compiled<_>>()?)
+                Among::Kinds(kinds.iter().map(body).collect::<Attempt<_>>()?)
             }
             Choices::Squares(over) | Choices::Pieces(over) => {
                 Among::Board(
@@ -84,7 +79,7 @@ impl Compiler<'_> {
         })
     }
 
-    fn effect(&mut self, effect: &Effect, scope: &Scope) -> Compiled<Vec<Op>> {
+    fn effect(&mut self, effect: &Effect, scope: &Scope) -> Attempt<Vec<Op>> {
         let cause = self.causes.iter().position(|&rule| rule == scope.rule).map_or(0, |index| index + 1);
         let change = |change, places| Op::Change(change, places, Blame { rule: scope.rule, cause });
         let switch = |on, plane, set| if on { Op::Put(plane, set) } else { Op::Clear(plane, set) };

@@ -8,11 +8,17 @@ use super::{
 use crate::engine::compiled::layout::REMEMBERED;
 
 impl Compiler<'_> {
-    pub(super) fn value(&mut self, expr: &Expr, scope: &Scope) -> Compiled<Value> {
-        self.descend(scope.rule, |this| this.expression(expr, scope))
+    pub(super) fn value(&mut self, expr: &Expr, scope: &Scope) -> Attempt<Value> {
+        let value = self.descend(scope.rule, |this| this.expression(expr, scope))?;
+        match &value {
+            Value::Pieces(pieces) => self.afford_pieces(pieces, scope.rule)?,
+            Value::Directions(vectors) => self.afford(vectors.len(), scope.rule)?,
+            _ => {}
+        }
+        Ok(value)
     }
 
-    fn expression(&mut self, expr: &Expr, scope: &Scope) -> Compiled<Value> {
+    fn expression(&mut self, expr: &Expr, scope: &Scope) -> Attempt<Value> {
         let (rules, sets) = (self.rules, self.sets);
         Ok(match expr {
             Expr::Variable(slot) => scope.variable(*slot),
@@ -82,7 +88,7 @@ impl Compiler<'_> {
             },
             Expr::Attacks(attackers, targets) => {
                 let (attackers, targets) = (self.pieces(attackers, scope)?, self.set(targets, scope)?);
-                Value::Cond(Cond::Attacked(targets, self.threats(&attackers)?))
+                Value::Cond(Cond::Attacked(targets, self.threats(&attackers, scope.rule)?))
             }
             Expr::ToMove(player) => Value::Cond(Cond::ToMove(self.seat(player, scope)?)),
             Expr::Decided => {
@@ -211,16 +217,16 @@ impl Compiler<'_> {
         })
     }
 
-    pub(super) fn counter_plane(&mut self, counter: &Counter, scope: &Scope) -> Compiled<usize> {
+    pub(super) fn counter_plane(&mut self, counter: &Counter, scope: &Scope) -> Attempt<usize> {
         let seat = counter.player.as_ref().map_or(Ok(0), |player| self.seat(player, scope))?;
         Ok(self.layout.counters.start + self.rules.counters[counter.id].cells.start + seat)
     }
 
-    fn facing(&mut self, player: &Expr, scope: &Scope) -> Compiled<Vector> {
+    fn facing(&mut self, player: &Expr, scope: &Scope) -> Attempt<Vector> {
         Ok(self.rules.players[self.seat(player, scope)?].facing)
     }
 
-    fn shifts(&mut self, directions: &Expr, scope: &Scope) -> Compiled<Vec<Shift>> {
+    fn shifts(&mut self, directions: &Expr, scope: &Scope) -> Attempt<Vec<Shift>> {
         Ok(self.directions(directions, scope)?.into_iter().map(|vector| self.shift(vector)).collect())
     }
 
@@ -235,7 +241,7 @@ impl Compiler<'_> {
         }
     }
 
-    fn conditional(&mut self, [condition, then, otherwise]: &[Expr; 3], scope: &Scope) -> Compiled<Value> {
+    fn conditional(&mut self, [condition, then, otherwise]: &[Expr; 3], scope: &Scope) -> Attempt<Value> {
         let condition = self.cond(condition, scope)?;
         if let Cond::Constant(truth) = condition {
             return self.value(if truth { then } else { otherwise }, scope);
@@ -246,6 +252,7 @@ impl Compiler<'_> {
         };
         Ok(match (self.value(then, scope)?, self.value(otherwise, scope)?) {
             (Value::Pieces(then), Value::Pieces(otherwise)) => {
+                self.afford(condition.size() * (then.len() + 1) * (otherwise.len() + 1), scope.rule)?;
                 Value::Pieces(self.zip(&then, &otherwise, either))
             }
             (Value::Set(then), Value::Set(otherwise)) => Value::Set(either(then, otherwise)),
@@ -258,13 +265,7 @@ impl Compiler<'_> {
         })
     }
 
-    fn combine(
-        &mut self,
-        operator: SetOperator,
-        left: &Expr,
-        right: &Expr,
-        scope: &Scope,
-    ) -> Compiled<Value> {
+    fn combine(&mut self, operator: SetOperator, left: &Expr, right: &Expr, scope: &Scope) -> Attempt<Value> {
         Ok(match self.value(left, scope)? {
             decided @ Value::Cond(Cond::Constant(truth)) if truth == (operator == SetOperator::Or) => decided,
             Value::Cond(left) => Value::Cond(match (operator, self.cond(right, scope)?) {

@@ -24,7 +24,7 @@ pub enum Shape {
 
 impl Compiler<'_> {
     /// Gives `None` if asked from within the family's own paths.
-    pub(super) fn family(&mut self, mover: PlayerId, id: FamilyId) -> Compiled<Option<&CompiledFamily>> {
+    pub(super) fn family(&mut self, mover: PlayerId, id: FamilyId) -> Attempt<Option<&CompiledFamily>> {
         if let std::collections::hash_map::Entry::Vacant(entry) = self.families.entry((mover, id)) {
             entry.insert(None);
             let compiled = self.routine(|this| this.compile_family(mover, id))?;
@@ -33,15 +33,27 @@ impl Compiler<'_> {
         Ok(self.families[&(mover, id)].as_ref())
     }
 
-    pub(super) fn covered(&mut self, clauses: &[Ruled<Expr>], mover: PlayerId) -> Compiled<Description> {
-        clauses.iter().try_fold(Description::new(), |all, Ruled { rule, it }| {
+    pub(super) fn covered(&mut self, clauses: &[Ruled<Expr>], mover: PlayerId) -> Attempt<Description> {
+        self.with_clauses(0, SetOperator::Or, clauses, mover)
+    }
+
+    /// `sorts`, with or without the pieces that these `never` clauses cover.
+    fn with_clauses(
+        &mut self,
+        sorts: Sorts,
+        operator: SetOperator,
+        clauses: &[Ruled<Expr>],
+        mover: PlayerId,
+    ) -> Attempt<Description> {
+        clauses.iter().try_fold(self.of_sorts(sorts), |so_far, Ruled { rule, it }| {
             let covered = self.pieces(it, &Scope::new(mover, *rule))?;
-            Ok(self.combine_pieces(SetOperator::Or, &all, &covered))
+            let pieces = self.combine_pieces(operator, &so_far, &covered);
+            self.afford_pieces(&pieces, *rule).map(|()| pieces)
         })
     }
 
     /// When steps of this sort may be forbidden, and the test of a step.
-    fn hindrance(&mut self, sort: Sort) -> Compiled<(Cond, Cond)> {
+    fn hindrance(&mut self, sort: Sort) -> Attempt<(Cond, Cond)> {
         let (mut guards, mut tests) = (Vec::new(), Vec::new());
         for Ruled { rule, it } in &self.rules.never_stepped {
             let scope = Scope::new(self.rules.owner_of(sort), *rule).about(sort);
@@ -56,20 +68,7 @@ impl Compiler<'_> {
         Ok((any(guards), any(tests)))
     }
 
-    /// `sorts`, less the pieces that these `never` clauses cover.
-    fn unless_covered(
-        &mut self,
-        sorts: Sorts,
-        clauses: &[Ruled<Expr>],
-        mover: PlayerId,
-    ) -> Compiled<Description> {
-        clauses.iter().try_fold(self.of_sorts(sorts), |rest, Ruled { rule, it }| {
-            let covered = self.pieces(it, &Scope::new(mover, *rule))?;
-            Ok(self.combine_pieces(SetOperator::Except, &rest, &covered))
-        })
-    }
-
-    fn compile_family(&mut self, mover: PlayerId, id: FamilyId) -> Compiled<CompiledFamily> {
+    fn compile_family(&mut self, mover: PlayerId, id: FamilyId) -> Attempt<CompiledFamily> {
         let (rules, family) = (self.rules, &self.rules.families[id]);
         let rule = family.paths[0].rule;
         let sort = family.kind.map(|kind| rules.sort(kind, mover));
@@ -77,6 +76,7 @@ impl Compiler<'_> {
         let mut lines = Vec::new();
         for path in &family.paths {
             lines.extend(self.lines(&path.it, None, &scope(path.rule))?);
+            self.bound_lines(lines.len(), path.rule)?;
         }
         let mut plan = FamilyPlan {
             id,
@@ -95,7 +95,7 @@ impl Compiler<'_> {
             surprises: Vec::new(),
             escorts: false,
             shuffle: None,
-            may_capture_aside: true,
+            effects_may_capture: true,
         };
         let Some(sort) = sort else {
             let tests = |line: Line| {
@@ -112,13 +112,15 @@ impl Compiler<'_> {
                 (self.sieve(&Set::Outside(self.layout.layers[layer].occupied)), Gait::Drop(lines));
             return Ok((plan, Vec::new()));
         }
-        let movers = self.unless_covered(1 << sort, &rules.never_moved, mover)?;
-        let prey = self.unless_covered(
+        let movers = self.with_clauses(1 << sort, SetOperator::Except, &rules.never_moved, mover)?;
+        let prey = self.with_clauses(
             rules.layer_sorts(layer) & !rules.owner_sorts(mover),
+            SetOperator::Except,
             &rules.never_captured,
             mover,
         )?;
         let prey = self.cheapest_prey(&prey, layer, mover);
+        self.afford(lines.size() + prey.size() * lines.len() + rules.board.area() / 2, rule)?;
         (plan.movers, plan.prey) = (self.sieve(&self.on_layer(&movers, layer)), self.sieve(&prey));
 
         let (is_hindered, hindrance) = self.hindrance(sort)?;

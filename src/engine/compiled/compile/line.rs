@@ -13,7 +13,7 @@ impl Compiler<'_> {
         path: &Path,
         heading: Option<Vector>,
         scope: &Scope,
-    ) -> Compiled<Vec<Line>> {
+    ) -> Attempt<Vec<Line>> {
         Ok(self
             .extend(path, vec![(Line::new(), heading)], scope)?
             .into_iter()
@@ -21,19 +21,20 @@ impl Compiler<'_> {
             .collect())
     }
 
-    fn extend(&mut self, path: &Path, open: Vec<Open>, scope: &Scope) -> Compiled<Vec<Open>> {
+    fn extend(&mut self, path: &Path, open: Vec<Open>, scope: &Scope) -> Attempt<Vec<Open>> {
         let extended = self.descend(scope.rule, |this| this.extend_once(path, open, scope))?;
-        self.work += extended.iter().map(|(line, _)| line.len()).sum::<usize>();
-        if extended.len() > MOST_LINES {
-            return self.too_large(
-                scope.rule,
-                &format!("a path has more than {MOST_LINES} ways to pick its directions"),
-            );
-        }
-        Ok(extended)
+        self.bound_lines(extended.len(), scope.rule).map(|()| extended)
     }
 
-    fn extend_once(&mut self, path: &Path, mut open: Vec<Open>, scope: &Scope) -> Compiled<Vec<Open>> {
+    pub(super) fn bound_lines(&self, lines: usize, rule: RuleId) -> Attempt<()> {
+        match lines {
+            ..=MOST_LINES => Ok(()),
+            _ => self
+                .too_large(rule, &format!("a path has more than {MOST_LINES} ways to pick its directions")),
+        }
+    }
+
+    fn extend_once(&mut self, path: &Path, mut open: Vec<Open>, scope: &Scope) -> Attempt<Vec<Open>> {
         let mut extended = Vec::new();
         let stage = match path {
             Path::Sequence(paths) => {
@@ -41,6 +42,7 @@ impl Compiler<'_> {
             }
             Path::Either(paths) => {
                 for path in paths {
+                    self.afford(open.iter().map(|(line, _)| line.size()).sum(), scope.rule)?;
                     extended.extend(self.extend(path, open.clone(), scope)?);
                     extended.truncate(MOST_LINES + 1);
                 }
@@ -55,6 +57,7 @@ impl Compiler<'_> {
                 };
                 for (line, onward) in open {
                     for &vector in among.as_deref().unwrap_or(onward.as_slice()) {
+                        self.afford(line.size() + through.as_ref().map_or(0, Set::size), scope.rule)?;
                         let shift = self.shift(vector);
                         let stage = through.clone().map_or_else(
                             || Stage::Step(shift.clone()),
@@ -86,6 +89,7 @@ impl Compiler<'_> {
             Path::Capture => Stage::Capture,
             Path::Land => Stage::Land,
         };
+        self.afford(stage.size() * open.len(), scope.rule)?;
         open.iter_mut().for_each(|(line, _)| line.push(stage.clone()));
         Ok(open)
     }
@@ -93,18 +97,20 @@ impl Compiler<'_> {
 
 pub fn graph(lines: &[Line]) -> Vec<Node> {
     let mut nodes = vec![Node::Accept];
-    fork(&mut nodes, lines, 0);
+    fork(&mut nodes, lines, 0, &[]);
     nodes
 }
 
-fn fork(nodes: &mut Vec<Node>, lines: &[Line], next: NodeId) -> NodeId {
-    let starts =
-        lines.iter().map(|line| line.iter().rfold(next, |next, stage| node(nodes, stage, next))).collect();
+fn fork(nodes: &mut Vec<Node>, lines: &[Line], next: NodeId, within: &[NodeId]) -> NodeId {
+    let starts = lines
+        .iter()
+        .map(|line| line.iter().rfold(next, |next, stage| node(nodes, stage, next, within)))
+        .collect();
     nodes.push(Node::Fork(starts));
     nodes.len() - 1
 }
 
-fn node(nodes: &mut Vec<Node>, stage: &Stage, next: NodeId) -> NodeId {
+fn node(nodes: &mut Vec<Node>, stage: &Stage, next: NodeId, within: &[NodeId]) -> NodeId {
     let Stage::Repeat { lines, exhaustive } = stage else {
         nodes.push(Node::Stage(stage.clone(), next));
         return nodes.len() - 1;
@@ -112,8 +118,10 @@ fn node(nodes: &mut Vec<Node>, stage: &Stage, next: NodeId) -> NodeId {
     // The round's end and its body refer to each other, so its place is kept first.
     let round = nodes.len();
     nodes.push(Node::Accept);
-    let again = fork(nodes, lines, round);
+    let inside: Vec<_> = within.iter().copied().chain(exhaustive.then_some(round)).collect();
+    let again = fork(nodes, lines, round, &inside);
     let can_circle = !lines.iter().all(|line| line.contains(&Stage::Capture) && line.contains(&Stage::Land));
-    nodes[round] = Node::Round { again, exit: next, exhaustive: *exhaustive, can_circle };
+    nodes[round] =
+        Node::Round { again, exit: next, exhaustive: *exhaustive, can_circle, within: within.to_vec() };
     again
 }

@@ -9,15 +9,15 @@ impl Compiler<'_> {
         domain: &Domain,
         scope: &Scope,
         bindings: &mut Vec<(Register, Operand)>,
-    ) -> Compiled<Option<Vec<Value>>> {
+    ) -> Attempt<Option<Vec<Value>>> {
         Ok(match domain {
             Domain::List(items) => {
-                let values =
-                    items.iter().map(|item| self.value(item, scope)).collect::<Compiled<Vec<_>>>()?;
+                let values = items.iter().map(|item| self.value(item, scope)).collect::<Attempt<Vec<_>>>()?;
                 Some(values.into_iter().map(|value| self.pin(value, Pinning::Changeable, bindings)).collect())
             }
             Domain::Lines(directions) => {
                 let lines = self.rules.board.lines(&self.directions(directions, scope)?);
+                self.afford(lines.len() + self.rules.board.area() / 16, scope.rule)?;
                 Some(lines.into_iter().map(|line| Value::Set(Set::Constant(line))).collect())
             }
             _ => None,
@@ -30,8 +30,8 @@ impl Compiler<'_> {
         over: &Expr,
         slot: Slot,
         scope: &Scope,
-        mut body: impl FnMut(&mut Self, &Scope) -> Compiled<Option<T>>,
-    ) -> Compiled<Each<T>> {
+        mut body: impl FnMut(&mut Self, &Scope) -> Attempt<Option<T>>,
+    ) -> Attempt<Each<T>> {
         let (register, rule) = (self.register(), scope.rule);
         let pieces = match self.value(over, scope)? {
             Value::Pieces(pieces) => pieces,
@@ -40,6 +40,7 @@ impl Compiler<'_> {
                 return Ok(Each { sets: vec![(None, squares.set())], register, bodies, rule });
             }
         };
+        self.afford(self.rules.sort_count(), rule)?;
         let mut bodies = Vec::new();
         for sort in 0..self.rules.sort_count() {
             let can_fit = pieces.iter().any(|(sorts, _)| sorts >> sort & 1 == 1);
@@ -60,7 +61,7 @@ impl Compiler<'_> {
         domain: &Domain,
         body: &Expr,
         scope: &Scope,
-    ) -> Compiled<Value> {
+    ) -> Attempt<Value> {
         // `all` looks for a member that fails.
         let polarised = |cond| if quantifier == Quantifier::All { not(cond) } else { cond };
         let total = (quantifier == Quantifier::Sum).then(|| self.register());
@@ -73,14 +74,11 @@ impl Compiler<'_> {
             let tests = members
                 .into_iter()
                 .map(|member| sought(self, &scope.with(slot, member)))
-                .collect::<Compiled<Vec<_>>>()?;
+                .collect::<Attempt<Vec<_>>>()?;
             let value = match quantifier {
                 Quantifier::Sum => {
-                    let add = |all, test| match test {
-                        Cond::Add(_, term) => Num::Arithmetic(Arithmetic::Add, Box::new([all, *term])),
-                        _ => all,
-                    };
-                    Value::Num(tests.into_iter().fold(Num::Constant(0), add))
+                    let term = |test| if let Cond::Add(_, term) = test { Some(*term) } else { None };
+                    Value::Num(sum(tests.into_iter().filter_map(term)))
                 }
                 Quantifier::Count => {
                     Value::Num(sum(tests.into_iter().map(|test| Num::Truth(Box::new(test)))))
@@ -98,6 +96,7 @@ impl Compiler<'_> {
                     legal: *legal,
                     register,
                     body: sought(self, &scope.with(slot, Value::Move(register)))?,
+                    rule: scope.rule,
                 }
             }
             Domain::Squares(over) | Domain::Pieces(over) => {

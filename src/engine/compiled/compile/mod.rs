@@ -5,6 +5,7 @@ mod attack;
 mod ban;
 mod call;
 mod cards;
+mod duty;
 mod effect;
 mod expression;
 mod fixed;
@@ -13,6 +14,7 @@ mod line;
 mod looping;
 mod pieces;
 mod shield;
+mod size;
 mod surprise;
 mod value;
 
@@ -26,9 +28,10 @@ use crate::{
     rules::*,
 };
 use algebra::{Algebra, all, any, not};
+use size::Size;
 use value::{Scope, Value};
 
-const MOST_WORK: usize = 3_000_000;
+const MOST_WORK: usize = 2_000_000;
 /// The plan is run by recursion, so its depth is bounded.
 const DEEPEST: usize = 400;
 
@@ -49,12 +52,14 @@ struct Compiler<'r> {
     next_register: Register,
     frame: usize,
     work: usize,
+    /// The effects that have been looked at for surprises.
+    scanned: std::cell::Cell<usize>,
     depth: usize,
 }
 
-type Compiled<T> = Result<T, Problem>;
+type Attempt<T> = Result<T, Problem>;
 
-pub fn plan(rules: &Rules, layout: Layout, purpose: Purpose) -> Compiled<Plan> {
+pub fn plan(rules: &Rules, layout: Layout, purpose: Purpose) -> Attempt<Plan> {
     let mut compiler = Compiler {
         rules,
         layout,
@@ -70,11 +75,12 @@ pub fn plan(rules: &Rules, layout: Layout, purpose: Purpose) -> Compiled<Plan> {
         next_register: FIRST_FREE_SLOT,
         frame: FIRST_FREE_SLOT,
         work: 0,
+        scanned: Default::default(),
         depth: 0,
     };
     compiler.survey_effects();
     let mut players =
-        (0..rules.players.len()).map(|mover| compiler.player(mover)).collect::<Compiled<Vec<_>>>()?;
+        (0..rules.players.len()).map(|mover| compiler.player(mover)).collect::<Attempt<Vec<_>>>()?;
     let functions = compiler.function_bodies()?;
     for (mover, player) in players.iter_mut().enumerate() {
         player.shield = compiler.shield(mover, &player.bans, &functions);
@@ -90,7 +96,12 @@ pub fn plan(rules: &Rules, layout: Layout, purpose: Purpose) -> Compiled<Plan> {
                 destinations: compiler.sieve(destinations),
             };
             (family.surprises, family.escorts) = (surprises.iter().map(sifted).collect(), escorts);
-            family.may_capture_aside = triggers_capture || family.effects.iter().any(Op::may_capture);
+            if family.sort.is_none() {
+                // An action is listed on the first square, which may be a hole.
+                let anywhere = Sieve::new(!SquareSet::EMPTY);
+                family.surprises = vec![Surprise { origins: anywhere.clone(), destinations: anywhere }];
+            }
+            family.effects_may_capture = triggers_capture || family.effects.iter().any(Op::may_capture);
         }
     }
     let Compiler { layout, frame, causes, .. } = compiler;
@@ -132,19 +143,25 @@ impl Compiler<'_> {
         }
     }
 
-    fn too_large<T>(&self, rule: RuleId, how: &str) -> Compiled<T> {
+    fn too_large<T>(&self, rule: RuleId, how: &str) -> Attempt<T> {
         let Statement { what, name, span, .. } = &self.rules.statements[rule];
         let help = "nest fewer loops and definitions, or write a long path with `repeat` or `slide`";
         Err(Problem::new(Code::Limit, format!("the {what} `{name}` is too large to compile: {how}"), help)
             .at(span))
     }
 
-    /// Counts one unit of work, one level deeper.
-    fn descend<T>(&mut self, rule: RuleId, work: impl FnOnce(&mut Self) -> Compiled<T>) -> Compiled<T> {
-        self.work += 1;
-        if self.work > MOST_WORK {
-            return self.too_large(rule, &format!("with it the rules have more than {MOST_WORK} parts"));
+    /// Counts what is made, or is about to be copied.
+    fn afford(&mut self, parts: usize, rule: RuleId) -> Attempt<()> {
+        self.work += parts;
+        match self.work {
+            ..=MOST_WORK => Ok(()),
+            _ => self.too_large(rule, &format!("with it the rules have more than {MOST_WORK} parts")),
         }
+    }
+
+    /// Counts one unit of work, one level deeper.
+    fn descend<T>(&mut self, rule: RuleId, work: impl FnOnce(&mut Self) -> Attempt<T>) -> Attempt<T> {
+        self.afford(1, rule)?;
         if self.depth >= DEEPEST {
             return self.too_large(rule, &format!("it is more than {DEEPEST} levels deep"));
         }
@@ -177,16 +194,17 @@ impl Compiler<'_> {
         Sieve::new(self.rules.board.squares).and(set, 0)
     }
 
-    fn test(&mut self, mover: PlayerId, rule: RuleId, condition: &Expr) -> Compiled<Cond> {
+    fn test(&mut self, mover: PlayerId, rule: RuleId, condition: &Expr) -> Attempt<Cond> {
         self.routine(|this| this.cond(condition, &Scope::new(mover, rule).with(MOVE, Value::Move(MOVE))))
     }
 
-    fn test_all(&mut self, mover: PlayerId, rule: RuleId, conditions: &[&Expr]) -> Compiled<Cond> {
-        let whole = conditions.iter().fold(Expr::Truth(true), |all, &next| next.clone().provided(Some(all)));
+    fn test_all(&mut self, mover: PlayerId, rule: RuleId, conditions: &[&Expr]) -> Attempt<Cond> {
+        let whole = Expr::joined(SetOperator::And, conditions.iter().copied().cloned().collect())
+            .unwrap_or(Expr::Truth(true));
         self.test(mover, rule, &whole)
     }
 
-    fn player(&mut self, mover: PlayerId) -> Compiled<PlayerPlan> {
+    fn player(&mut self, mover: PlayerId) -> Attempt<PlayerPlan> {
         let rules = self.rules;
         let (bans, occasional_bans) = self.bans(mover)?;
         let mut plan = PlayerPlan {
@@ -206,12 +224,12 @@ impl Compiler<'_> {
                 .readings
                 .iter()
                 .map(|reading| self.test(mover, reading.rule, &reading.it.1))
-                .collect::<Compiled<_>>()?,
+                .collect::<Attempt<_>>()?,
             claims: Vec::new(),
         };
         if self.purpose != Purpose::Play {
             let claims = rules.invariants.iter().chain(&rules.situations);
-            plan.claims = claims.map(|claim| self.claim(mover, claim)).collect::<Compiled<_>>()?;
+            plan.claims = claims.map(|claim| self.claim(mover, claim)).collect::<Attempt<_>>()?;
         }
         for occasion in [Occasion::MoveEnds, Occasion::ActionEnds, Occasion::ClockIsReset, Occasion::TurnEnds]
         {
@@ -226,6 +244,7 @@ impl Compiler<'_> {
                 for sort in 0..rules.sort_count() {
                     let mut scope = Scope::new(mover, 0).about(sort);
                     scope.cause = cause;
+                    self.afford(1 + rules.triggers.len() / 64, cause.unwrap_or(0))?;
                     plan.reactions.push(self.triggers(scope, |trigger| event.is(trigger.occasion))?);
                 }
             }
@@ -242,38 +261,7 @@ impl Compiler<'_> {
         Ok(plan)
     }
 
-    fn duties(&mut self, mover: PlayerId, may_go_by_class: bool) -> Compiled<Duties> {
-        let (mut classes, mut scores) = (Vec::new(), Vec::new());
-        for Ruled { rule, it: duty } in &self.rules.duties {
-            let condition = self.test(mover, *rule, &duty.condition)?;
-            let scope = Scope::new(mover, *rule).with(MOVE, Value::Move(MOVE));
-            let score = match self.routine(|this| this.value(&duty.score, &scope))? {
-                Value::Num(score) => score,
-                truth => Num::Truth(Box::new(truth.cond())),
-            };
-            if let Num::Truth(test) = &score
-                && let Cond::IsClass(_, class) = **test
-            {
-                classes.push((condition.clone(), class));
-            }
-            scores.push((condition, score));
-        }
-        let victims = |(layer, planes): (_, &super::layout::LayerPlanes)| {
-            self.sets.and([Set::Plane(planes.occupied), Set::OfMove(MOVE, MovePart::Captured(layer))])
-        };
-        let captured = self.layout.layers.iter().enumerate().map(victims);
-        let captures = Num::Truth(Box::new(Cond::Any(self.sets.or(captured))));
-        let has_asides = self.rules.families.iter().any(|family| family.is_aside);
-        if may_go_by_class && !has_asides && classes.len() == scores.len() {
-            return Ok(Duties::Classes(classes));
-        }
-        Ok(Duties::Scores {
-            only_asks_for_capture: !has_asides && matches!(&scores[..], [only] if only.1 == captures),
-            scores,
-        })
-    }
-
-    fn claim(&mut self, mover: PlayerId, Ruled { rule, it: claim }: &Ruled<Claim>) -> Compiled<ClaimPlan> {
+    fn claim(&mut self, mover: PlayerId, Ruled { rule, it: claim }: &Ruled<Claim>) -> Attempt<ClaimPlan> {
         if claim.subject == Subject::Game {
             let never = Cond::Constant(false);
             return Ok(ClaimPlan {
@@ -288,7 +276,7 @@ impl Compiler<'_> {
             premises.split_at(premises.iter().take_while(|premise| !premise.speaks_of_move()).count());
         let (given, given_move) = (self.test_all(mover, *rule, early)?, self.test_all(mover, *rule, late)?);
         let expected =
-            claim.expected.iter().map(|(test, _)| self.test(mover, *rule, test)).collect::<Compiled<_>>()?;
+            claim.expected.iter().map(|(test, _)| self.test(mover, *rule, test)).collect::<Attempt<_>>()?;
         Ok(ClaimPlan { per_move: claim.subject == Subject::Move, given, given_move, expected })
     }
 }

@@ -2,7 +2,17 @@
 
 use super::{value::Description, *};
 
+const LARGEST: usize = 10_000;
+
 impl Compiler<'_> {
+    /// A description is copied for each sort and layer, so it has a limit of its own.
+    pub(super) fn afford_pieces(&mut self, pieces: &Description, rule: RuleId) -> Attempt<()> {
+        match pieces[..].size() {
+            size @ ..=LARGEST => self.afford(size * self.rules.layers.len(), rule),
+            _ => self.too_large(rule, &format!("it describes pieces in more than {LARGEST} parts")),
+        }
+    }
+
     pub(super) fn of_sorts(&self, sorts: Sorts) -> Description {
         self.of_sorts_at(sorts, self.sets.everywhere())
     }

@@ -58,10 +58,12 @@ impl Compiler<'_> {
         };
         reason(None).1.into_iter().find_map(|test| {
             let Cond::Attacked(ward, threats) = test else { return None };
-            let layer = self.shielded_layer(mover, ward, threats)?;
+            let sort = self.shielded_sort(mover, ward, threats)?;
+            let layer = self.rules.layer_of(sort);
             let is_exact = reason(Some((test, true))).0 == Some(true);
             let planes = &self.layout.layers[layer];
             let shield = Shield {
+                sort,
                 layer,
                 ward: self.sieve(ward),
                 occupied: planes.occupied,
@@ -78,11 +80,11 @@ impl Compiler<'_> {
 
     /// Pins can be worked out for one kind of the mover's, against the leaps and slides of whole
     /// sorts of other players' pieces on its layer.
-    fn shielded_layer(&self, mover: PlayerId, ward: &Set, threats: &[Threat]) -> Option<LayerId> {
+    fn shielded_sort(&self, mover: PlayerId, ward: &Set, threats: &[Threat]) -> Option<Sort> {
         let rules = self.rules;
         let mut own_sorts = (0..rules.kinds.len()).map(|kind| rules.sort(kind, mover));
-        let layer =
-            rules.layer_of(own_sorts.find(|&sort| self.standing(rules.layer_of(sort), 1 << sort) == *ward)?);
+        let sort = own_sorts.find(|&sort| self.standing(rules.layer_of(sort), 1 << sort) == *ward)?;
+        let layer = rules.layer_of(sort);
         let enemies = rules.layer_sorts(layer) & !rules.owner_sorts(mover);
         let is_simple = |Threat { attackers, sorts, way, proviso, .. }: &Threat| {
             proviso.is_none()
@@ -90,6 +92,6 @@ impl Compiler<'_> {
                 && *attackers == self.standing(layer, *sorts)
                 && !matches!(way, Way::Walk(..))
         };
-        (threats.len() <= MOST_SHIELD_THREATS && threats.iter().all(is_simple)).then_some(layer)
+        (threats.len() <= MOST_SHIELD_THREATS && threats.iter().all(is_simple)).then_some(sort)
     }
 }

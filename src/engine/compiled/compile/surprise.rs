@@ -21,7 +21,14 @@ struct Scan<'a> {
     at_origin: Vec<Register>,
 }
 
+/// Past this many effects, every further move is taken to surprise, which is slower but never wrong.
+const MOST_SCANNED: usize = 5_000_000;
+
 impl Compiler<'_> {
+    fn may_scan(&self) -> bool {
+        self.scanned.replace(self.scanned.get() + 1) < MOST_SCANNED
+    }
+
     pub(super) fn shuffle(&self, mover: PlayerId, plan: &PlayerPlan, family: FamilyId) -> Option<Shuffle> {
         let (rules, layer) = (self.rules, plan.shield.as_ref()?.layer);
         let [Op::Change(Change::Move(Event::Moved, _), places, blame)] = &plan.families[family].effects[..]
@@ -66,7 +73,12 @@ impl Compiler<'_> {
         let (rules, family) = (self.rules, &plan.families[family]);
         let always = Surprise { origins: self.sets.everywhere(), destinations: self.sets.everywhere() };
         let shielded = plan.shield.as_ref().map(|shield| shield.layer);
-        let Some(sort) = family.sort else { return (vec![always], false) };
+        // A drop of the shielded kind brings a second piece that must not be attacked.
+        let is_new_ward =
+            |sort| family.pocket.is_some() && plan.shield.as_ref().is_some_and(|shield| shield.sort == sort);
+        let Some(sort) = family.sort.filter(|&sort| !is_new_ward(sort) && self.may_scan()) else {
+            return (vec![always], false);
+        };
         let layer = rules.layer_of(sort);
         if shielded == Some(layer) && matches!(family.gait, Gait::Walk(_) | Gait::Hops(_) | Gait::Either(..))
         {
@@ -195,6 +207,7 @@ impl<'a> Scan<'a> {
         let (mut waiting, mut seen): (Vec<_>, _) = (ops.iter().collect(), HashSet::new());
         while let Some(op) = waiting.pop() {
             match op {
+                _ if !self.compiler.may_scan() => return true,
                 Op::Card(CardOp::Send(..) | CardOp::Deal(..) | CardOp::Shuffle(_)) => {}
                 Op::Choose { .. } | Op::Only(_) | Op::Card(_) => return true,
                 Op::If(_, then, otherwise) => waiting.extend(then.iter().chain(otherwise)),

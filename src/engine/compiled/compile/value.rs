@@ -15,7 +15,6 @@ pub enum Value {
     /// The register holds its square.
     Piece(Sort, Register),
     Move(Register),
-    /// A player, a layer or a kind; the checker has made sure which.
     Player(PlayerId),
     Layer(LayerId),
     Kind(KindId),
@@ -35,7 +34,7 @@ macro_rules! typed_values {
         )*}
 
         impl Compiler<'_> {$(
-            pub(super) fn $method(&mut self, expr: &Expr, scope: &Scope) -> Compiled<$type> {
+            pub(super) fn $method(&mut self, expr: &Expr, scope: &Scope) -> Attempt<$type> {
                 Ok(self.value(expr, scope)?.$method())
             }
         )*}

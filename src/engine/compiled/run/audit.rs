@@ -51,7 +51,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                 u64::from(bits).squares().map(move |bit| site as u32 * 8 + u32::from(bit))
             }));
         }
-        Audit { steps: FUEL - self.fuel, ..audit }
+        Audit { steps: self.fuel.steps(), ..audit }
     }
 
     pub fn broken_requirement(&mut self, state: &State<B, N>) -> Option<usize> {

@@ -12,6 +12,8 @@ pub struct Occurrence {
     pub destination: Square,
     /// Whether a piece that is placed was not on the board before.
     pub is_new: bool,
+    /// How many times a board has been restored since, wrapping round.
+    pub restores: u16,
     pub cause: u32,
     pub rule: u32,
     /// Of a piece that is taken off.
@@ -27,6 +29,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
             origin,
             destination,
             is_new: false,
+            restores: 0,
             cause: blame.cause as u32,
             rule: blame.rule as u32,
             tags: 0,
@@ -98,6 +101,10 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     ) {
         let (layout, at) = (&self.plan.layout, At { state, moves });
         let places = self.places(places, at);
+        self.fuel.spill(2 + places.len() * 3);
+        if self.events.len() > MOST_EVENTS * DEEPEST_HYPOTHESIS {
+            return self.fail(blame.rule, Mishap::Runaway(Runaway::Events));
+        }
         let destination = match change {
             Change::Move(_, squares) => self.set(squares, at).only(),
             Change::Swap(others) => {
@@ -164,7 +171,12 @@ pub fn retrace<'a, B: Bits>(mut events: impl Iterator<Item = &'a Occurrence>) ->
     let (mut captured, mut moved) = (B::EMPTY, B::EMPTY);
     // For each square that a piece has come to: where it stood at first, or nowhere if it is new.
     let mut arrivals: SmallVec<[(Square, B); 4]> = SmallVec::new();
-    while let Some(&Occurrence { event, origin, destination, is_new, .. }) = events.next() {
+    let mut era = 0;
+    while let Some(&Occurrence { event, origin, destination, is_new, restores, .. }) = events.next() {
+        // On a restored board, every piece is at home.
+        if std::mem::replace(&mut era, restores) != restores {
+            arrivals.clear();
+        }
         let home = |square| {
             arrivals
                 .iter()
@@ -172,7 +184,6 @@ pub fn retrace<'a, B: Bits>(mut events: impl Iterator<Item = &'a Occurrence>) ->
                 .map_or(B::single(square), |arrival| arrival.1)
         };
         let homes = [home(origin), home(destination)];
-        // Only `restore` can fill a square that a piece has left, without an arrival.
         if origin != destination || matches!(event, Event::Captured | Event::Removed) {
             arrivals.retain(|arrival| arrival.0 != origin);
         }

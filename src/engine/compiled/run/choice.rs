@@ -47,11 +47,12 @@ impl<B: Bits, const N: usize> Played<B, N> {
 impl<B: Bits, const N: usize> Machine<'_, B, N> {
     /// With no chooser, chance picks, and that is no part of the action.
     fn pick(
-        &self,
+        &mut self,
         chooser: Option<PlayerId>,
         played: &mut Played<B, N>,
         picks: impl Iterator<Item = Pick>,
     ) -> Option<Pick> {
+        self.fuel.spill(4 + picks.size_hint().0);
         if let Some(chooser) = chooser {
             return played.choose(chooser, picks);
         }

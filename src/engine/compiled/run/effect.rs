@@ -30,7 +30,7 @@ pub struct Played<B, const N: usize> {
     /// The rule that last asked for a choice; before any has, the move's own.
     pub asker: RuleId,
     /// Its part of the machine's events, and how far the triggers have got.
-    events: std::ops::Range<usize>,
+    pub events: std::ops::Range<usize>,
     pub resets_clock: bool,
     next_player: Option<PlayerId>,
     pub is_cancelled: bool,
@@ -81,6 +81,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             remembers: 0,
         };
         for _ in 0..MOST_MOVES {
+            self.fuel.spill(State::<B, N>::DROPS);
             make(self, &mut played);
             let goes_on =
                 self.burn(rule) && (played.is_cancelled || visit(self, &played)) && self.fault.is_none();
@@ -200,6 +201,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
                 return self.fail(rule as RuleId, Mishap::Runaway(Runaway::Events));
             }
             played.events.end += 1;
+            self.fuel.spill(3);
             let ops = &self.plan.players[played.mover].reactions
                 [self.plan.reaction(event, cause as usize, sort.into())];
             if !ops.is_empty() {
@@ -216,6 +218,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             if played.is_cancelled || self.fault.is_some() {
                 return;
             }
+            self.fuel.spill(1);
             let at = At { state: &played.state, moves };
             match op {
                 Op::If(condition, then, otherwise) => {
@@ -287,7 +290,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             Op::Only(condition) => played.is_cancelled |= !self.cond(condition, at),
             Op::Card(op) => self.card_op(op, played, moves),
             Op::EachCard { cards, register, body, rule } => {
-                for card in played.state.cards(&self.plan.layout, *cards) {
+                for card in self.cards(&played.state, *cards) {
                     if self.burn(*rule) {
                         self.write(*register, from_number(card.into()));
                         self.ops(body, played, moves);

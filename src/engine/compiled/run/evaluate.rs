@@ -6,7 +6,7 @@ use super::{
     state::{from_number, to_number},
     *,
 };
-use crate::{board::SquareSet, engine::compiled::layout::Layout};
+use crate::engine::compiled::layout::Layout;
 
 /// Sets, conditions and numbers, for the forms that all three can take.
 pub trait Code: Sized {
@@ -44,40 +44,6 @@ impl Code for Operand {
     }
 }
 
-impl Rays {
-    /// The first of `blockers` along each ray from a square, and all that comes before it.
-    #[inline(always)]
-    pub fn reach<B: Bits>(&self, square: Square, blockers: B) -> B {
-        self.from(square).iter().fold(B::EMPTY, |all, pair| all | pair_reach(pair, blockers))
-    }
-
-    #[inline(always)]
-    pub fn from(&self, square: Square) -> &[[SquareSet; 2]] {
-        &self.rays[usize::from(square) * self.pairs..][..self.pairs]
-    }
-}
-
-/// Subtracting the nearest blocker below from the blockers above flips every bit from one to the other.
-#[inline(always)]
-pub fn pair_reach<B: Bits>([falling, rising]: &[SquareSet; 2], blockers: B) -> B {
-    let (falling, rising) = (B::narrow(falling), B::narrow(rising));
-    let (below, above) = (B::single((falling & blockers | B::single(0)).highest()), rising & blockers);
-    (above ^ above.minus(below)) & (falling | rising)
-}
-
-/// Whether one of `attackers` leaps or slides to `target`.
-#[inline(always)]
-pub fn reaches<B: Bits>(way: &Way, attackers: B, target: Square, blockers: impl FnOnce(usize) -> B) -> bool {
-    match way {
-        Way::Leap(sources) => (B::narrow(&sources[usize::from(target)]) & attackers).any(),
-        Way::Slide(rays, occupied) => {
-            (B::narrow(&rays.all[usize::from(target)]) & attackers).any()
-                && (rays.reach(target, blockers(*occupied)) & attackers).any()
-        }
-        Way::Walk(..) => false,
-    }
-}
-
 impl<B: Bits, const N: usize> Machine<'_, B, N> {
     #[inline(always)]
     pub fn set(&mut self, set: &Set, at: At<B, N>) -> B {
@@ -103,6 +69,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
 
     #[inline(never)]
     fn sift_rest(&mut self, rest: &[(Set, i16)], squares: B, state: &State<B, N>) -> B {
+        self.fuel.spill(rest.len());
         rest.iter().fold(squares, |squares, (set, distance)| match squares.any() {
             true => squares & self.set(set, At::new(state)).turned(*distance),
             false => squares,
@@ -113,6 +80,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     fn compound_set(&mut self, set: &Set, at: At<B, N>) -> B {
         match set {
             Set::And(parts) => {
+                self.fuel.spill(parts.len());
                 let mut all = self.board;
                 for part in parts {
                     all = all & self.set(part, at);
@@ -122,7 +90,10 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                 }
                 all
             }
-            Set::Or(parts) => parts.iter().fold(B::EMPTY, |all, part| all | self.set(part, at)),
+            Set::Or(parts) => {
+                self.fuel.spill(parts.len());
+                parts.iter().fold(B::EMPTY, |all, part| all | self.set(part, at))
+            }
             Set::Not(inner) => self.board & !self.set(inner, at),
             _ => self.rare_set(set, at),
         }
@@ -130,12 +101,15 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
 
     #[inline(never)]
     fn rare_set(&mut self, set: &Set, at: At<B, N>) -> B {
+        self.fuel.spill(2);
         match set {
             Set::Shift(inner, shifts) => {
+                self.fuel.spill(shifts.len() * Self::WORDS);
                 let starts = self.set(inner, at);
                 shifts.iter().fold(B::EMPTY, |all, shift| all | shift.apply(starts))
             }
             Set::Ray(parts, shifts) => {
+                self.fuel.spill(shifts.len() * Self::SLIDING);
                 let (starts, through) = (self.set(&parts[0], at), self.set(&parts[1], at));
                 shifts.iter().fold(B::EMPTY, |all, shift| all | shift.slide(starts, through))
             }
@@ -144,7 +118,11 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                     usize::try_from(self.num(number, at)).ok().and_then(|number| number.checked_sub(1));
                 index.and_then(|index| rows.get(index)).map_or(B::EMPTY, B::narrow)
             }
-            Set::OfMove(register, part) => self.part_of(at.played(*register), *part),
+            Set::OfMove(register, part) => {
+                let played = at.played(*register);
+                self.fuel.spill(played.events.len());
+                self.part_of(played, *part)
+            }
             Set::Nested(nested) => self.nested(nested, at),
             simple => self.set(simple, at),
         }
@@ -152,6 +130,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
 
     #[inline(always)]
     pub fn cond(&mut self, cond: &Cond, at: At<B, N>) -> bool {
+        self.fuel.spill(1);
         match cond {
             Cond::Constant(truth) => *truth,
             Cond::Any(set) => self.set(set, at).any(),
@@ -172,6 +151,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                 inner.any() && inner & self.set(&sets[1], at) == inner
             }
             Cond::Filled(plane, rows) => {
+                self.fuel.spill(rows.len() / 2);
                 let gaps = !at.state.planes[*plane];
                 rows.iter().any(|(row, rest)| !(B::narrow(row) & gaps).any() && self.cond(rest, at))
             }
@@ -198,7 +178,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
             Cond::IsAmong(register, families) => families[at.played(*register).step.family],
             Cond::Holds(cards, card) => {
                 let card = self.num(card, at);
-                at.state.cards(&self.plan.layout, *cards).into_iter().any(|held| i32::from(held) == card)
+                self.cards(at.state, *cards).into_iter().any(|held| i32::from(held) == card)
             }
             Cond::EndsTurn(register) => !at.played(*register).continues_turn,
             Cond::Bore(tag) => to_number(self.read(PIECE)) >> tag & 1 == 1,
@@ -219,20 +199,21 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     }
 
     pub fn num(&mut self, num: &Num, at: At<B, N>) -> i32 {
+        self.fuel.spill(1);
         match num {
             Num::Constant(number) => *number,
             Num::Register(register) => to_number(self.read(*register)),
             Num::Counter(plane) => to_number(at.state.planes[*plane]),
             Num::Byte(cell) => at.state.held(*cell).into(),
             Num::Size(Cards::Cell(cell)) => at.state.size(&self.plan.layout, *cell) as i32,
-            Num::Size(cards) => at.state.cards(&self.plan.layout, *cards).len() as i32,
+            Num::Size(cards) => self.cards(at.state, *cards).len() as i32,
             Num::Lookup(table, index) => table.get(self.num(index, at) as usize).copied().unwrap_or(0),
             Num::Clock => at.state.clock,
             Num::MoveNumber => at.state.move_number,
             Num::Occurrences => self.occurrences,
             Num::Count(set) => self.set(set, at).count() as i32,
             Num::Truth(cond) => self.cond(cond, at).into(),
-            Num::Sum(parts) => parts.iter().map(|part| self.num(part, at)).sum(),
+            Num::Sum(parts) => parts.iter().map(|part| self.num(part, at)).fold(0, i32::saturating_add),
             Num::Arithmetic(arithmetic, numbers) => {
                 arithmetic.apply(self.num(&numbers[0], at), self.num(&numbers[1], at))
             }
@@ -247,6 +228,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     }
 
     pub fn bind(&mut self, bindings: &[(Register, Operand)], at: At<B, N>) {
+        self.fuel.spill(bindings.len());
         for (register, operand) in bindings {
             let value = operand.bits(self, at);
             self.write(*register, value);
@@ -273,23 +255,28 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
             }
             Nested::Call { function, arguments, moves } => {
                 let (rule, body) = &self.plan.functions[*function];
-                if !self.burn(*rule) {
-                    return B::EMPTY;
-                }
-                if arguments.is_empty() && moves.is_empty() {
-                    return self.framed(|machine| body.bits(machine, At::new(at.state)));
-                }
-                let values: SmallVec<[B; 4]> =
-                    arguments.iter().map(|(_, operand)| operand.bits(self, at)).collect();
-                self.framed(|machine| {
-                    arguments
-                        .iter()
-                        .zip(values)
-                        .for_each(|((register, _), value)| machine.write(*register, value));
-                    machine.pass_moves(moves, at, At::new(at.state), body)
-                })
+                let call = |machine: &mut Self| machine.call(body, arguments, moves, at);
+                self.deeper(*rule, call).unwrap_or(B::EMPTY)
             }
         }
+    }
+
+    fn call(
+        &mut self,
+        body: &Operand,
+        arguments: &[(Register, Operand)],
+        moves: &[(Register, Register)],
+        at: At<B, N>,
+    ) -> B {
+        if arguments.is_empty() && moves.is_empty() {
+            return self.framed(|machine| body.bits(machine, At::new(at.state)));
+        }
+        self.fuel.spill(arguments.len() + moves.len());
+        let values: SmallVec<[B; 4]> = arguments.iter().map(|(_, operand)| operand.bits(self, at)).collect();
+        self.framed(|machine| {
+            arguments.iter().zip(values).for_each(|((register, _), value)| machine.write(*register, value));
+            machine.pass_moves(moves, at, At::new(at.state), body)
+        })
     }
 
     #[inline(never)]
@@ -299,9 +286,10 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
         at: At<B, N>,
         go: impl FnOnce(&mut State<B, N>, &Layout),
     ) -> B {
+        self.fuel.spill(State::<B, N>::DROPS * 3);
         let mut state = *at.state;
         go(&mut state, &self.plan.layout);
-        body.bits(self, At { state: &state, moves: at.moves })
+        crate::stack::with_room(|| body.bits(self, At { state: &state, moves: at.moves }))
     }
 
     fn pass_moves(
@@ -316,55 +304,6 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
         self.pass_moves(rest, caller, callee.with(&link), body)
     }
 
-    #[inline(never)]
-    fn attacked(&mut self, targets: &Set, threats: &[Threat], at: At<B, N>) -> bool {
-        for target in self.set(targets, at).squares() {
-            for Threat { attackers, sieve, way, proviso, .. } in threats {
-                if proviso.as_ref().is_some_and(|proviso| !self.cond(&proviso.guard, at)) {
-                    continue;
-                }
-                let attackers = match sieve {
-                    Some(sieve) => self.sifted(sieve, at.state),
-                    None => self.set(attackers, at),
-                };
-                let is_reached = match way {
-                    Way::Walk(player, family) => self.walks_to(at.state, *player, *family, attackers, target),
-                    _ => reaches(way, attackers, target, |occupied| at.state.planes[occupied]),
-                };
-                if is_reached
-                    && proviso
-                        .as_ref()
-                        .is_none_or(|proviso| self.is_witnessed(proviso, way, attackers, target, at.state))
-                {
-                    return true;
-                }
-            }
-        }
-        false
-    }
-
-    #[inline(never)]
-    fn is_witnessed(
-        &mut self,
-        Proviso { witnesses, .. }: &Proviso,
-        way: &Way,
-        attackers: B,
-        target: Square,
-        state: &State<B, N>,
-    ) -> bool {
-        let confirms = |&(player, id): &(PlayerId, FamilyId)| {
-            let family = &self.plan.players[player].families[id];
-            let free = attackers & self.framed(|machine| machine.sifted(&family.movers, state));
-            reaches(way, free, target, |occupied| state.planes[occupied])
-                && (family
-                    .hindrance
-                    .as_ref()
-                    .is_none_or(|[is_hindered, _]| !self.test(is_hindered, At::new(state)))
-                    || self.walks_to(state, player, id, free, target))
-        };
-        witnesses.is_empty() || witnesses.iter().any(confirms)
-    }
-
     /// The squares and bodies of a loop, as they are when it starts.
     #[inline(always)]
     pub fn members<'e, T>(
@@ -375,6 +314,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     ) {
         for (layer, set) in &each.sets {
             for square in self.set(set, at).squares() {
+                self.fuel.spill(2);
                 let sort = layer
                     .map_or(0, |layer| at.state.sort_at(&self.plan.layout.layers[layer], B::single(square)));
                 members.extend(each.bodies[sort].as_ref().map(|body| (square, body)));
@@ -398,7 +338,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                 }
             }
             Search::Cards { cards, register, body, rule } => {
-                for card in at.state.cards(&self.plan.layout, *cards) {
+                for card in self.cards(at.state, *cards) {
                     if found == enough || !self.burn(*rule) {
                         break;
                     }
@@ -406,10 +346,12 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                     found += i32::from(self.cond(body, at));
                 }
             }
-            Search::Moves { player, class, legal: false, body: Cond::Constant(true), .. } if enough == 1 => {
-                found = self.has_candidate(at.state, *player, *class).into();
+            Search::Moves { player, class, legal: false, body: Cond::Constant(true), rule, .. }
+                if enough == 1 =>
+            {
+                self.deeper(*rule, |machine| found = machine.has_candidate(at.state, *player, *class).into());
             }
-            Search::Moves { player, class, legal, register, body } => {
+            Search::Moves { player, class, legal, register, body, rule } => {
                 let mut try_one = |machine: &mut Self, played: &Played<B, N>| {
                     let link = Link { register: *register, played, outer: at.moves };
                     let is_wanted =
@@ -417,13 +359,22 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                     found += i32::from(is_wanted && machine.cond(body, at.with(&link)));
                     found < enough
                 };
-                if *legal {
-                    let takes_any = enough == 1 && class.is_none() && matches!(body, Cond::Constant(true));
-                    self.legal(at.state, *player, Sink { takes_any, ..Sink::visiting(&mut try_one) });
-                } else {
-                    self.candidates(at.state, *player, *class, &mut try_one);
-                }
+                self.deeper(*rule, |machine| {
+                    if *legal {
+                        let takes_any =
+                            enough == 1 && class.is_none() && matches!(body, Cond::Constant(true));
+                        machine.legal(at.state, *player, Sink { takes_any, ..Sink::visiting(&mut try_one) });
+                    } else {
+                        machine.candidates(at.state, *player, *class, &mut try_one);
+                    }
+                });
             }
+        }
+        // The rule that happened to be at work when the fuel ran out is seldom the one that used it up.
+        if let Some((blamed, Mishap::Runaway(Runaway::Fuel))) = &mut self.fault {
+            let (Search::Board(Each { rule, .. }) | Search::Cards { rule, .. } | Search::Moves { rule, .. }) =
+                search;
+            *blamed = *rule;
         }
         found
     }

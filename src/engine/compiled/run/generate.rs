@@ -26,29 +26,11 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                 }
             }
         });
+        self.fuel.spill(self.plan.players[player].families.len() * 2 + (self.batches.len() - first) * 2);
         let result = work(self, first..self.batches.len(), count);
         self.batches.truncate(first);
         self.routes.truncate(routes);
         result
-    }
-
-    pub fn has_candidate(&mut self, state: &State<B, N>, player: PlayerId, class: Option<ClassId>) -> bool {
-        let cancellable = &self.plan.cancellable;
-        self.with_batches(
-            state,
-            player,
-            |family| class.is_none() || family.class == class,
-            |_, _, _| Tally::NOTHING,
-            |machine, mut batches, _| {
-                batches.any(|index| {
-                    let batch = machine.batches[index];
-                    let is_made = |destination| {
-                        !machine.play(state, player, batch.step(destination), &mut |_, _| false)
-                    };
-                    !cancellable[batch.family] || batch.destinations.squares().any(is_made)
-                })
-            },
-        )
     }
 
     #[inline(always)]
@@ -92,9 +74,9 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                         rays.reach(origin, blockers)
                     });
                 }
-                _ => return self.reach(id, reaches, movers, family.rule, tally, At::new(state)),
+                _ => return self.reach(family, reaches, movers, tally, At::new(state)),
             },
-            Gait::Hops(hops) => return self.hop(id, hops, movers, &family.prey, tally, state),
+            Gait::Hops(hops) => return self.hop(family, hops, movers, tally, state),
             Gait::Drop(_) if family.pocket.is_some_and(|cell| state.held(cell) == 0) => {}
             _ => return self.generate_rarely(gait, family, movers, tally, At::new(state)),
         }
@@ -130,7 +112,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                 let starters =
                     lines.iter().fold(B::EMPTY, |all, line| all | self.could_start(line, movers, prey, at));
                 for origin in (movers & starters).squares() {
-                    self.push_chains(id, family, origin, prey, at);
+                    self.push_chains(family, origin, prey, at);
                 }
             }
             _ => {}
@@ -150,6 +132,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     ) {
         let (quiet, taking) = (self.sifted(&reach.quiet, state), self.sifted(&reach.taking, state));
         for origin in movers.squares() {
+            self.fuel.spill(Self::WORDS);
             let range = range(origin);
             self.push_reached(id, origin, range & quiet, range & taking, tally);
         }
@@ -168,10 +151,9 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     #[inline(never)]
     fn reach(
         &mut self,
-        id: FamilyId,
+        &FamilyPlan { id, rule, .. }: &FamilyPlan,
         reaches: &[Reach],
         movers: B,
-        rule: RuleId,
         mut tally: Tally<B>,
         at: At<B, N>,
     ) -> u64 {
@@ -191,6 +173,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
             }
         }
         for origin in (movers & starters).squares() {
+            self.fuel.spill(reaches.len() * Self::WORDS);
             let (mut quiet, mut taking, mut next) = (B::EMPTY, B::EMPTY, first);
             for reach in reaches {
                 let ends = [self.shared[next], self.shared[next + 1]];
@@ -200,7 +183,10 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                     Range::Slides(rays, occupied) => rays.reach(origin, at.state.planes[*occupied]),
                     Range::Trails(strides) => {
                         next += strides.len();
-                        trail(strides, &self.shared[next - strides.len()..next], B::single(origin))
+                        let (reached, rounds) =
+                            trail(strides, &self.shared[next - strides.len()..next], B::single(origin));
+                        self.fuel.spill(rounds * strides.len() * Self::WORDS);
+                        reached
                     }
                     Range::Flood(line, starts) if self.sifted(starts, at.state).has(origin) => {
                         self.write(ORIGIN, B::single(origin));
@@ -220,6 +206,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     #[inline(always)]
     fn flood(&mut self, line: &[Stage], mut squares: B, rule: RuleId, at: At<B, N>) -> B {
         for stage in line {
+            self.fuel.spill(1);
             squares = match stage {
                 Stage::Step(shift) => shift.apply(squares),
                 Stage::On(set) => squares & self.set(set, at),
@@ -235,7 +222,10 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     #[inline(never)]
     fn flood_rarely(&mut self, stage: &Stage, squares: B, rule: RuleId, at: At<B, N>) -> B {
         match stage {
-            Stage::Slide(shift, through) => shift.slide(squares, self.set(through, at)),
+            Stage::Slide(shift, through) => {
+                self.fuel.spill(Self::SLIDING);
+                shift.slide(squares, self.set(through, at))
+            }
             Stage::If(condition) => squares.squares().map(B::single).fold(B::EMPTY, |passed, here| {
                 self.write(DESTINATION, here);
                 if self.cond(condition, at) { passed | here } else { passed }
@@ -296,14 +286,15 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     }
 }
 
-/// Where one or more strides lead, if each may end on its set of `open`.
+/// Where one or more strides lead, if each may end on its set of `open`; and in how many rounds.
 #[inline(always)]
-fn trail<B: Bits>(strides: &[Stride], open: &[B], mut front: B) -> B {
-    let mut reached = B::EMPTY;
+fn trail<B: Bits>(strides: &[Stride], open: &[B], mut front: B) -> (B, usize) {
+    let (mut reached, mut rounds) = (B::EMPTY, 0);
     while front.any() {
+        rounds += 1;
         let steps = strides.iter().zip(open).map(|(stride, &open)| front.turned(stride.distance) & open);
         front = steps.fold(B::EMPTY, |all, step| all | step) & !reached;
         reached = reached | front;
     }
-    reached
+    (reached, rounds)
 }

@@ -17,10 +17,9 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     #[inline(always)]
     pub fn hop(
         &mut self,
-        family: FamilyId,
+        &FamilyPlan { id: family, ref prey, .. }: &FamilyPlan,
         hops: &Hops,
         movers: B,
-        prey: &Sieve,
         tally: Tally<B>,
         state: &State<B, N>,
     ) -> u64 {
@@ -63,8 +62,10 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
             let source = Source::Chain(chain.origin, (first, self.routes.len() as u32));
             self.push(Batch { family: chain.family, source, destinations: here, taken }, &mut chain.tally);
             chain.found += 1;
-            if chain.found > MOST_MOVES {
-                self.fail(self.rules.families[chain.family].paths[0].rule, Mishap::Runaway(Runaway::Moves));
+            self.fuel.spill(chain.route.len() * 4);
+            let rule = self.rules.families[chain.family].paths[0].rule;
+            if self.burn(rule) && chain.found > MOST_MOVES {
+                self.fail(rule, Mishap::Runaway(Runaway::Moves));
             }
         }
     }

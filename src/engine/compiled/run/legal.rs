@@ -12,6 +12,34 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
         self.plan.players[state.actor].endings.iter().any(|ending| self.test(ending, At::new(state)))
     }
 
+    /// Whether one of the batches of a class, or of any, passes the test.
+    #[inline(always)]
+    fn any_batch(
+        &mut self,
+        state: &State<B, N>,
+        player: PlayerId,
+        class: Option<ClassId>,
+        mut test: impl FnMut(&mut Self, Batch<B>) -> bool,
+    ) -> bool {
+        self.with_batches(
+            state,
+            player,
+            |family| class.is_none() || family.class == class,
+            |_, _, _| Tally::NOTHING,
+            |machine, mut batches, _| batches.any(|index| test(machine, machine.batches[index])),
+        )
+    }
+
+    pub fn has_candidate(&mut self, state: &State<B, N>, player: PlayerId, class: Option<ClassId>) -> bool {
+        self.any_batch(state, player, class, |machine, batch| {
+            !machine.plan.cancellable[batch.family]
+                || batch
+                    .destinations
+                    .squares()
+                    .any(|to| !machine.play(state, player, batch.step(to), &mut |_, _| false))
+        })
+    }
+
     pub fn candidates(
         &mut self,
         state: &State<B, N>,
@@ -19,21 +47,9 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
         class: Option<ClassId>,
         visit: &mut Visitor<'_, 'p, B, N>,
     ) {
-        self.with_batches(
-            state,
-            player,
-            |family| class.is_none() || family.class == class,
-            |_, _, _| Tally::NOTHING,
-            |machine, mut batches, _| {
-                batches.all(|index| {
-                    let batch = machine.batches[index];
-                    batch
-                        .destinations
-                        .squares()
-                        .all(|destination| machine.play(state, player, batch.step(destination), visit))
-                })
-            },
-        );
+        self.any_batch(state, player, class, |machine, batch| {
+            batch.destinations.squares().any(|to| !machine.play(state, player, batch.step(to), visit))
+        });
     }
 
     /// Gives the number of legal moves that went into the sink.
@@ -135,7 +151,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             }
         }
         let turn = &Turn { occasional: &occasional, ..*turn };
-        let is_plain = |batch: &Batch<B>| !plan.families[batch.family].may_capture_aside;
+        let is_plain = |batch: &Batch<B>| !plan.families[batch.family].effects_may_capture;
         self.with_batches(
             turn.state,
             turn.player,

@@ -16,8 +16,9 @@ pub struct Machine<'p, B, const N: usize> {
     /// Sets that are worked out once for all the pieces of a family.
     pub shared: Vec<B>,
     pub events: Vec<Occurrence>,
-    pub fuel: u64,
+    pub fuel: Fuel,
     hypotheses: usize,
+    depth: usize,
     pub occurrences: i32,
     /// Once this is set, loops stop early and answers mean nothing.
     pub fault: Option<(RuleId, Mishap)>,
@@ -57,6 +58,10 @@ impl<'a, B, const N: usize> At<'a, B, N> {
 }
 
 impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
+    /// The drops of fuel for one operation on a set, and for one slide.
+    pub const WORDS: usize = size_of::<B>() / 8;
+    pub const SLIDING: usize = 6 * Self::WORDS;
+
     pub fn new(rules: &'p Rules, plan: &'p Plan) -> Self {
         Self {
             rules,
@@ -70,8 +75,9 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             routes: Vec::new(),
             shared: Vec::new(),
             events: Vec::with_capacity(16),
-            fuel: FUEL,
+            fuel: Fuel::new(1),
             hypotheses: 0,
+            depth: 0,
             occurrences: 1,
             fault: None,
             faulty_state: None,
@@ -103,6 +109,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
 
     #[cold]
     fn grow(&mut self) {
+        self.fuel.spill(self.plan.frame * 32);
         self.registers.resize(self.base + self.plan.frame, B::EMPTY);
     }
 
@@ -124,11 +131,26 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
     /// Whether work may go on.
     #[inline(always)]
     pub fn burn(&mut self, rule: RuleId) -> bool {
-        self.fuel = self.fuel.saturating_sub(1);
-        if self.fuel == 0 {
+        if !self.fuel.step() {
             self.fail(rule, Mishap::Runaway(Runaway::Fuel));
         }
         self.fault.is_none()
+    }
+
+    /// For what may call itself. Gives `None` after a fault.
+    #[inline(always)]
+    pub fn deeper<T>(&mut self, rule: RuleId, work: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        if self.depth >= DEEPEST_RECURSION {
+            self.fail(rule, Mishap::Runaway(Runaway::Recursion));
+        }
+        if !self.burn(rule) {
+            return None;
+        }
+        self.depth += 1;
+        // The first level is the usual one, and the room made at the start is enough for it.
+        let result = if self.depth == 1 { work(self) } else { crate::stack::with_room(|| work(self)) };
+        self.depth -= 1;
+        Some(result)
     }
 
     /// Gives `None` after a fault.
@@ -137,13 +159,9 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
         if self.hypotheses >= DEEPEST_HYPOTHESIS {
             self.fail(rule, Mishap::Runaway(Runaway::Hypotheses));
         }
-        if !self.burn(rule) {
-            return None;
-        }
         self.hypotheses += 1;
-        // The first level is the usual one, and the room made at the start is enough for it.
-        let result = if self.hypotheses == 1 { work(self) } else { crate::stack::with_room(|| work(self)) };
+        let result = self.deeper(rule, work);
         self.hypotheses -= 1;
-        Some(result)
+        result
     }
 }

@@ -1,5 +1,6 @@
 //! Runs a plan on positions of one width.
 
+mod attack;
 mod audit;
 mod batch;
 mod cards;
@@ -65,7 +66,7 @@ impl<B: Bits, const N: usize> Compiled<B, N> {
 
 impl<B: Bits, const N: usize> Machine<'_, B, N> {
     fn perft(&mut self, state: &State<B, N>, depth: u32) -> u64 {
-        self.fuel = FUEL;
+        self.fuel.refill();
         let mut total = 0;
         if depth == 1 {
             total = self.legal(state, state.actor, Sink::counting());
@@ -181,7 +182,7 @@ impl<B: Bits, const N: usize> Evaluator for Compiled<B, N> {
         self.run(setup, |machine, state| {
             let (mut state, mut plies) = (*state, 0);
             while plies < most {
-                machine.fuel = FUEL;
+                machine.fuel.refill();
                 let before = state;
                 let mut keep = |_: &mut Machine<B, N>, played: &Played<B, N>| {
                     state = played.state;

@@ -1,7 +1,7 @@
 //! Judges moves by pins and attacked squares, without making them.
 
 use super::{
-    evaluate::{pair_reach, reaches},
+    attack::{pair_reach, reaches},
     *,
 };
 

@@ -30,6 +30,8 @@ pub fn to_number<B: Bits>(bits: B) -> i32 {
 }
 
 impl<B: Bits, const N: usize> State<B, N> {
+    /// What a copy costs in fuel.
+    pub const DROPS: usize = size_of::<Self>() / 128;
     const EMPTY: Self = Self { planes: [B::EMPTY; N], actor: 0, clock: 0, move_number: 0 };
 
     pub fn from_setup(setup: &Setup, layout: &Layout) -> Self {

@@ -6,16 +6,28 @@ use smallvec::SmallVec;
 
 use super::*;
 
+/// The drops of fuel for keeping a way in a sorted list.
+const KEEPING: usize = 64;
+
 type Route = SmallVec<[Square; 8]>;
+
+#[derive(Default)]
+struct Progress {
+    /// How often the round's end has been reached, by which a round sees whether another followed it.
+    arrivals: u64,
+    /// The number of the pass through it that is under way.
+    pass: u32,
+}
 
 struct Walk<'a, B, const N: usize> {
     family: &'a FamilyPlan,
     at: At<'a, B, N>,
     prey: B,
     route: Route,
-    /// How often each `Round` has been reached, by which a round sees whether another followed it.
-    arrivals: SmallVec<[(NodeId, u64); 2]>,
-    seen: BTreeSet<(NodeId, Square, B, Route)>,
+    rounds: SmallVec<[(NodeId, Progress); 2]>,
+    passes: u32,
+    /// With the pass of the exhaustive rounds outside, since each pass must find out for itself whether it gets through.
+    seen: BTreeSet<(NodeId, u32, Square, B, Route)>,
     /// Where each way ends, what it captures, and where it lands.
     ends: SmallVec<[(Square, B, Route); 2]>,
 }
@@ -27,23 +39,24 @@ impl<'a, B: Bits, const N: usize> Walk<'a, B, N> {
             at,
             prey,
             route: Route::new(),
-            arrivals: SmallVec::new(),
+            rounds: SmallVec::new(),
+            passes: 0,
             seen: BTreeSet::new(),
             ends: SmallVec::new(),
         }
     }
 
-    fn arrivals(&mut self, round: NodeId) -> &mut u64 {
-        let index = self.arrivals.iter().position(|&(known, _)| known == round).unwrap_or_else(|| {
-            self.arrivals.push((round, 0));
-            self.arrivals.len() - 1
+    fn progress(&mut self, round: NodeId) -> &mut Progress {
+        let index = self.rounds.iter().position(|(known, _)| *known == round).unwrap_or_else(|| {
+            self.rounds.push((round, Progress::default()));
+            self.rounds.len() - 1
         });
-        &mut self.arrivals[index].1
+        &mut self.rounds[index].1
     }
 }
 
 impl<B: Bits, const N: usize> Machine<'_, B, N> {
-    pub fn push_chains(&mut self, id: FamilyId, family: &FamilyPlan, origin: Square, prey: B, at: At<B, N>) {
+    pub fn push_chains(&mut self, family: &FamilyPlan, origin: Square, prey: B, at: At<B, N>) {
         let mut walk = Walk::new(family, prey, at);
         self.walk_from(origin, &mut walk);
         if walk.ends.len() > 1 {
@@ -61,7 +74,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
             self.routes.extend_from_slice(route);
             let source = Source::Chain(origin, (first, self.routes.len() as u32));
             self.batches.push(Batch {
-                family: id,
+                family: family.id,
                 source,
                 destinations: B::single(*destination),
                 taken: *taken,
@@ -84,14 +97,16 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                 let prey = machine.sifted(&family.prey, state) | B::single(target);
                 let mut walk = Walk::new(family, prey, at);
                 machine.walk_from(origin, &mut walk);
-                machine.burn(family.rule) && walk.ends.iter().any(|(_, taken, _)| taken.has(target))
+                walk.ends.iter().any(|(_, taken, _)| taken.has(target))
             })
         })
     }
 
     fn walk_from(&mut self, origin: Square, walk: &mut Walk<B, N>) {
-        self.write(ORIGIN, B::single(origin));
-        self.walk(walk.family.graph.len() - 1, B::single(origin), B::EMPTY, walk);
+        if self.burn(walk.family.rule) {
+            self.write(ORIGIN, B::single(origin));
+            self.walk(walk.family.graph.len() - 1, B::single(origin), B::EMPTY, walk);
+        }
     }
 
     fn walk(&mut self, node: NodeId, here: B, taken: B, walk: &mut Walk<B, N>) {
@@ -103,6 +118,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     fn follow(&mut self, mut node: NodeId, mut here: B, mut taken: B, walk: &mut Walk<B, N>) {
         let (family, at) = (walk.family, walk.at);
         while here.any() {
+            self.fuel.spill(2);
             let stage = match &family.graph[node] {
                 Node::Stage(stage, next) => {
                     node = *next;
@@ -111,7 +127,10 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                 Node::Accept if walk.ends.len() > MOST_MOVES => {
                     return self.fail(family.rule, Mishap::Runaway(Runaway::Moves));
                 }
-                Node::Accept => return walk.ends.push((here.lowest(), taken, walk.route.clone())),
+                Node::Accept => {
+                    self.fuel.spill(KEEPING + walk.route.len());
+                    return walk.ends.push((here.lowest(), taken, walk.route.clone()));
+                }
                 Node::Fork(starts) => {
                     return starts.iter().for_each(|&start| self.walk(start, here, taken, walk));
                 }
@@ -138,7 +157,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                     let (through, mut reached) = (self.set(through, at), B::EMPTY);
                     while here.any() && self.burn(family.rule) {
                         let next = self.step(shift, here, walk) & !reached;
-                        self.walk(node, next, taken, walk);
+                        self.deeper(family.rule, |machine| machine.walk(node, next, taken, walk));
                         (here, reached) = (next & through, reached | next);
                     }
                     return;
@@ -161,21 +180,30 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     }
 
     fn end_round(&mut self, round: NodeId, here: B, taken: B, walk: &mut Walk<B, N>) {
-        let Node::Round { again, exit, exhaustive, can_circle } = walk.family.graph[round] else { return };
-        *walk.arrivals(round) += 1;
-        if walk.seen.len() > MOST_MOVES * 10 {
-            self.fail(walk.family.rule, Mishap::Runaway(Runaway::Moves));
+        let family = walk.family;
+        let Node::Round { again, exit, exhaustive, can_circle, ref within } = family.graph[round] else {
+            return;
+        };
+        walk.progress(round).arrivals += 1;
+        if walk.seen.len() > MOST_WAYS {
+            self.fail(family.rule, Mishap::Runaway(Runaway::Ways));
         }
-        if !self.burn(walk.family.rule)
-            || can_circle && !walk.seen.insert((round, here.lowest(), taken, walk.route.clone()))
+        self.fuel.spill(walk.rounds.len() + if can_circle { KEEPING + walk.route.len() } else { 0 });
+        let outer = within.iter().map(|&outer| walk.progress(outer).pass).max().unwrap_or(0);
+        if !self.burn(family.rule)
+            || can_circle && !walk.seen.insert((round, outer, here.lowest(), taken, walk.route.clone()))
         {
             return;
         }
-        crate::stack::with_room(|| {
-            let arrivals = *walk.arrivals(round);
-            self.walk(again, here, taken, walk);
-            if !exhaustive || *walk.arrivals(round) == arrivals {
-                self.walk(exit, here, taken, walk);
+        self.deeper(family.rule, |machine| {
+            walk.passes += 1;
+            let pass = walk.passes;
+            let earlier = std::mem::replace(&mut walk.progress(round).pass, pass);
+            let arrivals = walk.progress(round).arrivals;
+            machine.walk(again, here, taken, walk);
+            walk.progress(round).pass = earlier;
+            if !exhaustive || walk.progress(round).arrivals == arrivals {
+                machine.walk(exit, here, taken, walk);
             }
         });
     }

@@ -1,0 +1,53 @@
+//! Counts the work on one question, so that no rule runs without end, and costs are the same on every machine.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+/// A step is one round of a loop, one call or one move made. Smaller work is counted in drops.
+const DROPS_PER_STEP: u64 = 16;
+/// The plain evaluator needs so many times the steps for the same question.
+pub const PLAIN_ALLOWANCE: u64 = 16;
+
+static MOST_STEPS: AtomicU64 = AtomicU64::new(8_000_000);
+
+/// Sets how many steps the rules may take to answer one question, for every variant in this process.
+pub fn set_max_steps(steps: u64) {
+    MOST_STEPS.store(steps.min(1 << 48), Ordering::Relaxed);
+}
+
+pub fn max_steps() -> u64 {
+    MOST_STEPS.load(Ordering::Relaxed)
+}
+
+#[derive(Clone, Copy)]
+pub struct Fuel {
+    spent: u64,
+    most: u64,
+}
+
+impl Fuel {
+    pub fn new(allowance: u64) -> Self {
+        Self { spent: 0, most: max_steps() * allowance * DROPS_PER_STEP }
+    }
+
+    /// Counts work that the size of the rules bounds. The next step notices if that was too much.
+    #[inline(always)]
+    pub fn spill(&mut self, drops: usize) {
+        self.spent += drops as u64;
+    }
+
+    /// Whether work may go on.
+    #[inline(always)]
+    pub fn step(&mut self) -> bool {
+        self.spent += DROPS_PER_STEP;
+        self.spent <= self.most
+    }
+
+    /// Begins a new question.
+    pub fn refill(&mut self) {
+        self.spent = 0;
+    }
+
+    pub fn steps(self) -> u64 {
+        self.spent / DROPS_PER_STEP
+    }
+}

@@ -1,0 +1,130 @@
+//! Refuses a ruling that could never be tested, or that names what the variant does not have.
+
+use super::{
+    docket::Gatherer,
+    yaml::{Expectations, Finder, Ruling},
+};
+use crate::{
+    Variant,
+    harness::verify::Property,
+    notation,
+    problem::{Span, wording},
+};
+
+impl Gatherer<'_> {
+    pub(super) fn check(&mut self, ruling: &Ruling, span: &Span, finder: &Finder, author: &Variant) {
+        let Ruling { id, expect, .. } = ruling;
+        if (*expect == Expectations::default()) != ruling.conduct.0 {
+            let (message, help) = match ruling.conduct.0 {
+                true => (
+                    "is one of conduct, so nothing can test what it expects",
+                    "take out `conduct` or `expect`",
+                ),
+                false => (
+                    "expects nothing",
+                    "under `expect:` give `legal`, `illegal`, `moves`, `in_check`, `result` or `position`; \
+                          or write `conduct: true` if no board can show it",
+                ),
+            };
+            self.complain(span, format!("the ruling `{id}` {message}"), help);
+        }
+        // What has been superseded may well speak of rules that are gone.
+        if ruling.superseded_by.is_some() {
+            return;
+        }
+        self.check_words(expect, finder, author);
+        let only_refusal = Expectations { refused_by: expect.refused_by.clone(), ..Expectations::default() };
+        if expect.refused_by.is_some()
+            && (*expect != only_refusal || !ruling.play.0.is_empty() || ruling.position.is_none())
+        {
+            let help =
+                "give it a `position`, and move `play` and the other expectations to a ruling of their own";
+            self.complain(
+                span,
+                format!("the ruling `{id}` expects a refusal, so nothing else can be tested"),
+                help,
+            );
+        }
+        let forbidding =
+            expect.illegal.0.iter().map(|(_, rule)| ("illegal", rule)).filter(|(_, rule)| !rule.is_empty());
+        let cited = ruling
+            .rules
+            .0
+            .iter()
+            .map(|rule| ("rules", rule))
+            .chain(forbidding)
+            .chain(expect.refused_by.iter().map(|rule| ("refused_by", rule)));
+        let known = || {
+            author
+                .model()
+                .statements
+                .iter()
+                .filter(|statement| statement.standing.is_some())
+                .map(|rule| rule.name.as_str())
+        };
+        for (key, name) in cited.filter(|(_, name)| !known().any(|known| known == *name)) {
+            let help = wording::suggest(name, known(), "`overrule check --rules` lists them");
+            self.complain(
+                &finder.under(key, name),
+                format!("`{}` has no rule `{name}`", author.name()),
+                help,
+            );
+        }
+    }
+
+    /// Refuses expectations that no position could meet.
+    fn check_words(&mut self, expect: &Expectations, finder: &Finder, author: &Variant) {
+        let names: Vec<_> =
+            Property::all(author).into_iter().map(|property| property.name_and_sentence(author).0).collect();
+        let is_general = |name: &&String| {
+            Property::GENERAL.iter().any(|property| property.name_and_sentence(author).0 == **name)
+        };
+        for name in expect.holds.0.iter().filter(|name| !names.contains(name) && !is_general(name)) {
+            // An invariant that the default options switch off is still declared.
+            if author
+                .model()
+                .statements
+                .iter()
+                .all(|statement| !statement.is_test() || statement.name != *name)
+            {
+                let help =
+                    wording::suggest(name, names.iter().map(String::as_str), "`overrule verify` lists them");
+                self.complain(
+                    &finder.under("holds", name),
+                    format!("`{}` has no invariant `{name}`", author.name()),
+                    help,
+                );
+            }
+        }
+        let rules = author.model();
+        let seats: Vec<_> = rules.seats().map(|(board, player)| rules.seat_name(board, player)).collect();
+        for name in expect.in_check.iter().flat_map(|names| &names.0) {
+            if !seats.iter().any(|seat| seat.to_lowercase() == name.to_lowercase()) {
+                let help = format!("write {}, or [] for nobody", wording::quoted_list(&seats, "or"));
+                self.complain(&finder.under("in_check", name), format!("no player is called `{name}`"), help);
+            }
+        }
+        let is_score =
+            |score: &str| !score.is_empty() && score.chars().all(|c| c.is_ascii_digit() || c == '/');
+        let is_result = |text: &str| text == "*" || text.contains('-') && text.split('-').all(is_score);
+        if let Some(result) =
+            expect.result.as_ref().filter(|result| !is_result(&notation::plain_result(result)))
+        {
+            let help = "write 1-0, 0-1, 1/2-1/2, or \"*\" for a game that goes on";
+            self.complain(&finder.under("result", result), format!("`{result}` is no result"), help);
+        }
+        let illegal = expect.illegal.0.iter().map(|(text, _)| ("illegal", text));
+        for (key, text) in illegal.chain(expect.legal.0.iter().map(|text| ("legal", text))) {
+            if !notation::split_moves(text)
+                .iter()
+                .all(|one| notation::is_move_like(author.model(), one.text()))
+            {
+                self.complain(
+                    &finder.under(key, text),
+                    format!("`{text}` cannot be read as a move"),
+                    "write it as `overrule moves` does",
+                );
+            }
+        }
+    }
+}

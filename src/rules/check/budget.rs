@@ -1,0 +1,50 @@
+//! Limits on what rules are written out to, which can grow without the file growing.
+
+use super::*;
+
+const MOST_EXPANDED: usize = 20_000;
+pub const MOST_PARTS: usize = 500_000;
+const MOST_FAMILIES: usize = 2_000;
+
+impl Checker<'_> {
+    /// Counts uses of paths and rounds of `for`, with the values that they are given.
+    pub(super) fn expand(&mut self, parts: usize, span: &Span) -> Option<()> {
+        let before = self.expanded;
+        self.expanded += parts;
+        match self.expanded {
+            ..MOST_EXPANDED => Some(()),
+            _ if before >= MOST_EXPANDED => None,
+            _ => self.fail(
+                Code::Limit,
+                span,
+                format!("paths and `for` clauses expand to more than {MOST_EXPANDED} parts"),
+                "use `repeat` or `slide` in place of paths that use other paths many times over",
+            ),
+        }
+    }
+
+    /// Counts what is about to be made or copied. Also ends the check once there are problems enough.
+    pub(super) fn afford(&mut self, parts: usize, span: &Span) -> Option<()> {
+        let before = self.parts;
+        self.parts = before.saturating_add(parts);
+        match self.parts {
+            _ if before > MOST_PARTS || self.problems.len() >= MOST_PROBLEMS => None,
+            ..=MOST_PARTS => Some(()),
+            _ => self.fail(
+                Code::Limit,
+                span,
+                format!("written out in full, the rules have more than {MOST_PARTS} parts"),
+                "give a long condition a name, as a definition, and repeat less with `for`",
+            ),
+        }
+    }
+
+    pub(super) fn push_family(&mut self, family: Family, span: &Span) -> Option<()> {
+        if self.rules.families.len() == MOST_FAMILIES {
+            let message = format!("a variant may have at most {MOST_FAMILIES} sorts of move and action");
+            return self.fail(Code::Limit, span, message, "join those that are alike, with a choice");
+        }
+        self.rules.families.push(family);
+        Some(())
+    }
+}

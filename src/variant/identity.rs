@@ -1,0 +1,63 @@
+//! Which variant this is: its files, its fingerprint, and what commands and records call it.
+
+use std::sync::Arc;
+
+use sha2::{Digest, Sha256};
+
+use super::Variant;
+use crate::problem::Source;
+
+impl Variant {
+    /// The files on which it depends: its own and its ancestors', and the rulings and snapshots that may be beside them.
+    pub fn files(&self) -> Vec<std::path::PathBuf> {
+        let own = |origin: &super::Origin| {
+            if let super::Origin::File(path) = origin { Some(path.clone()) } else { None }
+        };
+        self.origins()
+            .iter()
+            .flat_map(|origin| [own(origin), origin.beside("rulings"), origin.beside("snapshots")])
+            .flatten()
+            .collect()
+    }
+
+    /// Its ancestors' names, and its own.
+    #[cfg(feature = "web")]
+    pub(crate) fn lineage_names(&self) -> impl Iterator<Item = &str> {
+        self.loaded.ancestry.lineage.files.iter().map(|file| file.name.text.as_str())
+    }
+
+    /// The text of each of its files, parents before children.
+    pub(crate) fn sources(&self) -> Vec<&Arc<Source>> {
+        self.loaded.ancestry.lineage.files.iter().map(|file| &file.name.span.source).collect()
+    }
+
+    /// The bundled variant that a record means by this name.
+    pub(crate) fn recorded_as(name: &str) -> Option<Self> {
+        let bundled =
+            super::find::BUNDLED.iter().find(|bundled| !bundled.is_frame && bundled.answers_to(name))?;
+        Self::load(bundled.name).ok()
+    }
+
+    /// Twelve digits that change with the rules and options in force, but not with comments,
+    /// sentences, standings, layout, invariants or the order of declarations.
+    pub fn fingerprint(&self) -> String {
+        let digest = Sha256::digest(self.model().meaning.join("\n"));
+        digest.iter().take(6).map(|byte| format!("{byte:02x}")).collect()
+    }
+
+    /// The title and the sentence of each of its files, its own first.
+    pub(crate) fn credits(&self) -> Vec<(&str, &str)> {
+        let files = self.loaded.ancestry.lineage.files.iter().rev();
+        files
+            .map(|file| (file.title.as_ref().unwrap_or(&file.name).text.as_str(), file.about.as_str()))
+            .collect()
+    }
+
+    /// The words with which a command names this variant and its options.
+    pub(crate) fn arguments(&self) -> Vec<String> {
+        let name = self.origins().last().map(|origin| origin.argument());
+        name.into_iter()
+            .chain(self.changed_options().into_iter().flat_map(|option| ["--set".to_owned(), option]))
+            .collect()
+    }
+}

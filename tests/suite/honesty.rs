@@ -1,0 +1,98 @@
+//! No command passes a check that it did not run.
+
+use overrule::{Settings, Variant};
+
+use crate::support::{Scratch, chess_with, run};
+
+#[test]
+fn diff_tells_of_other_starts_and_of_what_it_could_not_compare() {
+    let ran = run("diff chess checkers --games 2 --positions 200 --json");
+    assert_eq!((ran.status, &ran.json()["differ"]), (1, &true.into()));
+    assert!(ran.json()["uncompared"].as_u64().unwrap() > 0);
+    let odds = "variant a extends chess\nstart chessmen \"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNB1KBNR\"";
+    let scratch = Scratch::new();
+    let ran = run(&format!("diff chess {} --games 2 --positions 200", scratch.write("a.rules", odds)));
+    assert!(ran.status == 1 && ran.stdout.starts_with("they begin differently"), "{}", ran.stdout);
+}
+
+#[test]
+fn mutate_does_not_pass_for_want_of_effort_or_mutants() {
+    let scratch = Scratch::new();
+    let path = scratch
+        .write("a.rules", chess_with("", "forbid move if move.piece is queen and move.destination in d5"));
+    assert_eq!(run(&format!("mutate {path} --own --games 0 --positions 0")).status, 1);
+    assert_eq!(run(&format!("mutate {path} --own --only no_king_is_lost --games 1")).status, 1);
+    assert_eq!(
+        run(&format!("mutate {} --own", scratch.write("b.rules", "variant b extends chess"))).status,
+        2
+    );
+}
+
+#[test]
+fn replay_drops_no_move_and_no_game() {
+    let scratch = Scratch::new();
+    let records = [
+        "1. 5254 5755 2. 5153 *",
+        "e4 e5 Ke3 Qh9\n\n[White \"b\"]\n1. e4 *",
+        "[White \"a\"]\n1. e4 {oops\n\n[White \"b\"]\n1. Ke3 Ke9 {x} *",
+    ];
+    for record in records {
+        assert_ne!(
+            run(&format!("replay {} --variant chess", scratch.write("a.pgn", record))).status,
+            0,
+            "{record}"
+        );
+    }
+    let titled = "Round 3, board 2\n[White \"a\"]\n1 e4 {so\n[%clk 1:00]} e5 2 Nf3 *";
+    assert_eq!(
+        run(&format!("replay {} --variant chess --json", scratch.write("a.pgn", titled))).json()["games"][0]
+            ["plies"],
+        3
+    );
+}
+
+#[test]
+fn a_ruling_does_not_hold_by_an_invariant_that_is_gone() {
+    let scratch = Scratch::new();
+    scratch.write("a.rules", "variant a extends straigckers\ninvariant mine { expect true }");
+    scratch.write("a.rulings.yaml", "rulings:\n  - { id: a, question: So?, expect: { holds: mine } }");
+    let child = scratch.write("b.rules", "variant b extends \"a.rules\"\nremove invariant mine");
+    assert!(run(&format!("verify {child} --games 1")).stdout.contains("mine cannot be tested"));
+}
+
+#[test]
+fn flags_that_one_line_would_ignore_are_refused() {
+    for flags in ["--rulings club.yaml", "--coverage", "--games 5", "--time 1s"] {
+        assert_eq!(run(&format!("verify chess --play e4 {flags}")).status, 2, "{flags}");
+    }
+}
+
+#[test]
+fn snapshots_that_are_absent_or_malformed_do_not_pass() {
+    let scratch = Scratch::new();
+    assert_eq!(run(&format!("snapshot chess --file {}", scratch.write("b.yaml", ""))).status, 2);
+    scratch.write("a.snapshots.yaml", "snapshots: [{ nam: a }]");
+    assert_eq!(run(&format!("check {}", scratch.write("a.rules", "variant a extends chess"))).status, 2);
+}
+
+#[test]
+fn a_figure_that_is_cut_short_neither_passes_nor_fails() {
+    let (scratch, mut settings) = (Scratch::new(), Settings::default());
+    settings.rulings = vec![scratch.write("a.yaml", "figures: [{ depth: 20, nodes: 0 }]").into()];
+    settings.stop.store(true, std::sync::atomic::Ordering::Relaxed);
+    let report = Variant::load("chess").unwrap().verify(&settings).unwrap();
+    assert_eq!((report.ok(), report.figures.passed, report.figures.failed), (false, 0, 0));
+}
+
+#[test]
+fn a_fingerprint_changes_with_what_a_setting_uses_and_with_the_order_of_layers() {
+    let small = "variant a board 2 x 2 players a \"w\" facing north, b \"b\" facing south LAYERS piece s \"S\" on x\n\
+                 rich = count(s) * SCALE with no move { mover loses if rich>0 draw }\n/// So.\nrule r house { s moves: step north }";
+    let print = |layers, scale| {
+        Variant::from_text("a.rules", &small.replace("LAYERS", layers).replace("SCALE", scale))
+            .unwrap()
+            .fingerprint()
+    };
+    assert_ne!(print("layer x layer y", "0"), print("layer x layer y", "1"));
+    assert_ne!(print("layer x layer y", "0"), print("layer y layer x", "0"));
+}

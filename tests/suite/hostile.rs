@@ -1,0 +1,171 @@
+//! Small files that would grow, recurse or run without end, were it not for a limit.
+
+use overrule::Variant;
+
+use crate::support::{chess_with, numbered};
+
+/// On a thread with a small stack, as a library's caller may have.
+fn moves(rules: &str, is_plain: bool) -> Result<usize, String> {
+    let work = || {
+        let variant = Variant::from_text("a.rules", rules)?;
+        (if is_plain { variant.plain() } else { variant }).start().moves().map(|moves| moves.len())
+    };
+    let small = std::thread::Builder::new().stack_size(1 << 20);
+    let moves = std::thread::scope(|scope| small.spawn_scoped(scope, work).unwrap().join().unwrap());
+    moves.map_err(|error: overrule::Error| error.to_string())
+}
+
+fn nested(depth: usize, before: &str, inmost: &str, after: &str) -> String {
+    before.repeat(depth) + inmost + &after.repeat(depth)
+}
+
+fn assert_refused(cases: &[(String, &str)]) {
+    for (rules, limit) in cases {
+        let error = moves(rules, false).unwrap_err();
+        assert!(error.contains(limit), "{limit}: {error:.600}");
+    }
+}
+
+#[test]
+fn text_that_would_keep_the_parser_busy() {
+    assert_refused(&[
+        (chess_with(&format!("d = {};", "suppose { if ".repeat(28)), ""), "`suppose`"),
+        (
+            chess_with(
+                "",
+                &format!(
+                    "action z {{ mover chooses {}square s in a1 {{ }} }}",
+                    "square s in a1, ".repeat(900)
+                ),
+            ),
+            "nested too deeply",
+        ),
+        (chess_with("", "\nabcdefé moves ; xxxxxxxx\n") + "foo = true\n", "but found `;`"),
+        (chess_with(&format!("remove rule {}zz\n", "zz, ".repeat(900)).repeat(60), ""), "no parent has"),
+    ]);
+    assert_eq!(moves(&chess_with("", &"require true else \":(\"\n".repeat(40)), false), Ok(20));
+}
+
+#[test]
+fn rules_that_would_grow_as_they_are_checked() {
+    let list = format!("[{}1]", "1, ".repeat(130));
+    let doubling = numbered(30, |index| format!("d{}x = d{index}x or d{index}x\n", index + 1));
+    let clauses = |clause: &str| clause.repeat(900);
+    assert_refused(&[
+        (
+            chess_with(&format!("d0x = may_castle\n{doubling}"), "when d30x is captured { reset clock }"),
+            "500000 parts",
+        ),
+        (
+            chess_with(
+                "mark wall on edges",
+                &format!("draw if {}", nested(9, "wall(if ", "true", " then a1 else b1, a2)")),
+            ),
+            "500000 parts",
+        ),
+        (
+            chess_with(
+                "",
+                &format!("for a in [e4] {{ {} }}", nested(28, "for a in [a or pawn or a] { ", "", "}")),
+            ),
+            "20000 parts",
+        ),
+        (
+            chess_with(
+                "",
+                &format!("for a in {list} {{ for b in {list} {{ {} }} }}", clauses("draw if clock > 70 ")),
+            ),
+            "500000 parts",
+        ),
+        (
+            chess_with(
+                &format!(
+                    "/// So.\nrule kind house priority 1 {{ {} }}",
+                    clauses("allow move if clock > 70 ")
+                ),
+                &clauses("forbid move if clock > 70 "),
+            ),
+            "500000 parts",
+        ),
+        (
+            chess_with(
+                &numbered(250, |index| format!("/// So.\nrule r{index}x house lasts {{ must castle }}\n")),
+                "",
+            ),
+            "500000 parts",
+        ),
+        (
+            chess_with("", &format!("for a in {list} {{ for b in {list} {{ action z {{ }} }} }}")),
+            "2000 sorts of move",
+        ),
+    ]);
+}
+
+#[test]
+fn rules_that_would_grow_as_they_are_compiled() {
+    let split = "split(x: pieces) = (x and pawn at dark) or (x and rook at light)";
+    let chain = numbered(500, |index| format!("d{}x = not d{index}x\n", index + 1));
+    let doubling = numbered(60, |index| format!("d{}x = d{index}x and d{index}x\n", index + 1));
+    assert_refused(&[
+        (
+            chess_with(
+                split,
+                &format!("draw if some {}", nested(28, "split(", "chessmen at shift(pawn, north)", ")")),
+            ),
+            "10000 parts",
+        ),
+        (chess_with(&format!("d0x = some pawn\n{chain}"), "draw if d500x"), "400 levels"),
+        (chess_with(&format!("d0x = some pawn\n{doubling}"), "draw if d60x"), "2000000 parts"),
+    ]);
+}
+
+#[test]
+fn rules_that_would_run_on() {
+    let loops = numbered(12, |index| format!("any x{index}y in squares: "));
+    let circle = numbered(2400, |index| format!("d{index}x = some pawn and (no pawn or d{}x)\n", index + 1));
+    let circle = chess_with(&(circle + "d2400x = suppose { } { d0x }"), "draw if d0x");
+    let events = nested(3, "for a in squares { ", "place queen at empty  remove queen", "}");
+    let slides = "slide east through squares, land, slide west through squares, land, ".repeat(8);
+    assert_refused(&[
+        (
+            chess_with("", &format!("forbid move if {loops} x0y in x1y and clock > 5")),
+            "`own` takes more than 8000000 steps",
+        ),
+        (
+            chess_with("", &format!("draw if {}clock > 5", "any m in candidates(mover): ".repeat(30))),
+            "`own` takes more than 8000000 steps",
+        ),
+        (chess_with("", &format!("action z {{ {events} }}")), "4096 events"),
+        (chess_with("", &format!("rook moves as far: {slides} step north")), "100000 moves"),
+        (circle.clone(), "calls or rounds deep"),
+    ]);
+    assert!(moves(&circle, true).unwrap_err().contains("calls or rounds deep"));
+    assert!(
+        moves(&chess_with("", &format!("action z {{ {events} }}")), true)
+            .unwrap_err()
+            .contains("4096 events")
+    );
+    assert!(
+        moves(&chess_with("", &format!("rook moves as far: {slides} step north")), true)
+            .unwrap_err()
+            .contains("1000000 ways")
+    );
+}
+
+#[test]
+fn rules_that_only_look_costly() {
+    let list = format!("[{}clock + 1]", "clock + 1, ".repeat(999));
+    let cases = [
+        chess_with(
+            "thrice(x: pieces) = x or x or x",
+            &format!(
+                "forbid move if move.piece in {}",
+                nested(28, "thrice(", "knight at shift(pawn, south)", ")")
+            ),
+        ),
+        chess_with("", &format!("forbid move if move.piece is knight and (sum x in {list}: x) == 1000")),
+    ];
+    for rules in cases {
+        assert_eq!([false, true].map(|is_plain| moves(&rules, is_plain)), [Ok(16), Ok(16)]);
+    }
+}

@@ -1,0 +1,113 @@
+//! Runs the examples of the README and the manual. The tutorials have tests of their own.
+
+use std::process::Stdio;
+
+use overrule::Variant;
+
+use crate::{
+    served::Served,
+    support::{Scratch, chess_with, files, games, program, read},
+};
+
+/// What is added to an example that would take long.
+const SHORTER: [(&str, &str); 4] = [
+    ("verify mine", "--games 5"),
+    ("--pairs", "--shard 1/1000"),
+    ("playtest", "--time 1s"),
+    ("mutate", "--games 1 --positions 64"),
+];
+/// The examples whose answer is no.
+const DENIED: [&str; 4] = ["diff", "solve", "replay game.pgn --against", "mutate"];
+
+fn blocks(page: &str, language: &str) -> Vec<String> {
+    let text = read(page);
+    text.split(&format!("```{language}\n"))
+        .skip(1)
+        .map(|rest| rest.split("```").next().unwrap().to_owned())
+        .collect()
+}
+
+fn pages() -> Vec<String> {
+    [files("docs", ".md"), vec!["README.md".to_owned()]].concat()
+}
+
+#[test]
+fn the_variants_load() {
+    let examples: Vec<_> = pages().iter().flat_map(|page| blocks(page, "rules")).collect();
+    assert!(examples.len() >= 6);
+    for example in examples {
+        assert_eq!(Variant::from_text("example.rules", &example).unwrap().warnings(), []);
+    }
+}
+
+#[test]
+fn the_commands_run() {
+    let (scratch, hill) = (Scratch::new(), &blocks("README.md", "rules")[0]);
+    std::fs::create_dir(scratch.path("old")).unwrap();
+    let files = [
+        (&["hill.rules", "mine.rules", "new.rules"][..], hill.as_str()),
+        (&["old.rules", "old/mine.rules"], "variant old extends chess"),
+        (&["hill.rulings.yaml"], &blocks("README.md", "yaml")[0]),
+        (&["mine.rulings.yaml"], &blocks("docs/rulings.md", "yaml")[1]),
+        (&["club.pgn"], "[Variant \"chess\"]\n1. e4 e5 *"),
+        (&["games.txt"], "1. g3 f6->e5"),
+    ];
+    for (names, text) in files {
+        names.iter().for_each(|name| drop(scratch.write(name, text)));
+    }
+    let scripts =
+        pages().into_iter().filter(|page| !page.contains("first-")).flat_map(|page| blocks(&page, "sh"));
+    let script = scripts.collect::<String>().replace("\\\n", "");
+    let commands: Vec<_> = script.lines().filter_map(|line| line.strip_prefix("overrule ")).collect();
+    assert!(commands.len() >= 35);
+    for line in commands {
+        let (command, file) = line.rsplit_once(" > ").filter(|(_, file)| !file.contains('"')).unzip();
+        let mut words = shlex::split(command.unwrap_or(line)).unwrap();
+        let further =
+            SHORTER.iter().filter(|(sign, _)| line.contains(sign)).flat_map(|(_, flags)| flags.split(' '));
+        words.extend(further.map(str::to_owned));
+        if words[0] == "serve" {
+            assert_ne!(Served::workbench(&[&scratch.path(&words[1])]).port, 0);
+            continue;
+        }
+        let ran = program().args(&words).current_dir(scratch.path("")).stdin(Stdio::null()).output().unwrap();
+        let status = DENIED.iter().any(|start| line.starts_with(start));
+        assert_eq!(
+            ran.status.code(),
+            Some(status.into()),
+            "{line}\n{}",
+            String::from_utf8_lossy(&[&ran.stdout[..], &ran.stderr].concat())
+        );
+        file.map(|file| scratch.write(file, ran.stdout));
+    }
+}
+
+#[test]
+fn the_rulings_and_figures_hold() {
+    let (scratch, examples) = (Scratch::new(), blocks("docs/rulings.md", "yaml"));
+    for (name, example) in
+        [("overlay", examples[0].replace("id: ", "id: own_")), ("chess", examples[2].clone())]
+    {
+        let mut settings = games(0);
+        (settings.rulings, settings.skips_figures) =
+            (vec![scratch.write("a.yaml", example).into()], name != "chess");
+        let report = Variant::load(name).unwrap().verify(&settings).unwrap();
+        assert_eq!(report.rulings.failed + report.figures.failed, 0, "{report}");
+    }
+}
+
+#[test]
+fn the_fragments_and_positions_are_read() {
+    let [_, paths, invariants] = &blocks("docs/language.md", "text")[..] else {
+        panic!("a fragment is not tested")
+    };
+    let pieces = "piece cannon \"O\"  piece man \"M\"";
+    Variant::from_text("a.rules", &chess_with(pieces, paths)).unwrap();
+    let renamed = invariants.replace("invariant ", "invariant own_").replace("situation ", "situation own_");
+    Variant::from_text("a.rules", &chess_with(&renamed, "")).unwrap();
+    for (page, name) in [("docs/notation.md", "overlay"), ("docs/cards.md", "knightmare-overlay")] {
+        blocks(page, "text")
+            .iter()
+            .for_each(|text| drop(Variant::load(name).unwrap().position(text).unwrap()));
+    }
+}

@@ -6,7 +6,7 @@ rulings:
     question: May a pawn step two squares from the first rank?
     answer: Yes.
     standing: stated
-    rules: [no_pawn_at_home]
+    rules: [first_rank_double_step]
     position: 4k3/8/8/8/8/1p6/8/P7 w - - 0 1
     expect:
       moves: a1a2 a1a3
@@ -15,7 +15,7 @@ rulings:
     question: Can it then be captured en passant?
     answer: No.
     standing: stated
-    rules: [no_pawn_at_home]
+    rules: [first_rank_double_step]
     position: 4k3/8/8/8/8/1p6/8/P7 w - - 0 1
     play: a3
     expect:

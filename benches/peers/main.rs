@@ -1,6 +1,7 @@
 //! Overrule beside its peers, turn about in one run: `cargo bench`, or `cargo bench -- WORD` for the rows
 //! whose names hold that word.
 
+mod growth;
 mod play;
 mod programs;
 mod rows;
@@ -56,6 +57,9 @@ fn main() -> Outcome<()> {
     }
     if "round trip".contains(&word) {
         ["overlay", "knightmare-overlay"].into_iter().try_for_each(play::round_trip)?;
+    }
+    if "large input".contains(&word) {
+        growth::report().unwrap_or_else(|error| println!("no figure for large input: {error}"));
     }
     if "memory".contains(&word) {
         for arguments in rows::MEMORY {

@@ -57,5 +57,23 @@ pub fn peak_megabytes(arguments: &str) -> Outcome<f64> {
     let mut command = Command::new("time");
     run(command.args(["-f", "%M", "-o", "peak.txt", OVERRULE]).args(arguments.split(' ')), "")
         .map_err(|error| format!("{error}; `apt install time`"))?;
+    last_peak()
+}
+
+/// The seconds and megabytes that it takes to turn bad input down.
+pub fn refusal(arguments: &str) -> Outcome<(f64, f64)> {
+    let began = Instant::now();
+    let mut command = Command::new("time");
+    command
+        .args(["-q", "-f", "%M", "-o", "peak.txt", OVERRULE])
+        .args(arguments.split(' '))
+        .current_dir(FOLDER);
+    match command.output()?.status.code() {
+        Some(2) => Ok((began.elapsed().as_secs_f64(), last_peak()?)),
+        _ => Err(format!("`{arguments}` was not refused").into()),
+    }
+}
+
+fn last_peak() -> Outcome<f64> {
     Ok(std::fs::read_to_string(format!("{FOLDER}/peak.txt"))?.trim().parse::<f64>()? / 1024.0)
 }

@@ -75,6 +75,7 @@ impl Variant {
     /// The rulebook, with the rulings in `further` files too; or the page of the `only` ruling that is
     /// named. If any ruling to be printed fails, there is no book, and the failures are given instead.
     pub fn book(&self, further: &[PathBuf], only: Option<&str>) -> Result<Result<Book, Vec<Failure>>, Error> {
+        self.start().moves()?;
         let docket = Docket::gather(self, further)?;
         let is_wanted =
             |id: &str, from: &str| only.is_none_or(|only| only == id || only == format!("{from}.{id}"));

@@ -6,16 +6,40 @@ use std::path::Path;
 
 use crate::{Code, Error, Problem, problem::Source, store::TextFile, syntax::layout::laid_out};
 
+/// Non-breaking spaces, which reading makes plain, each with a character for private use that stands in for it.
+const KEPT_BLANKS: [(char, char); 2] = [('\u{a0}', '\u{f8f0}'), ('\u{202f}', '\u{f8f1}')];
+
+/// With stand-ins for the non-breaking spaces in comments and in quotes, where typography wants them.
+fn prose_protected(text: &str) -> String {
+    let kept: Vec<_> = KEPT_BLANKS.into_iter().filter(|(_, stand_in)| !text.contains(*stand_in)).collect();
+    let (mut is_quoted, mut is_comment, mut last) = (false, false, ' ');
+    let protected = |sign: char| {
+        match sign {
+            '\n' | '\r' => (is_quoted, is_comment) = (false, false),
+            '/' if !is_quoted => is_comment |= last == '/',
+            '"' | '“' | '”' | '„' if !is_comment => is_quoted = !is_quoted,
+            _ => {}
+        }
+        last = sign;
+        kept.iter().find(|(blank, _)| *blank == sign && (is_quoted || is_comment)).map_or(sign, |kept| kept.1)
+    };
+    text.chars().map(protected).collect()
+}
+
 /// The text of a rules file with its blanks and indents set. Line breaks and comments are kept.
 /// Errors will call it `file_name`.
 pub fn format_text(file_name: &str, text: &str) -> Result<String, Error> {
-    let (formatted, words) = laid_out(&Source::new(file_name, text))?;
+    laid_out(&Source::new(file_name, text))?;
+    let (formatted, words) = laid_out(&Source::new(file_name, &prose_protected(text)))?;
     if !laid_out(&Source::new(file_name, &formatted)).is_ok_and(|(_, again)| again == words) {
         let message = format!("{file_name} cannot be laid out without changing what it says");
         return Err(
             Problem::new(Code::Syntax, message, "this is a fault in overrule, please report it").into()
         );
     }
+    let kept = KEPT_BLANKS.into_iter().filter(|(_, stand_in)| !text.contains(*stand_in));
+    let formatted =
+        kept.fold(formatted, |text, (blank, stand_in)| text.replace(stand_in, &blank.to_string()));
     Ok(if text.contains("\r\n") { formatted.replace('\n', "\r\n") } else { formatted })
 }
 

@@ -11,6 +11,7 @@ pub const DEEPEST_HYPOTHESIS: usize = 300;
 /// Calls, hypotheses and rounds of a path, inside each other.
 pub const DEEPEST_RECURSION: usize = 5_000;
 pub const MOST_WAYS: usize = 1_000_000;
+pub const PLAIN_MEGABYTES: usize = 300;
 pub const MOST_EVENTS: usize = 4096;
 pub const LONGEST_ROUTE: usize = 256;
 pub const MOST_MOVES: usize = 100_000;
@@ -45,6 +46,7 @@ pub enum Runaway {
     Route,
     Moves,
     Ways,
+    Room,
     Recursion,
     Fuel,
 }
@@ -52,6 +54,6 @@ pub enum Runaway {
 impl Mishap {
     /// Whether it takes long to come about, so that it is best not met twice.
     pub fn is_slow(self) -> bool {
-        matches!(self, Self::Runaway(Runaway::Fuel | Runaway::Moves | Runaway::Ways))
+        matches!(self, Self::Runaway(Runaway::Fuel | Runaway::Moves | Runaway::Ways | Runaway::Room))
     }
 }

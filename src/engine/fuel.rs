@@ -1,6 +1,9 @@
 //! Counts the work on one question, so that no rule runs without end, and costs are the same on every machine.
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::{
+    cell::Cell,
+    sync::atomic::{AtomicU64, Ordering},
+};
 
 /// A step is one round of a loop, one call or one move made. Smaller work is counted in drops.
 const DROPS_PER_STEP: u64 = 16;
@@ -47,7 +50,32 @@ impl Fuel {
         self.spent = 0;
     }
 
+    /// Adds a question that is answered to this thread's count.
+    pub fn settle(self) {
+        STEPS_SO_FAR.set(STEPS_SO_FAR.get() + self.steps());
+    }
+
     pub fn steps(self) -> u64 {
         self.spent / DROPS_PER_STEP
+    }
+}
+
+thread_local! {
+    static STEPS_SO_FAR: Cell<u64> = const { Cell::new(0) };
+}
+
+/// For a loop on one thread that asks many questions, and can do without some of the answers.
+pub struct Patience {
+    until: u64,
+}
+
+impl Patience {
+    /// As many steps as so many questions may take.
+    pub fn new(questions: u64) -> Self {
+        Self { until: STEPS_SO_FAR.get() + questions * max_steps() }
+    }
+
+    pub fn lasts(&self) -> bool {
+        STEPS_SO_FAR.get() < self.until
     }
 }

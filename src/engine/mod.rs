@@ -14,7 +14,7 @@ pub use action::{Action, Choice, Pick};
 pub use boards::{on_board, over_boards};
 pub use chance::Chance;
 pub use fault::*;
-pub use fuel::{Fuel, PLAIN_ALLOWANCE, max_steps, set_max_steps};
+pub use fuel::{Fuel, PLAIN_ALLOWANCE, Patience, max_steps, set_max_steps};
 pub use position::{Enactment, Piece, Setup};
 
 use crate::rules::{Expr, PlayerId, RuleId, Ruled, Rules};

@@ -10,6 +10,8 @@ use serde::Serialize;
 use crate::{Error, Game, Rule, TraceStep, engine::Action, notation, problem::wording};
 
 /// The values of one option that are tried, to see whether the answer depends on it.
+/// Each try compiles the rules anew.
+const MOST_TRIES: usize = 32;
 const MOST_VALUES: usize = 12;
 
 /// Why a move is legal or not, or why a position stands as it does. `Display` gives it as text for
@@ -206,7 +208,13 @@ impl Game {
 
     fn under_other_options(&self, text: Option<&str>) -> Result<Vec<String>, Error> {
         let (own, mut lines) = (self.gist(text)?, Vec::new());
+        let (patience, mut tried) = (crate::engine::Patience::new(8), 0);
         for option in self.variant.options() {
+            if tried >= MOST_TRIES || !patience.lasts() {
+                lines.push(format!("The options from {} on were not tried.", option.name));
+                break;
+            }
+            tried += MOST_VALUES.min(option.values.len() - 1);
             let answer = |value: &String| {
                 let other = self.variant.with_more_options(&[format!("{}={value}", option.name)]).ok()?;
                 let game = self.under(&other)?;

@@ -17,6 +17,7 @@ struct Inquiry<'a> {
     meaning: Meaning<'a>,
     /// The mover's pieces that the text may mean.
     subjects: Vec<(Sort, Square)>,
+    patience: crate::engine::Patience,
 }
 
 type Finding = (RuleId, String);
@@ -47,7 +48,8 @@ impl Game {
                     .unwrap_or("\n"),
             )
         });
-        let inquiry = Inquiry { variant, setup, meaning, subjects };
+        let inquiry =
+            Inquiry { variant, setup, meaning, subjects, patience: crate::engine::Patience::new(2) };
 
         let (rule, evidence) = match inquiry.finding(has_choice) {
             Some((rule, evidence)) => (variant.rule(rule), evidence),
@@ -105,7 +107,8 @@ impl Inquiry<'_> {
             .filter(|pattern| pattern.is_drop)
             .and_then(|pattern| pattern.destination(rules));
         let origins: SquareSet = self.subjects.iter().map(|subject| subject.1).chain(drop).collect();
-        self.variant.plain_evaluator().ways(setup, origins).unwrap_or_default()
+        let ways = self.patience.lasts().then(|| self.variant.plain_evaluator().ways(setup, origins));
+        ways.and_then(Result::ok).unwrap_or_default()
     }
 
     fn way(&self, setup: &Setup) -> Option<Ruled<Action>> {

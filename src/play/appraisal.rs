@@ -41,7 +41,9 @@ impl Appraisal {
         let mut start = variant.start_setup().clone();
         (0..=start.others.len())
             .for_each(|board| start.board_mut(board).zones.iter_mut().for_each(Vec::clear));
-        for _ in 0..GAMES {
+        // Costly rules get fewer games.
+        let patience = crate::engine::Patience::new(4);
+        for _ in (0..GAMES).take_while(|_| patience.lasts()) {
             let mut line = vec![start.clone()];
             for _ in 0..LOOKS {
                 let (setup, plies) =
@@ -49,7 +51,7 @@ impl Appraisal {
                         .evaluator()
                         .playout(&line[line.len() - 1], STRIDE, &mut |count| chance.below(count))?;
                 line.push(setup);
-                if plies < STRIDE {
+                if plies < STRIDE || !patience.lasts() {
                     break;
                 }
             }

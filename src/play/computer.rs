@@ -41,7 +41,7 @@ impl Computer {
     }
 
     /// A move for one of `players` who is to act, or for anybody if the list is empty; `None` if there is none.
-    /// Of `settings` it uses the seed, and `stop`, at which it gives the best move so far.
+    /// Of `settings` it uses the seed, and `time` and `stop`, at which it gives the best move so far.
     pub fn choose(
         &self,
         game: &Game,
@@ -58,10 +58,13 @@ impl Computer {
         else {
             return Ok(None);
         };
-        let chosen =
-            variant.checked(
-                self.action(&game.setup, board, &mut Chance::from(settings.seed), &|| settings.is_stopped()),
-            )?;
+        let began = std::time::Instant::now();
+        let chosen = variant.checked(self.action(
+            &game.setup,
+            board,
+            &mut Chance::from(settings.seed),
+            &|| settings.is_over(began),
+        ))?;
         Ok(chosen.map(|action| notation::move_text(variant.model(), &action)))
     }
 
@@ -86,7 +89,7 @@ impl Computer {
         let sure: Vec<_> = variant
             .actions_from(&guess, board)?
             .into_iter()
-            .filter(|action| legal.contains(action))
+            .filter(|action| legal.binary_search(action).is_ok())
             .collect();
         if let Some(win) = self.win_among(&guess, &sure, side)? {
             return Ok(Some(win.clone()));
@@ -98,7 +101,9 @@ impl Computer {
             (0..self.effort.div_ceil(guesses))
                 .take_while(|_| !is_stopped())
                 .try_for_each(|_| tree.grow(chance))?;
-            for (action, visits, total) in tree.findings().filter(|(action, ..)| legal.contains(action)) {
+            for (action, visits, total) in
+                tree.findings().filter(|(action, ..)| legal.binary_search(action).is_ok())
+            {
                 let found = findings.entry(action.clone()).or_default();
                 *found = (found.0 + visits, found.1 + total);
             }
@@ -110,7 +115,7 @@ impl Computer {
             legal.iter().map(|action| (worth(action), chance.below(1 << 20), action)).collect();
         ranked.sort_by(|one, other| other.0.total_cmp(&one.0).then(one.1.cmp(&other.1)));
         for &(.., action) in ranked.iter().take(MOST_VETTED).take_while(|_| !is_stopped()) {
-            if !sure.contains(action) || !self.loses_at_once(&guess, action, side)? {
+            if sure.binary_search(action).is_err() || !self.loses_at_once(&guess, action, side)? {
                 return Ok(Some(action.clone()));
             }
         }

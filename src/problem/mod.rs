@@ -1,6 +1,7 @@
 //! Errors as data: what is wrong, where, and how to mend it.
 
 mod code;
+mod disguise;
 mod format;
 mod source;
 pub(crate) mod wording;
@@ -51,13 +52,9 @@ impl Span {
     }
 
     pub fn place(&self) -> Place {
-        let before = &self.source.text[..self.range.start];
-        let line_start = before.rfind('\n').map_or(0, |index| index + 1);
-        Place {
-            file: self.source.name.clone(),
-            line: before.matches('\n').count() + 1,
-            column: before[line_start..].chars().count() + 1,
-        }
+        let (line, start) = self.source.line_at(self.range.start);
+        let column = self.source.text[start..self.range.start].chars().count() + 1;
+        Place { file: self.source.name.clone(), line, column }
     }
 }
 
@@ -106,7 +103,13 @@ impl Problem {
     }
 
     pub(crate) fn at(self, span: &Span) -> Self {
-        self.label(span, "")
+        let is_misread = matches!(
+            self.code,
+            Code::Syntax | Code::UnknownName | Code::BadRuling | Code::BadPosition | Code::IllegalMove
+        );
+        let disguise = is_misread.then(|| disguise::disguise(&source::line_around(span))).flatten();
+        let help = disguise.map(|disguise| format!("{disguise}. If that is not it, {}", self.help));
+        Self { help: help.unwrap_or(self.help), ..self }.label(span, "")
     }
 
     pub(crate) fn label(mut self, span: &Span, label: impl Into<String>) -> Self {

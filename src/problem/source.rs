@@ -1,6 +1,12 @@
 //! Text that people wrote, with the name by which reports refer to it.
 
-use std::{fs::File, io::Read, ops::Range, path::Path, sync::Arc};
+use std::{
+    fs::File,
+    io::Read,
+    ops::Range,
+    path::Path,
+    sync::{Arc, OnceLock},
+};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
@@ -13,13 +19,26 @@ pub(super) const WIDEST_EXCERPT: usize = 200;
 pub(crate) struct Source {
     pub name: String,
     pub text: String,
+    line_starts: OnceLock<Vec<usize>>,
 }
 
 impl Source {
+    /// The number of the line at an offset, from 1, and where that line starts.
+    pub fn line_at(&self, offset: usize) -> (usize, usize) {
+        let later = || self.text.match_indices('\n').map(|(index, _)| index + 1);
+        let starts = self.line_starts.get_or_init(|| [0].into_iter().chain(later()).collect());
+        let line = starts.partition_point(|&start| start <= offset);
+        (line, starts[line - 1])
+    }
+
     /// Evens out what editors add unseen: a byte-order mark, line endings and non-breaking spaces.
     pub fn new(name: impl Into<String>, text: &str) -> Arc<Self> {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        Arc::new(Self { name: name.into(), text: text.replace(['\u{a0}', '\u{202f}'], " ") })
+        Arc::new(Self {
+            name: name.into(),
+            text: text.replace(['\u{a0}', '\u{202f}'], " "),
+            line_starts: OnceLock::new(),
+        })
     }
 
     pub fn read(path: &Path) -> Result<Arc<Self>, Problem> {
@@ -34,11 +53,11 @@ impl Source {
         };
         if !path.is_file() {
             let cause = if path.exists() { "it is not a file" } else { "there is no such file" };
-            let with_ending = format!("{name}.rules");
-            let help = if Path::new(&with_ending).is_file() {
-                &format!("did you mean `{with_ending}`?")
-            } else {
-                "check the path and its spelling"
+            // Windows hides the `.txt` that Notepad adds.
+            let longer = ["rules", "txt", "rules.txt"].map(|ending| format!("{name}.{ending}"));
+            let help = &match longer.iter().find(|longer| Path::new(longer).is_file()) {
+                Some(longer) => format!("did you mean `{longer}`?"),
+                None => "check the path and its spelling".to_owned(),
             };
             return Err(unreadable(cause, help));
         }
@@ -50,11 +69,24 @@ impl Source {
             return Err(unreadable("it is larger than 2 MB", "split it, or check that it is the right file"));
         }
         let encoding = encoding_of(&bytes);
+        if let Some(line) = (encoding == WINDOWS_1252).then(|| foreign_line(&bytes)).flatten() {
+            let cause = format!("it is not all UTF-8, and line {line} is not in Windows-1252 either");
+            return Err(unreadable(&cause, "save it as UTF-8"));
+        }
         match encoding.decode_without_bom_handling_and_without_replacement(&bytes).map(String::from) {
             Some(text) if !text.contains('\0') => Ok((bytes, encoding, text)),
             _ => Err(unreadable("it is not text", "save it as plain text, in UTF-8")),
         }
     }
+}
+
+/// The first line that has UTF-8 in it, or a word of another alphabet. Any bytes at all decode as Windows-1252.
+fn foreign_line(bytes: &[u8]) -> Option<usize> {
+    let is_foreign = |line: &[u8]| {
+        line.windows(2).any(|pair| matches!(pair, [0xc3, 0x80..=0xbf] | [0xe2, 0x80]))
+            || line.windows(5).any(|word| word.iter().all(|&byte| byte >= 0xc0))
+    };
+    bytes.split(|&byte| byte == b'\n').position(is_foreign).map(|index| index + 1)
 }
 
 pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
@@ -64,6 +96,13 @@ pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
         _ if str::from_utf8(bytes).is_ok() => UTF_8,
         _ => WINDOWS_1252,
     }
+}
+
+/// As much of a span's first line as a report shows.
+pub(super) fn line_around(span: &Span) -> String {
+    let (before, after) = span.source.text.split_at(span.range.start);
+    let lead: Vec<_> = before.chars().rev().take_while(|&c| c != '\n').take(WIDEST_EXCERPT).collect();
+    lead.into_iter().rev().chain(after.chars().take_while(|&c| c != '\n').take(WIDEST_EXCERPT)).collect()
 }
 
 /// The line on which a span starts, cut to a width that can be shown.
@@ -95,6 +134,6 @@ impl Excerpt {
             }
             range.end += text[range.start..].chars().next().map_or(0, char::len_utf8);
         }
-        Self { text, line: before.matches('\n').count() + 1, range }
+        Self { text, line: span.source.line_at(span.range.start).0, range }
     }
 }

@@ -10,6 +10,8 @@ const MOST_BRACKETS_IN_TAG: usize = 64;
 pub enum Token {
     Tag(String, String),
     Word(String),
+    /// A comment after `;` that begins like a move number.
+    HiddenMoves,
     /// What is wrong with the text here.
     Flaw(&'static str),
 }
@@ -18,7 +20,6 @@ pub struct Lexer<R> {
     input: R,
     pub line: usize,
     is_line_start: bool,
-    has_tags: bool,
     /// The `[` of a tag has been read, by something that it cut short.
     begun_tag: Option<Vec<u8>>,
 }
@@ -31,7 +32,7 @@ fn decoded(bytes: Vec<u8>) -> String {
 
 impl<R: BufRead> Lexer<R> {
     pub fn new(input: R) -> Self {
-        Self { input, line: 1, is_line_start: true, has_tags: false, begun_tag: None }
+        Self { input, line: 1, is_line_start: true, begun_tag: None }
     }
 
     fn peek(&mut self) -> io::Result<Option<u8>> {
@@ -58,16 +59,13 @@ impl<R: BufRead> Lexer<R> {
     /// A token, and the line on which it begins.
     pub fn token(&mut self) -> io::Result<Option<(Token, usize)>> {
         loop {
-            let line = self.line;
+            let (line, is_line_start) = (self.line, self.is_line_start);
             if let Some(begun) = self.begun_tag.take() {
                 return Ok(Some((self.tag(begun)?, line)));
             }
             let token = match self.next()? {
                 None => return Ok(None),
-                Some(b'[') => {
-                    self.has_tags = true;
-                    self.tag(Vec::new())?
-                }
+                Some(b'[') => self.tag(Vec::new())?,
                 Some(b'{') if !self.skip_aside(b'{')? => Token::Flaw("a comment is not closed with `}`"),
                 Some(b'(') if !self.skip_aside(b'(')? => Token::Flaw("a variation is not closed with `)`"),
                 Some(b'}' | b')') => Token::Flaw("a bracket is closed that was not opened"),
@@ -79,13 +77,20 @@ impl<R: BufRead> Lexer<R> {
                         .iter()
                         .enumerate()
                         .find(|(_, byte)| !byte.is_ascii_digit());
-                    // In a bare list, people also put `;` between rounds.
-                    if self.has_tags || !matches!(after_number, Some((1.., b'.'))) {
+                    if !matches!(after_number, Some((1.., b'.'))) {
                         continue;
                     }
-                    Token::Flaw(
-                        "`;` begins a comment, which would hide the moves after it; write blanks between moves, and comments in { }",
-                    )
+                    Token::HiddenMoves
+                }
+                // What e-mail and chat put round a game.
+                Some(b'>') if is_line_start => {
+                    self.take_until(&mut Vec::new(), |byte| !matches!(byte, b'>' | b' '))?;
+                    self.is_line_start = true;
+                    continue;
+                }
+                Some(b'`') => {
+                    self.take_until(&mut Vec::new(), |byte| byte != b'`')?;
+                    continue;
                 }
                 // Old files end with Ctrl-Z.
                 Some(b'{' | b'(' | b',' | 0x1a) => continue,
@@ -98,7 +103,7 @@ impl<R: BufRead> Lexer<R> {
 
     fn word(&mut self, first: u8) -> io::Result<Token> {
         let mut text = vec![first];
-        self.take_until(&mut text, |byte| byte.is_ascii_whitespace() || b"{}()[;,$\x1a".contains(&byte))?;
+        self.take_until(&mut text, |byte| byte.is_ascii_whitespace() || b"{}()[;,$`\x1a".contains(&byte))?;
         if text.iter().all(u8::is_ascii_digit) && self.peek()? == Some(b')') {
             text.extend(self.next()?.map(|_| b'.'));
         }
@@ -107,7 +112,7 @@ impl<R: BufRead> Lexer<R> {
 
     /// Its value may hold brackets, and quotes that are not escaped.
     fn tag(&mut self, mut text: Vec<u8>) -> io::Result<Token> {
-        let is_quote = |c: char| matches!(c, '"' | '“' | '”');
+        let is_quote = |c: char| matches!(c, '"' | '“' | '”' | '„');
         for _ in 0..=MOST_BRACKETS_IN_TAG {
             self.take_until(&mut text, |byte| matches!(byte, b']' | b'\n' | b'\r'))?;
             let (is_closed, whole) =

@@ -59,7 +59,7 @@ pub fn result(text: &str) -> Option<String> {
     match text.as_str() {
         "2-0" | "1:0" => Some("1-0".to_owned()),
         "0-2" | "0:1" => Some("0-1".to_owned()),
-        "1-1" | "1/2" => Some("1/2-1/2".to_owned()),
+        "1-1" | "1/2" | "0.5-0.5" | "0,5-0,5" => Some("1/2-1/2".to_owned()),
         "*" => Some(text),
         _ if scores.len() < 2 => None,
         _ => (are_all(&|score| score.starts_with("1/"))
@@ -81,7 +81,7 @@ impl<R: BufRead> Reader<R> {
     }
 
     pub fn record(&mut self) -> io::Result<Option<Record>> {
-        let (mut record, mut board) = (Record::default(), None);
+        let (mut record, mut board, mut hidden) = (Record::default(), None, None);
         while record.result.is_none()
             && let Some((token, line)) =
                 self.waiting.pop_front().map_or_else(|| self.lexer.token(), |next| Ok(Some(next)))?
@@ -103,7 +103,7 @@ impl<R: BufRead> Reader<R> {
                         && is_first_number(word)
                         && !self.has_dots_next(word)?
                 }
-                Token::Flaw(_) => false,
+                Token::Flaw(_) | Token::HiddenMoves => false,
             };
             if is_next_game {
                 self.waiting.push_front((token, line));
@@ -122,6 +122,7 @@ impl<R: BufRead> Reader<R> {
                     record.flaw.get_or_insert(("a move may have at most 2,000 characters", line));
                 }
                 Token::Tag(name, value) => record.tags.push((name, value)),
+                Token::HiddenMoves => hidden = hidden.or(Some(line)),
                 Token::Flaw(flaw) => drop(record.flaw.get_or_insert((flaw, line))),
                 Token::Word(word) if word.is_ascii() => add_word(&mut record, &word, line, &mut board),
                 Token::Word(word) => {
@@ -131,6 +132,11 @@ impl<R: BufRead> Reader<R> {
             }
         }
         self.has_begun = true;
+        // People also put `;` between rounds. Only a game that has tags and comes to its result is taken at its word.
+        if record.tags.is_empty() || record.result.is_none() {
+            let flaw = "`;` begins a comment, which would hide the moves after it; write blanks between moves, and comments in { }";
+            record.flaw = record.flaw.or(hidden.map(|line| (flaw, line)));
+        }
         Ok((!record.tags.is_empty()
             || !record.moves.is_empty()
             || record.result.is_some()

@@ -87,6 +87,11 @@ fn play(record: &Record, terms: &Terms, replayed: &mut Replayed) -> Result<(), R
     }
     played?;
 
+    let is_forfeit = |text: &str| text.chars().all(|sign| "0+-/:".contains(sign));
+    if let Some(tag) = record.tag("Result").filter(|tag| reader::result(tag).is_none() && !is_forfeit(tag)) {
+        let text = format!("the tag `Result` says `{tag}`, which is no result; write 1-0, 0-1, 1/2-1/2 or *");
+        return Err(ReplayError { line: record.line, is_bad_input: true, text, ..ReplayError::default() });
+    }
     // Players may resign, agree a draw or play on past a claim; only an end that the rules force binds.
     let claimed = [record.result.clone(), record.tag("Result").and_then(reader::result)];
     if let [Some(last), Some(tag)] = &claimed

@@ -23,7 +23,9 @@ pub fn check(source: &Arc<Source>) -> Result<(), Problem> {
             _ => {}
         }
         if open.len() > DEEPEST_BRACKETS {
-            return Err(too_deep(&whole.part(word)));
+            let message = format!("more than {DEEPEST_BRACKETS} brackets are open here");
+            let help = "give parts of it names, as definitions, and close every bracket that you open";
+            return Err(Problem::new(Code::Limit, message, help).at(&whole.part(word)));
         }
         if follows_suppose && open.iter().filter(|&&supposes| supposes).count() > DEEPEST_SUPPOSE {
             let message = format!("more than {DEEPEST_SUPPOSE} `suppose` stand in each other's effects");
@@ -62,6 +64,6 @@ pub fn too_large(span: &Span) -> Problem {
 }
 
 pub fn too_deep(span: &Span) -> Problem {
-    let help = "give parts of it names, as definitions, and close every bracket that you open";
-    Problem::new(Code::Limit, "this is nested too deeply, or chains too many operators", help).at(span)
+    let message = "this is nested too deeply, or chains too many operators: about 240 in a row, or 45 inside each other";
+    Problem::new(Code::Limit, message, "give parts of it names, as definitions").at(span)
 }

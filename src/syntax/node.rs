@@ -14,6 +14,7 @@ use crate::problem::{Code, Problem, Source, Span, wording};
 const DEEPEST: usize = 500;
 const LONGEST_LIST: usize = 1_000;
 const LONGEST_NAME: usize = 100;
+const LONGEST_TEXT: usize = 5_000;
 
 pub struct Node {
     pub rule: Rule,
@@ -52,6 +53,11 @@ impl Node {
             return Err(
                 Problem::new(Code::Limit, message, "say the rest in a sentence, after `///`").at(&span)
             );
+        }
+        if matches!(rule, Rule::sentence | Rule::text) && span.text().chars().count() > LONGEST_TEXT {
+            let message =
+                format!("a sentence, or text in quotes, may have at most {LONGEST_TEXT} characters");
+            return Err(Problem::new(Code::Limit, message, "say the rest in a comment, after `//`").at(&span));
         }
         // A list also has the signs between its items, and a few words before them.
         if inner.len() > 2 * LONGEST_LIST + 8 && !matches!(rule, Rule::file | Rule::sentence) {

@@ -79,6 +79,10 @@ impl Variant {
                         format!("gives more than {MOST_MOVES} moves"),
                         "split the move into several actions, with `continue turn`",
                     ),
+                    Runaway::Room => (
+                        format!("gives more moves than the plain evaluator can hold in {PLAIN_MEGABYTES} MB"),
+                        "split the move into several actions, with `continue turn`",
+                    ),
                     Runaway::Ways => (
                         format!("has a path with more than {MOST_WAYS} ways to go"),
                         "land less often, or capture in each round of a `repeat`",

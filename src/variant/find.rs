@@ -92,8 +92,33 @@ impl Origin {
     /// Where a file of this ending would lie beside the rules, if they are in a file.
     pub fn beside(&self, ending: &str) -> Option<PathBuf> {
         let Self::File(path) = self else { return None };
+        let path = Self::without_txt(path);
         let [usual, short] = ["yaml", "yml"].map(|yaml| path.with_extension(format!("{ending}.{yaml}")));
         Some(if short.exists() && !usual.exists() { short } else { usual })
+    }
+
+    fn without_txt(path: &Path) -> PathBuf {
+        let is_added = path.to_string_lossy().to_lowercase().ends_with(".rules.txt");
+        if is_added { path.with_extension("") } else { path.to_owned() }
+    }
+
+    /// Files that look as if they were meant to be its rulings or snapshots, with the name that each would need.
+    pub fn misnamed(&self) -> Vec<(PathBuf, PathBuf)> {
+        let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let mut found = Vec::new();
+        for wanted in ["rulings", "snapshots"]
+            .into_iter()
+            .filter_map(|ending| self.beside(ending))
+            .filter(|path| !path.exists())
+        {
+            let (folder, stem) = (wanted.with_file_name("."), name(&wanted.with_extension("")));
+            let beside = folder.read_dir().into_iter().flatten().flatten();
+            let near = beside
+                .map(|entry| wanted.with_file_name(entry.file_name()))
+                .filter(|path| name(path).starts_with(&stem));
+            found.extend(near.min().map(|near| (near, wanted)));
+        }
+        found
     }
 
     fn source(&self) -> Result<Arc<Source>, Problem> {

@@ -216,7 +216,15 @@ impl Game {
                         let hint = if is_move {
                             "`overrule why` says more; ".to_owned()
                         } else {
-                            near.map(|near| format!("did you mean `{near}`? Here ")).unwrap_or_default()
+                            let kinds = self.variant.model().kinds.iter();
+                            let letters: Vec<_> = kinds.map(|kind| kind.letter.to_string()).collect();
+                            match near {
+                                Some(near) => format!("did you mean `{near}`? Here "),
+                                None if text.starts_with(char::is_uppercase) => {
+                                    format!("the pieces are {}; ", letters.join(", "))
+                                }
+                                None => String::new(),
+                            }
                         };
                         format!("{hint}the legal moves are {}", listed.join(" "))
                     },

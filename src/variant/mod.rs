@@ -206,7 +206,7 @@ impl Variant {
         Ok(compiled::describe(self.model())?)
     }
 
-    /// What its own file declares in vain, or is unlikely to mean.
+    /// What its own file declares in vain, or is unlikely to mean; and files beside it that are not read.
     pub fn warnings(&self) -> Vec<Problem> {
         let ended =
             self.outcome(self.start_setup(), 1).ok().flatten().map(|Outcome { result, rule, .. }| {
@@ -214,7 +214,11 @@ impl Variant {
                 Problem::new(Code::Doubtful, format!("the game is {result} before the first move"), help)
                     .at(&self.model().span)
             });
-        self.model().warnings.iter().cloned().chain(ended).collect()
+        let misnamed = self.origins().iter().flat_map(Origin::misnamed).map(|(found, wanted)| {
+            let help = format!("rename it {}", wanted.display());
+            Problem::new(Code::Doubtful, format!("{} is not read", found.display()), help)
+        });
+        self.model().warnings.iter().cloned().chain(ended).chain(misnamed).collect()
     }
 
     /// A game at the start position.

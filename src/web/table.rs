@@ -1,7 +1,7 @@
 //! The game on the table: its moves, why one is refused, the computer's answer, and its record.
 
 use std::{
-    sync::{Arc, Mutex, PoisonError, atomic::Ordering, mpsc},
+    sync::{Arc, Mutex, PoisonError},
     time::Duration,
 };
 
@@ -123,18 +123,13 @@ impl Server {
 
     pub(super) fn computer(&self, request: &Request) -> Answer {
         let (variant, computer) = self.shelf.with_computer(request)?;
-        let (game, (done, waiting)) = (self.game(&variant, request)?, mpsc::channel::<()>());
-        let settings = Settings { seed: request.seed, ..Settings::default() };
-        let stop = Arc::clone(&settings.stop);
-        std::thread::spawn(move || {
-            stop.store(waiting.recv_timeout(LONGEST_THOUGHT).is_err(), Ordering::Relaxed)
-        });
+        let game = self.game(&variant, request)?;
+        let settings = Settings { seed: request.seed, time: Some(LONGEST_THOUGHT), ..Settings::default() };
         let chosen = computer.with_effort(request.effort.min(MOST_EFFORT)).choose(
             &game,
             &request.computer,
             &settings,
         )?;
-        drop(done);
         Ok(json!({ "move": chosen }))
     }
 

@@ -2,7 +2,7 @@
 
 use overrule::{Settings, Variant};
 
-use crate::support::{Scratch, chess_with, run};
+use crate::support::{Scratch, chess_with, games, run};
 
 #[test]
 fn diff_tells_of_other_starts_and_of_what_it_could_not_compare() {
@@ -95,4 +95,39 @@ fn a_fingerprint_changes_with_what_a_setting_uses_and_with_the_order_of_layers()
     };
     assert_ne!(print("layer x layer y", "0"), print("layer x layer y", "1"));
     assert_ne!(print("layer x layer y", "0"), print("layer y layer x", "0"));
+}
+
+#[test]
+fn a_ruling_does_not_hold_by_an_invariant_that_faults_or_is_not_asked_there() {
+    let scratch = Scratch::new();
+    let invariants = "invariant faulty { expect suppose { place queen at a1 } { true } }";
+    for (invariant, position, failure) in [
+        (invariants, "start", "rules_run_cleanly fails"),
+        ("invariant faulty reachable { expect false }", "4k3/8/8/8/8/8/8/R3K3 w", "must begin at the start"),
+    ] {
+        let path = scratch.write("a.rules", chess_with(invariant, ""));
+        scratch.write(
+            "a.rulings.yaml",
+            format!(
+                "rulings: [{{ id: a, question: So?, position: {position}, expect: {{ holds: faulty }} }}]"
+            ),
+        );
+        let ran = run(&format!("book {path} -o {}", scratch.path("a.md")));
+        assert!(ran.status == 1 && ran.stdout.contains(failure), "{}", ran.stdout);
+    }
+}
+
+#[test]
+fn cards_are_tested_though_no_hand_is_dealt_and_the_evaluators_however_short_the_run() {
+    let cards = "zone pile hidden  zone hand per player private  deal to pile  window turn_of for mover if card in hand(you) { }\n\
+                 /// So.\ncard dud \"Dud\" costs 1 { play turn_of if clock < 0 { reset clock } }";
+    let rules = chess_with(cards, "when a move ends { deal 1 from pile to hand(mover) }");
+    let report = Variant::from_text("a.rules", &rules).unwrap().verify(&games(0)).unwrap();
+    assert!(report.cards[0].vacuous);
+    assert!(
+        report
+            .invariants
+            .iter()
+            .any(|invariant| invariant.name == "evaluators_agree" && invariant.applied > 0)
+    );
 }

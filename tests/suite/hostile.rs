@@ -2,7 +2,7 @@
 
 use overrule::Variant;
 
-use crate::support::{chess_with, numbered};
+use crate::support::{Scratch, chess_with, numbered};
 
 /// On a thread with a small stack, as a library's caller may have.
 fn moves(rules: &str, is_plain: bool) -> Result<usize, String> {
@@ -168,4 +168,66 @@ fn rules_that_only_look_costly() {
     for rules in cases {
         assert_eq!([false, true].map(|is_plain| moves(&rules, is_plain)), [Ok(16), Ok(16)]);
     }
+}
+
+#[test]
+fn very_many_choices() {
+    let choices =
+        "action z { mover chooses square one in squares, square two in squares, number n in 1 to 3 { } }";
+    let start = Variant::from_text("a.rules", &chess_with("", choices)).unwrap().start();
+    assert_eq!(start.perft(1).unwrap(), 64 * 64 * 3 + 20);
+    let layers = numbered(70, |index| format!("layer own{index}x  "));
+    assert!(moves(&chess_with(&layers, choices), true).unwrap_err().contains("300 MB"));
+}
+
+#[test]
+fn rulings_that_would_keep_the_reader_busy() {
+    let scratch = Scratch::new();
+    let path =
+        scratch.write("a.rules", chess_with("option size: 1 (1 to 1000) house", "draw if clock > size + 99"));
+    let check = |text: String| {
+        scratch.write("a.rulings.yaml", text);
+        Variant::load(&path)
+            .unwrap()
+            .check_rulings(&[])
+            .map_err(|error| (error.problems().len(), error.to_string()))
+    };
+    let rulings = |count, more: &dyn Fn(usize) -> String| {
+        "rulings:\n".to_owned()
+            + &numbered(count, |index| {
+                format!("- {{ id: r{index}, question: So?, expect: {{ legal: e4 }}, {} }}\n", more(index))
+            })
+    };
+    assert!(
+        check(rulings(200, &|index| format!("options: {{ size: {} }}", index + 1)))
+            .unwrap_err()
+            .1
+            .contains("100 sets of options")
+    );
+    assert!(
+        check(rulings(20_000, &|index| format!("superseded_by: r{}", (index + 1) % 20_000)))
+            .unwrap_err()
+            .1
+            .contains("superseded by itself")
+    );
+    assert_eq!(
+        check(rulings(1, &|_| format!("rules: {}", numbered(60_000, |index| format!("z{index} ")))))
+            .unwrap_err()
+            .0,
+        100
+    );
+    assert_eq!(
+        check("overrules:\n".to_owned() + &numbered(50_000, |index| format!("  z{index}: so\n")))
+            .unwrap_err()
+            .0,
+        100
+    );
+}
+
+#[test]
+fn why_tries_only_so_many_options() {
+    let options = numbered(200, |index| format!("option o{index}x: yes | nope house\n"));
+    let why =
+        Variant::from_text("a.rules", &chess_with(&options, "")).unwrap().start().why(Some("e4")).unwrap();
+    assert_eq!(why.otherwise, ["The options from o32x on were not tried."]);
 }

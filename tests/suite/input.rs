@@ -1,6 +1,7 @@
 //! Moves, positions and files as people really type and save them.
 
 use overrule::{Code, Variant};
+use serde_json::json;
 
 use crate::support::{Scratch, chess_with, game, games, read, run};
 
@@ -162,4 +163,63 @@ fn a_rule_that_is_switched_off_does_nothing_as_it_lapses() {
         game.position().contains("c=1")
     };
     assert_eq!(["true", "false"].map(count), [true, false]);
+}
+
+#[test]
+fn what_pasting_brings_is_named() {
+    let scratch = Scratch::new();
+    let rules = |text: &str| run(&format!("check {}", scratch.write("a.rules", text))).stderr;
+    let rulings =
+        |text: &[u8]| run(&format!("check chess --rulings {}", scratch.write("b.yaml", text))).stderr;
+    let position = |text: &str| Variant::load("chess").unwrap().position(text).unwrap_err().to_string();
+    let cases = [
+        (rules("```\nvariant a extends chess\n```"), "lines of ```"),
+        (rules("variant a extends chess\n\u{200b}own = true"), "invisible character (U+200B)"),
+        (rules("variant a extends chess\noption goal： a | b"), "only looks like `:`"),
+        (rulings("> rulings:\n>   - id: a".as_bytes()), "the `>` before each line"),
+        (rulings("rulings:\n  – id: a".as_bytes()), "only looks like `-`"),
+        (rulings("rulings:\n  - answer: “So: “it” is”".as_bytes()), "straight quotes"),
+        (rulings(b"# Gr\xc3\xb6\xc3\x9fe\n# f\xfcr"), "line 1 is not in Windows-1252"),
+        (rulings(b"# \xc1\xe0\xf8\xed\xff"), "save it as UTF-8"),
+        (position("white: Kе1; black: Ke8"), "only looks like `e`"),
+        (position("```\n4k3/8/8/8/8/8/8/4K3 w\n```"), "lines of ```"),
+        (run("moves chess --play Sf3").stderr, "K, Q, R, B, N"),
+    ];
+    cases.iter().for_each(|(said, cause)| assert!(said.contains(cause), "{cause}: {said}"));
+}
+
+#[test]
+fn files_that_notepad_has_renamed() {
+    let scratch = Scratch::new();
+    let path = scratch.write("a.rules.txt", "variant a extends straigckers");
+    assert!(run(&format!("check {}", scratch.path("a.rules"))).stderr.contains("did you mean"));
+    scratch.write("A.rulings.yaml.txt", "");
+    assert!(run(&format!("check {path}")).stderr.contains("A.rulings.yaml.txt is not read"));
+    scratch.write("a.rulings.yaml", "rulings: [{ id: a }]");
+    assert!(run(&format!("check {path}")).stderr.contains("has no `question`"));
+}
+
+#[test]
+fn records_from_mail_and_chat() {
+    let scratch = Scratch::new();
+    let replay = |text: &str| run(&format!("replay {} --variant chess --json", scratch.write("a.pgn", text)));
+    for text in [
+        "> [Event „?“]\n>\n> 1. e4 e5\n> 2. Nf3 *",
+        "```pgn\n[Result \"0,5-0,5\"]\n1. e4 e5 ; 2. d4 is sharper\n2. Nf3 *\n```",
+    ] {
+        let answer = replay(text).json();
+        assert_eq!(
+            [&answer["ok"], &answer["checked"], &answer["games"][0]["plies"]],
+            [&json!(true), &json!(1), &json!(3)],
+            "{text}"
+        );
+    }
+    assert!(replay("[Event \"a\"]\n1. e4 e5; 2. Ke3").stdout.contains("would hide the moves"));
+    assert!(replay("[Result \"１-０\"]\n1. e4").stdout.contains("is no result"));
+}
+
+#[test]
+fn fmt_keeps_the_non_breaking_spaces_of_prose() {
+    let tidy = "/// Quoi\u{202f}?\nvariant a \"Tour\u{a0}1\" extends chess\n";
+    assert_eq!(overrule::format_text("a.rules", &tidy.replace(" extends", "\u{a0}extends")).unwrap(), tidy);
 }

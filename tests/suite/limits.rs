@@ -22,6 +22,7 @@ fn rules_past_a_limit_are_refused_by_its_name() {
         (format!("d = {}true", "if true then true else ".repeat(20_000)), "nested too deeply"),
         (format!("d = {}true", "any x in squares: ".repeat(20_000)), "nested too deeply"),
         (format!("d = any x in [{}e4]: x in e4", "e4, ".repeat(1010)), "more than 1000 things"),
+        (format!("/// {}\nd = true", "a".repeat(5001)), "5000 characters"),
         (format!("{} = true", "d".repeat(101)), "100 characters"),
         ("option size: 1 (1 to 1001) house".to_owned(), "range does not fit"),
         ("boards A, B, C, D, E".to_owned(), "5 boards"),

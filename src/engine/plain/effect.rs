@@ -45,7 +45,7 @@ impl Run<'_> {
         let &Action { origin, destination, .. } = action;
         self.scan();
         self.burn(rule)?;
-        let mut world = World::new(setup);
+        let mut world = World { given: action.choices.to_vec(), ..World::new(setup) };
         let mut scope = Scope::new(mover, rule);
         if !family.is_aside {
             world.setup.clear_fleeting_marks(rules);
@@ -129,9 +129,7 @@ impl Run<'_> {
             if let Some(rule) = cause.filter(|_| world.handled >= MOST_EVENTS) {
                 return halt(rule, Mishap::Runaway(Runaway::Events));
             }
-            if let Some(rule) = cause.filter(|_| worlds.len() + settled.len() > MOST_MOVES) {
-                return halt(rule, Mishap::Runaway(Runaway::Moves));
-            }
+            cause.map_or(Ok(()), |rule| self.hold(worlds.len() + settled.len(), rule))?;
             world.handled += 1;
             let mut scope = Scope::new(mover, 0).about(origin, destination, sort);
             (scope.cause, scope.tags) = (cause, tags);
@@ -159,7 +157,7 @@ impl Run<'_> {
 
     pub(super) fn in_each(
         &mut self,
-        worlds: Vec<World>,
+        worlds: impl IntoIterator<Item = World>,
         rule: RuleId,
         mut work: impl FnMut(&mut Self, World) -> Outcome<Vec<World>>,
     ) -> Outcome<Vec<World>> {
@@ -167,9 +165,7 @@ impl Run<'_> {
         for world in worlds {
             self.burn(rule)?;
             results.extend(work(self, world)?);
-            if results.len() > MOST_MOVES {
-                return halt(rule, Mishap::Runaway(Runaway::Moves));
-            }
+            self.hold(results.len(), rule)?;
         }
         Ok(results)
     }
@@ -217,11 +213,13 @@ impl Run<'_> {
                 if chooser.is_some() {
                     picks.sort();
                     picks.dedup();
+                    let given = world.given.get(world.choices.len());
+                    picks.retain(|&pick| given.is_none_or(|given| given.pick == pick));
                 } else if !picks.is_empty() {
                     picks = vec![picks[world.setup.chance.below(picks.len())]];
                 }
                 let mut picks = picks.into_iter();
-                self.in_each(vec![world; picks.len()], scope.rule, |run, mut world| {
+                self.in_each(std::iter::repeat_n(world, picks.len()), scope.rule, |run, mut world| {
                     run.scan();
                     run.fuel.spill(world.events.len());
                     run.burn(scope.rule)?;

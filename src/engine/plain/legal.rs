@@ -27,9 +27,7 @@ impl Run<'_> {
         let mut candidates = Vec::new();
         for movement in self.silently(|run| run.movements(setup, player, class, true))? {
             candidates.extend(self.carry_out(setup, player, &movement)?);
-            if candidates.len() > MOST_MOVES {
-                return halt(movement.rule, Mishap::Runaway(Runaway::Moves));
-            }
+            self.hold(candidates.len(), movement.rule)?;
         }
         Ok(candidates)
     }

@@ -78,7 +78,9 @@ impl Run<'_> {
             compared: None,
             history: Default::default(),
         };
-        work(&mut run).map_err(|Halt { rule, mishap, action }| Fault {
+        let answer = work(&mut run);
+        run.fuel.settle();
+        answer.map_err(|Halt { rule, mishap, action }| Fault {
             rule,
             mishap,
             setup: Box::new(setup.clone()),
@@ -88,6 +90,19 @@ impl Run<'_> {
 
     fn burn(&mut self, rule: RuleId) -> Outcome<()> {
         if self.fuel.step() { Ok(()) } else { halt(rule, Mishap::Runaway(Runaway::Fuel)) }
+    }
+
+    /// Every outcome keeps a whole position.
+    fn hold(&self, outcomes: usize, rule: RuleId) -> Outcome<()> {
+        const BESIDE_THE_SQUARES: usize = 1000;
+        let Rules { boards, board, layers, .. } = self.rules;
+        let bytes =
+            boards.len() * (board.area() * layers.len() * size_of::<Option<Piece>>() + BESIDE_THE_SQUARES);
+        match outcomes {
+            _ if outcomes > MOST_MOVES => halt(rule, Mishap::Runaway(Runaway::Moves)),
+            _ if outcomes * bytes > PLAIN_MEGABYTES << 20 => halt(rule, Mishap::Runaway(Runaway::Room)),
+            _ => Ok(()),
+        }
     }
 
     /// Counts a look at every square of a position, or a copy of it.

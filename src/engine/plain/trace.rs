@@ -151,6 +151,7 @@ impl Run<'_> {
                 // Effects need not make sense for a move that the rules never make.
                 Err(_) => {}
             }
+            self.hold(candidates.len(), movement.rule)?;
         }
         Ok(candidates)
     }

@@ -12,6 +12,8 @@ pub struct World {
     pub events: Vec<Happening>,
     pub handled: usize,
     pub choices: Vec<Choice>,
+    /// The first choices, if they are known already.
+    pub given: Vec<Choice>,
     pub captured: Vec<(LayerId, Square)>,
     pub moved: Vec<(LayerId, Square)>,
     pub resets_clock: bool,
@@ -32,6 +34,7 @@ impl World {
             events: Vec::new(),
             handled: 0,
             choices: Vec::new(),
+            given: Vec::new(),
             captured: Vec::new(),
             moved: Vec::new(),
             resets_clock: false,

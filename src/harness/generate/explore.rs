@@ -16,12 +16,14 @@ use crate::{
 };
 
 const LONGEST_GAME: usize = 400;
-/// However costly the rules, a run gets this many slots, each for a game, a batch or both.
+/// A run gets this many slots, each for a game, a batch or both, unless they cost so many times its budget.
 const LEAST_SLOTS: u64 = 24;
+const MOST_OVERRUN: u64 = 12;
 /// The positions that one task of the search looks at.
 const BATCH: u64 = 64;
 /// A game may have this many moves a ply tested; where there are more, it skips positions.
 const MOVES_PER_PLY: usize = 48;
+const STEPS_PER_UNTESTED_MOVE: u64 = 4;
 
 #[derive(Default)]
 pub struct Sight {
@@ -74,6 +76,8 @@ pub struct Budget {
 
 struct Task<'a, I: Inspector> {
     explorer: &'a Explorer<'a>,
+    /// Is given the steps that the task has taken.
+    is_over: &'a (dyn Fn(u64) -> bool + Sync),
     inspector: &'a I,
     corpus: &'a Corpus,
     lookout: Lookout<'a>,
@@ -93,12 +97,10 @@ impl Explorer<'_> {
         let batches = settings.positions.unwrap_or(self.budget.positions * times).div_ceil(BATCH);
         let slots = games.max(batches);
         let is_usual = is_uncounted && settings.time.is_none();
-        let steps = if is_usual {
-            self.budget.steps / settings.shard.map_or(1, |(_, of)| of.max(1))
-        } else {
-            u64::MAX
-        };
+        let all_steps = if is_usual { self.budget.steps } else { u64::MAX };
+        let steps = all_steps / settings.shard.filter(|_| is_usual).map_or(1, |(_, of)| of.max(1));
         let is_late = || settings.is_late(began);
+        let is_over = &|spent| spent / 2 > all_steps || settings.is_over(began);
         // Games and batches are spread evenly over the run.
         let falls_due = |slot: u64, of: u64| {
             let done = |slot: u64| (u128::from(slot) * u128::from(of)).div_ceil(slots.into());
@@ -106,7 +108,8 @@ impl Explorer<'_> {
         };
 
         let (mut corpus, mut total, mut effort) = (Corpus::default(), I::Notes::default(), Effort::default());
-        let mut results = vec![self.task(inspector, &corpus, u64::MAX, Task::begin)];
+        let mut results =
+            vec![self.task(inspector, &corpus, &|_| settings.is_stopped(), u64::MAX, Task::begin)];
         let mut done = 0;
         loop {
             let mut is_enough = false;
@@ -122,7 +125,7 @@ impl Explorer<'_> {
             effort.interrupted = settings.is_stopped();
             if is_enough
                 || done == slots
-                || effort.steps > steps && done >= LEAST_SLOTS
+                || effort.steps > steps && (done >= LEAST_SLOTS || effort.steps / MOST_OVERRUN > all_steps)
                 || is_late()
                 || effort.interrupted
             {
@@ -136,8 +139,15 @@ impl Explorer<'_> {
                     .filter_map(move |(of, kind)| falls_due(slot, of).map(|()| slot * 2 + kind))
             };
             let tasks: Vec<_> = round.clone().flat_map(due).collect();
-            let work =
-                |id| self.task(inspector, &corpus, id, if id % 2 == 0 { Task::game } else { Task::search });
+            let work = |id| {
+                self.task(
+                    inspector,
+                    &corpus,
+                    is_over,
+                    id,
+                    if id % 2 == 0 { Task::game } else { Task::search },
+                )
+            };
             results = tasks
                 .into_par_iter()
                 .with_max_len(1)
@@ -152,6 +162,7 @@ impl Explorer<'_> {
         &'a self,
         inspector: &'a I,
         corpus: &'a Corpus,
+        is_over: &'a (dyn Fn(u64) -> bool + Sync),
         id: u64,
         work: fn(&mut Task<'a, I>) -> Option<()>,
     ) -> (I::Notes, Sightings, Effort) {
@@ -160,6 +171,7 @@ impl Explorer<'_> {
         // An odd stride brings every ply into the sample in turn.
         let mut task = Task {
             explorer: self,
+            is_over,
             inspector,
             corpus,
             lookout,
@@ -173,7 +185,7 @@ impl Explorer<'_> {
     }
 }
 
-/// Each method gives `None` where the inspector has called a halt.
+/// Each method gives `None` where the inspector has called a halt, or the run is over.
 impl<I: Inspector> Task<'_, I> {
     fn look(&mut self, specimen: &Specimen, is_searching: bool) -> Option<Vec<Action>> {
         self.ordinal = self.ordinal.wrapping_add(1);
@@ -190,10 +202,12 @@ impl<I: Inspector> Task<'_, I> {
         if is_searching {
             self.lookout.note(specimen, sight.features);
         }
-        (!sight.is_last).then_some(sight.legal)
+        (!sight.is_last && !(self.is_over)(self.effort.steps)).then_some(sight.legal)
     }
 
     fn begin(&mut self) -> Option<()> {
+        // The next ordinal is then 0, so the start is in every sample.
+        self.ordinal = u64::MAX;
         self.look(&Specimen::start(self.explorer.variant), true)?;
         self.explorer.seeds.iter().try_for_each(|seed| self.look(&Specimen::at(seed.clone()), true).map(drop))
     }
@@ -205,7 +219,11 @@ impl<I: Inspector> Task<'_, I> {
             let unseen = unseen.flatten().filter(|legal| !legal.is_empty());
             let is_unseen = unseen.is_some();
             let legal = match unseen {
-                Some(legal) => legal,
+                Some(_) if (self.is_over)(self.effort.steps) => return None,
+                Some(legal) => {
+                    self.effort.steps += legal.len() as u64 * STEPS_PER_UNTESTED_MOVE;
+                    legal
+                }
                 None => self.look(specimen, is_searching).inspect(|legal| debt += legal.len())?,
             };
             debt = debt.saturating_sub(MOVES_PER_PLY);
@@ -234,7 +252,7 @@ impl<I: Inspector> Task<'_, I> {
     fn search(&mut self) -> Option<()> {
         // A variant may refuse nearly every position that is made for it.
         for _ in 0..BATCH * 8 {
-            if self.effort.positions >= BATCH {
+            if self.effort.positions >= BATCH || (self.is_over)(self.effort.steps) {
                 break;
             }
             let (first, second) = (self.corpus.pick(&mut self.dice), self.corpus.pick(&mut self.dice));

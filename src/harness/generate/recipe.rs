@@ -17,7 +17,7 @@ pub struct Recipe {
     pub extras: Vec<Vec<Sort>>,
     /// By sort, where it has been seen to be allowed.
     habitats: Vec<SquareSet>,
-    /// The cells of zones to which cards come as the game begins; or the decks, if there is no other zone.
+    /// The cells of zones to which cards come as the game begins; or else all but the decks; or else those.
     pub hands: Vec<usize>,
 }
 
@@ -35,8 +35,11 @@ impl Recipe {
     pub fn learn(variant: &Variant) -> Self {
         let rules = variant.model();
         let endings = || (0..rules.endings.len()).map(Question::Ending);
+        // With rules that are too costly for this, positions are made up with less knowledge.
+        let patience = crate::engine::Patience::new(2);
         let goes_on = |setup: &Setup| {
-            variant.is_valid(setup)
+            patience.lasts()
+                && variant.is_valid(setup)
                 && endings().all(|ending| variant.evaluator().answer(setup, ending, 1) == Ok(false))
         };
         let mut bare = variant.start_setup().clone();
@@ -52,7 +55,7 @@ impl Recipe {
                 setup.cell(rules.layer_of(sort), square).replace(Piece::new(sort)).is_none()
                     && (0..rules.players.len()).any(|actor| {
                         setup.actor = actor;
-                        variant.is_valid(&setup)
+                        !patience.lasts() || variant.is_valid(&setup)
                     })
             };
             rules.board.squares.squares().filter(is_allowed).collect()
@@ -255,7 +258,11 @@ fn hands(variant: &Variant) -> Vec<usize> {
     let decks = rules.deal.as_ref().map_or(0..0, |deal| rules.zones[deal.zone].cells.clone());
     let hands: Vec<_> =
         (0..zones.len()).filter(|cell| !zones[*cell].is_empty() && !decks.contains(cell)).collect();
-    if hands.is_empty() && rules.zones.len() == 1 { decks.collect() } else { hands }
+    match rules.zones.len() {
+        _ if !hands.is_empty() || rules.deal.is_none() => hands,
+        1 => decks.collect(),
+        _ => (0..zones.len()).filter(|cell| !decks.contains(cell)).collect(),
+    }
 }
 
 fn keep_if<T>(setup: &mut Setup, is_fine: impl Fn(&Setup) -> bool, change: impl FnOnce(&mut Setup) -> T) {

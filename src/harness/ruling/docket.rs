@@ -1,6 +1,10 @@
 //! Gathers the rulings that bind a variant: its own, and those that it inherits and does not overrule.
 
-use std::{collections::HashMap, path::PathBuf, sync::Arc};
+use std::{
+    collections::{HashMap, HashSet},
+    path::PathBuf,
+    sync::Arc,
+};
 
 use super::{
     Skipped, expectation,
@@ -11,6 +15,9 @@ use crate::{
     problem::{Code, Error, Problem, Source, Span, wording},
     rules::OptionChoice,
 };
+
+/// The rules are compiled anew for each.
+const MOST_SETS_OF_OPTIONS: usize = 100;
 
 /// A ruling or a figure, with the variant under the options that it asks for.
 pub struct Case<T> {
@@ -32,7 +39,7 @@ pub struct Docket {
 pub(super) struct Gatherer<'a> {
     variant: &'a Variant,
     docket: Docket,
-    configured: HashMap<Vec<(String, String)>, Variant>,
+    configured: HashMap<Vec<(String, String)>, Result<Variant, Error>>,
     problems: Vec<Problem>,
 }
 
@@ -82,6 +89,10 @@ impl Gatherer<'_> {
         self.problems.push(Problem::new(Code::BadRuling, message, help).at(span));
     }
 
+    pub(super) fn is_full(&self) -> bool {
+        self.problems.len() >= crate::problem::MOST_PROBLEMS
+    }
+
     fn add_file(
         &mut self,
         source: &Arc<Source>,
@@ -90,7 +101,10 @@ impl Gatherer<'_> {
     ) -> Result<(), Problem> {
         let file: yaml::RulingsFile = yaml::read(source)?;
         for (id, why) in &file.overrules.0 {
-            self.overrule(id, why, &Finder::new(source).under("overrules", id), author);
+            if self.is_full() {
+                return Ok(());
+            }
+            self.overrule(id, why, || Finder::new(source).under("overrules", id), author);
         }
         let (own, theirs) = (self.variant.model(), author.model());
         let is_binding =
@@ -98,7 +112,7 @@ impl Gatherer<'_> {
         let (mut finder, mut ids) = (Finder::new(source), HashMap::new());
         let mut successors = Vec::new();
         for ruling in file.rulings {
-            if self.problems.len() >= crate::problem::MOST_PROBLEMS {
+            if self.is_full() {
                 return Ok(());
             }
             let span = finder.entry("id", &ruling.id);
@@ -137,14 +151,22 @@ impl Gatherer<'_> {
             }
         }
         let next: HashMap<_, _> = successors.iter().map(|(id, successor, _)| (id, successor)).collect();
+        // Those whose line of successors has been followed.
+        let mut settled = HashSet::new();
         for (id, successor, span) in &successors {
-            let mut line =
-                std::iter::successors(Some(successor), |id| next.get(id).copied()).take(next.len());
+            if self.is_full() {
+                return Ok(());
+            }
+            let mut line = std::iter::successors(Some(id), |id| next.get(id).copied());
+            let mut own = HashSet::new();
+            let end = line.find(|&later| settled.contains(later) || !own.insert(later));
+            let circling = end.filter(|end| own.contains(end));
+            settled.extend(own);
             if !ids.contains_key(successor) {
                 let others = ids.keys().filter(|other| *other != id).map(String::as_str);
                 let help = wording::suggest(successor, others, "name the id of another ruling in this file");
                 self.complain(span, format!("there is no ruling `{successor}`"), help);
-            } else if line.any(|later| later == id) {
+            } else if let Some(id) = circling {
                 self.complain(
                     span,
                     format!("the ruling `{id}` is in the end superseded by itself"),
@@ -152,7 +174,7 @@ impl Gatherer<'_> {
                 );
             }
         }
-        for cut in yaml::cut_texts(source) {
+        for cut in yaml::cut_texts(source).into_iter().take(crate::problem::MOST_PROBLEMS) {
             self.complain(
                 &cut,
                 "YAML takes this for a comment, and would leave it out",
@@ -161,6 +183,9 @@ impl Gatherer<'_> {
         }
         let mut finder = Finder::new(source);
         for figure in file.figures.into_iter().filter(|_| !is_inherited) {
+            if self.is_full() {
+                return Ok(());
+            }
             let span = finder.entry("nodes", &figure.nodes.to_string());
             let variant = self.configure(&figure.options, &finder, false);
             self.docket.figures.push(Case {
@@ -174,8 +199,9 @@ impl Gatherer<'_> {
         Ok(())
     }
 
-    fn overrule(&mut self, name: &str, why: &str, span: &Span, author: &Variant) {
-        let is_named = |from: &str, id: &str| name == id || name == from || name == format!("{from}.{id}");
+    fn overrule(&mut self, name: &str, why: &str, span: impl Fn() -> Span, author: &Variant) {
+        let is_named =
+            |from: &str, id: &str| name == id || name == from || name.split_once('.') == Some((from, id));
         let overruled: Vec<_> =
             self.docket.rulings.extract_if(.., |case| is_named(case.author.name(), &case.it.id)).collect();
         if overruled.is_empty()
@@ -186,10 +212,10 @@ impl Gatherer<'_> {
                 self.docket.rulings.iter().map(|case| case.it.id.as_str()),
                 "name the id of a parent's ruling; an invariant goes with `remove invariant`, in the rules file",
             );
-            self.complain(span, format!("no parent has a ruling `{name}`"), help);
+            self.complain(&span(), format!("no parent has a ruling `{name}`"), help);
         } else if why.trim().is_empty() {
             self.complain(
-                span,
+                &span(),
                 format!("`{name}` is overruled without a reason"),
                 format!("write a line `{name}: why it no longer holds`"),
             );
@@ -206,8 +232,17 @@ impl Gatherer<'_> {
     /// A ruling holds under the defaults and its own options, whatever the user has set. If an
     /// offshoot has taken an inherited ruling's option away, that is a failure, not bad input.
     fn configure(&mut self, options: &Pairs, finder: &Finder, may_fail: bool) -> Result<Variant, Error> {
-        if let Some(variant) = self.configured.get(&options.0) {
-            return Ok(variant.clone());
+        if let Some(known) = self.configured.get(&options.0).filter(|known| known.is_ok() || may_fail) {
+            return known.clone();
+        }
+        if self.configured.len() > MOST_SETS_OF_OPTIONS {
+            let message =
+                format!("a variant's rulings may use at most {MOST_SETS_OF_OPTIONS} sets of options");
+            let problem =
+                Problem::new(Code::Limit, message, "move some to a file of their own, for --rulings");
+            let problem = problem.at(&finder.under("options", "options"));
+            self.problems.push(problem.clone());
+            return Err(problem.into());
         }
         let span = |text: &str| {
             Some(finder.under("options", text))
@@ -220,11 +255,10 @@ impl Gatherer<'_> {
             .map(|(name, value)| OptionChoice { name: span(name), value: span(value) })
             .collect();
         let configured = self.variant.with_choices(&choices);
-        match &configured {
-            Ok(variant) => drop(self.configured.insert(options.0.clone(), variant.clone())),
-            Err(error) if !may_fail => self.problems.extend(error.problems().iter().cloned()),
-            Err(_) => {}
+        if let (Err(error), false) = (&configured, may_fail) {
+            self.problems.extend_from_slice(error.problems());
         }
+        self.configured.insert(options.0.clone(), configured.clone());
         configured
     }
 }

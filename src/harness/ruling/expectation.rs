@@ -39,33 +39,9 @@ pub fn differences(variant: &Variant, case: &Case<Ruling>) -> Result<Vec<String>
         });
         return Ok(differ("refused by", expected, &found).into_iter().collect());
     }
-    let (mut game, mut differences) = (opening(variant, case)?, Vec::new());
-    if !ruling.expect.holds.0.is_empty() {
-        let report = verify::follow(game.clone(), &ruling.play.0.join(" "))?;
-        for invariant in
-            report.invariants.iter().filter(|invariant| ruling.expect.holds.0.contains(&invariant.name))
-        {
-            differences.extend(
-                invariant
-                    .counterexample
-                    .iter()
-                    .map(|case| format!("{} fails: {}", invariant.name, case.detail)),
-            );
-        }
-        let is_tested = |name: &&String| {
-            report.invariants.iter().any(|invariant| invariant.name == **name)
-                || Property::GENERAL.iter().any(|property| property.name_and_sentence(variant).0 == **name)
-        };
-        let absent = ruling.expect.holds.0.iter().filter(|name| !is_tested(name));
-        differences.extend(
-            absent
-                .map(|name| format!("{name} cannot be tested: it is removed, or an option switches it off")),
-        );
-        // A rule that faults keeps every invariant from being tested.
-        if differences.is_empty() {
-            game.moves()?;
-        }
-    }
+    let mut game = opening(variant, case)?;
+    let mut differences =
+        if ruling.expect.holds.0.is_empty() { Vec::new() } else { breaches(&game, ruling)? };
     game.play(&ruling.play.0.join(" "))?;
 
     let Expectations { moves, legal, illegal, in_check, result, position, .. } = &ruling.expect;
@@ -114,6 +90,34 @@ pub fn differences(variant: &Variant, case: &Case<Ruling>) -> Result<Vec<String>
         differences.extend(differ("position", &notation::position_text(writer.model(), &expected), &found));
     }
     Ok(differences)
+}
+
+/// The invariants under `holds` that fail along the ruling's moves, or that cannot be tested there.
+fn breaches(game: &Game, ruling: &Ruling) -> Result<Vec<String>, Error> {
+    let (variant, mut differences) = (&game.variant, Vec::new());
+    let name_of = |property: &Property| property.name_and_sentence(variant).0;
+    let mut properties = Property::all(variant);
+    // A rule that faults keeps every invariant from being tested.
+    properties.retain(|property| {
+        *property == Property::RulesRun || ruling.expect.holds.0.contains(&name_of(property))
+    });
+    for name in &ruling.expect.holds.0 {
+        let property =
+            properties.iter().chain(&Property::GENERAL).find(|property| name_of(property) == *name);
+        let hindrance = match property.map(|property| property.claim(variant)) {
+            None => "it is removed, or an option switches it off",
+            Some(Some(claim)) if claim.is_reachable_only && game.setup != *variant.start_setup() => {
+                "it is `reachable`, so the ruling must begin at the start"
+            }
+            _ => continue,
+        };
+        differences.push(format!("{name} cannot be tested: {hindrance}"));
+    }
+    let report = verify::follow(game.clone(), &ruling.play.0.join(" "), properties)?;
+    let failure = |invariant: crate::InvariantReport| {
+        Some(format!("{} fails: {}", invariant.name, invariant.counterexample?.detail))
+    };
+    Ok(differences.into_iter().chain(report.invariants.into_iter().filter_map(failure)).collect())
 }
 
 fn differ(what: &str, expected: &str, found: &str) -> Option<String> {

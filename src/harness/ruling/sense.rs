@@ -8,7 +8,7 @@ use crate::{
     Variant,
     harness::verify::Property,
     notation,
-    problem::{Span, wording},
+    problem::{MOST_PROBLEMS, Span, wording},
 };
 
 impl Gatherer<'_> {
@@ -62,7 +62,8 @@ impl Gatherer<'_> {
                 .filter(|statement| statement.standing.is_some())
                 .map(|rule| rule.name.as_str())
         };
-        for (key, name) in cited.filter(|(_, name)| !known().any(|known| known == *name)) {
+        for (key, name) in cited.filter(|(_, name)| !known().any(|known| known == *name)).take(MOST_PROBLEMS)
+        {
             let help = wording::suggest(name, known(), "`overrule check --rules` lists them");
             self.complain(
                 &finder.under(key, name),
@@ -79,7 +80,13 @@ impl Gatherer<'_> {
         let is_general = |name: &&String| {
             Property::GENERAL.iter().any(|property| property.name_and_sentence(author).0 == **name)
         };
-        for name in expect.holds.0.iter().filter(|name| !names.contains(name) && !is_general(name)) {
+        for name in expect
+            .holds
+            .0
+            .iter()
+            .filter(|name| !names.contains(name) && !is_general(name))
+            .take(MOST_PROBLEMS)
+        {
             // An invariant that the default options switch off is still declared.
             if author
                 .model()
@@ -99,7 +106,7 @@ impl Gatherer<'_> {
         let rules = author.model();
         let seats: Vec<_> = rules.seats().map(|(board, player)| rules.seat_name(board, player)).collect();
         for name in expect.in_check.iter().flat_map(|names| &names.0) {
-            if !seats.iter().any(|seat| seat.to_lowercase() == name.to_lowercase()) {
+            if !self.is_full() && !seats.iter().any(|seat| seat.to_lowercase() == name.to_lowercase()) {
                 let help = format!("write {}, or [] for nobody", wording::quoted_list(&seats, "or"));
                 self.complain(&finder.under("in_check", name), format!("no player is called `{name}`"), help);
             }
@@ -115,9 +122,10 @@ impl Gatherer<'_> {
         }
         let illegal = expect.illegal.0.iter().map(|(text, _)| ("illegal", text));
         for (key, text) in illegal.chain(expect.legal.0.iter().map(|text| ("legal", text))) {
-            if !notation::split_moves(text)
-                .iter()
-                .all(|one| notation::is_move_like(author.model(), one.text()))
+            if !self.is_full()
+                && !notation::split_moves(text)
+                    .iter()
+                    .all(|one| notation::is_move_like(author.model(), one.text()))
             {
                 self.complain(
                     &finder.under(key, text),

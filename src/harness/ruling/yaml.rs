@@ -212,7 +212,7 @@ pub fn scalar(text: &str) -> String {
         }
         _ => c.to_string(),
     };
-    if is_plain && !text.contains(['“', '\u{a0}']) {
+    if is_plain && !text.contains(['“', '„', '\u{a0}']) {
         text.to_owned()
     } else {
         format!("\"{}\"", text.chars().map(escaped).collect::<String>())
@@ -233,7 +233,7 @@ pub fn cut_texts(source: &Arc<Source>) -> Vec<Span> {
     let cut = |line: &str| {
         let (key, value) = line.trim_start_matches([' ', '-']).split_once(": ")?;
         let is_text = ["question", "answer", "source", "by"].contains(&key)
-            && !value.trim_start().starts_with(['"', '\'', '“', '|', '>']);
+            && !value.trim_start().starts_with(['"', '\'', '“', '„', '|', '>']);
         let rest = line[line.find(" #").filter(|_| is_text)? + 1..].trim_end();
         rest[1..].starts_with(char::is_alphanumeric).then(|| whole.part(rest))
     };
@@ -241,7 +241,11 @@ pub fn cut_texts(source: &Arc<Source>) -> Vec<Span> {
 }
 
 fn straighten(line: &str) -> String {
-    match line.trim_end().split_once(": “").and_then(|(key, rest)| Some((key, rest.strip_suffix('”')?))) {
+    let curled = [(": “", '”'), (": „", '“')].into_iter().find_map(|(opening, closing)| {
+        let (key, rest) = line.trim_end().split_once(opening)?;
+        Some((key, rest.strip_suffix(closing)?))
+    });
+    match curled {
         Some((key, value)) if !value.contains(['“', '"', '\\']) && !key.contains(": ") => {
             format!("{key}: \"{value}\"")
         }
@@ -260,7 +264,8 @@ fn explain(source: &Arc<Source>, error: &serde_yaml::Error) -> Problem {
 
     let report = error.to_string();
     let message = report.split(" at line ").next().unwrap_or_default();
-    let malformed = format!("this cannot be read: {message}");
+    // The reader quotes all that it found, which may be the whole file.
+    let malformed = format!("this cannot be read: {message:.160}");
     let quoted: Vec<_> = message.split('`').skip(1).step_by(2).collect();
     let (message, help) = match &quoted[..] {
         [found, known @ ..] if message.contains("unknown field") || message.contains("unknown variant") => {
@@ -283,13 +288,13 @@ fn explain(source: &Arc<Source>, error: &serde_yaml::Error) -> Problem {
             (NOTHING_FOLLOWS.to_owned(), "write `[]` if you mean none".to_owned())
         }
         _ if line.contains('\t') => (malformed, "YAML takes no tabs: indent with spaces".to_owned()),
+        _ if line.contains(": “") => {
+            (malformed, "write straight quotes, \" and not “, round this text".to_owned())
+        }
         _ if line.contains(['*', '@']) || line.matches(": ").count() > 1 => {
             (malformed, "put text in double quotes if it begins with `*` or `@`, or holds a colon".to_owned())
         }
-        _ => (
-            malformed,
-            "check the indentation, and compare it with the examples in docs/rulings.md".to_owned(),
-        ),
+        _ => (malformed, "check the indentation, and compare it with the examples in the docs".to_owned()),
     };
     Problem::new(Code::BadRuling, message, help).at(&span)
 }
@@ -312,7 +317,7 @@ impl Finder {
         let key = format!("{key}:");
         let values = rest
             .match_indices(&key)
-            .map(|(index, _)| rest[index + key.len()..].trim_start_matches([' ', '"', '\'', '“']));
+            .map(|(index, _)| rest[index + key.len()..].trim_start_matches([' ', '"', '\'', '“', '„']));
         let found = values
             .filter(|text| text.starts_with(value))
             .map(|text| self.whole.part(&text[..value.len()]))

@@ -3,10 +3,7 @@
 use rayon::prelude::*;
 
 use super::{inspector::Notes, *};
-use crate::{
-    harness::generate::{Inspector, dice::Dice},
-    rules::CardId,
-};
+use crate::{harness::generate::dice::Dice, rules::CardId};
 
 /// For one card, and for one pair: how many games are wanted. Then how many tries they may take.
 const SCENES: [usize; 2] = [6, 3];

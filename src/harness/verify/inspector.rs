@@ -73,9 +73,12 @@ impl<'a> Verifier<'a> {
         }
     }
 
+    /// Tests all but what is about whole games.
     pub fn test_fully(&self, notes: &mut Notes, specimen: &Specimen) -> Examination {
         let mut examination = Examination::of(self.variant, specimen);
-        self.properties.iter().for_each(|&property| examination.add(self.variant, specimen, property));
+        for &property in self.properties.iter().filter(|property| !property.is_about_games(self.variant)) {
+            examination.add(self.variant, specimen, property);
+        }
         self.count(notes, specimen, &examination);
         examination
     }

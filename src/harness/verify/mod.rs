@@ -16,7 +16,7 @@ pub(super) use property::Property;
 pub use report::*;
 
 use super::{
-    generate::{Budget, Explorer, Recipe, Specimen},
+    generate::{Budget, Explorer, Inspector, Recipe, Specimen},
     ruling::{self, Docket},
 };
 use crate::{Effort, Error, Game, Settings, Tally, Variant, notation};
@@ -58,7 +58,7 @@ impl Variant {
         }
         let mut report = verifier.report(&notes, effort, true);
         report.rules = coverage::rules(self, &notes.hits);
-        let is_whole = !report.stopped_early && !report.effort.interrupted && !recipe.hands.is_empty();
+        let is_whole = !report.stopped_early && !report.effort.interrupted;
         report.cards = coverage::cards(self, &notes.cards, &docket, is_whole);
         report.coverage = settings.coverage.then(|| coverage::files(self, &notes.hits));
         Ok(Report { rulings, figures, snapshots, pairs, skipped: docket.skipped, ..report })
@@ -67,7 +67,11 @@ impl Variant {
     /// Tests every invariant in one position (the start, if none is given), and after each of
     /// `moves` from there. This is what reproduces a [`Counterexample`].
     pub fn verify_line(&self, position: Option<&str>, moves: &str) -> Result<Report, Error> {
-        follow(position.map_or_else(|| Ok(self.start()), |text| self.position(text))?, moves)
+        follow(
+            position.map_or_else(|| Ok(self.start()), |text| self.position(text))?,
+            moves,
+            Property::all(self),
+        )
     }
 }
 
@@ -80,9 +84,9 @@ fn repeated(variant: &Variant, games: &[Game]) -> Option<Game> {
     })
 }
 
-pub(super) fn follow(mut game: Game, moves: &str) -> Result<Report, Error> {
+pub(super) fn follow(mut game: Game, moves: &str, properties: Vec<Property>) -> Result<Report, Error> {
     let variant = &game.variant.clone();
-    let verifier = Verifier::new(variant, Property::all(variant), true);
+    let verifier = Verifier::new(variant, properties, true);
     let (mut notes, mut specimen) = (Notes::default(), Specimen::at(game.setup.clone()));
     let (mut moves, mut effort) =
         (notation::split_moves(moves).into_iter(), Effort { games: 1, ..Effort::default() });
@@ -92,6 +96,9 @@ pub(super) fn follow(mut game: Game, moves: &str) -> Result<Report, Error> {
         effort.synthesised += u64::from(!specimen.is_reached(variant));
         effort.moves += examination.legal.len() as u64;
         let Some(text) = moves.next().filter(|_| examination.breach(Property::RulesRun).is_none()) else {
+            if examination.breach(Property::RulesRun).is_none() {
+                verifier.conclude(&mut notes, &specimen);
+            }
             return Ok(verifier.report(&notes, effort, false));
         };
         specimen.played.push(game.play_one(&text)?);

@@ -32,17 +32,16 @@ impl<'a> Checker<'a> {
                 "declare one: piece stone \"S\"",
             );
         }
-        if self.rules.sort_count() > MOST_SORTS || self.rules.tags.len() > MOST_TAGS {
-            let help =
-                format!("kinds of piece times players may be {MOST_SORTS} at most, and tags {MOST_TAGS}");
-            return self.fail(
-                Code::Limit,
-                &span,
-                "this variant has too many kinds of piece, or too many tags",
-                help,
-            );
-        }
-        Some(())
+        let counts = [
+            (self.rules.sort_count(), MOST_SORTS, "kinds of piece times players"),
+            (self.rules.tags.len(), MOST_TAGS, "tags"),
+        ];
+        let Some((count, most, what)) = counts.into_iter().find(|(count, most, _)| count > most) else {
+            return Some(());
+        };
+        let message =
+            format!("this variant has {count} {what}, with those that it inherits, and may have {most}");
+        self.fail(Code::Limit, &span, message, "remove some")
     }
 
     fn name(&mut self, id: EntryId, meaning: Meaning<'a>) {

@@ -12,6 +12,8 @@ import { ask, attempt, onPaint, open, paint, store } from "./store.js";
 let rulings = [];
 /** @type {unknown} */
 let fetchedFor = null;
+/** @type {unknown[]} */
+let judgedFor = [];
 
 /** @param {Ruling} ruling */
 function rulingView(ruling) {
@@ -56,7 +58,11 @@ onPaint(() => {
   part("ruling-about").textContent = file
     ? `It keeps what the rules say of the position on the board, in ${file}.`
     : "A bundled variant has no file to save to: start the workbench with --rulings FILE.";
-  if (store.tab === "rulings") showVerdict();
+  const subject = [store.state, field("ruling-move").value];
+  if (store.tab === "rulings" && subject.some((thing, index) => thing !== judgedFor[index])) {
+    judgedFor = subject;
+    showVerdict();
+  }
   if (store.tab === "rulings" && fetchedFor !== store.rules) attempt(fetchRulings);
 });
 

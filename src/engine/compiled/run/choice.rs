@@ -7,8 +7,8 @@ use super::{state::from_number, *};
 /// An answer to a choice, and the one to try after it.
 #[derive(Clone, Copy)]
 pub struct Answer {
-    choice: Choice,
-    next: Option<Pick>,
+    pub choice: Choice,
+    pub next: Option<Pick>,
 }
 
 impl<B: Bits, const N: usize> Played<B, N> {
@@ -52,7 +52,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
         played: &mut Played<B, N>,
         picks: impl Iterator<Item = Pick>,
     ) -> Option<Pick> {
-        self.fuel.spill(4 + picks.size_hint().0);
+        self.fuel.spill(4 + 2 * picks.size_hint().0);
         if let Some(chooser) = chooser {
             return played.choose(chooser, picks);
         }

@@ -104,12 +104,28 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
         step: Step<B>,
         visit: &mut Visitor<'_, 'p, B, N>,
     ) -> bool {
+        self.play_as(state, mover, step, &[], visit)
+    }
+
+    /// Begins with the outcome of these choices.
+    #[inline(always)]
+    pub fn play_as(
+        &mut self,
+        state: &State<B, N>,
+        mover: PlayerId,
+        step: Step<B>,
+        choices: &[Choice],
+        visit: &mut Visitor<'_, 'p, B, N>,
+    ) -> bool {
         let rule = self.plan.players[mover].families[step.family].rule;
         self.outcomes(
             state,
             (mover, rule),
             step,
             |machine, played| {
+                if !choices.is_empty() && played.answers.is_empty() {
+                    played.answers.extend(choices.iter().map(|&choice| Answer { choice, next: None }));
+                }
                 machine.framed(|machine| machine.make(played));
                 for memory in played.remembers.squares() {
                     played.state.remember(&machine.plan.layout, memory.into(), state);

@@ -58,6 +58,7 @@ impl<B: Bits, const N: usize> Compiled<B, N> {
         let mut machine = Machine::new(&self.rules, &self.plan);
         let state = State::from_setup(setup, &self.plan.layout);
         let result = crate::stack::with_room(|| work(&mut machine, &state));
+        machine.fuel.settle();
         let Some((rule, mishap)) = machine.fault else { return Ok(result) };
         let setup = machine.faulty_state.unwrap_or(state).to_setup(&self.rules, &self.plan.layout);
         Err(Fault { rule, mishap, setup: Box::new(setup), action: None })
@@ -106,11 +107,9 @@ impl<B: Bits, const N: usize> Evaluator for Compiled<B, N> {
             let step =
                 Step { family, origin, destination, taken: B::narrow(&action.captured), route: (0, 0) };
             let mut sequel = None;
-            machine.play(state, state.actor, step, &mut |_, played| {
-                if played.choices().eq(action.choices.iter().copied()) {
-                    sequel = Some(self.sequel(played));
-                }
-                sequel.is_none()
+            machine.play_as(state, state.actor, step, &action.choices, &mut |_, played| {
+                sequel = Some(self.sequel(played));
+                false
             });
             sequel
         })?;
@@ -182,6 +181,7 @@ impl<B: Bits, const N: usize> Evaluator for Compiled<B, N> {
         self.run(setup, |machine, state| {
             let (mut state, mut plies) = (*state, 0);
             while plies < most {
+                machine.fuel.settle();
                 machine.fuel.refill();
                 let before = state;
                 let mut keep = |_: &mut Machine<B, N>, played: &Played<B, N>| {

@@ -65,6 +65,7 @@ impl Snapshot {
 
     fn differences(&self, (moves, perft): &Contents) -> Vec<String> {
         let only = |one: &[String], other: &[String], what| {
+            let other: std::collections::HashSet<_> = other.iter().collect();
             let only: Vec<_> = one.iter().filter(|text| !other.contains(text)).cloned().collect();
             (!only.is_empty()).then(|| format!("{what} {}", only.join(" ")))
         };

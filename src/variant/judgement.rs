@@ -76,7 +76,7 @@ impl Game {
     pub(crate) fn readings(&self, span: &Span) -> Result<(Vec<Action>, Vec<Action>), Error> {
         let legal = self.actions()?;
         let (mut allowed, refused): (Vec<_>, Vec<_>) =
-            self.conceivable(span)?.into_iter().partition(|action| legal.contains(action));
+            self.conceivable(span)?.into_iter().partition(|action| legal.binary_search(action).is_ok());
         if allowed.is_empty() {
             allowed = self.by_other_routes(&refused, &legal);
         }

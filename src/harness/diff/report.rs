@@ -102,7 +102,8 @@ impl Pair {
         let mut deciders = Vec::new();
         let mut side = |own: &Game, other: &Game| {
             let (variant, theirs) = (&own.variant, other.moves()?);
-            let only: Vec<_> = own.moves()?.into_iter().filter(|text| !theirs.contains(text)).collect();
+            let only: Vec<_> =
+                own.moves()?.into_iter().filter(|text| theirs.binary_search(text).is_err()).collect();
             if let Some(text) = only.first() {
                 let forbidding =
                     other.judge(text).ok().filter(|judged| !judged.legal).and_then(|judged| judged.rule);

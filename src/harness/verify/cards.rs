@@ -22,8 +22,11 @@ impl Trials<'_> {
         if self.recipe.hands.is_empty() { Vec::new() } else { self.recipe.rules().dealt_cards() }
     }
 
-    pub fn singles(&self, notes: &mut Notes, effort: &mut Effort) {
-        self.run(self.cards().into_iter().map(|card| vec![card]).collect(), notes, effort);
+    /// Gives the cards that fall to this shard.
+    pub fn singles(&self, notes: &mut Notes, effort: &mut Effort) -> Vec<CardId> {
+        let cards = self.settings.share(self.cards());
+        self.run(cards.iter().map(|&card| vec![card]).collect(), notes, effort);
+        cards
     }
 
     pub fn pairs(&self, notes: &mut Notes, effort: &mut Effort) -> PairsReport {

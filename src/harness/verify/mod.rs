@@ -51,7 +51,7 @@ impl Variant {
             Explorer { variant: self, recipe: Some(recipe), settings, seeds: &seeds, budget: BUDGET };
         let (mut notes, mut effort) = explorer.run(&verifier);
         let trials = cards::Trials { verifier: &verifier, recipe, settings };
-        trials.singles(&mut notes, &mut effort);
+        let tried = trials.singles(&mut notes, &mut effort);
         let pairs = settings.pairs.then(|| trials.pairs(&mut notes, &mut effort));
         for game in games.iter().chain(&repeated(self, &games)) {
             verifier.cover(&mut notes, &game.setup, game.occurrences()?);
@@ -59,7 +59,7 @@ impl Variant {
         let mut report = verifier.report(&notes, effort, true);
         report.rules = coverage::rules(self, &notes.hits);
         let is_whole = !report.stopped_early && !report.effort.interrupted;
-        report.cards = coverage::cards(self, &notes.cards, &docket, is_whole);
+        report.cards = coverage::cards(self, &notes.cards, &docket, if is_whole { &tried } else { &[] });
         report.coverage = settings.coverage.then(|| coverage::files(self, &notes.hits));
         Ok(Report { rulings, figures, snapshots, pairs, skipped: docket.skipped, ..report })
     }

@@ -199,10 +199,10 @@ fn rulings_that_would_keep_the_reader_busy() {
             })
     };
     assert!(
-        check(rulings(200, &|index| format!("options: {{ size: {} }}", index + 1)))
+        check(rulings(101, &|index| format!("options: {{ size: {} }}", index + 1)))
             .unwrap_err()
             .1
-            .contains("100 sets of options")
+            .contains("100 sets of options, and these use 101")
     );
     assert!(
         check(rulings(20_000, &|index| format!("superseded_by: r{}", (index + 1) % 20_000)))

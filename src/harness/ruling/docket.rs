@@ -109,6 +109,7 @@ impl Gatherer<'_> {
         let (own, theirs) = (self.variant.model(), author.model());
         let is_binding =
             own.board == theirs.board && own.layers == theirs.layers && self.variant.has_table_of(author);
+        self.count_sets_of_options(source, &file, is_binding, is_inherited)?;
         let (mut finder, mut ids) = (Finder::new(source), HashMap::new());
         let mut successors = Vec::new();
         for ruling in file.rulings {
@@ -199,6 +200,34 @@ impl Gatherer<'_> {
         Ok(())
     }
 
+    /// Before any is compiled, so that the refusal is quick.
+    fn count_sets_of_options(
+        &self,
+        source: &Arc<Source>,
+        file: &yaml::RulingsFile,
+        is_binding: bool,
+        is_inherited: bool,
+    ) -> Result<(), Problem> {
+        let of_rulings = file.rulings.iter().filter(|_| is_binding).map(|ruling| &ruling.options.0);
+        let of_figures = file.figures.iter().filter(|_| !is_inherited).map(|figure| &figure.options.0);
+        let sets: HashSet<_> = self
+            .configured
+            .keys()
+            .chain(of_rulings)
+            .chain(of_figures)
+            .filter(|set| !set.is_empty())
+            .collect();
+        if sets.len() <= MOST_SETS_OF_OPTIONS {
+            return Ok(());
+        }
+        let message = format!(
+            "a variant's rulings may use at most {MOST_SETS_OF_OPTIONS} sets of options, and these use {}",
+            sets.len()
+        );
+        let help = "share them out among several files, and give --rulings one at a time";
+        Err(Problem::new(Code::Limit, message, help).at(&Finder::new(source).under("options", "options")))
+    }
+
     fn overrule(&mut self, name: &str, why: &str, span: impl Fn() -> Span, author: &Variant) {
         let is_named =
             |from: &str, id: &str| name == id || name == from || name.split_once('.') == Some((from, id));
@@ -234,15 +263,6 @@ impl Gatherer<'_> {
     fn configure(&mut self, options: &Pairs, finder: &Finder, may_fail: bool) -> Result<Variant, Error> {
         if let Some(known) = self.configured.get(&options.0).filter(|known| known.is_ok() || may_fail) {
             return known.clone();
-        }
-        if self.configured.len() > MOST_SETS_OF_OPTIONS {
-            let message =
-                format!("a variant's rulings may use at most {MOST_SETS_OF_OPTIONS} sets of options");
-            let problem =
-                Problem::new(Code::Limit, message, "move some to a file of their own, for --rulings");
-            let problem = problem.at(&finder.under("options", "options"));
-            self.problems.push(problem.clone());
-            return Err(problem.into());
         }
         let span = |text: &str| {
             Some(finder.under("options", text))

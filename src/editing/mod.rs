@@ -10,8 +10,7 @@ use crate::{Code, Error, Problem, problem::Source, store::TextFile, syntax::layo
 const KEPT_BLANKS: [(char, char); 2] = [('\u{a0}', '\u{f8f0}'), ('\u{202f}', '\u{f8f1}')];
 
 /// With stand-ins for the non-breaking spaces in comments and in quotes, where typography wants them.
-fn prose_protected(text: &str) -> String {
-    let kept: Vec<_> = KEPT_BLANKS.into_iter().filter(|(_, stand_in)| !text.contains(*stand_in)).collect();
+fn prose_protected(text: &str, kept: &[(char, char)]) -> String {
     let (mut is_quoted, mut is_comment, mut last) = (false, false, ' ');
     let protected = |sign: char| {
         match sign {
@@ -30,16 +29,17 @@ fn prose_protected(text: &str) -> String {
 /// Errors will call it `file_name`.
 pub fn format_text(file_name: &str, text: &str) -> Result<String, Error> {
     laid_out(&Source::new(file_name, text))?;
-    let (formatted, words) = laid_out(&Source::new(file_name, &prose_protected(text)))?;
+    let kept: Vec<_> = KEPT_BLANKS.into_iter().filter(|(_, stand_in)| !text.contains(*stand_in)).collect();
+    let (formatted, words) = laid_out(&Source::new(file_name, &prose_protected(text, &kept)))?;
     if !laid_out(&Source::new(file_name, &formatted)).is_ok_and(|(_, again)| again == words) {
         let message = format!("{file_name} cannot be laid out without changing what it says");
         return Err(
             Problem::new(Code::Syntax, message, "this is a fault in overrule, please report it").into()
         );
     }
-    let kept = KEPT_BLANKS.into_iter().filter(|(_, stand_in)| !text.contains(*stand_in));
-    let formatted =
-        kept.fold(formatted, |text, (blank, stand_in)| text.replace(stand_in, &blank.to_string()));
+    let formatted = kept
+        .into_iter()
+        .fold(formatted, |text, (blank, stand_in)| text.replace(stand_in, &blank.to_string()));
     Ok(if text.contains("\r\n") { formatted.replace('\n', "\r\n") } else { formatted })
 }
 

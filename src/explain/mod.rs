@@ -9,9 +9,9 @@ use serde::Serialize;
 
 use crate::{Error, Game, Rule, TraceStep, engine::Action, notation, problem::wording};
 
-/// The values of one option that are tried, to see whether the answer depends on it.
 /// Each try compiles the rules anew.
 const MOST_TRIES: usize = 32;
+/// The values of one option that are tried, to see whether the answer depends on it.
 const MOST_VALUES: usize = 12;
 
 /// Why a move is legal or not, or why a position stands as it does. `Display` gives it as text for

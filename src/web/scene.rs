@@ -18,10 +18,9 @@ pub fn table(variant: &Variant) -> Value {
             .map(|file| board.square(file, rank).map(|square| board.name(square)))
             .collect::<Vec<_>>()
     };
-    let seats = (0..rules.boards.len()).flat_map(|id| {
-        (0..rules.players.len())
-            .map(move |player| json!({ "name": rules.seat_name(id, player), "board": id, "player": player }))
-    });
+    let seats = rules
+        .seats()
+        .map(|(id, player)| json!({ "name": rules.seat_name(id, player), "board": id, "player": player }));
     json!({
         "name": variant.name(),
         "title": variant.title(),

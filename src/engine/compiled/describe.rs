@@ -50,22 +50,18 @@ fn names<T>(rules: &Rules, clauses: &[Ruled<T>]) -> Vec<String> {
     names.into_iter().cloned().collect()
 }
 
-fn number(count: usize, noun: &str) -> String {
-    counted(count, noun)
-}
-
 fn gait(gait: &Gait, misses: &mut Vec<&'static str>) -> String {
     match gait {
         Gait::Either(_, gaits) => {
             self::gait(&gaits[1], misses) + "; walked while a rule adds ways or forbids steps"
         }
-        Gait::Strides(strides) => format!("{}, for all pieces at once", number(strides.len(), "stride")),
-        Gait::Hops(hops) => format!("chains of {}", number(hops.ways.len(), "hop")),
+        Gait::Strides(strides) => format!("{}, for all pieces at once", counted(strides.len(), "stride")),
+        Gait::Hops(hops) => format!("chains of {}", counted(hops.ways.len(), "hop")),
         Gait::Drop(_) => "all free squares at once".to_owned(),
         Gait::Still(_) => "one test".to_owned(),
         Gait::Walk(lines) => {
             misses.push(WALKED);
-            number(lines.len(), "walked path")
+            counted(lines.len(), "walked path")
         }
         Gait::Reaches(reaches) => {
             misses.extend(
@@ -104,8 +100,8 @@ fn range(range: &Range) -> String {
             "a table of up to {}",
             counted(table.iter().map(|ends| ends.count()).max().unwrap_or(0), "leap")
         ),
-        Range::Slides(rays, _) => format!("{} of rays", number(rays.pairs, "pair")),
-        Range::Trails(strides) => format!("trails of {}", number(strides.len(), "stride")),
+        Range::Slides(rays, _) => format!("{} of rays", counted(rays.pairs, "pair")),
+        Range::Trails(strides) => format!("trails of {}", counted(strides.len(), "stride")),
         Range::Flood(..) => "a path for each piece".to_owned(),
     }
 }
@@ -116,7 +112,7 @@ fn bans(rules: &Rules, plan: &PlayerPlan) -> Option<PlanPart> {
         Some(Shield { threats, is_exact, .. }) => {
             let rest =
                 if *is_exact { "" } else { "; a move that leaves the piece attacked is made and tested" };
-            (format!("pins and attacked squares, for {}{rest}", number(threats.len(), "threat")), Vec::new())
+            (format!("pins and attacked squares, for {}{rest}", counted(threats.len(), "threat")), Vec::new())
         }
         None => {
             let is_tabled = |family: &FamilyPlan| match &family.gait {
@@ -142,7 +138,7 @@ fn bans(rules: &Rules, plan: &PlayerPlan) -> Option<PlanPart> {
             (
                 format!(
                     "{} after each move{odd}",
-                    number(
+                    counted(
                         plan.bans.len()
                             + plan.occasional_bans.iter().filter(|ban| ban.test.is_some()).count(),
                         "test"

@@ -77,6 +77,12 @@ enum Before<'a> {
 
 /// Writes a file that has `mark` near its top. One that is there already must have it too.
 pub fn write_marked(path: &Path, text: &str, mark: &str, what: &str) -> Result<(), Problem> {
+    check_marked(path, mark, what)?;
+    write(path, text.as_bytes(), Before::Anything)
+}
+
+/// Whether [`write_marked`] could write there now. It changes nothing.
+pub fn check_marked(path: &Path, mark: &str, what: &str) -> Result<(), Problem> {
     let mut head = Vec::new();
     let read = path.is_file().then(|| fs::File::open(path)?.take(400).read_to_end(&mut head));
     if read.is_some_and(|read| read.is_err())
@@ -85,7 +91,7 @@ pub fn write_marked(path: &Path, text: &str, mark: &str, what: &str) -> Result<(
         let message = format!("{} is there already, and is not a {what} that overrule made", path.display());
         return Err(Problem::new(Code::Unwritable, message, "give another name, or delete it first"));
     }
-    write(path, text.as_bytes(), Before::Anything)
+    staged(path, b"").map(drop).map_err(|error| failed_write(path, &error))
 }
 
 /// Makes a file in one step, and fails if there is one.
@@ -93,25 +99,26 @@ pub fn create(path: &Path, text: &str) -> Result<(), Problem> {
     write(path, text.as_bytes(), Before::Nothing)
 }
 
-/// The whole of what is to be at `target`, safe on the disk beside it.
-fn staged(target: &Path, bytes: &[u8]) -> io::Result<tempfile::NamedTempFile> {
+/// The whole of what is to be at `path`, safe on the disk beside it; and where `path` leads, if it is a link.
+fn staged(path: &Path, bytes: &[u8]) -> io::Result<(tempfile::NamedTempFile, PathBuf)> {
+    let (target, existing) =
+        (path.canonicalize().unwrap_or_else(|_| path.to_owned()), fs::metadata(path).ok());
+    if existing.as_ref().map_or(path.is_symlink(), |old| !old.is_file() || old.permissions().readonly()) {
+        return Err(io::Error::other("it is read-only, a broken link, or not a plain file"));
+    }
     let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     // Made like any new file, so that it gets the usual permissions.
     let mut new = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
     new.write_all(bytes)?;
-    new.as_file().sync_all().map(|()| new)
+    new.as_file().sync_all()?;
+    existing.map_or(Ok(()), |old| new.as_file().set_permissions(old.permissions()))?;
+    Ok((new, target))
 }
 
 /// Replaces a file, or what it links to, in one step.
 fn write(path: &Path, bytes: &[u8], before: Before) -> Result<(), Problem> {
     let attempt = || -> io::Result<()> {
-        let (target, existing) =
-            (path.canonicalize().unwrap_or_else(|_| path.to_owned()), fs::metadata(path).ok());
-        if existing.as_ref().map_or(path.is_symlink(), |old| !old.is_file() || old.permissions().readonly()) {
-            return Err(io::Error::other("it is read-only, a broken link, or not a plain file"));
-        }
-        let new = staged(&target, bytes)?;
-        existing.map_or(Ok(()), |old| new.as_file().set_permissions(old.permissions()))?;
+        let (new, target) = staged(path, bytes)?;
         let placed = match before {
             Before::Nothing => new.persist_noclobber(target),
             Before::Anything => new.persist(target),
@@ -128,12 +135,16 @@ fn write(path: &Path, bytes: &[u8], before: Before) -> Result<(), Problem> {
         };
         placed.map(drop).map_err(|failed| failed.error)
     };
-    attempt().map_err(|error| match error.kind() {
+    attempt().map_err(|error| failed_write(path, &error))
+}
+
+fn failed_write(path: &Path, error: &io::Error) -> Problem {
+    match error.kind() {
         io::ErrorKind::AlreadyExists => unwritable(path, "it has been changed meanwhile", "try again"),
         _ => unwritable(
             path,
             error.to_string().split(" at path").next().unwrap_or_default(),
             "check that its folder exists, has room, and is yours to write in",
         ),
-    })
+    }
 }

@@ -119,4 +119,9 @@ impl PlaytestReport {
     pub fn save_page(reports: &[Self], path: &Path) -> Result<(), Error> {
         Ok(store::write_marked(path, &Self::page(reports), MARK, "playtest")?)
     }
+
+    /// Fails where [`save_page`](Self::save_page) would, so that a long run need not be in vain.
+    pub fn check_page_path(path: &Path) -> Result<(), Error> {
+        Ok(store::check_marked(path, MARK, "playtest")?)
+    }
 }

@@ -85,6 +85,18 @@ fn a_playtest_is_the_same_on_any_threads_and_has_a_page() {
 }
 
 #[test]
+fn a_playtest_refuses_a_bad_path_before_it_plays() {
+    let scratch = Scratch::new();
+    let notes = scratch.write("notes.html", "mine");
+    for (path, cause) in [(&notes, "is there already"), (&scratch.path("none/a.html"), "cannot write")] {
+        let ran = run(&format!("playtest chess --games 1 --effort 0 -o '{path}'"));
+        assert_eq!((ran.status, ran.stdout.as_str()), (2, ""));
+        assert!(ran.stderr.contains(cause), "{}", ran.stderr);
+    }
+    assert_eq!(read(&notes), "mine");
+}
+
+#[test]
 fn a_game_in_the_terminal() {
     let piped = || Stdio::piped();
     let mut child = program()

@@ -60,13 +60,14 @@ pub fn check(arguments: &Check, output: &Output) -> Answer {
     let mut entries = Vec::new();
     for (rulings, variant) in Error::gather(arguments.variants.iter().map(load))? {
         let rules = variant.rules();
-        variant.warnings().iter().for_each(|warning| output.warning(warning));
+        let warnings = [variant.warnings(), variant.encoding_warnings(&arguments.further.rulings)].concat();
+        output.warn(&warnings);
         output.line(format!("{}: ok (rules: {}, rulings: {rulings})", variant.name(), rules.len()));
         rules
             .iter()
             .filter(|_| arguments.rules)
             .for_each(|rule| output.line(format!("  {rule} [{}]", rule.place)));
-        entries.push(json!({ "name": variant.name(), "rules": rules, "rulings": rulings, "warnings": output::problems(&variant.warnings()) }));
+        entries.push(json!({ "name": variant.name(), "rules": rules, "rulings": rulings, "warnings": output::problems(&warnings) }));
     }
     output.json(&json!({ "ok": true, "variants": entries }));
     Ok(true)

@@ -72,8 +72,8 @@ impl Output {
         self.has_failed.load(Ordering::Relaxed)
     }
 
-    pub fn warning(&self, problem: &Problem) {
-        Self::tell(format!("{}\n", problem.render(self.has_colour)));
+    pub fn warn(&self, problems: &[Problem]) {
+        problems.iter().for_each(|problem| Self::tell(format!("{}\n", problem.render(self.has_colour))));
     }
 
     pub fn error(&self, error: &Error) {

@@ -3,7 +3,7 @@
 use std::io::BufRead;
 
 use clap::Args;
-use overrule::{Computer, Error, Game, Settings};
+use overrule::{Computer, Error, Game, Settings, Variant};
 use serde_json::json;
 
 use crate::{Answer, arguments::Subject, output::Output, position::show_cards};
@@ -28,6 +28,7 @@ pub struct Play {
 struct Table<'a> {
     arguments: &'a Play,
     output: &'a Output,
+    variant: Variant,
     own: Vec<String>,
     game: Game,
     moves: Vec<String>,
@@ -43,7 +44,7 @@ impl Table<'_> {
     fn record(&self) -> Result<String, Error> {
         let (line, moves) = (&self.arguments.subject.line, self.moves.join(" "));
         let moves = format!("{} {moves}", line.play.as_deref().unwrap_or_default());
-        self.arguments.subject.named.load()?.record(line.position.as_deref(), &moves)
+        self.variant.record(line.position.as_deref(), &moves)
     }
 
     /// Goes round the boards, one move on each, until it comes to one where the person can move.
@@ -125,11 +126,12 @@ impl Table<'_> {
 }
 
 pub fn play(arguments: &Play, output: &Output) -> Answer {
+    let variant = arguments.subject.variant()?;
     let (game, computer) =
-        (arguments.subject.game()?, Computer::new(&arguments.subject.named.load()?, arguments.effort));
+        (arguments.subject.line.game(&variant)?, Computer::new(&variant, arguments.effort));
     let own = if arguments.own.is_empty() { game.to_move()[..1].to_vec() } else { arguments.own.clone() };
     own.iter().try_for_each(|player| game.view(Some(player)).map(drop))?;
-    let mut table = Table { arguments, output, own, game, moves: Vec::new(), earlier: Vec::new() };
+    let mut table = Table { arguments, output, variant, own, game, moves: Vec::new(), earlier: Vec::new() };
     output.line(format!("{HELP}\nseed {}", arguments.seed));
     let (mut lines, mut board) = (std::io::stdin().lock().split(b'\n').map_while(Result::ok), Some(0));
     loop {

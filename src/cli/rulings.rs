@@ -12,7 +12,9 @@ use crate::{
 };
 
 pub fn why(arguments: &Why, output: &Output) -> Answer {
-    let explanation = arguments.subject.game()?.why(arguments.text.as_deref())?;
+    let variant = arguments.subject.variant()?;
+    output.warn(&variant.encoding_warnings(&[]));
+    let explanation = arguments.subject.line.game(&variant)?.why(arguments.text.as_deref())?;
     let text = if arguments.full { format!("{explanation:#}") } else { explanation.to_string() };
     output.line(&text);
     let rule = explanation.rule.as_ref();
@@ -50,6 +52,7 @@ pub fn ruling(arguments: &Ruling, output: &Output) -> Answer {
 pub fn book(arguments: &Book, output: &Output) -> Answer {
     let (variant, path) = (arguments.named.load()?, &arguments.output);
     Format::of(path)?;
+    output.warn(&variant.encoding_warnings(&arguments.further.rulings));
     let book = if arguments.cards {
         Ok(variant.card_sheets()?)
     } else {

@@ -32,7 +32,7 @@ pub fn verify(arguments: &Verify, output: &Output) -> Answer {
     }
     let mut reports: Vec<Report> = Vec::new();
     for (variant, target) in variants.iter().zip(targets) {
-        variant.warnings().iter().for_each(|warning| output.warning(warning));
+        output.warn(&[variant.warnings(), variant.encoding_warnings(further)].concat());
         if arguments.accept {
             crate::snapshot::accept(variant, None, output)?;
         }

@@ -96,6 +96,10 @@ impl Game {
                 ),
             );
         }
+        if let Some(rule) = explanation.rule.as_ref().filter(|_| explanation.legal == Some(false)) {
+            let other = self.likely_translation(&span, &legal)?;
+            explanation.facts.extend(other.map(|other| fact(&rule.name, other.note())));
+        }
         Ok(explanation)
     }
 

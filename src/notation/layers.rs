@@ -113,7 +113,8 @@ pub fn read(rules: &Rules, setup: &mut Setup, layer: LayerId, span: &Span) -> Re
                 _ => {
                     let known: Vec<_> = letters.iter().map(|(letter, _)| letter.as_str()).collect();
                     let help = format!("write one of {}, or a number for empty squares", known.join(" "));
-                    return bad(
+                    return super::no_piece(
+                        rules,
                         &span.part(token),
                         format!("`{token}` is no piece of the layer `{}`", rules.layers[layer]),
                         help,

@@ -42,6 +42,7 @@ fn field(rules: &Rules, word: &str) -> Option<Field> {
 pub fn read(rules: &Rules, span: &Span, mut setup: Setup) -> Result<Setup, Problem> {
     let all: Vec<_> = words(span.text()).collect();
     let (mut rest, mut owner, mut named, mut state) = (&all[..], None, None, Vec::new());
+    let mut figures = Vec::new();
     while let Some((&word, after)) = rest.split_first() {
         let lower = |index: usize| after.get(index).map(|word| word.to_lowercase());
         let (here, is_turn) = (
@@ -63,13 +64,40 @@ pub fn read(rules: &Rules, span: &Span, mut setup: Setup) -> Result<Setup, Probl
                 rest = after;
             }
             _ if ["on", "at", "and"].contains(&word) => {}
-            _ => word
-                .split(',')
-                .try_for_each(|item| read_item(rules, &mut setup, &here.part(item), owner, &mut named))?,
+            _ => {
+                for item in word.split(',').map(|item| here.part(item)) {
+                    read_item(rules, &mut setup, &item, owner, &mut named)?;
+                    figures.extend(colour(rules, item.text()).zip(owner).map(|sides| (sides, item)));
+                }
+            }
         }
     }
+    check_colours(rules, &figures)?;
     state.iter().try_for_each(|(field, value)| fields::read(rules, &mut setup, *field, value))?;
     Ok(setup)
+}
+
+/// Whose figure the text begins with, of a kind that has one for each player.
+fn colour(rules: &Rules, text: &str) -> Option<PlayerId> {
+    let kinds = rules.kinds.iter().filter(|kind| kind.figures.chars().count() == rules.players.len());
+    kinds.filter_map(|kind| kind.figures.chars().position(|figure| text.starts_with(figure))).next()
+}
+
+/// Each figure comes with its colour and the player under whom it is listed. Books print one colour for all players.
+fn check_colours(rules: &Rules, figures: &[((PlayerId, PlayerId), Span)]) -> Result<(), Problem> {
+    let Some(((colour, owner), span)) = figures.iter().find(|((colour, owner), _)| colour != owner) else {
+        return Ok(());
+    };
+    let mut sides = figures.iter().map(|(sides, _)| sides);
+    if sides.clone().all(|side| side.0 == *colour) && sides.any(|side| side.1 != *owner) {
+        return Ok(());
+    }
+    let (colour, owner) = (&rules.players[*colour].name, &rules.players[*owner].name);
+    bad(
+        span,
+        format!("`{}` has {colour}'s figure, but is listed as {owner}'s", span.text()),
+        format!("list it after `{colour}:`, or write it with its letter"),
+    )
 }
 
 /// A kind's name, which holds for the squares that follow; or a square, with or without a letter.
@@ -128,7 +156,7 @@ fn read_item(
             "write it like `{first}: {example}; {first} to move`, with squares from {}",
             rules.board.extent()
         );
-        return bad(span, format!("`{text}` is no piece on a square"), help);
+        return super::no_piece(rules, span, format!("`{text}` is no piece on a square"), help);
     };
     match setup.cell(rules.kinds[kind].layer, square).replace(Piece::new(rules.sort(kind, owner))) {
         Some(_) => bad(

@@ -26,6 +26,7 @@ impl<'a> Meaning<'a> {
     /// The one legal move that is meant, where that is quick to tell. Records are mostly made of such.
     pub fn plainly(&self, rules: &Rules, evaluator: &dyn Evaluator, setup: &Setup) -> Option<Made> {
         let wanted = match (&self.pattern, self.reading) {
+            _ if super::is_two_faced(rules, self.text) => return None,
             (Some(pattern), None) => Wanted::To(
                 pattern.destination(rules)?,
                 rules.sorts_where(|sort| pattern.may_be(rules.kind_of(sort))),

@@ -3,6 +3,7 @@
 mod cards;
 mod diagram;
 mod fields;
+mod foreign;
 mod layers;
 mod list;
 mod meaning;
@@ -13,15 +14,23 @@ mod pattern;
 mod pocket;
 mod position;
 
+pub use foreign::{Translation, is_two_faced, names_its_piece, translations};
 pub use layers::{letter, piece_text, tag_signs, write_all as pieces_text};
 pub use meaning::Meaning;
 pub use moves::{action_name, bare, fitting, is_move_like, move_text, separator, split_moves};
 pub use position::{position_seen, position_source, position_text, read_position, start};
 
-use crate::problem::{Code, Problem, Span};
+use crate::{
+    problem::{Code, Problem, Span},
+    rules::Rules,
+};
 
 fn bad<T>(span: &Span, message: impl Into<String>, help: impl Into<String>) -> Result<T, Problem> {
     Err(Problem::new(Code::BadPosition, message, help).at(span))
+}
+
+fn no_piece<T>(rules: &Rules, span: &Span, message: String, help: String) -> Result<T, Problem> {
+    bad(span, message, foreign::letter_note(rules, span.text()).unwrap_or(help))
 }
 
 /// Word processors turn hyphens into dashes.

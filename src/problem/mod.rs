@@ -2,6 +2,7 @@
 
 mod code;
 mod disguise;
+mod encoding;
 mod format;
 mod source;
 pub(crate) mod wording;
@@ -11,9 +12,9 @@ use std::{fmt, ops::Range, sync::Arc};
 use annotate_snippets::{Level, Renderer, Snippet};
 
 pub use code::Code;
+pub(crate) use encoding::{encoding_of, encoding_warning};
 pub(crate) use format::{FORMAT, check_format};
-pub(crate) use source::LARGEST_FILE;
-pub(crate) use source::{Source, encoding_of};
+pub(crate) use source::{LARGEST_FILE, Source};
 
 /// A stretch of text that a problem points at.
 #[derive(Clone, Debug)]
@@ -90,11 +91,20 @@ pub struct Problem {
     spans: Vec<(Span, String)>,
     notes: Vec<String>,
     help: String,
+    /// Whether the rules ran into a limit that takes long to reach, so that it is best not met again.
+    pub(crate) is_slow: bool,
 }
 
 impl Problem {
     pub(crate) fn new(code: Code, message: impl Into<String>, help: impl Into<String>) -> Self {
-        Self { code, message: message.into(), spans: Vec::new(), notes: Vec::new(), help: help.into() }
+        Self {
+            code,
+            message: message.into(),
+            spans: Vec::new(),
+            notes: Vec::new(),
+            help: help.into(),
+            is_slow: false,
+        }
     }
 
     /// A command, or a caller, has asked for something that cannot be done.
@@ -199,6 +209,10 @@ impl Error {
             }
         }
         Self::unless_empty(problems).map(|()| values)
+    }
+
+    pub(crate) fn is_slow(&self) -> bool {
+        self.problems.iter().any(|problem| problem.is_slow)
     }
 
     pub(crate) fn into_problems(self) -> Vec<Problem> {

@@ -8,9 +8,12 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, WINDOWS_1252};
 
-use super::{Code, Problem, Span};
+use super::{
+    Code, Problem, Span,
+    encoding::{encoding_of, foreign_line},
+};
 
 pub const LARGEST_FILE: u64 = 2 << 20;
 pub(super) const WIDEST_EXCERPT: usize = 200;
@@ -77,24 +80,6 @@ impl Source {
             Some(text) if !text.contains('\0') => Ok((bytes, encoding, text)),
             _ => Err(unreadable("it is not text", "save it as plain text, in UTF-8")),
         }
-    }
-}
-
-/// The first line that has UTF-8 in it, or a word of another alphabet. Any bytes at all decode as Windows-1252.
-fn foreign_line(bytes: &[u8]) -> Option<usize> {
-    let is_foreign = |line: &[u8]| {
-        line.windows(2).any(|pair| matches!(pair, [0xc3, 0x80..=0xbf] | [0xe2, 0x80]))
-            || line.windows(5).any(|word| word.iter().all(|&byte| byte >= 0xc0))
-    };
-    bytes.split(|&byte| byte == b'\n').position(is_foreign).map(|index| index + 1)
-}
-
-pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
-    match bytes {
-        [0xff, 0xfe, ..] | [1..=255, 0, ..] => UTF_16LE,
-        [0xfe, 0xff, ..] | [0, 1..=255, ..] => UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
     }
 }
 

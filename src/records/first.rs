@@ -35,9 +35,10 @@ pub fn first_game(text: &str, variant: &Variant) -> Result<Recorded, Error> {
     let (own, position) =
         (variant.with_options(&options)?, referee::opening(&record, !variant.model().zones.is_empty()));
     // What is no game from its first word on must not replace the one on the board.
-    own.position(position.as_deref().unwrap_or("start"))?
-        .play(record.moves.first().map_or("", |(text, _)| text))?;
+    let start = own.position(position.as_deref().unwrap_or("start"))?;
+    start.clone().play(record.moves.first().map_or("", |(text, _)| text))?;
     let notes = [
+        super::language::two_readings(&record, &start),
         named
             .filter(|_| !is_of(own.name()))
             .map(|name| format!("It is a game of {name}, and is played here as {}.", own.name())),

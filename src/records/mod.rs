@@ -3,6 +3,7 @@
 mod against;
 #[cfg(feature = "web")]
 mod first;
+mod language;
 mod lexer;
 mod reader;
 mod referee;

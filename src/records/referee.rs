@@ -3,6 +3,7 @@
 use super::{
     ReplayError, Replayed, Terms,
     against::Shadow,
+    language,
     reader::{self, Record},
 };
 use crate::{
@@ -57,6 +58,7 @@ fn play(record: &Record, terms: &Terms, replayed: &mut Replayed) -> Result<(), R
         .as_ref()
         .map_or_else(|| Ok(terms.variant.start()), |text| terms.variant.position(text))
         .map_err(at_head)?;
+    let start = game.clone();
     let mut shadow = terms.pair.as_ref().map(|pair| Shadow::new(pair, &game, opening.is_none(), record.line));
     let played = record.moves.iter().try_for_each(|(text, line)| {
         if shadow.is_none() && game.play_plainly(text).is_some() {
@@ -74,6 +76,10 @@ fn play(record: &Record, terms: &Terms, replayed: &mut Replayed) -> Result<(), R
         Ok(())
     });
     replayed.affected = shadow.and_then(Shadow::affected);
+    replayed.doubt = match played {
+        Ok(()) => language::two_readings(record, &start),
+        Err(_) => language::misreading(record, terms.variant.model(), replayed.plies),
+    };
     let outcome = game.outcome().map_err(at_head)?;
     replayed.position = Some(game.position());
     outcome.iter().for_each(|outcome| replayed.result.clone_from(&outcome.result));
@@ -120,7 +126,8 @@ fn play(record: &Record, terms: &Terms, replayed: &mut Replayed) -> Result<(), R
 }
 
 fn refusal(game: &Game, error: &Error, text: &str, line: usize, ply: usize) -> ReplayError {
-    let why = game.explain_move(text).ok().filter(|why| why.legal == Some(false));
+    let why = (!error.is_slow()).then(|| game.explain_move(text).ok()).flatten();
+    let why = why.filter(|why| why.legal == Some(false));
     let problem = &error.problems()[0];
     ReplayError {
         line,

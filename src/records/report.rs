@@ -28,6 +28,8 @@ pub struct Replayed {
     pub recorded: Option<String>,
     /// Whether the record has the fingerprint of other rules than these.
     pub rules_differ: bool,
+    /// Why its letters may be another language's, and its moves other ones.
+    pub doubt: Option<String>,
     /// What is wrong with it.
     pub error: Option<ReplayError>,
     /// Where other rules, if any were given, first make a difference.
@@ -102,7 +104,7 @@ impl fmt::Display for Replayed {
             if self.rules_differ {
                 writeln!(out, "    It was recorded under other rules or options than these.")?;
             }
-            Ok(())
+            self.doubt.iter().try_for_each(|doubt| write!(out, "{}", wrapped(doubt)))
         })
     }
 }

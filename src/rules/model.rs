@@ -173,6 +173,8 @@ pub struct Kind {
     pub letter: char,
     pub figures: String,
     pub unlettered: bool,
+    /// Its letters in other languages.
+    pub elsewhere: String,
 }
 
 #[derive(Debug)]

@@ -93,6 +93,7 @@ fn body(node: &Node) -> Body {
             figures: node.all(R::text).nth(1).map(Node::word),
             unlettered: node.has(R::UNLETTERED),
             layer,
+            elsewhere: node.all(R::foreign).flat_map(|list| list.all(R::text)).map(Node::word).collect(),
         },
         R::layer => Body::Layer,
         R::tag => {

@@ -147,7 +147,7 @@ impl Node {
             return vec![self.word().text];
         }
         let is_for_people = |child: &&Node| {
-            matches!(child.rule, Rule::standing | Rule::suspend)
+            matches!(child.rule, Rule::standing | Rule::suspend | Rule::foreign)
                 || self.rule == Rule::require && matches!(child.rule, Rule::ELSE | Rule::text)
         };
         self.children.iter().filter(|child| !is_for_people(child)).flat_map(Node::tokens).collect()

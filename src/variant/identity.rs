@@ -1,15 +1,15 @@
 //! Which variant this is: its files, its fingerprint, and what commands and records call it.
 
-use std::sync::Arc;
+use std::{path::PathBuf, sync::Arc};
 
 use sha2::{Digest, Sha256};
 
 use super::Variant;
-use crate::problem::Source;
+use crate::problem::{Problem, Source, encoding_warning};
 
 impl Variant {
     /// The files on which it depends: its own and its ancestors', and the rulings and snapshots that may be beside them.
-    pub fn files(&self) -> Vec<std::path::PathBuf> {
+    pub fn files(&self) -> Vec<PathBuf> {
         let own = |origin: &super::Origin| {
             if let super::Origin::File(path) = origin { Some(path.clone()) } else { None }
         };
@@ -18,6 +18,11 @@ impl Variant {
             .flat_map(|origin| [own(origin), origin.beside("rulings"), origin.beside("snapshots")])
             .flatten()
             .collect()
+    }
+
+    /// One for each of its [files](Self::files), and of `further` ones, whose letters had to be guessed.
+    pub fn encoding_warnings(&self, further: &[PathBuf]) -> Vec<Problem> {
+        self.files().iter().chain(further).filter_map(|path| encoding_warning(path)).collect()
     }
 
     /// Its ancestors' names, and its own.

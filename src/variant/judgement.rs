@@ -6,7 +6,7 @@ use crate::{
         Action,
         plain::{Note, Step},
     },
-    notation,
+    notation::{self, Translation},
     problem::{Code, Error, Problem, Span, wording},
 };
 
@@ -47,7 +47,7 @@ impl Game {
     pub fn judge(&self, text: &str) -> Result<Judgement, Error> {
         let span = &Self::one_move(text)?;
         match &self.readings(span)? {
-            (allowed, _) if allowed.len() > 1 => Err(self.ambiguity(span, allowed).into()),
+            (allowed, _) if allowed.len() > 1 => Err(self.ambiguity(span, allowed)?.into()),
             (allowed, refused) => match allowed.first().or(refused.first()) {
                 Some(action) => self.judge_action(action),
                 None => Ok(Judgement {
@@ -80,6 +80,11 @@ impl Game {
         if allowed.is_empty() {
             allowed = self.by_other_routes(&refused, &legal);
         }
+        if !allowed.is_empty() && notation::is_two_faced(self.variant.model(), span.text()) {
+            allowed.extend(self.translated(span, &legal)?.into_iter().flat_map(|(_, actions)| actions));
+            allowed.sort();
+            allowed.dedup();
+        }
         if allowed.is_empty()
             && refused.is_empty()
             && !notation::is_move_like(self.variant.model(), span.text())
@@ -89,9 +94,29 @@ impl Game {
         Ok((allowed, refused))
     }
 
+    /// The text in this variant's letters, if its own are another language's, with the legal moves that then fit.
+    fn translated(&self, span: &Span, legal: &[Action]) -> Result<Vec<(Translation, Vec<Action>)>, Error> {
+        let with_moves = |translation: Translation| {
+            let fitting = self.fitting(legal, &translation.text)?;
+            Ok((translation, fitting))
+        };
+        notation::translations(self.variant.model(), span.text()).into_iter().map(with_moves).collect()
+    }
+
+    /// What a move that is refused may have been meant as.
+    pub(crate) fn likely_translation(
+        &self,
+        span: &Span,
+        legal: &[Action],
+    ) -> Result<Option<Translation>, Error> {
+        let is_readable = notation::is_move_like(self.variant.model(), span.text());
+        let mut all = self.translated(span, legal)?.into_iter();
+        Ok(all.find(|(_, fitting)| !is_readable || !fitting.is_empty()).map(|(translation, _)| translation))
+    }
+
     pub(super) fn legal_action(&self, span: &Span) -> Result<Action, Error> {
         let legal = self.actions()?;
-        if let [action] = &self.fitting(&legal, span)?[..]
+        if let [action] = &self.fitting(&legal, span.text())?[..]
             && notation::move_text(self.variant.model(), action) == span.text()
         {
             return Ok(action.clone());
@@ -99,7 +124,7 @@ impl Game {
         match &self.readings(span)?.0[..] {
             [action] => Ok(action.clone()),
             [] => Err(self.refusal(span, &legal)?.into()),
-            several => Err(self.ambiguity(span, several).into()),
+            several => Err(self.ambiguity(span, several)?.into()),
         }
     }
 
@@ -112,19 +137,22 @@ impl Game {
         legal.iter().filter(is_meant).cloned().collect()
     }
 
-    fn fitting(&self, actions: &[Action], span: &Span) -> Result<Vec<Action>, Error> {
+    fn fitting(&self, actions: &[Action], text: &str) -> Result<Vec<Action>, Error> {
         let variant = &self.variant;
         variant.checked(notation::fitting(
             variant.model(),
             variant.plain_evaluator(),
             &self.setup,
             actions,
-            span.text(),
+            text,
         ))
     }
 
     fn conceivable(&self, span: &Span) -> Result<Vec<Action>, Error> {
-        self.fitting(&self.variant.checked(self.variant.plain_evaluator().conceivable(&self.setup))?, span)
+        self.fitting(
+            &self.variant.checked(self.variant.plain_evaluator().conceivable(&self.setup))?,
+            span.text(),
+        )
     }
 
     pub(crate) fn judge_action(&self, action: &Action) -> Result<Judgement, Error> {
@@ -160,18 +188,17 @@ impl Game {
         steps.into_iter().map(step).collect()
     }
 
-    fn ambiguity(&self, span: &Span, actions: &[Action]) -> Problem {
+    fn ambiguity(&self, span: &Span, actions: &[Action]) -> Result<Problem, Error> {
         let texts = self.texts(actions);
         let help = match texts.first() == texts.last() {
             true => "two rules give different moves the same text: `verify` shows which".to_owned(),
             false => format!("write {}", wording::quoted_list(&texts, "or")),
         };
-        Problem::new(
-            Code::AmbiguousMove,
-            format!("`{}` fits {} legal moves", span.text(), actions.len()),
-            help,
-        )
-        .at(span)
+        let message = format!("`{}` fits {} legal moves", span.text(), actions.len());
+        let is_two_faced = notation::is_two_faced(self.variant.model(), span.text());
+        let other = self.likely_translation(span, actions)?.filter(|_| is_two_faced);
+        let cause = other.map_or(String::new(), |other| format!("{}; ", other.meaning()));
+        Ok(Problem::new(Code::AmbiguousMove, message, cause + &help).at(span))
     }
 
     fn refusal(&self, span: &Span, legal: &[Action]) -> Result<Problem, Error> {
@@ -230,6 +257,10 @@ impl Game {
                     },
                 )
             }
+        };
+        let help = match self.likely_translation(span, legal)? {
+            Some(other) => format!("{}. If that is not it, {help}", other.note()),
+            None => help,
         };
         let problem = Problem::new(Code::IllegalMove, format!("`{text}` {reason}"), help).at(span);
         Ok(rule

@@ -156,8 +156,9 @@ impl Shelf {
             );
         }
         let file = |source: &Arc<Source>| json!({ "name": source.name, "lines": source.text.lines().map(highlight::parts).collect::<Vec<_>>() });
-        let warnings =
-            variant.as_ref().filter(|_| wrong.is_empty()).map(Variant::warnings).unwrap_or_default();
+        let warnings = variant.as_ref().filter(|_| wrong.is_empty()).map_or_else(Vec::new, |variant| {
+            [variant.warnings(), variant.encoding_warnings(self.further_rulings(request).as_slice())].concat()
+        });
         let target = variant
             .as_ref()
             .and_then(|variant| variant.rulings_file(self.further_rulings(request).as_deref()).ok());

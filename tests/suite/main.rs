@@ -13,6 +13,7 @@ mod honesty;
 mod hostile;
 mod input;
 mod limits;
+mod locales;
 mod manual;
 mod memory;
 mod play;

@@ -152,11 +152,23 @@ impl<'a> Checker<'a> {
             Body::Option { values, standing } => {
                 self.declare_option(declaration, values, *standing, choices)?
             }
-            Body::Piece { letter, figures, unlettered, layer } => {
+            Body::Piece { letter, figures, unlettered, layer, elsewhere } => {
                 let layer = self.home_layer(id, layer.as_ref())?;
                 let letter = self.piece_letter(letter, layer);
                 let figures = figures.as_ref().map(|figures| figures.text.clone()).unwrap_or_default();
-                self.rules.kinds.push(Kind { name, layer, letter, figures, unlettered: *unlettered });
+                let elsewhere = elsewhere
+                    .iter()
+                    .filter_map(|word| self.capital(word))
+                    .filter(|&other| other != letter)
+                    .collect();
+                self.rules.kinds.push(Kind {
+                    name,
+                    layer,
+                    letter,
+                    figures,
+                    unlettered: *unlettered,
+                    elsewhere,
+                });
                 value(Expr::Kind(self.rules.kinds.len() - 1), Type::Kind)
             }
             Body::Tag { layer, letters, suffix } => {
@@ -258,10 +270,12 @@ impl<'a> Checker<'a> {
         })
     }
 
+    fn capital(&mut self, word: &Word) -> Option<char> {
+        self.letter(word, char::is_ascii_uppercase, "one capital letter")
+    }
+
     fn piece_letter(&mut self, word: &Word, layer: LayerId) -> char {
-        let Some(letter) = self.letter(word, char::is_ascii_uppercase, "one capital letter") else {
-            return '?';
-        };
+        let Some(letter) = self.capital(word) else { return '?' };
         if let Some(other) = self.rules.kinds.iter().find(|kind| kind.layer == layer && kind.letter == letter)
         {
             let message = format!("the letter {letter} already stands for `{}`", other.name);

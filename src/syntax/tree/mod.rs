@@ -101,17 +101,47 @@ pub enum Body {
     Rule(Rule),
     Invariant(Claim),
     Situation(Claim),
-    Option { values: OptionValues, standing: Option<Standing> },
-    Piece { letter: Word, figures: Option<Word>, unlettered: bool, layer: Option<Reference> },
+    Option {
+        values: OptionValues,
+        standing: Option<Standing>,
+    },
+    Piece {
+        letter: Word,
+        figures: Option<Word>,
+        unlettered: bool,
+        layer: Option<Reference>,
+        elsewhere: Vec<Word>,
+    },
     Layer,
-    Tag { layer: Option<Reference>, letters: Vec<(Word, Word)>, suffix: Option<Word> },
-    Mark { fleeting: bool, on_edges: bool },
-    Counter { per_player: bool, initial: i32, words: Vec<Word> },
-    Zone { per_player: bool, visibility: Visibility },
+    Tag {
+        layer: Option<Reference>,
+        letters: Vec<(Word, Word)>,
+        suffix: Option<Word>,
+    },
+    Mark {
+        fleeting: bool,
+        on_edges: bool,
+    },
+    Counter {
+        per_player: bool,
+        initial: i32,
+        words: Vec<Word>,
+    },
+    Zone {
+        per_player: bool,
+        visibility: Visibility,
+    },
     Memory,
     Window(Window),
-    Path { parameters: Vec<Parameter>, path: Path },
-    Definition { parameters: Vec<Parameter>, result: Option<Word>, value: Expression },
+    Path {
+        parameters: Vec<Parameter>,
+        path: Path,
+    },
+    Definition {
+        parameters: Vec<Parameter>,
+        result: Option<Word>,
+        value: Expression,
+    },
 }
 
 impl Body {

@@ -68,6 +68,8 @@
 // Each module uses only those above it.
 mod stack;
 
+mod parallel;
+
 mod problem;
 
 mod store;

@@ -7,8 +7,6 @@ use std::{
 
 /// A step is one round of a loop, one call or one move made. Smaller work is counted in drops.
 const DROPS_PER_STEP: u64 = 16;
-/// The plain evaluator needs so many times the steps for the same question.
-pub const PLAIN_ALLOWANCE: u64 = 16;
 
 static MOST_STEPS: AtomicU64 = AtomicU64::new(8_000_000);
 
@@ -28,8 +26,13 @@ pub struct Fuel {
 }
 
 impl Fuel {
-    pub fn new(allowance: u64) -> Self {
-        Self { spent: 0, most: max_steps() * allowance * DROPS_PER_STEP }
+    pub fn full() -> Self {
+        Self { spent: 0, most: max_steps() * DROPS_PER_STEP }
+    }
+
+    /// Lets work go on until so many steps are spent in all.
+    pub fn last_until(&mut self, steps: u64) {
+        self.most = steps * DROPS_PER_STEP;
     }
 
     /// Counts work that the size of the rules bounds. The next step notices if that was too much.

@@ -14,7 +14,7 @@ pub use action::{Action, Choice, Pick};
 pub use boards::{on_board, over_boards};
 pub use chance::Chance;
 pub use fault::*;
-pub use fuel::{Fuel, PLAIN_ALLOWANCE, Patience, max_steps, set_max_steps};
+pub use fuel::{Fuel, Patience, max_steps, set_max_steps};
 pub use position::{Enactment, Piece, Setup};
 
 use crate::rules::{Expr, PlayerId, RuleId, Ruled, Rules};
@@ -69,6 +69,7 @@ pub struct Sequel {
 /// Some of the legal moves.
 #[derive(Clone, Copy)]
 pub enum Wanted {
+    All,
     /// Those that end on a square; of them, the moves of other sorts than these may be left out.
     To(crate::board::Square, crate::rules::Sorts),
     /// Those that pass the test of one `read`.
@@ -149,9 +150,7 @@ pub trait Evaluator: Send + Sync {
     }
 
     /// Whether the first board's player has no legal move.
-    fn is_stuck(&self, setup: &Setup) -> Result<bool, Fault> {
-        Ok(self.perft(setup, 1)? == 0)
-    }
+    fn is_stuck(&self, setup: &Setup) -> Result<bool, Fault>;
 }
 
 /// The rule, if any, that a trigger's `cause is` would name.

@@ -62,8 +62,12 @@ struct Finds {
 impl Inspector for Seeker {
     type Notes = Finds;
 
-    fn admit(&self, _: &mut Finds, setup: &Setup) -> bool {
-        self.variant.is_valid(setup)
+    fn admit(&self, finds: &mut Finds, setup: &Setup) -> bool {
+        self.variant.admits(setup).map_err(|fault| finds.fault = Some(fault)) == Ok(true)
+    }
+
+    fn is_past_limit(&self, finds: &Finds) -> bool {
+        finds.fault.as_ref().is_some_and(|fault| fault.mishap.is_slow())
     }
 
     fn inspect(&self, finds: &mut Finds, specimen: &Specimen, lookout: Option<&Lookout>, _: u64) -> Sight {

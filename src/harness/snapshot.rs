@@ -126,7 +126,9 @@ impl Variant {
     ) -> Result<Tally, Error> {
         let snapshots = self.snapshots(file)?;
         let failure = |(snapshot, place): &(Snapshot, crate::Place)| {
-            let (says, differences) = match snapshot.take(self, stop) {
+            let now = snapshot.take(self, stop);
+            let past_limit = now.as_ref().is_err_and(Error::is_slow);
+            let (says, differences) = match now {
                 Ok(now) => (
                     "The rules now give something else. If that is meant, run this again with --accept.",
                     snapshot.differences(&now),
@@ -143,9 +145,10 @@ impl Variant {
                 place: place.clone(),
                 inherited_from: None,
                 differences,
+                past_limit,
             })
         };
-        Ok(Tally::new(snapshots.len(), 0, snapshots.iter().filter_map(failure).collect()))
+        Ok(Tally::of(&snapshots, failure))
     }
 
     /// Makes every snapshot say what the rules give now, and gives the names of those that changed.
@@ -156,9 +159,10 @@ impl Variant {
         // From the end, so that the lines of the others stay where they are.
         for (snapshot, place) in read(&path, &text)?.into_iter().rev() {
             // One that can no longer be taken is left for its owner to change.
-            let now = snapshot
-                .take(self, None)
-                .unwrap_or_else(|_| (snapshot.moves.0.clone(), snapshot.perft.clone()));
+            let now = match snapshot.take(self, None) {
+                Err(error) if error.is_slow() => return Err(error),
+                now => now.unwrap_or_else(|_| (snapshot.moves.0.clone(), snapshot.perft.clone())),
+            };
             if !snapshot.differences(&now).is_empty() {
                 text = append::replace_value(&text, place.line, "moves", &words(&now.0));
                 text = append::replace_value(&text, place.line, "perft", &format!("{:?}", now.1));

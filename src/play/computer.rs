@@ -8,7 +8,7 @@ use std::{
 use super::{appraisal::Appraisal, tree::Tree};
 use crate::{
     Error, Game, Settings, Variant,
-    engine::{Action, Chance, Fault, Setup},
+    engine::{Action, Chance, Fault, Patience, Setup},
     notation,
     rules::BoardId,
 };
@@ -128,7 +128,8 @@ impl Computer {
         actions: &'a [Action],
         side: usize,
     ) -> Result<Option<&'a Action>, Fault> {
-        for action in actions {
+        let patience = Patience::new(2);
+        for action in actions.iter().take_while(|_| patience.lasts()) {
             if self
                 .variant
                 .scores(&self.variant.evaluator().play(setup, action)?.setup)?

@@ -2,12 +2,11 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use rayon::prelude::*;
-
 use super::{Computer, PlaytestReport, report};
 use crate::{
     Error, Outcome, Settings, Variant,
     engine::{Chance, plain::Hits},
+    parallel::up_to_first,
     rules::CardId,
 };
 
@@ -52,7 +51,7 @@ impl Playtest {
         let is_stopped = &|| settings.is_over(began);
         let (mut sums, done) = (report::Sums::new(variant), AtomicU64::new(0));
         for first in (0..games).step_by(ROUND as usize).take_while(|_| !is_stopped()) {
-            let play = |number| {
+            let play = |&number: &u64| {
                 let seed = Chance::from(settings.seed ^ number << 32).below(usize::MAX) as u64;
                 let played = self.game(variant, &computer, Chance::from(seed), is_stopped);
                 let share = (done.fetch_add(1, Ordering::Relaxed) + 1) as f64 / games as f64;
@@ -62,7 +61,7 @@ impl Playtest {
                 played
             };
             let round: Vec<_> = (first..games.min(first + ROUND)).collect();
-            for played in round.into_par_iter().with_max_len(1).map(play).collect::<Vec<_>>() {
+            for played in up_to_first(&round, play, Result::is_err) {
                 played?.into_iter().for_each(|played| sums.add(played));
             }
         }

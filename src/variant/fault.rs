@@ -100,9 +100,11 @@ impl Variant {
             }
         };
         let statement = &rules.statements[fault.rule];
-        let problem = Problem::new(code, format!("the {} `{}` {deed}", statement.what, statement.name), help)
-            .at(&statement.span)
-            .note(format!("in the position {}", notation::position_text(rules, &fault.setup)));
+        let mut problem =
+            Problem::new(code, format!("the {} `{}` {deed}", statement.what, statement.name), help)
+                .at(&statement.span)
+                .note(format!("in the position {}", notation::position_text(rules, &fault.setup)));
+        problem.is_slow = fault.mishap.is_slow();
         fault.action.iter().fold(problem, |problem, action| {
             problem.note(format!(
                 "on the move {}, which is tried before any ban is asked",

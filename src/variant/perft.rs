@@ -2,12 +2,11 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use rayon::prelude::*;
-
 use super::Game;
 use crate::{
     engine::{Action, Setup},
     notation,
+    parallel::up_to_first,
     problem::{Code, Error, Problem},
 };
 
@@ -34,14 +33,13 @@ impl Game {
 
     fn divide_until(&self, depth: u32, stop: Option<&AtomicBool>) -> Result<Vec<(String, u64)>, Error> {
         let actions = if allowed(depth)? == 0 { Vec::new() } else { self.actions()? };
-        let count = |action| {
+        let count = |action: &Action| {
             Ok((
                 notation::move_text(self.variant.model(), action),
                 self.count_after(&self.setup, action, depth, stop)?,
             ))
         };
-        // Collected first, so that the same fault is reported on any number of threads.
-        let counts: Vec<_> = actions.par_iter().map(count).collect();
+        let counts = up_to_first(&actions, count, Result::is_err);
         let mut counts = counts.into_iter().collect::<Result<Vec<_>, Error>>()?;
         counts.sort();
         Ok(counts)

@@ -34,6 +34,14 @@ impl Variant {
         self.broken_requirement(setup) == Ok(None)
     }
 
+    /// As `is_valid`, for a search: a fault that is slow to come about must end it.
+    pub(crate) fn admits(&self, setup: &Setup) -> Result<bool, Fault> {
+        match self.broken_requirement(setup) {
+            Err(fault) if fault.mishap.is_slow() => Err(fault),
+            broken => Ok(broken == Ok(None)),
+        }
+    }
+
     pub(super) fn validate(&self, setup: &Setup, what: &str, span: &Span) -> Result<(), Error> {
         let Some(index) = self.checked(self.broken_requirement(setup))? else { return Ok(()) };
         let Ruled { rule, it: requirement } = &self.model().requirements[index];

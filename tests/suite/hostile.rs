@@ -1,8 +1,8 @@
 //! Small files that would grow, recurse or run without end, were it not for a limit.
 
-use overrule::Variant;
+use overrule::{Playtest, Variant};
 
-use crate::support::{Scratch, chess_with, numbered};
+use crate::support::{Scratch, chess_with, games, numbered};
 
 /// On a thread with a small stack, as a library's caller may have.
 fn moves(rules: &str, is_plain: bool) -> Result<usize, String> {
@@ -121,16 +121,12 @@ fn rules_that_would_grow_as_they_are_compiled() {
 
 #[test]
 fn rules_that_would_run_on() {
-    let loops = numbered(12, |index| format!("any x{index}y in squares: "));
     let circle = numbered(2400, |index| format!("d{index}x = some pawn and (no pawn or d{}x)\n", index + 1));
     let circle = chess_with(&(circle + "d2400x = suppose { } { d0x }"), "draw if d0x");
     let events = nested(3, "for a in squares { ", "place queen at empty  remove queen", "}");
     let slides = "slide east through squares, land, slide west through squares, land, ".repeat(8);
     assert_refused(&[
-        (
-            chess_with("", &format!("forbid move if {loops} x0y in x1y and clock > 5")),
-            "`own` takes more than 8000000 steps",
-        ),
+        (chess_with("", &format!("forbid move if {}", endless())), "`own` takes more than 8000000 steps"),
         (
             chess_with("", &format!("draw if {}clock > 5", "any m in candidates(mover): ".repeat(30))),
             "`own` takes more than 8000000 steps",
@@ -150,6 +146,64 @@ fn rules_that_would_run_on() {
             .unwrap_err()
             .contains("1000000 ways")
     );
+}
+
+/// A condition that takes more steps than any limit allows.
+fn endless() -> String {
+    numbered(12, |index| format!("any x{index}y in squares: ")) + "x0y in x1y and clock > 500"
+}
+
+#[test]
+fn the_plain_evaluator_stops_where_one_move_or_most_are_too_costly() {
+    let costly = "any x in squares: any y in squares: any z in squares: x in y and y in z and clock > 500";
+    let choices = "mover chooses square one in squares, square two in squares";
+    for clause in [
+        format!("forbid move if move.destination in e4 and {}", endless()),
+        format!("action z {{ {choices} {{ if {costly} {{ reset clock }} }} }}"),
+    ] {
+        let error = moves(&chess_with("", &clause), true).unwrap_err();
+        assert!(error.contains("`own` takes more than 8000000 steps"), "{error}");
+    }
+}
+
+#[test]
+fn the_plain_evaluator_goes_on_where_a_few_moves_are_costly() {
+    // It needs more than the limit here, mostly for the replies that the cards allow.
+    let position = "4k3/8/8/8/8/3p1N1R/2PPP1P1/3rKB2+8/8/1c6/8/8/5C2/5CD1/C7[] w - - 0 1 \
+                    hand=spring_thaw,second_wind+mudflat,royal_progress seed=1";
+    let report = Variant::load("knightmare-overlay").unwrap().verify_line(Some(position), "").unwrap();
+    assert!(report.ok(), "{report}");
+}
+
+#[test]
+fn verify_stops_at_the_first_case_that_passes_a_limit() {
+    let verify = |declarations: &str, clauses: &str| {
+        let variant = Variant::from_text("a.rules", &chess_with(declarations, clauses)).unwrap();
+        let report = variant.verify(&games(50)).unwrap();
+        assert!(report.stopped_early && !report.ok());
+        assert!(report.to_string().contains("takes more than 8000000 steps"), "{report}");
+        report
+    };
+    let report = verify("", &format!("forbid move if {}", endless()));
+    assert_eq!((report.rulings.passed, report.rulings.failed), (0, 1));
+    assert!(report.rulings.failures[0].past_limit);
+    assert!(report.to_string().contains("invariants: not tested"));
+
+    let report = verify(&format!("/// So.\ninvariant slow {{ expect not ({}) }}", endless()), "");
+    assert_eq!((report.rulings.failed, report.effort.positions), (0, 1));
+}
+
+#[test]
+fn playtest_stops_at_the_first_game_that_passes_a_limit() {
+    let variant =
+        Variant::from_text("a.rules", &chess_with("", &format!("forbid move if {}", endless()))).unwrap();
+    let (mut settings, ended) = (games(200), std::sync::Arc::new(std::sync::Mutex::new(0)));
+    let counter = ended.clone();
+    settings.progress = Some(std::sync::Arc::new(move |_| *counter.lock().unwrap() += 1));
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let error = one_thread.install(|| Playtest::default().run(&variant, &settings)).unwrap_err();
+    assert!(error.to_string().contains("8000000 steps"));
+    assert_eq!(*ended.lock().unwrap(), 1);
 }
 
 #[test]

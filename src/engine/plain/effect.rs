@@ -155,19 +155,27 @@ impl Run<'_> {
         Ok(worlds)
     }
 
-    pub(super) fn in_each(
+    /// `outcomes` are those of one action so far, or the answers that split one.
+    pub(super) fn in_each<T>(
         &mut self,
-        worlds: impl IntoIterator<Item = World>,
+        outcomes: Vec<T>,
         rule: RuleId,
-        mut work: impl FnMut(&mut Self, World) -> Outcome<Vec<World>>,
+        mut work: impl FnMut(&mut Self, T) -> Outcome<Vec<World>>,
     ) -> Outcome<Vec<World>> {
-        let mut results = Vec::new();
-        for world in worlds {
-            self.burn(rule)?;
-            results.extend(work(self, world)?);
-            self.hold(results.len(), rule)?;
+        let mut held = 0;
+        let mut each = |run: &mut Self, outcome| {
+            run.burn(rule)?;
+            let worlds = work(run, outcome)?;
+            held += worlds.len();
+            run.hold(held, rule).map(|()| worlds)
+        };
+        match <[T; 1]>::try_from(outcomes) {
+            Ok([only]) => each(self, only),
+            Err(several) => {
+                let worlds = self.paced(several, |run, outcome| run.deeper(|run| each(run, outcome)))?;
+                Ok(worlds.into_iter().flatten().collect())
+            }
         }
-        Ok(results)
     }
 
     fn branch(
@@ -200,7 +208,8 @@ impl Run<'_> {
                     self.burn(scope.rule)?;
                     let events = |worlds: &[World]| worlds.first().map(|world| world.events.len());
                     let before = events(&worlds);
-                    let worlds = self.effects(effects, worlds, scope.with(&mut None, *slot, member))?;
+                    let worlds = self
+                        .deeper(|run| run.effects(effects, worlds, scope.with(&mut None, *slot, member)))?;
                     if events(&worlds) == before {
                         self.note_stay(scope.rule, member, effects);
                     }
@@ -218,12 +227,11 @@ impl Run<'_> {
                 } else if !picks.is_empty() {
                     picks = vec![picks[world.setup.chance.below(picks.len())]];
                 }
-                let mut picks = picks.into_iter();
-                self.in_each(std::iter::repeat_n(world, picks.len()), scope.rule, |run, mut world| {
+                self.in_each(picks, scope.rule, |run, pick| {
+                    let mut world = world.clone();
                     run.scan();
                     run.fuel.spill(world.events.len());
                     run.burn(scope.rule)?;
-                    let pick = picks.next().expect("there is a world for each pick");
                     let value = match pick {
                         Pick::Kind(kind) => Value::Kind(kind),
                         Pick::Square(square) => Value::Squares(SquareSet::single(square)),

@@ -36,13 +36,10 @@ impl Run<'_> {
 
     pub(super) fn value(&mut self, expr: &Expr, view: View) -> Outcome<Value> {
         self.burn(view.scope.rule)?;
-        if self.depth == DEEPEST_RECURSION * LEVELS_PER_CALL {
+        if self.depth >= DEEPEST_RECURSION * LEVELS_PER_CALL {
             return halt(view.scope.rule, Mishap::Runaway(Runaway::Recursion));
         }
-        self.depth += 1;
-        let value = crate::stack::with_room(|| self.evaluate(expr, view));
-        self.depth -= 1;
-        value
+        self.deeper(|run| crate::stack::with_room(|| run.evaluate(expr, view)))
     }
 
     fn evaluate(&mut self, expr: &Expr, view: View) -> Outcome<Value> {
@@ -87,7 +84,12 @@ impl Run<'_> {
                 truth => Value::Truth(matches!(truth, Value::Truth(false))),
             },
             Expr::Quantified { quantifier, slot, domain, body } => {
-                self.quantified(*quantifier, *slot, domain, body, view)?
+                // The rule that was at work when the fuel ran out is seldom the one that used it up.
+                let blamed = |halt: Halt| match halt.is_out_of_fuel() {
+                    true => Halt { rule: view.scope.rule, ..halt },
+                    false => halt,
+                };
+                self.quantified(*quantifier, *slot, domain, body, view).map_err(blamed)?
             }
             Expr::Property(owner, property) => property_of(rules, self.value(owner, view)?, *property),
 
@@ -329,13 +331,11 @@ impl Run<'_> {
     pub(super) fn members(&mut self, domain: &Domain, view: View) -> Outcome<Vec<Value>> {
         match domain {
             Domain::List(items) => items.iter().map(|item| self.value(item, view)).collect(),
-            Domain::Lines(directions) => Ok(self
-                .rules
-                .board
-                .lines(&self.directions(directions, view)?)
-                .into_iter()
-                .map(Value::Squares)
-                .collect()),
+            Domain::Lines(directions) => {
+                let (board, directions) = (&self.rules.board, self.directions(directions, view)?);
+                self.fuel.spill(directions.len() * board.area() * (board.width + board.height) as usize);
+                Ok(board.lines(&directions).into_iter().map(Value::Squares).collect())
+            }
             Domain::Squares(set) | Domain::Pieces(set) => self.members_of(set, view),
             Domain::Cards(pile) => {
                 Ok(self.cards(pile, view)?.into_iter().map(|card| Value::Number(card.into())).collect())

@@ -24,12 +24,13 @@ impl Run<'_> {
         player: PlayerId,
         class: Option<ClassId>,
     ) -> Outcome<Moves> {
-        let mut candidates = Vec::new();
-        for movement in self.silently(|run| run.movements(setup, player, class, true))? {
-            candidates.extend(self.carry_out(setup, player, &movement)?);
-            self.hold(candidates.len(), movement.rule)?;
-        }
-        Ok(candidates)
+        let (movements, mut held) = (self.silently(|run| run.movements(setup, player, class, true))?, 0);
+        let outcomes = self.paced(&movements, |run, movement| {
+            let outcomes = run.carry_out(setup, player, movement)?;
+            held += outcomes.len();
+            run.hold(held, movement.rule).map(|()| outcomes)
+        })?;
+        Ok(outcomes.into_iter().flatten().collect())
     }
 
     /// Makes no candidate beyond the first that passes.
@@ -78,13 +79,9 @@ impl Run<'_> {
 
     /// The candidates that no rule forbids.
     pub(super) fn allowed(&mut self, setup: &Setup, player: PlayerId) -> Outcome<Moves> {
-        let mut allowed = Vec::new();
-        for candidate in self.candidates(setup, player, None)? {
-            if self.ban(&candidate, setup, player)?.is_none() {
-                allowed.push(candidate);
-            }
-        }
-        Ok(allowed)
+        let candidates = self.candidates(setup, player, None)?;
+        let bans = self.paced(&candidates, |run, candidate| run.ban(candidate, setup, player))?;
+        Ok(candidates.into_iter().zip(bans).filter(|(_, ban)| ban.is_none()).map(|(kept, _)| kept).collect())
     }
 
     pub(super) fn ban(
@@ -118,16 +115,13 @@ impl Run<'_> {
         }
         let (asides, moves): (Moves, Moves) =
             moves.into_iter().partition(|candidate| self.rules.families[candidate.action.family].is_aside);
-        let mut scores = Vec::new();
-        for candidate in &moves {
+        let scores = self.paced(&moves, |run, candidate| {
             let chosen = Value::Move(Rc::clone(candidate));
-            scores.push(
-                match self.silently(|run| run.value(&duty.it.score, view.with(&mut None, MOVE, &chosen)))? {
-                    Value::Number(score) => score,
-                    truth => matches!(truth, Value::Truth(true)).into(),
-                },
-            );
-        }
+            Ok(match run.silently(|run| run.value(&duty.it.score, view.with(&mut None, MOVE, &chosen)))? {
+                Value::Number(score) => score,
+                truth => matches!(truth, Value::Truth(true)).into(),
+            })
+        })?;
         let best = scores.iter().max();
         self.hit(duty.it.site, best != scores.iter().min());
         Ok(moves

@@ -9,6 +9,7 @@ mod expression;
 mod history;
 mod legal;
 mod movement;
+mod pace;
 mod stay;
 mod trace;
 mod value;
@@ -37,6 +38,12 @@ struct Halt {
     action: Option<Box<Action>>,
 }
 
+impl Halt {
+    fn is_out_of_fuel(&self) -> bool {
+        self.mishap == Mishap::Runaway(Runaway::Fuel)
+    }
+}
+
 type Outcome<T> = Result<T, Halt>;
 
 fn halt<T>(rule: RuleId, mishap: Mishap) -> Outcome<T> {
@@ -48,6 +55,7 @@ struct Run<'r> {
     rules: &'r Rules,
     fuel: Fuel,
     hypotheses: usize,
+    /// Of expressions, and of loops among effects, inside each other.
     depth: usize,
     occurrences: i32,
     trace: Option<trace::Trace>,
@@ -66,7 +74,7 @@ impl Run<'_> {
     fn about<T>(rules: &Rules, setup: &Setup, work: impl FnOnce(&mut Run) -> Outcome<T>) -> Result<T, Fault> {
         let mut run = Run {
             rules,
-            fuel: Fuel::new(PLAIN_ALLOWANCE),
+            fuel: Fuel::full(),
             hypotheses: 0,
             depth: 0,
             occurrences: 1,
@@ -248,9 +256,10 @@ impl Evaluator for Plain {
 
     fn select(&self, setup: &Setup, wanted: Wanted) -> Result<Vec<Made>, Fault> {
         self.run(setup, |run| {
-            let mut selected = Vec::new();
-            for candidate in run.legal(setup, setup.actor)? {
+            let legal = run.legal(setup, setup.actor)?;
+            let selected = run.paced(&legal, |run, candidate| {
                 let is_wanted = match wanted {
+                    Wanted::All => true,
                     Wanted::To(square, _) => candidate.action.destination == square,
                     Wanted::Reading(index) => {
                         let (reading, chosen) =
@@ -261,42 +270,42 @@ impl Evaluator for Plain {
                         )?
                     }
                 };
-                let Candidate { action, sequel, captured, .. } = &*candidate;
-                selected.extend(is_wanted.then(|| Made {
+                let Candidate { action, sequel, captured, .. } = &**candidate;
+                Ok(is_wanted.then(|| Made {
                     action: action.clone(),
                     sequel: sequel.clone(),
                     captures: !captured.is_empty(),
-                }));
-            }
-            Ok(selected)
+                }))
+            })?;
+            Ok(selected.into_iter().flatten().collect())
         })
     }
 
     fn audit(&self, setup: &Setup) -> Result<Audit, Fault> {
         self.run(setup, |run| {
             let legal = run.legal(setup, setup.actor)?;
-            let mut audit = Audit { legal: actions(&legal), ..Audit::default() };
-            for Ruled { rule, it: claim } in self.rules.invariants.iter().chain(&self.rules.situations) {
-                let (mut finding, view) = (Finding::default(), View::new(setup, setup.actor, *rule));
+            let claims: Vec<_> = self.rules.invariants.iter().chain(&self.rules.situations).collect();
+            let findings = run.paced(&claims, |run, Ruled { rule, it: claim }| {
+                let mut finding = Finding::default();
                 if !matches!(claim.subject, Subject::Move | Subject::Game) {
-                    run.examine(claim, view, None, &mut finding)?;
+                    run.examine(claim, View::new(setup, setup.actor, *rule), None, &mut finding)?;
                 }
-                for candidate in legal.iter().filter(|_| claim.subject == Subject::Move) {
-                    let chosen = Value::Move(candidate.clone());
-                    run.examine(
-                        claim,
-                        view.with(&mut None, MOVE, &chosen),
-                        Some(&candidate.action),
-                        &mut finding,
-                    )?;
+                Ok(finding)
+            })?;
+            let mut audit = Audit { legal: actions(&legal), findings, ..Audit::default() };
+            run.paced(&legal, |run, candidate| {
+                let (chosen, action) = (Value::Move(candidate.clone()), &candidate.action);
+                for (Ruled { rule, it: claim }, finding) in claims.iter().zip(&mut audit.findings) {
+                    if claim.subject == Subject::Move {
+                        let view = View::new(setup, setup.actor, *rule);
+                        run.examine(claim, view.with(&mut None, MOVE, &chosen), Some(action), finding)?;
+                    }
                 }
-                audit.findings.push(finding);
-            }
-            for Candidate { action, sequel, .. } in legal.iter().map(|candidate| &**candidate) {
-                if let Some(index) = run.broken_requirement(&sequel.setup)? {
+                if let Some(index) = run.broken_requirement(&candidate.sequel.setup)? {
                     keep_least(&mut audit.invalid, (action.clone(), index));
                 }
-            }
+                Ok(())
+            })?;
             Ok(audit)
         })
     }
@@ -307,6 +316,10 @@ impl Evaluator for Plain {
         }
         let legal = self.run(setup, |run| run.legal(setup, setup.actor))?;
         legal.iter().map(|candidate| self.perft(&candidate.sequel.setup, depth - 1)).sum()
+    }
+
+    fn is_stuck(&self, setup: &Setup) -> Result<bool, Fault> {
+        self.run(setup, |run| Ok(run.legal(setup, setup.actor)?.is_empty()))
     }
 }
 

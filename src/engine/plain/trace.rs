@@ -143,17 +143,17 @@ impl Run<'_> {
                 movements.push(movement);
             }
         }
-        let mut candidates = Vec::new();
-        for (index, movement) in movements.iter().enumerate() {
-            match self.carry_out(setup, setup.actor, movement) {
-                Ok(outcomes) => candidates.extend(outcomes),
-                Err(halt) if index < permitted => return Err(halt),
+        let mut held = 0;
+        let outcomes = self.paced(movements.iter().enumerate(), |run, (index, movement)| {
+            let outcomes = match run.carry_out(setup, setup.actor, movement) {
                 // Effects need not make sense for a move that the rules never make.
-                Err(_) => {}
-            }
-            self.hold(candidates.len(), movement.rule)?;
-        }
-        Ok(candidates)
+                Err(halt) if index >= permitted && !halt.is_out_of_fuel() => Vec::new(),
+                outcomes => outcomes?,
+            };
+            held += outcomes.len();
+            run.hold(held, movement.rule).map(|()| outcomes)
+        })?;
+        Ok(outcomes.into_iter().flatten().collect())
     }
 
     fn objection(&mut self, setup: &Setup, candidate: &Rc<Candidate>) -> Outcome<Option<RuleId>> {

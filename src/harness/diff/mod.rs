@@ -166,7 +166,12 @@ impl Pair {
     }
 
     fn look(&self, witnesses: &mut Witnesses, setup: &Setup, sides: &[Variant; 2]) -> Judged<Sight> {
-        let Some(setups) = self.setups(setup).filter(|setups| sides[1].is_valid(&setups[1])) else {
+        let setups = self.setups(setup);
+        let is_shared = setups
+            .as_ref()
+            .map_or(Ok(false), |[_, other]| sides[1].admits(other))
+            .map_err(|fault| (1, fault))?;
+        let Some(setups) = setups.filter(|_| is_shared) else {
             witnesses.setups.extend(self.gap(setup).map(|_| setup.clone()));
             witnesses.foreign += 1;
             return Ok(Sight::default());
@@ -194,11 +199,16 @@ impl Inspector for Pair {
     type Notes = Witnesses;
 
     fn admit(&self, witnesses: &mut Witnesses, setup: &Setup) -> bool {
-        let is_valid = self.sides[0].is_valid(setup);
+        let admitted = self.sides[0].admits(setup).map_err(|fault| witnesses.fault = Some((0, fault)));
+        let Ok(is_valid) = admitted else { return false };
         if !is_valid && self.counts_validity && self.gap(setup).is_some() {
             witnesses.setups.push(setup.clone());
         }
         is_valid
+    }
+
+    fn is_past_limit(&self, witnesses: &Witnesses) -> bool {
+        witnesses.fault.as_ref().is_some_and(|(_, fault)| fault.mishap.is_slow())
     }
 
     fn inspect(

@@ -3,8 +3,6 @@
 
 use std::time::Instant;
 
-use rayon::prelude::*;
-
 use super::{
     Lookout, Recipe, Specimen,
     corpus::{Corpus, Sightings},
@@ -13,6 +11,7 @@ use super::{
 use crate::{
     Effort, Settings, Variant,
     engine::{Action, Setup},
+    parallel::up_to_first,
 };
 
 const LONGEST_GAME: usize = 400;
@@ -50,6 +49,9 @@ pub trait Inspector: Sync {
     ) -> Sight;
 
     fn conclude(&self, _notes: &mut Self::Notes, _game: &Specimen) {}
+
+    /// Whether the rules have passed a limit that takes long to reach. Then no later task is begun.
+    fn is_past_limit(&self, notes: &Self::Notes) -> bool;
 
     /// Answers whether that is enough.
     fn merge(&self, total: &mut Self::Notes, notes: Self::Notes) -> bool;
@@ -139,21 +141,14 @@ impl Explorer<'_> {
                     .filter_map(move |(of, kind)| falls_due(slot, of).map(|()| slot * 2 + kind))
             };
             let tasks: Vec<_> = round.clone().flat_map(due).collect();
-            let work = |id| {
-                self.task(
-                    inspector,
-                    &corpus,
-                    is_over,
-                    id,
-                    if id % 2 == 0 { Task::game } else { Task::search },
-                )
+            let work = |&id: &u64| {
+                let work = if id % 2 == 0 { Task::game } else { Task::search };
+                (!settings.is_stopped() && !is_late())
+                    .then(|| self.task(inspector, &corpus, is_over, id, work))
             };
-            results = tasks
-                .into_par_iter()
-                .with_max_len(1)
-                .filter(|_| !settings.is_stopped() && !is_late())
-                .map(work)
-                .collect();
+            let is_last =
+                |result: &Option<(_, _, _)>| result.iter().any(|(notes, ..)| inspector.is_past_limit(notes));
+            results = up_to_first(&tasks, work, is_last).into_iter().flatten().collect();
             done = round.end;
         }
     }
@@ -252,7 +247,10 @@ impl<I: Inspector> Task<'_, I> {
     fn search(&mut self) -> Option<()> {
         // A variant may refuse nearly every position that is made for it.
         for _ in 0..BATCH * 8 {
-            if self.effort.positions >= BATCH || (self.is_over)(self.effort.steps) {
+            if self.effort.positions >= BATCH
+                || (self.is_over)(self.effort.steps)
+                || self.inspector.is_past_limit(&self.notes)
+            {
                 break;
             }
             let (first, second) = (self.corpus.pick(&mut self.dice), self.corpus.pick(&mut self.dice));

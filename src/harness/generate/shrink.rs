@@ -6,7 +6,7 @@ use super::Specimen;
 use crate::{
     Variant,
     board::{Bits, Square, SquareSet},
-    engine::{Action, Setup},
+    engine::{Action, Patience, Setup},
     rules::{BoardId, LayerId, Sort},
 };
 
@@ -75,8 +75,10 @@ impl Shrinker {
     }
 
     fn run(mut self, mut effort: usize, fails: impl Fn(&Specimen) -> bool) -> Specimen {
+        // A smaller case may cost far more than the one that was found.
+        let patience = Patience::new(32);
         let mut has_trial = effort > 0 && self.simplify();
-        while has_trial && effort > 0 {
+        while has_trial && effort > 0 && patience.lasts() {
             effort = effort.saturating_sub(1 + self.best.played.len() / 4);
             has_trial = if fails(&self.trial) { self.simplify() } else { self.complicate() };
         }

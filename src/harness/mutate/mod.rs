@@ -113,19 +113,18 @@ impl<'a> Trial<'a> {
             .into());
         }
         let docket = Docket::gather(original, &settings.rulings)?;
+        let refuse = |killer: Option<String>| {
+            let Some(killer) = killer else { return Ok(()) };
+            let message =
+                format!("`{}` fails its {killer} as it stands, so every mutant would too", original.name());
+            Err(Problem::usage(message, "run `verify`, and mend what it shows"))
+        };
+        refuse(only.is_none().then(|| failed_ruling(&docket, original)).flatten())?;
         let seeds = docket.games(original).into_iter().map(|game| game.setup).collect();
         let settings = Settings { time: None, shard: None, progress: None, ..settings.clone() };
         let trial = Self { original, docket, recipe: Recipe::learn(original), seeds, settings, only };
-        match trial.killer(original) {
-            None => Ok(trial),
-            Some(killer) => {
-                let message = format!(
-                    "`{}` fails its {killer} as it stands, so every mutant would too",
-                    original.name()
-                );
-                Err(Problem::new(Code::Usage, message, "run `verify`, and mend what it shows").into())
-            }
-        }
+        refuse(trial.failed_invariant(original))?;
+        Ok(trial)
     }
 
     /// Gives `None` for a slip that `check` refuses, which is no mutant; and with a mutant, what it means.
@@ -166,18 +165,11 @@ impl<'a> Trial<'a> {
 
     /// The first ruling or invariant that a variant fails.
     fn killer(&self, variant: &Variant) -> Option<String> {
-        let mut configured = HashMap::new();
-        for case in self.docket.in_force().filter(|_| self.only.is_none()) {
-            let variant = configured
-                .entry(case.it.options.settings())
-                .or_insert_with_key(|options| variant.with_options(options));
-            if !variant
-                .as_ref()
-                .is_ok_and(|variant| ruling::differences(variant, case).is_ok_and(|found| found.is_empty()))
-            {
-                return Some(format!("ruling {}", case.it.id));
-            }
-        }
+        let ruling = self.only.is_none().then(|| failed_ruling(&self.docket, variant)).flatten();
+        ruling.or_else(|| self.failed_invariant(variant))
+    }
+
+    fn failed_invariant(&self, variant: &Variant) -> Option<String> {
         let name = |property: Property| property.name_and_sentence(variant).0;
         let mut properties = Property::all(variant);
         // The general ones that are costly test overrule itself, more than the rules.
@@ -198,4 +190,17 @@ impl<'a> Trial<'a> {
             .first_failure(&explorer.run(&verifier).0)
             .map(|property| format!("invariant {}", name(property)))
     }
+}
+
+fn failed_ruling(docket: &Docket, variant: &Variant) -> Option<String> {
+    let mut configured = HashMap::new();
+    let failed = docket.in_force().find(|case| {
+        let variant = configured
+            .entry(case.it.options.settings())
+            .or_insert_with_key(|options| variant.with_options(options));
+        !variant
+            .as_ref()
+            .is_ok_and(|variant| ruling::differences(variant, case).is_ok_and(|found| found.is_empty()))
+    });
+    failed.map(|case| format!("ruling {}", case.it.id))
 }

@@ -74,13 +74,16 @@ impl Docket {
     /// The rulings' positions, before and after their moves, where `variant` has them too: rare
     /// ones, from which a search can set out.
     pub fn games(&self, variant: &Variant) -> Vec<Game> {
-        let games = |case: &Case<Ruling>| {
-            let before = expectation::opening(variant, case).ok()?;
-            let mut after = before.clone();
-            let has_moves = !case.it.play.0.is_empty() && after.play(&case.it.play.0.join(" ")).is_ok();
-            Some([before].into_iter().chain((has_moves && variant.is_valid(&after.setup)).then_some(after)))
+        let mut games = Vec::new();
+        let add = |case: &Case<Ruling>| {
+            let mut game = expectation::opening(variant, case)?;
+            games.push(game.clone());
+            game.play(&case.it.play.0.join(" "))?;
+            games.extend((!case.it.play.0.is_empty() && variant.is_valid(&game.setup)).then_some(game));
+            Ok(())
         };
-        self.in_force().filter_map(games).flatten().collect()
+        self.in_force().map(add).find(|added| added.as_ref().is_err_and(Error::is_slow));
+        games
     }
 }
 

@@ -117,7 +117,13 @@ fn breaches(game: &Game, ruling: &Ruling) -> Result<Vec<String>, Error> {
     let failure = |invariant: crate::InvariantReport| {
         Some(format!("{} fails: {}", invariant.name, invariant.counterexample?.detail))
     };
-    Ok(differences.into_iter().chain(report.invariants.into_iter().filter_map(failure)).collect())
+    differences.extend(report.invariants.into_iter().filter_map(failure));
+    if report.stopped_early {
+        let mut problem = Problem::new(Code::Runaway, differences.join("; "), "mend that rule first");
+        problem.is_slow = true;
+        return Err(problem.into());
+    }
+    Ok(differences)
 }
 
 fn differ(what: &str, expected: &str, found: &str) -> Option<String> {

@@ -2,8 +2,6 @@
 
 use std::sync::atomic::AtomicBool;
 
-use rayon::prelude::*;
-
 use super::{
     Case, Failure, Tally, expectation,
     yaml::{Figure, Ruling},
@@ -51,6 +49,7 @@ fn tally<T: Sync>(
 ) -> Tally {
     let failure = |case: &&Case<T>| {
         let found = case.variant.clone().and_then(|variant| differences(&variant, case));
+        let past_limit = found.as_ref().is_err_and(Error::is_slow);
         let differences = found.unwrap_or_else(|error| vec![error.to_string()]);
         let (id, says) = describe(&case.it);
         let inherited_from = case.is_inherited.then(|| case.author.name().to_owned());
@@ -60,9 +59,10 @@ fn tally<T: Sync>(
             place: case.span.place(),
             inherited_from,
             differences,
+            past_limit,
         })
     };
-    let failures: Vec<_> = cases.par_iter().filter_map(failure).collect();
-    let inherited = cases.iter().filter(|case| case.is_inherited).count();
-    Tally::new(cases.len(), inherited, failures)
+    let tally = Tally::of(cases, failure);
+    let inherited = cases[..tally.passed + tally.failed].iter().filter(|case| case.is_inherited).count();
+    Tally { inherited, ..tally }
 }

@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use serde::Serialize;
 
-use crate::{Place, text::*};
+use crate::{Place, parallel::up_to_first, text::*};
 
 /// How some rulings or figures fared.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -34,6 +34,8 @@ pub struct Failure {
     pub inherited_from: Option<String>,
     /// What was expected, beside what was found.
     pub differences: Vec<String>,
+    /// Whether the rules passed a limit on their work. Then none after it was run.
+    pub past_limit: bool,
 }
 
 /// A ruling that was not run.
@@ -51,8 +53,15 @@ pub struct Skipped {
 }
 
 impl Tally {
-    pub(crate) fn new(total: usize, inherited: usize, failures: Vec<Failure>) -> Self {
-        Self { passed: total - failures.len(), failed: failures.len(), inherited, failures }
+    /// Tries each case, as far as the first that passes a limit.
+    pub(crate) fn of<T: Sync>(cases: &[T], failure: impl Fn(&T) -> Option<Failure> + Sync) -> Self {
+        let results = up_to_first(cases, failure, |failure| failure.as_ref().is_some_and(|it| it.past_limit));
+        let (tried, failures) = (results.len(), results.into_iter().flatten().collect::<Vec<_>>());
+        Self { passed: tried - failures.len(), failed: failures.len(), inherited: 0, failures }
+    }
+
+    pub(crate) fn is_cut_short(&self) -> bool {
+        self.failures.iter().any(|failure| failure.past_limit)
     }
 }
 
@@ -60,6 +69,9 @@ impl Failure {
     pub(crate) fn write(&self, what: &str, out: &mut String) -> fmt::Result {
         write!(out, "\n  the {what} {} fails ({}):\n{}", self.id, self.place, wrapped(&self.says))?;
         self.differences.iter().for_each(|difference| out.push_str(&indented(difference)));
+        if self.past_limit {
+            return writeln!(out, "    Nothing after it was run.");
+        }
         self.inherited_from.iter().try_for_each(|parent| {
             writeln!(
                 out,

@@ -1,9 +1,7 @@
 //! Sees to it that every card is played and tested: alone, or together with every other.
 
-use rayon::prelude::*;
-
 use super::{inspector::Notes, *};
-use crate::{harness::generate::dice::Dice, rules::CardId};
+use crate::{harness::generate::dice::Dice, parallel::up_to_first, rules::CardId};
 
 /// For one card, and for one pair: how many games are wanted. Then how many tries they may take.
 const SCENES: [usize; 2] = [6, 3];
@@ -58,7 +56,7 @@ impl Trials<'_> {
             if effort.interrupted || self.verifier.first_failure(notes).is_some() {
                 break;
             }
-            let results: Vec<_> = round.par_iter().with_max_len(1).map(|cards| self.trial(cards)).collect();
+            let results = up_to_first(round, |cards| self.trial(cards), |(notes, _)| notes.is_past_limit());
             for (cards, (more, spent)) in round.iter().zip(results) {
                 self.verifier.merge(notes, more);
                 effort.add(&spent);

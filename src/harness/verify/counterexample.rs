@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     Variant, diagram,
-    engine::Setup,
+    engine::Action,
     harness::generate::{fewer_pieces, fewer_plies},
     notation, text,
 };
@@ -23,19 +23,13 @@ fn breach(variant: &Variant, property: Property, specimen: &Specimen) -> Option<
     examination.breach(property).cloned()
 }
 
-fn effort(variant: &Variant, property: Property, setup: &Setup) -> usize {
-    match variant.audit(setup).map_err(|fault| fault.mishap) {
-        // Each further try could take seconds.
-        Err(mishap) if mishap.is_slow() => 0,
-        _ if property == Property::RulesRun || property.is_costly(variant) => COSTLY_EFFORT,
-        _ => EFFORT,
-    }
-}
-
 impl Counterexample {
     pub(super) fn new(variant: &Variant, property: Property, failing: &Specimen, shrinks: bool) -> Self {
-        let rules = variant.model();
-        let effort = if shrinks { effort(variant, property, &failing.setup) } else { 0 };
+        let effort = match property {
+            _ if !shrinks => 0,
+            _ if property == Property::RulesRun || property.is_costly(variant) => COSTLY_EFFORT,
+            _ => EFFORT,
+        };
         let fails = |specimen: &Specimen| breach(variant, property, specimen).is_some();
         let game = fewer_plies(variant, failing, effort, fails);
         let shown = match property.needs_moves(variant) {
@@ -44,22 +38,39 @@ impl Counterexample {
                 fails(&Specimen::at(setup.clone()))
             })),
         };
-        // Only the probing plan can fail where the others do not, by running out of fuel sooner.
-        let unseen = || Breach {
-            action: None,
-            detail: "it takes too many steps to count what the rules do here".to_owned(),
+        let unseen =
+            || Breach { action: None, detail: "it did not show again when it was tried alone".to_owned() };
+        let found = breach(variant, property, &shown).unwrap_or_else(unseen);
+        let last = match shown.setup == game.setup {
+            true => found.action.clone(),
+            false => breach(variant, property, &game).and_then(|breach| breach.action),
         };
-        let Breach { action, detail } = breach(variant, property, &shown).unwrap_or_else(unseen);
-        let last = if shown.setup == game.setup {
-            action.clone()
-        } else {
-            breach(variant, property, &game).and_then(|breach| breach.action)
-        };
+        Self::described(variant, property, (&shown, found), (&game, last))
+    }
+
+    /// For rules that have passed a limit. Nothing is run again.
+    pub(super) fn as_found(variant: &Variant, specimen: &Specimen, breach: &Breach) -> Self {
+        Self::described(
+            variant,
+            Property::RulesRun,
+            (specimen, breach.clone()),
+            (specimen, breach.action.clone()),
+        )
+    }
+
+    /// `game` ends in the same kind of failure, on the move `last`.
+    fn described(
+        variant: &Variant,
+        property: Property,
+        (shown, Breach { action, detail }): (&Specimen, Breach),
+        (game, last): (&Specimen, Option<Action>),
+    ) -> Self {
+        let rules = variant.model();
         let line = |specimen: &Specimen| Line {
             from: (!specimen.is_reached(variant)).then(|| notation::position_text(rules, &specimen.origin)),
             moves: specimen.moves(variant),
         };
-        let (replay, mut found) = (line(&shown), line(&game));
+        let (replay, mut found) = (line(shown), line(game));
         found.moves.extend(last.map(|action| notation::move_text(rules, &action)));
 
         let mut arguments = variant.arguments();

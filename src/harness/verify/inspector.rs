@@ -2,7 +2,10 @@
 
 use rayon::prelude::*;
 
-use super::{property::Examination, *};
+use super::{
+    property::{Breach, Examination},
+    *,
+};
 use crate::{
     engine::{
         Action, Setup,
@@ -40,6 +43,14 @@ pub struct Notes {
     pub cards: Vec<[u64; 2]>,
     /// The requirements that have refused a position.
     refusals: Vec<usize>,
+    /// A fault that is too slow to bring about again, for shrinking or for its words.
+    overrun: Option<(Specimen, Breach)>,
+}
+
+impl Notes {
+    pub fn is_past_limit(&self) -> bool {
+        self.overrun.is_some()
+    }
 }
 
 fn add_up<T: Clone + Default, U>(
@@ -110,6 +121,10 @@ impl<'a> Verifier<'a> {
     }
 
     fn count(&self, notes: &mut Notes, specimen: &Specimen, examination: &Examination) {
+        if examination.is_past_limit {
+            notes.overrun =
+                examination.breach(Property::RulesRun).map(|breach| (specimen.clone(), breach.clone()));
+        }
         self.count_cards(notes, &examination.legal, 0);
         add_up(&mut notes.situations, examination.situations.iter(), |count, &is_met| {
             *count += u64::from(is_met)
@@ -141,7 +156,7 @@ impl<'a> Verifier<'a> {
     /// A run that is not `at_random` followed one line: it shows failures as they are, and cannot be vacuous.
     pub fn report(&self, notes: &Notes, effort: Effort, at_random: bool) -> Report {
         let (variant, rules) = (self.variant, self.variant.model());
-        let stopped_early = at_random && self.first_failure(notes).is_some();
+        let stopped_early = at_random && self.first_failure(notes).is_some() || notes.is_past_limit();
         let is_whole = at_random && !stopped_early && !effort.interrupted;
         let invariant = |(index, &property): (usize, &Property)| {
             let Score { applied, failures, first } = notes.scores.get(index).cloned().unwrap_or_default();
@@ -154,7 +169,10 @@ impl<'a> Verifier<'a> {
                 applied,
                 failures,
                 vacuous: is_whole && applied == 0 && claim.is_some_and(|claim| !claim.is_rare),
-                counterexample: first.map(|first| Counterexample::new(variant, property, &first, at_random)),
+                counterexample: match notes.overrun.as_ref().filter(|_| property == Property::RulesRun) {
+                    Some((specimen, breach)) => Some(Counterexample::as_found(variant, specimen, breach)),
+                    None => first.map(|first| Counterexample::new(variant, property, &first, at_random)),
+                },
             }
         };
         let situation = |(index, situation): (usize, &crate::rules::Ruled<_>)| SituationReport {
@@ -183,8 +201,16 @@ impl Inspector for Verifier<'_> {
                 self.cover(notes, setup, 1);
                 false
             }
+            Err(fault) if fault.mishap.is_slow() => {
+                self.count(notes, &Specimen::at(setup.clone()), &Examination::of_fault(self.variant, fault));
+                false
+            }
             broken => broken == Ok(None),
         }
+    }
+
+    fn is_past_limit(&self, notes: &Notes) -> bool {
+        notes.is_past_limit()
     }
 
     fn inspect(
@@ -232,6 +258,7 @@ impl Inspector for Verifier<'_> {
         add_up(&mut total.situations, notes.situations.into_iter(), |count, more| *count += more);
         add_hits(&mut total.hits, notes.hits);
         add_hits(&mut total.cards, notes.cards);
+        total.overrun = total.overrun.take().or(notes.overrun);
         self.first_failure(total).is_some()
     }
 }

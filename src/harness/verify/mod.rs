@@ -37,13 +37,12 @@ impl Variant {
             .into());
         }
         let docket = Docket::gather(self, &settings.rulings)?;
-        let rulings = ruling::run(&settings.share(docket.in_force()));
-        // A count that was cut short says nothing.
-        let whole = |tally| if settings.is_stopped() { Tally::default() } else { tally };
-        let snapshots = whole(self.compare_snapshots(None, Some(&settings.stop))?);
-        let figures = settings.share(docket.figures.iter().filter(|_| !settings.skips_figures));
-        let figures = whole(ruling::recount(&figures, &settings.stop));
-
+        // A malformed file is refused before any work is done.
+        self.snapshots(None)?;
+        let cases = self.verify_cases(&docket, settings)?;
+        if cases.stopped_early {
+            return Ok(cases);
+        }
         let (verifier, games) = (Verifier::new(self, Property::all(self), true), docket.games(self));
         let seeds: Vec<_> = games.iter().map(|game| game.setup.clone()).collect();
         let recipe = &Recipe::learn(self);
@@ -53,15 +52,40 @@ impl Variant {
         let trials = cards::Trials { verifier: &verifier, recipe, settings };
         let tried = trials.singles(&mut notes, &mut effort);
         let pairs = settings.pairs.then(|| trials.pairs(&mut notes, &mut effort));
-        for game in games.iter().chain(&repeated(self, &games)) {
-            verifier.cover(&mut notes, &game.setup, game.occurrences()?);
+        if !notes.is_past_limit() {
+            for game in games.iter().chain(&repeated(self, &games)) {
+                verifier.cover(&mut notes, &game.setup, game.occurrences()?);
+            }
         }
         let mut report = verifier.report(&notes, effort, true);
         report.rules = coverage::rules(self, &notes.hits);
         let is_whole = !report.stopped_early && !report.effort.interrupted;
         report.cards = coverage::cards(self, &notes.cards, &docket, if is_whole { &tried } else { &[] });
         report.coverage = settings.coverage.then(|| coverage::files(self, &notes.hits));
-        Ok(Report { rulings, figures, snapshots, pairs, skipped: docket.skipped, ..report })
+        let Report { rulings, figures, snapshots, skipped, .. } = cases;
+        Ok(Report { rulings, figures, snapshots, pairs, skipped, ..report })
+    }
+
+    /// Runs what is written down, unless it passes a limit: that would be slow to meet again and again.
+    fn verify_cases(&self, docket: &Docket, settings: &Settings) -> Result<Report, Error> {
+        // A count that was interrupted says nothing.
+        let whole = |tally| if settings.is_stopped() { Tally::default() } else { tally };
+        let is_cut_short = |report: &Report| report.tallies().iter().any(|(_, tally)| tally.is_cut_short());
+        let mut report = Report {
+            name: self.name().to_owned(),
+            options: self.changed_options(),
+            rulings: ruling::run(&settings.share(docket.in_force())),
+            skipped: docket.skipped.clone(),
+            ..Report::default()
+        };
+        if !is_cut_short(&report) {
+            let figures = settings.share(docket.figures.iter().filter(|_| !settings.skips_figures));
+            report.figures = whole(ruling::recount(&figures, &settings.stop));
+        }
+        if !is_cut_short(&report) {
+            report.snapshots = whole(self.compare_snapshots(None, Some(&settings.stop))?);
+        }
+        Ok(Report { stopped_early: is_cut_short(&report), ..report })
     }
 
     /// Tests every invariant in one position (the start, if none is given), and after each of

@@ -3,7 +3,7 @@
 use super::{Specimen, symmetry};
 use crate::{
     Variant,
-    engine::{Action, Evaluator, Fault, Finding, Question, Setup},
+    engine::{Action, Evaluator, Fault, Finding, Question, Setup, Wanted},
     notation,
     problem::wording,
     rules::{Claim, Subject},
@@ -98,6 +98,8 @@ pub struct Examination {
     /// How often each property's premise held, and how it fails.
     pub results: Vec<(Property, u64, Option<Breach>)>,
     pub situations: Vec<bool>,
+    /// Whether a rule has gone wrong in a way that takes long to come about.
+    pub is_past_limit: bool,
     /// The symmetries whose premises hold.
     mirrors: Vec<(Property, bool, bool)>,
 }
@@ -107,6 +109,12 @@ impl Examination {
     pub fn of(variant: &Variant, specimen: &Specimen) -> Self {
         let mut examination = Self { results: vec![(RulesRun, 1, None)], ..Self::default() };
         examination.unless_faulty(variant, |examination| examination.audit(variant, specimen));
+        examination
+    }
+
+    pub fn of_fault(variant: &Variant, fault: Fault) -> Self {
+        let mut examination = Self::default();
+        examination.unless_faulty(variant, |_| Err(fault));
         examination
     }
 
@@ -126,6 +134,7 @@ impl Examination {
             && let Err(fault) = work(self)
         {
             self.legal.clear();
+            self.is_past_limit = fault.mishap.is_slow();
             let fault = variant.blamed(fault);
             let (problem, place) = (variant.fault_problem(&fault), variant.rule(fault.rule).place);
             let detail = format!("{} ({place}); to mend it, {}", problem.message(), problem.help());
@@ -314,9 +323,12 @@ fn first_difference(
     setup: &Setup,
     legal: &[Action],
 ) -> Result<Option<Option<Action>>, Fault> {
-    let theirs = other.legal(setup)?;
+    // All at once, since the plain evaluator plays a move by making every choice that it has.
+    let mut theirs = other.select(setup, Wanted::All)?;
+    theirs.sort_by(|one, other| one.action.cmp(&other.action));
     for action in legal {
-        if theirs.binary_search(action).is_err() || other.play(setup, action)? != one.play(setup, action)? {
+        let found = theirs.binary_search_by(|made| made.action.cmp(action)).ok();
+        if found.map(|index| &theirs[index].sequel) != Some(&one.play(setup, action)?) {
             return Ok(Some(Some(action.clone())));
         }
     }

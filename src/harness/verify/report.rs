@@ -16,7 +16,7 @@ pub struct Report {
     /// What the invariants were tested on.
     #[serde(flatten)]
     pub effort: Effort,
-    /// Whether the run ended before its time, because an invariant failed.
+    /// Whether the run ended before its time, because an invariant failed or the rules passed a limit.
     pub stopped_early: bool,
     /// The variant's invariants, then the general ones.
     pub invariants: Vec<InvariantReport>,
@@ -49,8 +49,12 @@ impl Report {
         !self.has_failure() && !self.effort.interrupted
     }
 
+    pub(super) fn tallies(&self) -> [(&'static str, &Tally); 3] {
+        [("ruling", &self.rulings), ("figure", &self.figures), ("snapshot", &self.snapshots)]
+    }
+
     pub(crate) fn has_failure(&self) -> bool {
-        self.rulings.failed + self.figures.failed + self.snapshots.failed > 0
+        self.tallies().iter().any(|(_, tally)| tally.failed > 0)
             || self.cards.iter().any(|card| card.vacuous)
             || self.invariants.iter().any(|invariant| invariant.failures > 0 || invariant.vacuous)
     }

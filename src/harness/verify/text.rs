@@ -35,7 +35,7 @@ impl Report {
             "interrupted, with no failure so far"
         };
         writeln!(out, "{}{options}: {verdict}", self.name)?;
-        let tallies = [("ruling", &self.rulings), ("figure", &self.figures), ("snapshot", &self.snapshots)];
+        let tallies = self.tallies();
         for (what, tally) in tallies.iter().filter(|(_, tally)| tally.passed + tally.failed > 0) {
             let inherited =
                 if tally.inherited > 0 { format!(" ({} inherited)", tally.inherited) } else { String::new() };
@@ -71,6 +71,9 @@ impl Report {
     }
 
     fn write_invariants(&self, out: &mut String) -> fmt::Result {
+        if self.invariants.is_empty() {
+            return writeln!(out, "  invariants: not tested");
+        }
         let why = if self.stopped_early { ", until the first failure" } else { "" };
         writeln!(out, "  invariants, over {}{why}:", self.effort)?;
         let width = self.invariants.iter().map(|invariant| invariant.name.chars().count()).max().unwrap_or(0);

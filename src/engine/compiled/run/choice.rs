@@ -16,6 +16,11 @@ impl<B: Bits, const N: usize> Played<B, N> {
         self.answers.iter().map(|answer| answer.choice)
     }
 
+    /// The answer that the next choice is to get, unless it is new or chance makes it.
+    fn due(&self, chooser: Option<PlayerId>) -> Option<Pick> {
+        chooser.and(self.answers.get(self.asked)).map(|answer| answer.choice.pick)
+    }
+
     /// Answers a choice as it was answered last time round, or else with the first of `picks`.
     fn choose(&mut self, chooser: PlayerId, mut picks: impl Iterator<Item = Pick>) -> Option<Pick> {
         let pick = match self.answers.get(self.asked) {
@@ -78,6 +83,8 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                 &bodies.iter().find(|&&(kind, _)| pick == Pick::Kind(kind))?.1
             }
             Among::Board(each) => {
+                // A chooser needs only the answer that is due and the next, which keeps many choices cheap.
+                let (mut due, wanted) = (played.due(chooser), if chooser.is_some() { 2 } else { usize::MAX });
                 let mut picks = SmallVec::<[_; 16]>::new();
                 for (layer, set) in &each.sets {
                     let pick = |square| match layer {
@@ -87,7 +94,14 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                         ),
                         None => Pick::Square(square),
                     };
-                    picks.extend(self.set(set, At { state: &played.state, moves }).squares().map(pick));
+                    let mut squares = self.set(set, At { state: &played.state, moves });
+                    if let Some(answer @ (Pick::Square(square) | Pick::Piece(square, _))) = due {
+                        if !squares.has(square) || pick(square) != answer {
+                            continue;
+                        }
+                        (squares, due) = (squares & (!B::EMPTY).shifted(square.into()), None);
+                    }
+                    picks.extend(squares.squares().take(wanted).map(pick));
                 }
                 let (square, sort) = match self.pick(chooser, played, picks.into_iter())? {
                     Pick::Piece(square, sort) => (square, sort),
@@ -110,8 +124,13 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                 body
             }
             Among::Numbers(numbers, register, body) => {
-                let Pick::Number(number) = self.pick(chooser, played, numbers.clone().map(Pick::Number))?
-                else {
+                let picks = match played.due(chooser) {
+                    Some(Pick::Number(due)) if numbers.contains(&due) => {
+                        due..=due.saturating_add(1).min(*numbers.end())
+                    }
+                    _ => numbers.clone(),
+                };
+                let Pick::Number(number) = self.pick(chooser, played, picks.map(Pick::Number))? else {
                     return None;
                 };
                 self.write(*register, from_number(number));

@@ -75,7 +75,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             routes: Vec::new(),
             shared: Vec::new(),
             events: Vec::with_capacity(16),
-            fuel: Fuel::new(1),
+            fuel: Fuel::full(),
             hypotheses: 0,
             depth: 0,
             occurrences: 1,

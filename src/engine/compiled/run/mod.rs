@@ -122,6 +122,7 @@ impl<B: Bits, const N: usize> Evaluator for Compiled<B, N> {
             let mut keep = |machine: &mut Machine<B, N>, played: &Played<B, N>| {
                 let link = Link { register: MOVE, played, outer: None };
                 let is_wanted = match wanted {
+                    Wanted::All => true,
                     Wanted::To(square, _) => played.step.destination == square,
                     Wanted::Reading(index) => machine
                         .test(&self.plan.players[state.actor].readings[index], At::new(state).with(&link)),
@@ -201,5 +202,17 @@ impl<B: Bits, const N: usize> Evaluator for Compiled<B, N> {
 
     fn perft(&self, setup: &Setup, depth: u32) -> Result<u64, Fault> {
         self.run(setup, |machine, state| if depth == 0 { 1 } else { machine.perft(state, depth) })
+    }
+
+    fn is_stuck(&self, setup: &Setup) -> Result<bool, Fault> {
+        self.run(setup, |machine, state| {
+            let mut is_stuck = true;
+            let mut stop = |_: &mut Machine<B, N>, _: &Played<B, N>| {
+                is_stuck = false;
+                false
+            };
+            machine.legal(state, state.actor, Sink { takes_any: true, ..Sink::visiting(&mut stop) });
+            is_stuck
+        })
     }
 }

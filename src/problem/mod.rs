@@ -211,6 +211,11 @@ impl Error {
         Self::unless_empty(problems).map(|()| values)
     }
 
+    /// Whether a move was turned down, as against a rule having gone wrong over it.
+    pub(crate) fn is_refusal(&self) -> bool {
+        self.problems.iter().all(|problem| matches!(problem.code, Code::IllegalMove | Code::AmbiguousMove))
+    }
+
     pub(crate) fn is_slow(&self) -> bool {
         self.problems.iter().any(|problem| problem.is_slow)
     }

@@ -1,7 +1,7 @@
 //! Plays a record under other rules too, up to the first ply at which they make a difference.
 
 use super::Affected;
-use crate::{Game, harness::diff::Pair, problem::Span};
+use crate::{Error, Game, harness::diff::Pair, problem::Span};
 
 pub struct Shadow<'a> {
     pair: &'a Pair,
@@ -9,15 +9,17 @@ pub struct Shadow<'a> {
 }
 
 impl<'a> Shadow<'a> {
-    pub fn new(pair: &'a Pair, game: &Game, is_at_start: bool, line: usize) -> Self {
+    pub fn new(pair: &'a Pair, game: &Game, is_at_start: bool, line: usize) -> Result<Self, Error> {
         let other = &pair.sides[1];
-        let adopted = game.under(other).filter(|adopted| other.is_valid(&adopted.setup));
+        let adopted = game.under(other);
+        let broken = adopted.as_ref().map_or(Ok(None), |adopted| other.broken_requirement(&adopted.setup));
+        let is_valid = other.checked(broken)?.is_none();
         let is_same_start =
             |adopted: &Game| !is_at_start || adopted.setup.pieces().eq(other.start_setup().pieces());
         let text = "the other rules do not begin with this position".to_owned();
-        Self {
+        Ok(Self {
             pair,
-            game: adopted.filter(is_same_start).ok_or(Affected {
+            game: adopted.filter(|adopted| is_valid && is_same_start(adopted)).ok_or(Affected {
                 ply: 0,
                 line,
                 played: None,
@@ -25,7 +27,7 @@ impl<'a> Shadow<'a> {
                 text,
                 rules: Vec::new(),
             }),
-        }
+        })
     }
 
     pub fn is_in_step(&self) -> bool {
@@ -36,16 +38,25 @@ impl<'a> Shadow<'a> {
         self.game.err()
     }
 
-    /// `after` is the game under the first rules after the move, unless they refuse it.
-    pub fn follow(&mut self, before: &Game, after: Option<&Game>, text: &Span, ply: usize, line: usize) {
-        let Ok(shadow) = &mut self.game else { return };
+    /// `after` is the game under the first rules after the move, unless they refuse it. A rule that goes wrong
+    /// is an error, and no difference.
+    pub fn follow(
+        &mut self,
+        before: &Game,
+        after: Option<&Game>,
+        text: &Span,
+        ply: usize,
+        line: usize,
+    ) -> Result<(), Error> {
+        let Ok(shadow) = &mut self.game else { return Ok(()) };
         let shadow_before = Game::new(&shadow.variant, shadow.setup.clone());
-        let is_legal = shadow.play_one(text).is_ok();
+        let is_legal = match shadow.play_one(text) {
+            Err(error) if !error.is_refusal() => return Err(error),
+            played => played.is_ok(),
+        };
         let decider = |game: &Game| game.explain_move(text.text()).ok().and_then(|why| why.rule);
-        let outcome = |game: &Game| game.outcome().ok().flatten();
-        let result = |game: &Game| outcome(game).map_or("*".to_owned(), |outcome| outcome.result);
         let (what, words, games, deciders) = match after {
-            None if !is_legal => return,
+            None if !is_legal => return Ok(()),
             None => (
                 "legality",
                 "it is illegal, but legal under the other rules".to_owned(),
@@ -68,16 +79,20 @@ impl<'a> Shadow<'a> {
                 [before, &shadow_before],
                 Vec::new(),
             ),
-            Some(after) if result(after) != result(shadow) => {
-                let deciders = [after, shadow].map(|game| outcome(game).map(|outcome| outcome.rule)).to_vec();
+            Some(after) => {
+                let outcomes = [after.outcome()?, shadow.outcome()?];
+                let [own, other] =
+                    outcomes.each_ref().map(|outcome| outcome.as_ref().map_or("*", |it| &it.result));
+                if own == other {
+                    return Ok(());
+                }
                 (
                     "result",
-                    format!("the result is {}, but under the other rules {}", result(after), result(shadow)),
+                    format!("the result is {own}, but under the other rules {other}"),
                     [after, &*shadow],
-                    deciders,
+                    outcomes.map(|outcome| outcome.map(|outcome| outcome.rule)).to_vec(),
                 )
             }
-            Some(_) => return,
         };
         let deciders: Vec<_> = deciders.into_iter().flatten().map(|rule| rule.name).collect();
         let rules = self.pair.responsible(
@@ -87,5 +102,6 @@ impl<'a> Shadow<'a> {
         );
         self.game =
             Err(Affected { ply, line, played: Some(text.text().to_owned()), what, text: words, rules });
+        Ok(())
     }
 }

@@ -20,12 +20,12 @@ use std::{
 use encoding_rs_io::DecodeReaderBytesBuilder;
 #[cfg(feature = "web")]
 pub(crate) use first::first_game;
-use rayon::prelude::*;
 pub use report::{Affected, ReplayError, Replayed};
 
 use crate::{
     Code, Error, Problem, Variant,
     harness::diff::Pair,
+    parallel::up_to_first,
     problem::{encoding_of, wording},
 };
 use reader::{Reader, Record};
@@ -57,7 +57,7 @@ struct Terms {
 
 impl Replay {
     /// Reads a file of any number of games, and shows `visit` each in order, on the current `rayon` pool.
-    /// What is wrong with one game is in its report; an error means that the file cannot be read.
+    /// What is wrong with one game is in its report; an error means that the file was not checked to its end.
     pub fn file(&self, path: &Path, mut visit: impl FnMut(Replayed)) -> Result<(), Error> {
         let unreadable = |error: io::Error| {
             Problem::new(
@@ -80,7 +80,7 @@ impl Replay {
             {
                 kept.entry(self.key(&record)).or_insert_with(|| self.terms(&record));
                 words += record.moves.len() + record.tags.len();
-                batch.push(record);
+                batch.push((count + batch.len() + 1, record));
             }
             if batch.is_empty() {
                 let empty = Problem::new(
@@ -90,11 +90,21 @@ impl Replay {
                 );
                 return if count == 0 { Err(empty.into()) } else { Ok(()) };
             }
-            let check = |(index, record): (usize, &Record)| {
-                referee::check(&name, count + index + 1, record, &kept[&self.key(record)])
+            let check = |(number, record): &(usize, Record)| {
+                referee::check(&name, *number, record, &kept[&self.key(record)])
             };
-            batch.par_iter().enumerate().map(check).collect::<Vec<_>>().into_iter().for_each(&mut visit);
-            count += batch.len();
+            let is_last = |game: &Replayed| game.error.as_ref().is_some_and(|error| error.past_limit);
+            let games = up_to_first(&batch, check, is_last);
+            let is_cut_short = games.last().is_some_and(is_last);
+            count += games.len();
+            games.into_iter().for_each(&mut visit);
+            if is_cut_short {
+                let message =
+                    format!("{name} was checked no further than game {count}, where a rule passed a limit");
+                return Err(
+                    Problem::new(Code::Runaway, message, "mend that rule, or take that game out").into()
+                );
+            }
         }
     }
 

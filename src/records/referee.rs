@@ -7,7 +7,7 @@ use super::{
     reader::{self, Record},
 };
 use crate::{
-    Code, Error, Game,
+    Error, Game,
     problem::{Source, Span},
 };
 
@@ -37,6 +37,7 @@ fn bad_input(error: &Error, line: usize) -> ReplayError {
     ReplayError {
         line,
         is_bad_input: true,
+        past_limit: error.is_slow(),
         text: format!("{}; {}", problem.message(), problem.help()),
         ..ReplayError::default()
     }
@@ -59,8 +60,9 @@ fn play(record: &Record, terms: &Terms, replayed: &mut Replayed) -> Result<(), R
         .map_or_else(|| Ok(terms.variant.start()), |text| terms.variant.position(text))
         .map_err(at_head)?;
     let start = game.clone();
-    let mut shadow = terms.pair.as_ref().map(|pair| Shadow::new(pair, &game, opening.is_none(), record.line));
-    let played = record.moves.iter().try_for_each(|(text, line)| {
+    let shadow = terms.pair.as_ref().map(|pair| Shadow::new(pair, &game, opening.is_none(), record.line));
+    let mut shadow = shadow.transpose().map_err(at_head)?;
+    let played: Result<(), ReplayError> = record.moves.iter().try_for_each(|(text, line)| {
         if shadow.is_none() && game.play_plainly(text).is_some() {
             replayed.plies += 1;
             return Ok(());
@@ -68,20 +70,27 @@ fn play(record: &Record, terms: &Terms, replayed: &mut Replayed) -> Result<(), R
         let span = Span::whole(&Source::new("moves", text));
         let before = shadow.as_ref().filter(|shadow| shadow.is_in_step()).map(|_| game.clone());
         let outcome = game.play_one(&span);
-        if let Some((shadow, before)) = shadow.as_mut().zip(before) {
-            shadow.follow(&before, outcome.is_ok().then_some(&game), &span, replayed.plies + 1, *line);
+        let ply = replayed.plies + 1;
+        if let Some((shadow, before)) = shadow.as_mut().zip(before)
+            && outcome.as_ref().err().is_none_or(Error::is_refusal)
+        {
+            let followed = shadow.follow(&before, outcome.is_ok().then_some(&game), &span, ply, *line);
+            followed.map_err(|error| failed_move(&error, text, *line, ply))?;
         }
-        outcome.map_err(|error| refusal(&game, &error, text, *line, replayed.plies + 1))?;
+        outcome.map_err(|error| explained(&game, failed_move(&error, text, *line, ply), text))?;
         replayed.plies += 1;
         Ok(())
     });
     replayed.affected = shadow.and_then(Shadow::affected);
+    replayed.position = Some(game.position());
+    if played.as_ref().is_err_and(|error| error.past_limit) {
+        return played;
+    }
     replayed.doubt = match played {
         Ok(()) => language::two_readings(record, &start),
         Err(_) => language::misreading(record, terms.variant.model(), replayed.plies),
     };
     let outcome = game.outcome().map_err(at_head)?;
-    replayed.position = Some(game.position());
     outcome.iter().for_each(|outcome| replayed.result.clone_from(&outcome.result));
     if let Some((flaw, line)) = record.flaw {
         return Err(ReplayError {
@@ -125,18 +134,15 @@ fn play(record: &Record, terms: &Terms, replayed: &mut Replayed) -> Result<(), R
     }
 }
 
-fn refusal(game: &Game, error: &Error, text: &str, line: usize, ply: usize) -> ReplayError {
-    let why = (!error.is_slow()).then(|| game.explain_move(text).ok()).flatten();
-    let why = why.filter(|why| why.legal == Some(false));
-    let problem = &error.problems()[0];
-    ReplayError {
-        line,
-        ply: Some(ply),
-        played: Some(text.to_owned()),
-        text: why
-            .as_ref()
-            .map_or_else(|| format!("{}; {}", problem.message(), problem.help()), |why| why.to_string()),
-        rule: why.and_then(|why| why.rule).map(|rule| rule.name),
-        is_bad_input: !matches!(problem.code(), Code::IllegalMove | Code::AmbiguousMove),
+fn failed_move(error: &Error, text: &str, line: usize, ply: usize) -> ReplayError {
+    let (played, is_bad_input) = (Some(text.to_owned()), !error.is_refusal());
+    ReplayError { ply: Some(ply), played, is_bad_input, ..bad_input(error, line) }
+}
+
+fn explained(game: &Game, error: ReplayError, text: &str) -> ReplayError {
+    let why = (!error.is_bad_input).then(|| game.explain_move(text).ok()).flatten();
+    match why.filter(|why| why.legal == Some(false)) {
+        Some(why) => ReplayError { text: why.to_string(), rule: why.rule.map(|rule| rule.name), ..error },
+        None => error,
     }
 }

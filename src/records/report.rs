@@ -53,6 +53,8 @@ pub struct ReplayError {
     pub text: String,
     /// Whether the game could not be checked at all, as when its variant is not known.
     pub is_bad_input: bool,
+    /// Whether the rules passed a limit on their work. Then no later game of the file is checked.
+    pub past_limit: bool,
 }
 
 /// The first ply of a game at which other rules make a difference.

@@ -2,7 +2,7 @@
 
 use overrule::{Playtest, Variant};
 
-use crate::support::{Scratch, chess_with, games, numbered};
+use crate::support::{Scratch, chess_with, games, numbered, run};
 
 /// On a thread with a small stack, as a library's caller may have.
 fn moves(rules: &str, is_plain: bool) -> Result<usize, String> {
@@ -204,6 +204,19 @@ fn playtest_stops_at_the_first_game_that_passes_a_limit() {
     let error = one_thread.install(|| Playtest::default().run(&variant, &settings)).unwrap_err();
     assert!(error.to_string().contains("8000000 steps"));
     assert_eq!(*ended.lock().unwrap(), 1);
+}
+
+#[test]
+fn replay_stops_at_the_first_game_that_passes_a_limit() {
+    let scratch = Scratch::new();
+    let rules =
+        scratch.write("a.rules", chess_with("", &format!("forbid move if clock > 1 and {}", endless())));
+    let games = scratch.write("a.pgn", format!("1. e4 e5 *\n{}", "1. Nf3 Nf6 2. Nc3 *\n".repeat(200)));
+    let ran = run(&format!("replay '{games}' --variant '{rules}' --json"));
+    let report = ran.json();
+    assert_eq!((ran.status, &report["ok"], &report["checked"]), (2, &false.into(), &2.into()));
+    assert_eq!(report["games"][1]["error"]["past_limit"], true);
+    assert!(report["errors"][0]["message"].as_str().unwrap().contains("no further than game 2"));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use overrule::Variant;
 use serde_json::{Value, json};
 
-use crate::support::{Scratch, game, read, run};
+use crate::support::{Scratch, chess_with, game, read, run};
 
 fn replayed(text: impl AsRef<[u8]>, flags: &str) -> (i32, Vec<Value>) {
     let scratch = Scratch::new();
@@ -158,4 +158,16 @@ fn a_change_of_mind_lists_just_the_games_affected() {
 #[test]
 fn a_record_may_not_give_two_results() {
     assert_eq!(replayed("[Result \"1-0\"]\n1. e4 e5 0-1", "--variant chess").0, 1);
+}
+
+#[test]
+fn a_fault_in_the_other_rules_is_neither_a_difference_nor_a_pass() {
+    let scratch = Scratch::new();
+    let collides = "some pawn at e4 and suppose { place queen at e4 } { clock > 500 }";
+    for clause in [format!("draw if {collides}"), format!("forbid move if after move {{ {collides} }}")] {
+        let other = scratch.write("a.rules", chess_with("", &clause));
+        let (status, games) = replayed("1. e4", &format!("--variant chess --against '{other}'"));
+        assert_eq!((status, &games[0]["affected"]), (2, &Value::Null), "{clause}");
+        assert!(games[0]["error"]["text"].as_str().unwrap().contains("puts a second piece on e4"));
+    }
 }

@@ -10,7 +10,7 @@ use overrule::{Error, Game, Variant};
 /// A VARIANT is the name of a bundled variant (see `list`), or the path of a .rules file.
 /// Exit status: 0 fine; 1 the answer is no; 2 bad input or usage.
 #[derive(Parser)]
-#[command(name = "overrule", version)]
+#[command(name = "overrule", bin_name = "overrule", version)]
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Command,

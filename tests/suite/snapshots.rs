@@ -6,7 +6,9 @@ use crate::support::{files, read, run};
 
 fn transcript(arguments: &str) -> (String, i32) {
     let ran = run(arguments);
-    (format!("$ overrule {arguments}\n{}{}[exit {}]\n", ran.stdout, ran.stderr, ran.status), ran.status)
+    let text = format!("$ overrule {arguments}\n{}{}[exit {}]\n", ran.stdout, ran.stderr, ran.status);
+    // Windows joins a parent's path with its own separator.
+    (text.replace("tests/errors\\", "tests/errors/"), ran.status)
 }
 
 fn assert_snapshot(path: &str, text: &str) {

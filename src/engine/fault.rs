@@ -8,6 +8,8 @@ use crate::{
 
 /// A chain of captures on the largest board stays below this.
 pub const DEEPEST_HYPOTHESIS: usize = 300;
+/// The rule at this depth is part of an endless recursion. The deepest may be one that is merely asked there.
+pub const BLAMED_HYPOTHESIS: usize = DEEPEST_HYPOTHESIS / 2;
 /// Calls, hypotheses and rounds of a path, inside each other.
 pub const DEEPEST_RECURSION: usize = 5_000;
 pub const MOST_WAYS: usize = 1_000_000;

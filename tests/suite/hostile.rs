@@ -148,6 +148,14 @@ fn rules_that_would_run_on() {
     );
 }
 
+#[test]
+fn endless_recursion_is_blamed_on_the_rule_that_recurses() {
+    for is_plain in [false, true] {
+        let error = moves(&chess_with("", "forbid move if after move { no legal(opponent) }"), is_plain);
+        assert!(error.as_ref().unwrap_err().contains("the rule `own` recurses without end"), "{error:?}");
+    }
+}
+
 /// A condition that takes more steps than any limit allows.
 fn endless() -> String {
     numbered(12, |index| format!("any x{index}y in squares: ")) + "x0y in x1y and clock > 500"

@@ -267,8 +267,10 @@ impl Run<'_> {
         work: impl FnOnce(&mut Self) -> Outcome<T>,
     ) -> Outcome<T> {
         self.burn(rule)?;
-        if self.hypotheses >= DEEPEST_HYPOTHESIS {
-            return halt(rule, Mishap::Runaway(Runaway::Hypotheses));
+        if self.hypotheses == BLAMED_HYPOTHESIS {
+            self.recursing = rule;
+        } else if self.hypotheses >= DEEPEST_HYPOTHESIS {
+            return halt(self.recursing, Mishap::Runaway(Runaway::Hypotheses));
         }
         self.hypotheses += 1;
         let outcome = crate::stack::with_room(|| self.indented(work));

@@ -55,6 +55,8 @@ struct Run<'r> {
     rules: &'r Rules,
     fuel: Fuel,
     hypotheses: usize,
+    /// The rule that was last at `BLAMED_HYPOTHESIS`.
+    recursing: RuleId,
     /// Of expressions, and of loops among effects, inside each other.
     depth: usize,
     occurrences: i32,
@@ -76,6 +78,7 @@ impl Run<'_> {
             rules,
             fuel: Fuel::full(),
             hypotheses: 0,
+            recursing: 0,
             depth: 0,
             occurrences: 1,
             trace: None,

@@ -18,6 +18,8 @@ pub struct Machine<'p, B, const N: usize> {
     pub events: Vec<Occurrence>,
     pub fuel: Fuel,
     hypotheses: usize,
+    /// The rule that was last at `BLAMED_HYPOTHESIS`.
+    recursing: RuleId,
     depth: usize,
     pub occurrences: i32,
     /// Once this is set, loops stop early and answers mean nothing.
@@ -77,6 +79,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             events: Vec::with_capacity(16),
             fuel: Fuel::full(),
             hypotheses: 0,
+            recursing: 0,
             depth: 0,
             occurrences: 1,
             fault: None,
@@ -156,8 +159,10 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
     /// Gives `None` after a fault.
     #[inline(always)]
     pub fn hypothetically<T>(&mut self, rule: RuleId, work: impl FnOnce(&mut Self) -> T) -> Option<T> {
-        if self.hypotheses >= DEEPEST_HYPOTHESIS {
-            self.fail(rule, Mishap::Runaway(Runaway::Hypotheses));
+        if self.hypotheses == BLAMED_HYPOTHESIS {
+            self.recursing = rule;
+        } else if self.hypotheses >= DEEPEST_HYPOTHESIS {
+            self.fail(self.recursing, Mishap::Runaway(Runaway::Hypotheses));
         }
         self.hypotheses += 1;
         let result = self.deeper(rule, work);

@@ -85,8 +85,10 @@ impl Inquiry<'_> {
         if let Some(way) = self.way(self.setup) {
             let lack = if has_choice {
                 "the move offers no such choice"
+            } else if self.meaning.pattern.as_ref().is_some_and(|pattern| pattern.captures == Some(true)) {
+                "the piece can go there, but it captures nothing"
             } else {
-                "the piece can go there, but the move is written as a capture where it is none, or the other way round"
+                "the piece can go there, but that is a capture, and is not written as one"
             };
             return Some((way.rule, lack.to_owned()));
         }

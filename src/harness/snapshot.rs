@@ -133,6 +133,7 @@ impl Variant {
                     "The rules now give something else. If that is meant, run this again with --accept.",
                     snapshot.differences(&now),
                 ),
+                Err(error) if error.is_fault() => ("A rule goes wrong in it.", vec![error.to_string()]),
                 Err(error) => (
                     "The rules no longer allow its position or moves. Change it in the file, or delete it.",
                     vec![error.to_string()],
@@ -160,7 +161,7 @@ impl Variant {
         for (snapshot, place) in read(&path, &text)?.into_iter().rev() {
             // One that can no longer be taken is left for its owner to change.
             let now = match snapshot.take(self, None) {
-                Err(error) if error.is_slow() => return Err(error),
+                Err(error) if error.is_fault() => return Err(error),
                 now => now.unwrap_or_else(|_| (snapshot.moves.0.clone(), snapshot.perft.clone())),
             };
             if !snapshot.differences(&now).is_empty() {

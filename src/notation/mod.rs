@@ -33,11 +33,11 @@ fn no_piece<T>(rules: &Rules, span: &Span, message: String, help: String) -> Res
     bad(span, message, foreign::letter_note(rules, span.text()).unwrap_or(help))
 }
 
-/// Word processors turn hyphens into dashes.
-pub fn plain_dashes(text: &str) -> String {
-    text.replace(['–', '—', '−', '‑'], "-")
+/// Word processors turn hyphens into dashes, and phones put a hint on its style after a figure.
+pub fn plain_signs(text: &str) -> String {
+    text.replace(['–', '—', '−', '‑'], "-").replace(['\u{fe0e}', '\u{fe0f}'], "")
 }
 
 pub fn plain_result(text: &str) -> String {
-    plain_dashes(text).replace('½', "1/2")
+    plain_signs(text).replace('½', "1/2")
 }

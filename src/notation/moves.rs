@@ -73,7 +73,7 @@ pub(super) fn board_of<'a>(rules: &Rules, text: &'a str) -> (Option<usize>, &'a 
 
 /// The moves in a line of play, without its move numbers and its free-standing annotations.
 pub fn split_moves(text: &str) -> Vec<Span> {
-    let text = with_boards(&super::plain_dashes(text).replace(" -> ", "->"));
+    let text = with_boards(&super::plain_signs(text).replace(" -> ", "->"));
     let whole = Span::whole(&Source::new("moves", &text));
     let words = whole.text().split(|c: char| c.is_whitespace() || c == ',').map(|word| {
         let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());

@@ -46,7 +46,7 @@ fn start_with(rules: &Rules, pairs: &named::Pairs) -> Result<Setup, Problem> {
 
 /// Tidies a position as people paste it: in quotes, over several lines, or from a web address.
 pub fn position_source(text: &str) -> Span {
-    let text = super::plain_dashes(text).replace("\r\n", "\n").replace('\r', "\n");
+    let text = super::plain_signs(text).replace("\r\n", "\n").replace('\r', "\n");
     // A diagram needs its lines, and a list of pieces its names.
     let is_fen = diagram::is_fen(&text);
     let is_from_address = !text.trim().contains(char::is_whitespace);

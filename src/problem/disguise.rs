@@ -18,6 +18,11 @@ pub fn disguise(line: &str) -> Option<String> {
             '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => {
                 return Some(format!("this line has an invisible character ({code}): type it anew"));
             }
+            '\u{e000}'..='\u{f8ff}' => {
+                return Some(format!(
+                    "this line has a figure that only its own font knows ({code}): type the letter"
+                ));
+            }
             '！'..='～' => char::from_u32(u32::from(sign) - 0xfee0)?,
             '–' | '—' | '•' if index == 0 => '-',
             _ if is_beside_ascii(index) => {

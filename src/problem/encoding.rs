@@ -35,6 +35,6 @@ pub fn encoding_warning(path: &Path) -> Option<Problem> {
         .char_indices()
         .find(|&(_, sign)| !sign.is_ascii() && !IN_EVERY_WINDOWS_PAGE.contains(sign))?;
     let message = format!("this file is not in UTF-8, so `{sign}` is a guess: it was read as Windows-1252");
-    let help = "if its letters look wrong here, they will in the rulebook; save it as UTF-8";
+    let help = "save it as UTF-8; unless it is in a Western European language, letters will be wrong in the rulebook";
     Some(Problem::new(Code::Doubtful, message, help).at(&Span::new(&source, start..start + sign.len_utf8())))
 }

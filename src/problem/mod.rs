@@ -211,9 +211,11 @@ impl Error {
         Self::unless_empty(problems).map(|()| values)
     }
 
-    /// Whether a move was turned down, as against a rule having gone wrong over it.
-    pub(crate) fn is_refusal(&self) -> bool {
-        self.problems.iter().all(|problem| matches!(problem.code, Code::IllegalMove | Code::AmbiguousMove))
+    /// Whether a rule went wrong as it ran, as against turning something down.
+    pub(crate) fn is_fault(&self) -> bool {
+        self.problems
+            .iter()
+            .any(|problem| matches!(problem.code, Code::Collision | Code::BadEffect | Code::Runaway))
     }
 
     pub(crate) fn is_slow(&self) -> bool {

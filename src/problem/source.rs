@@ -73,7 +73,11 @@ impl Source {
         }
         let encoding = encoding_of(&bytes);
         if let Some(line) = (encoding == WINDOWS_1252).then(|| foreign_line(&bytes)).flatten() {
-            let cause = format!("it is not all UTF-8, and line {line} is not in Windows-1252 either");
+            let odd = 1 + bytes
+                .split(|&byte| byte == b'\n')
+                .take_while(|line| str::from_utf8(line).is_ok())
+                .count();
+            let cause = format!("line {odd} is not in UTF-8, and line {line} is not in Windows-1252");
             return Err(unreadable(&cause, "save it as UTF-8"));
         }
         match encoding.decode_without_bom_handling_and_without_replacement(&bytes).map(String::from) {

@@ -51,7 +51,7 @@ impl<'a> Shadow<'a> {
         let Ok(shadow) = &mut self.game else { return Ok(()) };
         let shadow_before = Game::new(&shadow.variant, shadow.setup.clone());
         let is_legal = match shadow.play_one(text) {
-            Err(error) if !error.is_refusal() => return Err(error),
+            Err(error) if error.is_fault() => return Err(error),
             played => played.is_ok(),
         };
         let decider = |game: &Game| game.explain_move(text.text()).ok().and_then(|why| why.rule);

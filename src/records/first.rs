@@ -38,6 +38,7 @@ pub fn first_game(text: &str, variant: &Variant) -> Result<Recorded, Error> {
     let start = own.position(position.as_deref().unwrap_or("start"))?;
     start.clone().play(record.moves.first().map_or("", |(text, _)| text))?;
     let notes = [
+        record.damage(&start),
         super::language::two_readings(&record, &start),
         named
             .filter(|_| !is_of(own.name()))

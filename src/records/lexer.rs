@@ -10,7 +10,7 @@ const MOST_BRACKETS_IN_TAG: usize = 64;
 pub enum Token {
     Tag(String, String),
     Word(String),
-    /// A comment after `;` that begins like a move number.
+    /// A comment after `;` that begins like a move number, or has nothing but moves.
     HiddenMoves,
     /// What is wrong with the text here.
     Flaw(&'static str),
@@ -22,6 +22,22 @@ pub struct Lexer<R> {
     is_line_start: bool,
     /// The `[` of a tag has been read, by something that it cut short.
     begun_tag: Option<Vec<u8>>,
+    /// The line of a `{` inside a comment, where a `}` may be missing.
+    pub inner_brace: Option<usize>,
+}
+
+const OPEN_VARIATION: Token = Token::Flaw("a variation is not closed with `)`");
+
+/// A guess that needs no rules.
+pub fn is_move_like(word: &[u8]) -> bool {
+    word.windows(2).any(|pair| matches!(pair, [b'a'..=b'p' | b'x' | b'-', b'1'..=b'9'] | b"O-" | b"0-"))
+}
+
+fn hides_moves(comment: &[u8]) -> bool {
+    let after_number = comment.trim_ascii_start().iter().enumerate().find(|(_, byte)| !byte.is_ascii_digit());
+    let words = comment.split(|byte| byte.is_ascii_whitespace() || b";,".contains(byte));
+    let mut words = words.filter(|word| !matches!(word, [] | [b'*'])).peekable();
+    matches!(after_number, Some((1.., b'.'))) || words.peek().is_some() && words.all(is_move_like)
 }
 
 /// Old records are in Latin-1, at times only in part.
@@ -32,7 +48,7 @@ fn decoded(bytes: Vec<u8>) -> String {
 
 impl<R: BufRead> Lexer<R> {
     pub fn new(input: R) -> Self {
-        Self { input, line: 1, is_line_start: true, begun_tag: None }
+        Self { input, line: 1, is_line_start: true, begun_tag: None, inner_brace: None }
     }
 
     fn peek(&mut self) -> io::Result<Option<u8>> {
@@ -45,6 +61,10 @@ impl<R: BufRead> Lexer<R> {
         self.is_line_start = byte == b'\n' || byte == b'\r' && self.peek()? != Some(b'\n');
         self.line += usize::from(self.is_line_start);
         Ok(Some(byte))
+    }
+
+    fn take_if(&mut self, fits: impl Fn(&u8) -> bool) -> io::Result<Option<u8>> {
+        if self.peek()?.as_ref().is_some_and(fits) { self.next() } else { Ok(None) }
     }
 
     /// Adds bytes to `text` up to the first for which `is_end` holds, which is left unread.
@@ -67,17 +87,12 @@ impl<R: BufRead> Lexer<R> {
                 None => return Ok(None),
                 Some(b'[') => self.tag(Vec::new())?,
                 Some(b'{') if !self.skip_aside(b'{')? => Token::Flaw("a comment is not closed with `}`"),
-                Some(b'(') if !self.skip_aside(b'(')? => Token::Flaw("a variation is not closed with `)`"),
+                Some(b'(') if !self.skip_aside(b'(')? => OPEN_VARIATION,
                 Some(b'}' | b')') => Token::Flaw("a bracket is closed that was not opened"),
                 Some(b';' | b'%') => {
                     let mut comment = Vec::new();
                     self.take_until(&mut comment, |byte| matches!(byte, b'\n' | b'\r'))?;
-                    let after_number = comment
-                        .trim_ascii_start()
-                        .iter()
-                        .enumerate()
-                        .find(|(_, byte)| !byte.is_ascii_digit());
-                    if !matches!(after_number, Some((1.., b'.'))) {
+                    if !hides_moves(&comment) {
                         continue;
                     }
                     Token::HiddenMoves
@@ -106,6 +121,18 @@ impl<R: BufRead> Lexer<R> {
         self.take_until(&mut text, |byte| byte.is_ascii_whitespace() || b"{}()[;,$`\x1a".contains(&byte))?;
         if text.iter().all(u8::is_ascii_digit) && self.peek()? == Some(b')') {
             text.extend(self.next()?.map(|_| b'.'));
+        } else if is_move_like(&text)
+            && text.last().is_some_and(u8::is_ascii_digit)
+            && self.take_if(|byte| *byte == b'(')?.is_some()
+        {
+            // `e8(Q)` has a choice in it, and `e4(d4)` a variation.
+            match self.take_if(u8::is_ascii_uppercase)? {
+                Some(letter) if self.take_if(|byte| *byte == b')')?.is_some() => {
+                    text.extend([b'(', letter, b')'])
+                }
+                _ if self.skip_aside(b'(')? => {}
+                _ => return Ok(OPEN_VARIATION),
+            }
         }
         Ok(Token::Word(decoded(text)))
     }
@@ -157,6 +184,7 @@ impl<R: BufRead> Lexer<R> {
                     }
                 }
                 Some(b'}') => is_in_comment = false,
+                Some(b'{') if is_in_comment => self.inner_brace = self.inner_brace.or(Some(self.line)),
                 _ if is_in_comment => {}
                 Some(b'{') => is_in_comment = true,
                 Some(b';') => self.take_until(&mut Vec::new(), |byte| matches!(byte, b'\n' | b'\r'))?,

@@ -5,6 +5,7 @@ mod against;
 mod first;
 mod language;
 mod lexer;
+mod numbering;
 mod reader;
 mod referee;
 mod report;

@@ -5,8 +5,11 @@ use std::{
     io::{self, BufRead},
 };
 
-use super::lexer::{Lexer, Token};
-use crate::notation;
+use super::{
+    lexer::{Lexer, Token, is_move_like},
+    numbering::Numbering,
+};
+use crate::{Game, notation};
 
 const MOST_PLIES: usize = 20_000;
 const LONGEST_MOVE: usize = 2_000;
@@ -23,20 +26,35 @@ pub struct Record {
     pub moves: Vec<(String, usize)>,
     pub result: Option<String>,
     pub flaw: Option<(&'static str, usize)>,
+    numbering: Numbering,
+    /// The line of a `{` inside a comment.
+    inner_brace: Option<usize>,
     is_numbered: bool,
     /// A move number has been read, and no move yet after it.
     awaits_move: bool,
+    /// The last word was `N`, the sign for a novelty.
+    follows_novelty: bool,
 }
 
 impl Record {
     /// Whether words above the first tag are to be taken for a title, and not for a game.
     fn is_title(&self) -> bool {
-        let is_of_squares = |(text, _): &(String, usize)| {
-            text.as_bytes().windows(2).any(|pair| matches!(pair, [b'a'..=b'p' | b'x' | b'-', b'1'..=b'9']))
-        };
         self.tags.is_empty()
             && !self.is_numbered
-            && !self.moves.get(..2).is_some_and(|first| first.iter().all(is_of_squares))
+            && !self
+                .moves
+                .get(..2)
+                .is_some_and(|first| first.iter().all(|(text, _)| is_move_like(text.as_bytes())))
+    }
+
+    /// Why some of its moves may have been lost.
+    pub fn damage(&self, start: &Game) -> Option<String> {
+        let brace = |line| {
+            format!(
+                "On line {line} a comment has a `{{` inside it: if a `}}` is missing, moves were skipped."
+            )
+        };
+        self.inner_brace.map(brace).or_else(|| self.numbering.doubt(start))
     }
 
     /// A `Rules` tag of another length is some other program's, and no fingerprint.
@@ -126,12 +144,12 @@ impl<R: BufRead> Reader<R> {
                 Token::Flaw(flaw) => drop(record.flaw.get_or_insert((flaw, line))),
                 Token::Word(word) if word.is_ascii() => add_word(&mut record, &word, line, &mut board),
                 Token::Word(word) => {
-                    let word = notation::plain_dashes(&word).replace('…', "...").replace('\u{feff}', "");
+                    let word = notation::plain_signs(&word).replace('…', "...").replace('\u{feff}', "");
                     word.split_whitespace().for_each(|word| add_word(&mut record, word, line, &mut board));
                 }
             }
         }
-        self.has_begun = true;
+        (self.has_begun, record.inner_brace) = (true, self.lexer.inner_brace.take());
         // People also put `;` between rounds. Only a game that has tags and comes to its result is taken at its word.
         if record.tags.is_empty() || record.result.is_none() {
             let flaw = "`;` begins a comment, which would hide the moves after it; write blanks between moves, and comments in { }";
@@ -168,6 +186,12 @@ fn add_word(record: &mut Record, word: &str, line: usize, board: &mut Option<cha
     {
         return last.push_str(word);
     }
+    if std::mem::replace(&mut record.follows_novelty, word == "N")
+        && word.starts_with(|c: char| c.is_ascii_lowercase())
+    {
+        let flaw = "a lone `N` may be a piece's letter or the sign for a novelty; join it to its move, or leave it out";
+        record.flaw.get_or_insert((flaw, line));
+    }
     let mut word = word;
     if let Some((number, rest)) = word
         .split_once('.')
@@ -175,8 +199,13 @@ fn add_word(record: &mut Record, word: &str, line: usize, board: &mut Option<cha
     {
         *board =
             number.chars().last().filter(char::is_ascii_alphabetic).map(|letter| letter.to_ascii_uppercase());
+        if let Ok(number) = number.trim_end_matches(|c| !is_digit(c)).parse() {
+            record.numbering.note(number, *board, record.moves.len(), line);
+        }
         (record.is_numbered, record.awaits_move, word) = (true, true, rest);
     }
+    record.numbering.begins_with_reply |=
+        record.is_numbered && record.moves.is_empty() && word.starts_with('.');
     let word = word.trim_start_matches('.');
     if word.starts_with(['0', '1', '2', '*', '½'])
         && let Some(result) = result(word)

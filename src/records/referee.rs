@@ -7,7 +7,7 @@ use super::{
     reader::{self, Record},
 };
 use crate::{
-    Error, Game,
+    Error, Game, notation,
     problem::{Source, Span},
 };
 
@@ -72,7 +72,7 @@ fn play(record: &Record, terms: &Terms, replayed: &mut Replayed) -> Result<(), R
         let outcome = game.play_one(&span);
         let ply = replayed.plies + 1;
         if let Some((shadow, before)) = shadow.as_mut().zip(before)
-            && outcome.as_ref().err().is_none_or(Error::is_refusal)
+            && !outcome.as_ref().is_err_and(Error::is_fault)
         {
             let followed = shadow.follow(&before, outcome.is_ok().then_some(&game), &span, ply, *line);
             followed.map_err(|error| failed_move(&error, text, *line, ply))?;
@@ -86,10 +86,12 @@ fn play(record: &Record, terms: &Terms, replayed: &mut Replayed) -> Result<(), R
     if played.as_ref().is_err_and(|error| error.past_limit) {
         return played;
     }
-    replayed.doubt = match played {
+    let language = match played {
         Ok(()) => language::two_readings(record, &start),
         Err(_) => language::misreading(record, terms.variant.model(), replayed.plies),
     };
+    replayed.doubt =
+        record.damage(&start).into_iter().chain(language).reduce(|one, other| format!("{one} {other}"));
     let outcome = game.outcome().map_err(at_head)?;
     outcome.iter().for_each(|outcome| replayed.result.clone_from(&outcome.result));
     if let Some((flaw, line)) = record.flaw {
@@ -135,7 +137,7 @@ fn play(record: &Record, terms: &Terms, replayed: &mut Replayed) -> Result<(), R
 }
 
 fn failed_move(error: &Error, text: &str, line: usize, ply: usize) -> ReplayError {
-    let (played, is_bad_input) = (Some(text.to_owned()), !error.is_refusal());
+    let (played, is_bad_input) = (Some(text.to_owned()), error.is_fault());
     ReplayError { ply: Some(ply), played, is_bad_input, ..bad_input(error, line) }
 }
 
@@ -143,6 +145,9 @@ fn explained(game: &Game, error: ReplayError, text: &str) -> ReplayError {
     let why = (!error.is_bad_input).then(|| game.explain_move(text).ok()).flatten();
     match why.filter(|why| why.legal == Some(false)) {
         Some(why) => ReplayError { text: why.to_string(), rule: why.rule.map(|rule| rule.name), ..error },
-        None => error,
+        None if error.is_bad_input || notation::is_move_like(game.variant.model(), text) => error,
+        None => {
+            ReplayError { text: format!("{}. Words that are no moves belong in {{ }}", error.text), ..error }
+        }
     }
 }

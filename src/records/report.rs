@@ -28,7 +28,7 @@ pub struct Replayed {
     pub recorded: Option<String>,
     /// Whether the record has the fingerprint of other rules than these.
     pub rules_differ: bool,
-    /// Why its letters may be another language's, and its moves other ones.
+    /// Why other moves may have been meant: its letters may be another language's, or it looks damaged.
     pub doubt: Option<String>,
     /// What is wrong with it.
     pub error: Option<ReplayError>,

@@ -131,3 +131,25 @@ fn cards_are_tested_though_no_hand_is_dealt_and_the_evaluators_however_short_the
             .any(|invariant| invariant.name == "evaluators_agree" && invariant.applied > 0)
     );
 }
+
+#[test]
+fn a_slip_in_a_question_shows_in_the_answer() {
+    let ruling = Variant::load("chess").unwrap().ruling(None, "e4 e5", &["Qxh5".to_owned()]).unwrap();
+    assert!(
+        ruling
+            .answer
+            .unwrap()
+            .starts_with("Qxh5 is not legal: the piece can go there, but it captures nothing.")
+    );
+}
+
+#[test]
+fn a_snapshot_is_not_blamed_for_a_rule_that_goes_wrong() {
+    let scratch = Scratch::new();
+    let path = scratch.write("a.rules", "variant a extends chess");
+    assert_eq!(run(&format!("snapshot '{path}' --add first --depth 1")).status, 0);
+    scratch.write("a.rules", chess_with("", "action z { place queen at a1 }"));
+    assert!(run(&format!("snapshot '{path}'")).stdout.contains("A rule goes wrong in it."));
+    let accepted = run(&format!("snapshot '{path}' --accept"));
+    assert!(accepted.status == 2 && accepted.stderr.contains("puts a second piece on a1"));
+}

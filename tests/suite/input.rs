@@ -179,7 +179,10 @@ fn what_pasting_brings_is_named() {
         (rulings("> rulings:\n>   - id: a".as_bytes()), "the `>` before each line"),
         (rulings("rulings:\n  – id: a".as_bytes()), "only looks like `-`"),
         (rulings("rulings:\n  - answer: “So: “it” is”".as_bytes()), "straight quotes"),
-        (rulings(b"# Gr\xc3\xb6\xc3\x9fe\n# f\xfcr"), "line 1 is not in Windows-1252"),
+        (
+            rulings(b"# Gr\xc3\xb6\xc3\x9fe\n# f\xfcr"),
+            "line 2 is not in UTF-8, and line 1 is not in Windows-1252",
+        ),
         (rulings(b"# \xc1\xe0\xf8\xed\xff"), "save it as UTF-8"),
         (position("white: Kе1; black: Ke8"), "only looks like `e`"),
         (position("```\n4k3/8/8/8/8/8/8/4K3 w\n```"), "lines of ```"),

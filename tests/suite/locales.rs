@@ -49,7 +49,11 @@ fn positions_in_other_letters_and_colours() {
         let error = chess.position(position).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
     }
-    for position in ["white: ♔e1 ♖a1; black: ♚e8", "white: ♔e1 ♖a1; black: ♔e8"] {
+    for position in [
+        "white: ♔e1 ♖a1; black: ♚e8",
+        "white: ♔e1 ♖a1; black: ♔e8",
+        "white: ♔\u{fe0e}e1 ♖a1; black: ♚\u{fe0f}e8",
+    ] {
         assert_eq!(chess.position(position).unwrap().position(), "4k3/8/8/8/8/8/8/R3K3 w - - 0 1");
     }
 }

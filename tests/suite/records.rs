@@ -20,6 +20,7 @@ fn records_that_other_programs_wrote_end_where_they_say() {
         for (replayed, expected) in games.iter().zip(finals.lines()) {
             let pieces = |position: &str| position.split(' ').take(2).collect::<Vec<_>>().join(" ");
             let expected = game(replayed["variant"].as_str().unwrap(), expected, "").position();
+            assert_eq!(replayed["doubt"], Value::Null, "{file}");
             assert_eq!(pieces(replayed["position"].as_str().unwrap()), pieces(&expected), "{file}");
         }
     }
@@ -44,6 +45,8 @@ fn untidy_records_give_the_same_game() {
         ("checkers", DRAUGHTS, "[FEN \"B:W21-32:B1-12.\"]\n% a comment\n1. 11-15 22-18 2. 15:22 25x18 1-1"),
         ("checkers", DRAUGHTS, "1. 11- 15 1. ... c3-d4* 2. e5xc3 25x18 2-0"),
         ("chess", "e4 e5 Nf3", "1) e4 e5 2) Nf3 1:0"),
+        ("chess", "e4 e5 Nf3 Nc6", "1. e4(1. d4) e5 N 2. ♘\u{fe0f}f3 N Nc6 (D) ; c6 is weak"),
+        ("chess", "h4 g5 hxg5 h6 gxh6 a6 h7 a5 hxg8=N", "1. h4 g5 hxg5 h6 gxh6 a6 4. h7 a5 5. hxg8(N)!"),
         ("overlay", "g3 f6-e5 f1g2", "1. P-g3 f6->e5 2. B-g2"),
         (
             "bughouse",
@@ -60,9 +63,29 @@ fn untidy_records_give_the_same_game() {
                 (0, 1, &json!(game(variant, "start", moves).position())),
                 "{form}: {games:?}"
             );
+            assert_eq!(games[0]["doubt"], Value::Null, "{form}");
         }
     }
     assert_eq!(replayed(b"[White \"R\xe9ti\"]\n1. Nf3 {d\xe9j\xe0} *", "--variant chess").1[0]["plies"], 1);
+}
+
+#[test]
+fn a_record_that_looks_damaged_says_so() {
+    for (text, sign) in [
+        ("1. e4 e5 {good 2. Ke3 Qh1 {bad} *", "a comment has a `{` inside it"),
+        ("1. e4 e5\n4. Nf3 Nc6", "On line 2 the move numbers go from 1 to 4"),
+        ("2. e4 e5 1... Nf3", "from 2 to 1"),
+        ("1... e4", "is read as white's"),
+    ] {
+        let (_, games) = replayed(text, "--variant chess");
+        assert!(games[0]["doubt"].as_str().is_some_and(|doubt| doubt.contains(sign)), "{games:?}");
+    }
+    let (_, games) = replayed("[FEN \"4k3/8/8/8/8/8/P7/4K3 b\"] 7... Ke7 8. a3", "--variant chess");
+    assert_eq!((&games[0]["plies"], &games[0]["doubt"]), (&json!(2), &Value::Null));
+    for (text, cause) in [("1. e4 Resigns", "belong in { }"), ("1. \u{e028}f3", "(U+E028)")] {
+        let (_, games) = replayed(text, "--variant chess");
+        assert!(games[0]["error"]["text"].as_str().unwrap().contains(cause), "{games:?}");
+    }
 }
 
 #[test]
@@ -89,6 +112,10 @@ fn what_cannot_be_checked_is_bad_input() {
     for (text, flags) in [
         ("1. e4 *", ""),
         ("1. e4, e5; 2. Ke3", "--variant chess"),
+        ("e4 e5; Nf3 Nc6; O-O", "--variant chess"),
+        ("1. e4 e5 2. N f3", "--variant chess"),
+        ("1. e4 N\nc6", "--variant chess"),
+        ("1. e4(1. d4", "--variant chess"),
         ("1. a2-b3", "--variant straigckers --against min_line=3 --against min_line=2"),
         ("1. e4", "--variant chess --against atomic --against horde"),
         ("[Variant \"tests/variants/hill.rules\"] *", ""),

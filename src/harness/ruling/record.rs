@@ -120,7 +120,11 @@ impl Variant {
         };
         let (mut legal, mut illegal, mut explanations) = (Vec::new(), Vec::new(), Vec::new());
         for text in asked {
-            let (judgement, why) = (game.judge(text)?, game.why(Some(text))?);
+            let (judgement, mut why) = (game.judge(text)?, game.why(Some(text))?);
+            // Where no rule forbids the move, a slip in the question must show in the answer.
+            if let Some(obstacle) = why.facts.first().filter(|_| judgement.text.is_none()) {
+                why.verdict = format!("{}: {}.", why.verdict.trim_end_matches('.'), obstacle.text);
+            }
             let written = judgement.text.unwrap_or_else(|| text.trim().to_owned());
             match judgement.legal {
                 true => legal.push(written),

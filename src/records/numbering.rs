@@ -9,12 +9,15 @@ pub struct Numbering {
     /// For each board: its last number, and how many moves came before that.
     last: HashMap<Option<char>, (u32, usize)>,
     gap: Option<String>,
+    /// The number before the first move.
+    first: u32,
     /// Dots stand before the first move, as in `1... e5`.
     pub begins_with_reply: bool,
 }
 
 impl Numbering {
     pub fn note(&mut self, number: u32, board: Option<char>, plies: usize, line: usize) {
+        self.first = if plies == 0 { number } else { self.first };
         let Some((last, earlier)) = self.last.insert(board, (number, plies)) else { return };
         // Not every round need have its number.
         let rounds = (plies - earlier).div_ceil(2).max(1);
@@ -36,6 +39,8 @@ impl Numbering {
                 rules.seat_name(0, rules.first)
             )
         };
-        is_opener.then(reply).or_else(|| self.gap.clone())
+        let is_late = self.first > 1 && start.setup == *start.variant.start_setup();
+        let late = || format!("It begins with move {}, but is played from the start.", self.first);
+        is_opener.then(reply).or(is_late.then(late)).or_else(|| self.gap.clone())
     }
 }

@@ -186,12 +186,6 @@ fn add_word(record: &mut Record, word: &str, line: usize, board: &mut Option<cha
     {
         return last.push_str(word);
     }
-    if std::mem::replace(&mut record.follows_novelty, word == "N")
-        && word.starts_with(|c: char| c.is_ascii_lowercase())
-    {
-        let flaw = "a lone `N` may be a piece's letter or the sign for a novelty; join it to its move, or leave it out";
-        record.flaw.get_or_insert((flaw, line));
-    }
     let mut word = word;
     if let Some((number, rest)) = word
         .split_once('.')
@@ -213,11 +207,21 @@ fn add_word(record: &mut Record, word: &str, line: usize, board: &mut Option<cha
         record.result = Some(result);
         return;
     }
+    if std::mem::replace(&mut record.follows_novelty, word == "N")
+        && word.starts_with(|c: char| c.is_ascii_lowercase())
+    {
+        let flaw = "a lone `N` may be a piece's letter or the sign for a novelty; join it to its move, or leave it out";
+        record.flaw.get_or_insert((flaw, line));
+    }
     let bare = notation::bare(word.trim_end_matches('*'));
-    // Digits alone are a move number that lacks its dot, unless they can only be meant as a move.
-    let is_number = bare.chars().all(is_digit) && bare.len() < 4 && !record.awaits_move;
-    if !bare.is_empty() && !bare.starts_with('$') && !GLYPHS.contains(&word) && !is_number {
+    let is_sign = bare.is_empty() || GLYPHS.contains(&word);
+    // Digits alone are a move number that lacks its dot.
+    let is_number = bare.chars().all(is_digit) && bare.len() < 4;
+    let is_coded_sign = bare.strip_prefix('$').is_some_and(|code| code.chars().all(is_digit));
+    // Just after a move number, either can only be meant as a move, or is what is left of a piece's letter.
+    if !word.is_empty() && !is_coded_sign && (record.awaits_move || !is_sign && !is_number) {
+        let text = if is_sign { word } else { bare };
         record.awaits_move = false;
-        record.moves.push((board.map_or_else(|| bare.to_owned(), |board| format!("{board}:{bare}")), line));
+        record.moves.push((board.map_or_else(|| text.to_owned(), |board| format!("{board}:{text}")), line));
     }
 }

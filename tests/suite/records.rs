@@ -74,7 +74,8 @@ fn a_record_that_looks_damaged_says_so() {
     for (text, sign) in [
         ("1. e4 e5 {good 2. Ke3 Qh1 {bad} *", "a comment has a `{` inside it"),
         ("1. e4 e5\n4. Nf3 Nc6", "On line 2 the move numbers go from 1 to 4"),
-        ("2. e4 e5 1... Nf3", "from 2 to 1"),
+        ("1. e4 e5 2. d4 1... d5", "from 2 to 1"),
+        ("12. Nf3 Nc6", "begins with move 12"),
         ("1... e4", "is read as white's"),
     ] {
         let (_, games) = replayed(text, "--variant chess");
@@ -82,7 +83,12 @@ fn a_record_that_looks_damaged_says_so() {
     }
     let (_, games) = replayed("[FEN \"4k3/8/8/8/8/8/P7/4K3 b\"] 7... Ke7 8. a3", "--variant chess");
     assert_eq!((&games[0]["plies"], &games[0]["doubt"]), (&json!(2), &Value::Null));
-    for (text, cause) in [("1. e4 Resigns", "belong in { }"), ("1. \u{e028}f3", "(U+E028)")] {
+    for (text, cause) in [
+        ("1. e4 Resigns", "belong in { }"),
+        ("1. ? f3", "`?` cannot"),
+        ("1. e4 $e5", "`$e5` cannot"),
+        ("1. \u{e028}f3", "(U+E028)"),
+    ] {
         let (_, games) = replayed(text, "--variant chess");
         assert!(games[0]["error"]["text"].as_str().unwrap().contains(cause), "{games:?}");
     }
@@ -113,7 +119,7 @@ fn what_cannot_be_checked_is_bad_input() {
         ("1. e4 *", ""),
         ("1. e4, e5; 2. Ke3", "--variant chess"),
         ("e4 e5; Nf3 Nc6; O-O", "--variant chess"),
-        ("1. e4 e5 2. N f3", "--variant chess"),
+        ("1. e4 e5 2.N f3", "--variant chess"),
         ("1. e4 N\nc6", "--variant chess"),
         ("1. e4(1. d4", "--variant chess"),
         ("1. a2-b3", "--variant straigckers --against min_line=3 --against min_line=2"),

@@ -2,7 +2,7 @@
 
 use super::{bare, move_text, moves::board_of, pattern::Pattern};
 use crate::{
-    engine::{Evaluator, Made, Setup, Wanted},
+    engine::{Evaluator, Fault, Made, Setup, Wanted},
     rules::{BoardId, Rules},
 };
 
@@ -24,17 +24,22 @@ impl<'a> Meaning<'a> {
     }
 
     /// The one legal move that is meant, where that is quick to tell. Records are mostly made of such.
-    pub fn plainly(&self, rules: &Rules, evaluator: &dyn Evaluator, setup: &Setup) -> Option<Made> {
+    pub fn plainly(
+        &self,
+        rules: &Rules,
+        evaluator: &dyn Evaluator,
+        setup: &Setup,
+    ) -> Result<Option<Made>, Fault> {
         let wanted = match (&self.pattern, self.reading) {
-            _ if super::is_two_faced(rules, self.text) => return None,
-            (Some(pattern), None) => Wanted::To(
-                pattern.destination(rules)?,
-                rules.sorts_where(|sort| pattern.may_be(rules.kind_of(sort))),
-            ),
-            (None, Some(reading)) => Wanted::Reading(reading),
-            _ => return None,
+            _ if super::is_two_faced(rules, self.text) => None,
+            (Some(pattern), None) => pattern.destination(rules).map(|square| {
+                Wanted::To(square, rules.sorts_where(|sort| pattern.may_be(rules.kind_of(sort))))
+            }),
+            (None, Some(reading)) => Some(Wanted::Reading(reading)),
+            _ => None,
         };
-        let mut made = evaluator.select(setup, wanted).ok()?;
+        let Some(wanted) = wanted else { return Ok(None) };
+        let mut made = evaluator.select(setup, wanted)?;
         made.retain(|Made { action, captures, .. }| {
             let fits = |pattern: &Pattern| {
                 pattern.fits(rules, action) && pattern.captures.is_none_or(|wanted| wanted == *captures)
@@ -46,6 +51,6 @@ impl<'a> Meaning<'a> {
         let is_sure = |only: &Made| {
             !has_origin || rules.layers.len() == 1 || move_text(rules, &only.action) == self.text
         };
-        made.pop().filter(|only| made.is_empty() && is_sure(only))
+        Ok(made.pop().filter(|only| made.is_empty() && is_sure(only)))
     }
 }

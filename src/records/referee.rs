@@ -7,7 +7,7 @@ use super::{
     reader::{self, Record},
 };
 use crate::{
-    Error, Game, notation,
+    Error, Game, Outcome, notation,
     problem::{Source, Span},
 };
 
@@ -63,21 +63,21 @@ fn play(record: &Record, terms: &Terms, replayed: &mut Replayed) -> Result<(), R
     let shadow = terms.pair.as_ref().map(|pair| Shadow::new(pair, &game, opening.is_none(), record.line));
     let mut shadow = shadow.transpose().map_err(at_head)?;
     let played: Result<(), ReplayError> = record.moves.iter().try_for_each(|(text, line)| {
-        if shadow.is_none() && game.play_plainly(text).is_some() {
+        let ply = replayed.plies + 1;
+        let failed = |error: Error| failed_move(&error, text, *line, ply);
+        if shadow.is_none() && game.play_plainly(text).map_err(failed)?.is_some() {
             replayed.plies += 1;
             return Ok(());
         }
         let span = Span::whole(&Source::new("moves", text));
         let before = shadow.as_ref().filter(|shadow| shadow.is_in_step()).map(|_| game.clone());
         let outcome = game.play_one(&span);
-        let ply = replayed.plies + 1;
         if let Some((shadow, before)) = shadow.as_mut().zip(before)
             && !outcome.as_ref().is_err_and(Error::is_fault)
         {
-            let followed = shadow.follow(&before, outcome.is_ok().then_some(&game), &span, ply, *line);
-            followed.map_err(|error| failed_move(&error, text, *line, ply))?;
+            shadow.follow(&before, outcome.is_ok().then_some(&game), &span, ply, *line).map_err(failed)?;
         }
-        outcome.map_err(|error| explained(&game, failed_move(&error, text, *line, ply), text))?;
+        outcome.map_err(|error| explained(&game, failed(error), text))?;
         replayed.plies += 1;
         Ok(())
     });
@@ -103,7 +103,10 @@ fn play(record: &Record, terms: &Terms, replayed: &mut Replayed) -> Result<(), R
         });
     }
     played?;
+    check_result(record, outcome)
+}
 
+fn check_result(record: &Record, outcome: Option<Outcome>) -> Result<(), ReplayError> {
     let is_forfeit = |text: &str| text.chars().all(|sign| "0+-/:".contains(sign));
     if let Some(tag) = record.tag("Result").filter(|tag| reader::result(tag).is_none() && !is_forfeit(tag)) {
         let text = format!("the tag `Result` says `{tag}`, which is no result; write 1-0, 0-1, 1/2-1/2 or *");
@@ -119,21 +122,17 @@ fn play(record: &Record, terms: &Terms, replayed: &mut Replayed) -> Result<(), R
         let text = format!("the moves end with {last}, but the tag `Result` says {tag}");
         return Err(ReplayError { line: record.line, text, ..ReplayError::default() });
     }
-    match outcome
-        .filter(|outcome| outcome.is_final)
-        .zip(claimed.iter().flatten().find(|claimed| **claimed != "*" && **claimed != replayed.result))
-    {
-        None => Ok(()),
-        Some((outcome, claimed)) => Err(ReplayError {
-            line: record.moves.last().map_or(record.line, |(_, line)| *line),
-            text: format!(
-                "the record says {claimed}, but the game is {} by the rule {}",
-                outcome.result, outcome.rule
-            ),
-            rule: Some(outcome.rule.name),
-            ..ReplayError::default()
-        }),
-    }
+    let Some(Outcome { result, rule, is_final: true, .. }) = outcome else { return Ok(()) };
+    let Some(claimed) = claimed.iter().flatten().find(|claimed| **claimed != "*" && **claimed != result)
+    else {
+        return Ok(());
+    };
+    Err(ReplayError {
+        line: record.moves.last().map_or(record.line, |(_, line)| *line),
+        text: format!("the record says {claimed}, but the game is {result} by the rule {rule}"),
+        rule: Some(rule.name),
+        ..ReplayError::default()
+    })
 }
 
 fn failed_move(error: &Error, text: &str, line: usize, ply: usize) -> ReplayError {

@@ -99,7 +99,7 @@ impl Game {
     }
 
     pub(crate) fn play_one(&mut self, text: &Span) -> Result<Action, Error> {
-        if let Some(action) = self.play_plainly(text.text()) {
+        if let Some(action) = self.play_plainly(text.text())? {
             return Ok(action);
         }
         let action = self.legal_action(text)?;
@@ -107,11 +107,12 @@ impl Game {
     }
 
     /// Plays a move only if it is quick to tell which legal one is meant.
-    pub(crate) fn play_plainly(&mut self, text: &str) -> Option<Action> {
+    pub(crate) fn play_plainly(&mut self, text: &str) -> Result<Option<Action>, Error> {
         let rules = self.variant.model();
-        let made = Meaning::of(rules, text).plainly(rules, self.variant.evaluator(), &self.setup)?;
+        let made = Meaning::of(rules, text).plainly(rules, self.variant.evaluator(), &self.setup);
+        let Some(made) = self.variant.checked(made)? else { return Ok(None) };
         self.go_to(made.sequel);
-        Some(made.action)
+        Ok(Some(made.action))
     }
 
     /// `action` must be legal.

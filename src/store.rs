@@ -77,12 +77,17 @@ enum Before<'a> {
 
 /// Writes a file that has `mark` near its top. One that is there already must have it too.
 pub fn write_marked(path: &Path, text: &str, mark: &str, what: &str) -> Result<(), Problem> {
-    check_marked(path, mark, what)?;
+    refuse_unmarked(path, mark, what)?;
     write(path, text.as_bytes(), Before::Anything)
 }
 
 /// Whether [`write_marked`] could write there now. It changes nothing.
 pub fn check_marked(path: &Path, mark: &str, what: &str) -> Result<(), Problem> {
+    refuse_unmarked(path, mark, what)?;
+    staged(path, b"").map(drop).map_err(|error| failed_write(path, &error))
+}
+
+fn refuse_unmarked(path: &Path, mark: &str, what: &str) -> Result<(), Problem> {
     let mut head = Vec::new();
     let read = path.is_file().then(|| fs::File::open(path)?.take(400).read_to_end(&mut head));
     if read.is_some_and(|read| read.is_err())
@@ -91,7 +96,7 @@ pub fn check_marked(path: &Path, mark: &str, what: &str) -> Result<(), Problem> 
         let message = format!("{} is there already, and is not a {what} that overrule made", path.display());
         return Err(Problem::new(Code::Unwritable, message, "give another name, or delete it first"));
     }
-    staged(path, b"").map(drop).map_err(|error| failed_write(path, &error))
+    Ok(())
 }
 
 /// Makes a file in one step, and fails if there is one.

@@ -29,7 +29,7 @@ pub struct Lexer<R> {
 const OPEN_VARIATION: Token = Token::Flaw("a variation is not closed with `)`");
 
 /// A guess that needs no rules.
-pub fn is_move_like(word: &[u8]) -> bool {
+pub fn may_be_move(word: &[u8]) -> bool {
     word.windows(2).any(|pair| matches!(pair, [b'a'..=b'p' | b'x' | b'-', b'1'..=b'9'] | b"O-" | b"0-"))
 }
 
@@ -37,7 +37,7 @@ fn hides_moves(comment: &[u8]) -> bool {
     let after_number = comment.trim_ascii_start().iter().enumerate().find(|(_, byte)| !byte.is_ascii_digit());
     let words = comment.split(|byte| byte.is_ascii_whitespace() || b";,".contains(byte));
     let mut words = words.filter(|word| !matches!(word, [] | [b'*'])).peekable();
-    matches!(after_number, Some((1.., b'.'))) || words.peek().is_some() && words.all(is_move_like)
+    matches!(after_number, Some((1.., b'.'))) || words.peek().is_some() && words.all(may_be_move)
 }
 
 /// Old records are in Latin-1, at times only in part.
@@ -121,7 +121,7 @@ impl<R: BufRead> Lexer<R> {
         self.take_until(&mut text, |byte| byte.is_ascii_whitespace() || b"{}()[;,$`\x1a".contains(&byte))?;
         if text.iter().all(u8::is_ascii_digit) && self.peek()? == Some(b')') {
             text.extend(self.next()?.map(|_| b'.'));
-        } else if is_move_like(&text)
+        } else if may_be_move(&text)
             && text.last().is_some_and(u8::is_ascii_digit)
             && self.take_if(|byte| *byte == b'(')?.is_some()
         {

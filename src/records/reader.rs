@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{
-    lexer::{Lexer, Token, is_move_like},
+    lexer::{Lexer, Token, may_be_move},
     numbering::Numbering,
 };
 use crate::{Game, notation};
@@ -44,7 +44,7 @@ impl Record {
             && !self
                 .moves
                 .get(..2)
-                .is_some_and(|first| first.iter().all(|(text, _)| is_move_like(text.as_bytes())))
+                .is_some_and(|first| first.iter().all(|(text, _)| may_be_move(text.as_bytes())))
     }
 
     /// Why some of its moves may have been lost.

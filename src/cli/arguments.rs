@@ -116,15 +116,6 @@ pub struct Line {
     pub play: Option<String>,
 }
 
-impl Line {
-    pub fn game(&self, variant: &Variant) -> Result<Game, Error> {
-        let mut game =
-            self.position.as_ref().map_or_else(|| Ok(variant.start()), |text| variant.position(text))?;
-        game.play(self.play.as_deref().unwrap_or_default())?;
-        Ok(game)
-    }
-}
-
 #[derive(Args)]
 pub struct Subject {
     #[command(flatten)]
@@ -137,12 +128,17 @@ pub struct Subject {
 }
 
 impl Subject {
-    pub fn variant(&self) -> Result<Variant, Error> {
-        self.named.load().map(|variant| if self.plain { variant.plain() } else { variant })
+    pub fn game(&self) -> Result<Game, Error> {
+        self.game_of(&self.named.load()?)
     }
 
-    pub fn game(&self) -> Result<Game, Error> {
-        self.line.game(&self.variant()?)
+    /// For a command that needs the variant too.
+    pub fn game_of(&self, variant: &Variant) -> Result<Game, Error> {
+        let variant = if self.plain { variant.plain() } else { variant.clone() };
+        let mut game =
+            self.line.position.as_ref().map_or_else(|| Ok(variant.start()), |text| variant.position(text))?;
+        game.play(self.line.play.as_deref().unwrap_or_default())?;
+        Ok(game)
     }
 }
 

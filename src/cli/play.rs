@@ -126,9 +126,8 @@ impl Table<'_> {
 }
 
 pub fn play(arguments: &Play, output: &Output) -> Answer {
-    let variant = arguments.subject.variant()?;
-    let (game, computer) =
-        (arguments.subject.line.game(&variant)?, Computer::new(&variant, arguments.effort));
+    let variant = arguments.subject.named.load()?;
+    let (game, computer) = (arguments.subject.game_of(&variant)?, Computer::new(&variant, arguments.effort));
     let own = if arguments.own.is_empty() { game.to_move()[..1].to_vec() } else { arguments.own.clone() };
     own.iter().try_for_each(|player| game.view(Some(player)).map(drop))?;
     let mut table = Table { arguments, output, variant, own, game, moves: Vec::new(), earlier: Vec::new() };

@@ -12,9 +12,9 @@ use crate::{
 };
 
 pub fn why(arguments: &Why, output: &Output) -> Answer {
-    let variant = arguments.subject.variant()?;
+    let variant = arguments.subject.named.load()?;
     output.warn(&variant.encoding_warnings(&[]));
-    let explanation = arguments.subject.line.game(&variant)?.why(arguments.text.as_deref())?;
+    let explanation = arguments.subject.game_of(&variant)?.why(arguments.text.as_deref())?;
     let text = if arguments.full { format!("{explanation:#}") } else { explanation.to_string() };
     output.line(&text);
     let rule = explanation.rule.as_ref();

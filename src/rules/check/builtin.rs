@@ -56,8 +56,8 @@ const SIGNATURES: &[(&str, &[Type], usize)] = &[
 ];
 
 /// These can only be looped over or counted.
-pub const COLLECTIONS: [&str; 8] =
-    ["players", "layers", "pocket_kinds", "lines", "candidates", "legal", "game", "in_force"];
+pub const COLLECTIONS: [&str; 9] =
+    ["players", "layers", "kinds", "pocket_kinds", "lines", "candidates", "legal", "game", "in_force"];
 
 pub fn names<'a>() -> impl Iterator<Item = &'a str> {
     SIGNATURES.iter().map(|&(name, ..)| name).chain(COLLECTIONS).chain(["count"])

@@ -67,6 +67,12 @@ impl Checker<'_> {
                 arguments(written, &[], 0)?;
                 Some((Domain::List(scope.layers.iter().copied().map(Expr::Layer).collect()), Type::Layer))
             }
+            "kinds" => {
+                arguments(written, &[], 0)?;
+                let kinds = (0..self.rules.kinds.len())
+                    .filter(|&kind| scope.layers.contains(&self.rules.kinds[kind].layer));
+                Some((Domain::List(kinds.map(Expr::Kind).collect()), Type::Kind))
+            }
             "pocket_kinds" => {
                 arguments(written, &[], 0)?;
                 self.need_pockets(&name.span)?;

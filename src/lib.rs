@@ -92,6 +92,8 @@ mod variant;
 
 mod explain;
 
+mod solver;
+
 mod harness;
 
 mod records;

@@ -21,6 +21,7 @@ pub(crate) use find::Origin;
 pub use game::Game;
 pub use judgement::{Judgement, TraceStep};
 pub use status::Outcome;
+pub(crate) use status::scores;
 
 use crate::{
     engine::{
@@ -278,6 +279,10 @@ impl Variant {
     /// Those of its ancestors, parents before children, and last its own.
     pub(crate) fn origins(&self) -> &[Origin] {
         &self.loaded.ancestry.origins
+    }
+
+    pub(crate) fn is_bundled(&self) -> bool {
+        matches!(self.origins().last(), Some(Origin::Bundled(_)))
     }
 
     pub(crate) fn rule(&self, id: RuleId) -> Rule {

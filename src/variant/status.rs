@@ -133,7 +133,7 @@ pub(crate) struct Ended {
     pub is_final: bool,
 }
 
-fn scores(rules: &Rules, board: BoardId, verdict: Verdict<PlayerId>) -> String {
+pub(crate) fn scores(rules: &Rules, board: BoardId, verdict: Verdict<PlayerId>) -> String {
     let sides = rules.sides.iter().flatten().max().map_or(0, |last| last + 1);
     let score = |side| match verdict {
         Verdict::Wins(winner) => u8::from(side == rules.sides[board][winner]).to_string(),

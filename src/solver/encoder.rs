@@ -1,0 +1,369 @@
+//! What the parts of the encoding share: values, scopes, and proxies for questions that are put off.
+
+use std::{
+    cell::{Cell, OnceCell, RefCell},
+    hash::{Hash, Hasher},
+    rc::Rc,
+};
+
+use rustc_hash::FxHashMap;
+
+use super::{
+    Obstacle,
+    circuit::{Bit, Circuit, Node},
+    correspondence::Correspondence,
+    legal::Move,
+    number::Number,
+    selection::{Selection, Topic},
+    sets::{Description, Members, Piece, Squares},
+    state::State,
+};
+use crate::{
+    board::Vector,
+    rules::{DESTINATION, DefinitionId, Expr, KindId, LayerId, ORIGIN, PIECE, PlayerId, RuleId, Rules, Slot},
+};
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Value {
+    Truth(Bit),
+    Number(Number),
+    Player(Members<PlayerId>),
+    Layer(Members<LayerId>),
+    Kind(Members<KindId>),
+    Directions(Members<Vector>),
+    Squares(Squares),
+    Piece(Piece),
+    Pieces(Description),
+    Move(Rc<Move>),
+}
+
+/// Which of two sets of rules, where two are compared; otherwise the first.
+#[derive(Clone, Copy)]
+pub struct Side<'r> {
+    pub index: usize,
+    pub rules: &'r Rules,
+}
+
+/// The surroundings in which an expression is read.
+#[derive(Clone)]
+pub struct Scope<'r> {
+    pub side: Side<'r>,
+    pub state: Rc<State>,
+    pub mover: PlayerId,
+    pub rule: RuleId,
+    /// How many `after` and `suppose` it is inside. Questions at different depths never share a proxy, so
+    /// none is defined by itself: one such as `p = not p` would make everything provable.
+    pub depth: usize,
+    pub cause: Option<RuleId>,
+    /// The tags of the piece that a trigger is about, if it has been taken off.
+    pub bore: Members<usize>,
+    pub variables: Vec<Option<Rc<Value>>>,
+}
+
+impl<'r> Scope<'r> {
+    pub fn new(side: Side<'r>, state: &Rc<State>, mover: PlayerId, depth: usize) -> Self {
+        let state = Rc::clone(state);
+        Self {
+            side,
+            state,
+            mover,
+            rule: 0,
+            depth,
+            cause: None,
+            bore: Members::default(),
+            variables: Vec::new(),
+        }
+    }
+
+    /// In the same position, for another part of the rules.
+    pub fn fresh(&self, mover: PlayerId, rule: RuleId) -> Self {
+        Self { rule, ..Self::new(self.side, &self.state, mover, self.depth) }
+    }
+
+    pub fn on(&self, state: &Rc<State>) -> Self {
+        Self { state: Rc::clone(state), ..self.clone() }
+    }
+
+    pub fn deeper(&self, state: &Rc<State>) -> Self {
+        Self { depth: self.depth + 1, ..self.on(state) }
+    }
+
+    pub fn with(mut self, slot: Slot, value: Value) -> Self {
+        self.variables.resize(self.variables.len().max(slot + 1), None);
+        self.variables[slot] = Some(Rc::new(value));
+        self
+    }
+
+    pub fn about(self, origin: &Squares, destination: &Squares, sort: &Members<usize>) -> Self {
+        self.with(ORIGIN, Value::Squares(origin.clone()))
+            .with(DESTINATION, Value::Squares(destination.clone()))
+            .with(PIECE, Value::Piece(Piece { sort: sort.clone(), square: destination.clone() }))
+    }
+
+    pub fn key(&self, subject: Subject, mover: Option<PlayerId>, values: Vec<Value>) -> Key {
+        Key {
+            subject,
+            side: self.side.index,
+            depth: self.depth,
+            mover,
+            values,
+            state: Rc::clone(&self.state),
+        }
+    }
+}
+
+/// All that the answer to a question depends on.
+#[derive(PartialEq, Eq, Hash)]
+pub struct Key {
+    subject: Subject,
+    side: usize,
+    depth: usize,
+    mover: Option<PlayerId>,
+    values: Vec<Value>,
+    state: Rc<State>,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+pub enum Subject {
+    Call(DefinitionId),
+    /// One of the rules, by its address, with the rule that is its trigger's cause.
+    Expression(*const Expr, Option<RuleId>),
+    Attacked,
+    Attacks,
+    Decided,
+    CanBeginChain(usize),
+    Requirement(usize),
+    /// Of a class, or of any; and whether bans count.
+    SomeMove(Option<usize>, bool),
+    /// A move that does better by this duty.
+    Better(usize),
+    /// A move is not banned, and so many duties leave it.
+    Survives(usize),
+    /// Of a family, with a selection.
+    Move(usize, super::circuit::Owner),
+}
+
+pub struct Memo<K, V>(RefCell<FxHashMap<K, V>>);
+
+impl<K, V> Default for Memo<K, V> {
+    fn default() -> Self {
+        Self(RefCell::default())
+    }
+}
+
+impl<K: Eq + Hash, V: Clone> Memo<K, V> {
+    pub fn get(&self, key: K, make: impl FnOnce() -> V) -> V {
+        if let Some(known) = self.0.borrow().get(&key) {
+            return known.clone();
+        }
+        let value = make();
+        self.0.borrow_mut().insert(key, value.clone());
+        value
+    }
+}
+
+#[derive(Default)]
+pub struct Memos {
+    answers: Memo<Key, Value>,
+    pub comparisons: Memo<(Number, i128), Bit>,
+    pub dependencies: Memo<*const Expr, Rc<super::dependence::Dependence>>,
+    pub images: Memo<super::circuit::Owner, Rc<Selection>>,
+}
+
+type Definer<'r> = Box<dyn Fn(&Encoder<'r>) -> Bit + 'r>;
+pub type Instantiator<'r> = Box<dyn Fn(&Encoder<'r>, &Rc<Selection>) -> Bit + 'r>;
+
+/// A free variable in place of a question. That only adds to what is possible, so it is safe for a proof.
+pub enum Proxy<'r> {
+    /// It is written out once a model relies on it.
+    Deferred { define: Definer<'r>, definition: OnceCell<Bit>, nature: Nature },
+    /// There is a way of making a move, or some choices, so that something holds.
+    Exists { selection: Rc<Selection>, template: Bit, instantiate: Instantiator<'r>, guarantee: Option<Bit> },
+    /// What the encoding does not know.
+    Unknown(Obstacle),
+}
+
+pub enum Nature {
+    /// It takes little to write out.
+    Light,
+    /// It is about every piece's moves or attacks.
+    Heavy,
+    /// A definition that leads back to itself.
+    Recursive(Option<Call>),
+}
+
+/// A recursive definition, asked about given players. Two sets of rules may be known to agree on it.
+pub struct Call {
+    pub side: usize,
+    pub definition: DefinitionId,
+    /// The arguments, and then the mover if that matters.
+    pub players: Vec<PlayerId>,
+    pub depth: usize,
+    pub state: Rc<State>,
+}
+
+pub struct Encoder<'r> {
+    pub circuit: Circuit,
+    pub memos: Memos,
+    pub correspondence: Option<&'r Correspondence<'r>>,
+    /// How often the position has stood.
+    pub occurrences: Number,
+    proxies: RefCell<Vec<Rc<Proxy<'r>>>>,
+    pub selections: RefCell<Vec<Rc<Selection>>>,
+    /// The circuit's work at which encoding is given up.
+    most_work: Cell<u64>,
+    /// That at which no further question is begun.
+    enough_work: Cell<u64>,
+    /// Once this is set the circuit is nonsense, and no answer may be drawn from it.
+    abandoned: OnceCell<Obstacle>,
+}
+
+impl<'r> Encoder<'r> {
+    pub fn new(correspondence: Option<&'r Correspondence<'r>>) -> Self {
+        let mut encoder = Self {
+            circuit: Circuit::new(),
+            memos: Memos::default(),
+            correspondence,
+            occurrences: 1.into(),
+            proxies: RefCell::default(),
+            selections: RefCell::default(),
+            most_work: Cell::new(u64::MAX),
+            enough_work: Cell::new(u64::MAX),
+            abandoned: OnceCell::new(),
+        };
+        encoder.occurrences = encoder.any_positive();
+        encoder
+    }
+
+    pub fn abandoned(&self) -> Option<Obstacle> {
+        self.abandoned.get().copied()
+    }
+
+    pub fn abandon(&self, obstacle: Obstacle) {
+        self.abandoned.get_or_init(|| obstacle);
+    }
+
+    /// Lets it do so much more before it is tired, and before it gives up.
+    pub fn limit(&self, enough: u64, most: u64) {
+        self.enough_work.set(self.circuit.encoding() + enough);
+        self.most_work.set(self.circuit.encoding() + most);
+    }
+
+    pub fn is_tired(&self) -> bool {
+        self.circuit.encoding() > self.enough_work.get()
+    }
+
+    /// Whether encoding may go on. Every loop whose length the rules choose asks this.
+    pub fn afford(&self, work: usize) -> bool {
+        self.circuit.charge(work);
+        if self.circuit.encoding() > self.most_work.get() {
+            self.abandon(Obstacle::OutOfWork);
+        }
+        self.abandoned.get().is_none()
+    }
+
+    pub fn remembered(&self, key: Key, make: impl FnOnce() -> Value) -> Value {
+        self.circuit.charge(key.state.tables.len() * key.state.contents().planes.len() * 2);
+        self.memos.answers.get(key, make)
+    }
+
+    pub fn remembered_truth(&self, key: Key, make: impl FnOnce() -> Bit) -> Bit {
+        self.remembered(key, || Value::Truth(make())).truth()
+    }
+
+    pub fn proxy(&self, index: usize) -> Rc<Proxy<'r>> {
+        Rc::clone(&self.proxies.borrow()[index])
+    }
+
+    fn add(&self, proxy: Proxy<'r>) -> Bit {
+        let mut proxies = self.proxies.borrow_mut();
+        proxies.push(Rc::new(proxy));
+        self.circuit.add(Node::Proxy(proxies.len() - 1))
+    }
+
+    pub fn deferred(&self, nature: Nature, define: impl Fn(&Self) -> Bit + 'r) -> Bit {
+        self.add(Proxy::Deferred { define: Box::new(define), definition: OnceCell::new(), nature })
+    }
+
+    /// For what does not lead back to itself. Where two sides are compared it is written out at once, since it is
+    /// mostly the same gate on both.
+    pub fn lazily(&self, nature: Nature, define: impl Fn(&Self) -> Bit + 'r) -> Bit {
+        if self.correspondence.is_some() { define(self) } else { self.deferred(nature, define) }
+    }
+
+    /// Whether some selection makes `holds` true. `guarantee` may give something that every selection that does so
+    /// makes true, and that some selection makes true in any case.
+    pub fn exists(
+        &self,
+        topic: Topic,
+        holds: impl Fn(&Self, &Rc<Selection>) -> Bit + 'r,
+        guarantee: impl FnOnce(&Rc<Selection>) -> Option<Bit>,
+    ) -> Bit {
+        let selection = self.open_selection(topic);
+        let template = holds(self, &selection);
+        if selection.is_empty() || !template.is_possible() {
+            return template;
+        }
+        self.add(Proxy::Exists {
+            guarantee: guarantee(&selection),
+            selection,
+            template,
+            instantiate: Box::new(holds),
+        })
+    }
+
+    pub fn unknown(&self, obstacle: Obstacle) -> Bit {
+        self.add(Proxy::Unknown(obstacle))
+    }
+
+    pub fn unknown_number(&self, obstacle: Obstacle, is_signed: bool) -> Number {
+        let digits: Vec<_> = (0..31 + usize::from(is_signed)).map(|_| self.unknown(obstacle)).collect();
+        Number::binary(&digits, is_signed)
+    }
+}
+
+macro_rules! typed_values {
+    ($($method:ident: $variant:ident($type:ty),)*) => {
+        impl Value {$(
+            pub fn $method(self) -> $type {
+                match self {
+                    Self::$variant(value) => value,
+                    _ => unreachable!("the checker lets no other type through here"),
+                }
+            }
+        )*}
+
+        impl<'r> Encoder<'r> {$(
+            pub fn $method(&self, expr: &'r Expr, scope: &Scope<'r>) -> $type {
+                self.value(expr, scope).$method()
+            }
+        )*}
+    };
+}
+
+typed_values! {
+    truth: Truth(Bit),
+    number: Number(Number),
+    player: Player(Members<PlayerId>),
+    kind: Kind(Members<KindId>),
+    directions: Directions(Members<Vector>),
+    squares: Squares(Squares),
+    piece: Piece(Piece),
+    description: Pieces(Description),
+    chosen: Move(Rc<Move>),
+}
+
+/// A move is made once for each position and selection, so it is the same only as itself.
+impl PartialEq for Move {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+impl Eq for Move {}
+
+impl Hash for Move {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        std::ptr::hash(self, hasher);
+    }
+}

@@ -1,0 +1,207 @@
+//! The circuit that is true in just those positions that a query asks for. It is split into cases: one player
+//! is to move, and one family of moves is in question.
+
+use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
+
+use super::{
+    Query,
+    bounds::{Bound, room},
+    circuit::Bit,
+    correspondence::Correspondence,
+    encoder::{Encoder, Scope, Side},
+    legal::Move,
+    selection::{Selection, Topic},
+    state::State,
+};
+use crate::rules::{Claim, Ending, FamilyId, PlayerId, Ruled, Rules, Subject};
+
+#[derive(Clone, Copy, Debug)]
+pub enum Case {
+    Position,
+    /// Of a side, and one of its families.
+    Move(usize, FamilyId),
+    Validity,
+    Check,
+    Result,
+}
+
+impl Query {
+    pub(super) fn cases(self, rules: &Rules, correspondence: Option<&Correspondence>) -> Vec<Case> {
+        let moves =
+            |side, rules: &Rules| (0..rules.families.len()).rev().map(move |family| Case::Move(side, family));
+        let subject = match self {
+            Self::Breach(index) | Self::Premise(index) => rules.invariants[index].it.subject,
+            Self::Situation(index) => rules.situations[index].it.subject,
+            Self::Lapse(_) | Self::InvalidSequel | Self::Fault => Subject::Move,
+            Self::NoResult | Self::Disagreement(_) => Subject::Position,
+            Self::Asymmetry(_) | Self::Difference { .. } => {
+                // The mirror image is one of all positions too, so its moves come up there, unless a premise picks among them.
+                let is_one_way = matches!(self, Self::Asymmetry(index) if matches!(rules.invariants[index].it.given, crate::rules::Expr::Truth(true)));
+                let back =
+                    correspondence.filter(|_| !is_one_way).into_iter().flat_map(|it| moves(1, it.sides[1]));
+                return [Case::Validity, Case::Check, Case::Result]
+                    .into_iter()
+                    .chain(moves(0, rules))
+                    .chain(back)
+                    .collect();
+            }
+        };
+        if subject == Subject::Move { moves(0, rules).collect() } else { vec![Case::Position] }
+    }
+}
+
+/// Any position with one player to move, and the moves that have been supposed in it.
+pub struct Stage<'r> {
+    pub encoder: Encoder<'r>,
+    pub scope: Scope<'r>,
+    pub bounds: Vec<(Bound, Bit)>,
+    selections: RefCell<BTreeMap<(usize, FamilyId), Rc<Selection>>>,
+}
+
+impl<'r> Stage<'r> {
+    pub fn new(rules: &'r Rules, correspondence: Option<&'r Correspondence<'r>>, actor: PlayerId) -> Self {
+        Self::with_room(rules, correspondence, actor, room(rules))
+    }
+
+    pub fn with_room(
+        rules: &'r Rules,
+        correspondence: Option<&'r Correspondence<'r>>,
+        actor: PlayerId,
+        room: super::position::Room,
+    ) -> Self {
+        let encoder = Encoder::new(correspondence);
+        let state = encoder.any_state(rules, actor, room);
+        let bounds = encoder.bounds(rules, &state);
+        Self {
+            scope: Scope::new(Side { index: 0, rules }, &state, actor, 0),
+            encoder,
+            bounds,
+            selections: RefCell::default(),
+        }
+    }
+
+    pub fn goal(&self, query: Query, case: Case) -> Bit {
+        let (encoder, circuit, scope, rules) =
+            (&self.encoder, &self.encoder.circuit, &self.scope, self.scope.side.rules);
+        let wanted = match (query, case) {
+            (Query::Asymmetry(_) | Query::Difference { .. } | Query::Disagreement(_), _) => {
+                return self.difference(query, case);
+            }
+            (Query::Fault, Case::Move(_, family)) => {
+                circuit.and(self.any_move(family, scope).0.course.faults, self.goes_on())
+            }
+            (_, Case::Move(_, family)) => {
+                let (chosen, _) = self.any_move(family, scope);
+                let is_wanted =
+                    || circuit.and(self.is_wanted(query, Some(&chosen)), encoder.is_legal(&chosen, scope));
+                circuit.and(chosen.course.and(encoder, is_wanted), self.goes_on())
+            }
+            (Query::NoResult, _) => {
+                let is_stuck = circuit.and(!encoder.decided(scope), !encoder.has_move(scope, None, true));
+                // One board may wait for another.
+                let is_idle = |view: Scope<'r>| {
+                    circuit.all([
+                        !encoder.decided(&view),
+                        !self.has_move(&view),
+                        !self.applies(&rules.no_move_endings, &view),
+                    ])
+                };
+                circuit.and(is_stuck, circuit.all(views(scope).map(is_idle)))
+            }
+            _ => self.is_wanted(query, None),
+        };
+        circuit.and(wanted, self.is_valid(scope))
+    }
+
+    fn is_wanted(&self, query: Query, chosen: Option<&Rc<Move>>) -> Bit {
+        let (circuit, scope, rules) = (&self.encoder.circuit, &self.scope, self.scope.side.rules);
+        match (query, chosen.map(|chosen| scope.deeper(&chosen.sequel))) {
+            (Query::Breach(index), _) => self.breaks(&rules.invariants[index], chosen, scope),
+            (Query::Premise(index), _) => {
+                self.holds(&rules.invariants[index].it.given, rules.invariants[index].rule, chosen, scope)
+            }
+            (Query::Situation(index), _) => {
+                self.holds(&rules.situations[index].it.given, rules.situations[index].rule, chosen, scope)
+            }
+            (Query::InvalidSequel, Some(after)) => !self.is_valid(&after),
+            (Query::Lapse(index), Some(after)) => {
+                let is_broken = |scope| {
+                    circuit.any(views(scope).map(|view| self.breaks(&rules.invariants[index], None, &view)))
+                };
+                circuit.and(is_broken(&after), !is_broken(scope))
+            }
+            _ => unreachable!("`goal` deals with the rest"),
+        }
+    }
+
+    pub fn holds(
+        &self,
+        expr: &'r crate::rules::Expr,
+        rule: usize,
+        chosen: Option<&Rc<Move>>,
+        scope: &Scope<'r>,
+    ) -> Bit {
+        match chosen {
+            Some(chosen) => self.encoder.about(chosen, expr, rule, scope).truth(),
+            None => self.encoder.ask(&Ruled { rule, it: expr }, scope),
+        }
+    }
+
+    pub fn breaks(
+        &self,
+        Ruled { rule, it: claim }: &'r Ruled<Claim>,
+        chosen: Option<&Rc<Move>>,
+        scope: &Scope<'r>,
+    ) -> Bit {
+        let (circuit, given) = (&self.encoder.circuit, self.holds(&claim.given, *rule, chosen, scope));
+        let expected = claim.expected.iter().filter(|_| given.is_possible());
+        circuit.and(
+            given,
+            !circuit.all(expected.map(|(expected, _)| self.holds(expected, *rule, chosen, scope))),
+        )
+    }
+
+    /// Any move of a family. Every query about that family shares it.
+    pub fn any_move(&self, family: FamilyId, scope: &Scope<'r>) -> (Rc<Move>, Rc<Selection>) {
+        let topic =
+            Topic { side: scope.side.index, player: scope.mover, family: Some(family), depth: scope.depth };
+        let mut selections = self.selections.borrow_mut();
+        let selection =
+            selections.entry((topic.side, family)).or_insert_with(|| self.encoder.open_selection(topic));
+        (self.encoder.make(family, selection, scope), Rc::clone(selection))
+    }
+
+    /// On every board.
+    pub fn is_valid(&self, scope: &Scope<'r>) -> Bit {
+        self.encoder.circuit.all(views(scope).map(|view| self.encoder.is_valid(&view)))
+    }
+
+    pub fn has_move(&self, scope: &Scope<'r>) -> Bit {
+        let actor = &scope.state.table().actor;
+        actor.any(&self.encoder.circuit, |actor| self.encoder.has_move(&scope.fresh(actor, 0), None, true))
+    }
+
+    fn applies(&self, endings: &'r [Ruled<Ending>], scope: &Scope<'r>) -> Bit {
+        self.encoder
+            .circuit
+            .any(endings.iter().map(|ending| self.holds(&ending.it.condition, ending.rule, None, scope)))
+    }
+
+    /// The first board is not decided, and no other has ended the game.
+    pub fn goes_on(&self) -> Bit {
+        let (circuit, rules) = (&self.encoder.circuit, self.scope.side.rules);
+        let is_stuck =
+            |view: Scope<'r>| circuit.and(self.applies(&rules.no_move_endings, &view), !self.has_move(&view));
+        let is_decided = |view: Scope<'r>| self.encoder.decided(&view);
+        !circuit.any(views(&self.scope).map(is_decided).chain(views(&self.scope).skip(1).map(is_stuck)))
+    }
+
+    pub fn state(&self) -> &State {
+        &self.scope.state
+    }
+}
+
+/// The position as seen from each board in turn.
+pub fn views<'r>(scope: &Scope<'r>) -> impl Iterator<Item = Scope<'r>> {
+    (0..scope.state.tables.len()).map(|board| scope.on(&scope.state.seen_from(board)))
+}

@@ -1,0 +1,108 @@
+//! A third reading of the checked rules, as a Boolean circuit over any position at all. A SAT solver then
+//! finds a position of some kind, or proves that there is none.
+
+mod agreement;
+mod bounds;
+mod cards;
+mod chain;
+mod choice;
+mod circuit;
+mod correspondence;
+mod dependence;
+mod difference;
+mod effect;
+mod encoder;
+mod expression;
+mod formula;
+mod goal;
+mod inquiry;
+mod legal;
+mod movement;
+mod number;
+mod path;
+mod position;
+mod quantifier;
+mod refinement;
+mod selection;
+mod sets;
+mod simulation;
+mod state;
+mod world;
+
+use std::collections::BTreeSet;
+
+pub use agreement::disagreement;
+pub use bounds::Bound;
+pub use inquiry::Inquiry;
+
+use crate::{
+    engine::Setup,
+    rules::{DefinitionId, RuleId},
+};
+
+/// What to look for: a valid position, and perhaps a legal move in it. The numbers are indices into the
+/// rules' invariants or situations.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Query {
+    /// An invariant over a position or a move fails.
+    Breach(usize),
+    /// Its premise holds.
+    Premise(usize),
+    /// An invariant over a position holds before a move, and not after it.
+    Lapse(usize),
+    /// An invariant of symmetry fails.
+    Asymmetry(usize),
+    Situation(usize),
+    /// A move leads to a position that is not valid.
+    InvalidSequel,
+    /// The effects of a candidate go wrong.
+    Fault,
+    /// Nobody can move, and yet there is no result.
+    NoResult,
+    /// Other rules play differently; or, if that counts, only one of the two allows the position.
+    Difference {
+        counts_validity: bool,
+    },
+    /// Two recursive definitions give different answers, in a position that need not be valid.
+    Disagreement([DefinitionId; 2]),
+}
+
+#[derive(Clone, Debug)]
+pub enum Verdict {
+    /// There is no such position within these bounds.
+    Impossible(BTreeSet<Bound>),
+    /// One that the evaluators have confirmed.
+    Witness(Box<Setup>),
+    Open(Obstacle),
+}
+
+impl Verdict {
+    /// Whether there is no such position at all.
+    pub fn is_proof(&self) -> bool {
+        matches!(self, Self::Impossible(bounds) if bounds.is_empty())
+    }
+}
+
+/// What keeps a query from being settled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Obstacle {
+    /// Something in one side's rule that the circuit does not follow.
+    Declined {
+        what: &'static str,
+        side: usize,
+        rule: RuleId,
+    },
+    /// Why two sets of rules cannot be laid side by side: "the solver …".
+    Unmatched(&'static str),
+    WholeGames,
+    OutOfWork,
+    TooLarge,
+    /// The circuit has such a position, but it does not count as one.
+    Unconfirmed,
+}
+
+impl Obstacle {
+    fn declined(scope: &encoder::Scope, what: &'static str) -> Self {
+        Self::Declined { what, side: scope.side.index, rule: scope.rule }
+    }
+}

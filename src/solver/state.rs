@@ -1,0 +1,210 @@
+//! A position in which every part is a circuit.
+
+use std::rc::Rc;
+
+use super::{
+    circuit::{Bit, Circuit},
+    number::{Number, Term},
+    sets::{Description, Members, Squares},
+};
+use crate::{
+    board::{Bits, Square},
+    rules::{CardId, LayerId, PlayerId, Rules, Sort, Sorts},
+};
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct State {
+    /// Rules see the first.
+    pub tables: Vec<Rc<Table>>,
+    /// False if it follows a move that does not exist. Then the rest means nothing.
+    pub is_real: Bit,
+}
+
+/// One board, and all that belongs to it.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Table {
+    pub contents: Contents,
+    pub actor: Members<PlayerId>,
+    pub move_number: Number,
+    /// By cell.
+    pub zones: Vec<Pile>,
+    /// Whether each holds a board, and that board.
+    pub memories: Vec<(Bit, Rc<Contents>)>,
+}
+
+/// What a memory holds of a board.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Contents {
+    /// By sort.
+    pub planes: Vec<Squares>,
+    pub census: Census,
+    pub tags: Vec<Squares>,
+    pub marks: Vec<Squares>,
+    pub counters: Vec<Number>,
+    /// By sort.
+    pub pockets: Vec<Number>,
+    pub in_force: Pile,
+    pub clock: Number,
+}
+
+/// The pieces as they once stood, and those that have come and gone since. A piece that only moves
+/// leaves no trace here, so counts before and after a move differ by just a few bits.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Census {
+    planes: Rc<[Squares]>,
+    changes: Vec<Rc<(i128, Option<Square>, Members<Sort>)>>,
+}
+
+impl Census {
+    pub fn of(planes: &[Squares]) -> Self {
+        Self { planes: planes.into(), changes: Vec::new() }
+    }
+
+    pub fn note(&mut self, gain: i128, square: Option<Square>, sort: Members<Sort>) {
+        self.changes.push(Rc::new((gain, square, sort)));
+    }
+
+    /// The sorts must be of one layer.
+    fn terms(&self, circuit: &Circuit, rules: &Rules, sorts: Sorts) -> Vec<Term> {
+        let standing = rules.board.squares.squares().map(|square| Term {
+            bit: stands(circuit, &self.planes, sorts, square),
+            weight: 1,
+            square: Some(square),
+        });
+        let changes = self.changes.iter().map(|change| Term {
+            bit: change.2.any(circuit, |sort| (sorts >> sort & 1 == 1).into()),
+            weight: change.0,
+            square: change.1,
+        });
+        standing.chain(changes).collect()
+    }
+}
+
+fn stands(circuit: &Circuit, planes: &[Squares], sorts: Sorts, square: Square) -> Bit {
+    circuit.any(sorts.squares().map(|sort| planes[usize::from(sort)].has(square)))
+}
+
+/// Cards in order, with gaps between them that do not count.
+pub type Pile = Vec<Slot>;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Slot {
+    /// None in a gap.
+    pub card: Members<CardId>,
+    /// These two are for what is in force.
+    pub holder: Members<PlayerId>,
+    pub turns: Number,
+}
+
+impl Slot {
+    pub fn of(card: Members<CardId>) -> Self {
+        Self { card, holder: Members::default(), turns: 0.into() }
+    }
+
+    pub fn provided(&self, circuit: &Circuit, condition: Bit) -> Self {
+        Self { card: self.card.provided(circuit, condition), ..self.clone() }
+    }
+
+    pub fn is_gap(&self) -> bool {
+        self.card.iter().next().is_none()
+    }
+}
+
+impl State {
+    pub fn table(&self) -> &Table {
+        &self.tables[0]
+    }
+
+    pub fn contents(&self) -> &Contents {
+        &self.tables[0].contents
+    }
+
+    pub fn seen_from(&self, board: usize) -> Rc<Self> {
+        let mut turned = self.clone();
+        turned.tables.rotate_left(board % self.tables.len());
+        Rc::new(turned)
+    }
+
+    pub fn table_mut(self: &mut Rc<Self>) -> &mut Table {
+        Rc::make_mut(&mut Rc::make_mut(self).tables[0])
+    }
+}
+
+impl Contents {
+    /// Whether a piece of one of these sorts stands there.
+    pub fn stands(&self, circuit: &Circuit, sorts: Sorts, square: Square) -> Bit {
+        stands(circuit, &self.planes, sorts, square)
+    }
+
+    /// Where a piece of one of these sorts stands, among some squares.
+    pub fn standing(&self, circuit: &Circuit, rules: &Rules, sorts: Sorts, among: &Squares) -> Squares {
+        let stands = |square| match among.has(square) {
+            Bit::FALSE => Bit::FALSE,
+            is_among => circuit.and(is_among, self.stands(circuit, sorts, square)),
+        };
+        circuit.charge(rules.board.area() / 8);
+        Squares::new(&rules.board, stands).single_if(among.is_single)
+    }
+
+    /// Where the pieces of one layer that fit a description stand.
+    pub fn matches(&self, circuit: &Circuit, rules: &Rules, pieces: &Description, layer: LayerId) -> Squares {
+        let parts =
+            pieces.on_layer(rules, layer).map(|(sorts, among)| self.standing(circuit, rules, sorts, among));
+        let squares = parts.reduce(|all, part| all.or(circuit, &part));
+        squares.unwrap_or_else(|| Squares::none(&rules.board)).single_if(pieces.is_single)
+    }
+
+    pub fn squares_of(&self, circuit: &Circuit, rules: &Rules, pieces: &Description) -> Squares {
+        let layers = (0..rules.layers.len()).map(|layer| self.matches(circuit, rules, pieces, layer));
+        layers
+            .fold(Squares::none(&rules.board), |all, layer| all.or(circuit, &layer))
+            .single_if(pieces.is_single)
+    }
+
+    pub fn count(&self, circuit: &Circuit, rules: &Rules, pieces: &Description) -> Number {
+        let mut terms = Vec::new();
+        for layer in 0..rules.layers.len() {
+            let mut local = Description::default();
+            for (sorts, among) in pieces.on_layer(rules, layer) {
+                match among.is_whole(&rules.board) {
+                    true => terms.extend(self.census.terms(circuit, rules, sorts)),
+                    false => local.push(sorts, among.clone()),
+                }
+            }
+            terms.extend(self.matches(circuit, rules, &local, layer).terms());
+        }
+        Number::sum(0, terms)
+    }
+
+    pub fn select(circuit: &Circuit, condition: Bit, then: &Self, otherwise: &Self) -> Self {
+        if let Bit::TRUE | Bit::FALSE = condition {
+            return if condition == Bit::TRUE { then } else { otherwise }.clone();
+        }
+        let squares = |part: fn(&Self) -> &Vec<Squares>| -> Vec<_> {
+            let pairs = part(then).iter().zip(part(otherwise));
+            pairs.map(|(then, otherwise)| Squares::select(circuit, condition, then, otherwise)).collect()
+        };
+        let number = |(then, otherwise)| Number::select(circuit, condition, then, otherwise, None);
+        let planes = squares(|contents| &contents.planes);
+        let slots = then.in_force.iter().map(|slot| slot.provided(circuit, condition));
+        Self {
+            census: Census::of(&planes),
+            planes,
+            tags: squares(|contents| &contents.tags),
+            marks: squares(|contents| &contents.marks),
+            counters: then.counters.iter().zip(&otherwise.counters).map(number).collect(),
+            pockets: then.pockets.iter().zip(&otherwise.pockets).map(number).collect(),
+            in_force: slots
+                .chain(otherwise.in_force.iter().map(|slot| slot.provided(circuit, !condition)))
+                .collect(),
+            clock: number((&then.clock, &otherwise.clock)),
+        }
+    }
+}
+
+impl Squares {
+    /// They add up to its size.
+    pub fn terms(&self) -> impl Iterator<Item = Term> {
+        self.iter().map(|(square, bit)| Term { bit, weight: 1, square: Some(square) })
+    }
+}

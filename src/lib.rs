@@ -116,6 +116,7 @@ pub use harness::{
     Games, InvariantReport, Line, Mutant, MutationReport, NewRuling, PairsReport, Progress, Report,
     RuleReport, Search, Settings, Side, SituationReport, Skipped, Tally,
 };
+pub use harness::{SolverAudit, Status, Unproved};
 pub use play::{CardUse, Computer, Playtest, PlaytestReport, Share, Solution};
 pub use problem::{Code, Error, Place, Problem};
 pub use records::{Affected, Replay, ReplayError, Replayed};

@@ -226,6 +226,12 @@ pub struct Work {
     /// Go on for this long, such as 30s or 10m
     #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
     pub time: Option<Duration>,
+    /// Let the solver go on until it has its proofs, or for at most --time
+    #[arg(long)]
+    pub prove: bool,
+    /// Leave the solver out: quicker, but nothing is proved
+    #[arg(long, conflicts_with = "prove")]
+    pub no_solver: bool,
     /// Do only part I of N, for one job of a CI matrix
     #[arg(long, value_name = "I/N", value_parser = shard)]
     pub shard: Option<(u64, u64)>,

@@ -17,8 +17,7 @@ pub fn find(arguments: &Find, output: &Output) -> Answer {
         .work
         .run("searching", |settings| variant.find(&arguments.situation, arguments.reachable, &settings))?;
     output.line(format!("{search}\nseed {seed}"));
-    let answer =
-        json!({ "found": search.found.is_some(), "position": null, "seed": seed, "tried": search.tried });
+    let answer = json!({ "found": search.found.is_some(), "impossible": search.impossible, "unproved": search.unproved, "position": null, "seed": seed, "tried": search.tried });
     output.json(&joined(answer, &search.found));
     Ok(search.found.is_some())
 }
@@ -35,6 +34,8 @@ pub fn diff(arguments: &Diff, output: &Output) -> Answer {
     let only = |side: usize| difference.map_or(&[][..], |difference| &difference.sides[side].only);
     let answer = json!({
         "differ": comparison.differ(),
+        "equivalent": comparison.equivalent,
+        "unproved": comparison.unproved,
         "starts": comparison.starts,
         "uncompared": comparison.uncompared,
         "position": null,

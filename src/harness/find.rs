@@ -4,14 +4,15 @@ use std::fmt::{self, Write};
 
 use serde::Serialize;
 
-use super::generate::*;
+use super::{generate::*, solving::GLANCE};
 use crate::text::*;
 use crate::{
-    Code, Effort, Error, Problem, Settings, Variant, diagram,
+    Code, Effort, Error, Problem, Settings, Unproved, Variant, diagram,
     engine::{Fault, Setup},
     notation,
     problem::wording,
     rules::Subject,
+    solver::{Obstacle, Query, Verdict},
     variant::Engine,
 };
 
@@ -25,8 +26,12 @@ const EFFORT: usize = 20_000;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Search {
-    /// `None` if nothing was found, which does not prove that there is nothing.
+    /// `None` if nothing was found, which by itself does not prove that there is nothing.
     pub found: Option<Found>,
+    /// Whether it is proved that no valid position fits.
+    pub impossible: bool,
+    /// If nothing was found, and that is not proved, why not.
+    pub unproved: Option<Unproved>,
     /// How much was tried.
     pub tried: Effort,
 }
@@ -59,6 +64,17 @@ struct Finds {
     fault: Option<Fault>,
 }
 
+impl Finds {
+    fn is_enough(&self) -> bool {
+        !self.specimens.is_empty() || self.fault.is_some()
+    }
+}
+
+/// `variant` has just the one situation.
+fn fits(variant: &Variant, setup: &Setup) -> bool {
+    variant.is_valid(setup) && variant.audit(setup).is_ok_and(|audit| audit.findings[0].applied > 0)
+}
+
 impl Inspector for Seeker {
     type Notes = Finds;
 
@@ -87,7 +103,7 @@ impl Inspector for Seeker {
     fn merge(&self, total: &mut Finds, finds: Finds) -> bool {
         total.specimens.extend(finds.specimens);
         total.fault = total.fault.take().or(finds.fault);
-        !total.specimens.is_empty() || total.fault.is_some()
+        total.is_enough()
     }
 }
 
@@ -100,21 +116,53 @@ impl Variant {
         let (variant, rules) = (&seeker.variant, seeker.variant.model());
         let (recipe, budget) =
             if reachable { (None, BUDGET_BY_PLAY) } else { (Some(Recipe::learn(variant)), BUDGET) };
-        let (mut finds, tried) =
-            Explorer { variant, recipe: recipe.as_ref(), settings, seeds: &[], budget }.run(&seeker);
+        let (began, recipe) = (std::time::Instant::now(), recipe.as_ref());
+        let search = |settings: &Settings, budget| {
+            Explorer { variant, recipe, settings, seeds: &[], budget }.run(&seeker)
+        };
+        let glance = Settings { games: None, positions: None, time: None, ..settings.clone() };
+        let (mut finds, mut tried) = search(&glance, GLANCE);
+        let mut verdict = Verdict::Open(Obstacle::OutOfWork);
+        if !finds.is_enough() {
+            let plain = variant.plain();
+            let replay = |_, setup: &Setup| fits(variant, setup) && fits(&plain, setup);
+            verdict = settings.with_solver(&[variant], began, |inquiry| {
+                inquiry.settle(&[Query::Situation(0)], &replay).swap_remove(0)
+            });
+            match &verdict {
+                Verdict::Witness(setup) if !reachable => {
+                    _ = seeker.inspect(&mut finds, &Specimen::at(Setup::clone(setup)), None, 0)
+                }
+                verdict if verdict.is_proof() => {
+                    return Ok(Search { found: None, impossible: true, unproved: None, tried });
+                }
+                _ => (finds, tried) = search(&settings.remaining(began), budget),
+            }
+        }
         variant.checked(finds.fault.filter(|_| finds.specimens.is_empty()).map_or(Ok(()), Err))?;
 
-        let holds = |setup: &Setup| variant.audit(setup).is_ok_and(|audit| audit.findings[0].applied > 0);
+        let holds = |setup: &Setup| fits(variant, setup);
         let shrunk = |(specimen, goes_on): &(Specimen, bool)| match reachable {
             true => (!goes_on, fewer_plies(variant, specimen, EFFORT, |shorter| holds(&shorter.setup))),
             false => (!goes_on, Specimen::at(fewer_pieces(variant, &specimen.setup, EFFORT, holds))),
         };
         finds.specimens.sort_by_key(|(_, goes_on)| !goes_on);
-        let rivals = finds.specimens.iter().take(RIVALS).map(shrunk);
+        let rivals = finds
+            .specimens
+            .iter()
+            .take(RIVALS)
+            .map(shrunk)
+            .filter(|(_, one)| fits(&variant.plain(), &one.setup));
         let Some((_, best)) =
             rivals.min_by_key(|(is_over, one)| (*is_over, one.played.len(), one.setup.piece_count()))
         else {
-            return Ok(Search { found: None, tried });
+            let unproved = match verdict {
+                Verdict::Witness(_) if reachable => {
+                    Unproved::because("a valid position fits, but no game was found that leads to one")
+                }
+                verdict => Unproved::of(&verdict, &[variant], settings),
+            };
+            return Ok(Search { found: None, impossible: false, unproved: Some(unproved), tried });
         };
         let (situation, mut moves) = (&rules.situations[0], Vec::new());
         for action in variant
@@ -133,7 +181,7 @@ impl Variant {
             moves,
             play: best.is_reached(variant).then(|| best.moves(variant)),
         };
-        Ok(Search { found: Some(found), tried })
+        Ok(Search { found: Some(found), impossible: false, unproved: None, tried })
     }
 
     fn with_only(&self, situation: &str) -> Result<Self, Error> {
@@ -167,6 +215,12 @@ impl fmt::Display for Search {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         display(formatter, |out| {
             let Some(found) = &self.found else {
+                if self.impossible {
+                    return write!(out, "impossible: it is proved that no valid position fits");
+                }
+                self.unproved
+                    .iter()
+                    .try_for_each(|unproved| writeln!(out, "not proved impossible, as {unproved}"))?;
                 return write!(out, "not found in {}; there may still be one", self.tried);
             };
             writeln!(out, "{}\n\nposition: {}", found.diagram, found.position)?;

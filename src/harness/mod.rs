@@ -8,6 +8,7 @@ mod playout;
 pub(crate) mod ruling;
 mod settings;
 mod snapshot;
+mod solving;
 
 mod verify;
 
@@ -17,4 +18,5 @@ pub use generate::Games;
 pub use mutate::{Mutant, MutationReport};
 pub use ruling::{Failure, NewRuling, Skipped, Tally};
 pub use settings::{Effort, Progress, Settings};
+pub use solving::{SolverAudit, Unproved};
 pub use verify::*;

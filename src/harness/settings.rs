@@ -34,6 +34,10 @@ pub struct Settings {
     pub shard: Option<(u64, u64)>,
     /// Leaves the perft figures of the rulings file uncounted.
     pub skips_figures: bool,
+    /// Lets the solver go on: for all of `time`, or without that for a minute or two of work.
+    pub proves: bool,
+    /// Leaves the solver out, so that nothing is proved.
+    pub skips_solver: bool,
     /// Puts the rules files, with counts, in the report.
     pub coverage: bool,
     /// Has `verify` also play every two cards together.

@@ -5,11 +5,12 @@ mod responsibility;
 
 pub use report::{Comparison, Difference, Side};
 
-use super::generate::*;
+use super::{generate::*, solving::GLANCE};
 use crate::{
-    Code, Effort, Error, Problem, Settings, Variant,
+    Code, Effort, Error, Problem, Settings, Unproved, Variant,
     engine::{Action, Fault, Setup},
     notation,
+    solver::{Obstacle, Query, Verdict},
     variant::Engine,
 };
 
@@ -45,6 +46,22 @@ pub struct Witnesses {
     setups: Vec<Setup>,
     fault: Option<(usize, Fault)>,
     /// How many positions the second lacks or refuses.
+    foreign: u64,
+}
+
+impl Witnesses {
+    fn is_enough(&self) -> bool {
+        !self.setups.is_empty() || self.fault.is_some()
+    }
+}
+
+/// With neither a witness nor a reason, it is proved that there is no gap.
+pub struct Finding {
+    /// The smallest position found in which there is one.
+    pub witness: Option<Setup>,
+    pub unproved: Option<Unproved>,
+    tried: Effort,
+    /// How many of the positions tried are only the first's.
     foreign: u64,
 }
 
@@ -96,8 +113,16 @@ impl Pair {
 
     pub fn begin_alike(&self) -> bool {
         let [first, second] = self.sides.each_ref().map(Variant::start_setup);
-        self.setups(first)
-            .is_some_and(|[_, first]| first.actor == second.actor && first.pieces().eq(second.pieces()))
+        // Another deck is dealt otherwise, which says nothing of the rules.
+        let undealt = |setup: &Setup| {
+            let mut boards = setup.clone().into_boards();
+            for board in &mut boards {
+                board.zones.iter_mut().for_each(Vec::clear);
+                board.chance = Default::default();
+            }
+            Setup::of_boards(boards)
+        };
+        self.are_alike(&undealt(first), &undealt(second))
     }
 
     pub fn gap(&self, setup: &Setup) -> Option<Gap> {
@@ -144,16 +169,34 @@ impl Pair {
         Ok(None)
     }
 
-    /// The smallest position found in which there is a gap, what was tried, and how much of that is only the first's.
+    /// Looks for a position in which there is a gap: briefly, then with the solver, and if that settles nothing
+    /// at length.
     pub fn search(
         &self,
         recipe: &Recipe,
         seeds: &[Setup],
         settings: &Settings,
         budget: Budget,
-    ) -> Result<(Option<Setup>, Effort, u64), Error> {
-        let explorer = Explorer { variant: &self.sides[0], recipe: Some(recipe), settings, seeds, budget };
-        let (Witnesses { setups, fault, foreign }, tried) = explorer.run(self);
+    ) -> Result<Finding, Error> {
+        let (began, [left, right]) = (std::time::Instant::now(), &self.sides);
+        let search = |settings: &Settings, budget| {
+            Explorer { variant: left, recipe: Some(recipe), settings, seeds, budget }.run(self)
+        };
+        let (mut witnesses, mut tried) =
+            search(&Settings { games: None, positions: None, time: None, ..settings.clone() }, GLANCE);
+        let (mut verdict, plain) = (Verdict::Open(Obstacle::OutOfWork), self.plain());
+        if !witnesses.is_enough() {
+            let replay = |_, setup: &Setup| self.gap(setup).is_some() && plain.gap(setup).is_some();
+            let query = Query::Difference { counts_validity: self.counts_validity };
+            verdict = settings
+                .with_solver(&[left, right], began, |inquiry| inquiry.compare(right.model(), query, &replay));
+            match &verdict {
+                Verdict::Witness(setup) => witnesses.setups.push(Setup::clone(setup)),
+                verdict if verdict.is_proof() => {}
+                _ => (witnesses, tried) = search(&settings.remaining(began), budget),
+            }
+        }
+        let Witnesses { setups, fault, foreign } = witnesses;
         if let Some((side, fault)) = fault.filter(|_| setups.is_empty()) {
             return self.sides[side].checked(Err(fault));
         }
@@ -162,7 +205,19 @@ impl Pair {
             fewer_pieces(side, setup, EFFORT, |smaller| self.gap(smaller).is_some())
         };
         let rank = |setup: &Setup| (matches!(self.gap(setup), Some(Gap::Result(2..))), setup.piece_count());
-        Ok((setups.iter().take(RIVALS).map(shrunk).min_by_key(rank), tried, foreign))
+        let witness = setups
+            .iter()
+            .take(RIVALS)
+            .map(shrunk)
+            .filter(|setup| plain.gap(setup).is_some())
+            .min_by_key(rank);
+        let unproved = (witness.is_none() && !verdict.is_proof())
+            .then(|| Unproved::of(&verdict, &[left, right], settings));
+        Ok(Finding { witness, unproved, tried, foreign })
+    }
+
+    fn plain(&self) -> Self {
+        Self { sides: self.sides.each_ref().map(Variant::plain), probing: self.probing.clone(), ..*self }
     }
 
     fn look(&self, witnesses: &mut Witnesses, setup: &Setup, sides: &[Variant; 2]) -> Judged<Sight> {
@@ -229,7 +284,7 @@ impl Inspector for Pair {
         total.setups.extend(witnesses.setups);
         total.foreign += witnesses.foreign;
         total.fault = total.fault.take().or(witnesses.fault);
-        !total.setups.is_empty() || total.fault.is_some()
+        total.is_enough()
     }
 }
 
@@ -238,12 +293,14 @@ impl Variant {
     /// differ, or in which one move leads to different positions. Also compares the starts.
     pub fn diff(&self, other: &Self, settings: &Settings) -> Result<Comparison, Error> {
         let pair = Pair::new(self, other, false)?;
-        let (witness, tried, uncompared) = pair.search(&Recipe::learn(self), &[], settings, BUDGET)?;
+        let Finding { witness, unproved, tried, foreign: uncompared } =
+            pair.search(&Recipe::learn(self), &[], settings, BUDGET)?;
         let names = [self, other].map(|variant| {
             [vec![variant.arguments().swap_remove(0)], variant.changed_options()].concat().join(" ")
         });
         let starts = (!pair.begin_alike()).then(|| [self, other].map(|variant| variant.start().position()));
         let difference = witness.map(|setup| pair.describe(&setup)).transpose()?;
-        Ok(Comparison { names, difference, starts, tried, uncompared })
+        let equivalent = difference.is_none() && unproved.is_none() && starts.is_none();
+        Ok(Comparison { names, difference, equivalent, unproved, starts, tried, uncompared })
     }
 }

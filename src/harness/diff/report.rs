@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use serde::Serialize;
 
 use super::{Gap, Pair};
-use crate::{Effort, Error, Game, Rule, diagram, engine::Setup, text::*};
+use crate::{Effort, Error, Game, Rule, Unproved, diagram, engine::Setup, text::*};
 
 /// What [`Variant::diff`](crate::Variant::diff) came to. `Display` gives it as text for people.
 #[derive(Clone, Debug, PartialEq)]
@@ -13,9 +13,13 @@ use crate::{Effort, Error, Game, Rule, diagram, engine::Setup, text::*};
 pub struct Comparison {
     /// What to call the two.
     pub names: [String; 2],
-    /// `None` if none was found, which does not prove that there is none.
+    /// `None` if none was found, which by itself does not prove that there is none.
     pub difference: Option<Difference>,
-    /// The two start positions, if they have other pieces or another player to move.
+    /// Whether the two begin alike, and it is proved that they agree in every position that is valid under both.
+    pub equivalent: bool,
+    /// If no difference was found, and it is not proved that there is none, why not.
+    pub unproved: Option<Unproved>,
+    /// The two start positions, if they differ in more than the deal of their cards.
     pub starts: Option<[String; 2]>,
     /// How much was tried.
     pub tried: Effort,
@@ -41,7 +45,19 @@ impl Comparison {
             return difference.write(&self.names, out);
         }
         let other = if self.starts.is_some() { "other " } else { "" };
-        writeln!(out, "no {other}difference found in {}; there may still be one", self.tried)?;
+        match &self.unproved {
+            Some(unproved) => {
+                writeln!(out, "not proved the same, as {unproved}")?;
+                writeln!(out, "no {other}difference found in {}; there may still be one", self.tried)?;
+            }
+            None => {
+                let verdict = if self.equivalent { "equivalent" } else { "no other difference" };
+                writeln!(
+                    out,
+                    "{verdict}: it is proved that the two agree in every position that is valid under both"
+                )?;
+            }
+        }
         match self.uncompared {
             0 => Ok(()),
             count => write!(

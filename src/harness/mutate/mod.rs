@@ -145,6 +145,8 @@ impl<'a> Trial<'a> {
             killed_by: Some("start position".to_owned()),
             position: None,
             ruling: None,
+            equivalent: false,
+            unproved: None,
         };
         let variant = match self.original.rewritten(file, &text) {
             Ok(variant) => variant,
@@ -158,7 +160,10 @@ impl<'a> Trial<'a> {
         }
         mutant.killed_by = self.killer(&variant);
         if mutant.killed_by.is_none() && self.only.is_none() {
-            (mutant.position, mutant.ruling) = self.witness(&variant, statement).unzip();
+            match self.witness(&variant, statement) {
+                Ok(ruling) => (mutant.position, mutant.ruling) = (ruling.position.clone(), Some(ruling)),
+                Err(unproved) => (mutant.equivalent, mutant.unproved) = (unproved.is_none(), unproved),
+            }
         }
         Some((mutant, Some(variant.model().meaning.clone())))
     }

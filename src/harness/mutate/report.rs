@@ -7,7 +7,7 @@ use std::{
 
 use serde::Serialize;
 
-use crate::{NewRuling, Place, text::*};
+use crate::{NewRuling, Place, Unproved, text::*};
 
 /// What [`Variant::mutate`](crate::Variant::mutate) found. `Display` gives it as text for people.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,6 +44,10 @@ pub struct Mutant {
     /// That position as a ruling, which expects what the original does.
     #[serde(serialize_with = "as_yaml")]
     pub ruling: Option<NewRuling>,
+    /// For a survivor, whether it is proved to change nothing under the options in force.
+    pub equivalent: bool,
+    /// For a survivor with neither a ruling nor that proof, what kept it from one.
+    pub unproved: Option<Unproved>,
 }
 
 fn as_yaml<S: serde::Serializer>(ruling: &Option<NewRuling>, serializer: S) -> Result<S::Ok, S::Error> {
@@ -84,7 +88,13 @@ impl MutationReport {
                     writeln!(out, "  this ruling would kill it:\n{}", indented(&ruling.to_string()))?
                 }
                 None if self.only.is_some() => {}
-                None => writeln!(out, "  no position is known that tells it from the original\n")?,
+                None => match &mutant.unproved {
+                    Some(unproved) => writeln!(
+                        out,
+                        "  no position is known that tells it from the original\n  not proved the same, as {unproved}\n"
+                    )?,
+                    None => writeln!(out, "  it is proved to change nothing\n")?,
+                },
             }
         }
         let (total, killed) = (self.mutants.len(), self.mutants.len() - self.survivors().count());

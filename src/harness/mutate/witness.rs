@@ -2,10 +2,10 @@
 
 use super::Trial;
 use crate::{
-    Game, NewRuling, Settings, Variant,
+    Error, Game, NewRuling, OptionInfo, Settings, Unproved, Variant,
     engine::Setup,
     harness::{
-        diff::{Gap, Pair},
+        diff::{Finding, Gap, Pair},
         generate::Budget,
         ruling::{words, yaml::scalar},
     },
@@ -14,38 +14,53 @@ use crate::{
 
 /// For each set of options that is tried.
 const BUDGET: Budget = Budget { games: 16, positions: 16_000, steps: 36_000_000 };
+/// Of one option.
+const MOST_VALUES: usize = 3;
 
 impl Trial<'_> {
-    /// Tries the options in force, then other values of those that the rule names.
-    pub(super) fn witness(&self, mutant: &Variant, statement: &Statement) -> Option<(String, NewRuling)> {
-        let options = self
-            .original
-            .options()
-            .iter()
-            .filter(|option| statement.meaning.contains(&format!("{}=", option.name)));
-        let others = options.flat_map(|option| {
-            option
-                .values
-                .iter()
-                .filter(|value| **value != option.value)
-                .take(3)
-                .map(|value| vec![format!("{}={value}", option.name)])
-        });
+    /// Tries the options in force, then other values of those that the rule names. With neither
+    /// a ruling nor a reason, it is proved that the mutant changes nothing.
+    pub(super) fn witness(
+        &self,
+        mutant: &Variant,
+        statement: &Statement,
+    ) -> Result<NewRuling, Option<Unproved>> {
         // Less effort for the tests must not make a survivor look harmless.
         let settings = Settings {
             games: self.settings.games.filter(|&games| games > BUDGET.games),
             positions: self.settings.positions.filter(|&positions| positions > BUDGET.positions),
             ..self.settings.clone()
         };
-        [Vec::new()].into_iter().chain(others).find_map(|other| {
-            let [original, mutant] = [self.original, mutant].map(|side| side.with_more_options(&other).ok());
-            let pair = Pair::new(&original?, &mutant?, true).ok()?;
-            let seeds: Vec<_> =
-                self.seeds.iter().filter(|seed| pair.sides[0].is_valid(seed)).cloned().collect();
-            let setup = pair.search(&self.recipe, &seeds, &settings, BUDGET).ok()?.0?;
-            let ruling = ruling(&pair, &setup, statement)?;
-            Some((ruling.position.clone()?, ruling))
-        })
+        let is_named = |option: &&OptionInfo| statement.meaning.contains(&format!("{}=", option.name));
+        let others = self.original.options().iter().filter(is_named).flat_map(|option| {
+            let values = option.values.iter().filter(|value| **value != option.value);
+            values.take(MOST_VALUES).map(|value| vec![format!("{}={value}", option.name)])
+        });
+        let mut doubt = None;
+        for other in [Vec::new()].into_iter().chain(others) {
+            let compare = || {
+                let [original, mutant] = [self.original, mutant].map(|side| side.with_more_options(&other));
+                let pair = Pair::new(&original?, &mutant?, true)?;
+                let seeds: Vec<_> =
+                    self.seeds.iter().filter(|seed| pair.sides[0].is_valid(seed)).cloned().collect();
+                Ok::<_, Error>((pair.search(&self.recipe, &seeds, &settings, BUDGET)?, pair))
+            };
+            let unproved = match compare() {
+                Ok((Finding { witness: Some(setup), .. }, pair)) => match ruling(&pair, &setup, statement) {
+                    Some(ruling) => return Ok(ruling),
+                    None => {
+                        Some(Unproved::because("it changes the game in a way that no ruling was found for"))
+                    }
+                },
+                Ok((Finding { .. }, pair)) if !pair.begin_alike() => {
+                    Some(Unproved::because("it changes the start"))
+                }
+                Ok((Finding { unproved, .. }, _)) => unproved,
+                Err(error) => Some(Unproved::because(error.problems()[0].message())),
+            };
+            doubt = doubt.or(unproved);
+        }
+        Err(doubt)
     }
 }
 

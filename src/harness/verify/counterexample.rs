@@ -40,7 +40,8 @@ impl Counterexample {
         };
         let unseen =
             || Breach { action: None, detail: "it did not show again when it was tried alone".to_owned() };
-        let found = breach(variant, property, &shown).unwrap_or_else(unseen);
+        let judge = if property == Property::RulesRun { variant.clone() } else { variant.plain() };
+        let found = breach(&judge, property, &shown).unwrap_or_else(unseen);
         let last = match shown.setup == game.setup {
             true => found.action.clone(),
             false => breach(variant, property, &game).and_then(|breach| breach.action),

@@ -75,6 +75,19 @@ impl<'a> Verifier<'a> {
             .map(|(&property, _)| property)
     }
 
+    /// The properties that have not failed, and how often the premise of each has held.
+    pub fn standing(&self, notes: &Notes) -> Vec<(Property, u64)> {
+        let scores = self
+            .properties
+            .iter()
+            .enumerate()
+            .map(|(index, &property)| (property, notes.scores.get(index).cloned().unwrap_or_default()));
+        scores
+            .filter(|(_, score)| score.failures == 0)
+            .map(|(property, score)| (property, score.applied))
+            .collect()
+    }
+
     /// A fault is left to the properties to report.
     pub fn cover(&self, notes: &mut Notes, setup: &Setup, occurrences: i32) {
         if self.counts_coverage
@@ -154,14 +167,14 @@ impl<'a> Verifier<'a> {
     }
 
     /// A run that is not `at_random` followed one line: it shows failures as they are, and cannot be vacuous.
-    pub fn report(&self, notes: &Notes, effort: Effort, at_random: bool) -> Report {
+    pub fn report(&self, notes: &Notes, effort: Effort, at_random: bool, proofs: &Proofs) -> Report {
         let (variant, rules) = (self.variant, self.variant.model());
         let stopped_early = at_random && self.first_failure(notes).is_some() || notes.is_past_limit();
         let is_whole = at_random && !stopped_early && !effort.interrupted;
         let invariant = |(index, &property): (usize, &Property)| {
             let Score { applied, failures, first } = notes.scores.get(index).cloned().unwrap_or_default();
             let ((name, sentence), claim) = (property.name_and_sentence(variant), property.claim(variant));
-            InvariantReport {
+            let mut report = InvariantReport {
                 name,
                 sentence,
                 general: claim.is_none(),
@@ -173,7 +186,10 @@ impl<'a> Verifier<'a> {
                     Some((specimen, breach)) => Some(Counterexample::as_found(variant, specimen, breach)),
                     None => first.map(|first| Counterexample::new(variant, property, &first, at_random)),
                 },
-            }
+                ..InvariantReport::default()
+            };
+            proofs.judge(property, &mut report, is_whole);
+            report
         };
         let situation = |(index, situation): (usize, &crate::rules::Ruled<_>)| SituationReport {
             name: rules.statements[situation.rule].name.clone(),

@@ -4,6 +4,7 @@ mod cards;
 mod counterexample;
 mod coverage;
 mod inspector;
+mod proof;
 mod property;
 mod report;
 mod symmetry;
@@ -12,6 +13,7 @@ mod text;
 pub(crate) use coverage::rules as rules_decided;
 pub use coverage::{CoveredFile, CoveredLine};
 pub(super) use inspector::Verifier;
+pub(super) use proof::Proofs;
 pub(super) use property::Property;
 pub use report::*;
 
@@ -36,7 +38,7 @@ impl Variant {
             )
             .into());
         }
-        let docket = Docket::gather(self, &settings.rulings)?;
+        let (docket, began) = (Docket::gather(self, &settings.rulings)?, std::time::Instant::now());
         // A malformed file is refused before any work is done.
         self.snapshots(None)?;
         let cases = self.verify_cases(&docket, settings)?;
@@ -46,18 +48,33 @@ impl Variant {
         let (verifier, games) = (Verifier::new(self, Property::all(self), true), docket.games(self));
         let seeds: Vec<_> = games.iter().map(|game| game.setup.clone()).collect();
         let recipe = &Recipe::learn(self);
-        let explorer =
-            Explorer { variant: self, recipe: Some(recipe), settings, seeds: &seeds, budget: BUDGET };
+        let explorer = Explorer {
+            variant: self,
+            recipe: Some(recipe),
+            settings: &settings.for_search(),
+            seeds: &seeds,
+            budget: BUDGET,
+        };
         let (mut notes, mut effort) = explorer.run(&verifier);
         let trials = cards::Trials { verifier: &verifier, recipe, settings };
         let tried = trials.singles(&mut notes, &mut effort);
         let pairs = settings.pairs.then(|| trials.pairs(&mut notes, &mut effort));
+        let mut proofs = Proofs::none(self, settings);
+        if !notes.is_past_limit() && !effort.interrupted {
+            let found = proofs.attempt(&verifier, &mut notes, began);
+            effort.add(&Effort {
+                positions: found,
+                synthesised: found,
+                interrupted: settings.is_stopped(),
+                ..Effort::default()
+            });
+        }
         if !notes.is_past_limit() {
             for game in games.iter().chain(&repeated(self, &games)) {
                 verifier.cover(&mut notes, &game.setup, game.occurrences()?);
             }
         }
-        let mut report = verifier.report(&notes, effort, true);
+        let mut report = verifier.report(&notes, effort, true, &proofs);
         report.rules = coverage::rules(self, &notes.hits);
         let is_whole = !report.stopped_early && !report.effort.interrupted;
         report.cards = coverage::cards(self, &notes.cards, &docket, if is_whole { &tried } else { &[] });
@@ -123,7 +140,7 @@ pub(super) fn follow(mut game: Game, moves: &str, properties: Vec<Property>) -> 
             if examination.breach(Property::RulesRun).is_none() {
                 verifier.conclude(&mut notes, &specimen);
             }
-            return Ok(verifier.report(&notes, effort, false));
+            return Ok(verifier.report(&notes, effort, false, &Proofs::none(variant, &Settings::default())));
         };
         specimen.played.push(game.play_one(&text)?);
         specimen.setup = game.setup.clone();

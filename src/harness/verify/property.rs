@@ -120,9 +120,9 @@ impl Examination {
 
     /// Tests a property that `of` leaves out.
     pub fn add(&mut self, variant: &Variant, specimen: &Specimen, property: Property) {
-        self.unless_faulty(&variant.run_by(Engine::Compiled), |this| {
-            this.test(&variant.run_by(Engine::Compiled), specimen, property)
-        });
+        // The evaluators' agreement needs the compiled one to compare.
+        let variant = &if property == Agreement { variant.run_by(Engine::Compiled) } else { variant.clone() };
+        self.unless_faulty(variant, |this| this.test(variant, specimen, property));
     }
 
     pub fn breach(&self, property: Property) -> Option<&Breach> {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::CoveredFile;
-use crate::{Effort, Skipped, Tally};
+use crate::{Effort, Skipped, Tally, Unproved};
 
 /// What [`Variant::verify`](crate::Variant::verify) found. `Display` gives it as text for people.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -60,14 +60,40 @@ impl Report {
     }
 }
 
+/// What a run has shown of an invariant.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Status {
+    /// It holds in every valid position.
+    Proved,
+    /// It holds in every valid position within some bounds.
+    Bounded,
+    /// It held in the cases that were tried.
+    #[default]
+    Sampled,
+    /// There is a counterexample.
+    Failed,
+    /// Its premise never held.
+    Vacuous,
+}
+
 /// How one invariant fared.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct InvariantReport {
     /// Its name.
     pub name: String,
     /// What it says.
     pub sentence: String,
+    /// What was shown of it.
+    pub status: Status,
+    /// If it is bounded, what holds of the positions for which it is proved.
+    pub bounds: Option<String>,
+    /// If it is sampled, what kept it from a proof.
+    pub unproved: Option<Unproved>,
+    /// Whether it is proved that its premise holds in no valid position.
+    pub premise_is_impossible: bool,
     /// Whether it is one that every variant gets.
     pub general: bool,
     /// Whether it is an ancestor's.

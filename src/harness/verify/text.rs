@@ -77,19 +77,42 @@ impl Report {
         let why = if self.stopped_early { ", until the first failure" } else { "" };
         writeln!(out, "  invariants, over {}{why}:", self.effort)?;
         let width = self.invariants.iter().map(|invariant| invariant.name.chars().count()).max().unwrap_or(0);
-        for InvariantReport { name, applied, failures, vacuous, .. } in &self.invariants {
-            let (mark, how) = match (applied, failures) {
-                (0, 0) if *vacuous => ("FAILED", "its premise never held".to_owned()),
-                (0, 0) => ("untested", "its premise did not come up".to_owned()),
-                (_, 0) => ("held", format!("tested {}", counted(*applied, "time"))),
-                _ => (
-                    "FAILED",
-                    format!("in {}, tested {}", counted(*failures, "position"), counted(*applied, "time")),
-                ),
-            };
-            writeln!(out, "    {mark:8}  {name:width$}  {how}")?;
+        for invariant in &self.invariants {
+            let (mark, how) = invariant.standing();
+            writeln!(out, "    {mark:8}  {:width$}  {how}", invariant.name)?;
         }
-        Ok(())
+        self.write_grouped(out, Status::Bounded, |it| {
+            Some(format!("bounded: proved where {}", it.bounds.as_ref()?))
+        })?;
+        self.write_grouped(out, Status::Sampled, |it| {
+            // The place of a rule that is in the way tells more than that of the invariant.
+            let unproved = it.unproved.as_ref().filter(|_| !self.stopped_early)?;
+            Some(format!(
+                "not proved, as {}",
+                if unproved.reason.contains('`') { unproved.to_string() } else { unproved.reason.clone() }
+            ))
+        })
+    }
+
+    /// Lists the invariants of one status under what there is to say of them.
+    fn write_grouped(
+        &self,
+        out: &mut String,
+        status: Status,
+        heading: impl Fn(&InvariantReport) -> Option<String>,
+    ) -> fmt::Result {
+        let mut groups: Vec<(String, Vec<&str>)> = Vec::new();
+        for (invariant, heading) in
+            self.invariants.iter().filter(|it| it.status == status).filter_map(|it| Some((it, heading(it)?)))
+        {
+            match groups.iter_mut().find(|group| group.0 == heading) {
+                Some(group) => group.1.push(&invariant.name),
+                None => groups.push((heading, vec![&invariant.name])),
+            }
+        }
+        groups.iter().try_for_each(|(heading, names)| {
+            write!(out, "{}:\n{}", textwrap::indent(&filled(heading, 100), "  "), wrapped(&names.join(", ")))
+        })
     }
 
     fn write_cards(&self, out: &mut String) -> fmt::Result {
@@ -146,12 +169,36 @@ impl Report {
 }
 
 impl InvariantReport {
+    /// Its status in a word, and what that rests on.
+    pub(crate) fn standing(&self) -> (&'static str, String) {
+        let cases = counted(self.applied, "case");
+        let premise = if self.premise_is_impossible {
+            "its premise holds in no valid position"
+        } else {
+            "its premise never held"
+        };
+        match self.status {
+            Status::Proved => ("proved", "for every valid position".to_owned()),
+            Status::Bounded => ("bounded", format!("proved within bounds, and held in {cases}")),
+            Status::Failed => ("FAILED", format!("in {}, of {cases}", counted(self.failures, "position"))),
+            Status::Vacuous if self.vacuous => ("FAILED", premise.to_owned()),
+            Status::Vacuous => ("vacuous", premise.to_owned()),
+            Status::Sampled if self.applied == 0 => ("untested", "its premise did not come up".to_owned()),
+            Status::Sampled => ("sampled", format!("held in {cases}")),
+        }
+    }
+
     fn write_failure(&self, has_cards: bool, out: &mut String) -> fmt::Result {
         let name = &self.name;
         if self.vacuous {
+            let search = match self.premise_is_impossible {
+                true => "It is proved that it cannot hold. If you mean that,",
+                false => {
+                    "If it can hold, give a ruling a position in which it does, or try --prove. Otherwise"
+                }
+            };
             let advice = format!(
-                "Check what follows `given`. If it can hold, give a ruling a position in which it does, or raise --positions. \
-                 Otherwise write `rare` before its `{{`, or, if it is inherited, `remove invariant {name}`."
+                "Check what follows `given`. {search} write `rare` before its `{{`, or, if it is inherited, `remove invariant {name}`."
             );
             write!(out, "\n  the invariant {name} was never tested:\n{}", wrapped(&advice))?;
         }

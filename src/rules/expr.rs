@@ -252,6 +252,7 @@ pub enum Effect {
         count: Expr,
     },
     Across(Vec<Effect>),
+    /// Does nothing; coverage counts it if the effect that follows it [touches](Self::touches) something.
     Probe(SiteId),
     ResetClock,
     ContinueTurn,

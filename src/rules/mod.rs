@@ -8,6 +8,7 @@ mod lineage;
 mod merge;
 mod model;
 mod part;
+mod touch;
 
 pub use crate::syntax::tree::{
     Arithmetic, Comparison, Keeping, Occasion, Quantifier, SetOperator, Standing, Subject, Verdict,

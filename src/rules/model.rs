@@ -136,8 +136,10 @@ pub enum Role {
     Test,
     /// The whole of a definition that gives a condition.
     Definition,
-    /// A way to move, an effect, or a clause that forbids, compels, ends or refuses.
+    /// A way to move, an effect, or a clause that forbids, compels or ends.
     Deed,
+    /// A `require`, which comes out yes where it refuses a position.
+    Refusal,
 }
 
 /// A named switch in a variant.

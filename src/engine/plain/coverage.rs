@@ -1,6 +1,8 @@
 //! Counts what each part of the rules does in a position.
 
-use super::{value::*, *};
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{value::*, world::World, *};
 use crate::{board::Bits, rules::*};
 
 /// For each site: how often it came out no, and how often yes or took effect.
@@ -9,6 +11,25 @@ pub type Hits = Vec<[u64; 2]>;
 pub fn add_hits(totals: &mut Hits, more: Hits) {
     totals.resize(totals.len().max(more.len()), [0; 2]);
     totals.iter_mut().zip(more).for_each(|(total, [no, yes])| *total = [total[0] + no, total[1] + yes]);
+}
+
+/// The ways to move that were followed. They count only once they turn out to give a legal move.
+#[derive(Default)]
+pub struct Ways {
+    /// By the paths that are being walked.
+    pub walked: Vec<SiteId>,
+    /// For each movement, by the paths that gave it.
+    gave: BTreeMap<Action, BTreeSet<SiteId>>,
+}
+
+impl Ways {
+    /// One piece's path, which began after so many ways, has given these movements.
+    pub fn credit(&mut self, earlier: usize, movements: &[Ruled<Action>]) {
+        let sites: BTreeSet<_> = self.walked.drain(earlier..).collect();
+        for movement in movements.iter().filter(|_| !sites.is_empty()) {
+            self.gave.entry(movement.it.clone()).or_default().extend(&sites);
+        }
+    }
 }
 
 impl Plain {
@@ -34,6 +55,37 @@ impl Run<'_> {
         }
     }
 
+    /// Notes `effect`, which comes next, in those worlds in which it will touch something.
+    pub(super) fn note_deed(
+        &mut self,
+        site: SiteId,
+        effect: &Effect,
+        mut worlds: Vec<World>,
+        scope: Scope,
+    ) -> Outcome<Vec<World>> {
+        if self.hits.is_some() {
+            let touches = effect.touches(self.rules);
+            for world in &mut worlds {
+                if self.uncounted(|run| run.truth(&touches, scope.on(&world.setup)))? {
+                    world.deeds.push(site);
+                }
+            }
+        }
+        Ok(worlds)
+    }
+
+    /// What is done in a move that is forbidden, or only imagined, has not been done.
+    fn cover_moves(&mut self, legal: &legal::Moves) {
+        let mut ways = BTreeSet::new();
+        for candidate in legal {
+            let movement = Action { choices: Default::default(), ..candidate.action.clone() };
+            let sites = self.ways.gave.get(&movement).into_iter().flatten();
+            ways.extend(sites.map(|&site| (site, movement.family, movement.origin)));
+            candidate.deeds.iter().for_each(|&site| self.hit(site, true));
+        }
+        ways.into_iter().for_each(|(site, ..)| self.hit(site, true));
+    }
+
     fn uncounted<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let hits = self.hits.take();
         let result = work(self);
@@ -51,7 +103,9 @@ impl Run<'_> {
             return Ok(());
         }
         self.cover_nevers(setup)?;
-        if self.legal(setup, setup.actor)?.is_empty() {
+        let legal = self.legal(setup, setup.actor)?;
+        self.cover_moves(&legal);
+        if legal.is_empty() {
             for index in 0..rules.no_move_endings.len() {
                 if self.ask(setup, Question::NoMoveEnding(index))? {
                     return Ok(());

@@ -25,6 +25,7 @@ impl Run<'_> {
                 captured: world.captured,
                 moved: world.moved,
                 events: world.events,
+                deeds: world.deeds,
             })
         };
         let is_real = self.hypotheses == 0 && mover == setup.actor;
@@ -95,6 +96,8 @@ impl Run<'_> {
     pub(super) fn suppose(&mut self, effects: &[Effect], test: &Expr, view: View) -> Outcome<bool> {
         self.scan();
         let worlds = self.effects(effects, vec![World::new(view.setup)], view.scope)?;
+        // These effects are part of no move, so they count here.
+        worlds.iter().flat_map(|world| &world.deeds).for_each(|&site| self.hit(site, true));
         for world in self.settle(worlds, view.scope.mover)? {
             if self.truth(test, view.scope.on(&world.setup))? {
                 return Ok(true);
@@ -191,8 +194,9 @@ impl Run<'_> {
     }
 
     fn effects(&mut self, effects: &[Effect], worlds: Vec<World>, scope: Scope) -> Outcome<Vec<World>> {
-        effects.iter().try_fold(worlds, |worlds, effect| {
-            self.in_each(worlds, scope.rule, |run, world| run.effect(effect, world, scope))
+        effects.iter().enumerate().try_fold(worlds, |worlds, (index, effect)| match effect {
+            Effect::Probe(site) => self.note_deed(*site, &effects[index + 1], worlds, scope),
+            _ => self.in_each(worlds, scope.rule, |run, world| run.effect(effect, world, scope)),
         })
     }
 
@@ -282,6 +286,7 @@ impl Run<'_> {
         let back = |there: World| World {
             setup: there.setup.turned_back(1),
             choices: [world.choices.clone(), there.choices].concat(),
+            deeds: [world.deeds.clone(), there.deeds].concat(),
             ..world.clone()
         };
         Ok(there.into_iter().map(back).collect())
@@ -393,7 +398,6 @@ impl Run<'_> {
                     _ => return halt(rule, Mishap::Pocket(sort, count)),
                 }
             }
-            Effect::Probe(site) => self.hit(*site, true),
             Effect::ResetClock => world.resets_clock = true,
             Effect::ContinueTurn => world.continues_turn = true,
             Effect::NextPlayer(player) => world.next_player = Some(self.player(player, view)?),

@@ -62,6 +62,7 @@ struct Run<'r> {
     occurrences: i32,
     trace: Option<trace::Trace>,
     hits: Option<Hits>,
+    ways: coverage::Ways,
     /// The squares from which unrestricted movements are wanted.
     origins: SquareSet,
     /// The `never step` clauses that restricted movements obey.
@@ -83,6 +84,7 @@ impl Run<'_> {
             occurrences: 1,
             trace: None,
             hits: None,
+            ways: Default::default(),
             origins: !SquareSet::default(),
             hindrances: &rules.never_stepped,
             stays: None,

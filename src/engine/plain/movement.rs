@@ -106,6 +106,7 @@ impl<'r> Run<'r> {
                 movers.into_iter().flat_map(|mover| family.paths.iter().map(move |path| (mover, path)))
             {
                 let walk = Walk { setup, sort, origin, rule: path.rule, spared, hindrances, imagined: None };
+                let (earlier_ways, earlier_moves) = (self.ways.walked.len(), found.len());
                 for Walker { here, captured, route, .. } in self.walk_from_origin(&path.it, walk)? {
                     let it = Action {
                         board: 0,
@@ -118,6 +119,7 @@ impl<'r> Run<'r> {
                     };
                     found.push(Ruled { rule: path.rule, it });
                 }
+                self.ways.credit(earlier_ways, &found[earlier_moves..]);
             }
         }
         found.sort_by(|one, other| one.it.cmp(&other.it));
@@ -265,8 +267,8 @@ impl<'r> Run<'r> {
             Path::On(squares) => self.contains(squares, here, view)?,
             Path::If(condition) => self.truth(condition, view)?,
             Path::Probe(site) => {
-                if walk.imagined.is_none() {
-                    self.hit(*site, true);
+                if self.hits.is_some() && self.hypotheses == 0 && walk.imagined.is_none() {
+                    self.ways.walked.push(*site);
                 }
                 true
             }

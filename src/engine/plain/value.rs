@@ -34,6 +34,8 @@ pub struct Candidate {
     pub captured: Vec<(LayerId, Square)>,
     pub moved: Vec<(LayerId, Square)>,
     pub events: Vec<Happening>,
+    /// The effects that touched something, if coverage is being counted.
+    pub deeds: Vec<SiteId>,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -21,6 +21,8 @@ pub struct World {
     pub next_player: Option<PlayerId>,
     /// The memories that are to hold the position in which the action began.
     pub remembers: Vec<MemoryId>,
+    /// The effects that have touched something, if coverage is being counted.
+    pub deeds: Vec<SiteId>,
 }
 
 /// A piece off the board, with where it stood before the action, if it did.
@@ -41,6 +43,7 @@ impl World {
             continues_turn: false,
             next_player: None,
             remembers: Vec::new(),
+            deeds: Vec::new(),
         }
     }
 

@@ -18,7 +18,7 @@ fn conduct<'a>(variant: &'a Variant, setup: &Setup, occurrences: i32) -> Conduct
     let of = |statement: &'a Statement| {
         let own = rules.sites.iter().zip(&hits).filter(|(site, _)| statement.extent.contains(&site.span));
         let outcomes = own.filter_map(|(site, &[no, yes])| match site.role {
-            Role::Deed => Some([0, yes]),
+            Role::Deed | Role::Refusal => Some([0, yes]),
             Role::Definition => Some([no, yes]),
             Role::Test => None,
         });

@@ -40,7 +40,8 @@ fn counted_in<'a>(variant: &'a Variant, hits: &[[u64; 2]], extent: &Span) -> Vec
     sites.map(|(id, site)| (site, hits.get(id).copied().unwrap_or_default())).collect()
 }
 
-/// A rule of definitions alone has decided something if one of them has come out both ways.
+/// A rule is judged by what it does in play. Only one that does nothing there is judged by its refusals, and one
+/// of definitions alone by whether they have come out both ways.
 pub fn rules(variant: &Variant, hits: &[[u64; 2]]) -> Vec<RuleReport> {
     let report = |statement: &crate::rules::Statement| {
         let counted = counted_in(variant, hits, &statement.extent);
@@ -51,8 +52,9 @@ pub fn rules(variant: &Variant, hits: &[[u64; 2]]) -> Vec<RuleReport> {
                 .map(|&(_, hits)| count(hits))
                 .reduce(|all, more| all + more)
         };
-        let decided =
-            total(Role::Deed, |[_, yes]| yes).or_else(|| total(Role::Definition, |[no, yes]| no.min(yes)))?;
+        let decided = total(Role::Deed, |[_, yes]| yes)
+            .or_else(|| total(Role::Refusal, |[_, yes]| yes))
+            .or_else(|| total(Role::Definition, |[no, yes]| no.min(yes)))?;
         Some(RuleReport { name: statement.name.clone(), decided })
     };
     variant
@@ -99,10 +101,10 @@ pub fn files(variant: &Variant, hits: &[[u64; 2]]) -> Vec<CoveredFile> {
 }
 
 fn covered_line(text: &str, counted: &[&Counted]) -> CoveredLine {
-    let deeds = counted.iter().filter(|(site, _)| site.role == Role::Deed).map(|(_, [_, yes])| *yes);
+    let most = |role| counted.iter().filter(|(site, _)| site.role == role).map(|(_, [_, yes])| *yes).max();
     let gap = |(site, hits): &&Counted| {
         let what = match (site.role, hits) {
-            (Role::Deed, [_, 0]) => "never took effect",
+            (Role::Deed | Role::Refusal, [_, 0]) => "never took effect",
             (Role::Test, [0, 0]) => "never asked",
             (Role::Test, [_, 0]) => "never true",
             (Role::Test, [0, _]) => "never false",
@@ -112,7 +114,9 @@ fn covered_line(text: &str, counted: &[&Counted]) -> CoveredLine {
     };
     CoveredLine {
         text: text.to_owned(),
-        count: deeds.max().or_else(|| counted.iter().map(|(_, [no, yes])| no + yes).max()),
+        count: most(Role::Deed)
+            .or_else(|| most(Role::Refusal))
+            .or_else(|| counted.iter().map(|(_, [no, yes])| no + yes).max()),
         gaps: counted.iter().filter_map(gap).collect(),
     }
 }

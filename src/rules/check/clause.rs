@@ -190,7 +190,7 @@ impl Checker<'_> {
             }
             Clause::Require { condition, otherwise } => {
                 let broken = guarded(Expr::Not(self.boxed(scope, condition, Type::Truth)?));
-                let broken = self.probed(span, Role::Deed, broken);
+                let broken = self.probed(span, Role::Refusal, broken);
                 let complaint = otherwise.as_ref().map_or_else(
                     || format!("it breaks the rule `{}`", self.rules.statements[rule].name),
                     |words| words.text.clone(),

@@ -112,7 +112,7 @@ pub use explain::Explanation;
 pub use harness::{
     CardReport, Comparison, Counterexample, CoveredFile, CoveredLine, Difference, Effort, Failure, Found,
     Games, InvariantReport, Line, Mutant, MutationReport, NewRuling, PairsReport, Progress, Report,
-    RuleReport, Search, Settings, Side, SituationReport, Skipped, Tally,
+    RuleReport, Search, Settings, Shortfall, Side, SituationReport, Skipped, Tally,
 };
 pub use play::{CardUse, Computer, Playtest, PlaytestReport, Share, Solution};
 pub use problem::{Code, Error, Place, Problem};

@@ -66,6 +66,7 @@ fn summary(reports: &[Report], seed: u64) -> String {
     let verdict = |report: &Report| match (report.ok(), report.effort.interrupted) {
         (true, _) => "ok",
         (_, true) => "interrupted",
+        _ if report.effort.nothing_tried && !report.has_failure() => "NOT TESTED",
         _ => "FAILED",
     };
     let part = |label| {
@@ -76,5 +77,8 @@ fn summary(reports: &[Report], seed: u64) -> String {
             .collect();
         (!names.is_empty()).then(|| format!("{label}: {}; ", names.join(", ")))
     };
-    format!("{}seed {seed}", ["FAILED", "interrupted", "ok"].into_iter().filter_map(part).collect::<String>())
+    format!(
+        "{}seed {seed}",
+        ["FAILED", "NOT TESTED", "interrupted", "ok"].into_iter().filter_map(part).collect::<String>()
+    )
 }

@@ -105,8 +105,7 @@ impl Evaluator for Boards {
             }
             whole.legal.extend(audit.legal.into_iter().map(placed));
             whole.invalid = whole.invalid.or(audit.invalid.map(|(action, index)| (placed(action), index)));
-            whole.features.extend(audit.features);
-            whole.steps += audit.steps;
+            whole.features.extend(audit.features.into_iter().map(|feature| Feature { board, ..feature }));
         }
         Ok(whole)
     }

@@ -6,7 +6,9 @@ use std::{
 };
 
 /// A step is one round of a loop, one call or one move made. Smaller work is counted in drops.
-const DROPS_PER_STEP: u64 = 16;
+pub const DROPS_PER_STEP: u64 = 16;
+/// What it costs to set a question up, whatever its answer takes.
+const STEPS_PER_QUESTION: u64 = 8;
 
 static MOST_STEPS: AtomicU64 = AtomicU64::new(8_000_000);
 
@@ -44,7 +46,13 @@ impl Fuel {
     /// Whether work may go on.
     #[inline(always)]
     pub fn step(&mut self) -> bool {
-        self.spent += DROPS_PER_STEP;
+        self.spend(DROPS_PER_STEP)
+    }
+
+    /// Likewise, for a round of a loop that is far less work than a step.
+    #[inline(always)]
+    pub fn spend(&mut self, drops: u64) -> bool {
+        self.spent += drops;
         self.spent <= self.most
     }
 
@@ -55,7 +63,7 @@ impl Fuel {
 
     /// Adds a question that is answered to this thread's count.
     pub fn settle(self) {
-        STEPS_SO_FAR.set(STEPS_SO_FAR.get() + self.steps());
+        STEPS_SO_FAR.set(STEPS_SO_FAR.get() + self.steps() + STEPS_PER_QUESTION);
     }
 
     pub fn steps(self) -> u64 {
@@ -65,6 +73,11 @@ impl Fuel {
 
 thread_local! {
     static STEPS_SO_FAR: Cell<u64> = const { Cell::new(0) };
+}
+
+/// All that this thread's questions have taken: a measure of cost that is the same on every machine.
+pub fn steps_so_far() -> u64 {
+    STEPS_SO_FAR.get()
 }
 
 /// For a loop on one thread that asks many questions, and can do without some of the answers.

@@ -6,6 +6,7 @@ mod boards;
 mod chance;
 pub mod compiled;
 mod fault;
+mod feature;
 mod fuel;
 pub mod plain;
 mod position;
@@ -14,7 +15,8 @@ pub use action::{Action, Choice, Pick};
 pub use boards::{on_board, over_boards};
 pub use chance::Chance;
 pub use fault::*;
-pub use fuel::{Fuel, Patience, max_steps, set_max_steps};
+pub use feature::{Feature, FeatureKind};
+pub use fuel::{Fuel, Patience, max_steps, set_max_steps, steps_so_far};
 pub use position::{Enactment, Piece, Setup};
 
 use crate::rules::{Expr, PlayerId, RuleId, Ruled, Rules};
@@ -99,10 +101,8 @@ pub struct Audit {
     pub findings: Vec<Finding>,
     /// A legal move that leads to an invalid position, and the requirement that this breaks.
     pub invalid: Option<(Action, usize)>,
-    /// What is notable in how the rules ran, for a search to steer by. Only a probing plan gives any.
-    pub features: Vec<u32>,
-    /// The fuel that it took: a measure of cost that is the same on every machine.
-    pub steps: u64,
+    /// Only a probing plan gives any.
+    pub features: Vec<Feature>,
 }
 
 /// Keeps the least, so that what is reported does not depend on the order of moves.

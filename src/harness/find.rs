@@ -76,12 +76,7 @@ impl Inspector for Seeker {
         let Ok(audit) = audit else { return Sight { is_last: true, ..Sight::default() } };
         let is_found = audit.findings[0].applied > 0;
         finds.specimens.extend(is_found.then(|| (specimen.clone(), !audit.legal.is_empty())));
-        Sight {
-            is_last: is_found || audit.invalid.is_some(),
-            legal: audit.legal,
-            features: audit.features,
-            steps: audit.steps,
-        }
+        Sight { is_last: is_found || audit.invalid.is_some(), legal: audit.legal, features: audit.features }
     }
 
     fn merge(&self, total: &mut Finds, finds: Finds) -> bool {
@@ -167,7 +162,8 @@ impl fmt::Display for Search {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         display(formatter, |out| {
             let Some(found) = &self.found else {
-                return write!(out, "not found in {}; there may still be one", self.tried);
+                write!(out, "not found in {}; there may still be one", self.tried)?;
+                return self.tried.cut_short.iter().try_for_each(|shortfall| write!(out, "\n{shortfall}"));
             };
             writeln!(out, "{}\n\nposition: {}", found.diagram, found.position)?;
             if !found.moves.is_empty() {

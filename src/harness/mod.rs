@@ -16,5 +16,5 @@ pub use find::{Found, Search};
 pub use generate::Games;
 pub use mutate::{Mutant, MutationReport};
 pub use ruling::{Failure, NewRuling, Skipped, Tally};
-pub use settings::{Effort, Progress, Settings};
+pub use settings::{Effort, Progress, Settings, Shortfall};
 pub use verify::*;

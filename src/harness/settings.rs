@@ -12,7 +12,7 @@ use std::{
 
 use serde::Serialize;
 
-use crate::text::counted;
+use crate::text::{counted, grouped};
 
 /// Is told the share of the work that is done, from 0 to 1.
 pub type Progress = Arc<dyn Fn(f64) + Send + Sync>;
@@ -89,9 +89,50 @@ pub struct Effort {
     pub steps: u64,
     /// Whether the work was told to stop before its end.
     pub interrupted: bool,
+    /// Whether the settings left no game to play and no position to search. Such a run is no pass.
+    pub nothing_tried: bool,
+    /// Set if fewer games or positions were tried than were planned.
+    pub cut_short: Option<Shortfall>,
+}
+
+/// How far a run got before its steps or its time ran out. `Display` says it, and how to get the rest.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Shortfall {
+    /// The games from the start that were played.
+    pub games: u64,
+    /// Those that were to be.
+    pub games_planned: u64,
+    /// The positions that the search looked at.
+    pub positions: u64,
+    /// Those that it was to.
+    pub positions_planned: u64,
+    /// Whether it was the time that ran out.
+    pub by_time: bool,
+    /// The flags that give the whole run, however long it takes.
+    pub flags: String,
+}
+
+impl fmt::Display for Shortfall {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let (cause, proviso) =
+            if self.by_time { ("by the time", " and no --time") } else { ("as the rules are costly", "") };
+        write!(
+            formatter,
+            "cut short {cause}, at {} of {} and {} of {} to search; for all, give {}{proviso}",
+            grouped(self.games),
+            counted(self.games_planned, "game"),
+            grouped(self.positions),
+            counted(self.positions_planned, "position"),
+            self.flags
+        )
+    }
 }
 
 impl Effort {
+    /// What to do about a run that tried nothing.
+    pub(super) const ADVICE: &str = "give more --games, --positions or --time, or fewer parts in --shard";
+
     pub(super) fn add(&mut self, other: &Self) {
         self.games += other.games;
         self.positions += other.positions;
@@ -99,6 +140,8 @@ impl Effort {
         self.moves += other.moves;
         self.steps += other.steps;
         self.interrupted |= other.interrupted;
+        self.nothing_tried |= other.nothing_tried;
+        self.cut_short = self.cut_short.take().or_else(|| other.cut_short.clone());
     }
 }
 
@@ -106,11 +149,7 @@ impl fmt::Display for Effort {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let (games, positions, moves) =
             (counted(self.games, "game"), counted(self.positions, "position"), counted(self.moves, "move"));
-        write!(
-            formatter,
-            "{games}, {positions} ({} synthesised) and {moves}",
-            crate::text::grouped(self.synthesised)
-        )?;
+        write!(formatter, "{games}, {positions} ({} synthesised) and {moves}", grouped(self.synthesised))?;
         if self.interrupted { formatter.write_str(", before it was interrupted") } else { Ok(()) }
     }
 }

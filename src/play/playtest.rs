@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::{Computer, PlaytestReport, report};
 use crate::{
-    Error, Outcome, Settings, Variant,
+    Error, Outcome, Problem, Settings, Variant,
     engine::{Chance, plain::Hits},
     parallel::up_to_first,
     rules::CardId,
@@ -65,7 +65,13 @@ impl Playtest {
                 played?.into_iter().for_each(|played| sums.add(played));
             }
         }
-        Ok(sums.report(self.effort, settings.is_stopped()))
+        let report = sums.report(self.effort, settings.is_stopped());
+        if !report.interrupted && (report.games == 0 || self.most_plies == 0) {
+            return Err(
+                Problem::usage("no game was played", "give more --games, --time or --most-plies").into()
+            );
+        }
+        Ok(report)
     }
 
     /// `None` if it is stopped.

@@ -7,6 +7,7 @@ mod expr;
 mod lineage;
 mod merge;
 mod model;
+mod named;
 mod part;
 mod touch;
 

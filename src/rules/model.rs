@@ -424,6 +424,11 @@ impl Rules {
         self.counters.last().map_or(0, |counter| counter.cells.end)
     }
 
+    /// Whether this is in the variant's own file, and not in an ancestor's.
+    pub fn is_own(&self, span: &Span) -> bool {
+        span.source.name == self.span.source.name
+    }
+
     pub fn has_field(&self, field: Field) -> bool {
         self.notation.fields.contains(&field)
     }

@@ -39,6 +39,13 @@ impl<'a> Part<'a> {
         found
     }
 
+    /// The expressions that are directly inside.
+    pub fn inner_exprs(self) -> impl Iterator<Item = &'a Expr> {
+        let mut parts = Vec::new();
+        self.push_children(&mut parts);
+        parts.into_iter().filter_map(|part| if let Part::Expr(expr) = part { Some(expr) } else { None })
+    }
+
     fn push_children(self, parts: &mut Vec<Part<'a>>) {
         let mut exprs: Vec<&'a Expr> = Vec::new();
         match self {

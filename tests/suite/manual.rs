@@ -12,7 +12,7 @@ use crate::{
 /// What is added to an example that would take long.
 const SHORTER: [(&str, &str); 4] = [
     ("verify mine", "--games 5"),
-    ("--pairs", "--shard 1/400"),
+    ("--pairs", "--shard 1/100"),
     ("playtest", "--time 1s"),
     ("mutate", "--games 1 --positions 64"),
 ];

@@ -76,7 +76,7 @@ pub enum Cond {
     Bore(TagId),
     /// Adds to a register, and holds.
     Add(Register, Box<Num>),
-    Probe(SiteId, Box<Cond>),
+    Probe(Box<Probe>),
     Suppose {
         mover: PlayerId,
         effects: Vec<Op>,
@@ -105,6 +105,20 @@ pub enum Num {
     /// What the search adds to the register.
     Total(Box<Search>, Register),
     Nested(Box<Nested<Num>>),
+}
+
+/// A probe keeps a byte for each operand, in one word.
+pub const MOST_OPERANDS: usize = 8;
+
+/// A test whose outcome a search is told of, with the sizes of the sets and numbers in it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Probe {
+    pub site: SiteId,
+    pub rule: RuleId,
+    /// Whether it is in the variant's own file.
+    pub is_own: bool,
+    pub test: Cond,
+    pub operands: Vec<Operand>,
 }
 
 /// A cell of a zone, or what is in force for the players with these bits.
@@ -236,7 +250,8 @@ pub enum Op {
     Store(Plane, Num),
     Stock(Sort, Num, RuleId),
     Across(Vec<Op>, RuleId),
-    Probe(SiteId),
+    /// Its test is whether the effect that follows will touch anything.
+    Probe(Box<Probe>),
     ResetClock,
     ContinueTurn,
     NextPlayer(PlayerId),
@@ -304,7 +319,8 @@ impl Cond {
     pub fn is_switch(&self) -> bool {
         match self {
             Self::Bit(..) | Self::Is(..) | Self::ToMove(_) => true,
-            Self::Not(inner) | Self::Probe(_, inner) => inner.is_switch(),
+            Self::Not(inner) => inner.is_switch(),
+            Self::Probe(probe) => probe.test.is_switch(),
             Self::And(parts) | Self::Or(parts) => parts.iter().all(Self::is_switch),
             _ => false,
         }

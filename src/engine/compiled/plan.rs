@@ -21,6 +21,8 @@ pub struct Plan {
     /// By family: whether effects may cancel an action, as a choice with nothing to choose from does.
     pub cancellable: Vec<bool>,
     pub is_probing: bool,
+    /// For each rule, whether it is in the variant's own file.
+    pub own_rules: Vec<bool>,
 }
 
 /// The rules as they are when one player is the mover.

@@ -76,14 +76,11 @@ impl Run<'_> {
 
     /// What is done in a move that is forbidden, or only imagined, has not been done.
     fn cover_moves(&mut self, legal: &legal::Moves) {
-        let mut ways = BTreeSet::new();
         for candidate in legal {
             let movement = Action { choices: Default::default(), ..candidate.action.clone() };
-            let sites = self.ways.gave.get(&movement).into_iter().flatten();
-            ways.extend(sites.map(|&site| (site, movement.family, movement.origin)));
-            candidate.deeds.iter().for_each(|&site| self.hit(site, true));
+            let ways = self.ways.gave.remove(&movement).unwrap_or_default();
+            ways.iter().chain(&candidate.deeds).for_each(|&site| self.hit(site, true));
         }
-        ways.into_iter().for_each(|(site, ..)| self.hit(site, true));
     }
 
     fn uncounted<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {

@@ -46,7 +46,11 @@ impl Run<'_> {
         let &Action { origin, destination, .. } = action;
         self.scan();
         self.burn(rule)?;
-        let mut world = World { given: action.choices.to_vec(), ..World::new(setup) };
+        let mut world = World {
+            given: action.choices.to_vec(),
+            is_legal: std::mem::take(&mut self.is_next_legal),
+            ..World::new(setup)
+        };
         let mut scope = Scope::new(mover, rule);
         if !family.is_aside {
             world.setup.clear_fleeting_marks(rules);
@@ -247,6 +251,7 @@ impl Run<'_> {
                     run.effects(effects, vec![world], scope.with(&mut None, *slot, &value))
                 })
             }
+            Effect::Only(_) if world.is_legal => Ok(vec![world]),
             Effect::Only(condition) => {
                 Ok(self.truth(condition, scope.on(&world.setup))?.then_some(world).into_iter().collect())
             }

@@ -17,8 +17,10 @@ impl Plain {
     pub fn review(&self, origin: &Setup, played: &[Action], invariant: usize) -> Result<Finding, Fault> {
         let (mut setup, mut plies) = (origin.clone(), vec![Vec::new(); self.rules.boards.len()]);
         for action in played {
-            let ply = self
-                .run_on(&setup, action, |run, view, action| Ok((view.clone(), run.replay(view, action)?)))?;
+            let ply = self.run_on(&setup, action, |run, view, action| {
+                run.is_next_legal = true;
+                Ok((view.clone(), run.replay(view, action)?))
+            })?;
             setup = ply.1.sequel.setup.clone().turned_back(action.board);
             plies[action.board].push(ply);
         }

@@ -63,6 +63,8 @@ struct Run<'r> {
     trace: Option<trace::Trace>,
     hits: Option<Hits>,
     ways: coverage::Ways,
+    /// Whether the next action to be carried out is known to be legal.
+    is_next_legal: bool,
     /// The squares from which unrestricted movements are wanted.
     origins: SquareSet,
     /// The `never step` clauses that restricted movements obey.
@@ -85,6 +87,7 @@ impl Run<'_> {
             trace: None,
             hits: None,
             ways: Default::default(),
+            is_next_legal: false,
             origins: !SquareSet::default(),
             hindrances: &rules.never_stepped,
             stays: None,

@@ -14,6 +14,8 @@ pub struct World {
     pub choices: Vec<Choice>,
     /// The first choices, if they are known already.
     pub given: Vec<Choice>,
+    /// Then its `only if` tests hold, and need not be asked again. They may look many moves ahead.
+    pub is_legal: bool,
     pub captured: Vec<(LayerId, Square)>,
     pub moved: Vec<(LayerId, Square)>,
     pub resets_clock: bool,
@@ -37,6 +39,7 @@ impl World {
             handled: 0,
             choices: Vec::new(),
             given: Vec::new(),
+            is_legal: false,
             captured: Vec::new(),
             moved: Vec::new(),
             resets_clock: false,

@@ -8,7 +8,7 @@ pub use report::{Comparison, Difference, Side};
 use super::generate::*;
 use crate::{
     Code, Effort, Error, Problem, Settings, Variant,
-    engine::{Action, Fault, Setup},
+    engine::{Action, Fault, Feature, Setup},
     notation,
     variant::Engine,
 };
@@ -183,15 +183,10 @@ impl Pair {
         let features = left
             .features
             .into_iter()
-            .chain(right.features.into_iter().map(|feature| feature ^ 1 << 30))
+            .chain(right.features.into_iter().map(|feature| Feature { id: !feature.id, ..feature }))
             .collect();
         let [legal, _] = legal;
-        Ok(Sight {
-            legal,
-            features,
-            steps: left.steps + right.steps,
-            is_last: has_gap || left.invalid.is_some(),
-        })
+        Ok(Sight { legal, features, is_last: has_gap || left.invalid.is_some() })
     }
 }
 
@@ -243,6 +238,9 @@ impl Variant {
             [vec![variant.arguments().swap_remove(0)], variant.changed_options()].concat().join(" ")
         });
         let starts = (!pair.begin_alike()).then(|| [self, other].map(|variant| variant.start().position()));
+        if tried.nothing_tried && starts.is_none() {
+            return Err(Problem::usage("nothing was compared but the start", Effort::ADVICE).into());
+        }
         let difference = witness.map(|setup| pair.describe(&setup)).transpose()?;
         Ok(Comparison { names, difference, starts, tried, uncompared })
     }

@@ -42,6 +42,7 @@ impl Comparison {
         }
         let other = if self.starts.is_some() { "other " } else { "" };
         writeln!(out, "no {other}difference found in {}; there may still be one", self.tried)?;
+        self.tried.cut_short.iter().try_for_each(|shortfall| writeln!(out, "{shortfall}"))?;
         match self.uncompared {
             0 => Ok(()),
             count => write!(

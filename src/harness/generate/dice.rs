@@ -32,6 +32,14 @@ impl Dice {
         items.get(self.below(items.len()))
     }
 
+    /// All of them, or as many as are wanted, chosen at random.
+    pub fn some_of<T>(&mut self, mut items: Vec<T>, most: usize) -> Vec<T> {
+        while items.len() > most {
+            items.swap_remove(self.below(items.len()));
+        }
+        items
+    }
+
     pub fn square(&mut self, squares: SquareSet) -> Option<Square> {
         squares.squares().nth(self.below(squares.count() as usize))
     }

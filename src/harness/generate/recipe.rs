@@ -19,6 +19,8 @@ pub struct Recipe {
     habitats: Vec<SquareSet>,
     /// The cells of zones to which cards come as the game begins; or else all but the decks; or else those.
     pub hands: Vec<usize>,
+    /// In the variant's own file, and in its ancestors.
+    pub named_squares: [SquareSet; 2],
 }
 
 #[derive(Clone, Copy)]
@@ -79,6 +81,7 @@ impl Recipe {
             extras,
             habitats,
             hands: hands(variant),
+            named_squares: rules.named_squares(),
         }
     }
 

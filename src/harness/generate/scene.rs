@@ -6,24 +6,45 @@ use crate::{
     rules::CardId,
 };
 
+/// Where the crowded positions come from.
+const GAMES: usize = 16;
+const POSITIONS_PER_GAME: usize = 15;
+const MOST_PLIES_BETWEEN: usize = 16;
 const MOST_ACTIONS: usize = 24;
 /// Actions after the last of the cards, in which what they have set up can go wrong.
 const AFTERMATH: usize = 8;
 
 impl Recipe {
-    /// A position with these cards in some hands and few others: crowded from play, or made up.
-    fn stage(&self, cards: &[CardId], dice: &mut Dice) -> Option<Setup> {
+    /// Crowded positions from games without cards. All scenes share them, since they take long to reach.
+    pub fn middle_games(&self, dice: &mut Dice) -> Vec<Setup> {
+        let mut found = Vec::new();
+        for _ in 0..GAMES {
+            let mut setup = self.variant.start_setup().clone();
+            setup.zones.iter_mut().for_each(Vec::clear);
+            for _ in 0..POSITIONS_PER_GAME {
+                let plies = dice.below(MOST_PLIES_BETWEEN + 1) as u32;
+                // A fault is left for the games and the search to report.
+                let Ok((later, _)) =
+                    self.variant.evaluator().playout(&setup, plies, &mut |count| dice.below(count))
+                else {
+                    return found;
+                };
+                found.push(later.clone());
+                setup = later;
+            }
+        }
+        found
+    }
+
+    /// A position with these cards in some hands and few others: one of `middle_games`, or made up.
+    fn stage(&self, cards: &[CardId], middle_games: &[Setup], dice: &mut Dice) -> Option<Setup> {
         let (variant, rules) = (&self.variant, self.rules());
-        let mut setup = variant.start_setup().clone();
-        setup.zones.iter_mut().for_each(Vec::clear);
-        if dice.one_in(2) {
-            let plies = dice.below(120) as u32;
-            setup = variant.evaluator().playout(&setup, plies, &mut |count| dice.below(count)).ok()?.0;
-        } else {
-            setup = Setup::of_boards(rules.boards.iter().map(|_| self.board(dice)).collect());
+        let mut setup = dice.pick(middle_games).filter(|_| dice.one_in(3)).cloned().unwrap_or_else(|| {
+            let mut setup = Setup::of_boards(rules.boards.iter().map(|_| self.board(dice)).collect());
             setup.zones.iter_mut().for_each(Vec::clear);
             rules.pocket_sorts().for_each(|sort| setup.pockets[sort] = dice.below(2) as u8);
-        }
+            setup
+        });
         for &card in cards {
             setup.zones[*dice.pick(&self.hands)?].push(card as u8);
         }
@@ -37,9 +58,15 @@ impl Recipe {
 
     /// One try. Each card must be played while the one before is in force, or within a turn of it.
     /// Also tells whether that came about; a game is given without it only if a rule has gone wrong.
-    pub fn scene(&self, cards: &[CardId], dice: &mut Dice) -> Option<(Specimen, bool)> {
+    pub fn scene(
+        &self,
+        cards: &[CardId],
+        middle_games: &[Setup],
+        dice: &mut Dice,
+    ) -> Option<(Specimen, bool)> {
         let (variant, rules) = (&self.variant, self.rules());
-        let (mut specimen, mut waiting) = (Specimen::at(self.stage(cards, dice)?), cards.to_vec());
+        let (mut specimen, mut waiting) =
+            (Specimen::at(self.stage(cards, middle_games, dice)?), cards.to_vec());
         let (mut last, mut turns, mut end) = (None, 0, MOST_ACTIONS);
         while specimen.played.len() < end {
             let Ok(legal) = variant.evaluator().legal(&specimen.setup) else {

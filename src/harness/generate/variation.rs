@@ -3,7 +3,7 @@
 use super::{Recipe, dice::Dice, recipe::Layout};
 use crate::{
     board::{Bits, Vector},
-    engine::{Piece, Setup},
+    engine::{Feature, Piece, Setup},
 };
 
 /// A crowded position is slow to test, and seldom shows more.
@@ -11,17 +11,27 @@ const CROWD: usize = 20;
 
 impl Recipe {
     /// `other` is another such position, from which a layer may be taken.
-    pub fn variation(&self, setup: &Setup, other: &Setup, dice: &mut Dice) -> Setup {
+    pub fn variation(
+        &self,
+        setup: &Setup,
+        feature: &Feature,
+        other: &Setup,
+        dice: &mut Dice,
+    ) -> Option<Setup> {
         let mut varied = setup.clone();
         for _ in 0..=dice.below(3) {
-            let board = dice.below(self.rules().boards.len());
-            if dice.one_in(6) {
+            let rules = self.rules();
+            let board = if dice.one_in(4) { dice.below(rules.boards.len()) } else { feature.board };
+            if let Some(square) = dice.square(feature.squares).filter(|_| dice.one_in(4)) {
+                let sort = dice.below(rules.sort_count());
+                varied = self.substituted(&varied, feature.board, (square, rules.layer_of(sort), Some(sort)));
+            } else if dice.one_in(6) {
                 self.vary_state(&mut varied, board, dice);
             } else {
                 self.vary_pieces(varied.board_mut(board), other, dice);
             }
         }
-        varied
+        self.with_memories_in_step(setup, varied)
     }
 
     fn vary_pieces(&self, setup: &mut Setup, other: &Setup, dice: &mut Dice) -> Option<()> {

@@ -55,6 +55,9 @@ impl Variant {
             return Err(Problem::usage(message, "leave out --own").into());
         }
         let (slips, done, began) = (settings.share(slips), AtomicUsize::new(0), std::time::Instant::now());
+        if slips.is_empty() {
+            return Err(Problem::usage("no mutant falls to this shard", "give fewer parts in --shard").into());
+        }
         let is_cut_short = || settings.is_over(began);
         let attempt = |(file, statement, slip): &(usize, &Statement, Slip)| {
             let mutant = (!is_cut_short())

@@ -71,13 +71,23 @@ impl Docket {
         self.rulings.iter().filter(|case| case.it.idleness().is_none())
     }
 
-    /// The rulings' positions, before and after their moves, where `variant` has them too: rare
-    /// ones, from which a search can set out.
+    /// The rulings' positions, before and after their moves and before the last, where `variant` has them too:
+    /// rare ones, from which a search can set out.
     pub fn games(&self, variant: &Variant) -> Vec<Game> {
         let mut games = Vec::new();
         let add = |case: &Case<Ruling>| {
             let mut game = expectation::opening(variant, case)?;
             games.push(game.clone());
+            if let [earlier @ .., _] = &case.it.play.0[..]
+                && !earlier.is_empty()
+            {
+                let mut before = game.clone();
+                let played = before.play(&earlier.join(" "));
+                if played.as_ref().is_err_and(Error::is_slow) {
+                    return played;
+                }
+                games.extend((played.is_ok() && variant.is_valid(&before.setup)).then_some(before));
+            }
             game.play(&case.it.play.0.join(" "))?;
             games.extend((!case.it.play.0.is_empty() && variant.is_valid(&game.setup)).then_some(game));
             Ok(())

@@ -1,11 +1,18 @@
 //! Sees to it that every card is played and tested: alone, or together with every other.
 
 use super::{inspector::Notes, *};
-use crate::{harness::generate::dice::Dice, parallel::up_to_first, rules::CardId};
+use crate::{
+    engine::{Setup, steps_so_far},
+    harness::generate::dice::Dice,
+    parallel::up_to_first,
+    rules::CardId,
+};
 
 /// For one card, and for one pair: how many games are wanted. Then how many tries they may take.
 const SCENES: [usize; 2] = [6, 3];
 const TRIES: usize = 600;
+/// Of one card's games, the search begins from so many.
+const SEARCHED_SCENES: u64 = 2;
 /// Results are taken in order after so many, so that threads make no difference to the answer.
 const ROUND: usize = 32;
 
@@ -15,16 +22,23 @@ pub struct Trials<'a> {
     pub settings: &'a Settings,
 }
 
+struct Trial {
+    cards: Vec<CardId>,
+    has_met: bool,
+    /// For a card alone, the positions just before and after some of its plays and further steps.
+    plays: Vec<Setup>,
+}
+
 impl Trials<'_> {
     fn cards(&self) -> Vec<CardId> {
         if self.recipe.hands.is_empty() { Vec::new() } else { self.recipe.rules().dealt_cards() }
     }
 
-    /// Gives the cards that fall to this shard.
-    pub fn singles(&self, notes: &mut Notes, effort: &mut Effort) -> Vec<CardId> {
+    /// Gives the cards that fall to this shard, and positions from their games for the search to vary.
+    pub fn singles(&self, notes: &mut Notes, effort: &mut Effort) -> (Vec<CardId>, Vec<Setup>) {
         let cards = self.settings.share(self.cards());
-        self.run(cards.iter().map(|&card| vec![card]).collect(), notes, effort);
-        cards
+        let tried = self.run(cards.iter().map(|&card| vec![card]).collect(), notes, effort);
+        (cards, tried.into_iter().flat_map(|trial| trial.plays).collect())
     }
 
     pub fn pairs(&self, notes: &mut Notes, effort: &mut Effort) -> PairsReport {
@@ -37,43 +51,48 @@ impl Trials<'_> {
         let name = |card: CardId| self.recipe.rules().cards[card].name.clone();
         let apart = tried
             .iter()
-            .filter(|(_, has_met)| !has_met)
-            .map(|(pair, _)| [name(pair[0]), name(pair[1])])
+            .filter(|trial| !trial.has_met)
+            .map(|trial| [name(trial.cards[0]), name(trial.cards[1])])
             .collect();
         PairsReport { tried: tried.len() as u64, apart }
     }
 
-    /// Gives those that it got to, and whether their cards met.
-    fn run(
-        &self,
-        groups: Vec<Vec<CardId>>,
-        notes: &mut Notes,
-        effort: &mut Effort,
-    ) -> Vec<(Vec<CardId>, bool)> {
-        let mut tried = Vec::new();
+    /// Gives those that it got to.
+    fn run(&self, groups: Vec<Vec<CardId>>, notes: &mut Notes, effort: &mut Effort) -> Vec<Trial> {
+        if groups.is_empty() {
+            return Vec::new();
+        }
+        let (mut tried, middle_games) =
+            (Vec::new(), self.recipe.middle_games(&mut Dice::new(self.settings.seed, 1 << 32)));
         for round in groups.chunks(ROUND) {
             effort.interrupted |= self.settings.is_stopped();
             if effort.interrupted || self.verifier.first_failure(notes).is_some() {
                 break;
             }
-            let results = up_to_first(round, |cards| self.trial(cards), |(notes, _)| notes.is_past_limit());
-            for (cards, (more, spent)) in round.iter().zip(results) {
+            let results = up_to_first(
+                round,
+                |cards| self.trial(cards, &middle_games),
+                |(notes, ..)| notes.is_past_limit(),
+            );
+            for (cards, (more, spent, plays)) in round.iter().zip(results) {
                 self.verifier.merge(notes, more);
                 effort.add(&spent);
-                tried.push((cards.clone(), spent.games > 0));
+                tried.push(Trial { cards: cards.clone(), has_met: spent.games > 0, plays });
             }
             self.settings.tell(tried.len() as f64 / groups.len() as f64);
         }
         tried
     }
 
-    fn trial(&self, cards: &[CardId]) -> (Notes, Effort) {
+    fn trial(&self, cards: &[CardId], middle_games: &[Setup]) -> (Notes, Effort, Vec<Setup>) {
+        let (first_step, mut plays) = (steps_so_far(), Vec::new());
         let (variant, verifier) = (&self.recipe.variant, self.verifier);
         let task = cards.iter().fold(1, |task, &card| task << 8 | card as u64) << 32;
         let (mut dice, mut notes, mut effort) =
             (Dice::new(self.settings.seed, task), Notes::default(), Effort::default());
-        for (game, has_met) in
-            (0..TRIES).filter_map(|_| self.recipe.scene(cards, &mut dice)).take(SCENES[cards.len() - 1])
+        'games: for (game, has_met) in (0..TRIES)
+            .filter_map(|_| self.recipe.scene(cards, middle_games, &mut dice))
+            .take(SCENES[cards.len() - 1])
         {
             let mut specimen = Specimen::at(game.origin.clone());
             for next in game.played.iter().map(Some).chain([None]) {
@@ -88,17 +107,22 @@ impl Trials<'_> {
                     positions: 1,
                     synthesised: 1,
                     moves: examination.legal.len() as u64,
-                    steps: examination.steps,
                     ..Effort::default()
                 });
                 if verifier.first_failure(&notes).is_some() {
-                    return (notes, effort);
+                    break 'games;
                 }
+                let is_kept = effort.games < SEARCHED_SCENES
+                    && next.is_some_and(|action| {
+                        *cards == *variant.model().families[action.family].card.as_slice()
+                    });
+                plays.extend(is_kept.then(|| specimen.setup.clone()));
                 next.map(|action| specimen.play(variant, action));
+                plays.extend(is_kept.then(|| specimen.setup.clone()));
             }
             verifier.conclude(&mut notes, &game);
             effort.games += u64::from(has_met);
         }
-        (notes, effort)
+        (notes, Effort { steps: steps_so_far() - first_step, ..effort }, plays)
     }
 }

@@ -8,17 +8,30 @@ use super::{
 };
 use crate::{
     engine::{
-        Action, Setup,
+        Action, Setup, max_steps,
         plain::{Hits, add_hits},
+        steps_so_far,
     },
-    harness::generate::{Inspector, Lookout, Sight},
+    harness::generate::{Inspector, Lookout, Novelty, Sight},
+    rules::Subject,
     variant::Engine,
 };
 
-/// One position in so many gets the costly properties too; and one in so many of those that show something new.
-const SAMPLING: [u64; 2] = [512, 8];
-/// Roughly how many times an audit's cost it takes to count coverage, and to test the costly properties.
-const SURCHARGES: [u64; 2] = [20, 80];
+/// One position in so many is tested for symmetry: of the games, of the search, and of those with something unfamiliar.
+const SYMMETRY_SAMPLING: [u64; 3] = [16, 8, 1];
+/// Likewise for the other costly properties, which need the plain evaluator. The last is of those with something new.
+const PLAIN_SAMPLING: [u64; 3] = [256, 96, 6];
+/// The cost of these tests goes by the moves, so a position with several times as many is sampled as much less often.
+const USUAL_MOVES: usize = 16;
+/// The plain evaluator may need so many times the steps of the compiled one.
+const PLAIN_SLOWNESS: u64 = 400;
+
+/// Also tells whether the plain evaluator can be asked the same, without passing a limit that the rules do not.
+fn examined(variant: &Variant, specimen: &Specimen) -> (Examination, bool) {
+    let first_step = steps_so_far();
+    let examination = Examination::of(variant, specimen);
+    (examination, steps_so_far() - first_step <= max_steps() / PLAIN_SLOWNESS)
+}
 
 pub struct Verifier<'a> {
     variant: &'a Variant,
@@ -64,6 +77,10 @@ fn add_up<T: Clone + Default, U>(
 
 impl<'a> Verifier<'a> {
     pub fn new(variant: &'a Variant, properties: Vec<Property>, counts_coverage: bool) -> Self {
+        // Left to the first task that needs it, its steps would count against another task on other threads.
+        if properties.contains(&Property::TriggerOrder) {
+            variant.reordered();
+        }
         Self { variant, probing: variant.run_by(Engine::Probing), properties, counts_coverage }
     }
 
@@ -96,13 +113,19 @@ impl<'a> Verifier<'a> {
 
     /// Two cards may each be sound and still clash in their triggers, so that is tested every time.
     pub fn test_scene(&self, notes: &mut Notes, specimen: &Specimen, is_sampled: bool) -> Examination {
+        let (mut examination, is_quick) = examined(self.variant, specimen);
+        for &property in self.properties.iter().filter(|property| property.is_costly(self.variant)) {
+            let is_due = match property {
+                Property::TriggerOrder => is_sampled || specimen.setup.in_force.len() > 1,
+                Property::Declared(_) => is_sampled,
+                _ => is_sampled && is_quick,
+            };
+            if is_due {
+                examination.add(self.variant, specimen, property);
+            }
+        }
         if is_sampled {
             self.cover(notes, &specimen.setup, 1);
-            return self.test_fully(notes, specimen);
-        }
-        let mut examination = Examination::of(self.variant, specimen);
-        if specimen.setup.in_force.len() > 1 && self.properties.contains(&Property::TriggerOrder) {
-            examination.add(self.variant, specimen, Property::TriggerOrder);
         }
         self.count(notes, specimen, &examination);
         examination
@@ -141,7 +164,7 @@ impl<'a> Verifier<'a> {
         }
     }
 
-    /// Of two failures, one that play reaches is the better to show.
+    /// Of two failures, one that play reaches is the better to show, and otherwise the smaller.
     fn add(&self, score: &mut Score, more: Score) {
         score.applied += more.applied;
         score.failures += more.failures;
@@ -150,14 +173,14 @@ impl<'a> Verifier<'a> {
             .take()
             .into_iter()
             .chain(more.first)
-            .min_by_key(|first| !first.is_reached(self.variant));
+            .min_by_key(|first| (!first.is_reached(self.variant)).then(|| first.setup.piece_count()));
     }
 
     /// A run that is not `at_random` followed one line: it shows failures as they are, and cannot be vacuous.
     pub fn report(&self, notes: &Notes, effort: Effort, at_random: bool) -> Report {
         let (variant, rules) = (self.variant, self.variant.model());
         let stopped_early = at_random && self.first_failure(notes).is_some() || notes.is_past_limit();
-        let is_whole = at_random && !stopped_early && !effort.interrupted;
+        let is_whole = at_random && !stopped_early && !effort.interrupted && !effort.nothing_tried;
         let invariant = |(index, &property): (usize, &Property)| {
             let Score { applied, failures, first } = notes.scores.get(index).cloned().unwrap_or_default();
             let ((name, sentence), claim) = (property.name_and_sentence(variant), property.claim(variant));
@@ -165,7 +188,7 @@ impl<'a> Verifier<'a> {
                 name,
                 sentence,
                 general: claim.is_none(),
-                inherited: matches!(property, Property::Declared(index) if rules.statements[rules.invariants[index].rule].span.source.name != rules.span.source.name),
+                inherited: matches!(property, Property::Declared(index) if !rules.is_own(&rules.statements[rules.invariants[index].rule].span)),
                 applied,
                 failures,
                 vacuous: is_whole && applied == 0 && claim.is_some_and(|claim| !claim.is_rare),
@@ -220,20 +243,24 @@ impl Inspector for Verifier<'_> {
         lookout: Option<&Lookout>,
         ordinal: u64,
     ) -> Sight {
-        let mut examination =
-            Examination::of(if lookout.is_some() { &self.probing } else { self.variant }, specimen);
-        let is_new = lookout
-            .is_some_and(|lookout| examination.features.iter().any(|&feature| lookout.is_new(feature)));
-        let is_sampled = ordinal.is_multiple_of(SAMPLING[usize::from(is_new)]);
-        let mut steps = examination.steps;
-        if is_sampled {
-            steps += examination.steps * SURCHARGES[1];
-            for &property in self.properties.iter().filter(|property| property.is_costly(self.variant)) {
+        let (mut examination, is_quick) =
+            examined(if lookout.is_some() { &self.probing } else { self.variant }, specimen);
+        let novelty = lookout.map(|lookout| lookout.novelty(&examination.features));
+        let weight = (examination.legal.len() / USUAL_MOVES).max(1) as u64;
+        let is_in_sample = |sampling: [u64; 3], least: Novelty| match sampling
+            [novelty.map_or(0, |novelty| 1 + usize::from(novelty >= least))]
+        {
+            1 => true,
+            period => ordinal.is_multiple_of(period * weight),
+        };
+        let is_sampled = ordinal == 0 || is_quick && is_in_sample(PLAIN_SAMPLING, Novelty::New);
+        for &property in self.properties.iter().filter(|property| property.is_costly(self.variant)) {
+            let is_symmetry = property.claim(self.variant).is_some();
+            if is_sampled || is_symmetry && is_in_sample(SYMMETRY_SAMPLING, Novelty::Unfamiliar) {
                 examination.add(self.variant, specimen, property);
             }
         }
-        if (is_new || is_sampled) && examination.breach(Property::RulesRun).is_none() {
-            steps += examination.steps * SURCHARGES[0];
+        if (novelty == Some(Novelty::New) || is_sampled) && examination.breach(Property::RulesRun).is_none() {
             self.cover(notes, &specimen.setup, 1);
         }
         self.count(notes, specimen, &examination);
@@ -241,7 +268,17 @@ impl Inspector for Verifier<'_> {
         let is_last = [Property::RulesRun, Property::StaysValid]
             .into_iter()
             .any(|property| examination.breach(property).is_some());
-        Sight { legal: examination.legal, features: examination.features, steps, is_last }
+        Sight { legal: examination.legal, features: examination.features, is_last }
+    }
+
+    fn mirror_image(&self, setup: &Setup) -> Option<Setup> {
+        let rules = self.variant.model();
+        rules.invariants.iter().find_map(|invariant| {
+            let Subject::Mirror { files, ranks } = invariant.it.subject else { return None };
+            Some(Setup::of_boards(
+                setup.boards().map(|board| symmetry::mirrored(rules, board, files, ranks)).collect(),
+            ))
+        })
     }
 
     fn conclude(&self, notes: &mut Notes, game: &Specimen) {

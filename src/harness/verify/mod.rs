@@ -22,7 +22,8 @@ use super::{
 use crate::{Effort, Error, Game, Settings, Tally, Variant, notation};
 use inspector::Notes;
 
-const BUDGET: Budget = Budget { games: 120, positions: 20_000, steps: 27_000_000 };
+const BUDGET: Budget = Budget { games: 120, positions: 40_000, steps: 40_000_000 };
+const BUDGET_WITH_CARDS: Budget = Budget { steps: 160_000_000, ..BUDGET };
 
 impl Variant {
     /// Runs the rulings, figures and snapshots, then tests every invariant on random games and on a
@@ -44,13 +45,17 @@ impl Variant {
             return Ok(cases);
         }
         let (verifier, games) = (Verifier::new(self, Property::all(self), true), docket.games(self));
-        let seeds: Vec<_> = games.iter().map(|game| game.setup.clone()).collect();
-        let recipe = &Recipe::learn(self);
-        let explorer =
-            Explorer { variant: self, recipe: Some(recipe), settings, seeds: &seeds, budget: BUDGET };
-        let (mut notes, mut effort) = explorer.run(&verifier);
+        let (recipe, mut notes, mut effort) = (&Recipe::learn(self), Notes::default(), Effort::default());
         let trials = cards::Trials { verifier: &verifier, recipe, settings };
-        let tried = trials.singles(&mut notes, &mut effort);
+        let (tried, card_plays) = trials.singles(&mut notes, &mut effort);
+        if verifier.first_failure(&notes).is_none() {
+            let seeds: Vec<_> = games.iter().map(|game| game.setup.clone()).chain(card_plays).collect();
+            let budget = if self.model().deal.is_some() { BUDGET_WITH_CARDS } else { BUDGET };
+            let explorer = Explorer { variant: self, recipe: Some(recipe), settings, seeds: &seeds, budget };
+            let (more, spent) = explorer.run(&verifier);
+            verifier.merge(&mut notes, more);
+            effort.add(&spent);
+        }
         let pairs = settings.pairs.then(|| trials.pairs(&mut notes, &mut effort));
         if !notes.is_past_limit() {
             for game in games.iter().chain(&repeated(self, &games)) {

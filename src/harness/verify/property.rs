@@ -3,7 +3,7 @@
 use super::{Specimen, symmetry};
 use crate::{
     Variant,
-    engine::{Action, Evaluator, Fault, Finding, Question, Setup, Wanted},
+    engine::{Action, Evaluator, Fault, Feature, Finding, Question, Setup, Wanted},
     notation,
     problem::wording,
     rules::{Claim, Subject},
@@ -93,8 +93,7 @@ pub struct Breach {
 pub struct Examination {
     /// Empty if a rule faults.
     pub legal: Vec<Action>,
-    pub features: Vec<u32>,
-    pub steps: u64,
+    pub features: Vec<Feature>,
     /// How often each property's premise held, and how it fails.
     pub results: Vec<(Property, u64, Option<Breach>)>,
     pub situations: Vec<bool>,
@@ -149,7 +148,7 @@ impl Examination {
     fn audit(&mut self, variant: &Variant, specimen: &Specimen) -> Result<(), Fault> {
         let (rules, setup) = (variant.model(), &specimen.setup);
         let audit = variant.audit(setup)?;
-        (self.legal, self.features, self.steps) = (audit.legal, audit.features, audit.steps);
+        (self.legal, self.features) = (audit.legal, audit.features);
         let mut findings = audit.findings.into_iter();
         for ((index, invariant), finding) in rules.invariants.iter().enumerate().zip(findings.by_ref()) {
             match invariant.it.subject {

@@ -44,16 +44,17 @@ pub struct Report {
 }
 
 impl Report {
-    /// Whether the run came to its end, and nothing failed.
+    /// Whether the run came to its end, tested something, and nothing failed.
     pub fn ok(&self) -> bool {
-        !self.has_failure() && !self.effort.interrupted
+        !self.has_failure() && !self.effort.interrupted && !self.effort.nothing_tried
     }
 
     pub(super) fn tallies(&self) -> [(&'static str, &Tally); 3] {
         [("ruling", &self.rulings), ("figure", &self.figures), ("snapshot", &self.snapshots)]
     }
 
-    pub(crate) fn has_failure(&self) -> bool {
+    /// Whether a ruling, a figure, a snapshot, a card or an invariant failed.
+    pub fn has_failure(&self) -> bool {
         self.tallies().iter().any(|(_, tally)| tally.failed > 0)
             || self.cards.iter().any(|card| card.vacuous)
             || self.invariants.iter().any(|invariant| invariant.failures > 0 || invariant.vacuous)

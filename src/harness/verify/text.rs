@@ -31,6 +31,8 @@ impl Report {
             "FAILED"
         } else if self.ok() {
             "ok"
+        } else if self.effort.nothing_tried {
+            "NOT TESTED"
         } else {
             "interrupted, with no failure so far"
         };
@@ -43,6 +45,15 @@ impl Report {
         }
         self.write_skipped(out)?;
         self.write_invariants(out)?;
+        if self.effort.nothing_tried {
+            writeln!(
+                out,
+                "  no game was played from the start, and no position searched:\n{}",
+                wrapped(Effort::ADVICE).trim_end()
+            )?;
+        } else if let Some(shortfall) = &self.effort.cut_short {
+            writeln!(out, "  {shortfall}")?;
+        }
         if !self.stopped_early {
             write_counts(
                 out,

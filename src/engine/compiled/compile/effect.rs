@@ -39,7 +39,10 @@ impl Compiler<'_> {
 
     pub(super) fn effects(&mut self, effects: &[Effect], scope: &Scope) -> Attempt<Vec<Op>> {
         let mut ops = Vec::new();
-        for effect in effects {
+        for (index, effect) in effects.iter().enumerate() {
+            if let (Effect::Probe(site), Purpose::Search) = (effect, self.purpose) {
+                ops.push(Op::Probe(self.effect_probe(*site, &effects[index + 1], scope)?));
+            }
             ops.extend(self.descend(scope.rule, |this| this.effect(effect, scope))?);
         }
         Ok(ops)
@@ -153,7 +156,6 @@ impl Compiler<'_> {
                 Op::Stock(sort, self.num(count, scope)?, scope.rule)
             }
             Effect::Across(effects) => Op::Across(self.effects(effects, scope)?, scope.rule),
-            Effect::Probe(site) if self.purpose == Purpose::Search => Op::Probe(*site),
             Effect::Probe(_) => return Ok(Vec::new()),
             Effect::ResetClock => Op::ResetClock,
             Effect::ContinueTurn => Op::ContinueTurn,

@@ -43,7 +43,7 @@ impl Compiler<'_> {
                 Value::Cond(cond)
                     if self.purpose == Purpose::Search && !matches!(cond, Cond::Constant(_)) =>
                 {
-                    Value::Cond(Cond::Probe(*site, Box::new(cond)))
+                    Value::Cond(Cond::Probe(self.probe(*site, cond, inner, scope)?))
                 }
                 other => other,
             },

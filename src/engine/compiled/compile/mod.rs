@@ -13,6 +13,7 @@ mod gait;
 mod line;
 mod looping;
 mod pieces;
+mod probe;
 mod shield;
 mod size;
 mod surprise;
@@ -106,7 +107,17 @@ pub fn plan(rules: &Rules, layout: Layout, purpose: Purpose) -> Attempt<Plan> {
     }
     let Compiler { layout, frame, causes, .. } = compiler;
     let (causes, is_probing) = (causes.len() + 1, purpose == Purpose::Search);
-    Ok(Plan { layout, players, functions, frame, causes, cancellable: cancellable(rules), is_probing })
+    let own_rules = rules.statements.iter().map(|statement| rules.is_own(&statement.span)).collect();
+    Ok(Plan {
+        layout,
+        players,
+        functions,
+        frame,
+        causes,
+        cancellable: cancellable(rules),
+        is_probing,
+        own_rules,
+    })
 }
 
 fn cancellable(rules: &Rules) -> Vec<bool> {

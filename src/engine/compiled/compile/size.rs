@@ -43,7 +43,8 @@ impl Size for Cond {
         1 + match self {
             Self::Any(set) => set.size(),
             Self::Holds(_, number) | Self::Add(_, number) => number.size(),
-            Self::Not(inner) | Self::Probe(_, inner) => inner.size(),
+            Self::Not(inner) => inner.size(),
+            Self::Probe(probe) => probe.size(),
             Self::And(parts) | Self::Or(parts) => parts.size(),
             Self::Compare(_, numbers) => numbers.size(),
             Self::Equal(sets) | Self::Within(sets) => sets.size(),
@@ -94,6 +95,12 @@ impl Size for Operand {
     }
 }
 
+impl Size for Probe {
+    fn size(&self) -> usize {
+        self.test.size() + self.operands[..].size()
+    }
+}
+
 impl Size for Search {
     fn size(&self) -> usize {
         match self {
@@ -126,6 +133,7 @@ impl Size for Op {
             | Self::EachCard { body, .. }
             | Self::Across(body, _) => body.size(),
             Self::Only(condition) => condition.size(),
+            Self::Probe(probe) => probe.size(),
             Self::Change(Change::Move(_, squares), places, _) => squares.size() + places.size(),
             Self::Change(Change::Swap(others), places, _) => others.size() + places.size(),
             Self::Change(_, places, _) => places.size(),

@@ -20,6 +20,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
 
     pub fn audit(&mut self, state: &State<B, N>) -> Audit {
         let (plan, at) = (self.plan, At::new(state));
+        self.readings.seen.resize(if plan.is_probing { self.rules.sites.len() } else { 0 }, (0, 0));
         let claims = &plan.players[state.actor].claims;
         let mut audit = Audit { findings: vec![Finding::default(); claims.len()], ..Audit::default() };
         let mut per_move = Vec::new();
@@ -35,23 +36,22 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
             for (claim, finding) in &mut per_move {
                 machine.examine(claim, at.with(&link), Some(played), finding);
             }
-            if let Some(index) = machine.broken_requirement(&played.state) {
+            if let Some(index) = machine.unprobed(|machine| machine.broken_requirement(&played.state)) {
                 keep_least(&mut audit.invalid, (machine.action(played), index));
             }
             audit.legal.push(machine.action(played));
-            audit.features.extend(plan.is_probing.then(|| machine.shape(played)));
+            if plan.is_probing {
+                machine.note_move(state, played);
+            }
             true
         };
         self.legal(state, state.actor, Sink::visiting(&mut examine));
         audit.legal.sort_unstable();
         if plan.is_probing {
             self.ask_the_rest(state, audit.legal.is_empty());
-            let probes = self.probes.iter().enumerate();
-            audit.features.extend(probes.flat_map(|(site, &bits)| {
-                u64::from(bits).squares().map(move |bit| site as u32 * 8 + u32::from(bit))
-            }));
+            audit.features = std::mem::take(&mut self.readings.features);
         }
-        Audit { steps: self.fuel.steps(), ..audit }
+        audit
     }
 
     pub fn broken_requirement(&mut self, state: &State<B, N>) -> Option<usize> {
@@ -61,30 +61,14 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
             .position(|required| !self.test(required, At::new(state)))
     }
 
-    /// Gives the probes in the endings and the test of check their turn.
+    /// Gives the probes in the requirements, the endings and the test of check their turn.
     fn ask_the_rest(&mut self, state: &State<B, N>, is_stuck: bool) {
+        self.broken_requirement(state);
         let is_stuck = is_stuck && !self.is_decided(state);
         for (question, test) in &self.plan.players[state.actor].other_questions {
             if is_stuck || !matches!(question, Question::NoMoveEnding(_)) {
                 self.test(test, At::new(state));
             }
         }
-    }
-
-    /// A number that tells a move from those of other families, and from those that do more or less.
-    fn shape(&self, played: &Played<B, N>) -> u32 {
-        let Step { family, origin, destination, route, .. } = played.step;
-        let layers = 0..self.plan.layout.layers.len();
-        let count = |part: fn(LayerId) -> MovePart| {
-            layers.clone().map(|layer| self.part_of(played, part(layer)).count()).sum()
-        };
-        let traits: [u32; 5] = [
-            count(MovePart::Captured),
-            count(MovePart::Moved),
-            route.1 - route.0,
-            played.choices().count() as u32,
-            u32::from(origin == destination),
-        ];
-        1 << 31 | traits.into_iter().fold(family as u32, |shape, amount| shape << 3 | amount.min(7))
     }
 }

@@ -296,7 +296,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
                 (played.events, (played.resets_clock, played.continues_turn, played.next_player)) =
                     (events, turn);
             }
-            Op::Probe(site) => drop(self.probe(*site, true)),
+            Op::Probe(probe) => _ = self.probe(probe, at),
             Op::ContinueTurn => played.continues_turn = true,
             Op::NextPlayer(player) => played.next_player = Some(*player),
             Op::Choose { chooser, among, rule } => {

@@ -187,10 +187,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                 self.write(*total, from_number(sum));
                 true
             }
-            Cond::Probe(site, inner) => {
-                let outcome = self.cond(inner, at);
-                self.probe(*site, outcome)
-            }
+            Cond::Probe(probe) => self.probe(probe, at),
             Cond::Suppose { mover, effects, test, rule } => self
                 .hypothetically(*rule, |machine| machine.suppose(*mover, effects, test, *rule, at))
                 .unwrap_or(false),

@@ -1,6 +1,7 @@
 //! The working memory of one question. Every list in it is a stack, shared by nested questions.
 
-use super::{change::Occurrence, *};
+use super::{change::Occurrence, probe::Readings, *};
+use crate::engine::fuel::DROPS_PER_STEP;
 
 pub struct Machine<'p, B, const N: usize> {
     pub rules: &'p Rules,
@@ -17,7 +18,7 @@ pub struct Machine<'p, B, const N: usize> {
     pub shared: Vec<B>,
     pub events: Vec<Occurrence>,
     pub fuel: Fuel,
-    hypotheses: usize,
+    pub hypotheses: usize,
     /// The rule that was last at `BLAMED_HYPOTHESIS`.
     recursing: RuleId,
     depth: usize,
@@ -25,8 +26,7 @@ pub struct Machine<'p, B, const N: usize> {
     /// Once this is set, loops stop early and answers mean nothing.
     pub fault: Option<(RuleId, Mishap)>,
     pub faulty_state: Option<State<B, N>>,
-    /// A bit for each site, outcome and depth of hypothesis; empty unless the plan is probing.
-    pub probes: Vec<u8>,
+    pub readings: Readings,
 }
 
 /// A move that a variable stands for.
@@ -84,7 +84,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             occurrences: 1,
             fault: None,
             faulty_state: None,
-            probes: vec![0; if plan.is_probing { rules.sites.len() } else { 0 }],
+            readings: Readings::default(),
         }
     }
 
@@ -121,11 +121,6 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
         self.framed(|machine| machine.cond(routine, at))
     }
 
-    pub fn probe(&mut self, site: SiteId, outcome: bool) -> bool {
-        self.probes[site] |= 1 << (self.hypotheses.min(3) * 2 + usize::from(outcome));
-        outcome
-    }
-
     #[cold]
     pub fn fail(&mut self, rule: RuleId, mishap: Mishap) {
         self.fault.get_or_insert((rule, mishap));
@@ -134,7 +129,12 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
     /// Whether work may go on.
     #[inline(always)]
     pub fn burn(&mut self, rule: RuleId) -> bool {
-        if !self.fuel.step() {
+        self.burn_drops(rule, DROPS_PER_STEP)
+    }
+
+    #[inline(always)]
+    fn burn_drops(&mut self, rule: RuleId, drops: u64) -> bool {
+        if !self.fuel.spend(drops) {
             self.fail(rule, Mishap::Runaway(Runaway::Fuel));
         }
         self.fault.is_none()
@@ -143,10 +143,21 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
     /// For what may call itself. Gives `None` after a fault.
     #[inline(always)]
     pub fn deeper<T>(&mut self, rule: RuleId, work: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        self.deeper_for(rule, DROPS_PER_STEP, work)
+    }
+
+    /// The same, at a cost of so many drops.
+    #[inline(always)]
+    pub fn deeper_for<T>(
+        &mut self,
+        rule: RuleId,
+        drops: u64,
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> Option<T> {
         if self.depth >= DEEPEST_RECURSION {
             self.fail(rule, Mishap::Runaway(Runaway::Recursion));
         }
-        if !self.burn(rule) {
+        if !self.burn_drops(rule, drops) {
             return None;
         }
         self.depth += 1;

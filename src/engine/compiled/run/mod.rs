@@ -12,6 +12,7 @@ mod generate;
 mod hop;
 mod legal;
 mod machine;
+mod probe;
 mod shield;
 mod sift;
 mod sink;

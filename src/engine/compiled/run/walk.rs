@@ -8,6 +8,8 @@ use super::*;
 
 /// The drops of fuel for keeping a way in a sorted list.
 const KEEPING: usize = 64;
+/// The drops of fuel for each square of a slide.
+const SLID_SQUARE: u64 = 2;
 
 type Route = SmallVec<[Square; 8]>;
 
@@ -30,6 +32,8 @@ struct Walk<'a, B, const N: usize> {
     seen: BTreeSet<(NodeId, u32, Square, B, Route)>,
     /// Where each way ends, what it captures, and where it lands.
     ends: SmallVec<[(Square, B, Route); 2]>,
+    /// In a test of attack, the square in question. Only a way that captures there is kept.
+    target: Option<Square>,
 }
 
 impl<'a, B: Bits, const N: usize> Walk<'a, B, N> {
@@ -43,6 +47,7 @@ impl<'a, B: Bits, const N: usize> Walk<'a, B, N> {
             passes: 0,
             seen: BTreeSet::new(),
             ends: SmallVec::new(),
+            target: None,
         }
     }
 
@@ -95,9 +100,9 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
         self.framed(|machine| {
             (attackers & machine.sifted(&family.movers, state)).squares().any(|origin| {
                 let prey = machine.sifted(&family.prey, state) | B::single(target);
-                let mut walk = Walk::new(family, prey, at);
+                let mut walk = Walk { target: Some(target), ..Walk::new(family, prey, at) };
                 machine.walk_from(origin, &mut walk);
-                walk.ends.iter().any(|(_, taken, _)| taken.has(target))
+                !walk.ends.is_empty()
             })
         })
     }
@@ -124,6 +129,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                     node = *next;
                     stage
                 }
+                Node::Accept if walk.target.is_some_and(|target| !taken.has(target)) => return,
                 Node::Accept if walk.ends.len() > MOST_MOVES => {
                     return self.fail(family.rule, Mishap::Runaway(Runaway::Moves));
                 }
@@ -155,9 +161,11 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                 }
                 Stage::Slide(shift, through) => {
                     let (through, mut reached) = (self.set(through, at), B::EMPTY);
-                    while here.any() && self.burn(family.rule) {
+                    while here.any() && self.fault.is_none() {
                         let next = self.step(shift, here, walk) & !reached;
-                        self.deeper(family.rule, |machine| machine.walk(node, next, taken, walk));
+                        self.deeper_for(family.rule, SLID_SQUARE, |machine| {
+                            machine.walk(node, next, taken, walk)
+                        });
                         (here, reached) = (next & through, reached | next);
                     }
                     return;

@@ -7,7 +7,9 @@ mod expr;
 mod lineage;
 mod merge;
 mod model;
+mod named;
 mod part;
+mod touch;
 
 pub use crate::syntax::tree::{
     Arithmetic, Comparison, Keeping, Occasion, Quantifier, SetOperator, Standing, Subject, Verdict,

@@ -136,8 +136,10 @@ pub enum Role {
     Test,
     /// The whole of a definition that gives a condition.
     Definition,
-    /// A way to move, an effect, or a clause that forbids, compels, ends or refuses.
+    /// A way to move, an effect, or a clause that forbids, compels or ends.
     Deed,
+    /// A `require`, which comes out yes where it refuses a position.
+    Refusal,
 }
 
 /// A named switch in a variant.
@@ -420,6 +422,11 @@ impl Rules {
 
     pub fn counter_cells(&self) -> usize {
         self.counters.last().map_or(0, |counter| counter.cells.end)
+    }
+
+    /// Whether this is in the variant's own file, and not in an ancestor's.
+    pub fn is_own(&self, span: &Span) -> bool {
+        span.source.name == self.span.source.name
     }
 
     pub fn has_field(&self, field: Field) -> bool {

@@ -62,6 +62,9 @@ struct Run<'r> {
     occurrences: i32,
     trace: Option<trace::Trace>,
     hits: Option<Hits>,
+    ways: coverage::Ways,
+    /// Whether the next action to be carried out is known to be legal.
+    is_next_legal: bool,
     /// The squares from which unrestricted movements are wanted.
     origins: SquareSet,
     /// The `never step` clauses that restricted movements obey.
@@ -83,6 +86,8 @@ impl Run<'_> {
             occurrences: 1,
             trace: None,
             hits: None,
+            ways: Default::default(),
+            is_next_legal: false,
             origins: !SquareSet::default(),
             hindrances: &rules.never_stepped,
             stays: None,

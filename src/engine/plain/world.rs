@@ -14,6 +14,8 @@ pub struct World {
     pub choices: Vec<Choice>,
     /// The first choices, if they are known already.
     pub given: Vec<Choice>,
+    /// Then its `only if` tests hold, and need not be asked again. They may look many moves ahead.
+    pub is_legal: bool,
     pub captured: Vec<(LayerId, Square)>,
     pub moved: Vec<(LayerId, Square)>,
     pub resets_clock: bool,
@@ -21,6 +23,8 @@ pub struct World {
     pub next_player: Option<PlayerId>,
     /// The memories that are to hold the position in which the action began.
     pub remembers: Vec<MemoryId>,
+    /// The effects that have touched something, if coverage is being counted.
+    pub deeds: Vec<SiteId>,
 }
 
 /// A piece off the board, with where it stood before the action, if it did.
@@ -35,12 +39,14 @@ impl World {
             handled: 0,
             choices: Vec::new(),
             given: Vec::new(),
+            is_legal: false,
             captured: Vec::new(),
             moved: Vec::new(),
             resets_clock: false,
             continues_turn: false,
             next_player: None,
             remembers: Vec::new(),
+            deeds: Vec::new(),
         }
     }
 

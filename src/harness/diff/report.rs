@@ -49,6 +49,7 @@ impl Comparison {
             Some(unproved) => {
                 writeln!(out, "not proved the same, as {unproved}")?;
                 writeln!(out, "no {other}difference found in {}; there may still be one", self.tried)?;
+                self.tried.cut_short.iter().try_for_each(|shortfall| writeln!(out, "{shortfall}"))?;
             }
             None => {
                 let verdict = if self.equivalent { "equivalent" } else { "no other difference" };

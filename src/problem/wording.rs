@@ -11,7 +11,8 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         .filter(|candidate| candidate.chars().count().abs_diff(length) <= tolerance)
         .map(|candidate| (strsim::osa_distance(&word, &candidate.to_lowercase()), candidate))
         .filter(|&(distance, _)| distance <= tolerance)
-        .min()
+        // Of two that are as near, a word with an ending is the likelier slip.
+        .min_by_key(|&(distance, candidate)| (distance, !word.starts_with(candidate), candidate))
         .map(|(_, candidate)| candidate)
 }
 

@@ -39,7 +39,9 @@ impl std::fmt::Display for Bound {
                 "counters and clocks are within {} or have one of their names, and pockets hold at most {FULLEST_POCKET} of a piece",
                 grouped(LARGEST_NUMBER as u64)
             ),
-            Self::Reachable => formatter.write_str("the position is reached by play from the start"),
+            Self::Reachable => {
+                formatter.write_str("the position is reached by play from the start, through valid positions")
+            }
         }
     }
 }

@@ -6,7 +6,7 @@ use super::{
     Query,
     circuit::Bit,
     correspondence::Correspondence,
-    encoder::{Nature, Scope, Side, Value},
+    encoder::{Encoder, Nature, Scope, Side, Value},
     goal::{Case, Stage, views},
     legal::Move,
     sets::Members,
@@ -36,6 +36,19 @@ impl Correspondence<'_> {
             (&left.1.name, &left.1.parameters) == (&right.1.name, &right.1.parameters)
         });
         pairs.map(|(left, right)| [left.0, right.0]).collect()
+    }
+}
+
+impl Encoder<'_> {
+    fn do_the_same(&self, pair: &Correspondence, left: &Move, right: &Move) -> Bit {
+        // Which player begins a new move number is no matter of symmetry.
+        let numbers = if pair.mirror.is_some() {
+            Bit::TRUE
+        } else {
+            self.same_move_numbers(&left.sequel, &right.sequel)
+        };
+        let boards = self.same_state(&pair.image(&self.circuit, &left.sequel), &right.sequel);
+        self.circuit.all([boards, numbers, self.circuit.same(left.ends_turn, right.ends_turn)])
     }
 }
 
@@ -107,57 +120,58 @@ impl<'r> Stage<'r> {
             .map_or(Bit::FALSE, |check| self.holds(&check.it, check.rule, None, scope))
     }
 
-    /// A legal move of one side that the other does not have, just once and with the same outcome; or a
-    /// rule that goes wrong on one side only.
+    /// A legal move of one side that the other does not have, as often and with the same outcome; or a rule that
+    /// goes wrong on one side only.
     fn has_no_counterpart(
         &self,
         side: usize,
         family: FamilyId,
-        pair: &Correspondence,
+        pair: &'r Correspondence<'r>,
         scopes: [&Scope<'r>; 2],
     ) -> Bit {
-        let (encoder, circuit, [own, other]) =
-            (&self.encoder, &self.encoder.circuit, [scopes[side], scopes[1 - side]]);
-        let (chosen, selection) = self.any_move(family, own);
-        let image = encoder.image(&selection, pair);
-        let rivals: Vec<_> =
-            pair.counterparts(side, family).into_iter().map(|id| encoder.make(id, &image, other)).collect();
-        let is_legal = |rival: &Rc<Move>| encoder.is_legal(rival, other);
-        let does_the_same = |rival: &Rc<Move>| {
-            let [left, right] = if side == 0 { [&chosen, rival] } else { [rival, &chosen] };
-            // Which player begins a new move number is no matter of symmetry.
-            let numbers = if pair.mirror.is_some() {
-                Bit::TRUE
-            } else {
-                encoder.same_move_numbers(&left.sequel, &right.sequel)
-            };
-            let boards = encoder.same_state(&pair.image(circuit, &left.sequel), &right.sequel);
-            circuit.all([boards, numbers, circuit.same(left.ends_turn, right.ends_turn)])
+        let (encoder, circuit) = (&self.encoder, &self.encoder.circuit);
+        let (chosen, selection) = self.any_move(family, scopes[side]);
+        let counterparts = pair.counterparts(side, family);
+        let (image, [own, other]) =
+            (encoder.image(&selection, pair), [side, 1 - side].map(|side| scopes[side].clone()));
+        let (subject, rival_scope, rival_selection) = (Rc::clone(&chosen), other.clone(), Rc::clone(&image));
+        let is_match = move |this: &Encoder<'r>, id: FamilyId| {
+            let rival = this.make(id, &rival_selection, &rival_scope);
+            let [left, right] = if side == 0 { [&subject, &rival] } else { [&rival, &subject] };
+            rival.course.and(this, || {
+                this.circuit.and(this.is_legal(&rival, &rival_scope), this.do_the_same(pair, left, right))
+            })
         };
-        let is_unmatched = chosen.course.and(encoder, || {
-            let own = encoder.is_legal(&chosen, own);
-            let matches: Vec<_> = rivals
-                .iter()
-                .map(|rival| rival.course.and(encoder, || circuit.and(is_legal(rival), does_the_same(rival))))
-                .collect();
-            // Mostly one of them is the very same circuit.
-            let is_missing = if matches.contains(&chosen.course.and(encoder, || own)) {
-                Bit::FALSE
-            } else {
-                circuit.and(own, !circuit.any(matches))
+        // Mostly each family answers to the one in its own place. Where it does not, a move must be one of a kind.
+        let is_in_place = if counterparts.contains(&family) { is_match(encoder, family) } else { Bit::FALSE };
+        let is_legal = chosen.course.and(encoder, || encoder.is_legal(&chosen, &own));
+        let (faults, goes_on) = (chosen.course.faults, !encoder.decided(&own));
+        let faults_in_place =
+            counterparts.contains(&family).then(|| encoder.make(family, &image, &other).course.faults);
+        let is_unmatched = circuit.and(is_legal, !is_in_place);
+        let faults_alone = circuit.all([faults, goes_on, !faults_in_place.unwrap_or(Bit::FALSE)]);
+        let is_doubtful = chosen.course.is_doubtful(encoder);
+        let elsewhere = move |this: &Encoder<'r>| {
+            let circuit = &this.circuit;
+            let is_alone = |families: Vec<FamilyId>, selection, scope| {
+                let moves = families.into_iter().map(|id| this.make(id, selection, scope));
+                circuit.at_most_one(moves.map(|it| it.course.and(this, || this.is_legal(&it, scope))))
             };
-            let put_off = |rival: &Rc<Move>| {
-                let is_legal = is_legal(rival);
-                rival.course.and(encoder, || encoder.deferred(Nature::Heavy, move |_| is_legal))
-            };
-            circuit.or(is_missing, !circuit.at_most_one(rivals.iter().map(put_off)))
-        });
-        let faults_alone = circuit.all([
-            chosen.course.faults,
-            !circuit.any(rivals.iter().map(|it| it.course.faults)),
-            !encoder.decided(own),
-        ]);
-        circuit.or(is_unmatched, faults_alone)
+            let siblings =
+                counterparts.first().map_or(Vec::new(), |&rival| pair.counterparts(1 - side, rival));
+            let is_matched = circuit.all([
+                circuit.any(counterparts.iter().map(|&id| is_match(this, id))),
+                is_alone(counterparts.clone(), &image, &other),
+                is_alone(siblings, &selection, &own),
+            ]);
+            let faults_too =
+                circuit.any(counterparts.iter().map(|&id| this.make(id, &image, &other).course.faults));
+            circuit.or(circuit.and(is_unmatched, !is_matched), circuit.and(faults_alone, !faults_too))
+        };
+        circuit.or(
+            is_doubtful,
+            circuit.and(circuit.or(is_unmatched, faults_alone), encoder.deferred(Nature::Heavy, elsewhere)),
+        )
     }
 
     /// The other cases see to it that both have a move or neither has.

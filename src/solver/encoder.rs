@@ -112,6 +112,19 @@ impl<'r> Scope<'r> {
     }
 }
 
+impl Key {
+    /// The same for both sides, if they ask an agreed definition of the same position.
+    pub fn of_agreed(call: &Call, pair: &Correspondence, circuit: &Circuit) -> Option<Self> {
+        let subject =
+            Subject::Agreed(pair.agreed.iter().position(|agreed| agreed[call.side] == call.definition)?);
+        let seat =
+            |player| Value::Player(Members::only(if call.side == 0 { pair.player(player) } else { player }));
+        let state = if call.side == 0 { pair.image(circuit, &call.state) } else { State::clone(&call.state) };
+        let values = call.players.iter().copied().map(seat).collect();
+        Some(Self { subject, side: 1, depth: call.depth, mover: None, values, state: Rc::new(state.bare()) })
+    }
+}
+
 /// All that the answer to a question depends on.
 #[derive(PartialEq, Eq, Hash)]
 pub struct Key {
@@ -126,6 +139,8 @@ pub struct Key {
 #[derive(PartialEq, Eq, Hash)]
 pub enum Subject {
     Call(DefinitionId),
+    /// Of a definition on which two sides agree, by its place in their list.
+    Agreed(usize),
     /// One of the rules, by its address, with the rule that is its trigger's cause.
     Expression(*const Expr, Option<RuleId>),
     Attacked,
@@ -165,6 +180,7 @@ impl<K: Eq + Hash, V: Clone> Memo<K, V> {
 #[derive(Default)]
 pub struct Memos {
     answers: Memo<Key, Value>,
+    gates: Memo<Bit, Bit>,
     pub comparisons: Memo<(Number, i128), Bit>,
     pub dependencies: Memo<*const Expr, Rc<super::dependence::Dependence>>,
     pub images: Memo<super::circuit::Owner, Rc<Selection>>,
@@ -188,6 +204,8 @@ pub enum Nature {
     Light,
     /// It is about every piece's moves or attacks.
     Heavy,
+    /// It is about the other boards, on which a proof seldom rests.
+    Elsewhere,
     /// A definition that leads back to itself.
     Recursive(Option<Call>),
 }
@@ -209,6 +227,8 @@ pub struct Encoder<'r> {
     /// How often the position has stood.
     pub occurrences: Number,
     proxies: RefCell<Vec<Rc<Proxy<'r>>>>,
+    /// What is said to exist in the position itself, where two sides are compared: selection, template and proxy.
+    comparable: RefCell<Vec<(Rc<Selection>, Bit, Bit)>>,
     pub selections: RefCell<Vec<Rc<Selection>>>,
     /// The circuit's work at which encoding is given up.
     most_work: Cell<u64>,
@@ -227,6 +247,7 @@ impl<'r> Encoder<'r> {
             occurrences: 1.into(),
             proxies: RefCell::default(),
             selections: RefCell::default(),
+            comparable: RefCell::default(),
             most_work: Cell::new(u64::MAX),
             enough_work: Cell::new(u64::MAX),
             abandoned: OnceCell::new(),
@@ -285,10 +306,14 @@ impl<'r> Encoder<'r> {
         self.add(Proxy::Deferred { define: Box::new(define), definition: OnceCell::new(), nature })
     }
 
-    /// For what does not lead back to itself. Where two sides are compared it is written out at once, since it is
-    /// mostly the same gate on both.
+    /// For what does not lead back to itself. Where two sides are compared it is mostly the same gate on both, so
+    /// there it is built at once, and the gate has one proxy.
     pub fn lazily(&self, nature: Nature, define: impl Fn(&Self) -> Bit + 'r) -> Bit {
-        if self.correspondence.is_some() { define(self) } else { self.deferred(nature, define) }
+        match self.correspondence.map(|_| define(self)) {
+            None => self.deferred(nature, define),
+            Some(known @ (Bit::TRUE | Bit::FALSE)) => known,
+            Some(gate) => self.memos.gates.get(gate, || self.deferred(Nature::Light, move |_| gate)),
+        }
     }
 
     /// Whether some selection makes `holds` true. `guarantee` may give something that every selection that does so
@@ -299,26 +324,52 @@ impl<'r> Encoder<'r> {
         holds: impl Fn(&Self, &Rc<Selection>) -> Bit + 'r,
         guarantee: impl FnOnce(&Rc<Selection>) -> Option<Bit>,
     ) -> Bit {
+        if let Some(same) = self.same_on_other_side(topic, &holds) {
+            return same;
+        }
         let selection = self.open_selection(topic);
         let template = holds(self, &selection);
         if selection.is_empty() || !template.is_possible() {
             return template;
         }
-        self.add(Proxy::Exists {
-            guarantee: guarantee(&selection),
-            selection,
-            template,
-            instantiate: Box::new(holds),
+        let (guarantee, instantiate) = (guarantee(&selection), Box::new(holds));
+        let proxy =
+            self.add(Proxy::Exists { guarantee, selection: Rc::clone(&selection), template, instantiate });
+        if self.correspondence.is_some() && topic.depth == 0 {
+            self.comparable.borrow_mut().push((selection, template, proxy));
+        }
+        proxy
+    }
+
+    /// The other side's proxy for a question that is the very same circuit, over the same selections.
+    fn same_on_other_side(&self, topic: Topic, holds: &impl Fn(&Self, &Rc<Selection>) -> Bit) -> Option<Bit> {
+        let others = self
+            .comparable
+            .borrow()
+            .clone()
+            .into_iter()
+            .filter(|(selection, ..)| selection.topic.side != topic.side);
+        others.take_while(|_| self.afford(1)).find_map(|(selection, template, proxy)| {
+            let image = self.adapted(&selection, topic)?;
+            (holds(self, &image) == template && !image.falls_short.get()).then_some(proxy)
         })
+    }
+
+    /// For a question about moves. Of the position itself, it cannot lead back to itself.
+    pub fn about_moves(&self, depth: usize, define: impl Fn(&Self) -> Bit + 'r) -> Bit {
+        if depth == 0 { self.lazily(Nature::Heavy, define) } else { self.deferred(Nature::Heavy, define) }
     }
 
     pub fn unknown(&self, obstacle: Obstacle) -> Bit {
         self.add(Proxy::Unknown(obstacle))
     }
 
-    pub fn unknown_number(&self, obstacle: Obstacle, is_signed: bool) -> Number {
-        let digits: Vec<_> = (0..31 + usize::from(is_signed)).map(|_| self.unknown(obstacle)).collect();
-        Number::binary(&digits, is_signed)
+    pub fn unknown_digits(&self, obstacle: Obstacle, count: usize) -> Vec<Bit> {
+        (0..count).map(|_| self.unknown(obstacle)).collect()
+    }
+
+    pub fn unknown_number(&self, obstacle: Obstacle) -> Number {
+        Number::binary(&self.unknown_digits(obstacle, 32), true)
     }
 }
 

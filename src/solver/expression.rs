@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::{
     Obstacle,
     circuit::Bit,
-    encoder::{Call, Encoder, Nature, Scope, Subject, Value},
+    encoder::{Call, Encoder, Key, Nature, Scope, Subject, Value},
     legal::Move,
     number::Number,
     sets::{Description, Members, Piece, Squares, operate},
@@ -262,8 +262,8 @@ impl<'r> Encoder<'r> {
             values,
         );
         self.remembered_truth(key, || {
-            let scope = scope.clone();
-            self.deferred(Nature::Heavy, move |this| define(this, &scope))
+            let own = scope.clone();
+            self.about_moves(scope.depth, move |this| define(this, &own))
         })
     }
 
@@ -283,11 +283,22 @@ impl<'r> Encoder<'r> {
             Type::Truth if definition.is_recursive || is_too_deep => {
                 let (side, depth, state) = (scope.side.index, scope.depth, Rc::clone(&scope.state));
                 let call = players.map(|players| Call { side, definition: id, players, depth, state });
-                Value::Truth(
-                    self.deferred(Nature::Recursive(call), move |this| this.truth(&definition.body, &inner)),
-                )
+                let shared = call
+                    .as_ref()
+                    .zip(self.correspondence)
+                    .and_then(|(call, pair)| Key::of_agreed(call, pair, &self.circuit));
+                let proxy =
+                    || {
+                        Value::Truth(self.deferred(Nature::Recursive(call), move |this| {
+                            this.truth(&definition.body, &inner)
+                        }))
+                    };
+                match shared {
+                    Some(key) => self.remembered(key, proxy),
+                    None => proxy(),
+                }
             }
-            Type::Number if is_too_deep => Value::Number(self.unknown_number(obstacle, true)),
+            Type::Number if is_too_deep => Value::Number(self.unknown_number(obstacle)),
             Type::Squares if is_too_deep => {
                 Value::Squares(Squares::new(&rules.board, |_| self.unknown(obstacle)))
             }

@@ -8,12 +8,14 @@ use super::{
     bounds::{Bound, room},
     circuit::Bit,
     correspondence::Correspondence,
-    encoder::{Encoder, Scope, Side},
+    encoder::{Encoder, Nature, Scope, Side},
     legal::Move,
+    number::Number,
     selection::{Selection, Topic},
-    state::State,
+    sets::Description,
+    state::{State, Table},
 };
-use crate::rules::{Claim, Ending, FamilyId, PlayerId, Ruled, Rules, Subject};
+use crate::rules::{Claim, Ending, FamilyId, PlayerId, Ruled, Rules, Sorts, Subject};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Case {
@@ -88,13 +90,13 @@ impl<'r> Stage<'r> {
                 return self.difference(query, case);
             }
             (Query::Fault, Case::Move(_, family)) => {
-                circuit.and(self.any_move(family, scope).0.course.faults, self.goes_on())
+                circuit.and(self.any_move(family, scope).0.course.faults, !encoder.decided(scope))
             }
             (_, Case::Move(_, family)) => {
                 let (chosen, _) = self.any_move(family, scope);
                 let is_wanted =
                     || circuit.and(self.is_wanted(query, Some(&chosen)), encoder.is_legal(&chosen, scope));
-                circuit.and(chosen.course.and(encoder, is_wanted), self.goes_on())
+                chosen.course.and(encoder, is_wanted)
             }
             (Query::NoResult, _) => {
                 let is_stuck = circuit.and(!encoder.decided(scope), !encoder.has_move(scope, None, true));
@@ -110,7 +112,7 @@ impl<'r> Stage<'r> {
             }
             _ => self.is_wanted(query, None),
         };
-        circuit.and(wanted, self.is_valid(scope))
+        circuit.all([wanted, encoder.is_valid(scope), self.other_boards(matches!(case, Case::Move(..)))])
     }
 
     fn is_wanted(&self, query: Query, chosen: Option<&Rc<Move>>) -> Bit {
@@ -187,13 +189,28 @@ impl<'r> Stage<'r> {
             .any(endings.iter().map(|ending| self.holds(&ending.it.condition, ending.rule, None, scope)))
     }
 
-    /// The first board is not decided, and no other has ended the game.
-    pub fn goes_on(&self) -> Bit {
-        let (circuit, rules) = (&self.encoder.circuit, self.scope.side.rules);
-        let is_stuck =
-            |view: Scope<'r>| circuit.and(self.applies(&rules.no_move_endings, &view), !self.has_move(&view));
-        let is_decided = |view: Scope<'r>| self.encoder.decided(&view);
-        !circuit.any(views(&self.scope).map(is_decided).chain(views(&self.scope).skip(1).map(is_stuck)))
+    /// They are valid; and if there is to be a move, none has ended the game.
+    fn other_boards(&self, for_move: bool) -> Bit {
+        let (circuit, endings) = (&self.encoder.circuit, &self.scope.side.rules.no_move_endings);
+        let is_over = |view: &Scope<'r>| {
+            let is_stuck = circuit.and(self.applies(endings, view), !self.has_move(view));
+            circuit.or(self.encoder.decided(view), is_stuck)
+        };
+        let is_fine = |view| {
+            circuit.and(self.encoder.is_valid(&view), if for_move { !is_over(&view) } else { Bit::TRUE })
+        };
+        match circuit.all(views(&self.scope).skip(1).map(is_fine)) {
+            Bit::TRUE => Bit::TRUE,
+            are_fine => self.encoder.deferred(Nature::Elsewhere, move |_| are_fine),
+        }
+    }
+
+    /// On all the boards.
+    pub fn piece_count(&self) -> Number {
+        let rules = self.scope.side.rules;
+        let pieces = Description::sorts(&rules.board, Sorts::MAX);
+        let count = |table: &Rc<Table>| table.contents.count(&self.encoder.circuit, rules, &pieces);
+        self.state().tables.iter().map(count).fold(0.into(), |all: Number, more| all.plus(&more))
     }
 
     pub fn state(&self) -> &State {

@@ -1,42 +1,31 @@
-//! Shares an allowance of work among queries. The one that has had least goes next, and each of its cases first gets
-//! a little, so that what is hard hides no counterexample in what is easy. Each player's cases are one task, so
-//! threads make no difference to the answer.
+//! Shares an allowance of work among queries. Each case first gets a little, so that what is hard hides no
+//! counterexample in what is easy. Each player's cases are one task, so threads make no difference to the answer.
 
-use std::{
-    cell::Cell,
-    collections::{BTreeSet, VecDeque},
-};
+use std::collections::{BTreeSet, VecDeque};
 
 use rayon::prelude::*;
 
 use super::{
-    Obstacle, Query, Verdict,
+    Obstacle, Query, Replay, Verdict,
+    attempt::Attempt,
     bounds::{Bound, built_in},
     correspondence::Correspondence,
-    formula::Model,
     goal::{Case, Stage},
-    refinement::{Answer, Refinement},
-    simulation::Simulation,
 };
 use crate::{
     engine::Setup,
-    rules::{PlayerId, Rules},
+    rules::{PlayerId, Rules, Subject},
 };
 
-/// What a case gets in the first pass, and how many times as much in each further one.
+/// What a case gets at its first try, and how many times as much at each further one.
 const FIRST_SHARE: u64 = 600_000;
 const GROWTH: u64 = 6;
-/// Writing questions out gets so many times that, since the next case can use them. One question cannot be broken
-/// off and taken up again, so it may always take the second figure.
-const ENCODING_FACTOR: u64 = 3;
-const LEAST_ENCODING: u64 = 20_000_000;
-/// These two bound the memory: a circuit is begun anew past the first, and a case given up past the second.
+/// The tasks take turns in rounds that begin with so much work and double, since they may have to share a thread.
+const FIRST_ROUND: u64 = 300_000_000;
+/// A circuit with more nodes is begun anew, which bounds the memory.
 const ROOMY_CIRCUIT: usize = 3_000_000;
-const MOST_ENCODING: u64 = 80_000_000;
-const WORK_PER_REPLAY: usize = 10_000;
-
-/// Whether the evaluators confirm a position as an answer to a query.
-pub type Replay<'a> = &'a (dyn Fn(Query, &Setup) -> bool + Sync);
+/// What may go into showing that two sides agree on their recursive definitions.
+const MOST_FOR_AGREEMENT: u64 = 600_000_000;
 
 pub struct Inquiry<'a> {
     pub rules: &'a Rules,
@@ -46,17 +35,44 @@ pub struct Inquiry<'a> {
     pub share_of_time: f64,
     /// Is given that share.
     pub must_stop: &'a (dyn Fn(f64) -> bool + Sync),
+    /// Is told the share of the cases that are settled.
+    pub tell: &'a (dyn Fn(f64) + Sync),
 }
 
 /// What one player's cases of one query have come to so far.
-#[derive(Default)]
 struct Standing {
+    query: Query,
     /// Each with its share of work.
     waiting: VecDeque<(Case, u64)>,
+    settled: u64,
     spent: u64,
     bounds: BTreeSet<Bound>,
-    witness: Option<Setup>,
+    witness: Option<Box<Setup>>,
     obstacle: Option<Obstacle>,
+}
+
+impl Standing {
+    /// What it would take to finish, if the other cases are like those so far.
+    fn outlook(&self) -> u64 {
+        let usual = self.spent / (self.settled + 1);
+        self.waiting
+            .iter()
+            .map(|&(_, share)| if share == FIRST_SHARE { usual } else { share })
+            .fold(0, u64::saturating_add)
+    }
+
+    fn record(&mut self, (case, share): (Case, u64), verdict: Verdict) {
+        match verdict {
+            Verdict::Impossible(bounds) => (self.bounds, self.settled) = (bounds, self.settled + 1),
+            Verdict::Witness(setup) => (self.witness, self.waiting) = (Some(setup), VecDeque::new()),
+            Verdict::Open(Obstacle::OutOfWork) => {
+                self.waiting.push_back((case, share.saturating_mul(GROWTH)))
+            }
+            Verdict::Open(obstacle) => _ = self.obstacle.get_or_insert(obstacle),
+        }
+        // With no proof to be had, what is hard is left for the sake of the other queries.
+        self.waiting.retain(|&(_, share)| self.obstacle.is_none() || share == FIRST_SHARE);
+    }
 }
 
 impl Inquiry<'_> {
@@ -66,18 +82,18 @@ impl Inquiry<'_> {
 
     /// `query` is a `Difference` from other rules, or an `Asymmetry` of these.
     pub fn compare(&mut self, other: &Rules, query: Query, replay: Replay) -> Verdict {
-        let mirror = match query {
-            Query::Asymmetry(index) => match self.rules.invariants[index].it.subject {
-                crate::rules::Subject::Mirror { files, ranks } => Some([files, ranks]),
-                _ => None,
-            },
-            _ => None,
+        let subject = if let Query::Asymmetry(index) = query {
+            Some(self.rules.invariants[index].it.subject)
+        } else {
+            None
         };
+        let mirror =
+            if let Some(Subject::Mirror { files, ranks }) = subject { Some([files, ranks]) } else { None };
         let mut correspondence = match Correspondence::new([self.rules, other], mirror) {
             Ok(correspondence) => correspondence,
             Err(obstacle) => return Verdict::Open(obstacle),
         };
-        let kept_back = self.work / 3;
+        let kept_back = self.work - (self.work / 3 * 2).min(MOST_FOR_AGREEMENT);
         self.work -= kept_back;
         self.agree(&mut correspondence);
         self.work += kept_back;
@@ -105,163 +121,94 @@ impl Inquiry<'_> {
         queries: &[Query],
         replay: Replay,
     ) -> Vec<Verdict> {
-        let players = self.rules.players.len();
-        let task = |actor| {
-            crate::stack::with_plenty(|| {
-                self.task(correspondence, actor, self.work / players as u64, queries, replay)
-            })
+        let standing = |&query: &Query| Standing {
+            query,
+            waiting: query
+                .cases(self.rules, correspondence)
+                .into_iter()
+                .map(|case| (case, FIRST_SHARE))
+                .collect(),
+            settled: 0,
+            spent: 0,
+            bounds: BTreeSet::new(),
+            witness: None,
+            obstacle: None,
         };
-        let (mut tasks, spent): (Vec<_>, Vec<_>) =
-            (0..players).into_par_iter().with_max_len(1).map(task).unzip();
-        self.work = self.work.saturating_sub(spent.iter().sum());
+        let mut tasks: Vec<Vec<_>> =
+            self.rules.players.iter().map(|_| queries.iter().map(standing).collect()).collect();
+        let (is_unfinished, mut round) =
+            (|task: &[Standing]| task.iter().any(|it| !it.waiting.is_empty()), FIRST_ROUND);
+        while self.work >= FIRST_SHARE && !self.is_over() && tasks.iter().any(|task| is_unfinished(task)) {
+            let allowance =
+                round.min(self.work) / tasks.iter().filter(|task| is_unfinished(task)).count() as u64;
+            let work = |(actor, task): (_, &mut Vec<_>)| {
+                crate::stack::with_plenty(|| self.task(correspondence, actor, task, allowance, replay))
+            };
+            let spent: u64 = tasks.par_iter_mut().with_max_len(1).enumerate().map(work).sum();
+            (self.work, round) = (self.work.saturating_sub(spent), round.saturating_mul(2));
+            for index in (0..queries.len())
+                .filter(|&index| tasks.iter().any(|task| task[index].witness.is_some()))
+                .collect::<Vec<_>>()
+            {
+                tasks.iter_mut().for_each(|task| task[index].waiting.clear());
+            }
+        }
         let verdict = |index: usize| {
-            let standings: Vec<Standing> =
-                tasks.iter_mut().map(|task| std::mem::take(&mut task[index])).collect();
-            let is_unfinished = standings.iter().any(|standing| !standing.waiting.is_empty());
-            let obstacle = standings
-                .iter()
-                .find_map(|standing| standing.obstacle)
-                .or(is_unfinished.then_some(Obstacle::OutOfWork));
-            let bounds = standings
-                .iter()
-                .flat_map(|standing| standing.bounds.iter().copied())
-                .chain(built_in(self.rules))
-                .collect();
+            let standings = tasks.iter().map(|task| &task[index]);
             let witness =
-                standings.into_iter().filter_map(|standing| standing.witness).min_by_key(Setup::piece_count);
+                standings.clone().filter_map(|it| it.witness.clone()).min_by_key(|setup| setup.piece_count());
+            let is_unfinished = standings.clone().any(|it| !it.waiting.is_empty());
+            let obstacle =
+                standings.clone().find_map(|it| it.obstacle).or(is_unfinished.then_some(Obstacle::OutOfWork));
+            let bounds =
+                standings.flat_map(|it| it.bounds.iter().copied()).chain(built_in(self.rules)).collect();
             witness
-                .map(|setup| Verdict::Witness(Box::new(setup)))
+                .map(Verdict::Witness)
                 .or(obstacle.map(Verdict::Open))
                 .unwrap_or(Verdict::Impossible(bounds))
         };
         (0..queries.len()).map(verdict).collect()
     }
 
-    /// Also gives the work that it took.
+    /// Half of the work is shared evenly, for counterexamples. The other half goes to the proofs that are nearest
+    /// their end. Gives the work that it took.
     fn task<'r>(
         &'r self,
         correspondence: Option<&'r Correspondence<'r>>,
         actor: PlayerId,
+        standings: &mut [Standing],
         allowance: u64,
-        queries: &[Query],
         replay: Replay,
-    ) -> (Vec<Standing>, u64) {
-        let standing = |query: &Query| Standing {
-            waiting: query
-                .cases(self.rules, correspondence)
-                .into_iter()
-                .map(|case| (case, FIRST_SHARE))
-                .collect(),
-            ..Standing::default()
-        };
-        let (mut standings, mut stage, mut spent) =
-            (Vec::from_iter(queries.iter().map(standing)), None::<Stage>, 0);
+    ) -> u64 {
+        let (mut stage, mut spent) = (None::<Stage>, 0);
         while spent < allowance && !self.is_over() {
-            let unfinished =
-                queries.iter().zip(&mut standings).filter(|(_, standing)| !standing.waiting.is_empty());
-            let Some((&query, standing)) = unfinished.min_by_key(|(_, standing)| standing.spent) else {
-                break;
-            };
+            if actor == 0 {
+                let (settled, waiting) = standings
+                    .iter()
+                    .fold((0, 0), |all, it| (all.0 + it.settled, all.1 + it.waiting.len() as u64));
+                (self.tell)(settled as f64 / (settled + waiting).max(1) as f64);
+            }
+            let unfinished = standings.iter_mut().filter(|standing| !standing.waiting.is_empty());
+            let next =
+                unfinished.min_by_key(|it| if spent < allowance / 2 { it.spent } else { it.outlook() });
+            let Some(standing) = next else { break };
             let Some((case, share)) = standing.waiting.pop_front() else { break };
             stage.take_if(|stage| {
                 stage.encoder.abandoned().is_some() || stage.encoder.circuit.size() > ROOMY_CIRCUIT
             });
             let before = stage.as_ref().map_or(0, |stage| stage.encoder.circuit.work());
             let stage = stage.get_or_insert_with(|| Stage::new(self.rules, correspondence, actor));
-            match self.attempt(stage, (query, case), share, allowance - spent, standing, replay) {
-                None if standing.witness.is_some() => standing.waiting.clear(),
-                None => {}
-                Some(Obstacle::OutOfWork) => standing.waiting.push_back((case, share.saturating_mul(GROWTH))),
-                Some(obstacle) => _ = standing.obstacle.get_or_insert(obstacle),
-            }
-            // With no proof to be had, what is hard is left for the sake of the other queries.
-            standing.waiting.retain(|&(_, share)| standing.obstacle.is_none() || share == FIRST_SHARE);
-            standing.spent += stage.encoder.circuit.work() - before;
-            spent += stage.encoder.circuit.work() - before;
+            let (query, left, must_stop) = (standing.query, allowance - spent, &|| self.is_over());
+            let verdict =
+                Attempt { query, case, share, left, bounds: &standing.bounds, replay, must_stop }.on(stage);
+            standing.record((case, share), verdict);
+            let work = (stage.encoder.circuit.work() - before).max(1);
+            (standing.spent, spent) = (standing.spent + work, spent + work);
         }
-        (standings, spent)
+        spent
     }
 
     fn is_over(&self) -> bool {
         (self.must_stop)(self.share_of_time)
-    }
-
-    /// Gives what kept it from settling the case.
-    fn attempt(
-        &self,
-        stage: &Stage,
-        (query, case): (Query, Case),
-        share: u64,
-        left: u64,
-        standing: &mut Standing,
-        replay: Replay,
-    ) -> Option<Obstacle> {
-        let (encoder, circuit) = (&stage.encoder, &stage.encoder.circuit);
-        let encoding = share.saturating_mul(ENCODING_FACTOR).min(left);
-        let most_encoding = encoding.max(LEAST_ENCODING.min(left)).min(MOST_ENCODING);
-        encoder.limit(most_encoding, most_encoding);
-        let goal = stage.goal(query, case);
-        encoder.limit(encoding, most_encoding);
-        let solving = share.min(left);
-        let deadline = Cell::new(circuit.searching() + solving);
-        let must_stop = || circuit.searching() > deadline.get() || encoder.is_tired() || self.is_over();
-        let mut refinement = Refinement::new(encoder, goal, None);
-        let mut run = |assumed: &BTreeSet<Bound>, accept: &mut dyn FnMut(&Model) -> bool| {
-            let assumed = stage.bounds.iter().filter(|(bound, _)| assumed.contains(bound));
-            refinement.run(&Vec::from_iter(assumed.map(|&(_, bit)| bit)), &must_stop, accept)
-        };
-        let broken_by = |model: &Model| -> Vec<Bound> {
-            // A definition is asked about positions of every kind.
-            let bounds = stage.bounds.iter().filter(|_| !matches!(query, Query::Disagreement(_)));
-            bounds
-                .filter(|&&(_, bit)| Simulation::new(encoder, model, false).value(bit) == Some(false))
-                .map(|&(bound, _)| bound)
-                .collect()
-        };
-        let (mut assumed, mut tried) = (standing.bounds.clone(), None);
-        let answer = loop {
-            let answer = run(&assumed, &mut |model| {
-                !broken_by(model).is_empty() || {
-                    circuit.charge_search(WORK_PER_REPLAY);
-                    let setup = stage.state().setup(self.rules, &model.reading(circuit));
-                    standing.witness =
-                        (tried.as_ref() != Some(&setup) && replay(query, &setup)).then(|| setup.clone());
-                    tried = Some(setup);
-                    standing.witness.is_some()
-                }
-            });
-            match &answer {
-                Answer::Model(model, _) if broken_by(model).iter().any(|bound| !assumed.contains(bound)) => {
-                    assumed.extend(broken_by(model))
-                }
-                _ => break answer,
-            }
-        };
-        match answer {
-            Answer::Impossible => {
-                // A bound was taken up for the first model that broke it, which may have been refuted since.
-                deadline.set(deadline.get() + solving);
-                for bound in &assumed - &standing.bounds {
-                    assumed.remove(&bound);
-                    match run(&assumed, &mut |model| {
-                        broken_by(model).contains(&bound)
-                            && replay(query, &stage.state().setup(self.rules, &model.reading(circuit)))
-                    }) {
-                        Answer::Impossible => {}
-                        _ => _ = assumed.insert(bound),
-                    }
-                }
-                standing.bounds = assumed;
-                None
-            }
-            Answer::Model(..) if standing.witness.is_some() => None,
-            Answer::Model(_, obstacle) => obstacle.or(Some(Obstacle::Unconfirmed)),
-            Answer::GaveUp(_)
-                if encoder.abandoned() == Some(Obstacle::OutOfWork) && most_encoding == MOST_ENCODING =>
-            {
-                Some(Obstacle::TooLarge)
-            }
-            Answer::GaveUp(obstacle) => Some(obstacle),
-        }
     }
 }

@@ -45,6 +45,14 @@ pub struct Course {
 }
 
 impl Course {
+    /// Whether they were not followed to their end. It is an unknown, so that a model says why not.
+    pub fn is_doubtful(&self, encoder: &Encoder) -> Bit {
+        encoder.circuit.any(
+            self.doubts
+                .iter()
+                .map(|&(doubt, obstacle)| encoder.circuit.and(doubt, encoder.unknown(obstacle))),
+        )
+    }
     /// Whether they could be carried out, and something then holds. Where they were not followed to their end,
     /// that is unknown.
     pub fn and(&self, encoder: &Encoder, holds: impl FnOnce() -> Bit) -> Bit {
@@ -279,6 +287,7 @@ impl<'r> Encoder<'r> {
     pub fn has_move(&self, scope: &Scope<'r>, class: Option<ClassId>, legal: bool) -> Bit {
         let key = scope.key(Subject::SomeMove(class, legal), Some(scope.mover), Vec::new());
         let (goes_on, scope) = (if legal { !self.decided(scope) } else { Bit::TRUE }, scope.clone());
+        let depth = scope.depth;
         let has_move = move |this: &Self| {
             let own = scope.clone();
             this.some_candidate(
@@ -289,7 +298,7 @@ impl<'r> Encoder<'r> {
                 },
             )
         };
-        self.circuit.and(goes_on, self.remembered_truth(key, || self.deferred(Nature::Heavy, has_move)))
+        self.circuit.and(goes_on, self.remembered_truth(key, || self.about_moves(depth, has_move)))
     }
 
     /// `scope` must be that in which the move was made.
@@ -338,6 +347,7 @@ impl<'r> Encoder<'r> {
             score.iter().cloned().map(Value::Number).collect(),
         );
         let scope = scope.clone();
+        let depth = scope.depth;
         let has_rival = move |this: &Self| {
             let (own, score) = (scope.clone(), score.clone());
             this.some_candidate(
@@ -352,10 +362,6 @@ impl<'r> Encoder<'r> {
                 },
             )
         };
-        circuit.any([
-            !applies,
-            is_best,
-            !self.remembered_truth(key, || self.deferred(Nature::Heavy, has_rival)),
-        ])
+        circuit.any([!applies, is_best, !self.remembered_truth(key, || self.about_moves(depth, has_rival))])
     }
 }

@@ -2,6 +2,7 @@
 //! finds a position of some kind, or proves that there is none.
 
 mod agreement;
+mod attempt;
 mod bounds;
 mod cards;
 mod chain;
@@ -66,6 +67,9 @@ pub enum Query {
     /// Two recursive definitions give different answers, in a position that need not be valid.
     Disagreement([DefinitionId; 2]),
 }
+
+/// Whether the evaluators confirm a position as an answer to a query.
+pub type Replay<'a> = &'a (dyn Fn(Query, &Setup) -> bool + Sync);
 
 #[derive(Clone, Debug)]
 pub enum Verdict {

@@ -62,9 +62,15 @@ impl<'r> Encoder<'r> {
                 }
                 Quantifier::Any => Value::Truth(some_move(true)),
                 Quantifier::All => Value::Truth(!some_move(false)),
+                // Of a count the circuit knows only whether it is 0.
                 _ => {
                     let obstacle = Obstacle::declined(scope, "a count or a sum over moves");
-                    Value::Number(self.unknown_number(obstacle, quantifier == Quantifier::Sum))
+                    Value::Number(if quantifier == Quantifier::Count {
+                        let some = Number::binary(&self.unknown_digits(obstacle, 30), false).plus(&1.into());
+                        Number::select(circuit, some_move(true), &some, &0.into(), None)
+                    } else {
+                        self.unknown_number(obstacle)
+                    })
                 }
             };
         }

@@ -89,8 +89,9 @@ impl<'a, 'r> Refinement<'a, 'r> {
         if self.pair_twins(model) {
             return Ok(true);
         }
-        // What the two sides agree on matters only to a witness.
-        let others: Vec<_> = model.proxies.iter().copied().filter(|claim| !self.is_agreed(claim)).collect();
+
+        let others: Vec<_> =
+            model.proxies.iter().copied().filter(|claim| !self.is_for_witness(claim)).collect();
         Ok(self.correct(model, &others, must_stop)?
             || others.len() < model.proxies.len() && self.correct(model, &model.proxies, must_stop)?)
     }
@@ -120,14 +121,14 @@ impl<'a, 'r> Refinement<'a, 'r> {
             || self.instantiate_found(model, &[wrong, doubtful].concat(), must_stop)?)
     }
 
-    fn is_agreed(&self, &(index, ..): &Claim) -> bool {
-        let Proxy::Deferred { nature: Nature::Recursive(Some(call)), .. } = &*self.encoder.proxy(index)
-        else {
-            return false;
-        };
-        self.encoder
-            .correspondence
-            .is_some_and(|pair| pair.agreed.iter().any(|agreed| agreed[call.side] == call.definition))
+    /// Whether it mostly matters only to a witness, as does what the two sides are known to agree on.
+    fn is_for_witness(&self, &(index, ..): &Claim) -> bool {
+        match &*self.encoder.proxy(index) {
+            Proxy::Deferred { nature: Nature::Recursive(Some(call)), .. } => (self.encoder.correspondence)
+                .is_some_and(|pair| pair.agreed.iter().any(|agreed| agreed[call.side] == call.definition)),
+            Proxy::Deferred { nature: Nature::Elsewhere, .. } => !self.unfolded.contains(&index),
+            _ => false,
+        }
     }
 
     /// Those claims that are wrong, and those that may be.

@@ -62,6 +62,8 @@ pub struct Selection {
     /// While it is read for the first time, each detail that is asked for becomes an input. Later, those
     /// that it lacks are false.
     is_open: Cell<bool>,
+    /// Whether a detail that it lacks has been asked for.
+    pub falls_short: Cell<bool>,
 }
 
 impl Selection {
@@ -85,7 +87,13 @@ impl Encoder<'_> {
         let details = RefCell::new(details.into_iter().filter(|(_, bit)| bit.is_possible()).collect());
         let mut selections = self.selections.borrow_mut();
         let id = Owner(selections.len() as u32 + 1);
-        selections.push(Rc::new(Selection { id, topic, details, is_open: Cell::new(false) }));
+        selections.push(Rc::new(Selection {
+            id,
+            topic,
+            details,
+            is_open: Cell::new(false),
+            falls_short: Cell::new(false),
+        }));
         Rc::clone(&selections[selections.len() - 1])
     }
 
@@ -111,7 +119,10 @@ impl Reader {
         self.asked.insert(detail.clone());
         match self.selection.is_open.get() {
             true => *details.entry(detail).or_insert_with(|| encoder.circuit.input(self.selection.id)),
-            false => details.get(&detail).copied().unwrap_or(Bit::FALSE),
+            false => details.get(&detail).copied().unwrap_or_else(|| {
+                self.selection.falls_short.set(true);
+                Bit::FALSE
+            }),
         }
     }
 

@@ -125,6 +125,16 @@ impl State {
         Rc::new(turned)
     }
 
+    /// Without its move numbers, and what it keeps of how it came about.
+    pub fn bare(mut self) -> Self {
+        for table in self.tables.iter_mut().map(Rc::make_mut) {
+            let Contents { planes, tags, marks, census, .. } = &mut table.contents;
+            planes.iter_mut().chain(tags).chain(marks).for_each(|squares| squares.is_single = false);
+            (*census, table.move_number) = (Census::of(&[]), 1.into());
+        }
+        self
+    }
+
     pub fn table_mut(self: &mut Rc<Self>) -> &mut Table {
         Rc::make_mut(&mut Rc::make_mut(self).tables[0])
     }

@@ -2,6 +2,7 @@
 
 mod cards;
 mod html;
+mod invariants;
 mod markdown;
 mod movement;
 mod ruling;

@@ -226,18 +226,24 @@ pub struct Work {
     /// Go on for this long, such as 30s or 10m
     #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
     pub time: Option<Duration>,
-    /// Let the solver go on until it has its proofs, or for at most --time
-    #[arg(long)]
-    pub prove: bool,
-    /// Leave the solver out: quicker, but nothing is proved
-    #[arg(long, conflicts_with = "prove")]
-    pub no_solver: bool,
+    #[command(flatten)]
+    pub solver: Solver,
     /// Do only part I of N, for one job of a CI matrix
     #[arg(long, value_name = "I/N", value_parser = shard)]
     pub shard: Option<(u64, u64)>,
     /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
+}
+
+#[derive(Args, Clone, Copy, Default)]
+pub struct Solver {
+    /// Let the solver go on: for a minute or two, or for all of --time
+    #[arg(long)]
+    pub prove: bool,
+    /// Leave the solver out: quicker, but nothing is proved
+    #[arg(long, conflicts_with = "prove")]
+    pub no_solver: bool,
 }
 
 fn shard(text: &str) -> Result<(u64, u64), &'static str> {
@@ -397,6 +403,8 @@ pub struct Book {
     /// Write just the cards, to cut out
     #[arg(long, conflicts_with_all = ["only", "rulings"])]
     pub cards: bool,
+    #[command(flatten)]
+    pub solver: Solver,
     #[command(flatten)]
     pub further: Rulings,
 }

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::{
     Answer,
-    arguments::{Book, Ruling, Why},
+    arguments::{Book, Ruling, Why, Work},
     output::{Output, joined},
 };
 
@@ -59,7 +59,16 @@ pub fn book(arguments: &Book, output: &Output) -> Answer {
         variant.book(&arguments.further.rulings, arguments.only.as_deref())?
     };
     match book {
-        Ok(book) => {
+        Ok(mut book) => {
+            if !arguments.cards && arguments.only.is_none() {
+                book = Work { seed: 1, solver: arguments.solver, ..Work::default() }.run(
+                    "testing",
+                    |mut settings| {
+                        settings.rulings.clone_from(&arguments.further.rulings);
+                        book.with_invariants(&settings)
+                    },
+                )?;
+            }
             book.save(path)?;
             output.line(format!("wrote {}", path.display()));
             output.json(&json!({ "ok": true, "file": path.display().to_string() }));

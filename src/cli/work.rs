@@ -32,7 +32,7 @@ impl Work {
         let mut settings = Settings::default();
         (settings.seed, settings.games, settings.positions) = (self.seed, self.games, self.positions);
         (settings.time, settings.shard, settings.stop) = (self.time, self.shard, Arc::clone(&STOP));
-        (settings.proves, settings.skips_solver) = (self.prove, self.no_solver);
+        (settings.proves, settings.skips_solver) = (self.solver.prove, self.solver.no_solver);
         settings.progress = Some(Arc::new(move |share| shown.set_position((share * STEPS as f64) as u64)));
         let result = on_threads(self.threads, || job(settings));
         bar.finish_and_clear();

@@ -115,13 +115,13 @@ impl Variant {
         let search = |settings: &Settings, budget| {
             Explorer { variant, recipe, settings, seeds: &[], budget }.run(&seeker)
         };
-        let glance = Settings { games: None, positions: None, time: None, ..settings.clone() };
-        let (mut finds, mut tried) = search(&glance, GLANCE);
+        let (mut finds, mut tried) = search(&settings.for_glance(), GLANCE);
         let mut verdict = Verdict::Open(Obstacle::OutOfWork);
-        if !finds.is_enough() {
+        if !finds.is_enough() && !tried.interrupted && (settings.proves || !tried.nothing_tried) {
+            tried.cut_short = None;
             let plain = variant.plain();
             let replay = |_, setup: &Setup| fits(variant, setup) && fits(&plain, setup);
-            verdict = settings.with_solver(&[variant], began, |inquiry| {
+            verdict = settings.with_solver(variant, true, began, |inquiry| {
                 inquiry.settle(&[Query::Situation(0)], &replay).swap_remove(0)
             });
             match &verdict {

@@ -86,23 +86,34 @@ impl Settings {
     /// Lends the solver to `ask`, for a run that began then.
     pub(super) fn with_solver<T>(
         &self,
-        sides: &[&Variant],
+        variant: &Variant,
+        gets_more: bool,
         began: Instant,
         ask: impl FnOnce(&mut Inquiry) -> T,
     ) -> T {
-        let rules = sides[0].model();
-        // Faults are likeliest in new rules, and each card is a case of its own.
+        let rules = variant.model();
         let factor = |is_needed| if is_needed { 3 } else { 1 };
         let work = match (self.skips_solver, self.proves, self.time) {
             (true, ..) => 0,
-            (_, false, _) => USUAL_WORK * factor(sides.iter().any(|side| !side.is_bundled())),
+            (_, false, _) => USUAL_WORK * factor(gets_more),
+            // Each card is a case of its own.
             (_, true, None) => THOROUGH_WORK * factor(rules.deal.is_some()),
             (_, true, Some(_)) => u64::MAX / 16,
         };
         let must_stop = &|share| {
             self.is_stopped() || self.time.is_some_and(|time| began.elapsed() >= time.mul_f64(share))
         };
-        ask(&mut Inquiry { rules, work, share_of_time: 1.0, must_stop })
+        ask(&mut Inquiry { rules, work, share_of_time: 1.0, must_stop, tell: &|share| self.tell(share) })
+    }
+
+    /// For a search with `GLANCE` as its budget. It does no more than the whole search may.
+    pub(super) fn for_glance(&self) -> Self {
+        let games = self.games.or(self.time.map(|_| GLANCE.games)).map(|games| games.min(GLANCE.games));
+        Self {
+            games,
+            positions: self.positions.map(|positions| positions.min(GLANCE.positions)),
+            ..self.for_search()
+        }
     }
 
     /// For what comes after the solver.

@@ -47,7 +47,17 @@ fn verify(variant: &Variant, settings: &Settings) -> Answer {
                 .then(|| case(&format!("{name}: a game that leads there"), variant, found.game.clone())),
         );
     }
-    Ok(json!({ "ok": report.ok(), "text": report.to_string(), "cases": cases }))
+    let standing = |invariant: &crate::InvariantReport| {
+        let bounds = invariant.bounds.iter().map(|bounds| format!("where {bounds}"));
+        let unproved =
+            invariant.unproved.iter().map(|unproved| format!("not proved, as {}", unproved.reason));
+        let detail: Vec<_> = [invariant.standing().1].into_iter().chain(bounds).chain(unproved).collect();
+        let sentence = if invariant.sentence.is_empty() { &invariant.name } else { &invariant.sentence };
+        json!({ "sentence": sentence, "status": invariant.status, "detail": detail.join("; ") })
+    };
+    let invariants: Vec<_> =
+        report.invariants.iter().filter(|invariant| !invariant.general).map(standing).collect();
+    Ok(json!({ "ok": report.ok(), "text": report.to_string(), "cases": cases, "invariants": invariants }))
 }
 
 fn find(variant: &Variant, situation: &str, reachable: bool, settings: &Settings) -> Answer {
@@ -113,6 +123,7 @@ impl Server {
         let progress: crate::Progress = Arc::new(move |share| lock(&watched).progress = share);
         let settings = Settings {
             seed: request.seed,
+            proves: request.prove,
             rulings: self.rulings_files(request),
             progress: Some(progress),
             ..Settings::default()

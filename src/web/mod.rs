@@ -84,6 +84,7 @@ struct Request {
     effort: u32,
     seed: u64,
     reachable: bool,
+    prove: bool,
     /// A move, a record, a condition or an option.
     text: Option<String>,
     /// Of the rules that the page has.

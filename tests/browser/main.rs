@@ -142,6 +142,8 @@ fn a_counterexample_is_stepped_through(driver: u16) {
     page.press("[data-tab=tests]");
     page.press("#verify button");
     page.shows("#report.refused", "stays_empty");
+    page.shows("#invariants .failed", "stays_empty");
+    page.shows("#invariants .proved", "for every valid position");
     page.press("#cases button:last-child");
     page.has("#redo:enabled");
     page.lacks("[data-square=c4] .piece");

@@ -2,7 +2,7 @@
 
 use std::{env, fs, path::Path};
 
-use overrule::{Format, Variant};
+use overrule::{Format, Settings, Variant};
 
 use crate::support::{Scratch, game, read, run};
 
@@ -29,9 +29,15 @@ fn every_bundled_book_builds_loads_nothing_and_links_only_within_itself() {
 
 #[test]
 fn the_books_and_the_picture_in_the_docs_are_current() {
+    let mut settings = Settings::default();
+    (settings.seed, settings.proves) = (1, true);
+    let proved = |name| {
+        let book = Variant::load(name).unwrap().book(&[], None).unwrap().unwrap_or_else(|_| panic!("{name}"));
+        book.with_invariants(&settings).unwrap().render(Format::Markdown)
+    };
     let files = [
-        ("docs/overlay.md", rendered("overlay", Format::Markdown)),
-        ("docs/straigckers.md", rendered("straigckers", Format::Markdown)),
+        ("docs/overlay.md", proved("overlay")),
+        ("docs/straigckers.md", proved("straigckers")),
         ("docs/overlay.svg", game("overlay", "start", "b3 f6-e5 Nf3 g6").svg() + "\n"),
     ];
     for (path, text) in files {
@@ -95,4 +101,20 @@ fn a_rule_tells_what_an_offshoot_has_replaced_inside_it() {
     let rules = Variant::load("shatranj").unwrap().rules();
     let promotion = rules.iter().find(|rule| rule.name == "promotion").unwrap();
     assert!(promotion.sentence.ends_with("In this variant: A pawn becomes a ferz."), "{promotion}");
+}
+
+#[test]
+fn a_book_tells_what_is_proved_from_what_has_only_held() {
+    let scratch = Scratch::new();
+    let rules = "variant a extends straigckers\n/// Wrong.\ninvariant no_corner { expect no pieces at h1 }";
+    let (rules, book) = (scratch.write("a.rules", rules), scratch.path("a.md"));
+    let written = |flags| {
+        assert_eq!(run(&format!("book '{rules}' -o '{book}' {flags}")).status, 0);
+        read(&book)
+    };
+    let text = written("");
+    assert_eq!(text.matches("for every valid position").count(), 4, "{text}");
+    assert!(text.contains("Does not hold"), "{text}");
+    let text = written("--no-solver");
+    assert!(text.contains("Not proved") && !text.contains("for every valid position"), "{text}");
 }

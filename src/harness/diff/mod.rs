@@ -182,14 +182,14 @@ impl Pair {
         let search = |settings: &Settings, budget| {
             Explorer { variant: left, recipe: Some(recipe), settings, seeds, budget }.run(self)
         };
-        let (mut witnesses, mut tried) =
-            search(&Settings { games: None, positions: None, time: None, ..settings.clone() }, GLANCE);
+        let (mut witnesses, mut tried) = search(&settings.for_glance(), GLANCE);
         let (mut verdict, plain) = (Verdict::Open(Obstacle::OutOfWork), self.plain());
-        if !witnesses.is_enough() {
+        if !witnesses.is_enough() && !tried.interrupted && (settings.proves || !tried.nothing_tried) {
+            tried.cut_short = None;
             let replay = |_, setup: &Setup| self.gap(setup).is_some() && plain.gap(setup).is_some();
             let query = Query::Difference { counts_validity: self.counts_validity };
             verdict = settings
-                .with_solver(&[left, right], began, |inquiry| inquiry.compare(right.model(), query, &replay));
+                .with_solver(left, true, began, |inquiry| inquiry.compare(right.model(), query, &replay));
             match &verdict {
                 Verdict::Witness(setup) => witnesses.setups.push(Setup::clone(setup)),
                 verdict if verdict.is_proof() => {}
@@ -294,7 +294,7 @@ impl Variant {
             [vec![variant.arguments().swap_remove(0)], variant.changed_options()].concat().join(" ")
         });
         let starts = (!pair.begin_alike()).then(|| [self, other].map(|variant| variant.start().position()));
-        if tried.nothing_tried && starts.is_none() {
+        if tried.nothing_tried && starts.is_none() && unproved.is_some() {
             return Err(Problem::usage("nothing was compared but the start", Effort::ADVICE).into());
         }
         let difference = witness.map(|setup| pair.describe(&setup)).transpose()?;

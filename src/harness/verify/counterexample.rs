@@ -41,7 +41,11 @@ impl Counterexample {
         let unseen =
             || Breach { action: None, detail: "it did not show again when it was tried alone".to_owned() };
         let judge = if property == Property::RulesRun { variant.clone() } else { variant.plain() };
-        let found = breach(&judge, property, &shown).unwrap_or_else(unseen);
+        let unconfirmed = || {
+            let Breach { action, detail } = breach(variant, property, &shown)?;
+            Some(Breach { action, detail: format!("{detail}; the plain evaluator did not confirm this") })
+        };
+        let found = breach(&judge, property, &shown).or_else(unconfirmed).unwrap_or_else(unseen);
         let last = match shown.setup == game.setup {
             true => found.action.clone(),
             false => breach(variant, property, &game).and_then(|breach| breach.action),

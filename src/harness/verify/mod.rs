@@ -17,9 +17,12 @@ pub(super) use proof::Proofs;
 pub(super) use property::Property;
 pub use report::*;
 
+use std::time::Instant;
+
 use super::{
     generate::{Budget, Explorer, Inspector, Recipe, Specimen},
     ruling::{self, Docket},
+    solving::GLANCE,
 };
 use crate::{Effort, Error, Game, Settings, Tally, Variant, notation};
 use inspector::Notes;
@@ -39,7 +42,7 @@ impl Variant {
             )
             .into());
         }
-        let (docket, began) = (Docket::gather(self, &settings.rulings)?, std::time::Instant::now());
+        let (docket, began) = (Docket::gather(self, &settings.rulings)?, Instant::now());
         // A malformed file is refused before any work is done.
         self.snapshots(None)?;
         let cases = self.verify_cases(&docket, settings)?;
@@ -60,16 +63,7 @@ impl Variant {
             effort.add(&spent);
         }
         let pairs = settings.pairs.then(|| trials.pairs(&mut notes, &mut effort));
-        let mut proofs = Proofs::none(self, settings);
-        if !notes.is_past_limit() && !effort.interrupted {
-            let found = proofs.attempt(&verifier, &mut notes, began);
-            effort.add(&Effort {
-                positions: found,
-                synthesised: found,
-                interrupted: settings.is_stopped(),
-                ..Effort::default()
-            });
-        }
+        let proofs = Proofs::attempt(self, settings, &verifier, (&mut notes, &mut effort), began);
         if !notes.is_past_limit() {
             for game in games.iter().chain(&repeated(self, &games)) {
                 verifier.cover(&mut notes, &game.setup, game.occurrences()?);
@@ -82,6 +76,25 @@ impl Variant {
         report.coverage = settings.coverage.then(|| coverage::files(self, &notes.hits));
         let Report { rulings, figures, snapshots, skipped, .. } = cases;
         Ok(Report { rulings, figures, snapshots, pairs, skipped, ..report })
+    }
+
+    /// The part of [`verify`](Self::verify) that is about the declared invariants, after a search that is short unless
+    /// the settings say how much to try.
+    pub fn test_invariants(&self, settings: &Settings) -> Result<Report, Error> {
+        let (declared, began) = ((0..self.model().invariants.len()).map(Property::Declared), Instant::now());
+        let (verifier, recipe) = (Verifier::new(self, declared.collect(), false), Recipe::learn(self));
+        let games = Docket::gather(self, &settings.rulings)?.games(self);
+        let seeds: Vec<_> = games.into_iter().map(|game| game.setup).collect();
+        let explorer = Explorer {
+            variant: self,
+            recipe: Some(&recipe),
+            settings: &settings.for_search(),
+            seeds: &seeds,
+            budget: GLANCE,
+        };
+        let (mut notes, mut effort) = explorer.run(&verifier);
+        let proofs = Proofs::attempt(self, settings, &verifier, (&mut notes, &mut effort), began);
+        Ok(verifier.report(&notes, effort, true, &proofs))
     }
 
     /// Runs what is written down, unless it passes a limit: that would be slow to meet again and again.

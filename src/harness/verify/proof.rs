@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, time::Instant};
 
 use super::{InvariantReport, Property, Specimen, Status, Verifier, inspector::Notes, property::Examination};
 use crate::{
-    Settings, Unproved, Variant,
+    Effort, Settings, Unproved, Variant,
     engine::Setup,
     harness::solving::in_words,
     rules::Subject,
@@ -60,13 +60,37 @@ impl<'a> Proofs<'a> {
         Self { variant, settings, verdicts: Vec::new() }
     }
 
-    /// Asks about the verifier's properties that have not failed yet. Whatever is found is tested like any other
-    /// position, and goes into the notes. Gives how many that were.
-    pub fn attempt(&mut self, verifier: &Verifier, notes: &mut Notes, began: Instant) -> u64 {
+    /// Asks about the verifier's properties that the search has not broken. Whatever is found is tested like any
+    /// other position, and goes into the notes.
+    pub fn attempt(
+        variant: &'a Variant,
+        settings: &'a Settings,
+        verifier: &Verifier,
+        (notes, effort): (&mut Notes, &mut Effort),
+        began: Instant,
+    ) -> Self {
+        let mut proofs = Self::none(variant, settings);
+        if notes.is_past_limit() || effort.interrupted || effort.nothing_tried && !settings.proves {
+            return proofs;
+        }
+        proofs.ask(&verifier.standing(notes), verifier.first_failure(notes).is_some(), began);
+        for (_, verdict) in &proofs.verdicts {
+            if let (Verdict::Witness(setup), false) = (verdict, notes.is_past_limit()) {
+                let moves =
+                    verifier.test_scene(notes, &Specimen::at(Setup::clone(setup)), true).legal.len() as u64;
+                effort.add(&Effort { positions: 1, synthesised: 1, moves, ..Effort::default() });
+            }
+        }
+        effort.interrupted = settings.is_stopped();
+        proofs
+    }
+
+    /// `standing` has how often the premise of each property has held.
+    fn ask(&mut self, standing: &[(Property, u64)], has_failure: bool, began: Instant) {
         let (variant, plain) = (self.variant, self.variant.plain());
         // The compiled evaluator turns most positions down, and far sooner.
         let replay = |query, setup: &Setup| shows(variant, query, setup) && shows(&plain, query, setup);
-        let standing = verifier.standing(notes);
+
         let wanted = standing.iter().flat_map(|&(property, _)| queries(variant, property));
         let wanted = self.settings.share(wanted);
         let group = |rank: usize| -> Vec<Query> {
@@ -78,19 +102,21 @@ impl<'a> Proofs<'a> {
             wanted.iter().copied().filter(|query| rank_of(query) == rank).collect()
         };
         let (declared, mirrors, general) = (group(0), group(1), group(2));
-        self.settings.with_solver(&[variant], began, |inquiry: &mut Inquiry| {
+        // Faults are likeliest in new rules.
+        self.settings.with_solver(variant, !variant.is_bundled(), began, |inquiry: &mut Inquiry| {
             // Each group gets some tenths of the work, and what those before it have left. A time is shared likewise.
 let until = |share| if self.settings.proves { share } else { 1.0 };
 inquiry.share_of_time = until(0.75);
-            let tenth = inquiry.work / 10;
-            inquiry.work = tenth * if mirrors.is_empty() { 8 } else { 6 };
+            // With a failure to show, the author is not kept waiting for the rest.
+            let tenth = inquiry.work / if has_failure && !self.settings.proves { 30 } else { 10 };
+            inquiry.work = tenth * if mirrors.is_empty() { 9 } else { 7 };
             self.verdicts.extend(declared.iter().copied().zip(inquiry.settle(&declared, &replay)));
             inquiry.share_of_time = until(0.88);
 inquiry.work += tenth * if mirrors.is_empty() { 0 } else { 2 };
             self.verdicts.extend(mirrors.iter().map(|&query| (query, inquiry.compare(variant.model(), query, &replay))));
             inquiry.share_of_time = until(0.94);
 // These are the hardest to prove, and the least missed.
-            inquiry.work = (inquiry.work + tenth * 2).min(tenth * if self.settings.proves { 10 } else { 3 });
+            inquiry.work = (inquiry.work + tenth).min(tenth * if self.settings.proves { 10 } else { 3 });
             self.verdicts.extend(general.iter().copied().zip(inquiry.settle(&general, &replay)));
 
             // A bounded proof says nothing unless the premise can hold within its bounds.
@@ -103,22 +129,10 @@ inquiry.work += tenth * if mirrors.is_empty() { 0 } else { 2 };
             (inquiry.work, inquiry.share_of_time) = (tenth * 2, 1.0);
             self.verdicts.extend(premises.iter().copied().zip(inquiry.settle(&premises, &replay)));
         });
-        let mut found = 0;
-        for (_, verdict) in &self.verdicts {
-            if let (Verdict::Witness(setup), false) = (verdict, notes.is_past_limit()) {
-                verifier.test_fully(notes, &Specimen::at(Setup::clone(setup)));
-                found += 1;
-            }
-        }
-        found
     }
 
     fn verdict(&self, query: Query) -> Option<&Verdict> {
         self.verdicts.iter().find(|(asked, _)| *asked == query).map(|(_, verdict)| verdict)
-    }
-
-    fn bounds(&self, query: Query) -> Option<&BTreeSet<Bound>> {
-        if let Verdict::Impossible(bounds) = self.verdict(query)? { Some(bounds) } else { None }
     }
 
     /// The bounds within which a property is proved, or what kept it from that.
@@ -139,12 +153,16 @@ inquiry.work += tenth * if mirrors.is_empty() { 0 } else { 2 };
             }
             None => return Err(Unproved::because("the solver was not asked")),
             Some(Verdict::Open(Obstacle::Unconfirmed)) if is_reachable_only => {
-                // The search has tested the start. If no move breaks it or leads out of the valid positions, it always holds.
-                let is_kept = [asked.last(), Some(&Query::InvalidSequel)]
-                    .map(|query| self.bounds(*query?).filter(|it| it.is_empty()));
-                return match asked.len() > 1 && is_kept.iter().all(Option::is_some) {
-                    true => Ok([Bound::Reachable].into()),
-                    false => Err(Unproved::because("the solver cannot tell which positions play reaches")),
+                // If it holds at the start and no move breaks it, it always holds.
+                let lapse = asked.get(1).and_then(|&lapse| self.verdict(lapse));
+                return match lapse {
+                    Some(verdict)
+                        if verdict.is_proof() && !shows(self.variant, query, self.variant.start_setup()) =>
+                    {
+                        Ok([Bound::Reachable].into())
+                    }
+                    Some(verdict @ Verdict::Open(Obstacle::OutOfWork)) => Err(unproved(verdict)),
+                    _ => Err(Unproved::because("the solver cannot tell which positions play reaches")),
                 };
             }
             Some(verdict) => return Err(unproved(verdict)),
@@ -161,7 +179,7 @@ inquiry.work += tenth * if mirrors.is_empty() { 0 } else { 2 };
     /// `is_whole` is whether the search came to its end.
     pub fn judge(&self, property: Property, report: &mut InvariantReport, is_whole: bool) {
         let own_place = || match property {
-            Property::Declared(index) => {
+            Property::Declared(index) if !self.settings.skips_solver => {
                 Some(self.variant.rule(self.variant.model().invariants[index].rule).place)
             }
             _ => None,

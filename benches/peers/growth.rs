@@ -14,11 +14,16 @@ const INPUTS: [(&str, usize, &str, Text); 3] = [
             |index| format!("/// So.\nrule own_{index} house {{ forbid move if clock == {index} + 50 }}\n");
         RULES.to_owned() + &(0..count).map(rule).collect::<String>()
     }),
-    ("rulings", 100, "verify straigckers --games 2 --positions 200 --rulings large.yaml", |count| {
-        let ruling =
-            |index| format!("  - {{ id: own_{index}, question: So?, expect: {{ legal: b1-d3 }} }}\n");
-        "rulings:\n".to_owned() + &(0..count).map(ruling).collect::<String>()
-    }),
+    (
+        "rulings",
+        100,
+        "verify straigckers --games 2 --positions 200 --no-solver --rulings large.yaml",
+        |count| {
+            let ruling =
+                |index| format!("  - {{ id: own_{index}, question: So?, expect: {{ legal: b1-d3 }} }}\n");
+            "rulings:\n".to_owned() + &(0..count).map(ruling).collect::<String>()
+        },
+    ),
     ("plies in one game", 200, "replay large.pgn --variant chess", |count| {
         "Nf3 Nf6 Ng1 Ng8 ".repeat(count / 4)
     }),

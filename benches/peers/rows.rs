@@ -14,8 +14,8 @@ const RECORDS: &str = "10000.pgn";
 
 pub const MEMORY: [&str; 5] = [
     "perft overlay 5",
-    "verify overlay --games 100",
-    "verify overlay --games 1000",
+    "verify overlay --games 100 --no-solver",
+    "verify overlay --games 1000 --no-solver",
     "replay 1000.pgn --variant chess",
     "replay 10000.pgn --variant chess",
 ];
@@ -138,7 +138,7 @@ pub fn write_records() -> Outcome<()> {
 
 fn commands() -> [Row; 3] {
     let verify = || {
-        let (report, seconds) = programs::overrule("verify overlay --threads 1 --json")?;
+        let (report, seconds) = programs::overrule("verify overlay --no-solver --threads 1 --json")?;
         let report: serde_json::Value = serde_json::from_str(&report)?;
         Ok(report["variants"][0]["moves"].as_f64().ok_or("the report counts no moves")? / seconds)
     };
@@ -156,7 +156,7 @@ fn commands() -> [Row; 3] {
         peers: vec![peer],
     };
     [
-        row("verify overlay", "moves", Box::new(verify), (FAIRY_ON_CHESS, SHORT_CHESS.fairy())),
+        row("verify overlay --no-solver", "moves", Box::new(verify), (FAIRY_ON_CHESS, SHORT_CHESS.fairy())),
         row(
             "start to answer, moves overlay",
             "runs",

@@ -7,9 +7,11 @@ use crate::support::{games, run};
 
 #[test]
 fn every_bundled_variant_verifies_and_tests_each_invariant() {
+    let mut settings = Settings::default();
+    settings.skips_solver = true;
     for name in Variant::bundled() {
         let variant = Variant::load(name).unwrap();
-        let report = variant.verify(&Settings::default()).unwrap();
+        let report = variant.verify(&settings).unwrap();
         assert!(report.ok() && report.rulings.passed > report.rulings.inherited, "{report}");
         assert!(report.situations.iter().all(|situation| situation.met > 0) || name != "overlay", "{report}");
         assert_eq!(variant.warnings(), []);

@@ -31,7 +31,7 @@ fn list_gives_options_with_defaults_and_values() {
 #[test]
 fn a_seed_gives_the_same_report_on_one_thread_and_on_two() {
     let report = |flags| {
-        run(&format!("verify overlay --games 8 --positions 1500 --json {flags}")).json()["variants"].clone()
+        run(&format!("verify overlay --games 8 --positions 1500 --no-solver --json {flags}")).json()["variants"].clone()
     };
     assert_eq!(report("--seed 3 --threads 1"), report("--seed 3 --threads 2"));
     assert_ne!(report("--seed 3"), report("--seed 4"));

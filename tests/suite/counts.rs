@@ -103,9 +103,12 @@ fn a_run_that_its_budget_cuts_short_says_so() {
     let costly = "forbid move if (sum one in candidates(mover): sum other in candidates(mover): 1) < 0";
     let path = scratch.write("a.rules", chess_with("", costly));
     for (command, flags) in [
-        (format!("verify '{path}' --shard 1/12"), "--games 120 --positions 40000"),
-        (format!("find '{path}' 'count(king) == 3' --shard 1/200"), "--games 200 --positions 400000"),
-        (format!("diff '{path}' chess --shard 1/50"), "--games 100 --positions 80000"),
+        (format!("verify '{path}' --shard 1/12 --no-solver"), "--games 120 --positions 40000"),
+        (
+            format!("find '{path}' 'count(king) == 3' --shard 1/200 --no-solver"),
+            "--games 200 --positions 400000",
+        ),
+        (format!("diff '{path}' chess --shard 1/50 --no-solver"), "--games 100 --positions 80000"),
     ] {
         let json = run(&format!("{command} --json")).json();
         let cut: &Value = &json.get("tried").unwrap_or(&json["variants"][0])["cut_short"];

@@ -10,14 +10,15 @@ use crate::{
 };
 
 /// What is added to an example that would take long.
-const SHORTER: [(&str, &str); 4] = [
+const SHORTER: [(&str, &str); 5] = [
     ("verify mine", "--games 5"),
     ("--pairs", "--shard 1/100"),
+    ("book overlay", "--no-solver"),
     ("playtest", "--time 1s"),
     ("mutate", "--games 1 --positions 64"),
 ];
 /// The examples whose answer is no.
-const DENIED: [&str; 4] = ["diff", "solve", "replay game.pgn --against", "mutate"];
+const DENIED: [&str; 5] = ["find checkers", "diff", "solve", "replay game.pgn --against", "mutate"];
 
 fn blocks(page: &str, language: &str) -> Vec<String> {
     let text = read(page);

@@ -200,16 +200,22 @@ fn expand(text: &str, picks: &mut std::slice::Iter<Index>) -> String {
     })
 }
 
-#[test]
-fn the_evaluators_agree() {
+/// Runs `test` on the text of made-up variants, each with some random picks of its own.
+pub fn with_random_variants(cases: u32, test: impl Fn(&str, &[Index]) -> Result<(), TestCaseError>) {
     let (picks, cases) = (
         || prop::collection::vec(any::<Index>(), 30..60),
-        std::env::var("PROPTEST_CASES").map_or(200, |cases| cases.parse().unwrap()),
+        std::env::var("PROPTEST_CASES").map_or(cases, |cases| cases.parse().unwrap()),
     );
     let outcome = TestRunner::new(seeded(cases)).run(&(picks(), picks()), |(forms, moves)| {
         let text = expand(FRAME, &mut forms.iter());
-        let variant = Variant::from_text("random.rules", &text).unwrap_or_else(|error| panic!("{error}"));
-        play_in_both(&variant, &moves).map_err(|failure| TestCaseError::fail(format!("{failure}\n{text}")))
+        test(&text, &moves).map_err(|failure| TestCaseError::fail(format!("{failure}\n{text}")))
     });
     outcome.unwrap_or_else(|failure| panic!("{failure}"));
+}
+
+#[test]
+fn the_evaluators_agree() {
+    with_random_variants(200, |text, picks| {
+        play_in_both(&Variant::from_text("random.rules", text).unwrap(), picks)
+    });
 }

@@ -70,10 +70,12 @@ fn each_option_of_overlay_has_a_witness_that_names_its_rule() {
 }
 
 #[test]
-fn a_variant_does_not_differ_from_itself_and_is_not_called_equivalent() {
-    let compared = run("diff overlay overlay --games 4 --positions 3000");
-    assert_eq!(compared.status, 0);
-    assert!(compared.stdout.starts_with("no difference found in 4 games, "), "{}", compared.stdout);
+fn a_variant_is_equivalent_to_itself_only_by_a_proof() {
+    let searched = run("diff overlay overlay --games 4 --positions 3000 --no-solver");
+    assert_eq!(searched.status, 0);
+    assert!(searched.stdout.contains("no difference found in 4 games, "), "{}", searched.stdout);
+    assert!(!searched.stdout.contains("equivalent"), "{}", searched.stdout);
+    assert_eq!(run("diff overlay overlay --games 1 --positions 64 --json").json()["equivalent"], true);
 }
 
 #[test]
@@ -94,7 +96,7 @@ fn straigckers_notices_every_mutant_that_changes_anything() {
 
 #[test]
 fn overlay_notices_the_mutants_of_its_own_rules() {
-    let answer = run("mutate overlay --own --games 2 --positions 500 --json").json();
+    let answer = run("mutate overlay --own --games 2 --positions 500 --no-solver --json").json();
     let (mutants, killed) = (answer["mutants"].as_u64().unwrap(), answer["killed"].as_u64().unwrap());
     assert!(mutants >= 60 && killed * 100 >= mutants * 95, "{answer}");
 }

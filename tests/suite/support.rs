@@ -62,11 +62,27 @@ pub fn game(variant: &str, position: &str, moves: &str) -> Game {
     game
 }
 
-/// So many games, and a search in proportion.
+/// So many games and a search in proportion, without the solver.
 pub fn games(count: u64) -> Settings {
     let mut settings = Settings::default();
     (settings.games, settings.positions, settings.skips_figures) = (Some(count), Some(count * 64), true);
+    settings.skips_solver = true;
     settings
+}
+
+/// The solver with next to no search, for as long as it needs.
+pub fn proving() -> Settings {
+    let mut settings = games(1);
+    (settings.skips_solver, settings.proves) = (false, true);
+    settings
+}
+
+/// An offshoot that keeps just some of a bundled variant's invariants.
+pub fn keeping(parent: &str, kept: &[&str], further: &str) -> Variant {
+    let report = Variant::load(parent).unwrap().verify_line(None, "").unwrap();
+    let others = report.invariants.iter().filter(|it| !it.general && !kept.contains(&it.name.as_str()));
+    let removals: String = others.map(|it| format!("remove invariant {}\n", it.name)).collect();
+    Variant::from_text("a.rules", &format!("variant a extends {parent}\n{removals}{further}")).unwrap()
 }
 
 /// A folder that is deleted when the test ends.

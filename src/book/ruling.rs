@@ -63,6 +63,7 @@ fn expectations(expect: &Expectations) -> Vec<(&'static str, Option<String>)> {
         ("Legal", some(&expect.legal.0)),
         ("Illegal", some(&illegal.collect::<Vec<_>>())),
         ("All legal moves", expect.moves.as_ref().map(|moves| listed(&moves.0, "none"))),
+        ("To move", expect.to_move.as_ref().map(|names| listed(&names.0, "nobody"))),
         ("In check", expect.in_check.as_ref().map(|names| listed(&names.0, "nobody"))),
         (
             "Result",

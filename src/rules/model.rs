@@ -117,6 +117,10 @@ pub struct Statement {
 }
 
 impl Statement {
+    /// Whether it has a part in play only where something else uses it.
+    fn is_helper(&self) -> bool {
+        matches!(self.what.as_str(), "definition" | "path")
+    }
     /// Whether it only looks on, and has no part in play.
     pub fn is_test(&self) -> bool {
         matches!(self.what.as_str(), "invariant" | "situation")
@@ -452,13 +456,20 @@ impl Rules {
 
     /// The rules and settings, and the definitions and paths that they use.
     pub fn statements_in_play(&self) -> Vec<&Statement> {
-        let others = self.statements.iter().filter(|statement| !statement.is_test());
-        let (mut unused, mut in_play): (Vec<_>, Vec<_>) =
-            others.partition(|statement| matches!(statement.what.as_str(), "definition" | "path"));
-        let is_check = |statement: &mut &Statement| {
+        let is_check = |statement: &Statement| {
             self.checks.iter().any(|check| self.statements[check.rule].span == statement.span)
         };
-        in_play.extend(unused.extract_if(.., is_check));
+        let others = self.statements.iter().filter(|statement| !statement.is_test());
+        self.with_what_they_use(
+            others.filter(|statement| !statement.is_helper() || is_check(statement)).collect(),
+        )
+    }
+
+    /// These, and the definitions and paths that they use.
+    pub fn with_what_they_use<'a>(&'a self, mut in_play: Vec<&'a Statement>) -> Vec<&'a Statement> {
+        let is_new = |statement: &&Statement| !in_play.iter().any(|&known| std::ptr::eq(known, *statement));
+        let mut unused: Vec<_> =
+            self.statements.iter().filter(|statement| statement.is_helper()).filter(is_new).collect();
         let mut next = 0;
         while let Some(&user) = in_play.get(next) {
             let words: std::collections::HashSet<_> = user.meaning.split(' ').collect();

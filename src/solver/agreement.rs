@@ -1,5 +1,7 @@
 //! Holds the circuit to the plain evaluator. The circuit is that for any position, with its inputs fixed to one.
 
+use std::rc::Rc;
+
 use super::{
     circuit::Bit,
     goal::Stage,
@@ -17,8 +19,9 @@ use crate::{
     rules::{Ruled, Rules, Subject},
 };
 
-/// For each thing that is compared.
-const WORK: u64 = 40_000_000;
+/// For each thing that is compared, and for all of them.
+const WORK: u64 = 10_000_000;
+const ALL_WORK: u64 = 100_000_000;
 
 /// In what the circuit differs from the plain evaluator about the first board of a position, if in anything;
 /// and how many things it could not settle there.
@@ -46,7 +49,7 @@ pub fn disagreement(rules: &Rules, plain: &Plain, setup: &Setup) -> Result<(Opti
     }
     let (legal, findings) = (plain.select(setup, Wanted::All)?, plain.audit(setup)?.findings);
     let moves: Vec<_> = (0..rules.families.len()).map(|family| stage.any_move(family, scope)).collect();
-    let legally = |chosen: &std::rc::Rc<Move>, holds: Bit| {
+    let legally = |chosen: &Rc<Move>, holds: Bit| {
         chosen.course.and(encoder, || circuit.and(holds, encoder.is_legal(chosen, scope)))
     };
     for (family, (chosen, selection)) in moves.iter().enumerate() {
@@ -71,7 +74,7 @@ pub fn disagreement(rules: &Rules, plain: &Plain, setup: &Setup) -> Result<(Opti
         ));
     }
     for (invariant @ Ruled { rule, it: claim }, finding) in rules.invariants.iter().zip(findings) {
-        let somewhere = |holds: &dyn Fn(Option<&std::rc::Rc<Move>>) -> Bit| match claim.subject {
+        let somewhere = |holds: &dyn Fn(Option<&Rc<Move>>) -> Bit| match claim.subject {
             Subject::Move => {
                 circuit.any(moves.iter().map(|(chosen, _)| legally(chosen, holds(Some(chosen)))))
             }
@@ -97,9 +100,9 @@ pub fn disagreement(rules: &Rules, plain: &Plain, setup: &Setup) -> Result<(Opti
     else {
         return Ok((Some("whether there is such a position".to_owned()), 0));
     };
-    let mut unsettled = 0;
+    let (mut unsettled, end) = (0, circuit.work() + ALL_WORK);
     for (what, goal, is_expected) in checks {
-        let deadline = circuit.work() + WORK;
+        let deadline = end.min(circuit.work() + WORK);
         encoder.limit(WORK, WORK * 2);
         match Refinement::new(encoder, goal, Some(&here)).run(
             &[],

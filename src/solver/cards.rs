@@ -19,7 +19,7 @@ impl<'r> Encoder<'r> {
     }
 
     /// The member as a number; 0 if there is none.
-    pub fn card_number(&self, card: &Members<usize>) -> Number {
+    pub fn as_number(&self, card: &Members<usize>) -> Number {
         let width = card.iter().last().map_or(0, |(highest, _)| usize::BITS - highest.leading_zeros());
         let digit = |place| card.any(&self.circuit, |card| (card >> place & 1 == 1).into());
         Number::binary(&(0..width).map(digit).collect::<Vec<_>>(), false)

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     Obstacle,
-    circuit::{Bit, Circuit},
-    encoder::Nature,
+    circuit::Bit,
+    encoder::{Encoder, Nature},
     number::Number,
     path::{Purpose, Trail, Walk, Ways, reads_heading},
     selection::{Detail, Link, Station},
@@ -162,11 +162,11 @@ impl<'r> Walk<'_, 'r> {
 
 /// Where one or more open edges lead from the starts.
 fn reached(
-    encoder: &super::encoder::Encoder,
+    encoder: &Encoder,
     edges: &[(Station, Station, Bit)],
     starts: &Members<Station>,
 ) -> Members<Station> {
-    let circuit: &Circuit = &encoder.circuit;
+    let circuit = &encoder.circuit;
     let mut neighbours: BTreeMap<Station, BTreeMap<Station, Vec<Bit>>> = BTreeMap::new();
     for &(from, to, is_open) in edges.iter().filter(|edge| edge.2.is_possible()) {
         neighbours.entry(from).or_default().entry(to).or_default().push(is_open);

@@ -33,11 +33,11 @@ impl<'r> World<'_, 'r> {
             Choices::Kinds(_) => Value::Kind(index),
             Choices::Squares(_) => Value::Squares(square),
             Choices::Pieces(_) => Value::Piece(Piece { sort: index, square }),
-            Choices::Cards(_) => Value::Number(encoder.card_number(&index)),
+            Choices::Cards(_) => Value::Number(encoder.as_number(&index)),
             &Choices::Numbers(least, _) => {
                 let above =
                     |pick| if let Pick::Number(number) = pick { number.abs_diff(least) as usize } else { 0 };
-                Value::Number(encoder.card_number(&picked.map(circuit, above)).plus(&least.into()))
+                Value::Number(encoder.as_number(&picked.map(circuit, above)).plus(&least.into()))
             }
         }
     }

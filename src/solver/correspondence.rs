@@ -77,8 +77,7 @@ impl<'r> Correspondence<'r> {
                 agreed: Vec::new(),
             })
         };
-        let unlike =
-            "compares only games with the same pieces, tags, marks, counters, pockets and rules that last";
+        let unlike = "compares only games with the same pieces, tags, marks, counters, clocks, pockets, memories and rules that last";
         paired().filter(|_| first == second).ok_or(Obstacle::Unmatched(unlike))
     }
 

@@ -10,9 +10,10 @@ use super::{
     goal::{Case, Stage, views},
     legal::Move,
     sets::Members,
+    state::State,
 };
 use crate::{
-    rules::{DefinitionId, FIRST_FREE_SLOT, FamilyId, PlayerId, Ruled, Type, Verdict},
+    rules::{DefinitionId, Expr, FIRST_FREE_SLOT, FamilyId, PlayerId, Ruled, Type, Verdict},
     variant::scores,
 };
 
@@ -78,6 +79,10 @@ impl<'r> Stage<'r> {
             (Case::Check, _) => circuit.any((0..left.side.rules.players.len()).map(|player| {
                 !circuit.same(self.is_in_check(player, left), self.is_in_check(pair.player(player), right))
             })),
+            (Case::Acting, _) => !self
+                .acting(left)
+                .map(circuit, |player| pair.player(player))
+                .same(circuit, &self.acting(right)),
             _ => self.results_differ(pair, scopes),
         };
         circuit.all([premise, valid[0], valid[1], differs])
@@ -85,8 +90,7 @@ impl<'r> Stage<'r> {
 
     /// In any position, valid or not, and whatever the two sides' move numbers are.
     fn disagreement(&self, definitions: [DefinitionId; 2], pair: &Correspondence, right: &Scope<'r>) -> Bit {
-        let (encoder, rules, mut image) =
-            (&self.encoder, right.side.rules, super::state::State::clone(&right.state));
+        let (encoder, rules, mut image) = (&self.encoder, right.side.rules, State::clone(&right.state));
         image
             .tables
             .iter_mut()
@@ -109,6 +113,15 @@ impl<'r> Stage<'r> {
                 .circuit
                 .same(ask(0, &self.scope, &|player| player), ask(1, &right, &|player| pair.player(player)))
         }))
+    }
+
+    /// Who picks the next action: the first whom a rule names, or else the mover.
+    fn acting(&self, scope: &Scope<'r>) -> Members<PlayerId> {
+        let privileges = scope.side.rules.privileges.iter().filter(|privilege| privilege.it.sees.is_none());
+        privileges.rev().fold(Members::only(scope.mover), |others, Ruled { rule, it }| {
+            let acts = self.holds(&it.condition, *rule, None, scope);
+            Members::select(&self.encoder.circuit, acts, &Members::only(it.player), &others)
+        })
     }
 
     fn is_in_check(&self, player: PlayerId, scope: &Scope<'r>) -> Bit {
@@ -214,11 +227,7 @@ impl<'r> Stage<'r> {
             .and(is_clear, circuit.any(results.into_values().map(|[left, right]| !circuit.same(left, right))))
     }
 
-    fn verdicts(
-        &self,
-        verdict: &'r Verdict<crate::rules::Expr>,
-        scope: &Scope<'r>,
-    ) -> Vec<(Verdict<PlayerId>, Bit)> {
+    fn verdicts(&self, verdict: &'r Verdict<Expr>, scope: &Scope<'r>) -> Vec<(Verdict<PlayerId>, Bit)> {
         let (player, verdict): (_, fn(PlayerId) -> Verdict<PlayerId>) = match verdict {
             Verdict::Wins(player) => (player, Verdict::Wins),
             Verdict::Loses(player) => (player, Verdict::Loses),

@@ -9,6 +9,7 @@ use super::{
     number::Number,
     quantifier::Member,
     sets::{Description, Members, Piece, Squares},
+    state::State,
     world::{Happening, Local, World},
 };
 use crate::rules::{Effect, Event, Expr, Occasion, Ruled, SetOperator, Sorts, Trigger};
@@ -273,7 +274,7 @@ impl<'r> World<'_, 'r> {
     }
 
     /// It is a fault if a pocket has come to hold what it cannot.
-    pub fn check_pockets(&mut self, before: &super::state::State) {
+    pub fn check_pockets(&mut self, before: &State) {
         for (table, earlier) in self.state.tables.clone().iter().zip(&before.tables) {
             let pockets = table.contents.pockets.iter().zip(&earlier.contents.pockets).enumerate();
             for (sort, (pocket, _)) in pockets.filter(|(_, (pocket, earlier))| pocket != earlier) {

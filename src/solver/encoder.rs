@@ -10,8 +10,9 @@ use rustc_hash::FxHashMap;
 
 use super::{
     Obstacle,
-    circuit::{Bit, Circuit, Node},
+    circuit::{Bit, Circuit, Node, Owner},
     correspondence::Correspondence,
+    dependence::Dependence,
     legal::Move,
     number::Number,
     selection::{Selection, Topic},
@@ -155,7 +156,7 @@ pub enum Subject {
     /// A move is not banned, and so many duties leave it.
     Survives(usize),
     /// Of a family, with a selection.
-    Move(usize, super::circuit::Owner),
+    Move(usize, Owner),
 }
 
 pub struct Memo<K, V>(RefCell<FxHashMap<K, V>>);
@@ -182,8 +183,8 @@ pub struct Memos {
     answers: Memo<Key, Value>,
     gates: Memo<Bit, Bit>,
     pub comparisons: Memo<(Number, i128), Bit>,
-    pub dependencies: Memo<*const Expr, Rc<super::dependence::Dependence>>,
-    pub images: Memo<super::circuit::Owner, Rc<Selection>>,
+    pub dependencies: Memo<*const Expr, Rc<Dependence>>,
+    pub images: Memo<Owner, Rc<Selection>>,
 }
 
 type Definer<'r> = Box<dyn Fn(&Encoder<'r>) -> Bit + 'r>;

@@ -159,16 +159,18 @@ impl<'a> Formula<'a> {
     /// Whether there is a model; `None` if it had to give up first.
     pub fn solve(&mut self, assumptions: &[Bit], must_stop: impl Fn() -> bool) -> Option<bool> {
         let assumptions: Vec<_> = assumptions.iter().map(|&bit| self.literal(bit)).collect();
-        let spent = |solver: &batsat::Solver<Slice>| {
-            solver.num_propagations() + solver.num_conflicts() * WORK_PER_CONFLICT
-        };
+
         // The solver cannot be asked how much it has done while it runs.
         let mut conflicts = 100;
         while !must_stop() {
-            let before = spent(&self.solver);
+            let (propagations, earlier) = (self.solver.num_propagations(), self.solver.num_conflicts());
             self.solver.cb().0.set(conflicts);
             let answer = self.solver.solve_limited(&assumptions);
-            self.circuit.charge_search((spent(&self.solver) - before) as usize);
+            // Each conflict leaves a clause, which slows all that follows.
+            let per_conflict = WORK_PER_CONFLICT + earlier.min(30_000) / 12;
+            let work = self.solver.num_propagations() - propagations
+                + (self.solver.num_conflicts() - earlier) * per_conflict;
+            self.circuit.charge_search(work as usize);
             if answer != lbool::UNDEF {
                 return Some(answer == lbool::TRUE);
             }

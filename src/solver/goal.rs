@@ -11,11 +11,12 @@ use super::{
     encoder::{Encoder, Nature, Scope, Side},
     legal::Move,
     number::Number,
+    position::Room,
     selection::{Selection, Topic},
     sets::Description,
     state::{State, Table},
 };
-use crate::rules::{Claim, Ending, FamilyId, PlayerId, Ruled, Rules, Sorts, Subject};
+use crate::rules::{Claim, Ending, Expr, FamilyId, PlayerId, Ruled, Rules, Sorts, Subject};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Case {
@@ -24,6 +25,7 @@ pub enum Case {
     Move(usize, FamilyId),
     Validity,
     Check,
+    Acting,
     Result,
 }
 
@@ -38,10 +40,10 @@ impl Query {
             Self::NoResult | Self::Disagreement(_) => Subject::Position,
             Self::Asymmetry(_) | Self::Difference { .. } => {
                 // The mirror image is one of all positions too, so its moves come up there, unless a premise picks among them.
-                let is_one_way = matches!(self, Self::Asymmetry(index) if matches!(rules.invariants[index].it.given, crate::rules::Expr::Truth(true)));
+                let is_one_way = matches!(self, Self::Asymmetry(index) if matches!(rules.invariants[index].it.given, Expr::Truth(true)));
                 let back =
                     correspondence.filter(|_| !is_one_way).into_iter().flat_map(|it| moves(1, it.sides[1]));
-                return [Case::Validity, Case::Check, Case::Result]
+                return [Case::Validity, Case::Check, Case::Acting, Case::Result]
                     .into_iter()
                     .chain(moves(0, rules))
                     .chain(back)
@@ -69,7 +71,7 @@ impl<'r> Stage<'r> {
         rules: &'r Rules,
         correspondence: Option<&'r Correspondence<'r>>,
         actor: PlayerId,
-        room: super::position::Room,
+        room: Room,
     ) -> Self {
         let encoder = Encoder::new(correspondence);
         let state = encoder.any_state(rules, actor, room);
@@ -136,13 +138,7 @@ impl<'r> Stage<'r> {
         }
     }
 
-    pub fn holds(
-        &self,
-        expr: &'r crate::rules::Expr,
-        rule: usize,
-        chosen: Option<&Rc<Move>>,
-        scope: &Scope<'r>,
-    ) -> Bit {
+    pub fn holds(&self, expr: &'r Expr, rule: usize, chosen: Option<&Rc<Move>>, scope: &Scope<'r>) -> Bit {
         match chosen {
             Some(chosen) => self.encoder.about(chosen, expr, rule, scope).truth(),
             None => self.encoder.ask(&Ruled { rule, it: expr }, scope),

@@ -15,7 +15,8 @@ use super::{
     world::World,
 };
 use crate::rules::{
-    ClassId, Comparison, Effect, Event, Expr, Family, FamilyId, Field, MOVE, Occasion, Ruled,
+    Arithmetic, ClassId, Comparison, Effect, Ending, Event, Expr, Family, FamilyId, Field, MOVE, Occasion,
+    Ruled,
 };
 
 /// Of more than so many, each is written out only when a model relies on it.
@@ -116,7 +117,7 @@ impl World<'_, '_> {
         table.actor = Members::select(circuit, local.next_player.some(circuit), &local.next_player, &usual);
         let tick = |field, count: &Number, ticks| {
             let ticks = circuit.all([rules.has_field(field).into(), !local.continues_turn, ticks]);
-            count.apply(circuit, crate::rules::Arithmetic::Add, &Number::count([ticks]))
+            count.apply(circuit, Arithmetic::Add, &Number::count([ticks]))
         };
         let clock = tick(Field::Clock, &table.contents.clock, Bit::TRUE);
         table.contents.clock = Number::select(circuit, resets_clock, &0.into(), &clock, None);
@@ -206,7 +207,7 @@ impl<'r> Encoder<'r> {
     }
 
     pub fn decided(&self, scope: &Scope<'r>) -> Bit {
-        let ends = |Ruled { rule, it }: &'r Ruled<crate::rules::Ending>| {
+        let ends = |Ruled { rule, it }: &'r Ruled<Ending>| {
             self.ask(&Ruled { rule: *rule, it: &it.condition }, scope)
         };
         self.remembered_truth(scope.key(Subject::Decided, None, Vec::new()), || {

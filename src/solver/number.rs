@@ -277,9 +277,8 @@ impl Encoder<'_> {
             let so_far = leads(circuit, &gains, &losses, lead, few);
             let are_many = circuit.tally(losses.iter().copied(), few + 1).at_least(few + 1);
             let exactly = self.deferred(Nature::Heavy, move |this| {
-                this.afford(gains.len() * losses.len())
-                    .then(|| leads(&this.circuit, &gains, &losses, lead, decisive))
-                    .unwrap_or(Bit::FALSE)
+                let is_affordable = this.afford(gains.len() * losses.len());
+                if is_affordable { leads(&this.circuit, &gains, &losses, lead, decisive) } else { Bit::FALSE }
             });
             circuit.and(so_far, circuit.implies(are_many, exactly))
         })

@@ -10,9 +10,9 @@ use super::{
     state::{Census, Contents, Pile, Slot, State, Table},
 };
 use crate::{
-    board::Bits,
+    board::{Bits, SquareSet},
     engine::{Enactment, Piece, Setup},
-    rules::{CardId, Comparison, Field, PlayerId, Rules},
+    rules::{CardId, Comparison, Field, Mark, PlayerId, Rules},
 };
 
 /// How many cards the inputs have room for. Nothing else about a position is limited.
@@ -72,7 +72,7 @@ impl Encoder<'_> {
         };
         let unsigned =
             |is_kept: bool, digits| Number::binary(&inputs(circuit, if is_kept { digits } else { 0 }), false);
-        let mark = |mark: &crate::rules::Mark| {
+        let mark = |mark: &Mark| {
             let has_room = |square| mark.edge.is_none_or(|way| board.step(square, way).is_some()).into();
             any_squares().and(circuit, &Squares::new(board, has_room))
         };
@@ -246,7 +246,7 @@ fn member(members: &Members<usize>, holds: &dyn Fn(Bit) -> bool) -> Option<usize
 impl Contents {
     fn setup(&self, rules: &Rules, holds: &dyn Fn(Bit) -> bool) -> Setup {
         let mut setup = Setup::empty(rules);
-        let squares = |set: &Squares| -> crate::board::SquareSet {
+        let squares = |set: &Squares| -> SquareSet {
             set.iter().filter(|&(_, bit)| holds(bit)).map(|(square, _)| square).collect()
         };
         for (sort, plane) in self.planes.iter().enumerate() {

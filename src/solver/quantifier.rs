@@ -132,7 +132,7 @@ impl<'r> Encoder<'r> {
             },
             Domain::Cards(pile) => {
                 let card =
-                    |card: &Members<usize>| member(card.some(circuit), Value::Number(self.card_number(card)));
+                    |card: &Members<usize>| member(card.some(circuit), Value::Number(self.as_number(card)));
                 self.pile(pile, scope).iter().map(|slot| card(&slot.card)).collect()
             }
             Domain::Plies | Domain::Moves { .. } => {

@@ -52,7 +52,15 @@ pub struct Contents {
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Census {
     planes: Rc<[Squares]>,
-    changes: Vec<Rc<(i128, Option<Square>, Members<Sort>)>>,
+    changes: Vec<Rc<Change>>,
+}
+
+/// One piece that comes or goes.
+#[derive(PartialEq, Eq, Hash)]
+struct Change {
+    gain: i128,
+    square: Option<Square>,
+    sort: Members<Sort>,
 }
 
 impl Census {
@@ -61,7 +69,7 @@ impl Census {
     }
 
     pub fn note(&mut self, gain: i128, square: Option<Square>, sort: Members<Sort>) {
-        self.changes.push(Rc::new((gain, square, sort)));
+        self.changes.push(Rc::new(Change { gain, square, sort }));
     }
 
     /// The sorts must be of one layer.
@@ -72,9 +80,9 @@ impl Census {
             square: Some(square),
         });
         let changes = self.changes.iter().map(|change| Term {
-            bit: change.2.any(circuit, |sort| (sorts >> sort & 1 == 1).into()),
-            weight: change.0,
-            square: change.1,
+            bit: change.sort.any(circuit, |sort| (sorts >> sort & 1 == 1).into()),
+            weight: change.gain,
+            square: change.square,
         });
         standing.chain(changes).collect()
     }

@@ -109,6 +109,11 @@ impl Variant {
         Ok(self.privileged(setup, None)?.first().copied().unwrap_or(setup.actor))
     }
 
+    /// On each board.
+    pub(crate) fn all_acting(&self, setup: &Setup) -> Result<Vec<PlayerId>, Fault> {
+        setup.views().map(|(board, view)| crate::engine::on_board(board, self.acting(&view))).collect()
+    }
+
     /// By cell of the first board. A player at another board is `None`.
     pub(crate) fn seen_cells(&self, setup: &Setup, viewer: Option<PlayerId>) -> Result<Vec<bool>, Fault> {
         let cells =

@@ -12,6 +12,8 @@ use crate::{
 fn solver_alone(variant: &Variant) -> overrule::Report {
     let mut settings = proving();
     (settings.games, settings.positions) = (Some(0), Some(0));
+    // Of many mutants, a few have counterexamples that are out of the solver's reach.
+    settings.time = std::env::var("MUTANTS_OF").ok().map(|_| std::time::Duration::from_secs(3));
     variant.test_invariants(&settings).unwrap()
 }
 

@@ -192,3 +192,48 @@ fn a_survivor_is_proved_to_change_nothing() {
     let report = Variant::load("straigckers").unwrap().mutate(None, false, &Settings::default()).unwrap();
     assert!(report.survivors().count() > 0 && report.survivors().all(|mutant| mutant.equivalent), "{report}");
 }
+
+fn straigckers_with(declarations: &str, clauses: &str) -> Variant {
+    let text =
+        format!("variant a extends straigckers\n{declarations}\n/// So.\nrule own house {{ {clauses} }}");
+    Variant::from_text("a.rules", &text).unwrap()
+}
+
+#[test]
+fn who_acts_is_part_of_the_game() {
+    let (usual, odd) =
+        (straigckers_with("counter n", ""), straigckers_with("counter n", "black acts if n == 91"));
+    let sides = usual.diff(&odd, &proving()).unwrap().difference.unwrap().sides;
+    assert_eq!(sides.map(|side| side.to_move), [["red"], ["black"]]);
+    assert_eq!(named(&odd.test_invariants(&proving()).unwrap(), "colour_symmetry").status, Status::Failed);
+
+    let report =
+        straigckers_with("", "opponent acts if count(checkers) == 3").mutate(None, true, &games(2)).unwrap();
+    assert!(
+        report
+            .survivors()
+            .any(|mutant| mutant.ruling.as_ref().is_some_and(|it| it.to_string().contains("to_move"))),
+        "{report}"
+    );
+    assert!(report.survivors().all(|mutant| !mutant.equivalent), "{report}");
+}
+
+#[test]
+fn a_rule_that_an_option_switches_on_through_a_definition_is_not_called_idle() {
+    let declarations = "/// So.\noption speed: slow | fast house\nquick = speed is fast";
+    let variant = straigckers_with(declarations, "forbid move if quick and move.destination in rank(4)");
+    let report = variant.mutate(None, true, &proving()).unwrap();
+    let removal = report.survivors().find(|mutant| mutant.change == "remove the rule").unwrap();
+    assert!(!removal.equivalent && removal.ruling.is_some(), "{report}");
+}
+
+#[test]
+fn diff_reports_a_rule_that_goes_wrong_on_one_side_only() {
+    let colliding = straigckers_with("counter n", "when a move ends if n == 777 { place checker at e4 }");
+    let careful = straigckers_with(
+        "counter n",
+        "when a move ends if n == 777 and no pieces at e4 { place checker at e4 }",
+    );
+    let error = careful.diff(&colliding, &proving()).unwrap_err().to_string();
+    assert!(error.contains("`own` puts a second piece"), "{error}");
+}

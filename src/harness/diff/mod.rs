@@ -28,6 +28,8 @@ pub enum Gap {
     Validity(bool),
     Moves,
     Check,
+    /// Who picks the next action.
+    Acting,
     /// The result, when the position has stood so many times.
     Result(i32),
     /// Where this move leads.
@@ -152,6 +154,10 @@ impl Pair {
         if one != other {
             return Ok(Some(Gap::Check));
         }
+        let [one, other] = both(|side| sides[side].all_acting(&setups[side]))?;
+        if one != other {
+            return Ok(Some(Gap::Acting));
+        }
         for occurrences in 1..=MOST_OCCURRENCES {
             let [one, other] =
                 both(|side| Ok(sides[side].ending(&setups[side], occurrences)?.map(|ending| ending.result)))?;
@@ -186,12 +192,13 @@ impl Pair {
         let (mut verdict, plain) = (Verdict::Open(Obstacle::OutOfWork), self.plain());
         if !witnesses.is_enough() && !tried.interrupted && (settings.proves || !tried.nothing_tried) {
             tried.cut_short = None;
-            let replay = |_, setup: &Setup| self.gap(setup).is_some() && plain.gap(setup).is_some();
+            let replay =
+                |_, setup: &Setup| self.examined(setup).is_enough() && plain.examined(setup).is_enough();
             let query = Query::Difference { counts_validity: self.counts_validity };
             verdict = settings
                 .with_solver(left, true, began, |inquiry| inquiry.compare(right.model(), query, &replay));
             match &verdict {
-                Verdict::Witness(setup) => witnesses.setups.push(Setup::clone(setup)),
+                Verdict::Witness(setup) => _ = self.merge(&mut witnesses, self.examined(setup)),
                 verdict if verdict.is_proof() => {}
                 _ => (witnesses, tried) = search(&settings.remaining(began), budget),
             }
@@ -214,6 +221,15 @@ impl Pair {
         let unproved = (witness.is_none() && !verdict.is_proof())
             .then(|| Unproved::of(&verdict, &[left, right], settings));
         Ok(Finding { witness, unproved, tried, foreign })
+    }
+
+    /// Whether there is a gap in one position, or a rule that goes wrong.
+    fn examined(&self, setup: &Setup) -> Witnesses {
+        let mut witnesses = Witnesses::default();
+        if self.admit(&mut witnesses, setup) {
+            self.inspect(&mut witnesses, &Specimen::at(setup.clone()), None, 0);
+        }
+        witnesses
     }
 
     fn plain(&self) -> Self {
@@ -284,7 +300,7 @@ impl Inspector for Pair {
 }
 
 impl Variant {
-    /// Looks for a small position, valid under both variants, whose legal moves, check or result
+    /// Looks for a small position, valid under both variants, whose legal moves, check, player to act or result
     /// differ, or in which one move leads to different positions. Also compares the starts.
     pub fn diff(&self, other: &Self, settings: &Settings) -> Result<Comparison, Error> {
         let pair = Pair::new(self, other, false)?;

@@ -100,6 +100,8 @@ pub struct Side {
     pub only: Vec<String>,
     /// Who is in check.
     pub in_check: Vec<String>,
+    /// Who picks the next action.
+    pub to_move: Vec<String>,
     /// The result, or `*`.
     pub result: String,
     /// The position after the move, if there is one.
@@ -133,6 +135,7 @@ impl Pair {
             Ok::<_, Error>(Side {
                 only,
                 in_check: own.in_check()?,
+                to_move: own.to_move(),
                 result: outcome.map_or("*".to_owned(), |outcome| outcome.result),
                 after: played.as_ref().map(|_| after.position()),
                 board: diagram::boards(variant.model(), &after.setup),
@@ -167,6 +170,12 @@ impl Difference {
         let column = |name: &String, side: &Side| match &self.played {
             Some(text) => format!("{name}\nafter {text}:\n{}", side.board),
             None => {
+                let acts_alike = self.sides[0].to_move == self.sides[1].to_move;
+                let acting = if acts_alike {
+                    String::new()
+                } else {
+                    format!("\nto move:   {}", side.to_move.join(" "))
+                };
                 let only = textwrap::fill(
                     &format!("only here: {}", listed(&side.only, "-")),
                     textwrap::Options::new(46)
@@ -174,7 +183,7 @@ impl Difference {
                         .word_splitter(textwrap::WordSplitter::NoHyphenation),
                 );
                 format!(
-                    "{name}\nin check:  {}\nresult:    {}\n{only}",
+                    "{name}{acting}\nin check:  {}\nresult:    {}\n{only}",
                     listed(&side.in_check, "nobody"),
                     side.result
                 )

@@ -93,7 +93,7 @@ impl MutationReport {
                         out,
                         "  no position is known that tells it from the original\n  not proved the same, as {unproved}\n"
                     )?,
-                    None => writeln!(out, "  it is proved to change nothing\n")?,
+                    None => writeln!(out, "  it is proved to change nothing under the options in force\n")?,
                 },
             }
         }

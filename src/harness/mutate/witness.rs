@@ -18,7 +18,7 @@ const BUDGET: Budget = Budget { games: 16, positions: 16_000, steps: 36_000_000 
 const MOST_VALUES: usize = 3;
 
 impl Trial<'_> {
-    /// Tries the options in force, then other values of those that the rule names. With neither
+    /// Tries the options in force, then other values of those that the rule or its definitions name. With neither
     /// a ruling nor a reason, it is proved that the mutant changes nothing.
     pub(super) fn witness(
         &self,
@@ -31,7 +31,10 @@ impl Trial<'_> {
             positions: self.settings.positions.filter(|&positions| positions > BUDGET.positions),
             ..self.settings.clone()
         };
-        let is_named = |option: &&OptionInfo| statement.meaning.contains(&format!("{}=", option.name));
+        let used = self.original.model().with_what_they_use(vec![statement]);
+        let is_named = |option: &&OptionInfo| {
+            used.iter().any(|used| used.meaning.contains(&format!("{}=", option.name)))
+        };
         let others = self.original.options().iter().filter(is_named).flat_map(|option| {
             let values = option.values.iter().filter(|value| **value != option.value);
             values.take(MOST_VALUES).map(|value| vec![format!("{}={value}", option.name)])
@@ -81,6 +84,7 @@ fn ruling(pair: &Pair, setup: &Setup, statement: &Statement) -> Option<NewRuling
         }
         Gap::Moves => ("Which moves are legal here?".to_owned(), "moves", words(&game.moves().ok()?)),
         Gap::Check => ("Who is in check?".to_owned(), "in_check", words(&game.in_check().ok()?)),
+        Gap::Acting => ("Who picks the next move?".to_owned(), "to_move", words(&game.to_move())),
         Gap::Result(occurrences) => {
             if occurrences > 1 {
                 play = vec![game.round_trip()?; occurrences as usize - 1].concat();

@@ -44,7 +44,7 @@ pub fn differences(variant: &Variant, case: &Case<Ruling>) -> Result<Vec<String>
         if ruling.expect.holds.0.is_empty() { Vec::new() } else { breaches(&game, ruling)? };
     game.play(&ruling.play.0.join(" "))?;
 
-    let Expectations { moves, legal, illegal, in_check, result, position, .. } = &ruling.expect;
+    let Expectations { moves, legal, illegal, in_check, to_move, result, position, .. } = &ruling.expect;
     if let Some(expected) = moves {
         differences.extend(move_list(&game, &expected.0)?);
     }
@@ -70,12 +70,12 @@ pub fn differences(variant: &Variant, case: &Case<Ruling>) -> Result<Vec<String>
             ));
         }
     }
+    let players = |names: &[String]| listed(names.iter().map(|name| name.to_lowercase()));
     if let Some(expected) = in_check {
-        differences.extend(differ(
-            "in check",
-            &listed(expected.0.iter().map(|name| name.to_lowercase())),
-            &listed(game.in_check()?.iter().map(|name| name.to_lowercase())),
-        ));
+        differences.extend(differ("in check", &players(&expected.0), &players(&game.in_check()?)));
+    }
+    if let Some(expected) = to_move {
+        differences.extend(differ("to move", &players(&expected.0), &players(&game.to_move())));
     }
     if let Some(expected) = result {
         differences.extend(differ("result", &notation::plain_result(expected), &game.result()?));

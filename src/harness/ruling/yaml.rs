@@ -95,6 +95,8 @@ pub struct Expectations {
     #[serde(deserialize_with = "present")]
     pub in_check: Option<Words>,
     #[serde(deserialize_with = "present")]
+    pub to_move: Option<Words>,
+    #[serde(deserialize_with = "present")]
     pub result: Option<String>,
     #[serde(deserialize_with = "present")]
     pub position: Option<String>,

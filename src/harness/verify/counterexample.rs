@@ -32,7 +32,7 @@ impl Counterexample {
         };
         let fails = |specimen: &Specimen| breach(variant, property, specimen).is_some();
         let game = fewer_plies(variant, failing, effort, fails);
-        let shown = match property.needs_moves(variant) {
+        let shown = match property.needs_moves(variant) || !variant.is_valid(&game.setup) {
             true => game.clone(),
             false => Specimen::at(fewer_pieces(variant, &game.setup, effort, |setup| {
                 fails(&Specimen::at(setup.clone()))

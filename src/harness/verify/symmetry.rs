@@ -60,6 +60,9 @@ pub fn asymmetry(
     if in_check != variant.players_in_check(&image)? {
         return breach(None, "differs in who is in check");
     }
+    if !variant.all_acting(setup)?.into_iter().map(|player| 1 - player).eq(variant.all_acting(&image)?) {
+        return breach(None, "differs in who picks the next action");
+    }
     let reversed =
         variant.ending(setup, 1)?.map(|ending| ending.result.rsplit('-').collect::<Vec<_>>().join("-"));
     // Where two endings hold at once the first counts, and that is a matter of their order.

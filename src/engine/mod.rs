@@ -14,6 +14,7 @@ mod position;
 pub use action::{Action, Choice, Pick};
 pub use boards::{on_board, over_boards};
 pub use chance::Chance;
+use chance::Throw;
 pub use fault::*;
 pub use feature::{Feature, FeatureKind};
 pub use fuel::{Fuel, Patience, max_steps, set_max_steps, steps_so_far};
@@ -27,6 +28,7 @@ pub enum Question {
     Ending(usize),
     NoMoveEnding(usize),
     Claim(usize),
+    DeclaredDraw(usize),
     Requirement(usize),
     Check(PlayerId),
     Privilege(usize),
@@ -38,6 +40,7 @@ impl Question {
         endings
             .chain((0..rules.no_move_endings.len()).map(Self::NoMoveEnding))
             .chain((0..rules.claims.len()).map(Self::Claim))
+            .chain((0..rules.declared_draws.len()).map(Self::DeclaredDraw))
             .chain((0..rules.requirements.len()).map(Self::Requirement))
             .chain((0..rules.checks.len()).map(Self::Check))
             .chain((0..rules.privileges.len()).map(Self::Privilege))
@@ -51,6 +54,7 @@ impl Question {
                 (rules.no_move_endings[index].rule, &rules.no_move_endings[index].it.condition)
             }
             Self::Claim(index) => (rules.claims[index].rule, &rules.claims[index].it.condition),
+            Self::DeclaredDraw(index) => (rules.declared_draws[index].rule, &rules.declared_draws[index].it),
             Self::Requirement(index) => {
                 (rules.requirements[index].rule, &rules.requirements[index].it.condition)
             }

@@ -31,6 +31,12 @@ impl Game {
             }
             return Ok(explanation);
         }
+        if let Some((outcome, turns)) = self.long_draw()? {
+            let verdict = format!("A draw can be claimed: {}.", outcome.result);
+            let facts =
+                vec![fact(&outcome.rule.name, format!("that has been so for the last {turns} turns"))];
+            return Ok(Explanation { facts, ..Explanation::new(None, verdict, Some(outcome.rule)) });
+        }
         let Some(check) = rules.checks.first() else {
             return Ok(Explanation::new(None, "The game goes on.".to_owned(), None));
         };

@@ -43,6 +43,8 @@ pub struct Rules {
     pub sites: Vec<Site>,
     /// All that is in force and bears on play, without what is only for people.
     pub meaning: Vec<String>,
+    /// The same without amendments, which change no move.
+    pub unamended_meaning: Vec<String>,
 
     pub board: Board,
     /// Their names. A lone board's is empty.
@@ -81,6 +83,10 @@ pub struct Rules {
     pub no_move_endings: Vec<Ruled<Ending>>,
     /// The draws that do not stop play.
     pub claims: Vec<Ruled<Ending>>,
+    /// Those that only the game which led to a position can show.
+    pub long_draws: Vec<Ruled<LongDraw>>,
+    /// Where a draw that can be claimed needs no claim.
+    pub declared_draws: Vec<Ruled<Expr>>,
     pub requirements: Vec<Ruled<Requirement>>,
     pub invariants: Vec<Ruled<Claim>>,
     pub situations: Vec<Ruled<Claim>>,
@@ -107,6 +113,7 @@ pub struct Statement {
     pub sentence: String,
     /// Only rules have one.
     pub standing: Option<Standing>,
+    pub is_amendment: bool,
     pub priority: i32,
     /// Its name.
     pub span: Span,
@@ -315,6 +322,14 @@ pub struct Ending {
     pub verdict: Verdict<Expr>,
 }
 
+/// For so many turns `condition` has held, and each of `same` has had one value.
+#[derive(Debug)]
+pub struct LongDraw {
+    pub turns: usize,
+    pub same: Vec<Expr>,
+    pub condition: Expr,
+}
+
 #[derive(Debug)]
 pub struct Requirement {
     pub condition: Expr,
@@ -456,10 +471,14 @@ impl Rules {
 
     /// The rules and settings, and the definitions and paths that they use.
     pub fn statements_in_play(&self) -> Vec<&Statement> {
+        self.in_play_among(|_| true)
+    }
+
+    pub fn in_play_among(&self, is_wanted: impl Fn(&Statement) -> bool) -> Vec<&Statement> {
         let is_check = |statement: &Statement| {
             self.checks.iter().any(|check| self.statements[check.rule].span == statement.span)
         };
-        let others = self.statements.iter().filter(|statement| !statement.is_test());
+        let others = self.statements.iter().filter(|statement| !statement.is_test() && is_wanted(statement));
         self.with_what_they_use(
             others.filter(|statement| !statement.is_helper() || is_check(statement)).collect(),
         )
@@ -477,6 +496,17 @@ impl Rules {
             next += 1;
         }
         in_play
+    }
+
+    /// Equal for two sets of rules only if these draws come at the same times in both.
+    pub fn meaning_of_long_draws(&self) -> std::collections::BTreeSet<&str> {
+        let rules = self.long_draws.iter().map(|draw| &self.statements[draw.rule]).collect();
+        self.with_what_they_use(rules).into_iter().map(|statement| statement.meaning.as_str()).collect()
+    }
+
+    /// Whether this is an amendment in an ancestor's file.
+    pub fn is_inherited_amendment(&self, rule: &Statement) -> bool {
+        rule.is_amendment && !self.is_own(&rule.span)
     }
 
     /// Every player at every board.

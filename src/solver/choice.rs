@@ -109,7 +109,8 @@ impl<'r> World<'_, 'r> {
     }
 
     /// Any one of those on offer.
-    pub fn drawn<T: Copy + Ord>(&self, offered: &Members<T>, scope: &Scope) -> Members<T> {
+    pub fn drawn<T: Copy + Ord>(&mut self, offered: &Members<T>, scope: &Scope) -> Members<T> {
+        self.has_rolled = true;
         let (circuit, obstacle) = (self.circuit, Obstacle::declined(scope, "what chance does"));
         let (mut picked, mut is_settled) = (Vec::new(), Bit::FALSE);
         for (index, (pick, is_offered)) in offered.iter().enumerate() {

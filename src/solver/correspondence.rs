@@ -45,6 +45,8 @@ impl<'r> Correspondence<'r> {
             return Err(Obstacle::Unmatched("does not compare games with cards or chance"));
         } else if mirror.is_some() && sides[0].marks.iter().any(|mark| mark.edge.is_some()) {
             return Err(Obstacle::Unmatched("does not mirror marks on edges"));
+        } else if sides[0].meaning_of_long_draws() != sides[1].meaning_of_long_draws() {
+            return Err(Obstacle::Unmatched("does not compare draws that are claimed `after` some turns"));
         }
         let [first, second] = sides.map(|rules| {
             let mut pocket: Vec<_> = rules

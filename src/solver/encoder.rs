@@ -157,6 +157,7 @@ pub enum Subject {
     Survives(usize),
     /// Of a family, with a selection.
     Move(usize, Owner),
+    FirstThrow(usize, Owner),
 }
 
 pub struct Memo<K, V>(RefCell<FxHashMap<K, V>>);

@@ -35,6 +35,7 @@ pub struct Move {
     /// Whether the selection is a way along its paths, or may be one that the encoding cannot follow.
     follows_path: Bit,
     pub course: Course,
+    rolls: bool,
 }
 
 /// How the effects of an action or a `suppose` have gone.
@@ -132,6 +133,16 @@ impl<'r> Encoder<'r> {
         self.remembered(key, || Value::Move(Rc::new(self.carry_out(id, selection, scope)))).chosen()
     }
 
+    /// A move as `candidates` has it. If a ban strikes that throw out, the legal move has other rolls.
+    fn first_throw(&self, chosen: Rc<Move>, selection: &Rc<Selection>, scope: &Scope<'r>) -> Rc<Move> {
+        if !chosen.rolls {
+            return chosen;
+        }
+        let key = scope.key(Subject::FirstThrow(chosen.family, selection.id), Some(scope.mover), Vec::new());
+        self.remembered(key, || Value::Move(Rc::new(self.carry_out(chosen.family, selection, scope))))
+            .chosen()
+    }
+
     fn carry_out(&self, id: FamilyId, selection: &Rc<Selection>, scope: &Scope<'r>) -> Move {
         let (rules, family, mut reader) =
             (scope.side.rules, &scope.side.rules.families[id], Reader::new(selection));
@@ -165,8 +176,10 @@ impl<'r> Encoder<'r> {
         }
         let (captured, moved, ends_turn) =
             (world.local.captured.clone(), world.local.moved.clone(), !world.local.continues_turn);
+        let rolls = world.has_rolled;
         let (sequel, course) = world.finish(&scope.state);
         Move {
+            rolls,
             family: id,
             follows_path: self
                 .circuit
@@ -234,6 +247,7 @@ impl<'r> Encoder<'r> {
         &self,
         scope: &Scope<'r>,
         is_wanted: impl Fn(&Family) -> bool + Clone,
+        asks_bans: bool,
         passes: impl Fn(&Self, &Rc<Move>) -> Bit + 'r,
     ) -> Bit {
         let families = scope.side.rules.families.iter().enumerate().filter(|(_, family)| is_wanted(family));
@@ -244,6 +258,7 @@ impl<'r> Encoder<'r> {
                 let (own, passes) = (scope.clone(), Rc::clone(&passes));
                 let holds = move |this: &Self, selection: &Rc<Selection>| {
                     let chosen = this.make(id, selection, &own);
+                    let chosen = if asks_bans { chosen } else { this.first_throw(chosen, selection, &own) };
                     chosen.course.and(this, || passes(this, &chosen))
                 };
                 let guarantee = |selection: &Rc<Selection>| {
@@ -276,6 +291,7 @@ impl<'r> Encoder<'r> {
         let some = self.some_candidate(
             scope,
             |family| class.is_none() || family.class == class,
+            legal,
             move |this, chosen| {
                 this.circuit
                     .and(passes(this, chosen), if legal { this.is_legal(chosen, &own) } else { Bit::TRUE })
@@ -294,6 +310,7 @@ impl<'r> Encoder<'r> {
             this.some_candidate(
                 &scope,
                 |family| class.is_none() || family.class == class,
+                legal,
                 move |this, chosen| {
                     if legal { this.survives(chosen, 0, &own) } else { Bit::TRUE }
                 },
@@ -354,6 +371,7 @@ impl<'r> Encoder<'r> {
             this.some_candidate(
                 &scope,
                 |family| !family.is_aside,
+                true,
                 move |this, rival| {
                     let does_better = match (this.about(rival, &duty.score, *rule, &own), &score) {
                         (theirs, Some(score)) => this.compare(Comparison::More, &theirs.number(), score),

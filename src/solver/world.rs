@@ -30,6 +30,7 @@ pub struct World<'a, 'r> {
     pub doubts: Vec<(Bit, Obstacle)>,
     /// How many choices have been made.
     pub choices: Members<usize>,
+    pub has_rolled: bool,
     /// How many triggers on events, lapses and other boards the present one is inside.
     pub generation: usize,
     pub answered: usize,
@@ -104,6 +105,7 @@ impl<'a, 'r> World<'a, 'r> {
             faults: Vec::new(),
             doubts: Vec::new(),
             choices: Members::only(0),
+            has_rolled: false,
             generation: 0,
             answered: 0,
             square: None,

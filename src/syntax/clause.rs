@@ -64,7 +64,13 @@ fn bare_clause(clause: &Node) -> Clause {
         R::must if node.has(R::MAXIMIZE) => Clause::Must { duty: Duty::Maximize(value()), condition: guard },
         R::must if node.has(R::THAT) => Clause::Must { duty: Duty::SoThat(value()), condition: guard },
         R::must => Clause::Must { duty: Duty::Class(name()), condition: guard },
+        R::claim if node.has(R::stretch) => Clause::LongClaim {
+            turns: node.the(R::stretch).the(R::number).number(),
+            same: node.the(R::stretch).all(R::expression).map(expression).collect(),
+            condition: guard,
+        },
         R::claim => Clause::Claim(condition(node.the(R::condition))),
+        R::declare => Clause::DeclareDraw(condition(node.the(R::condition))),
         R::require => Clause::Require { condition: value(), otherwise: node.find(R::text).map(Node::word) },
         _ => Clause::Ending(ending(subject, node)),
     }

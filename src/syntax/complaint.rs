@@ -39,6 +39,7 @@ const OPENINGS: &[(&str, &str)] = &[
     ("must", "must move so that …"),
     ("require", "require … else \"what is wrong\""),
     ("claim", "claim draw if …"),
+    ("declare", "declare draw if …"),
 ];
 
 /// The reserved words that people are likely to take for a name.
@@ -126,7 +127,7 @@ pub fn explain(source: &Arc<Source>, text: &str, offset: usize, error: &ErrorVar
         _ if [Rule::file, Rule::header, Rule::VARIANT].iter().any(|rule| positives.contains(rule)) => {
             format!("begin like this: {}", OPENINGS[0].1)
         }
-        _ if !unclosed && ["when", "forbid", "never", "must", "require", "claim"].contains(&opening) => {
+        _ if !unclosed && ["when", "forbid", "never", "must", "require", "claim", "declare"].contains(&opening) => {
             "this belongs inside a rule: rule NAME house { … }".to_owned()
         }
         (_, _, Some(word)) if word != opening => format!("did you mean to begin the line with `{word}`?"),

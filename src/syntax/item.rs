@@ -181,6 +181,7 @@ fn rule(node: &Node) -> Rule {
     let items = inside.filter(|child| !matches!(child.rule, R::OPEN | R::CLOSE | R::clause));
     Rule {
         standing: standing(node).or((node.rule == R::card).then_some(Standing::House)),
+        amends: node.find(R::amendment).map(|amendment| amendment.the(R::name).word()),
         face: node.find(R::text).map(|title| (title.word(), node.the(R::number).number())),
         lasts: node.find(R::lasting).map(|lasting| lasting.find(R::number).map(Node::number)),
         priority: node.find(R::priority).map(|priority| priority.the(R::number).number().value),

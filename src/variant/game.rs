@@ -1,4 +1,4 @@
-//! A position, and the history that repetition needs.
+//! A position, and the positions that led to it.
 
 use super::{Outcome, Variant};
 use crate::{
@@ -8,16 +8,13 @@ use crate::{
     problem::{Error, Span},
 };
 
-/// Counting on would make a long game take time in the square of its length.
-const MOST_OCCURRENCES: i32 = 100;
-
 /// A valid position of a variant, with the positions that led to it.
 #[derive(Clone)]
 pub struct Game {
     pub(crate) variant: Variant,
     pub(crate) setup: Setup,
     /// The earlier positions at which a turn began.
-    earlier: Vec<Setup>,
+    pub(super) earlier: Vec<Setup>,
     pub(crate) begins_turn: bool,
 }
 
@@ -61,21 +58,10 @@ impl Game {
 
     /// How the game has ended, or `None` while it goes on.
     pub fn outcome(&self) -> Result<Option<Outcome>, Error> {
-        self.variant.checked(self.variant.outcome(&self.setup, self.occurrences()?))
-    }
-
-    /// How often the position has stood, this time included.
-    pub(crate) fn occurrences(&self) -> Result<i32, Error> {
-        let variant = &self.variant;
-        let key = variant.checked(variant.repetition_key(&self.setup))?;
-        let mut occurrences = 1;
-        for earlier in self.earlier.iter().rev().filter(|earlier| earlier.pieces().eq(key.pieces())) {
-            if occurrences == MOST_OCCURRENCES {
-                break;
-            }
-            occurrences += i32::from(variant.checked(variant.repetition_key(earlier))? == key);
+        match self.variant.checked(self.variant.outcome(&self.setup, self.occurrences()?))? {
+            None => Ok(self.long_draw()?.map(|(outcome, _)| outcome)),
+            outcome => Ok(outcome),
         }
-        Ok(occurrences)
     }
 
     /// The outcome's result, or `*` while the game goes on.

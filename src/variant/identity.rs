@@ -44,9 +44,9 @@ impl Variant {
     }
 
     /// Twelve digits that change with the rules and options in force, but not with comments,
-    /// sentences, standings, layout, invariants or the order of declarations.
+    /// sentences, standings, layout, invariants, amendments or the order of declarations.
     pub fn fingerprint(&self) -> String {
-        let digest = Sha256::digest(self.model().meaning.join("\n"));
+        let digest = Sha256::digest(self.model().unamended_meaning.join("\n"));
         digest.iter().take(6).map(|byte| format!("{byte:02x}")).collect()
     }
 

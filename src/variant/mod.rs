@@ -5,6 +5,7 @@ mod derive;
 mod fault;
 mod find;
 mod game;
+mod history;
 mod identity;
 mod judgement;
 mod perft;
@@ -28,7 +29,7 @@ use crate::{
         Audit, Evaluator, Fault, Setup,
         compiled::{self, Purpose},
         over_boards,
-        plain::Plain,
+        plain::{self, Plain},
     },
     notation,
     problem::{Code, Error, Place, Problem, Source, Span},
@@ -147,12 +148,10 @@ impl Variant {
         let loaded = crate::stack::with_plenty(|| {
             let mut rules = rules::check(&ancestry.lineage, choices)?;
             adjust(&mut rules);
+            let start = notation::start(&rules).map_err(|problem| inherited_start(&rules, problem))?;
+            spare_the_start(&mut rules, &start);
             let rules = Arc::new(rules);
-            let (start, compiled, plain) = (
-                notation::start(&rules).map_err(|problem| inherited_start(&rules, problem))?,
-                compiled::compile(&rules, Purpose::Play)?,
-                Plain::new(&rules),
-            );
+            let (compiled, plain) = (compiled::compile(&rules, Purpose::Play)?, Plain::new(&rules));
             let plain_over_boards = over_boards(&rules, plain.clone());
             Ok::<_, Error>(Loaded {
                 ancestry,
@@ -292,6 +291,17 @@ impl Variant {
             sentence: statement.sentence.clone(),
             standing: statement.standing,
             place: statement.span.place(),
+        }
+    }
+}
+
+/// An ancestor's amendment does not get to refuse an offshoot's start.
+fn spare_the_start(rules: &mut Rules, start: &Setup) {
+    for index in (0..rules.requirements.len()).rev() {
+        if rules.is_inherited_amendment(&rules.statements[rules.requirements[index].rule])
+            && plain::meets(rules, start, index) == Ok(false)
+        {
+            rules.requirements.remove(index);
         }
     }
 }

@@ -60,7 +60,7 @@ impl Run<'_> {
             }
             Effect::Shuffle(zone) => {
                 let cell = self.cell(zone, view)?;
-                world.setup.chance.shuffle(&mut world.setup.zones[cell]);
+                world.throw.shuffle(&mut world.setup.chance, &mut world.setup.zones[cell]);
             }
             Effect::Enact(card, holder) => {
                 let (holder, turns) =
@@ -90,7 +90,7 @@ impl Run<'_> {
                 world.setup.memories[memory] = None;
             }
             &Effect::Memory(Keeping::Restore, memory) => {
-                let Some(kept) = world.setup.memories[memory].clone() else { return Ok(Vec::new()) };
+                let Some(kept) = world.setup.memories[memory].clone() else { return Ok(self.spoil(world)) };
                 world.setup.restore(&kept);
                 world.resets_clock = false;
                 world.strays.clear();

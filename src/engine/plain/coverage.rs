@@ -110,7 +110,7 @@ impl Run<'_> {
             }
         }
         let mut questions = Question::all(rules).into_iter().filter(|question| {
-            matches!(question, Question::Claim(_) | Question::Check(_) | Question::Privilege(_))
+            !matches!(question, Question::Ending(_) | Question::NoMoveEnding(_) | Question::Requirement(_))
         });
         questions.try_for_each(|question| self.ask(setup, question).map(drop))
     }

@@ -16,12 +16,23 @@ impl Run<'_> {
         mover: PlayerId,
         movement: &Ruled<Action>,
     ) -> Outcome<Vec<Rc<Candidate>>> {
-        let Ruled { rule, it: action } = movement;
+        self.carry_out_from(setup, mover, movement, Throw::FIRST)
+    }
+
+    /// Where the rolls leave no such action, they are thrown again.
+    pub(super) fn carry_out_from(
+        &mut self,
+        setup: &Setup,
+        mover: PlayerId,
+        Ruled { rule, it: action }: &Ruled<Action>,
+        throw: Throw,
+    ) -> Outcome<Vec<Rc<Candidate>>> {
         let candidate = |world: World| {
             Rc::new(Candidate {
                 action: Action { choices: world.choices.into(), ..action.clone() },
                 rule: *rule,
                 sequel: Sequel { setup: world.setup, ends_turn: !world.continues_turn },
+                throw: world.throw,
                 captured: world.captured,
                 moved: world.moved,
                 events: world.events,
@@ -29,10 +40,26 @@ impl Run<'_> {
             })
         };
         let is_real = self.hypotheses == 0 && mover == setup.actor;
-        match self.silently(|run| run.outcomes(setup, mover, *rule, action)) {
+        let outer = std::mem::replace(&mut self.spoilt, vec![(action.choices.to_vec(), throw)]);
+        let worlds = self.silently(|run| {
+            let mut worlds = Vec::new();
+            while let Some((choices, throw)) = run.spoilt.pop() {
+                let action = Action { choices: choices.into(), ..action.clone() };
+                worlds.extend(run.outcomes(setup, mover, *rule, &action, throw)?);
+            }
+            Ok(worlds)
+        });
+        self.spoilt = outer;
+        match worlds {
             Ok(worlds) => Ok(worlds.into_iter().map(candidate).collect()),
             Err(halt) => Err(Halt { action: is_real.then(|| Box::new(action.clone())), ..halt }),
         }
+    }
+
+    /// No outcome.
+    pub(super) fn spoil(&mut self, world: World) -> Vec<World> {
+        self.spoilt.extend(world.throw.next().map(|next| (world.choices, next)));
+        Vec::new()
     }
 
     fn outcomes(
@@ -41,6 +68,7 @@ impl Run<'_> {
         mover: PlayerId,
         rule: RuleId,
         action: &Action,
+        throw: Throw,
     ) -> Outcome<Vec<World>> {
         let (rules, family) = (self.rules, &self.rules.families[action.family]);
         let &Action { origin, destination, .. } = action;
@@ -49,6 +77,7 @@ impl Run<'_> {
         let mut world = World {
             given: action.choices.to_vec(),
             is_legal: std::mem::take(&mut self.is_next_legal),
+            throw,
             ..World::new(setup)
         };
         let mut scope = Scope::new(mover, rule);
@@ -230,10 +259,13 @@ impl Run<'_> {
                 if chooser.is_some() {
                     picks.sort();
                     picks.dedup();
-                    let given = world.given.get(world.choices.len());
-                    picks.retain(|&pick| given.is_none_or(|given| given.pick == pick));
-                } else if !picks.is_empty() {
-                    picks = vec![picks[world.setup.chance.below(picks.len())]];
+                }
+                if picks.is_empty() || chooser.is_some() && !world.throw.lets_player_choose() {
+                    return Ok(self.spoil(world));
+                }
+                match (chooser, world.given.get(world.choices.len())) {
+                    (Some(_), given) => picks.retain(|&pick| given.is_none_or(|given| given.pick == pick)),
+                    (None, _) => picks = vec![picks[world.throw.below(&mut world.setup.chance, picks.len())]],
                 }
                 self.in_each(picks, scope.rule, |run, pick| {
                     let mut world = world.clone();
@@ -251,9 +283,11 @@ impl Run<'_> {
                     run.effects(effects, vec![world], scope.with(&mut None, *slot, &value))
                 })
             }
-            Effect::Only(_) if world.is_legal => Ok(vec![world]),
             Effect::Only(condition) => {
-                Ok(self.truth(condition, scope.on(&world.setup))?.then_some(world).into_iter().collect())
+                // Before any roll; after one, it may be a later throw that is legal.
+                let is_known = world.is_legal && world.throw.is_first() && world.throw.next().is_none();
+                let holds = is_known || self.truth(condition, scope.on(&world.setup))?;
+                Ok(if holds { vec![world] } else { self.spoil(world) })
             }
             Effect::Send { .. }
             | Effect::Deal { .. }
@@ -285,12 +319,15 @@ impl Run<'_> {
     /// The next board's events are answered there and then, and are no part of this board's move.
     fn across(&mut self, effects: &[Effect], world: &World, scope: Scope) -> Outcome<Vec<World>> {
         let there = self.hypothetically(scope.rule, |run| {
-            let worlds = run.effects(effects, vec![World::new(&world.setup.seen_from(1))], scope)?;
+            let (choices, given, throw) = (world.choices.clone(), world.given.clone(), world.throw);
+            let there = World { choices, given, throw, ..World::new(&world.setup.seen_from(1)) };
+            let worlds = run.effects(effects, vec![there], scope)?;
             run.settle(worlds, scope.mover)
         })?;
         let back = |there: World| World {
             setup: there.setup.turned_back(1),
-            choices: [world.choices.clone(), there.choices].concat(),
+            choices: there.choices,
+            throw: there.throw,
             deeds: [world.deeds.clone(), there.deeds].concat(),
             ..world.clone()
         };

@@ -55,7 +55,7 @@ impl Run<'_> {
     pub(super) fn has_legal(&mut self, setup: &Setup, player: PlayerId) -> Outcome<bool> {
         Ok(self.ending(setup)?.is_none()
             && self.any_candidate(setup, player, None, |run, candidate| {
-                Ok(run.ban(candidate, setup, player)?.is_none())
+                Ok(run.unbanned(candidate, setup, player)?.is_some())
             })?)
     }
 
@@ -64,9 +64,36 @@ impl Run<'_> {
         let action = &Action { board: 0, ..action.clone() };
         let mut outcomes =
             self.carry_out(setup, setup.actor, &Ruled { rule, it: action.clone() })?.into_iter();
-        Ok(outcomes
-            .find(|outcome| outcome.action == *action)
-            .expect("the action was generated for this position"))
+        let candidate = outcomes.find(|outcome| outcome.action == *action);
+        self.as_thrown(candidate.expect("the action was generated for this position"), setup)
+    }
+
+    /// With the rolls that it gets if it is played.
+    pub(super) fn as_thrown(&mut self, candidate: Rc<Candidate>, setup: &Setup) -> Outcome<Rc<Candidate>> {
+        if candidate.throw.next().is_none() {
+            return Ok(candidate);
+        }
+        Ok(self.silently(|run| run.unbanned(&candidate, setup, setup.actor))?.unwrap_or(candidate))
+    }
+
+    /// The candidate with the first of its throws that no rule forbids.
+    fn unbanned(
+        &mut self,
+        candidate: &Rc<Candidate>,
+        setup: &Setup,
+        player: PlayerId,
+    ) -> Outcome<Option<Rc<Candidate>>> {
+        let mut next = Some(Rc::clone(candidate));
+        while let Some(candidate) = next.take() {
+            if self.ban(&candidate, setup, player)?.is_none() {
+                return Ok(Some(candidate));
+            }
+            if let Some(throw) = candidate.throw.next() {
+                let movement = Ruled { rule: candidate.rule, it: candidate.action.clone() };
+                next = self.carry_out_from(setup, player, &movement, throw)?.pop();
+            }
+        }
+        Ok(None)
     }
 
     pub(super) fn legal(&mut self, setup: &Setup, player: PlayerId) -> Outcome<Moves> {
@@ -80,8 +107,8 @@ impl Run<'_> {
     /// The candidates that no rule forbids.
     pub(super) fn allowed(&mut self, setup: &Setup, player: PlayerId) -> Outcome<Moves> {
         let candidates = self.candidates(setup, player, None)?;
-        let bans = self.paced(&candidates, |run, candidate| run.ban(candidate, setup, player))?;
-        Ok(candidates.into_iter().zip(bans).filter(|(_, ban)| ban.is_none()).map(|(kept, _)| kept).collect())
+        let kept = self.paced(&candidates, |run, candidate| run.unbanned(candidate, setup, player))?;
+        Ok(kept.into_iter().flatten().collect())
     }
 
     pub(super) fn ban(

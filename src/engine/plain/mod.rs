@@ -31,6 +31,18 @@ pub struct Plain {
     rules: Arc<Rules>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Measure {
+    Truth(bool),
+    Number(i32),
+    Squares(SquareSet),
+}
+
+/// Whether one board meets a `require`, before the rules are compiled.
+pub fn meets(rules: &Rules, setup: &Setup, requirement: usize) -> Result<bool, Fault> {
+    Run::about(rules, setup, |run| run.ask(setup, Question::Requirement(requirement)))
+}
+
 /// A fault, before it is known which real position it belongs to.
 struct Halt {
     rule: RuleId,
@@ -65,6 +77,8 @@ struct Run<'r> {
     ways: coverage::Ways,
     /// Whether the next action to be carried out is known to be legal.
     is_next_legal: bool,
+    /// Of the action being carried out: the choices with which it came to nothing, and the throw to try next.
+    spoilt: Vec<(Vec<Choice>, Throw)>,
     /// The squares from which unrestricted movements are wanted.
     origins: SquareSet,
     /// The `never step` clauses that restricted movements obey.
@@ -88,6 +102,7 @@ impl Run<'_> {
             hits: None,
             ways: Default::default(),
             is_next_legal: false,
+            spoilt: Vec::new(),
             origins: !SquareSet::default(),
             hindrances: &rules.never_stepped,
             stays: None,
@@ -188,6 +203,17 @@ impl Plain {
     ) -> Result<Verdict<PlayerId>, Fault> {
         self.run(setup, |run| {
             verdict.try_map(|player| run.player(player, View::new(setup, setup.actor, rule)))
+        })
+    }
+
+    /// A condition, a number or squares, as something that can be compared with its value in another position.
+    pub fn measure(&self, setup: &Setup, rule: RuleId, what: &Expr) -> Result<Measure, Fault> {
+        self.run(setup, |run| {
+            Ok(match run.value(what, View::new(setup, setup.actor, rule))? {
+                Value::Squares(squares) => Measure::Squares(squares),
+                Value::Number(number) => Measure::Number(number),
+                truth => Measure::Truth(matches!(truth, Value::Truth(true))),
+            })
         })
     }
 

@@ -68,6 +68,7 @@ impl Plain {
         self.run_on(setup, action, |run, setup, action| {
             let candidate = run.conceivable(setup)?.into_iter().find(|candidate| candidate.action == *action);
             let candidate = candidate.expect("the action was generated for this position");
+            let candidate = run.as_thrown(candidate, setup)?;
             run.stays = Some(Default::default());
             run.replay(setup, action)?;
             let events = candidate

@@ -5,7 +5,7 @@ use std::rc::Rc;
 pub use super::description::Description;
 use crate::{
     board::{Bits, Square, SquareSet, Vector},
-    engine::{Action, Cause, Sequel, Setup},
+    engine::{Action, Cause, Sequel, Setup, Throw},
     rules::*,
 };
 
@@ -30,6 +30,7 @@ pub struct Candidate {
     /// The rule whose path allows it.
     pub rule: RuleId,
     pub sequel: Sequel,
+    pub throw: Throw,
     /// Where the pieces stood before the action.
     pub captured: Vec<(LayerId, Square)>,
     pub moved: Vec<(LayerId, Square)>,

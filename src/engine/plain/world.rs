@@ -16,6 +16,7 @@ pub struct World {
     pub given: Vec<Choice>,
     /// Then its `only if` tests hold, and need not be asked again. They may look many moves ahead.
     pub is_legal: bool,
+    pub throw: Throw,
     pub captured: Vec<(LayerId, Square)>,
     pub moved: Vec<(LayerId, Square)>,
     pub resets_clock: bool,
@@ -40,6 +41,7 @@ impl World {
             choices: Vec::new(),
             given: Vec::new(),
             is_legal: false,
+            throw: Throw::ONLY,
             captured: Vec::new(),
             moved: Vec::new(),
             resets_clock: false,

@@ -84,7 +84,8 @@ impl Variant {
 
     fn slips(&self, own: bool) -> Result<Vec<(usize, &Statement, Slip)>, Error> {
         let (rules, sources, mut found) = (self.model(), self.sources(), Vec::new());
-        let in_play = rules.statements_in_play();
+        // The rulings on an amendment stay with its own variant.
+        let in_play = rules.in_play_among(|statement| !rules.is_inherited_amendment(statement));
         let is_test =
             |span: &Span| rules.sites.iter().any(|site| site.role == Role::Test && site.span == *span);
         for (file, source) in

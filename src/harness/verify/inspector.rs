@@ -131,6 +131,7 @@ impl<'a> Verifier<'a> {
             let is_due = match property {
                 Property::TriggerOrder => is_sampled || specimen.setup.in_force.len() > 1,
                 Property::Declared(_) => is_sampled,
+                Property::RollsHidden => true,
                 _ => is_sampled && is_quick,
             };
             if is_due {

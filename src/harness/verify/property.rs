@@ -22,19 +22,31 @@ pub enum Property {
     MovesReadBack,
     Agreement,
     TriggerOrder,
+    RollsHidden,
 }
 
 use Property::*;
 
 impl Property {
-    pub const GENERAL: [Self; 8] =
-        [RulesRun, StaysValid, HasResult, UniqueText, ReadsBack, MovesReadBack, Agreement, TriggerOrder];
+    pub const GENERAL: [Self; 9] = [
+        RulesRun,
+        StaysValid,
+        HasResult,
+        UniqueText,
+        ReadsBack,
+        MovesReadBack,
+        Agreement,
+        TriggerOrder,
+        RollsHidden,
+    ];
 
     pub fn all(variant: &Variant) -> Vec<Self> {
         let rules = variant.model();
-        let general = Self::GENERAL
-            .into_iter()
-            .filter(|&general| general != TriggerOrder || !rules.other_trigger_order.is_sorted());
+        let general = Self::GENERAL.into_iter().filter(|general| match general {
+            TriggerOrder => !rules.other_trigger_order.is_sorted(),
+            RollsHidden => rules.has_chance,
+            _ => true,
+        });
         (0..rules.invariants.len()).map(Declared).chain(general).collect()
     }
 
@@ -44,7 +56,7 @@ impl Property {
 
     /// These cost far more than the rest, so they are tested on a sample.
     pub fn is_costly(self, variant: &Variant) -> bool {
-        matches!(self, ReadsBack | MovesReadBack | Agreement | TriggerOrder)
+        matches!(self, ReadsBack | MovesReadBack | Agreement | TriggerOrder | RollsHidden)
             || self.claim(variant).is_some_and(|claim| matches!(claim.subject, Subject::Mirror { .. }))
     }
 
@@ -78,6 +90,7 @@ impl Property {
                 "trigger_order_is_declared",
                 "Where the order of two rules' triggers matters, one rule says `after` the other.",
             ),
+            RollsHidden => ("rolls_stay_hidden", "The legal moves give away no roll that is yet to be made."),
         };
         (name.to_owned(), sentence.to_owned())
     }
@@ -207,6 +220,7 @@ impl Examination {
             MovesReadBack if legal.is_empty() => return Ok(()),
             MovesReadBack => moves_read_back(variant, setup, legal)?,
             Agreement => disagreement(variant, setup, legal)?,
+            RollsHidden => foretold(variant, setup, legal)?,
             TriggerOrder => {
                 let detail = "what happens depends on which rule's trigger runs first; to settle it, write `rule LATER house after EARLIER`, or give one a `priority`";
                 let other = variant.reordered().unwrap_or(variant).evaluator();
@@ -259,6 +273,23 @@ fn twins(variant: &Variant, legal: &[Action]) -> Option<Breach> {
         );
         Some(Breach { action: None, detail })
     })
+}
+
+fn foretold(variant: &Variant, setup: &Setup, legal: &[Action]) -> Result<Option<Breach>, Fault> {
+    let mut reseeded = setup.clone();
+    for board in 0..variant.model().boards.len() {
+        reseeded.board_mut(board).chance.seed ^= 1;
+    }
+    let others = variant.evaluator().legal(&reseeded)?;
+    let lost = legal.iter().find(|action| others.binary_search(action).is_err());
+    let Some(action) = lost.or(others.iter().find(|action| legal.binary_search(action).is_err())) else {
+        return Ok(None);
+    };
+    let detail = format!(
+        "whether {} is legal depends on how chance will fall; roll in one action, and choose in the next",
+        notation::move_text(variant.model(), action)
+    );
+    Ok(Some(Breach { action: lost.cloned(), detail }))
 }
 
 fn reads_back(variant: &Variant, setup: &Setup) -> Option<Breach> {

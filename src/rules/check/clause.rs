@@ -3,6 +3,8 @@
 use super::*;
 use crate::syntax::tree::{Clause, Expression, Located};
 
+const MOST_TURNS_BACK: i32 = 500;
+
 impl Checker<'_> {
     pub(super) fn statements(&mut self) {
         for &(id, declaration) in &self.merged.in_force {
@@ -182,11 +184,27 @@ impl Checker<'_> {
                 it.condition = self.probed(span, Role::Deed, guarded(it.condition));
                 self.rules.endings.push(Ruled { rule, it });
             }
-            Clause::Claim(condition) => {
+            Clause::LongClaim { turns, same, condition } => {
+                let same = self.each(same, |this, value| Some(*this.elsewhere(scope, value)?.0));
+                let condition = guarded(self.condition(scope, condition.as_ref())?);
+                if !(1..=MOST_TURNS_BACK).contains(&turns.value) {
+                    let help = format!("write 1 to {MOST_TURNS_BACK} turns");
+                    return self.fail(Code::Limit, &turns.span, "a draw cannot look back this far", help);
+                }
+                let it = LongDraw { turns: turns.value as usize, same: same?, condition };
+                self.rules.long_draws.push(Ruled { rule, it });
+            }
+            Clause::Claim(condition) | Clause::DeclareDraw(condition) => {
                 let scope = scope.with("occurrences", Some(Typed::new(Expr::Occurrences, Type::Number)));
                 let condition = guarded(self.typed(&scope, condition, Type::Truth)?);
                 let condition = self.probed(span, Role::Deed, condition);
-                self.rules.claims.push(Ruled { rule, it: Ending { condition, verdict: Verdict::Draw } });
+                match clause {
+                    Clause::DeclareDraw(_) => self.rules.declared_draws.push(Ruled { rule, it: condition }),
+                    _ => self
+                        .rules
+                        .claims
+                        .push(Ruled { rule, it: Ending { condition, verdict: Verdict::Draw } }),
+                }
             }
             Clause::Require { condition, otherwise } => {
                 let broken = guarded(Expr::Not(self.boxed(scope, condition, Type::Truth)?));

@@ -86,6 +86,7 @@ impl<'a> Checker<'a> {
             name: label.name.clone(),
             sentence: sentence.clone(),
             standing,
+            is_amendment: matches!(body, Body::Rule(tree::Rule { amends: Some(_), .. })),
             priority: match body {
                 Body::Rule(rule) => rule.priority.unwrap_or(rule.lasts.is_some().into()),
                 _ => 0,

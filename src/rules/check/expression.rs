@@ -106,7 +106,7 @@ impl<'a> Checker<'a> {
     }
 
     /// What can be brought back from another position: a condition, a number or squares.
-    fn elsewhere(&mut self, scope: &Scope, body: &Expression) -> Option<(Box<Expr>, Type)> {
+    pub(super) fn elsewhere(&mut self, scope: &Scope, body: &Expression) -> Option<(Box<Expr>, Type)> {
         let value = self.expression(scope, body)?;
         let of = match value.of {
             Type::Number => Type::Number,

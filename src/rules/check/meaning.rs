@@ -23,10 +23,6 @@ impl Checker<'_> {
                 all.push(meaning);
             }
         }
-        // The settings' own tokens are there already.
-        let in_play =
-            self.rules.statements_in_play().into_iter().filter(|statement| statement.what != "setting");
-        all.extend(in_play.map(|statement| statement.meaning.clone()));
         // Order counts only among these.
         let names = |rules: &mut dyn Iterator<Item = RuleId>| {
             rules.map(|rule| self.rules.statements[rule].name.as_str()).collect::<Vec<_>>().join(" ")
@@ -34,7 +30,13 @@ impl Checker<'_> {
         all.push(names(&mut self.rules.duties.iter().map(|duty| duty.rule)));
         all.push(names(&mut self.rules.endings.iter().map(|ending| ending.rule)));
         all.extend((self.rules.layers.len() > 1).then(|| self.rules.layers.join(" ")));
-        all.sort();
-        self.rules.meaning = all;
+        [self.rules.meaning, self.rules.unamended_meaning] = [true, false].map(|has_amendments| {
+            let in_play = self.rules.in_play_among(|statement| has_amendments || !statement.is_amendment);
+            // The settings' own tokens are there already.
+            let others = in_play.into_iter().filter(|statement| statement.what != "setting");
+            let mut all: Vec<_> = all.iter().chain(others.map(|it| &it.meaning)).cloned().collect();
+            all.sort();
+            all
+        });
     }
 }

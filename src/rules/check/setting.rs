@@ -209,6 +209,7 @@ impl<'a> Checker<'a> {
             name,
             sentence,
             standing: None,
+            is_amendment: false,
             priority: 0,
             span: span.clone(),
             extent: span.clone(),

@@ -56,6 +56,13 @@ pub enum Clause {
     },
     Ending(Ending),
     Claim(Expression),
+    /// A claim that looks back over so many turns.
+    LongClaim {
+        turns: Number,
+        same: Vec<Expression>,
+        condition: Option<Expression>,
+    },
+    DeclareDraw(Expression),
     Require {
         condition: Expression,
         otherwise: Option<Word>,

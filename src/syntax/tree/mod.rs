@@ -243,6 +243,7 @@ pub struct Window {
 #[derive(Debug)]
 pub struct Rule {
     pub standing: Option<Standing>,
+    pub amends: Option<Word>,
     /// A card's title and cost.
     pub face: Option<(Word, Number)>,
     /// Set if it applies only once it is enacted: for so many turns, or until it is repealed.

@@ -178,7 +178,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
             CardOp::Shuffle(cell) => {
                 let state = &mut played.state;
                 let (mut row, mut chance) = (state.row(layout), state.chance(layout));
-                chance.shuffle(&mut row[state.extent(layout, cell)]);
+                played.throw.shuffle(&mut chance, &mut row[state.extent(layout, cell)]);
                 state.put_row(layout, &row);
                 state.put_chance(layout, chance);
             }

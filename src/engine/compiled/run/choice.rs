@@ -27,6 +27,7 @@ impl<B: Bits, const N: usize> Played<B, N> {
             Some(answer) => picks.find(|&pick| pick == answer.choice.pick),
             None => picks.next(),
         };
+        let pick = pick.filter(|_| self.throw.lets_player_choose());
         self.is_cancelled |= pick.is_none();
         let answer = Answer { choice: Choice { chooser, pick: pick? }, next: picks.next() };
         match self.answers.get_mut(self.asked) {
@@ -63,7 +64,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
         }
         let (picks, mut chance) =
             (picks.collect::<SmallVec<[_; 16]>>(), played.state.chance(&self.plan.layout));
-        let pick = picks.get(chance.below(picks.len())).copied();
+        let pick = picks.get(played.throw.below(&mut chance, picks.len())).copied();
         played.state.put_chance(&self.plan.layout, chance);
         played.is_cancelled |= pick.is_none();
         pick

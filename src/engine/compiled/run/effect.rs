@@ -27,6 +27,7 @@ pub struct Played<B, const N: usize> {
     pub mover: PlayerId,
     pub answers: Vec<Answer>,
     pub asked: usize,
+    pub throw: Throw,
     /// The rule that last asked for a choice; before any has, the move's own.
     pub asker: RuleId,
     /// Its part of the machine's events, and how far the triggers have got.
@@ -61,7 +62,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
         &mut self,
         state: &State<B, N>,
         (mover, rule): (PlayerId, RuleId),
-        step: Step<B>,
+        (step, throw): (Step<B>, Throw),
         make: impl Fn(&mut Self, &mut Played<B, N>),
         mut visit: impl FnMut(&mut Self, &Played<B, N>) -> bool,
     ) -> bool {
@@ -73,6 +74,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             mover,
             answers: Vec::new(),
             asked: 0,
+            throw,
             asker: rule,
             events: first..first,
             resets_clock: false,
@@ -86,9 +88,11 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             let goes_on =
                 self.burn(rule) && (played.is_cancelled || visit(self, &played)) && self.fault.is_none();
             self.events.truncate(first);
-            if !goes_on || played.answers.is_empty() || !played.advance() {
-                return goes_on;
-            }
+            played.throw = match (goes_on && played.is_cancelled).then(|| played.throw.next()).flatten() {
+                Some(next) => next,
+                _ if goes_on && !played.answers.is_empty() && throw.is_first() && played.advance() => throw,
+                _ => return goes_on,
+            };
             (played.state, played.events, played.asked, played.next_player) = (*state, first..first, 0, None);
             (played.continues_turn, played.resets_clock, played.is_cancelled, played.remembers) =
                 (false, false, false, 0);
@@ -104,16 +108,28 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
         step: Step<B>,
         visit: &mut Visitor<'_, 'p, B, N>,
     ) -> bool {
-        self.play_as(state, mover, step, &[], visit)
+        self.play_from(state, mover, (step, Throw::FIRST), &[], visit)
     }
 
-    /// Begins with the outcome of these choices.
-    #[inline(always)]
+    /// Begins with the outcome of these choices. From a later throw, it gives no other.
+    #[inline(never)]
     pub fn play_as(
         &mut self,
         state: &State<B, N>,
         mover: PlayerId,
-        step: Step<B>,
+        (step, throw): (Step<B>, Throw),
+        choices: &[Choice],
+        visit: &mut Visitor<'_, 'p, B, N>,
+    ) -> bool {
+        self.play_from(state, mover, (step, throw), choices, visit)
+    }
+
+    #[inline(always)]
+    fn play_from(
+        &mut self,
+        state: &State<B, N>,
+        mover: PlayerId,
+        (step, throw): (Step<B>, Throw),
         choices: &[Choice],
         visit: &mut Visitor<'_, 'p, B, N>,
     ) -> bool {
@@ -121,7 +137,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
         self.outcomes(
             state,
             (mover, rule),
-            step,
+            (step, throw),
             |machine, played| {
                 if !choices.is_empty() && played.answers.is_empty() {
                     played.answers.extend(choices.iter().map(|&choice| Answer { choice, next: None }));
@@ -148,7 +164,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             machine.ops(effects, played, at.moves);
             machine.framed(|machine| machine.settle(played));
         };
-        !self.outcomes(at.state, (mover, rule), no_step, make, |machine, played| {
+        !self.outcomes(at.state, (mover, rule), (no_step, Throw::ONLY), make, |machine, played| {
             !machine.cond(test, At { state: &played.state, moves: at.moves })
         })
     }

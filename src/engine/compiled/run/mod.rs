@@ -107,11 +107,20 @@ impl<B: Bits, const N: usize> Evaluator for Compiled<B, N> {
             let &Action { family, origin, destination, .. } = action;
             let step =
                 Step { family, origin, destination, taken: B::narrow(&action.captured), route: (0, 0) };
-            let mut sequel = None;
-            machine.play_as(state, state.actor, step, &action.choices, &mut |_, played| {
-                sequel = Some(self.sequel(played));
+            let (mut sequel, mut may_throw_again) = (None, false);
+            machine.play_as(state, state.actor, (step, Throw::FIRST), &action.choices, &mut |_, played| {
+                (sequel, may_throw_again) = (Some(self.sequel(played)), played.throw.next().is_some());
                 false
             });
+            // Only the bans can tell which throw stands.
+            if may_throw_again {
+                let mut keep = |machine: &mut Machine<B, N>, played: &Played<B, N>| {
+                    let is_it = machine.action(played) == Action { board: 0, ..action.clone() };
+                    sequel = if is_it { Some(self.sequel(played)) } else { sequel.take() };
+                    !is_it
+                };
+                machine.legal(state, state.actor, Sink::visiting(&mut keep));
+            }
             sequel
         })?;
         Ok(sequel.expect("the action was generated for this position"))

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{shield::Exposure, *};
+use super::{effect::Visitor, shield::Exposure, *};
 
 /// The position whose legal moves are asked for.
 #[derive(Clone, Copy)]
@@ -36,11 +36,12 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             let mut lowest = LOTS;
             let mut compete = |machine: &mut Self, played: &Played<B, N>| {
                 let lot = dice(LOTS);
-                if lot < lowest && !machine.is_banned(turn, turn.bans, played) {
-                    lowest = lot;
-                    visit(machine, played);
-                }
-                true
+                lot >= lowest
+                    || machine.unless_banned(turn, turn.bans, played, |machine, played| {
+                        lowest = lot;
+                        visit(machine, played);
+                        true
+                    })
             };
             self.sift(
                 &Turn { bans: &[], occasional: &[], ..*turn },
@@ -62,6 +63,43 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
         let at = At::new(turn.state).with(&link);
         turn.occasional.iter().any(|(families, ban)| families[played.step.family] && self.test(ban, at))
             || bans.iter().any(|ban| self.test(ban, at))
+    }
+
+    /// Shows `visit` the first of a move's throws that no ban forbids, and gives whether to go on.
+    #[inline(always)]
+    fn unless_banned(
+        &mut self,
+        turn: &Turn<B, N>,
+        bans: &[Cond],
+        played: &Played<B, N>,
+        mut visit: impl FnMut(&mut Self, &Played<B, N>) -> bool,
+    ) -> bool {
+        if !self.is_banned(turn, bans, played) {
+            return visit(self, played);
+        }
+        played.throw.next().is_none() || self.throw_again(turn, bans, played, &mut visit)
+    }
+
+    #[cold]
+    fn throw_again(
+        &mut self,
+        turn: &Turn<B, N>,
+        bans: &[Cond],
+        played: &Played<B, N>,
+        visit: &mut Visitor<'_, 'p, B, N>,
+    ) -> bool {
+        let (choices, mut next, mut goes_on) =
+            (played.choices().collect::<Vec<_>>(), played.throw.next(), true);
+        while let Some(throw) = next.take() {
+            self.play_as(turn.state, turn.player, (played.step, throw), &choices, &mut |machine, again| {
+                match machine.is_banned(turn, bans, again) {
+                    true => next = again.throw.next(),
+                    false => goes_on = visit(machine, again),
+                }
+                false
+            });
+        }
+        goes_on
     }
 
     /// Passes on the moves that no ban forbids.
@@ -111,10 +149,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             }
             for destination in to_make.squares() {
                 let bans = if allowed.has(destination) { &[] } else { turn.bans };
-                let goes_on = self.play(state, player, batch.step(destination), &mut |machine, played| {
-                    if machine.is_banned(turn, bans, played) {
-                        return true;
-                    }
+                let mut accept = |machine: &mut Self, played: &Played<B, N>| {
                     count += 1;
                     if count > MOST_MOVES as u64 {
                         machine.fail(played.asker, Mishap::Runaway(Runaway::Moves));
@@ -123,6 +158,9 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
                     machine.fault.is_none()
                         && (is_passed_over
                             || sink.visitor.as_mut().is_none_or(|visit| visit(machine, played)))
+                };
+                let goes_on = self.play(state, player, batch.step(destination), &mut |machine, played| {
+                    machine.unless_banned(turn, bans, played, &mut accept)
                 });
                 if !goes_on {
                     return count;

@@ -1,5 +1,7 @@
 //! Works out which declarations are in force after `extends`, `replace` and `remove`.
 
+mod amendment;
+
 use std::collections::HashMap;
 
 use super::lineage::{FileId, Lineage};
@@ -64,6 +66,7 @@ pub fn merge(lineage: &Lineage) -> Result<(Merged<'_>, Vec<Problem>), Error> {
     for (file, tree) in lineage.files.iter().enumerate() {
         merger.add_items(file, &tree.items, None)?;
     }
+    merger.settle_amendments();
     let (clashes, clashing) = merger.clashes();
     merger.problems.extend(clashes);
 

@@ -55,7 +55,8 @@ impl Appraisal {
                     break;
                 }
             }
-            let score = variant.scores(&line[line.len() - 1])?.map_or(0.5, |scores| scores[0]);
+            let score =
+                variant.scores(&line[line.len() - 1])?.map_or(variant.fair_share(), |scores| scores[0]);
             samples.extend(line.iter().map(|setup| (surplus(variant, setup, 0), score)));
         }
         // Logistic regression, by gradient descent.
@@ -63,7 +64,8 @@ impl Appraisal {
         for step in 0..samples.len() * EPOCHS {
             let (surplus, score) = &samples[chance.below(samples.len())];
             let rate = 0.02 / (1.0 + 4.0 * step as f64 / samples.len() as f64);
-            let miss = score - 1.0 / (1.0 + (-learnt.lead(surplus)).exp());
+            let miss =
+                score - 1.0 / (1.0 + (variant.side_count() - 1) as f64 * (-learnt.lead(surplus)).exp());
             learnt
                 .weights
                 .iter_mut()
@@ -83,7 +85,9 @@ impl Appraisal {
     pub fn scores(&self, variant: &Variant, setup: &Setup) -> super::Scores {
         let score = |side| {
             let lead = self.lead(&surplus(variant, setup, side));
-            0.5 + 0.45 * lead / (1.0 + lead.abs())
+            let even = variant.fair_share();
+            let room = if lead > 0.0 { 1.0 - even } else { even };
+            even + 0.9 * room * lead / (1.0 + lead.abs())
         };
         (0..variant.side_count()).map(score).collect()
     }

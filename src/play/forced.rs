@@ -64,6 +64,10 @@ impl Solver<'_> {
             legal.swap(0, killer);
         }
         let is_choosing = self.variant.side_at(setup, 0)? == self.side;
+        // The loser would rather claim a draw.
+        if !is_choosing && self.variant.ending(setup, 1)?.is_some() {
+            return Ok(false);
+        }
         let mut wins = !is_choosing;
         for action in legal {
             let after = self.variant.evaluator().play(setup, &action)?.setup;

@@ -19,14 +19,14 @@ use crate::{
     rules::BoardId,
 };
 
-/// By side: 1 for a win, 0 for a loss, and a half for a draw.
+/// By side: 1 for a win, 0 for a loss, and an equal share of 1 for a draw.
 type Scores = Vec<f64>;
 
 fn scores(result: &str) -> Scores {
     let score = |text| match text {
         "1" => 1.0,
         "0" => 0.0,
-        _ => 0.5,
+        _ => 1.0 / result.split('-').count() as f64,
     };
     result.split('-').map(score).collect()
 }
@@ -39,6 +39,11 @@ impl Variant {
 
     fn side_count(&self) -> usize {
         self.model().sides.iter().flatten().max().map_or(0, |last| last + 1)
+    }
+
+    /// What each side scores in a fair game.
+    fn fair_share(&self) -> f64 {
+        1.0 / self.side_count() as f64
     }
 
     /// The side that picks the next action on a board.

@@ -32,6 +32,8 @@ pub struct PlaytestReport {
     pub unfinished: u64,
     /// The first side's share of the points in finished games; `None` if there are none.
     pub first_player_score: Option<Share>,
+    /// What that share is in a fair game: a half with two sides, a third with three.
+    pub fair_share: f64,
     /// The mean length of a game, in actions.
     pub mean_plies: f64,
     /// For each length, the number of games.
@@ -94,6 +96,8 @@ impl fmt::Display for Share {
 pub(super) struct Sums<'a> {
     variant: &'a Variant,
     report: PlaytestReport,
+    /// The first side's.
+    points: f64,
     /// By ply: the legal actions, and the games.
     choices: Vec<[u64; 2]>,
     /// By card: its plays, and the points and games of those who played it.
@@ -108,11 +112,13 @@ impl<'a> Sums<'a> {
         let report = PlaytestReport {
             name,
             first_player: rules.seat_name(0, rules.first),
+            fair_share: variant.fair_share(),
             ..PlaytestReport::default()
         };
         Self {
             variant,
             report,
+            points: 0.0,
             choices: Vec::new(),
             cards: vec![(0, 0.0, 0); rules.cards.len()],
             hits: vec![[0; 2]; rules.sites.len()],
@@ -129,6 +135,10 @@ impl<'a> Sums<'a> {
             Some(_) => &mut report.draws,
             None => &mut report.unfinished,
         } += 1;
+        // A game is worth one point, so where one side of three loses, the others have a half each.
+        let scores: Option<Vec<_>> =
+            scores.map(|scores| scores.iter().map(|score| score / scores.iter().sum::<f64>()).collect());
+        self.points += scores.as_ref().map_or(0.0, |scores| scores[rules.sides[0][rules.first]]);
         outcome.into_iter().for_each(|outcome| *report.endings.entry(outcome.rule.name).or_default() += 1);
         *report.lengths.entry(choices.len()).or_default() += 1;
         self.choices.resize(self.choices.len().max(choices.len()), [0; 2]);
@@ -157,10 +167,7 @@ impl<'a> Sums<'a> {
         PlaytestReport {
             effort,
             interrupted,
-            first_player_score: Share::of(
-                report.first_player_wins as f64 + report.draws as f64 / 2.0,
-                report.games - report.unfinished,
-            ),
+            first_player_score: Share::of(self.points, report.games - report.unfinished),
             mean_plies: plies / report.games.max(1) as f64,
             mean_branching: choices / plies.max(1.0),
             branching: self.choices.iter().map(|&[choices, games]| choices as f64 / games as f64).collect(),
@@ -199,6 +206,9 @@ impl PlaytestReport {
             }),
             row("legal moves in a position", &|report| format!("{:.1}", report.mean_branching)),
         ];
+        if reports.iter().any(|report| report.fair_share != 0.5) {
+            rows.insert(6, row("a fair share", &|report| format!("{:.0}%", report.fair_share * 100.0)));
+        }
         let endings: BTreeSet<_> = reports.iter().flat_map(|report| report.endings.keys()).collect();
         rows.extend(endings.into_iter().map(|rule| {
             row(&format!("ended by {rule}"), &|report| {
@@ -213,8 +223,10 @@ impl PlaytestReport {
         let first = &self.first_player;
         let balance = match self.first_player_score {
             None => "No game was finished.".to_owned(),
-            Some(Share { low, .. }) if low > 0.5 => format!("At this strength, {first} has the advantage."),
-            Some(Share { high, .. }) if high < 0.5 => {
+            Some(Share { low, .. }) if low > self.fair_share => {
+                format!("At this strength, {first} has the advantage.")
+            }
+            Some(Share { high, .. }) if high < self.fair_share => {
                 format!("At this strength, {first} is at a disadvantage.")
             }
             Some(_) => format!(

@@ -62,9 +62,9 @@ impl<'a> Tree<'a> {
         let leaf = &self.nodes[path[path.len() - 1]];
         let scores = leaf.ended.clone().map_or_else(|| self.rollout(&leaf.setup, chance), Ok)?;
         self.nodes[0].visits += 1.0;
-        let mut weight = 1.0;
+        let (mut weight, even) = (1.0, self.variant.fair_share());
         for pair in path.windows(2).rev() {
-            let score = 0.5 + (scores[self.nodes[pair[0]].side] - 0.5) * weight;
+            let score = even + (scores[self.nodes[pair[0]].side] - even) * weight;
             self.nodes[pair[1]].visits += 1.0;
             self.nodes[pair[1]].total += score;
             weight *= PATIENCE;
@@ -76,8 +76,9 @@ impl<'a> Tree<'a> {
         let (end, plies) =
             self.variant.evaluator().playout(setup, ROLLOUT, &mut |count| chance.below(count))?;
         let ended = if plies < ROLLOUT { self.variant.scores(&end)? } else { None };
+        let even = self.variant.fair_share();
         // A random game that ends proves less than a position that has.
-        let softened = |scores: Scores| scores.into_iter().map(|score| 0.5 + (score - 0.5) * 0.9).collect();
+        let softened = |scores: Scores| scores.into_iter().map(|score| even + (score - even) * 0.9).collect();
         Ok(ended.map_or_else(|| self.appraisal.scores(self.variant, &end), softened))
     }
 

@@ -112,3 +112,30 @@ fn a_game_in_the_terminal() {
     assert!(output.status.success() && text.contains("not legal") && text.contains("1. d"), "{text}");
     assert_eq!(text.matches("black plays").count(), 2);
 }
+
+#[test]
+fn three_players_are_held_to_a_third() {
+    let scratch = crate::support::Scratch::new();
+    let playtest = |ending: &str| {
+        let rules = format!(
+            "variant a\nboard 1 x 1\nplayers red \"r\" facing north, blue \"b\" facing south, green \"g\" facing east\n\
+             layer stones\npiece stone \"S\"\ncounter lot = 0\nwith no move {{ draw }}\n/// So.\n\
+             rule lots house {{ action cast {{ chance chooses number n in 1 to 3 {{ set lot to n }} }} {ending} }}"
+        );
+        let command = format!("playtest {} --games 300 --effort 0", scratch.write("a.rules", rules));
+        let score = run(&format!("{command} --json")).json()["first_player_score"]["mean"].as_f64().unwrap();
+        assert!(run(&command).stdout.contains("no advantage either way"), "{ending}");
+        score
+    };
+    assert!((playtest("draw if lot > 0") - 1.0 / 3.0).abs() < 1e-9);
+    for verb in ["wins", "loses"] {
+        playtest(&format!("red {verb} if lot == 1  blue {verb} if lot == 2  green {verb} if lot == 3"));
+    }
+}
+
+#[test]
+fn no_win_is_forced_where_the_loser_can_claim_a_draw() {
+    let solve =
+        |clock| run(&format!("solve chess 3 --position '7k/8/5K2/8/8/8/8/R7 w - - {clock} 80'")).status;
+    assert_eq!([solve(98), solve(99)], [0, 1]);
+}

@@ -74,6 +74,8 @@ mod problem;
 
 mod store;
 
+mod seal;
+
 mod text;
 
 mod board;

@@ -2,7 +2,7 @@
 
 use std::{
     fs,
-    io::{self, Read, Write},
+    io::{self, Write},
     path::{Path, PathBuf},
 };
 
@@ -64,44 +64,18 @@ impl TextFile {
                 "begin a further file",
             ));
         }
-        write(&self.path, &bytes, self.bytes.as_deref().map_or(Before::Nothing, Before::These))
+        replace(&self.path, &bytes, self.bytes.as_deref())
     }
 }
 
-/// What a write may replace.
-enum Before<'a> {
-    Nothing,
-    These(&'a [u8]),
-    Anything,
-}
-
-/// Writes a file that has `mark` near its top. One that is there already must have it too.
-pub fn write_marked(path: &Path, text: &str, mark: &str, what: &str) -> Result<(), Problem> {
-    refuse_unmarked(path, mark, what)?;
-    write(path, text.as_bytes(), Before::Anything)
-}
-
-/// Whether [`write_marked`] could write there now. It changes nothing.
-pub fn check_marked(path: &Path, mark: &str, what: &str) -> Result<(), Problem> {
-    refuse_unmarked(path, mark, what)?;
+/// Whether a file could be written there now. It changes nothing.
+pub fn check_writable(path: &Path) -> Result<(), Problem> {
     staged(path, b"").map(drop).map_err(|error| failed_write(path, &error))
-}
-
-fn refuse_unmarked(path: &Path, mark: &str, what: &str) -> Result<(), Problem> {
-    let mut head = Vec::new();
-    let read = path.is_file().then(|| fs::File::open(path)?.take(400).read_to_end(&mut head));
-    if read.is_some_and(|read| read.is_err())
-        || !head.is_empty() && !String::from_utf8_lossy(&head).contains(mark)
-    {
-        let message = format!("{} is there already, and is not a {what} that overrule made", path.display());
-        return Err(Problem::new(Code::Unwritable, message, "give another name, or delete it first"));
-    }
-    Ok(())
 }
 
 /// Makes a file in one step, and fails if there is one.
 pub fn create(path: &Path, text: &str) -> Result<(), Problem> {
-    write(path, text.as_bytes(), Before::Nothing)
+    replace(path, text.as_bytes(), None)
 }
 
 /// The whole of what is to be at `path`, safe on the disk beside it; and where `path` leads, if it is a link.
@@ -120,14 +94,13 @@ fn staged(path: &Path, bytes: &[u8]) -> io::Result<(tempfile::NamedTempFile, Pat
     Ok((new, target))
 }
 
-/// Replaces a file, or what it links to, in one step.
-fn write(path: &Path, bytes: &[u8], before: Before) -> Result<(), Problem> {
+/// Replaces a file, or what it links to, in one step. It must still hold `before`, or with `None` not be there.
+pub fn replace(path: &Path, bytes: &[u8], before: Option<&[u8]>) -> Result<(), Problem> {
     let attempt = || -> io::Result<()> {
         let (new, target) = staged(path, bytes)?;
         let placed = match before {
-            Before::Nothing => new.persist_noclobber(target),
-            Before::Anything => new.persist(target),
-            Before::These(old) => {
+            None => new.persist_noclobber(target),
+            Some(old) => {
                 // Keeps another run from saving between the look and the rename. Windows cannot rename over an
                 // open file, and some file systems have no locks.
                 let _lock =

@@ -1,6 +1,6 @@
 //! The book as one page of HTML that loads nothing.
 
-use super::{Block, Book, Entry, MARK, anchor, heading};
+use super::{Block, Book, Entry, anchor, heading};
 use crate::{
     diagram::{Picture, symbols},
     rules::Rules,
@@ -35,8 +35,9 @@ pub fn render(book: &Book) -> String {
         let is_compact = group.iter().all(|one| matches!(one, Block::Entry(entry) if entry.anchor.as_ref().is_none_or(|anchor| anchor.starts_with("rule-"))));
         if is_compact { format!("<div class=\"cards\">\n{html}</div>\n") } else { html }
     }).collect();
+    let seal = book.seal().line();
     format!(
-        "<!DOCTYPE html>\n{MARK}\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
+        "<!DOCTYPE html>\n{seal}\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
          <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
          <title>{title}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n\

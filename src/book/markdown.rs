@@ -1,6 +1,6 @@
 //! The book as Markdown. Its diagrams are text, since sites that show Markdown drop inline SVG.
 
-use super::{Block, Book, Entry, MARK, heading};
+use super::{Block, Book, Entry, heading};
 use crate::{
     board::Bits,
     diagram::{self, Picture},
@@ -20,7 +20,7 @@ pub fn render(book: &Book) -> String {
         Block::Entry(one) => entry(rules, one),
     };
     joined(
-        [MARK.to_owned(), format!("# {}", escaped(&book.title))]
+        [book.seal().line(), format!("# {}", escaped(&book.title))]
             .into_iter()
             .chain(book.blocks.iter().map(block)),
     ) + "\n"

@@ -14,7 +14,7 @@ use crate::{
     diagram::Picture,
     harness::ruling::{Docket, run},
     problem::wording,
-    store,
+    seal::{Seal, sealed},
 };
 
 /// A variant's rulebook, ready to be written out.
@@ -204,20 +204,21 @@ impl Format {
     }
 }
 
-/// Stands at the top of every book, so that one can be told from a file that must not be overwritten.
-const MARK: &str = "<!-- Made by `overrule book`. Change the rules or the rulings, not this file. -->";
-
 impl Book {
-    /// The whole file.
-    pub fn render(&self, format: Format) -> String {
-        match format {
-            Format::Html => html::render(self),
-            Format::Markdown => markdown::render(self),
-        }
+    fn seal(&self) -> Seal<'_> {
+        Seal { what: "book", game: self.variant.name() }
     }
 
-    /// Writes it in the format that the file's name asks for. A file that is no earlier book is left alone.
+    /// The whole file.
+    pub fn render(&self, format: Format) -> String {
+        sealed(&match format {
+            Format::Html => html::render(self),
+            Format::Markdown => markdown::render(self),
+        })
+    }
+
+    /// Writes it in the format that the file's name asks for. It replaces only an unedited book of the same variant.
     pub fn save(&self, path: &Path) -> Result<(), Error> {
-        Ok(store::write_marked(path, &self.render(Format::of(path)?), MARK, "book")?)
+        Ok(self.seal().write(path, &self.render(Format::of(path)?))?)
     }
 }

@@ -62,7 +62,11 @@ pub fn playtest(arguments: &Playtest, output: &Output) -> Answer {
     if !arguments.against.is_empty() {
         variants.push(variants[0].against(&arguments.against)?);
     }
-    arguments.output.as_deref().map(PlaytestReport::check_page_path).transpose()?;
+    arguments
+        .output
+        .as_deref()
+        .map(|path| PlaytestReport::check_page_path(&variants[0], path))
+        .transpose()?;
     let mut playtest = overrule::Playtest::default();
     (playtest.effort, playtest.most_plies, playtest.rotation) = (effort, most_plies, rotation);
     let work =

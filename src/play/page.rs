@@ -3,13 +3,25 @@
 use std::path::Path;
 
 use super::{PlaytestReport, Share};
-use crate::{Error, store, text::escaped};
+use crate::{
+    Error, Variant,
+    seal::{Seal, sealed},
+    text::escaped,
+};
 
-const MARK: &str = "<!-- Made by `overrule playtest`. -->";
 const STYLE: &str = include_str!("page.css");
 const BINS: usize = 16;
 const WIDTH: f64 = 400.0;
 const HEIGHT: f64 = 130.0;
+
+fn seal(game: &str) -> Seal<'_> {
+    Seal { what: "playtest", game }
+}
+
+/// That of the first report, without its options.
+fn game_of(reports: &[PlaytestReport]) -> &str {
+    reports.first().and_then(|report| report.name.split(' ').next()).unwrap_or_default()
+}
 
 /// `marks` lie within the plot's width and height, with y downward.
 fn plot(title: &str, marks: &str, [right, top]: [String; 2]) -> String {
@@ -18,10 +30,10 @@ fn plot(title: &str, marks: &str, [right, top]: [String; 2]) -> String {
     )
 }
 
-fn share_bar(label: &str, Share { mean, low, high }: Share, note: &str) -> String {
-    let [mean, low, high] = [mean, low, high].map(|share| share * 100.0);
+fn share_bar(label: &str, Share { mean, low, high }: Share, even: f64, note: &str) -> String {
+    let [mean, low, high, even] = [mean, low, high, even].map(|share| share * 100.0);
     format!(
-        r#"<tr><th>{}</th><td class="range"><svg viewBox="0 0 100 8" preserveAspectRatio="none"><path class="even" d="M50 0v8"/><rect x="{low:.1}" y="2.5" width="{:.1}" height="3"/><path class="mean" d="M{mean:.1} 1v6"/></svg></td><td>{mean:.0}%{note}</td></tr>"#,
+        r#"<tr><th>{}</th><td class="range"><svg viewBox="0 0 100 8" preserveAspectRatio="none"><path class="even" d="M{even:.0} 0v8"/><rect x="{low:.1}" y="2.5" width="{:.1}" height="3"/><path class="mean" d="M{mean:.1} 1v6"/></svg></td><td>{mean:.0}%{note}</td></tr>"#,
         escaped(label),
         high - low
     )
@@ -71,12 +83,16 @@ impl PlaytestReport {
             self.branching.iter().enumerate().map(point).collect::<String>()
         );
         let branching = plot("Legal moves as the game goes on", &line, [plies, widest.to_string()]);
-        let score =
-            self.first_player_score.map(|share| share_bar(&self.first_player, share, "")).unwrap_or_default();
+        let score = self
+            .first_player_score
+            .map(|share| share_bar(&self.first_player, share, self.fair_share, ""))
+            .unwrap_or_default();
         let cards: String = self
             .cards
             .iter()
-            .filter_map(|card| Some(share_bar(&card.name, card.score?, &format!(", {} plays", card.played))))
+            .filter_map(|card| {
+                Some(share_bar(&card.name, card.score?, self.fair_share, &format!(", {} plays", card.played)))
+            })
             .collect();
         let cards = if cards.is_empty() {
             cards
@@ -105,23 +121,24 @@ impl PlaytestReport {
             .collect();
         let sections: String = reports.iter().map(|report| report.section(reports)).collect();
         let effort = reports.first().map_or(0, |report| report.effort);
-        format!(
-            "<!DOCTYPE html>\n{MARK}\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
+        let seal = seal(&escaped(game_of(reports))).line();
+        sealed(&format!(
+            "<!DOCTYPE html>\n{seal}\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
              <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
              <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
              <title>Playtest</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n<h1>Playtest</h1>\n\
              <p>The computer played itself, trying {effort} positions for each move. People may fare otherwise.</p>\n\
              <table class=\"figures\"><tr><td></td>{head}</tr>{rows}</table>\n<main>{sections}</main>\n</body>\n</html>\n"
-        )
+        ))
     }
 
-    /// Writes [`page`](Self::page). A file that is no earlier playtest is left alone.
+    /// Writes [`page`](Self::page). It replaces only an unedited playtest of the same variant.
     pub fn save_page(reports: &[Self], path: &Path) -> Result<(), Error> {
-        Ok(store::write_marked(path, &Self::page(reports), MARK, "playtest")?)
+        Ok(seal(game_of(reports)).write(path, &Self::page(reports))?)
     }
 
     /// Fails where [`save_page`](Self::save_page) would, so that a long run need not be in vain.
-    pub fn check_page_path(path: &Path) -> Result<(), Error> {
-        Ok(store::check_marked(path, MARK, "playtest")?)
+    pub fn check_page_path(variant: &Variant, path: &Path) -> Result<(), Error> {
+        Ok(seal(variant.name()).check(path)?)
     }
 }

@@ -55,7 +55,7 @@ fn a_write_that_is_cut_short_leaves_the_old_file_whole() {
         "fmt a.rules",
         "ruling a.rules first --question So?",
         "verify a.rules --games 5 --save",
-        "book checkers -o a.html",
+        "book straigckers --set min_line=3 --no-solver -o a.html",
         "snapshot a.rules --add second",
         "new b --from chess",
     ];
@@ -83,4 +83,31 @@ fn bare_returns_are_kept() {
     );
     assert_eq!(read(&rules), "variant a extends chess\r// So.\r");
     assert!(read(&rulings).starts_with("# So.\r\rrulings:\r") && !read(&rulings).contains('\n'));
+}
+
+#[test]
+fn a_page_replaces_only_an_unedited_one_of_the_same_game() {
+    for (command, name) in [
+        ("book --no-solver", "a.md"),
+        ("book --no-solver", "a.html"),
+        ("playtest --games 1 --effort 0", "a.html"),
+    ] {
+        let scratch = Scratch::new();
+        let path = scratch.path(name);
+        let write = |variant| run(&format!("{command} {variant} -o {path}"));
+        assert_eq!([write("straigckers").status, write("straigckers --set min_line=3").status], [0, 0]);
+        let ours = read(&path);
+        for (text, variant, cause) in [
+            (ours.clone(), "checkers", "of `straigckers`"),
+            (ours.clone() + "A note.", "straigckers", "has been edited"),
+            (ours.replace(" for straigckers", ""), "straigckers", "no checksum"),
+            ("Mine.".to_owned(), "straigckers", "that overrule made"),
+        ] {
+            scratch.write(name, &text);
+            let ran = write(variant);
+            assert!(ran.status == 2 && ran.stderr.contains(cause) && read(&path) == text, "{}", ran.stderr);
+        }
+        scratch.write(name, ours.replace('\n', "\r\n"));
+        assert_eq!(write("straigckers").status, 0);
+    }
 }

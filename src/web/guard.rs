@@ -1,14 +1,51 @@
-//! Keeps other sites out: a browser lets any page send requests to this machine.
+//! Keeps others out: a browser lets any page send requests to this machine, and so can any account on it.
+
+use std::sync::Arc;
 
 use axum::{
+    Json,
     extract::{Request, State},
     http::{HeaderMap, HeaderValue, StatusCode, header},
     middleware::Next,
     response::{IntoResponse, Response},
 };
+use serde_json::json;
+use sha2::{Digest, Sha256};
+
+use crate::Problem;
 
 const POLICY: &str =
     "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+pub struct Door {
+    port: u16,
+    /// Only a workbench that has files of its user's has one.
+    secret: Option<String>,
+}
+
+impl Door {
+    pub fn new(port: u16, has_files: bool) -> std::io::Result<Self> {
+        let mut bytes = [0; 24];
+        getrandom::fill(&mut bytes).map_err(|error| std::io::Error::other(error.to_string()))?;
+        Ok(Self { port, secret: has_files.then(|| bytes.iter().map(|byte| format!("{byte:02x}")).collect()) })
+    }
+
+    pub fn address(&self) -> String {
+        let query = self.secret.as_ref().map_or(String::new(), |secret| format!("?token={secret}"));
+        format!("http://127.0.0.1:{}/{query}", self.port)
+    }
+
+    /// The page's own code is no secret.
+    fn admits(&self, request: &Request) -> bool {
+        let in_header = request.headers().get(header::AUTHORIZATION).and_then(|value| value.to_str().ok());
+        let in_query = request.uri().query().unwrap_or_default().split('&');
+        let given = in_header.and_then(|value| value.strip_prefix("token "));
+        let mut given = given.into_iter().chain(in_query.filter_map(|pair| pair.strip_prefix("token=")));
+        // The time that it takes to compare digests tells nothing of the secret.
+        let secret = self.secret.as_ref().filter(|_| request.uri().path().starts_with("/api/"));
+        secret.is_none_or(|secret| given.any(|given| Sha256::digest(given) == Sha256::digest(secret)))
+    }
+}
 
 fn is_from_own_page(headers: &HeaderMap, port: u16) -> bool {
     // Browsers leave the usual port out.
@@ -23,7 +60,8 @@ fn is_from_own_page(headers: &HeaderMap, port: u16) -> bool {
         && text(header::ORIGIN).is_none_or(|origin| origin.strip_prefix("http://").is_some_and(is_own))
 }
 
-pub async fn guard(State(port): State<u16>, request: Request, next: Next) -> Response {
+pub async fn guard(State(door): State<Arc<Door>>, request: Request, next: Next) -> Response {
+    let port = door.port;
     if !is_from_own_page(request.headers(), port) {
         return (
             StatusCode::FORBIDDEN,
@@ -31,10 +69,19 @@ pub async fn guard(State(port): State<u16>, request: Request, next: Next) -> Res
         )
             .into_response();
     }
+    if !door.admits(&request) {
+        let problem = Problem::usage(
+            "this page does not have the workbench's secret",
+            "open the whole address that `overrule serve` printed, which is new each time",
+        );
+        return (StatusCode::FORBIDDEN, Json(json!({ "errors": super::problems(&[problem]) })))
+            .into_response();
+    }
     let mut response = next.run(request).await;
     let headers = [
         (header::CONTENT_SECURITY_POLICY, POLICY),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (header::REFERRER_POLICY, "same-origin"),
         (header::CACHE_CONTROL, "no-store"),
     ];
     response.headers_mut().extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));

@@ -26,7 +26,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::sync::Semaphore;
 
-use crate::{Error, Problem};
+use crate::{Error, Problem, variant::Origin};
 
 const LARGEST_REQUEST: usize = 1 << 20;
 const LONGEST_ANSWER: Duration = Duration::from_secs(30);
@@ -166,7 +166,8 @@ async fn api(
 }
 
 impl Workbench {
-    /// Tells `ready` the page's address, and serves it until the process ends.
+    /// Tells `ready` the page's address, and serves it until the process ends. Where it has a rules or rulings
+    /// file to serve, the address holds a secret without which nothing is answered.
     pub fn serve(&self, ready: impl FnOnce(&str)) -> Result<(), Error> {
         let failed = |error: std::io::Error| {
             Problem::usage(
@@ -185,6 +186,9 @@ impl Workbench {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, self.port)).map_err(failed)?;
         let port =
             listener.set_nonblocking(true).and_then(|()| listener.local_addr()).map_err(failed)?.port();
+        let is_own = |name: &String| !matches!(Origin::named(name), Ok(Origin::Bundled(_)));
+        let has_files = self.rulings.is_some() || self.variant.as_ref().is_some_and(is_own);
+        let door = Arc::new(guard::Door::new(port, has_files).map_err(failed)?);
         let asset = |router: Router<_>, &(path, kind, text): &(&str, &'static str, &'static str)| {
             router.route(path, get(async move || ([(CONTENT_TYPE, kind)], text)))
         };
@@ -193,14 +197,14 @@ impl Workbench {
             .fold(Router::new(), asset)
             .route("/api/{name}", post(api))
             .layer(DefaultBodyLimit::max(LARGEST_REQUEST))
-            .layer(middleware::from_fn_with_state(port, guard::guard))
+            .layer(middleware::from_fn_with_state(Arc::clone(&door), guard::guard))
             .with_state(Arc::new(server));
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()
             .thread_stack_size(8 << 20)
             .build()
             .map_err(failed)?;
-        ready(&format!("http://127.0.0.1:{port}/"));
+        ready(&door.address());
         Ok(runtime
             .block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, router).await })
             .map_err(failed)?)

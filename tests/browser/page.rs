@@ -47,8 +47,10 @@ impl Page {
 
     /// `game` is what follows `#` in a link.
     pub fn go(&self, game: &str) {
-        for address in ["about:blank".to_owned(), format!("http://127.0.0.1:{}/#{game}", self.workbench.port)]
-        {
+        for address in [
+            "about:blank".to_owned(),
+            format!("http://127.0.0.1:{}/{}#{game}", self.workbench.port, self.workbench.query),
+        ] {
             self.runtime.block_on(self.client.goto(&address)).unwrap();
         }
         self.has(".square");

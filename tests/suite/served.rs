@@ -9,6 +9,8 @@ use std::{
 pub struct Served {
     child: Child,
     pub port: u16,
+    /// What follows the port's `/` in its address.
+    pub query: String,
 }
 
 impl Served {
@@ -16,10 +18,10 @@ impl Served {
     pub fn start(command: &mut Command, announcement: &str) -> std::io::Result<Self> {
         let mut child = command.stdout(Stdio::piped()).spawn()?;
         let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map_while(Result::ok);
-        let port =
-            lines.find_map(|line| line.split_once(announcement)?.1.trim_end_matches(['.', '/']).parse().ok());
+        let rest = lines.find_map(|line| Some(line.split_once(announcement)?.1.to_owned())).unwrap();
+        let (port, query) = rest.split_once(['.', '/']).unwrap_or((&rest, ""));
         std::thread::spawn(move || lines.count());
-        Ok(Self { child, port: port.expect("it tells its port") })
+        Ok(Self { child, port: port.parse().unwrap(), query: query.to_owned() })
     }
 
     pub fn workbench(arguments: &[&str]) -> Self {

@@ -28,7 +28,8 @@ fn send(served: &Served, name: &str, headers: &str, body: &str) -> (u16, String)
 const OWN: &str = "Host: 127.0.0.1:PORT\r\nContent-Type: application/json";
 
 fn ask(served: &Served, name: &str, request: Value) -> Value {
-    serde_json::from_str(&send(served, name, OWN, &request.to_string()).1).unwrap()
+    serde_json::from_str(&send(served, &format!("{name}{}", served.query), OWN, &request.to_string()).1)
+        .unwrap()
 }
 
 #[test]
@@ -47,6 +48,24 @@ fn only_its_own_page_is_answered() {
         assert_eq!(send(&served, "state", &headers, "{}").0, status, "{headers}");
     }
     assert_eq!(send(&served, "state", OWN, &format!("{{}}{}", " ".repeat(1 << 20))).0, 413);
+}
+
+#[test]
+fn a_users_files_need_the_secret() {
+    let scratch = Scratch::new();
+    let (rules, rulings) =
+        (scratch.write("a.rules", "variant a extends chess"), scratch.path("a.rulings.yaml"));
+    let draft = json!({ "ruling": { "id": "a", "question": "b", "answer": "" } }).to_string();
+    let servers = [Served::workbench(&[&rules]), Served::workbench(&["chess", "--rulings", &rulings])];
+    assert_ne!(servers[0].query, servers[1].query);
+    for served in &servers {
+        for name in ["rules", "rulings", "save_ruling", "verify", "job", "rules?token=", "rules?token=0"] {
+            assert_eq!(send(served, name, OWN, &draft).0, 403, "{name}");
+        }
+        assert!(!std::path::Path::new(&rulings).exists());
+        let with_secret = format!("{OWN}\r\nAuthorization: {}", served.query[1..].replace('=', " "));
+        assert_eq!(send(served, "rules", &with_secret, "{}").0, 200);
+    }
 }
 
 #[test]

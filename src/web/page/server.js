@@ -28,6 +28,13 @@
  * @typedef {{ position: string, boards: Board[], errors: Problem[] }} Draft
  */
 
+// The secret leaves the address at once, so that a link to a game does not give it away.
+const given = new URLSearchParams(location.search).get("token");
+if (given) {
+  localStorage.setItem("token", given);
+  history.replaceState(null, "", location.pathname + location.hash);
+}
+
 export class Refusal extends Error {
   /** @param {Problem[]} problems */
   constructor(problems) {
@@ -41,7 +48,8 @@ export class Refusal extends Error {
  * @param {object} request
  */
 export async function call(name, request) {
-  const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(request) };
+  const headers = { "Content-Type": "application/json", Authorization: `token ${localStorage.getItem("token")}` };
+  const options = { method: "POST", headers, body: JSON.stringify(request) };
   const answer = await fetch(`api/${name}`, options)
     .then((response) => response.json())
     .catch(() => ({ errors: [{ message: "The workbench does not answer.", help: "Is `overrule serve` still running?" }], failed: true }));

@@ -1,4 +1,5 @@
 overrules:
+  opposite_bishops_play_on: bishops that can never meet bring no explosion
   captured_rook_loses_right: the capturing piece is blown up too
   en_passant: the capturing pawn is blown up too
   promotion_is_a_choice: the kings may touch
@@ -55,6 +56,33 @@ rulings:
     play: exd6
     expect:
       position: 7k/8/8/8/2n5/8/8/K7 b - - 0 1
+
+  - id: two_knights_draw
+    question: Can two knights beat a bare king?
+    answer: No.
+    standing: stated
+    rules: [harmless_pieces]
+    position: 4k3/8/8/8/8/8/8/1N2K1N1 w - - 0 1
+    expect:
+      result: 1/2-1/2
+
+  - id: bishops_that_never_meet
+    question: Each side has only a bishop, and they stand on different colours. Is it a draw?
+    answer: Yes. Neither can capture the other, so nothing can explode.
+    standing: stated
+    rules: [harmless_pieces]
+    position: 2b1k3/8/8/8/8/8/8/2B1K3 w - - 0 1
+    expect:
+      result: 1/2-1/2
+
+  - id: bishops_that_can_meet
+    question: And on the same colour?
+    answer: The game goes on.
+    standing: stated
+    rules: [harmless_pieces]
+    position: 4kb2/8/8/8/8/8/8/2B1K3 w - - 0 1
+    expect:
+      result: "*"
 
 figures:
   - { depth: 4, nodes: 197326, source: python-chess }

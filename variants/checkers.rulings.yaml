@@ -85,6 +85,30 @@ rulings:
     expect:
       refused_by: dark_squares
 
+  - id: forty_moves_draw
+    question: Two kings have wandered for forty moves each. Is it a draw?
+    answer: Yes.
+    standing: stated
+    rules: [forty_moves]
+    position: B:WK32:BK1
+    play: >-
+      1-5 32-28 5-9 28-24 9-14 24-20 14-10 20-16 10-6 16-19 6-1 19-23 1-5 23-27 5-9 27-32 9-14 32-28 14-10
+      28-24 10-6 24-20 6-1 20-16 1-5 16-19 5-9 19-23 9-14 23-27 14-10 27-32 10-6 32-28 6-1 28-24 1-5 24-20
+      5-9 20-16 9-14 16-19 14-10 19-23 10-6 23-27 6-1 27-32 1-5 32-28 5-9 28-24 9-14 24-20 14-10 20-16
+      10-6 16-19 6-1 19-23 1-5 23-27 5-9 27-32 9-14 32-28 14-10 28-24 10-6 24-20 6-1 20-16 1-5 16-19 5-9
+      19-23 9-14 23-27 14-10 27-32
+    expect:
+      result: 1/2-1/2
+
+  - id: a_man_on_its_crowning_row
+    question: May a position have a man on its far rank?
+    answer: No. It would be a king.
+    standing: inferred
+    rules: [no_uncrowned_man]
+    position: W:W4:B12
+    expect:
+      refused_by: no_uncrowned_man
+
 figures:
   - depth: 9
     nodes: 3963680

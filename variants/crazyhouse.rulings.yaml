@@ -49,5 +49,23 @@ rulings:
       legal: P@a2 P@a7
       illegal: P@a1 P@a8
 
+  - id: one_knight_in_a_pocket
+    question: Only the kings are left, and a knight in a pocket. Is it a draw?
+    answer: Yes.
+    standing: stated
+    rules: [too_few_pieces]
+    position: 4k3/8/8/8/8/8/8/4K3[N] w - - 0 1
+    expect:
+      result: 1/2-1/2
+
+  - id: one_pawn_in_a_pocket
+    question: And with a pawn?
+    answer: The game goes on.
+    standing: stated
+    rules: [too_few_pieces]
+    position: 4k3/8/8/8/8/8/8/4K3[p] w - - 0 1
+    expect:
+      result: "*"
+
 figures:
   - { depth: 4, nodes: 197281, source: python-chess }

@@ -47,5 +47,55 @@ rulings:
       moves: f2xd4xf6xh4xf2
       legal: f2xh4xf6xd4xf2
 
+  - id: three_against_a_king
+    question: A lone king has faced three pieces for sixteen moves each. Is it a draw?
+    answer: Yes.
+    standing: stated
+    rules: [sixteen_moves]
+    position: W:WK46,K47,K48:BK1:H31
+    play: 48-43
+    expect:
+      result: 1/2-1/2
+
+  - id: three_against_a_king_goes_on
+    question: And a move sooner?
+    answer: Not yet.
+    standing: stated
+    rules: [sixteen_moves]
+    position: W:WK46,K47,K48:BK1:H30
+    play: 48-43
+    expect:
+      result: "*"
+
+  - id: four_against_a_king
+    question: Does that count run against four pieces?
+    answer: No.
+    standing: stated
+    rules: [sixteen_moves]
+    position: W:WK46,K47,K48,K49:BK1:H31
+    play: 48-43
+    expect:
+      result: "*"
+
+  - id: two_against_a_king
+    question: A lone king faces a king and a man. Does a move of the man begin the count of five moves anew?
+    answer: No.
+    standing: stated
+    rules: [five_moves]
+    position: W:WK47,48:BK1
+    play: 48-43 1-7 43-38 7-2 38-32 2-8 32-27 8-3 47-41 3-9
+    expect:
+      result: 1/2-1/2
+
+  - id: two_against_a_king_goes_on
+    question: And a move sooner?
+    answer: The game goes on.
+    standing: stated
+    rules: [five_moves]
+    position: W:WK47,48:BK1
+    play: 48-43 1-7 43-38 7-2 38-32 2-8 32-27 8-3 47-41
+    expect:
+      result: "*"
+
 figures:
   - { depth: 7, nodes: 1049442, source: World Draughts Forum }

@@ -758,7 +758,7 @@ rulings:
       position:
         rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR+1c1c1c1c/c1c1c1c1/1c1c1c1c/8/8/C1C1C1C1/1C1C1C1C/C1C1C1C1 w KQkq - 0 1
       legal: e2e4 c3-d4
-      illegal: e7e5 b6-a5
+      illegal: { e7e5: turn, b6-a5: turn }
 
   - id: checker_jumps_no_chessman
     question: May a checker jump an enemy chessman?

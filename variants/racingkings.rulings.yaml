@@ -43,5 +43,14 @@ rulings:
     expect:
       result: 1-0
 
+  - id: both_home_black_to_move
+    question: May it be Black's turn with both kings home?
+    answer: No.
+    standing: inferred
+    rules: [race_is_over]
+    position: k6K/8/8/8/8/8/8/8 b - - 0 1
+    expect:
+      refused_by: race_is_over
+
 figures:
   - { depth: 4, nodes: 296242, source: python-chess }

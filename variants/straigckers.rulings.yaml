@@ -95,7 +95,7 @@ rulings:
     expect:
       position: c1c1c1c1/1c1c1c1c/8/8/8/8/C1C1C1C1/1C1C1C1C w
       legal: a2-b3
-      illegal: b7-a6
+      illegal: { b7-a6: turn }
 
   - id: pieces_step_backward
     question: May a piece step backward?

@@ -42,7 +42,7 @@ pub fn ruling(arguments: &Ruling, output: &Output) -> Answer {
     ruling.standing = [Standing::Stated, Standing::Inferred, Standing::House]
         .into_iter()
         .find(|known| known.to_string() == arguments.standing);
-    ruling.save(&path)?;
+    variant.save_ruling(&ruling, &path)?;
     output.line(format!("{ruling}\n\nsaved in {}", path.display()));
     output
         .json(&json!({ "file": path.display().to_string(), "id": ruling.id, "ruling": ruling.to_string() }));

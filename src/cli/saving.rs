@@ -16,9 +16,14 @@ pub fn readable(further: &[PathBuf], target: Option<&Path>) -> Vec<PathBuf> {
     further.iter().filter(|path| path.exists() || Some(path.as_path()) != target).cloned().collect()
 }
 
-pub fn save(rulings: &[NewRuling], target: Option<PathBuf>, output: &Output) -> Result<(), Error> {
+pub fn save(
+    variant: &Variant,
+    rulings: &[NewRuling],
+    target: Option<PathBuf>,
+    output: &Output,
+) -> Result<(), Error> {
     let Some(path) = target else { return Ok(()) };
-    let ids = NewRuling::save_all(rulings, &path)?;
+    let ids = variant.save_rulings(rulings, &path)?;
     let saved = if ids.is_empty() { "nothing new".to_owned() } else { ids.join(", ") };
     output.line(format!("saved in {}: {saved}", path.display()));
     Ok(())

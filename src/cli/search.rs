@@ -58,7 +58,7 @@ pub fn mutate(arguments: &Mutate, output: &Output) -> Answer {
     let survivors: Vec<_> = report.survivors().collect();
     let rulings: Vec<_> = survivors.iter().filter_map(|survivor| survivor.ruling.clone()).collect();
     output.line(format!("{report}\nseed {seed}"));
-    saving::save(&rulings, target, output)?;
+    saving::save(&variant, &rulings, target, output)?;
     output.json(&json!({
         "mutants": report.mutants.len(),
         "killed": report.mutants.len() - survivors.len(),

@@ -26,9 +26,9 @@ pub fn snapshot(arguments: &Snapshot, output: &Output) -> Answer {
         };
         return Err(Problem::usage(message, "take a snapshot with --add NAME").into());
     } else if arguments.accept {
-        accept(&variant, Some(&path), output)?;
+        accept(&variant, arguments.file.as_deref(), output)?;
     }
-    let tally = variant.check_snapshots(Some(&path))?;
+    let tally = variant.check_snapshots(arguments.file.as_deref())?;
     if tally.passed + tally.failed == 0 {
         return Err(Problem::usage(
             format!("{} holds no snapshot", path.display()),

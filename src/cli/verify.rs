@@ -47,7 +47,7 @@ pub fn verify(arguments: &Verify, output: &Output) -> Answer {
             }
         })?;
         output.line(format!("{report}\n"));
-        save(&report.counterexamples_as_rulings(), target, output)?;
+        save(variant, &report.counterexamples_as_rulings(), target, output)?;
         reports.push(report);
         if reports.last().is_some_and(|report| report.effort.interrupted) {
             break;

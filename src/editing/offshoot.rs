@@ -2,7 +2,10 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use crate::{Code, Error, Problem, Standing, Variant, problem::FORMAT, store, text::filled, variant::Origin};
+use crate::{
+    Code, Error, Problem, Standing, Variant, harness::ruling::free_id, problem::FORMAT, store, text::filled,
+    variant::Origin,
+};
 
 /// The way from a folder to a file, with `/` as rules files write it.
 fn way(folder: &Path, file: &Path) -> Option<String> {
@@ -59,7 +62,10 @@ impl Variant {
                 Problem::usage(format!("{} could not name its parent", paths[0].display()), help).into()
             );
         };
-        let texts = [self.offshoot_rules(stem, &parent), self.offshoot_rulings(stem)?];
+        let texts = [
+            super::format_text(stem, &self.offshoot_rules(stem, &parent))?,
+            self.offshoot_rulings(stem, &paths[1])?,
+        ];
         store::create(&paths[0], &texts[0])?;
         // Half of an offshoot would keep the command from being tried again.
         store::create(&paths[1], &texts[1]).inspect_err(|_| drop(std::fs::remove_file(&paths[0])))?;
@@ -94,14 +100,18 @@ impl Variant {
         )
     }
 
-    fn offshoot_rulings(&self, name: &str) -> Result<String, Error> {
+    fn offshoot_rulings(&self, name: &str, path: &Path) -> Result<String, Error> {
         let first: Vec<_> = self.start().moves()?.into_iter().take(1).collect();
         let mut ruling = self.ruling(None, "", &first)?;
         ruling.question = first.first().map_or("How does the game stand at the start?".to_owned(), |text| {
             format!("May the game begin with {text}?")
         });
-        (ruling.id, ruling.answer, ruling.standing) =
-            ("opening".to_owned(), first.first().map(|_| "Yes.".to_owned()), Some(Standing::House));
+        let inherited = self.ruling_ids(path)?;
+        (ruling.id, ruling.answer, ruling.standing) = (
+            free_id("opening", |id| inherited.iter().any(|(known, _)| known == id)),
+            first.first().map(|_| "Yes.".to_owned()),
+            Some(Standing::House),
+        );
         (ruling.rules, ruling.options) = (Vec::new(), Vec::new());
         let entry: String = ruling.to_string().lines().map(|line| format!("  {line}\n")).collect();
         Ok(format!(

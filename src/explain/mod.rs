@@ -5,9 +5,10 @@ mod obstacle;
 mod standing;
 mod text;
 
+pub(crate) use obstacle::Obstacle;
 use serde::Serialize;
 
-use crate::{Error, Game, Rule, TraceStep, engine::Action, notation, problem::wording};
+use crate::{Error, Game, Rule, TraceStep, engine::Action, notation, problem::wording, variant::Dialect};
 
 /// Each try compiles the rules anew.
 const MOST_TRIES: usize = 32;
@@ -59,6 +60,9 @@ impl Game {
     pub fn why(&self, text: Option<&str>) -> Result<Explanation, Error> {
         let mut explanation = text.map_or_else(|| self.explain_standing(), |text| self.explain_move(text))?;
         explanation.otherwise = self.under_other_options(text)?;
+        if let Some(text) = text {
+            self.retell(explanation.otherwise.iter_mut(), Dialect::of(self.variant.model(), text))?;
+        }
         let statements = &self.variant.model().statements;
         explanation.rules.extend(explanation.rule.clone());
         for step in explanation.facts.iter().chain(&explanation.steps) {
@@ -100,6 +104,9 @@ impl Game {
             let other = self.likely_translation(&span, &legal)?;
             explanation.facts.extend(other.map(|other| fact(&rule.name, other.note())));
         }
+        let Explanation { verdict, facts, steps, .. } = &mut explanation;
+        let texts = facts.iter_mut().chain(steps).map(|step| &mut step.text).chain([verdict]);
+        self.retell(texts, Dialect::of(rules, span.text()))?;
         Ok(explanation)
     }
 
@@ -200,7 +207,7 @@ impl Game {
         // Cards are left out: their lists are long, and may be secret.
         let rules = self.variant.model();
         let position = if rules.zones.is_empty() {
-            after.position()
+            after.position_in(Dialect::of(rules, text))
         } else {
             notation::pieces_text(rules, &after.setup)
         };

@@ -7,51 +7,86 @@ use crate::{
     engine::{Action, Piece, Setup},
     notation::{self, Meaning},
     problem::wording,
-    rules::{KindId, LayerId, Part, Path, RuleId, Ruled, Sort},
+    rules::{KindId, LayerId, Part, Path, PlayerId, RuleId, Ruled, Sort},
 };
 
 struct Inquiry<'a> {
     variant: &'a Variant,
     /// Seen from the move's board.
     setup: &'a Setup,
+    /// Without the piece that is chosen.
     meaning: Meaning<'a>,
+    has_choice: bool,
     /// The mover's pieces that the text may mean.
     subjects: Vec<(Sort, Square)>,
     patience: crate::engine::Patience,
 }
 
+type Placed = (LayerId, Square, Piece);
 type Finding = (RuleId, String);
 
+/// What sort of thing keeps some text from being a move.
+pub enum Obstacle {
+    /// The move is this one, but not with the piece that is chosen.
+    Choice(Action),
+    /// The move is this one, or would be if its way were free, but captures nothing.
+    NoCapture(Action),
+    /// The mover has no way to make it. `owner` has one; `piece` is where the mover has a piece that it may mean.
+    Turn { owner: Option<PlayerId>, piece: Option<Square> },
+    /// Something in the position that a rule asks about.
+    Rule,
+}
+
 impl Game {
-    pub(super) fn explain_obstacle(&self, text: &str) -> Result<Explanation, Error> {
-        let (variant, rules) = (&self.variant, self.variant.model());
-        let mut meaning = Meaning::of(rules, text);
-        let (board, has_choice) = (
-            meaning.board.unwrap_or(0),
-            meaning.pattern.as_mut().and_then(|pattern| pattern.chosen.take()).is_some(),
-        );
-        let setup = &*self.setup.seen_from(board);
-        let is_meant = |&(sort, square): &(Sort, Square)| {
-            let pattern = meaning.pattern.as_ref();
-            rules.owner_of(sort) == setup.actor
-                && pattern.is_none_or(|it| {
-                    !it.is_drop && it.may_be(rules.kind_of(sort)) && it.may_leave(rules, square)
+    pub(crate) fn obstacle(&self, board: usize, text: &str) -> Obstacle {
+        let (rules, setup) = (self.variant.model(), &*self.setup.seen_from(board));
+        let inquiry = Inquiry::new(&self.variant, setup, text);
+        let pattern = inquiry.meaning.pattern.as_ref();
+        // In a stack, the capture may be meant for the other piece.
+        let is_vain = |way: &Action| {
+            pattern.is_some_and(|pattern| pattern.captures == Some(true))
+                && way.captured.count() == 0
+                && inquiry.subjects.iter().filter(|subject| subject.1 == way.origin).count() == 1
+                && setup.pieces().all(|(_, square, piece)| {
+                    square != way.destination
+                        || rules.families[way.family].kind.map(|kind| rules.kinds[kind].layer)
+                            != Some(rules.layer_of(piece.sort()))
                 })
         };
-        let mut subjects: Vec<_> =
-            setup.pieces().map(|(_, square, piece)| (piece.sort(), square)).filter(is_meant).collect();
-        // In a stack, the way that the move is written tells which piece is meant.
-        subjects.sort_by_key(|&(sort, _)| {
-            !text.contains(
-                notation::separator(rules, rules.kind_of(sort))
-                    .filter(|sign| !sign.is_empty())
-                    .unwrap_or("\n"),
-            )
-        });
-        let inquiry =
-            Inquiry { variant, setup, meaning, subjects, patience: crate::engine::Patience::new(2) };
+        match inquiry.way(setup).map(|way| way.it) {
+            Some(way) if inquiry.has_choice => return Obstacle::Choice(way),
+            Some(way) if is_vain(&way) => return Obstacle::NoCapture(way),
+            Some(_) => return Obstacle::Rule,
+            None if inquiry.unfinished().or_else(|| inquiry.missing_state()).is_some() => {
+                return Obstacle::Rule;
+            }
+            None => {}
+        }
+        if let Some((way, _)) = inquiry.fewest_blockers() {
+            return if is_vain(&way.it) { Obstacle::NoCapture(way.it) } else { Obstacle::Rule };
+        }
+        let piece = inquiry.subjects.first().map(|subject| subject.1);
+        let is_named = piece.is_some() && pattern.is_some_and(|pattern| pattern.origin(rules).is_some());
+        let can_make = |&player: &PlayerId| {
+            // A counter may say that a turn is half over.
+            [setup, self.variant.start_setup()].into_iter().any(|counted| {
+                let mut theirs = setup.clone();
+                (theirs.actor, theirs.counters) = (player, counted.counters.clone());
+                player != setup.actor && Inquiry::new(&self.variant, &theirs, text).way(&theirs).is_some()
+            })
+        };
+        match (0..rules.players.len()).filter(|_| !is_named).find(can_make) {
+            None if pattern.is_some_and(|pattern| pattern.is_drop) => Obstacle::Rule,
+            owner => Obstacle::Turn { owner, piece },
+        }
+    }
 
-        let (rule, evidence) = match inquiry.finding(has_choice) {
+    pub(super) fn explain_obstacle(&self, text: &str) -> Result<Explanation, Error> {
+        let (variant, rules) = (&self.variant, self.variant.model());
+        let board = Meaning::of(rules, text).board.unwrap_or(0);
+        let setup = &*self.setup.seen_from(board);
+        let inquiry = Inquiry::new(variant, setup, text);
+        let (rule, evidence) = match inquiry.finding() {
             Some((rule, evidence)) => (variant.rule(rule), evidence),
             None => {
                 let mover = rules.seat_name(board, setup.actor);
@@ -80,10 +115,34 @@ impl Game {
     }
 }
 
-impl Inquiry<'_> {
-    fn finding(&self, has_choice: bool) -> Option<Finding> {
+impl<'a> Inquiry<'a> {
+    fn new(variant: &'a Variant, setup: &'a Setup, text: &'a str) -> Self {
+        let rules = variant.model();
+        let mut meaning = Meaning::of(rules, text);
+        let has_choice = meaning.pattern.as_mut().and_then(|pattern| pattern.chosen.take()).is_some();
+        let is_meant = |&(sort, square): &(Sort, Square)| {
+            let pattern = meaning.pattern.as_ref();
+            rules.owner_of(sort) == setup.actor
+                && pattern.is_none_or(|it| {
+                    !it.is_drop && it.may_be(rules.kind_of(sort)) && it.may_leave(rules, square)
+                })
+        };
+        let mut subjects: Vec<_> =
+            setup.pieces().map(|(_, square, piece)| (piece.sort(), square)).filter(is_meant).collect();
+        // In a stack, the way that the move is written tells which piece is meant.
+        subjects.sort_by_key(|&(sort, _)| {
+            !text.contains(
+                notation::separator(rules, rules.kind_of(sort))
+                    .filter(|sign| !sign.is_empty())
+                    .unwrap_or("\n"),
+            )
+        });
+        Self { variant, setup, meaning, has_choice, subjects, patience: crate::engine::Patience::new(2) }
+    }
+
+    fn finding(&self) -> Option<Finding> {
         if let Some(way) = self.way(self.setup) {
-            let lack = if has_choice {
+            let lack = if self.has_choice {
                 "the move offers no such choice"
             } else if self.meaning.pattern.as_ref().is_some_and(|pattern| pattern.captures == Some(true)) {
                 "the piece can go there, but it captures nothing"
@@ -214,17 +273,16 @@ impl Inquiry<'_> {
         stocked.or_else(tagged).or_else(marked)
     }
 
-    /// The fewest pieces without which the move could be made.
-    fn blockers(&self) -> Option<Finding> {
-        let rules = self.variant.model();
-        let without = |gone: &[(LayerId, Square, Piece)]| {
+    /// The move as it could be made without some pieces, and the fewest such.
+    fn fewest_blockers(&self) -> Option<(Ruled<Action>, Vec<Placed>)> {
+        let without = |gone: &[Placed]| {
             self.way_if(|setup| gone.iter().for_each(|&(layer, square, _)| *setup.cell(layer, square) = None))
         };
         let others: Vec<_> = self.setup.pieces().collect();
         let singly = others.iter().map(|&piece| vec![piece]);
         // Several may be in the way of one piece; the piece itself, and those that have rights, are spared.
         let together = self.subjects.iter().map(|&(sort, origin)| {
-            let is_spared = |&(_, square, piece): &(LayerId, Square, Piece)| {
+            let is_spared = |&(_, square, piece): &Placed| {
                 (piece.sort(), square) == (sort, origin)
                     || piece.tags() != 0 && self.meaning.reading.is_some()
             };
@@ -237,10 +295,15 @@ impl Inquiry<'_> {
                 gone.insert(index, piece);
             }
         }
+        Some((without(&gone)?, gone))
+    }
+
+    fn blockers(&self) -> Option<Finding> {
+        let (rules, (way, gone)) = (self.variant.model(), self.fewest_blockers()?);
         let names: Vec<_> =
             gone.iter().map(|&(_, square, piece)| rules.piece_name(piece.sort(), square)).collect();
         Some((
-            without(&gone)?.rule,
+            way.rule,
             format!(
                 "{} {} it",
                 wording::list(&names, "and"),

@@ -114,9 +114,15 @@ impl Variant {
         self.compare_snapshots(file, None)
     }
 
+    fn snapshots_files(&self, given: Option<&Path>) -> Vec<PathBuf> {
+        let beside = || self.origins().last().map_or_else(Vec::new, |own| own.all_beside("snapshots"));
+        given.map_or_else(beside, |path| vec![path.to_owned()])
+    }
+
     pub(super) fn snapshots(&self, file: Option<&Path>) -> Result<Vec<(Snapshot, crate::Place)>, Error> {
-        let path = self.snapshots_file(file).ok().filter(|path| file.is_some() || path.exists());
-        path.map_or(Ok(Vec::new()), |path| read(&path, &Source::read(&path)?.text))
+        let paths = self.snapshots_files(file);
+        let files = Error::gather(paths.iter().map(|path| read(path, &Source::read(path)?.text)))?;
+        Ok(files.into_iter().flatten().collect())
     }
 
     pub(super) fn compare_snapshots(
@@ -154,11 +160,15 @@ impl Variant {
 
     /// Makes every snapshot say what the rules give now, and gives the names of those that changed.
     pub fn accept_snapshots(&self, file: Option<&Path>) -> Result<Vec<String>, Error> {
-        let path = self.snapshots_file(file)?;
-        let file = TextFile::open(&path)?;
+        self.snapshots_file(file)?;
+        Ok(Error::gather(self.snapshots_files(file).iter().map(|path| self.accept_in(path)))?.concat())
+    }
+
+    fn accept_in(&self, path: &Path) -> Result<Vec<String>, Error> {
+        let file = TextFile::open(path)?;
         let (mut text, mut changed, mut taken) = (file.text.clone(), Vec::new(), Vec::new());
         // From the end, so that the lines of the others stay where they are.
-        for (snapshot, place) in read(&path, &text)?.into_iter().rev() {
+        for (snapshot, place) in read(path, &text)?.into_iter().rev() {
             // One that can no longer be taken is left for its owner to change.
             let now = match snapshot.take(self, None) {
                 Err(error) if error.is_fault() => return Err(error),
@@ -171,11 +181,11 @@ impl Variant {
             }
             taken.insert(0, now);
         }
-        let after = read(&path, &text).map_err(|_| garbled(&path))?;
+        let after = read(path, &text).map_err(|_| garbled(path))?;
         if after.len() != taken.len()
             || after.iter().zip(&taken).any(|((snapshot, _), now)| !snapshot.differences(now).is_empty())
         {
-            return Err(garbled(&path));
+            return Err(garbled(path));
         }
         if !changed.is_empty() {
             file.save(&text)?;

@@ -75,9 +75,11 @@ pub fn write(rules: &Rules, setup: &Setup, field: Field) -> String {
 
 pub fn read(rules: &Rules, setup: &mut Setup, field: Field, span: &Span) -> Result<(), Problem> {
     let list = || list(span).into_iter();
+    let is_letter = |sign: char| rules.kinds.iter().any(|kind| kind.letter.eq_ignore_ascii_case(&sign));
     match field {
         Field::Turn => setup.actor = player(rules, span)?,
-        Field::Unused if span.text() == NONE => {}
+        // Other programs keep the field's letters, such as `KQkq`, in games that have no use for them.
+        Field::Unused if span.text() == NONE || span.text().chars().all(is_letter) => {}
         Field::Unused => {
             return bad(span, format!("`{}` does not use this field", rules.name), format!("write `{NONE}`"));
         }

@@ -17,7 +17,10 @@ mod position;
 pub use foreign::{Translation, is_two_faced, names_its_piece, translations};
 pub use layers::{letter, piece_text, tag_signs, write_all as pieces_text};
 pub use meaning::Meaning;
-pub use moves::{action_name, bare, fitting, is_move_like, move_text, separator, split_moves};
+pub use moves::{
+    action_name, bare, board_of, fitting, is_move_like, move_text, pick_text, separator, split_moves,
+};
+pub use numbered::{numbered_text, square_number};
 pub use position::{position_seen, position_source, position_text, read_position, start};
 
 use crate::{

@@ -45,7 +45,7 @@ pub fn move_text(rules: &Rules, action: &Action) -> String {
     if rules.boards.len() > 1 { rules.on_board(action.board, &text) } else { text }
 }
 
-fn pick_text(rules: &Rules, pick: Pick) -> String {
+pub fn pick_text(rules: &Rules, pick: Pick) -> String {
     match pick {
         Pick::Square(square) => rules.board.name(square),
         Pick::Piece(square, sort) => {
@@ -64,7 +64,7 @@ pub fn separator(rules: &Rules, kind: usize) -> Option<&str> {
 }
 
 /// Splits `A:e4` into the board and the move.
-pub(super) fn board_of<'a>(rules: &Rules, text: &'a str) -> (Option<usize>, &'a str) {
+pub fn board_of<'a>(rules: &Rules, text: &'a str) -> (Option<usize>, &'a str) {
     let named = |(name, rest): (&str, &'a str)| {
         Some((Some(rules.boards.iter().position(|board| board.eq_ignore_ascii_case(name))?), rest))
     };
@@ -99,10 +99,13 @@ fn with_boards(text: &str) -> String {
     result
 }
 
-/// A move without its marks of check, praise and capture in passing.
+/// A move without its marks of check, praise, advantage and capture in passing.
 pub fn bare(text: &str) -> &str {
     let marks = ['+', '#', '!', '?', '†', '‡', '‼', '⁇', '⁈', '⁉', '±', '∓', '⩲', '⩱', '∞'];
-    let text = text.trim_end_matches(marks);
+    // Signs such as `+-` and `=` say who stands better.
+    let judged = text.trim_end_matches(|sign| marks.contains(&sign) || "-/=□".contains(sign));
+    let text =
+        if text[judged.len()..].contains(['+', '=', '□']) { judged } else { text.trim_end_matches(marks) };
     text.strip_suffix("e.p.").map_or(text, |text| text.trim_end_matches(marks))
 }
 

@@ -35,6 +35,8 @@ pub struct Pattern {
     pub captures: Option<bool>,
     pub chosen: Option<Vec<KindId>>,
     pub is_drop: bool,
+    /// Its squares are given by number.
+    pub is_numbered: bool,
 }
 
 fn kinds_lettered(rules: &Rules, letter: char) -> Option<Vec<KindId>> {
@@ -71,6 +73,7 @@ impl Pattern {
             captures: None,
             chosen: None,
             is_drop: true,
+            is_numbered: false,
         })
     }
 
@@ -124,6 +127,7 @@ impl Pattern {
             captures,
             chosen,
             is_drop: false,
+            is_numbered,
         })
     }
 

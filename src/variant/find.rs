@@ -1,17 +1,22 @@
-//! Finds a variant's files: its own, its ancestors', and the rulings beside each.
+//! Finds a variant's files: its own and its ancestors'.
 
 use std::{
     path::{Path, PathBuf},
     sync::Arc,
 };
 
+use super::beside;
 use crate::{
     problem::{Code, Error, Problem, Source, Span, wording},
     rules::Lineage,
-    syntax::{self, tree::Parent},
+    syntax::{
+        self,
+        tree::{File, Parent},
+    },
 };
 
 const MOST_FILES: usize = 64;
+const KEPT_BESIDE: [&str; 2] = ["rulings", "snapshots"];
 
 pub struct Bundled {
     pub name: &'static str,
@@ -21,18 +26,16 @@ pub struct Bundled {
     rulings: Option<&'static str>,
 }
 
+/// Whether a file's name, title or an alias is this, letters and digits alone counting.
+pub fn answers_to(file: &File, name: &str) -> bool {
+    let bare = |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+    file.title.iter().chain(&file.aliases).chain([&file.name]).any(|word| bare(&word.text) == bare(name))
+}
+
 impl Bundled {
-    /// Whether its name, title or an alias is this, letters and digits alone counting.
     pub fn answers_to(&'static self, name: &str) -> bool {
-        let bare = |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
         let file = Origin::Bundled(self).source().ok().and_then(|source| syntax::parse(&source).ok());
-        file.is_some_and(|file| {
-            file.title
-                .iter()
-                .chain(&file.aliases)
-                .chain([&file.name])
-                .any(|word| bare(&word.text) == bare(name))
-        })
+        file.is_some_and(|file| answers_to(&file, name))
     }
 
     fn path(&self, ending: &str) -> String {
@@ -89,36 +92,30 @@ impl Origin {
         }
     }
 
-    /// Where a file of this ending would lie beside the rules, if they are in a file.
-    pub fn beside(&self, ending: &str) -> Option<PathBuf> {
-        let Self::File(path) = self else { return None };
-        let path = Self::without_txt(path);
-        let [usual, short] = ["yaml", "yml"].map(|yaml| path.with_extension(format!("{ending}.{yaml}")));
-        Some(if short.exists() && !usual.exists() { short } else { usual })
+    fn path(&self) -> Option<&Path> {
+        if let Self::File(path) = self { Some(path) } else { None }
     }
 
-    fn without_txt(path: &Path) -> PathBuf {
-        let is_added = path.to_string_lossy().to_lowercase().ends_with(".rules.txt");
-        if is_added { path.with_extension("") } else { path.to_owned() }
+    /// Where new `rulings` or `snapshots` go, if the rules are in a file.
+    pub fn beside(&self, what: &str) -> Option<PathBuf> {
+        Some(beside::main(self.path()?, what))
+    }
+
+    /// The files of `rulings` or of `snapshots` that it has.
+    pub fn all_beside(&self, what: &str) -> Vec<PathBuf> {
+        self.path().map_or_else(Vec::new, |path| beside::all(path, what))
+    }
+
+    /// Its own file and those beside it, also where they are yet to be made.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let kept = |what| self.beside(what).into_iter().chain(self.all_beside(what).into_iter().skip(1));
+        self.path().map(Path::to_owned).into_iter().chain(KEPT_BESIDE.into_iter().flat_map(kept)).collect()
     }
 
     /// Files that look as if they were meant to be its rulings or snapshots, with the name that each would need.
     pub fn misnamed(&self) -> Vec<(PathBuf, PathBuf)> {
-        let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        let mut found = Vec::new();
-        for wanted in ["rulings", "snapshots"]
-            .into_iter()
-            .filter_map(|ending| self.beside(ending))
-            .filter(|path| !path.exists())
-        {
-            let (folder, stem) = (wanted.with_file_name("."), name(&wanted.with_extension("")));
-            let beside = folder.read_dir().into_iter().flatten().flatten();
-            let near = beside
-                .map(|entry| wanted.with_file_name(entry.file_name()))
-                .filter(|path| name(path).starts_with(&stem));
-            found.extend(near.min().map(|near| (near, wanted)));
-        }
-        found
+        let near = |what| beside::misnamed(self.path()?, what).zip(self.beside(what));
+        KEPT_BESIDE.into_iter().filter_map(near).collect()
     }
 
     fn source(&self) -> Result<Arc<Source>, Problem> {
@@ -129,16 +126,14 @@ impl Origin {
         }
     }
 
-    pub fn rulings(&self) -> Result<Option<Arc<Source>>, Problem> {
+    pub fn rulings(&self) -> Result<Vec<Arc<Source>>, Problem> {
         match self {
-            Self::Bundled(bundled) => {
-                Ok(bundled.rulings.map(|text| Source::new(bundled.path("rulings.yaml"), text)))
-            }
-            _ => self
-                .beside("rulings")
-                .filter(|path| path.exists())
-                .map(|path| Source::read(&path))
-                .transpose(),
+            Self::Bundled(bundled) => Ok(bundled
+                .rulings
+                .iter()
+                .map(|text| Source::new(bundled.path("rulings.yaml"), text))
+                .collect()),
+            _ => self.all_beside("rulings").iter().map(|path| Source::read(path)).collect(),
         }
     }
 
@@ -149,9 +144,12 @@ impl Origin {
             }
 
             Parent::Path(path) => {
-                let folder = if let Self::File(own) = self { own.parent() } else { None };
                 let way = path.text.replace('\\', "/");
-                let file = folder.unwrap_or(Path::new("")).join(&way);
+                // The way is meant from where the rules are, and only failing that from a link to them.
+                let names = self.path().map_or_else(Vec::new, beside::names);
+                let mut files = names.iter().filter_map(|name| Some(name.parent()?.join(&way)));
+                let named = files.clone().next().unwrap_or_else(|| way.clone().into());
+                let file = files.rfind(|file| !way.starts_with("//") && file.exists()).unwrap_or(named);
                 let is_rules = |file: &Path| file.extension().is_some_and(|ending| ending == "rules");
                 // On Windows `//` would ask another machine, and a link may lead anywhere.
                 if way.starts_with("//")

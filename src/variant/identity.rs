@@ -10,14 +10,7 @@ use crate::problem::{Problem, Source, encoding_warning};
 impl Variant {
     /// The files on which it depends: its own and its ancestors', and the rulings and snapshots that may be beside them.
     pub fn files(&self) -> Vec<PathBuf> {
-        let own = |origin: &super::Origin| {
-            if let super::Origin::File(path) = origin { Some(path.clone()) } else { None }
-        };
-        self.origins()
-            .iter()
-            .flat_map(|origin| [own(origin), origin.beside("rulings"), origin.beside("snapshots")])
-            .flatten()
-            .collect()
+        self.origins().iter().flat_map(super::Origin::files).collect()
     }
 
     /// One for each of its [files](Self::files), and of `further` ones, whose letters had to be guessed.
@@ -25,10 +18,15 @@ impl Variant {
         self.files().iter().chain(further).filter_map(|path| encoding_warning(path)).collect()
     }
 
-    /// Its ancestors' names, and its own.
-    #[cfg(feature = "web")]
-    pub(crate) fn lineage_names(&self) -> impl Iterator<Item = &str> {
-        self.loaded.ancestry.lineage.files.iter().map(|file| file.name.text.as_str())
+    /// Whether it, or one of its ancestors, has this for a name, a title or an alias.
+    pub(crate) fn descends_from(&self, name: &str) -> bool {
+        self.loaded.ancestry.lineage.files.iter().any(|file| super::find::answers_to(file, name))
+    }
+
+    /// Its own aliases first, and then its ancestors'.
+    pub(crate) fn aliases(&self) -> impl Iterator<Item = &str> {
+        let files = self.loaded.ancestry.lineage.files.iter().rev();
+        files.flat_map(|file| &file.aliases).map(|alias| alias.text.as_str())
     }
 
     /// The text of each of its files, parents before children.

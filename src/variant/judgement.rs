@@ -1,6 +1,6 @@
 //! Which move some text means, whether it is legal, and which rule says so.
 
-use super::{Game, Rule};
+use super::{Dialect, Game, Rule};
 use crate::{
     engine::{
         Action,
@@ -9,6 +9,8 @@ use crate::{
     notation::{self, Translation},
     problem::{Code, Error, Problem, Span, wording},
 };
+
+const MOST_LISTED: usize = 40;
 
 /// Whether a move is legal, and why.
 #[derive(Clone, Debug)]
@@ -137,7 +139,7 @@ impl Game {
         legal.iter().filter(is_meant).cloned().collect()
     }
 
-    fn fitting(&self, actions: &[Action], text: &str) -> Result<Vec<Action>, Error> {
+    pub(super) fn fitting(&self, actions: &[Action], text: &str) -> Result<Vec<Action>, Error> {
         let variant = &self.variant;
         variant.checked(notation::fitting(
             variant.model(),
@@ -148,7 +150,7 @@ impl Game {
         ))
     }
 
-    fn conceivable(&self, span: &Span) -> Result<Vec<Action>, Error> {
+    pub(crate) fn conceivable(&self, span: &Span) -> Result<Vec<Action>, Error> {
         self.fitting(
             &self.variant.checked(self.variant.plain_evaluator().conceivable(&self.setup))?,
             span.text(),
@@ -189,10 +191,20 @@ impl Game {
     }
 
     fn ambiguity(&self, span: &Span, actions: &[Action]) -> Result<Problem, Error> {
-        let texts = self.texts(actions);
+        let (rules, texts) = (self.variant.model(), self.texts(actions));
+        let dialect = Dialect::of(rules, span.text());
+        let way = |action: &Action| {
+            let (own, canonical) =
+                (self.written(action, actions, dialect)?, notation::move_text(rules, action));
+            let is_short = dialect == Dialect::San && own != canonical;
+            Ok(if is_short { format!("`{own}` ({canonical})") } else { format!("`{own}`") })
+        };
+        let mut ways = Error::gather(actions.iter().take(MOST_LISTED).map(way))?;
+        ways.sort();
+        ways.extend((actions.len() > MOST_LISTED).then(|| "…".to_owned()));
         let help = match texts.first() == texts.last() {
             true => "two rules give different moves the same text: `verify` shows which".to_owned(),
-            false => format!("write {}", wording::quoted_list(&texts, "or")),
+            false => format!("write {}", wording::list(&ways, "or")),
         };
         let message = format!("`{}` fits {} legal moves", span.text(), actions.len());
         let is_two_faced = notation::is_two_faced(self.variant.model(), span.text());
@@ -202,11 +214,13 @@ impl Game {
     }
 
     fn refusal(&self, span: &Span, legal: &[Action]) -> Result<Problem, Error> {
-        const MOST_LISTED: usize = 40;
-        let (text, mut listed) = (span.text(), self.texts(legal));
-        if listed.len() > MOST_LISTED {
-            listed.splice(MOST_LISTED.., ["…".to_owned()]);
-        }
+        let (text, dialect) = (span.text(), Dialect::of(self.variant.model(), span.text()));
+        let mut shown: Vec<_> = legal.iter().collect();
+        shown.sort_by_cached_key(|action| notation::move_text(self.variant.model(), action));
+        let written = shown.into_iter().take(MOST_LISTED).map(|action| self.written(action, legal, dialect));
+        let mut listed = Error::gather(written)?;
+        listed.sort();
+        listed.extend((legal.len() > MOST_LISTED).then(|| "…".to_owned()));
         let (reason, rule, help) = match self.outcome()? {
             Some(outcome) if outcome.is_final => (
                 format!("comes after the end of the game, {}", outcome.result),
@@ -266,6 +280,6 @@ impl Game {
         Ok(rule
             .iter()
             .fold(problem, |problem, rule| problem.note(format!("by the rule {rule}")))
-            .note(format!("in the position {}", self.position())))
+            .note(format!("in the position {}", self.position_in(dialect))))
     }
 }

@@ -1,7 +1,9 @@
 //! Finds, loads and validates a variant: the library's front door.
 
+mod beside;
 mod cards;
 mod derive;
+mod dialect;
 mod fault;
 mod find;
 mod game;
@@ -23,6 +25,8 @@ pub use game::Game;
 pub use judgement::{Judgement, TraceStep};
 pub use status::Outcome;
 pub(crate) use status::scores;
+
+pub(crate) use dialect::Dialect;
 
 use crate::{
     engine::{

@@ -63,7 +63,7 @@ impl Server {
         ruling.answer =
             Some(draft.answer.trim().to_owned()).filter(|answer| !answer.is_empty()).or(ruling.answer);
         let _one_at_a_time = self.saving.lock();
-        ruling.save(&path)?;
+        variant.save_ruling(&ruling, &path)?;
         Ok(json!({ "file": path.display().to_string() }))
     }
 }

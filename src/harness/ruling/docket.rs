@@ -13,7 +13,7 @@ use super::{
 use crate::{
     Game, Variant,
     problem::{Code, Error, Problem, Source, Span, wording},
-    rules::OptionChoice,
+    rules::{OptionChoice, Statement},
 };
 
 /// The rules are compiled anew for each.
@@ -49,10 +49,11 @@ impl Docket {
             Gatherer { variant, docket: Docket::default(), configured: HashMap::new(), problems: Vec::new() };
         let origins = variant.origins();
         for (index, origin) in origins.iter().enumerate() {
-            let Some(source) = origin.rulings()? else { continue };
             let is_inherited = index + 1 < origins.len();
-            let author = if is_inherited { Variant::from_origin(origin)? } else { variant.clone() };
-            gatherer.add_file(&source, &author, is_inherited)?;
+            for source in origin.rulings()? {
+                let author = if is_inherited { Variant::from_origin(origin)? } else { variant.clone() };
+                gatherer.add_file(&source, &author, is_inherited)?;
+            }
         }
         for path in further {
             gatherer.add_file(&Source::read(path)?, variant, false)?;
@@ -145,6 +146,11 @@ impl Gatherer<'_> {
                     .map(|id| (ruling.id.clone(), id.clone(), finder.under("superseded_by", id))),
             );
             self.check(&ruling, &span, &finder, author);
+            // An amendment must break no offshoot, and nor may the rulings on it.
+            let is_cited = |rule: &Statement| ruling.rules.0.contains(&rule.name);
+            if is_inherited && theirs.statements.iter().any(|rule| rule.is_amendment && is_cited(rule)) {
+                continue;
+            }
             if is_binding {
                 let variant =
                     self.configure(&ruling.options, &finder, is_inherited || ruling.superseded_by.is_some());

@@ -2,6 +2,7 @@
 
 use super::{
     Case,
+    slip::{Slip, TURN},
     yaml::{Expectations, Ruling},
 };
 use crate::{
@@ -53,6 +54,17 @@ pub fn differences(variant: &Variant, case: &Case<Ruling>) -> Result<Vec<String>
         allowed.chain(illegal.0.iter().map(|(text, rule)| (text, false, rule.as_str())))
     {
         let judgement = game.judge(text)?;
+        // An offshoot may well lack a move that its ancestor forbids.
+        let is_refused = !is_legal && !judgement.legal;
+        match (is_refused && !case.is_inherited).then(|| game.slip_in(text)).transpose()?.flatten() {
+            None if is_refused && case.is_inherited && rule == TURN => continue,
+            Some(slip) if rule == TURN && slip.is_out_of_turn => continue,
+            Some(Slip { cause, help, .. }) => {
+                differences.push(format!("`illegal: {text}` tests nothing: {cause}; {help}"));
+                continue;
+            }
+            _ => {}
+        }
         // A move that no piece has is refused by the rule that comes nearest to giving it.
         let nearest = || game.explain_move(text).ok()?.rule;
         let decider = judgement.rule.or_else(nearest).map(|rule| rule.name);

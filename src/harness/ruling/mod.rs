@@ -5,8 +5,10 @@ mod docket;
 mod expectation;
 mod record;
 mod run;
+mod saving;
 mod screen;
 mod sense;
+mod slip;
 mod tally;
 pub mod yaml;
 
@@ -14,6 +16,7 @@ pub use docket::{Case, Docket};
 pub use expectation::{differences, opening};
 pub use record::{NewRuling, mapping, words};
 pub use run::{recount, run};
+pub use saving::free_id;
 pub use tally::{Failure, Skipped, Tally};
 
 use std::path::PathBuf;

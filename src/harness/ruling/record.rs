@@ -1,16 +1,7 @@
-//! Writes new rulings into a file, and leaves all that is there as it is.
+//! Makes a ruling out of what the rules do now.
 
-use std::path::{Path, PathBuf};
-
-use super::{
-    append,
-    yaml::{self, Finder, RulingsFile, scalar},
-};
-use crate::{
-    Code, Error, Problem, Report, Standing, Variant,
-    problem::{Source, wording},
-    store::TextFile,
-};
+use super::{slip::TURN, yaml::scalar};
+use crate::{Code, Error, Problem, Report, Standing, Variant};
 
 /// A ruling that is yet to be written. `Display` gives it as an entry of a rulings file.
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize)]
@@ -108,6 +99,7 @@ impl Report {
 impl Variant {
     /// A ruling that expects what the rules do now after `moves` from a position: of each move that is
     /// `asked` about, whether it is legal and by which rule; or else all the moves, check and the result.
+    /// A move of the player who is not to move is asked about as `Nf3: turn`.
     /// Its answer and the rules that it cites are those of [`Game::why`](crate::Game::why).
     pub fn ruling(&self, position: Option<&str>, moves: &str, asked: &[String]) -> Result<NewRuling, Error> {
         let mut game = self.position(position.unwrap_or("start"))?;
@@ -120,8 +112,32 @@ impl Variant {
         };
         let (mut legal, mut illegal, mut explanations) = (Vec::new(), Vec::new(), Vec::new());
         for text in asked {
+            let before_turn =
+                text.trim().strip_suffix(TURN).and_then(|text| text.trim_end().strip_suffix(':'));
+            let text = before_turn.unwrap_or(text);
             let (judgement, mut why) = (game.judge(text)?, game.why(Some(text))?);
-            // Where no rule forbids the move, a slip in the question must show in the answer.
+            let refusal = |message: String, help: String| Problem::new(Code::BadRuling, message, help).into();
+            match ((!judgement.legal).then(|| game.slip_in(text)).transpose()?.flatten(), before_turn) {
+                (Some(slip), Some(_)) if slip.is_out_of_turn => {
+                    (why.verdict, why.rule) = (format!("{text} is not legal: {}.", slip.cause), None);
+                    illegal.push((text.trim().to_owned(), TURN.to_owned()));
+                    explanations.push(why);
+                    continue;
+                }
+                (Some(slip), _) => {
+                    return Err(refusal(
+                        format!("a ruling on `{text}` would test nothing: {}", slip.cause),
+                        slip.help,
+                    ));
+                }
+                (None, Some(_)) => {
+                    return Err(refusal(
+                        format!("`{text}` is not a matter of whose turn it is"),
+                        format!("leave out `: {TURN}`"),
+                    ));
+                }
+                (None, None) => {}
+            }
             if let Some(obstacle) = why.facts.first().filter(|_| judgement.text.is_none()) {
                 why.verdict = format!("{}: {}.", why.verdict.trim_end_matches('.'), obstacle.text);
             }
@@ -173,103 +189,4 @@ impl Variant {
         ruling.rules.retain(|name| cited.insert(name.clone()));
         Ok(ruling)
     }
-
-    /// Where new rulings go: into `given`, or else into the file beside the rules.
-    pub fn rulings_file(&self, given: Option<&Path>) -> Result<PathBuf, Error> {
-        given.map(Path::to_owned).or_else(|| self.origins().last()?.beside("rulings")).ok_or_else(|| {
-            let message =
-                format!("`{}` is not a file of yours, so no rulings can be kept beside it", self.name());
-            Problem::new(Code::Unwritable, message, "name a file with --rulings").into()
-        })
-    }
-}
-
-impl NewRuling {
-    /// Adds it to a file, which is made if need be. Its id must be new there.
-    pub fn save(&self, path: &Path) -> Result<(), Error> {
-        if self.id.trim().is_empty() || self.question.trim().is_empty() {
-            return Err(Problem::usage("a ruling needs a name and a question", "give both").into());
-        }
-        let file = TextFile::open(path)?;
-        if read(path, &file.text)?.rulings.iter().any(|known| known.id == self.id) {
-            let message = format!("{} has a ruling `{}` already", path.display(), self.id);
-            return Err(Problem::new(
-                Code::Duplicate,
-                message,
-                "give another id; --supersedes marks the old one",
-            )
-            .into());
-        }
-        let text = self.added_to(path, &file.text)?;
-        Ok(file.save(&text)?)
-    }
-
-    /// Adds rulings to a file, and gives their ids. An id that is taken gets a number; a ruling that the
-    /// file has already, whatever its id, is left out.
-    pub fn save_all(rulings: &[Self], path: &Path) -> Result<Vec<String>, Error> {
-        let (file, mut ids) = (TextFile::open(path)?, Vec::new());
-        let mut text = file.text.clone();
-        for ruling in rulings {
-            let (known, alone) =
-                (read(path, &text)?.rulings, read(path, &format!("rulings:\n{ruling}"))?.rulings);
-            if !known.iter().any(|known| alone.iter().all(|new| new.tests_the_same_as(known))) {
-                let mut numbered = [ruling.id.clone()]
-                    .into_iter()
-                    .chain((2..).map(|number| format!("{}_{number}", ruling.id)));
-                let id = numbered.find(|id| known.iter().all(|known| known.id != *id)).unwrap_or_default();
-                text = Self { id: id.clone(), ..ruling.clone() }.added_to(path, &text)?;
-                ids.push(id);
-            }
-        }
-        if !ids.is_empty() {
-            file.save(&text)?;
-        }
-        Ok(ids)
-    }
-
-    fn added_to(&self, path: &Path, text: &str) -> Result<String, Problem> {
-        let (mut expected, mut text) = (read(path, text)?, text.to_owned());
-        if let Some(old) = &self.supersedes {
-            let ids: Vec<_> = expected.rulings.iter().map(|known| known.id.clone()).collect();
-            let Some(known) = expected.rulings.iter_mut().find(|known| known.id == *old) else {
-                let help = wording::suggest(
-                    old,
-                    ids.iter().map(String::as_str),
-                    "a ruling of another file is set aside under `overrules:`",
-                );
-                return Err(Problem::new(
-                    Code::BadRuling,
-                    format!("{} has no ruling `{old}`", path.display()),
-                    help,
-                ));
-            };
-            if let Some(later) = known.superseded_by.replace(self.id.clone()) {
-                let message = format!("`{later}` has already superseded `{old}`");
-                return Err(Problem::new(Code::BadRuling, message, format!("supersede `{later}`")));
-            }
-            let mut finder = Finder::new(&Source::new("", &text));
-            let line = ids
-                .iter()
-                .map(|id| (id, finder.entry("id", id).place().line))
-                .find(|(id, _)| *id == old)
-                .map_or(1, |(_, line)| line);
-            text = append::insert_key(&text, line, &format!("superseded_by: {}", scalar(&self.id)));
-        }
-        text = append::to_list(&text, "rulings", &self.to_string());
-        let is_whole = |mut after: RulingsFile| {
-            after.rulings.pop().is_some_and(|last| last.id == self.id) && after == expected
-        };
-        if !read(path, &text).is_ok_and(is_whole) {
-            let message = format!("cannot add to {} without changing what is there", path.display());
-            let help = format!(
-                "write `rulings:` as a list with a `-` before each ruling, or paste this in yourself:\n{self}"
-            );
-            return Err(Problem::new(Code::Unwritable, message, help));
-        }
-        Ok(text)
-    }
-}
-
-fn read(path: &Path, text: &str) -> Result<RulingsFile, Problem> {
-    yaml::read(&Source::new(path.display().to_string(), text))
 }

@@ -2,6 +2,7 @@
 
 use super::{
     docket::Gatherer,
+    slip::TURN,
     yaml::{Expectations, Finder, Ruling},
 };
 use crate::{
@@ -45,8 +46,12 @@ impl Gatherer<'_> {
                 help,
             );
         }
-        let forbidding =
-            expect.illegal.0.iter().map(|(_, rule)| ("illegal", rule)).filter(|(_, rule)| !rule.is_empty());
+        let forbidding = expect
+            .illegal
+            .0
+            .iter()
+            .map(|(_, rule)| ("illegal", rule))
+            .filter(|(_, rule)| !["", TURN].contains(&rule.as_str()));
         let cited = ruling
             .rules
             .0

@@ -28,6 +28,20 @@ pub struct RulingsFile {
     pub figures: Vec<Figure>,
 }
 
+impl RulingsFile {
+    /// Without the line ends after its texts, which in a `|` block depend on what follows the block.
+    pub fn trimmed(mut self) -> Self {
+        let of_rulings = self.rulings.iter_mut().flat_map(|ruling| {
+            let Ruling { question, answer, source, by, date, position, expect, .. } = ruling;
+            [answer, source, by, date, position, &mut expect.position].into_iter().flatten().chain([question])
+        });
+        let of_figures = self.figures.iter_mut().flat_map(|it| [&mut it.position, &mut it.source]).flatten();
+        let reasons = self.overrules.0.iter_mut().map(|(_, reason)| reason);
+        of_rulings.chain(of_figures).chain(reasons).for_each(|text| text.truncate(text.trim_end().len()));
+        self
+    }
+}
+
 #[derive(PartialEq, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a ruling, with `id:`, `question:` and `expect:`")]
 pub struct Ruling {

@@ -1,0 +1,148 @@
+//! Writes new rulings into a file, and leaves all that is there as it is.
+
+use std::path::{Path, PathBuf};
+
+use super::{
+    NewRuling, append,
+    yaml::{self, Finder, RulingsFile, scalar},
+};
+use crate::{
+    Code, Error, Problem, Variant,
+    problem::{Source, wording},
+    store::TextFile,
+};
+
+impl Variant {
+    /// Where new rulings go: into `given`, or else into the file beside the rules.
+    pub fn rulings_file(&self, given: Option<&Path>) -> Result<PathBuf, Error> {
+        given.map(Path::to_owned).or_else(|| self.origins().last()?.beside("rulings")).ok_or_else(|| {
+            let message =
+                format!("`{}` is not a file of yours, so no rulings can be kept beside it", self.name());
+            Problem::new(Code::Unwritable, message, "name a file with --rulings").into()
+        })
+    }
+
+    /// The ids of its rulings and its ancestors', each with its file, but for those in `path`.
+    pub(crate) fn ruling_ids(&self, path: &Path) -> Result<Vec<(String, String)>, Problem> {
+        let (mut ids, real) = (Vec::new(), path.canonicalize().ok());
+        for origin in self.origins() {
+            for source in origin.rulings()? {
+                if real.is_none() || Path::new(&source.name).canonicalize().ok() != real {
+                    let rulings = yaml::read::<RulingsFile>(&source)?.rulings;
+                    ids.extend(rulings.into_iter().map(|ruling| (ruling.id, source.name.clone())));
+                }
+            }
+        }
+        Ok(ids)
+    }
+
+    /// As [`NewRuling::save`], but its id must also be none that this variant has or inherits.
+    pub fn save_ruling(&self, ruling: &NewRuling, path: &Path) -> Result<(), Error> {
+        if let Some((id, file)) = self.ruling_ids(path)?.into_iter().find(|(id, _)| *id == ruling.id) {
+            let help = format!("give another id; to set that ruling aside, list `{id}` under `overrules:`");
+            return Err(
+                Problem::new(Code::Duplicate, format!("{file} has a ruling `{id}` already"), help).into()
+            );
+        }
+        ruling.save(path)
+    }
+
+    /// Adds rulings to a file, and gives their ids. An id that is taken there, or that this variant has or
+    /// inherits, gets a number. A ruling that the file has already, whatever its id, is left out.
+    pub fn save_rulings(&self, rulings: &[NewRuling], path: &Path) -> Result<Vec<String>, Error> {
+        let taken: Vec<_> = self.ruling_ids(path)?.into_iter().map(|(id, _)| id).collect();
+        NewRuling::save_avoiding(rulings, path, &taken)
+    }
+}
+
+/// The id itself, or else with the first number that is free.
+pub fn free_id(id: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let numbered = (2..).map(|number| format!("{id}_{number}"));
+    [id.to_owned()].into_iter().chain(numbered).find(|id| !is_taken(id)).unwrap_or_default()
+}
+
+impl NewRuling {
+    /// Adds it to a file, which is made if need be. Its id must be new there.
+    pub fn save(&self, path: &Path) -> Result<(), Error> {
+        if self.id.trim().is_empty() || self.question.trim().is_empty() {
+            return Err(Problem::usage("a ruling needs a name and a question", "give both").into());
+        }
+        let file = TextFile::open(path)?;
+        if read(path, &file.text)?.rulings.iter().any(|known| known.id == self.id) {
+            let message = format!("{} has a ruling `{}` already", path.display(), self.id);
+            return Err(Problem::new(
+                Code::Duplicate,
+                message,
+                "give another id; --supersedes marks the old one",
+            )
+            .into());
+        }
+        let text = self.added_to(path, &file.text)?;
+        Ok(file.save(&text)?)
+    }
+
+    fn save_avoiding(rulings: &[Self], path: &Path, taken: &[String]) -> Result<Vec<String>, Error> {
+        let (file, mut ids) = (TextFile::open(path)?, Vec::new());
+        let mut text = file.text.clone();
+        for ruling in rulings {
+            let (known, alone) =
+                (read(path, &text)?.rulings, read(path, &format!("rulings:\n{ruling}"))?.rulings);
+            if !known.iter().any(|known| alone.iter().all(|new| new.tests_the_same_as(known))) {
+                let ids_in_use = || known.iter().map(|known| &known.id).chain(taken);
+                let id = free_id(&ruling.id, |id| ids_in_use().any(|used| used == id));
+                text = Self { id: id.clone(), ..ruling.clone() }.added_to(path, &text)?;
+                ids.push(id);
+            }
+        }
+        if !ids.is_empty() {
+            file.save(&text)?;
+        }
+        Ok(ids)
+    }
+
+    fn added_to(&self, path: &Path, text: &str) -> Result<String, Problem> {
+        let (mut expected, mut text) = (read(path, text)?, text.to_owned());
+        if let Some(old) = &self.supersedes {
+            let ids: Vec<_> = expected.rulings.iter().map(|known| known.id.clone()).collect();
+            let Some(known) = expected.rulings.iter_mut().find(|known| known.id == *old) else {
+                let help = wording::suggest(
+                    old,
+                    ids.iter().map(String::as_str),
+                    "a ruling of another file is set aside under `overrules:`",
+                );
+                return Err(Problem::new(
+                    Code::BadRuling,
+                    format!("{} has no ruling `{old}`", path.display()),
+                    help,
+                ));
+            };
+            if let Some(later) = known.superseded_by.replace(self.id.clone()) {
+                let message = format!("`{later}` has already superseded `{old}`");
+                return Err(Problem::new(Code::BadRuling, message, format!("supersede `{later}`")));
+            }
+            let mut finder = Finder::new(&Source::new("", &text));
+            let line = ids
+                .iter()
+                .map(|id| (id, finder.entry("id", id).place().line))
+                .find(|(id, _)| *id == old)
+                .map_or(1, |(_, line)| line);
+            text = append::insert_key(&text, line, &format!("superseded_by: {}", scalar(&self.id)));
+        }
+        text = append::to_list(&text, "rulings", &self.to_string());
+        let is_whole = |mut after: RulingsFile| {
+            after.rulings.pop().is_some_and(|last| last.id == self.id) && after == expected
+        };
+        if !read(path, &text).is_ok_and(is_whole) {
+            let message = format!("cannot add to {} without changing what is there", path.display());
+            let help = format!(
+                "write `rulings:` as a list with a `-` before each ruling, or paste this in yourself:\n{self}"
+            );
+            return Err(Problem::new(Code::Unwritable, message, help));
+        }
+        Ok(text)
+    }
+}
+
+fn read(path: &Path, text: &str) -> Result<RulingsFile, Problem> {
+    yaml::read(&Source::new(path.display().to_string(), text)).map(RulingsFile::trimmed)
+}

@@ -1,0 +1,191 @@
+//! Moves in the notation that players know: SAN for chessmen, and squares by number for draughts.
+//! Text is used only if it reads back as just that move; the canonical text always does.
+
+use super::Game;
+use crate::{
+    Error,
+    engine::{Action, Pick},
+    notation::{self, Meaning},
+    problem::{Source, Span},
+    rules::Rules,
+};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Dialect {
+    Canonical,
+    San,
+    Numbered,
+}
+
+impl Dialect {
+    /// That of a game's records.
+    pub fn usual(rules: &Rules) -> Self {
+        if rules.notation.numbering.is_some() && rules.layers.len() == 1 { Self::Numbered } else { Self::San }
+    }
+
+    pub fn of(rules: &Rules, typed: &str) -> Self {
+        let meaning = Meaning::of(rules, typed);
+        let has_letter = notation::names_its_piece(rules, typed);
+        match meaning.pattern {
+            Some(pattern) if pattern.is_numbered => Self::Numbered,
+            Some(pattern) if !pattern.is_drop && (has_letter || pattern.origin(rules).is_none()) => Self::San,
+            None if meaning.reading.is_some() => Self::San,
+            // A number that is off the board is still a number.
+            None if rules.notation.numbering.is_some() && typed.starts_with(|c: char| c.is_ascii_digit()) => {
+                Self::Numbered
+            }
+            _ => Self::Canonical,
+        }
+    }
+}
+
+/// Gives each word of the text to `replacement`. A position in FEN is one word.
+fn with_words_replaced(text: &str, replacement: impl Fn(&str) -> Option<String>) -> String {
+    let is_gap = |sign: char| !sign.is_alphanumeric() && !"_/@".contains(sign);
+    let replaced = |part: &str| {
+        let word = part.strip_suffix(is_gap).unwrap_or(part);
+        replacement(word).unwrap_or_else(|| word.to_owned()) + &part[word.len()..]
+    };
+    text.split_inclusive(is_gap).map(replaced).collect()
+}
+
+impl Game {
+    /// Without a sign for check. `action` need not be among the `legal` ones.
+    pub(crate) fn written(
+        &self,
+        action: &Action,
+        legal: &[Action],
+        dialect: Dialect,
+    ) -> Result<String, Error> {
+        let rules = self.variant.model();
+        let is_by_squares = rules.families[action.family].kind.is_some()
+            && !rules.families[action.family].is_drop
+            && action.choices.iter().all(|choice| matches!(choice.pick, Pick::Kind(_)));
+        let forms = match dialect {
+            Dialect::San if is_by_squares => self.san_forms(action)?,
+            Dialect::Numbered if is_by_squares => self.numbered_form(action, &[])?.into_iter().collect(),
+            _ => Vec::new(),
+        };
+        let with_board = |form: &str| {
+            if rules.boards.len() > 1 { rules.on_board(action.board, form) } else { form.to_owned() }
+        };
+        let is_rival = |other: &&Action| *other != action && other.destination == action.destination;
+        let rivals: Vec<_> = legal.iter().filter(is_rival).chain([action]).cloned().collect();
+        for form in forms.iter().map(|form| with_board(form)) {
+            let among = if Meaning::of(rules, &form).reading.is_some() { legal } else { &[] };
+            if self.fitting(&rivals, &form)? == [action.clone()]
+                && self.fitting(among, &form)?.iter().all(|it| it == action)
+            {
+                return Ok(form);
+            }
+        }
+        let long =
+            (dialect == Dialect::Numbered && is_by_squares).then(|| self.long_capture(action, &with_board));
+        Ok(long.transpose()?.flatten().unwrap_or_else(|| notation::move_text(rules, action)))
+    }
+
+    fn captures(&self, action: &Action) -> Result<bool, Error> {
+        self.variant.checked(self.variant.plain_evaluator().captures(&self.setup, action))
+    }
+
+    fn chosen_letters(&self, action: &Action) -> String {
+        let picks =
+            action.choices.iter().map(|choice| notation::pick_text(self.variant.model(), choice.pick));
+        picks.map(|letter| format!("={letter}")).collect()
+    }
+
+    /// Shortest first. Pieces whose moves have a sign between their squares are not written in SAN.
+    fn san_forms(&self, action: &Action) -> Result<Vec<String>, Error> {
+        let rules = self.variant.model();
+        let kind =
+            rules.families[action.family].kind.filter(|&kind| notation::separator(rules, kind) == Some(""));
+        let Some(kind) = kind.map(|kind| &rules.kinds[kind]).filter(|_| action.route.is_empty()) else {
+            return Ok(Vec::new());
+        };
+        let (origin, captures) = (rules.board.name(action.origin), self.captures(action)?);
+        let (file, rank) = origin.split_at(1);
+        let starts: Vec<_> = match (kind.unlettered, captures) {
+            (true, true) => vec![file.to_owned()],
+            (true, false) => vec![String::new(), file.to_owned()],
+            (false, _) => ["", file, rank, &origin].map(|start| format!("{}{start}", kind.letter)).into(),
+        };
+        let (sign, destination) = (if captures { "x" } else { "" }, rules.board.name(action.destination));
+        let readings = rules.notation.readings.iter().filter_map(|reading| reading.it.0.first().cloned());
+        let by_squares =
+            starts.iter().map(|start| format!("{start}{sign}{destination}{}", self.chosen_letters(action)));
+        Ok(readings.chain(by_squares).collect())
+    }
+
+    /// `None` if one of its squares has no number.
+    fn numbered_form(&self, action: &Action, way: &[crate::board::Square]) -> Result<Option<String>, Error> {
+        let squares = [&[action.origin], way, &[action.destination]].concat();
+        let number = |square| Some(notation::square_number(self.variant.model(), square)?.to_string());
+        let sign = if self.captures(action)? { "x" } else { "-" };
+        let numbers = squares.into_iter().map(number).collect::<Option<Vec<_>>>();
+        Ok(numbers.map(|numbers| numbers.join(sign) + &self.chosen_letters(action)))
+    }
+
+    /// With every landing. Where a piece may land on any of several squares, PDN asks for the first.
+    fn long_capture(
+        &self,
+        action: &Action,
+        with_board: &dyn Fn(&str) -> String,
+    ) -> Result<Option<String>, Error> {
+        let (variant, board) = (&self.variant, &self.variant.model().board);
+        let mut routes = variant.checked(variant.plain_evaluator().conceivable(&self.setup))?;
+        let merges = variant.model().families[action.family].merges_routes;
+        routes.retain(|other| other == action || merges && other.has_ends_of(action));
+        let legs = |route: &&Action| {
+            let spots: Vec<_> =
+                [&route.origin].into_iter().chain(&route.route).map(|&it| board.coordinates(it)).collect();
+            spots
+                .windows(2)
+                .map(|leg| leg[0].0.abs_diff(leg[1].0) + leg[0].1.abs_diff(leg[1].1))
+                .collect::<Vec<_>>()
+        };
+        for route in routes.iter().min_by_key(legs).into_iter().chain([action]) {
+            let way = route.route.strip_suffix(&[route.destination]).unwrap_or(&route.route);
+            let Some(form) = self.numbered_form(action, way)?.map(|form| with_board(&form)) else { continue };
+            let (allowed, refused) = self.readings(&Span::whole(&Source::new("moves", &form)))?;
+            if allowed == [action.clone()] || allowed.is_empty() && refused.contains(action) {
+                return Ok(Some(form));
+            }
+        }
+        Ok(None)
+    }
+
+    pub(crate) fn position_in(&self, dialect: Dialect) -> String {
+        let numbered = (dialect == Dialect::Numbered)
+            .then(|| notation::numbered_text(self.variant.model(), &self.setup));
+        numbered.flatten().unwrap_or_else(|| self.position())
+    }
+
+    /// Puts the squares and this position's moves that the texts speak of into a dialect.
+    pub(crate) fn retell<'a>(
+        &self,
+        texts: impl Iterator<Item = &'a mut String>,
+        dialect: Dialect,
+    ) -> Result<(), Error> {
+        let (variant, rules) = (&self.variant, self.variant.model());
+        match dialect {
+            Dialect::Canonical => {}
+            Dialect::Numbered => {
+                let number =
+                    |name: &str| Some(notation::square_number(rules, rules.board.named(name)?)?.to_string());
+                let numbers =
+                    |word: &str| Some(word.split('x').map(number).collect::<Option<Vec<_>>>()?.join("x"));
+                texts.for_each(|text| *text = with_words_replaced(text, numbers));
+            }
+            Dialect::San => {
+                let (legal, all) =
+                    (self.actions()?, variant.checked(variant.plain_evaluator().conceivable(&self.setup))?);
+                let bare = |text: String| notation::board_of(rules, &text).1.to_owned();
+                let by_text: std::collections::HashMap<_, _> =
+                    all.iter().map(|action| (bare(notation::move_text(rules, action)), action)).collect();
+                let short = |word: &str| self.written(by_text.get(word)?, &legal, dialect).ok().map(bare);
+                texts.for_each(|text| *text = with_words_replaced(text, short));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,6 +1,6 @@
 //! One game out of a record, to be played on a board.
 
-use super::{reader::Reader, referee};
+use super::{naming, opening, reader::Reader, referee};
 use crate::{Code, Error, Problem, Variant};
 
 pub struct Recorded {
@@ -14,17 +14,15 @@ pub struct Recorded {
 pub fn first_game(text: &str, variant: &Variant) -> Result<Recorded, Error> {
     let unreadable = |message: String, help: &str| Error::from(Problem::new(Code::Unreadable, message, help));
     let record = Reader::new(text.as_bytes()).record().ok().flatten();
-    let record = record
+    let mut record = record
         .ok_or_else(|| unreadable("this holds no game".to_owned(), "give PGN, PDN or a list of moves"))?;
+    record.settle(variant.model());
     if let Some((flaw, line)) = record.flaw {
         return Err(unreadable(format!("line {line}: {flaw}"), "mend the record"));
     }
-    let named = record.tag("Variant");
-    let bundled = named.and_then(Variant::recorded_as);
-    let is_of =
-        |own: &str| named == Some(own) || bundled.as_ref().is_some_and(|bundled| bundled.name() == own);
+    let named = naming::name(&record);
     // An offshoot may well want to try its parents' games.
-    if let Some(name) = named.filter(|_| !variant.lineage_names().any(is_of)) {
+    if let Some(name) = named.as_ref().filter(|name| !variant.descends_from(name)) {
         return Err(unreadable(
             format!("this is a game of `{name}`, not of `{}`", variant.name()),
             "choose that variant first",
@@ -32,28 +30,33 @@ pub fn first_game(text: &str, variant: &Variant) -> Result<Recorded, Error> {
     }
     let options: Vec<_> =
         record.tag("Options").unwrap_or_default().split_whitespace().map(str::to_owned).collect();
-    let (own, position) =
-        (variant.with_options(&options)?, referee::opening(&record, !variant.model().zones.is_empty()));
+    let (own, position) = (variant.with_options(&options)?, opening::text(&record, variant.model()));
+    let (start, dropped) =
+        opening::game_at(&own, position.as_deref().unwrap_or("start"), record.words.first())?;
+    let moves: Vec<_> =
+        record.words.iter().take_while(|word| !word.is_set_up).map(|word| word.text.clone()).collect();
     // What is no game from its first word on must not replace the one on the board.
-    let start = own.position(position.as_deref().unwrap_or("start"))?;
-    start.clone().play(record.moves.first().map_or("", |(text, _)| text))?;
+    start.clone().play(moves.first().map_or("", String::as_str))?;
+    let mut end = start.clone();
+    let end = if end.play(&moves.join(" ")).is_ok() { &end } else { &start };
+    let result = referee::scores_given(&record, Some(end)).into_iter().next().map(|(_, result)| result);
+    let is_parents = |name: &String| {
+        Variant::recorded_as(name).map_or(name != own.name(), |named| named.name() != own.name())
+    };
     let notes = [
+        dropped,
         record.damage(&start),
         super::language::two_readings(&record, &start),
         named
-            .filter(|_| !is_of(own.name()))
+            .filter(is_parents)
             .map(|name| format!("It is a game of {name}, and is played here as {}.", own.name())),
         record.has_other_rules(&own.fingerprint()).then(|| "It was recorded under other rules.".to_owned()),
         record
-            .result
-            .as_ref()
-            .filter(|result| *result != "*")
-            .map(|result| format!("Its recorded result is {result}.")),
+            .words
+            .get(moves.len())
+            .map(|set_up| format!("It is loaded as far as the set-up on line {}.", set_up.line)),
+        result.filter(|result| result != "*").map(|result| format!("Its recorded result is {result}.")),
     ];
-    Ok(Recorded {
-        options,
-        position,
-        notes: notes.into_iter().flatten().collect(),
-        moves: record.moves.into_iter().map(|(text, _)| text).collect(),
-    })
+    let position = position.map(|_| start.position());
+    Ok(Recorded { options, position, notes: notes.into_iter().flatten().collect(), moves })
 }

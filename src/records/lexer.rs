@@ -10,6 +10,8 @@ const MOST_BRACKETS_IN_TAG: usize = 64;
 pub enum Token {
     Tag(String, String),
     Word(String),
+    /// PDN's `/FEN "…"/`.
+    SetUp(String),
     /// A comment after `;` that begins like a move number, or has nothing but moves.
     HiddenMoves,
     /// What is wrong with the text here.
@@ -119,6 +121,9 @@ impl<R: BufRead> Lexer<R> {
     fn word(&mut self, first: u8) -> io::Result<Token> {
         let mut text = vec![first];
         self.take_until(&mut text, |byte| byte.is_ascii_whitespace() || b"{}()[;,$`\x1a".contains(&byte))?;
+        if text.starts_with(b"/FEN") {
+            return self.set_up(text);
+        }
         if text.iter().all(u8::is_ascii_digit) && self.peek()? == Some(b')') {
             text.extend(self.next()?.map(|_| b'.'));
         } else if may_be_move(&text)
@@ -135,6 +140,22 @@ impl<R: BufRead> Lexer<R> {
             }
         }
         Ok(Token::Word(decoded(text)))
+    }
+
+    fn set_up(&mut self, mut text: Vec<u8>) -> io::Result<Token> {
+        while text.len() < LONGEST
+            && !text.strip_suffix(b"/").is_some_and(|text| text.trim_ascii_end().ends_with(b"\""))
+        {
+            match self.take_if(|byte| !b"[{".contains(byte))? {
+                Some(byte) => text.push(byte),
+                None => break,
+            }
+        }
+        let text = decoded(text);
+        Ok(match text.split('"').collect::<Vec<_>>()[..] {
+            [_, position, end] if end.trim() == "/" => Token::SetUp(position.to_owned()),
+            _ => Token::Flaw("a set-up is not written like /FEN \"W:W31:B20\"/"),
+        })
     }
 
     /// Its value may hold brackets, and quotes that are not escaped.

@@ -1,14 +1,19 @@
 //! Game records: PGN, PDN, BPGN and bare lists of moves.
 
 mod against;
+mod closing;
 #[cfg(feature = "web")]
 mod first;
 mod language;
 mod lexer;
+mod naming;
 mod numbering;
+mod opening;
 mod reader;
+mod record;
 mod referee;
 mod report;
+mod score;
 mod writer;
 
 use std::{
@@ -24,12 +29,10 @@ pub(crate) use first::first_game;
 pub use report::{Affected, ReplayError, Replayed};
 
 use crate::{
-    Code, Error, Problem, Variant,
-    harness::diff::Pair,
-    parallel::up_to_first,
-    problem::{encoding_of, wording},
+    Code, Error, Problem, Variant, harness::diff::Pair, parallel::up_to_first, problem::encoding_of,
 };
-use reader::{Reader, Record};
+use reader::Reader;
+use record::Record;
 
 /// Games are read so many at a time, and checked side by side.
 const BATCH: usize = 128;
@@ -41,7 +44,8 @@ const MOST_KEPT: usize = 32;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Replay {
-    /// The variant of every game. Without it, each record must name a bundled one.
+    /// The variant of the games. If it is a bundled one, a record that names another is checked as that.
+    /// Without it, each record must name a bundled one.
     pub variant: Option<Variant>,
     /// Options as `NAME=VALUE`, which win over those in a record.
     pub options: Vec<String>,
@@ -54,6 +58,7 @@ struct Terms {
     variant: Variant,
     fingerprint: String,
     pair: Option<Pair>,
+    note: Option<String>,
 }
 
 impl Replay {
@@ -77,10 +82,12 @@ impl Replay {
             while batch.len() < BATCH
                 && words < BATCH_WORDS
                 && kept.len() < MOST_KEPT
-                && let Some(record) = reader.record().map_err(unreadable)?
+                && let Some(mut record) = reader.record().map_err(unreadable)?
             {
-                kept.entry(self.key(&record)).or_insert_with(|| self.terms(&record));
-                words += record.moves.len() + record.tags.len();
+                if let Ok(terms) = kept.entry(key(&record)).or_insert_with(|| self.terms(&record)) {
+                    record.settle(terms.variant.model());
+                }
+                words += record.words.len() + record.tags.len();
                 batch.push((count + batch.len() + 1, record));
             }
             if batch.is_empty() {
@@ -92,7 +99,7 @@ impl Replay {
                 return if count == 0 { Err(empty.into()) } else { Ok(()) };
             }
             let check = |(number, record): &(usize, Record)| {
-                referee::check(&name, *number, record, &kept[&self.key(record)])
+                referee::check(&name, *number, record, &kept[&key(record)])
             };
             let is_last = |game: &Replayed| game.error.as_ref().is_some_and(|error| error.past_limit);
             let games = up_to_first(&batch, check, is_last);
@@ -109,43 +116,31 @@ impl Replay {
         }
     }
 
-    /// The tags that settle a game's terms.
-    fn key(&self, record: &Record) -> Vec<Option<String>> {
-        let names =
-            if self.variant.is_some() { &["Options"][..] } else { &["Options", "Variant", "GameType"] };
-        names.iter().map(|name| record.tag(name).map(str::to_owned)).collect()
-    }
-
     fn terms(&self, record: &Record) -> Result<Terms, Error> {
-        let game_type = record
-            .tag("GameType")
-            .map(|value| format!("GameType {}", value.split(',').next().unwrap_or(value)));
-        let variant = match (&self.variant, record.tag("Variant").map(str::to_owned).or(game_type)) {
-            (Some(variant), _) => variant.clone(),
-            // A record may come from anywhere, so its name is never taken for a path.
-            (None, Some(name)) => Variant::recorded_as(&name).ok_or_else(|| {
-                let help = wording::suggest(&name, Variant::bundled(), "give its rules file with --variant");
-                Problem::new(Code::UnknownVariant, format!("no bundled variant is called `{name}`"), help)
-            })?,
-            (None, None) => {
-                return Err(
-                    Problem::usage("the record names no variant", "say which it is with --variant").into()
-                );
-            }
+        let (variant, note) = naming::variant(record, self.variant.as_ref())?;
+        let is_other = self.variant.as_ref().is_some_and(|given| given.name() != variant.name());
+        let is_meant = |option: &&String| {
+            !is_other || variant.options().iter().any(|known| option.split('=').next() == Some(&known.name))
         };
         let recorded = record.tag("Options").unwrap_or_default().split_whitespace().map(str::to_owned);
         let options: Vec<_> = variant
             .changed_options()
             .into_iter()
             .chain(recorded)
-            .chain(self.options.iter().cloned())
+            .chain(self.options.iter().filter(is_meant).cloned())
             .collect();
         let variant = variant.with_options(&options)?;
         let pair = (!self.against.is_empty())
             .then(|| Pair::new(&variant, &variant.against(&self.against)?, false))
             .transpose()?;
-        Ok(Terms { fingerprint: variant.fingerprint(), variant, pair })
+        Ok(Terms { fingerprint: variant.fingerprint(), variant, pair, note })
     }
+}
+
+/// The tags that settle a game's terms.
+fn key(record: &Record) -> (Vec<Option<String>>, bool) {
+    let tags = naming::TAGS.iter().chain(&["Options"]).map(|name| record.tag(name).map(str::to_owned));
+    (tags.collect(), record.fingerprint().is_some())
 }
 
 fn open(path: &Path) -> io::Result<impl BufRead + use<>> {

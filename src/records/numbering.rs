@@ -13,6 +13,8 @@ pub struct Numbering {
     first: u32,
     /// Dots stand before the first move, as in `1... e5`.
     pub begins_with_reply: bool,
+    /// A move number has been read, and no move yet after it.
+    pub awaits_move: bool,
 }
 
 impl Numbering {
@@ -26,6 +28,11 @@ impl Numbering {
                 format!("On line {line} the move numbers go from {last} to {number}: moves may be missing, or out of order.")
             });
         }
+    }
+
+    /// After a set-up, any number may come.
+    pub fn begin_anew(&mut self) {
+        self.last.clear();
     }
 
     pub fn doubt(&self, start: &Game) -> Option<String> {

@@ -7,83 +7,53 @@ use std::{
 
 use super::{
     lexer::{Lexer, Token, may_be_move},
-    numbering::Numbering,
+    record::{Record, Word},
+    score,
 };
-use crate::{Game, notation};
+use crate::notation;
 
 const MOST_PLIES: usize = 20_000;
 const LONGEST_MOVE: usize = 2_000;
 const MOST_TAGS: usize = 1_000;
-/// What annotators put between moves.
-const GLYPHS: [&str; 12] = ["=", "+-", "-+", "+/-", "-/+", "+=", "=+", "+/=", "=/+", "ep", "□", "N"];
+/// What stands between the squares of a move.
+const JOINERS: [char; 5] = ['-', 'x', ':', '×', '>'];
 
-/// One game as it is written.
-#[derive(Default)]
-pub struct Record {
-    pub line: usize,
-    pub tags: Vec<(String, String)>,
-    /// Each with its line.
-    pub moves: Vec<(String, usize)>,
-    pub result: Option<String>,
-    pub flaw: Option<(&'static str, usize)>,
-    numbering: Numbering,
-    /// The line of a `{` inside a comment.
-    inner_brace: Option<usize>,
-    is_numbered: bool,
-    /// A move number has been read, and no move yet after it.
-    awaits_move: bool,
-    /// The last word was `N`, the sign for a novelty.
-    follows_novelty: bool,
+/// Whether words above the first tag are to be taken for a title, and not for a game.
+fn is_title(record: &Record) -> bool {
+    let are_moves = |first: &[Word]| first.iter().all(|word| may_be_move(word.text.as_bytes()));
+    record.tags.is_empty() && !record.is_numbered && !record.words.get(..2).is_some_and(are_moves)
 }
 
-impl Record {
-    /// Whether words above the first tag are to be taken for a title, and not for a game.
-    fn is_title(&self) -> bool {
-        self.tags.is_empty()
-            && !self.is_numbered
-            && !self
-                .moves
-                .get(..2)
-                .is_some_and(|first| first.iter().all(|(text, _)| may_be_move(text.as_bytes())))
-    }
-
-    /// Why some of its moves may have been lost.
-    pub fn damage(&self, start: &Game) -> Option<String> {
-        let brace = |line| {
-            format!(
-                "On line {line} a comment has a `{{` inside it: if a `}}` is missing, moves were skipped."
-            )
-        };
-        self.inner_brace.map(brace).or_else(|| self.numbering.doubt(start))
-    }
-
-    /// A `Rules` tag of another length is some other program's, and no fingerprint.
-    pub fn has_other_rules(&self, fingerprint: &str) -> bool {
-        self.tag("Rules")
-            .is_some_and(|recorded| recorded.len() == fingerprint.len() && recorded != fingerprint)
-    }
-
-    pub fn tag(&self, name: &str) -> Option<&str> {
-        let found = self.tags.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
-        found.map(|(_, value)| value.trim()).filter(|value| !value.is_empty() && *value != "?")
-    }
+/// Whether two words are parts of one move or result, as in `1- 7` and `32 - 28`.
+fn belong_together(word: &str, next: &str) -> bool {
+    let word = word.rsplit('.').next().unwrap_or(word);
+    let is_square = |part: &str| {
+        let part = part.strip_prefix(char::is_uppercase).unwrap_or(part);
+        let rank = part.strip_prefix(char::is_lowercase).filter(|rank| !rank.is_empty()).unwrap_or(part);
+        rank.chars().all(|sign| sign.is_numeric() || sign == '/')
+    };
+    let goes_on = || match next.trim_start_matches(JOINERS) {
+        _ if word.ends_with(JOINERS) => next.starts_with(char::is_alphanumeric) && !next.contains('.'),
+        "" => next != "--",
+        rest => rest.len() < next.len() && notation::bare(rest).split(JOINERS).all(is_square),
+    };
+    word.starts_with(char::is_alphanumeric)
+        && (goes_on() && word.split(JOINERS).all(is_square)
+            || score::PLUS_DRAWS
+                .iter()
+                .any(|draw| draw.strip_prefix(word).is_some_and(|rest| rest.starts_with(next))))
 }
 
-/// A result as we write it. PDN scores a win as 2.
-pub fn result(text: &str) -> Option<String> {
-    let text = notation::plain_result(text);
-    let scores: Vec<_> = text.split('-').collect();
-    let are_all = |known: &dyn Fn(&str) -> bool| scores.iter().all(|score| known(score));
-    match text.as_str() {
-        "2-0" | "1:0" => Some("1-0".to_owned()),
-        "0-2" | "0:1" => Some("0-1".to_owned()),
-        "1-1" | "1/2" | "0.5-0.5" | "0,5-0,5" => Some("1/2-1/2".to_owned()),
-        "*" => Some(text),
-        _ if scores.len() < 2 => None,
-        _ => (are_all(&|score| score.starts_with("1/"))
-            || are_all(&|score| ["0", "1"].contains(&score)) && scores.contains(&"1"))
-        .then_some(text),
-    }
+/// Cuts `Qxf7#1-0` in two, and words at their non-breaking spaces.
+fn parts(word: &str) -> Vec<String> {
+    let word = notation::plain_signs(word).replace('…', "...").replace('\u{feff}', "");
+    let cut = |word: &str| {
+        let end = word.rfind(['#', '+', '!', '?']).map_or(0, |mark| mark + 1);
+        let is_glued = word[end..].starts_with(|sign: char| sign.is_numeric() || sign == '*');
+        let (first, second) = word.split_at(if is_glued { end } else { 0 });
+        [first.to_owned(), second.to_owned()]
+    };
+    word.split_whitespace().flat_map(cut).filter(|part| !part.is_empty()).collect()
 }
 
 pub struct Reader<R> {
@@ -98,30 +68,64 @@ impl<R: BufRead> Reader<R> {
         Self { lexer: Lexer::new(input), waiting: VecDeque::new(), has_begun: false }
     }
 
+    /// Sees that a token is waiting, unless the file has ended.
+    fn look_ahead(&mut self) -> io::Result<Option<&Token>> {
+        while self.waiting.is_empty() {
+            match self.lexer.token()? {
+                None => break,
+                Some((Token::Word(word), line))
+                    if !word.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'.') =>
+                {
+                    self.waiting.extend(parts(&word).into_iter().map(|part| (Token::Word(part), line)));
+                }
+                Some(next) => self.waiting.push_back(next),
+            }
+        }
+        Ok(self.waiting.front().map(|(token, _)| token))
+    }
+
+    fn token(&mut self) -> io::Result<Option<(Token, usize)>> {
+        self.look_ahead()?;
+        let mut next = self.waiting.pop_front();
+        while let Some((Token::Word(word), _)) = &mut next
+            && word.len() <= LONGEST_MOVE
+            && (written_result(word).is_none() || ["1/2", "½"].contains(&word.as_str()))
+            && let Some(Token::Word(rest)) = self.look_ahead()?
+            && belong_together(word, rest)
+        {
+            word.push_str(rest);
+            self.waiting.pop_front();
+        }
+        Ok(next)
+    }
+
+    /// It has yet to be [settled](Record::settle).
     pub fn record(&mut self) -> io::Result<Option<Record>> {
         let (mut record, mut board, mut hidden) = (Record::default(), None, None);
-        while record.result.is_none()
-            && let Some((token, line)) =
-                self.waiting.pop_front().map_or_else(|| self.lexer.token(), |next| Ok(Some(next)))?
-        {
+        while record.result.is_none() {
+            let Some((token, line)) = self.token()? else {
+                record.ends_with_file = true;
+                break;
+            };
             let is_next_game = match &token {
-                Token::Tag(..) if !self.has_begun && record.is_title() => {
+                Token::Tag(..) if !self.has_begun && is_title(&record) => {
                     record = Record::default();
                     false
                 }
                 Token::Tag(name, _) => {
-                    !record.moves.is_empty()
+                    !record.words.is_empty()
                         || record.flaw.is_some() && record.is_numbered
                         || name == "Event" && record.tags.iter().any(|tag| tag.0 == *name)
                 }
                 Token::Word(word) => {
                     record.tags.is_empty()
-                        && record.moves.len() > 1
+                        && record.words.len() > 1
+                        && record.words.last().is_some_and(|last| !last.is_set_up)
                         && record.is_numbered
                         && is_first_number(word)
                         && !self.has_dots_next(word)?
                 }
-                Token::Flaw(_) | Token::HiddenMoves => false,
+                Token::SetUp(_) | Token::Flaw(_) | Token::HiddenMoves => false,
             };
             if is_next_game {
                 self.waiting.push_front((token, line));
@@ -129,24 +133,22 @@ impl<R: BufRead> Reader<R> {
             }
             record.line = if record.line == 0 { line } else { record.line };
             match token {
-                Token::Tag(..) | Token::Word(_)
-                    if record.tags.len() > MOST_TAGS || record.moves.len() > MOST_PLIES =>
+                Token::Tag(..) | Token::Word(_) | Token::SetUp(_)
+                    if record.tags.len() > MOST_TAGS || record.words.len() > MOST_PLIES =>
                 {
                     record.flaw.get_or_insert(("a game may have at most 20,000 moves and 1,000 tags", line));
                 }
-                Token::Word(word)
-                    if record.moves.last().map_or(0, |last| last.0.len()) + word.len() > LONGEST_MOVE =>
-                {
+                Token::Word(text) | Token::SetUp(text) if text.len() > LONGEST_MOVE => {
                     record.flaw.get_or_insert(("a move may have at most 2,000 characters", line));
                 }
                 Token::Tag(name, value) => record.tags.push((name, value)),
                 Token::HiddenMoves => hidden = hidden.or(Some(line)),
                 Token::Flaw(flaw) => drop(record.flaw.get_or_insert((flaw, line))),
-                Token::Word(word) if word.is_ascii() => add_word(&mut record, &word, line, &mut board),
-                Token::Word(word) => {
-                    let word = notation::plain_signs(&word).replace('…', "...").replace('\u{feff}', "");
-                    word.split_whitespace().for_each(|word| add_word(&mut record, word, line, &mut board));
+                Token::SetUp(text) => {
+                    record.numbering.begin_anew();
+                    record.words.push(Word { text, line, follows_number: false, is_set_up: true });
                 }
+                Token::Word(word) => add_word(&mut record, &word, line, &mut board),
             }
         }
         (self.has_begun, record.inner_brace) = (true, self.lexer.inner_brace.take());
@@ -156,7 +158,7 @@ impl<R: BufRead> Reader<R> {
             record.flaw = record.flaw.or(hidden.map(|line| (flaw, line)));
         }
         Ok((!record.tags.is_empty()
-            || !record.moves.is_empty()
+            || !record.words.is_empty()
             || record.result.is_some()
             || record.flaw.is_some())
         .then_some(record))
@@ -164,11 +166,12 @@ impl<R: BufRead> Reader<R> {
 
     /// Tells `1. ... e5` from the beginning of a game.
     fn has_dots_next(&mut self, word: &str) -> io::Result<bool> {
-        if word == "1." && self.waiting.is_empty() {
-            self.waiting.extend(self.lexer.token()?);
-        }
-        Ok(matches!(self.waiting.front(), Some((Token::Word(next), _)) if next.starts_with(['.', '…'])))
+        Ok(word == "1." && matches!(self.look_ahead()?, Some(Token::Word(next)) if next.starts_with('.')))
     }
+}
+
+fn written_result(word: &str) -> Option<String> {
+    word.starts_with(['0', '1', '2', '*', '½']).then(|| score::result(word)).flatten()
 }
 
 fn is_first_number(word: &str) -> bool {
@@ -178,50 +181,36 @@ fn is_first_number(word: &str) -> bool {
 /// `board` is the letter of the last move number, as in `1A.`.
 fn add_word(record: &mut Record, word: &str, line: usize, board: &mut Option<char>) {
     let is_digit = |c: char| c.is_ascii_digit();
-    // PDN lines its numbers up: `1- 7`.
-    if let Some((last, _)) = record
-        .moves
-        .last_mut()
-        .filter(|(last, _)| last.ends_with(['-', 'x', '>']) && last.len() > 1 || word == "->")
-    {
-        return last.push_str(word);
-    }
-    let mut word = word;
-    if let Some((number, rest)) = word
-        .split_once('.')
-        .filter(|(number, _)| number.starts_with(is_digit) && number.trim_start_matches(is_digit).len() <= 1)
+    let (mut word, mut awaits_move) = (word, record.numbering.awaits_move);
+    if written_result(word).is_none()
+        && let Some((number, rest)) = word.split_once('.')
+        && number.starts_with(is_digit)
+        && number.trim_start_matches(is_digit).len() <= 1
     {
         *board =
             number.chars().last().filter(char::is_ascii_alphabetic).map(|letter| letter.to_ascii_uppercase());
         if let Ok(number) = number.trim_end_matches(|c| !is_digit(c)).parse() {
-            record.numbering.note(number, *board, record.moves.len(), line);
+            record.numbering.note(number, *board, record.words.len(), line);
         }
-        (record.is_numbered, record.awaits_move, word) = (true, true, rest);
+        (record.is_numbered, record.ends_in_number, awaits_move, word) = (true, true, true, rest);
     }
     record.numbering.begins_with_reply |=
-        record.is_numbered && record.moves.is_empty() && word.starts_with('.');
+        record.is_numbered && record.words.is_empty() && word.starts_with('.');
     let word = word.trim_start_matches('.');
-    if word.starts_with(['0', '1', '2', '*', '½'])
-        && let Some(result) = result(word)
-    {
-        record.result = Some(result);
-        return;
-    }
-    if std::mem::replace(&mut record.follows_novelty, word == "N")
-        && word.starts_with(|c: char| c.is_ascii_lowercase())
-    {
-        let flaw = "a lone `N` may be a piece's letter or the sign for a novelty; join it to its move, or leave it out";
-        record.flaw.get_or_insert((flaw, line));
-    }
+    record.result = written_result(word);
     let bare = notation::bare(word.trim_end_matches('*'));
-    let is_sign = bare.is_empty() || GLYPHS.contains(&word);
     // Digits alone are a move number that lacks its dot.
-    let is_number = bare.chars().all(is_digit) && bare.len() < 4;
+    let is_number = !bare.is_empty() && bare.chars().all(is_digit) && bare.len() < 4;
     let is_coded_sign = bare.strip_prefix('$').is_some_and(|code| code.chars().all(is_digit));
-    // Just after a move number, either can only be meant as a move, or is what is left of a piece's letter.
-    if !word.is_empty() && !is_coded_sign && (record.awaits_move || !is_sign && !is_number) {
-        let text = if is_sign { word } else { bare };
-        record.awaits_move = false;
-        record.moves.push((board.map_or_else(|| text.to_owned(), |board| format!("{board}:{text}")), line));
+    // Just after a move number, a sign or a number can only be meant as a move, or is what is left of a piece's letter.
+    let is_move = awaits_move || !bare.is_empty() && !is_number;
+    if record.result.is_none() && !word.is_empty() && !is_coded_sign && is_move {
+        let text = if bare.is_empty() { word } else { bare };
+        let text = board.map_or_else(|| text.to_owned(), |board| format!("{board}:{text}"));
+        record.words.push(Word { text, line, follows_number: awaits_move, is_set_up: false });
+        (record.ends_in_number, awaits_move) = (false, false);
+    } else {
+        record.ends_in_number |= is_number;
     }
+    record.numbering.awaits_move = awaits_move;
 }

@@ -3,13 +3,17 @@
 use super::{
     ReplayError, Replayed, Terms,
     against::Shadow,
-    language,
-    reader::{self, Record},
+    language, opening,
+    record::{Record, Word},
+    score::{self, DOUBLE_FORFEIT},
 };
 use crate::{
     Error, Game, Outcome, notation,
     problem::{Source, Span},
 };
+
+/// How programs write a turn that is passed over in analysis, or a move that is not known.
+const NULL_MOVES: [&str; 5] = ["--", "Z0", "0000", "@@@@", "-"];
 
 pub fn check(file: &str, number: usize, record: &Record, terms: &Result<Terms, Error>) -> Replayed {
     let mut replayed = Replayed {
@@ -17,19 +21,37 @@ pub fn check(file: &str, number: usize, record: &Record, terms: &Result<Terms, E
         game: number,
         line: record.line,
         result: "*".to_owned(),
+        recorded: scores_given(record, None).into_iter().next().map(|(_, result)| result),
         ..Replayed::default()
     };
-    replayed.recorded = record
-        .result
-        .clone()
-        .filter(|result| result != "*")
-        .or_else(|| reader::result(record.tag("Result")?));
+    let mut notes = Vec::new();
     let played = terms
         .as_ref()
         .map_err(|error| bad_input(error, record.line))
-        .and_then(|terms| play(record, terms, &mut replayed));
-    replayed.error = played.err();
+        .and_then(|terms| play(record, terms, &mut replayed, &mut notes));
+    (replayed.error, replayed.doubt) = (played.err(), (!notes.is_empty()).then(|| notes.join(" ")));
     replayed
+}
+
+/// Each result that the record gives, with the scores in our order, after the words that tell where.
+pub fn scores_given(record: &Record, end: Option<&Game>) -> Vec<(&'static str, String)> {
+    let is_reversed = end.is_some_and(|game| record.reverses_scores(game.variant.model()));
+    let in_order = |result: String| if is_reversed { score::reversed(&result) } else { result };
+    let in_tag = record
+        .tag("Result")
+        .and_then(|tag| score::result(tag).or_else(|| (tag == DOUBLE_FORFEIT).then(|| tag.to_owned())));
+    let mut given = vec![
+        ("the moves end with", record.result.clone().map(in_order)),
+        ("the tag `Result` says", in_tag.map(in_order)),
+    ];
+    // A bare `Resigns` may also be a remark on the move before it.
+    let is_open = given.iter().all(|(_, result)| result.as_ref().is_none_or(|result| result == "*"));
+    let closing =
+        record.closing.filter(|closing| is_open || matches!(closing, super::closing::Closing::Says(_)));
+    given.push(("its last words say", closing.zip(end).and_then(|(closing, end)| closing.result(end))));
+    let mut given: Vec<_> = given.into_iter().filter_map(|(place, result)| Some((place, result?))).collect();
+    given.sort_by_key(|(_, result)| result == "*");
+    given
 }
 
 fn bad_input(error: &Error, line: usize) -> ReplayError {
@@ -43,42 +65,42 @@ fn bad_input(error: &Error, line: usize) -> ReplayError {
     }
 }
 
-/// The position at which a record begins, unless that is just the start.
-pub fn opening(record: &Record, has_cards: bool) -> Option<String> {
-    let field = |tag: &str| Some(format!(" {}={}", tag.to_lowercase(), record.tag(tag)?.replace(' ', "")));
-    let deal: String = ["Seed", "Draws"].into_iter().filter(|_| has_cards).filter_map(field).collect();
-    record.tag("FEN").or((!deal.is_empty()).then_some("start")).map(|position| format!("{position}{deal}"))
-}
-
-fn play(record: &Record, terms: &Terms, replayed: &mut Replayed) -> Result<(), ReplayError> {
-    replayed.variant = Some(terms.variant.name().to_owned());
+fn play(
+    record: &Record,
+    terms: &Terms,
+    replayed: &mut Replayed,
+    notes: &mut Vec<String>,
+) -> Result<(), ReplayError> {
+    let (variant, rules) = (&terms.variant, terms.variant.model());
+    replayed.variant = Some(variant.name().to_owned());
     replayed.rules_differ = record.has_other_rules(&terms.fingerprint);
+    replayed.first_scorer = record.reverses_scores(rules).then(|| rules.players[rules.first].name.clone());
+    notes.extend(terms.note.clone());
     let at_head = |error: Error| bad_input(&error, record.line);
-    let opening = opening(record, !terms.variant.model().zones.is_empty());
-    let mut game = opening
-        .as_ref()
-        .map_or_else(|| Ok(terms.variant.start()), |text| terms.variant.position(text))
-        .map_err(at_head)?;
+    let opening = opening::text(record, rules);
+    let (mut game, note) = match &opening {
+        Some(text) => opening::game_at(variant, text, record.words.first()).map_err(at_head)?,
+        None => (variant.start(), None),
+    };
+    notes.extend(note);
     let start = game.clone();
-    let shadow = terms.pair.as_ref().map(|pair| Shadow::new(pair, &game, opening.is_none(), record.line));
-    let mut shadow = shadow.transpose().map_err(at_head)?;
-    let played: Result<(), ReplayError> = record.moves.iter().try_for_each(|(text, line)| {
-        let ply = replayed.plies + 1;
-        let failed = |error: Error| failed_move(&error, text, *line, ply);
-        if shadow.is_none() && game.play_plainly(text).map_err(failed)?.is_some() {
-            replayed.plies += 1;
-            return Ok(());
+    let new_shadow = |game: &Game, is_at_start, line| {
+        terms.pair.as_ref().map(|pair| Shadow::new(pair, game, is_at_start, line)).transpose()
+    };
+    let mut shadow = new_shadow(&game, opening.is_none(), record.line).map_err(at_head)?;
+    let played: Result<(), ReplayError> = record.words.iter().enumerate().try_for_each(|(index, word)| {
+        if !word.is_set_up {
+            return play_move(&mut game, shadow.as_mut(), word, replayed.plies + 1)
+                .map(|()| replayed.plies += 1);
         }
-        let span = Span::whole(&Source::new("moves", text));
-        let before = shadow.as_ref().filter(|shadow| shadow.is_in_step()).map(|_| game.clone());
-        let outcome = game.play_one(&span);
-        if let Some((shadow, before)) = shadow.as_mut().zip(before)
-            && !outcome.as_ref().is_err_and(Error::is_fault)
-        {
-            shadow.follow(&before, outcome.is_ok().then_some(&game), &span, ply, *line).map_err(failed)?;
+        let here = |error: Error| bad_input(&error, word.line);
+        let (set_up, note) =
+            opening::after_set_up(&game, &word.text, record.words.get(index + 1)).map_err(here)?;
+        notes.extend(note.filter(|note| !notes.contains(note)));
+        if shadow.as_ref().is_some_and(Shadow::is_in_step) {
+            shadow = new_shadow(&set_up, false, word.line).map_err(here)?;
         }
-        outcome.map_err(|error| explained(&game, failed(error), text))?;
-        replayed.plies += 1;
+        game = set_up;
         Ok(())
     });
     replayed.affected = shadow.and_then(Shadow::affected);
@@ -86,14 +108,15 @@ fn play(record: &Record, terms: &Terms, replayed: &mut Replayed) -> Result<(), R
     if played.as_ref().is_err_and(|error| error.past_limit) {
         return played;
     }
-    let language = match played {
+    notes.extend(record.damage(&start));
+    notes.extend(match played {
         Ok(()) => language::two_readings(record, &start),
-        Err(_) => language::misreading(record, terms.variant.model(), replayed.plies),
-    };
-    replayed.doubt =
-        record.damage(&start).into_iter().chain(language).reduce(|one, other| format!("{one} {other}"));
+        Err(_) => language::misreading(record, rules, replayed.plies),
+    });
     let outcome = game.outcome().map_err(at_head)?;
     outcome.iter().for_each(|outcome| replayed.result.clone_from(&outcome.result));
+    let given = scores_given(record, Some(&game));
+    replayed.recorded = given.first().map(|(_, result)| result.clone());
     if let Some((flaw, line)) = record.flaw {
         return Err(ReplayError {
             line,
@@ -103,36 +126,72 @@ fn play(record: &Record, terms: &Terms, replayed: &mut Replayed) -> Result<(), R
         });
     }
     played?;
-    check_result(record, outcome)
+    let is_won = |result: &String| result.split('-').any(|score| score == "1");
+    if replayed.recorded.iter().chain([&replayed.result]).any(is_won)
+        && let Some((rule, turns)) = game.declared_draw().map_err(at_head)?
+    {
+        notes.push(format!(
+            "It is won, but after {} it was already drawn by the rule {rule}",
+            crate::text::plies(turns)
+        ));
+    }
+    check_result(record, &given, outcome, replayed)
 }
 
-fn check_result(record: &Record, outcome: Option<Outcome>) -> Result<(), ReplayError> {
-    let is_forfeit = |text: &str| text.chars().all(|sign| "0+-/:".contains(sign));
-    if let Some(tag) = record.tag("Result").filter(|tag| reader::result(tag).is_none() && !is_forfeit(tag)) {
+fn play_move(
+    game: &mut Game,
+    shadow: Option<&mut Shadow>,
+    word: &Word,
+    ply: usize,
+) -> Result<(), ReplayError> {
+    let failed = |error: Error| failed_move(&error, &word.text, word.line, ply);
+    if shadow.is_none() && game.play_plainly(&word.text).map_err(failed)?.is_some() {
+        return Ok(());
+    }
+    let span = Span::whole(&Source::new("moves", &word.text));
+    let shadow = shadow.filter(|shadow| shadow.is_in_step()).map(|shadow| (shadow, game.clone()));
+    let outcome = game.play_one(&span);
+    if let Some((shadow, before)) = shadow
+        && !outcome.as_ref().is_err_and(Error::is_fault)
+    {
+        shadow.follow(&before, outcome.is_ok().then_some(game), &span, ply, word.line).map_err(failed)?;
+    }
+    outcome.map(drop).map_err(|error| explained(game, failed(error), &word.text))
+}
+
+fn check_result(
+    record: &Record,
+    given: &[(&str, String)],
+    outcome: Option<Outcome>,
+    replayed: &Replayed,
+) -> Result<(), ReplayError> {
+    let is_forfeit = |text: &str| text.chars().all(|sign| "0+-/: ".contains(sign));
+    if let Some(tag) = record.tag("Result").filter(|tag| score::result(tag).is_none() && !is_forfeit(tag)) {
         let text = format!("the tag `Result` says `{tag}`, which is no result; write 1-0, 0-1, 1/2-1/2 or *");
         return Err(ReplayError { line: record.line, is_bad_input: true, text, ..ReplayError::default() });
     }
-    // Players may resign, agree a draw or play on past a claim; only an end that the rules force binds.
-    let claimed = [record.result.clone(), record.tag("Result").and_then(reader::result)];
-    if let [Some(last), Some(tag)] = &claimed
-        && last != tag
-        && last != "*"
-        && tag != "*"
-    {
-        let text = format!("the moves end with {last}, but the tag `Result` says {tag}");
+    // An arbiter may take the point from both players, whatever the board shows.
+    let mut given = given.iter().filter(|(_, result)| !["*", DOUBLE_FORFEIT].contains(&result.as_str()));
+    let Some((place, claimed)) = given.next() else { return Ok(()) };
+    let told = |result| replayed.as_recorded(result);
+    if let Some((elsewhere, other)) = given.find(|(_, other)| other != claimed) {
+        let text = format!("{place} {}, but {elsewhere} {}", told(claimed), told(other));
         return Err(ReplayError { line: record.line, text, ..ReplayError::default() });
     }
-    let Some(Outcome { result, rule, is_final: true, .. }) = outcome else { return Ok(()) };
-    let Some(claimed) = claimed.iter().flatten().find(|claimed| **claimed != "*" && **claimed != result)
-    else {
-        return Ok(());
-    };
-    Err(ReplayError {
-        line: record.moves.last().map_or(record.line, |(_, line)| *line),
-        text: format!("the record says {claimed}, but the game is {result} by the rule {rule}"),
-        rule: Some(rule.name),
-        ..ReplayError::default()
-    })
+    // Players may resign, agree a draw or play on past a claim; only an end that the rules force binds.
+    match &outcome {
+        Some(Outcome { result, rule, is_final: true, .. }) if result != claimed => Err(ReplayError {
+            line: record.words.last().map_or(record.line, |word| word.line),
+            text: format!(
+                "the record says {}, but the game is {} by the rule {rule}",
+                told(claimed),
+                told(result)
+            ),
+            rule: Some(rule.name.clone()),
+            ..ReplayError::default()
+        }),
+        _ => Ok(()),
+    }
 }
 
 fn failed_move(error: &Error, text: &str, line: usize, ply: usize) -> ReplayError {
@@ -145,6 +204,12 @@ fn explained(game: &Game, error: ReplayError, text: &str) -> ReplayError {
     match why.filter(|why| why.legal == Some(false)) {
         Some(why) => ReplayError { text: why.to_string(), rule: why.rule.map(|rule| rule.name), ..error },
         None if error.is_bad_input || notation::is_move_like(game.variant.model(), text) => error,
+        None if NULL_MOVES.contains(&notation::board_of(game.variant.model(), text).1) => {
+            let text = format!(
+                "`{text}` is a null move, which no rule allows; give the move that was played, or put the analysis in ( )"
+            );
+            ReplayError { text, ..error }
+        }
         None => {
             ReplayError { text: format!("{}. Words that are no moves belong in {{ }}", error.text), ..error }
         }

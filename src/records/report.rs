@@ -24,16 +24,30 @@ pub struct Replayed {
     pub plies: usize,
     /// What the rules say of that position, or `*`.
     pub result: String,
-    /// What the record says.
+    /// What the record says, with the scores in the same order as in `result`. A double forfeit is `0-0`.
     pub recorded: Option<String>,
     /// Whether the record has the fingerprint of other rules than these.
     pub rules_differ: bool,
-    /// Why other moves may have been meant: its letters may be another language's, or it looks damaged.
+    /// What its owner should know, though it is no error: that it looks damaged, say, or may be in another language.
     pub doubt: Option<String>,
     /// What is wrong with it.
     pub error: Option<ReplayError>,
     /// Where other rules, if any were given, first make a difference.
     pub affected: Option<Affected>,
+    /// The player whose score the record gives first, where we give it second.
+    #[serde(skip)]
+    pub(super) first_scorer: Option<String>,
+}
+
+impl Replayed {
+    /// A result with its scores in the record's order.
+    pub(super) fn as_recorded(&self, result: &str) -> String {
+        match (&self.first_scorer, result) {
+            (Some(player), "0-1") => format!("1-0 ({player} wins)"),
+            (Some(player), "1-0") => format!("0-1 ({player} loses)"),
+            _ => result.to_owned(),
+        }
+    }
 }
 
 /// An illegal move, a result that the rules contradict, or text that cannot be read.
@@ -94,13 +108,14 @@ impl fmt::Display for Replayed {
                 writeln!(out, "{}: {text}", head(*line, *ply, played))?;
             } else {
                 let recorded = self.recorded.as_ref().filter(|recorded| **recorded != self.result);
-                let recorded = recorded.map_or(String::new(), |recorded| format!(" (recorded {recorded})"));
+                let recorded = recorded
+                    .map_or(String::new(), |recorded| format!(" (recorded {})", self.as_recorded(recorded)));
                 writeln!(
                     out,
                     "{}: {}, {}{recorded}",
                     head(self.line, None, &None),
                     plies(self.plies),
-                    self.result
+                    self.as_recorded(&self.result)
                 )?;
             }
             if self.rules_differ {

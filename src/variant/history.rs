@@ -81,10 +81,15 @@ impl Game {
         Ok(None)
     }
 
-    /// The first draw that needed no claim and was played past, and after how many turns it came.
-    pub(crate) fn draw_played_past(&self) -> Result<Option<(Rule, usize)>, Error> {
+    /// The first draw that needed no claim, and after how many turns it came.
+    pub(crate) fn declared_draw(&self) -> Result<Option<(Rule, usize)>, Error> {
         let (variant, mut seen) = (&self.variant, FxHashMap::<u64, i32>::default());
-        let turns = self.earlier.iter().enumerate().filter(|_| !variant.model().declared_draws.is_empty());
+        let turns = self
+            .earlier
+            .iter()
+            .chain([&self.setup])
+            .enumerate()
+            .filter(|_| !variant.model().declared_draws.is_empty());
         for (turn, setup) in turns {
             let mut pieces = FxBuildHasher.build_hasher();
             setup.pieces().for_each(|(layer, square, piece)| (layer, square, piece.sort()).hash(&mut pieces));
@@ -94,7 +99,7 @@ impl Game {
                 _ => variant.checked(variant.occurrences(setup, &self.earlier[..turn]))?,
             };
             if let Some(rule) = variant.checked(variant.declaration(setup, occurrences))?
-                && variant.checked(variant.ending(setup, occurrences))?.is_some()
+                && variant.checked(variant.ending(setup, occurrences))?.is_some_and(|ended| !ended.is_final)
             {
                 return Ok(Some((rule, turn)));
             }

@@ -134,9 +134,9 @@ impl Server {
     }
 
     pub(super) fn record(&self, request: &Request) -> Answer {
-        Ok(
-            json!({ "record": self.shelf.variant(request)?.record(request.position.as_deref(), &request.moves.join(" "))? }),
-        )
+        let variant = self.shelf.variant(request)?;
+        let record = variant.record(request.position.as_deref(), &request.moves.join(" "))?;
+        Ok(json!({ "record": record, "file": format!("{}.{}", variant.name(), variant.record_ending()) }))
     }
 
     /// The first game of a record. Its moves are judged when the page asks for them to be played.

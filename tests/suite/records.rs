@@ -70,6 +70,55 @@ fn untidy_records_give_the_same_game() {
 }
 
 #[test]
+fn results_are_read_as_their_writers_mean_them() {
+    const ITALIAN: &str = "1.e4 e5 2.Nf3 Nf6 3.Bc4 Bc5";
+    for (text, plies, result, recorded) in [
+        ("[GameType \"21\"][FEN \"B:W18:B14\"] 14x23 1-0", 1, "0-1", "0-1"),
+        ("[Variant \"English\"][Result \"0-1\"] 1. 11-15 *", 1, "*", "1-0"),
+        ("[GameType \"21\"] 1. 11-15 Black wins", 1, "*", "0-1"),
+        (&format!("[Result \"0-0\"] {ITALIAN} 0-0"), 6, "*", "0-0"),
+        (&format!("{ITALIAN} 0-0"), 6, "*", "0-0"),
+        (&format!("[Result \"0-0\"] {ITALIAN} 4. 0-0 0-0 0-0"), 8, "*", "0-0"),
+        (&format!("{ITALIAN} 4. 0-0 0-0 ½ - ½"), 8, "*", "1/2-1/2"),
+        ("[GameType \"20\"] 1. 32-28 19-23 0-0", 2, "*", "0-0"),
+        ("1. e4+/= e5+- 2. Nf3-+ Nc6= 1 - 0", 4, "*", "1-0"),
+        ("1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7#1-0", 7, "1-0", "1-0"),
+        ("1. e4 e5 2. Qh5 Black resigns", 3, "*", "1-0"),
+        ("1. e4 e5 2. Resigns.", 2, "*", "0-1"),
+        ("1. e4 e5 Draw agreed", 2, "*", "1/2-1/2"),
+        ("1. f3 e5 2. g4 Qh4 mate 0-1", 4, "0-1", "0-1"),
+        ("[Variant \"normal\"] 1. e4 *", 1, "*", "*"),
+        ("[GameType \"20\"] 1. 32 - 28 19 -23 2. 28 x 19(?) 2-0", 3, "*", "1-0"),
+        ("[GameType \"20\"][Result \"1+ - 1-\"] 1. 32-28 *", 1, "*", "1/2-1/2"),
+        ("[GameType \"20\"] 1. 32-28 1- - 1+", 1, "*", "1/2-1/2"),
+        ("[GameType \"20\"][Result \"1.20-0.80\"] 1. 32-28", 1, "*", "1/2-1/2"),
+        ("[GameType \"20\"] 1. 32-28 /FEN \"W:W31:B20\"/ 31-27 /FEN \"W::\"/ 1. 27-22 *", 3, "*", "*"),
+        ("[Variant \"Standard\"][GameType \"20\"][FEN \"?:W29:B4\"] 1... 4-9 *", 1, "*", "*"),
+    ] {
+        let (_, games) = replayed(text, "--variant chess");
+        let seen = ["plies", "result", "recorded", "error"].map(|key| &games[0][key]);
+        assert_eq!(json!([games.len(), seen]), json!([1, [plies, result, recorded, null]]), "{text}");
+    }
+    for text in ["[GameType \"21\"][FEN \"B:W18:B14\"] 14x23 0-1", "1. e4 White resigns 1-0"] {
+        assert_eq!(replayed(text, "--variant chess").0, 1, "{text}");
+    }
+}
+
+#[test]
+fn a_file_may_mix_tagged_and_untagged_games() {
+    let (status, games) = replayed("[Variant \"Atomic\"] 1. e4 d5 2. exd5 e6 *\n1. e4 *", "--variant chess");
+    assert_eq!(json!([status, games[0]["variant"], games[1]["variant"]]), json!([0, "atomic", "chess"]));
+}
+
+#[test]
+fn positions_of_other_programs() {
+    let start = |variant| Variant::load(variant).unwrap().start().position();
+    assert_eq!(game("international", "W:W31-50:B1-20:H0:F1", "").position(), start("international"));
+    assert!(game("international", "?:WK29:B4:H7:F9", "").position().ends_with(" w 7"));
+    assert_eq!(game("antichess", &start("chess"), "").position(), start("antichess"));
+}
+
+#[test]
 fn a_record_that_looks_damaged_says_so() {
     for (text, sign) in [
         ("1. e4 e5 {good 2. Ke3 Qh1 {bad} *", "a comment has a `{` inside it"),
@@ -77,6 +126,14 @@ fn a_record_that_looks_damaged_says_so() {
         ("1. e4 e5 2. d4 1... d5", "from 2 to 1"),
         ("12. Nf3 Nc6", "begins with move 12"),
         ("1... e4", "is read as white's"),
+        ("1. e4 e5 2. Nf3 N", "cut off"),
+        ("1. e4 e5 2.", "cut off"),
+        ("[Result \"1-0\"] 1. e4 e5", "cut off"),
+        ("[FEN \"r6k/5K2/4R3/8/8/8/8/8 w KQkq e6 0 1\"] 1. Rh6#", "`K`, `Q`, `k`, `q` and `e6` dropped"),
+        ("[FEN \"4k3/8/8/8/8/8/8/4K2R w KQ - 0 1\"] 1. O-O", ": `Q` dropped"),
+        ("[FEN \"7k/5K2/4R3/8/8/8/8/8 w - - 150 100\"] 100. Rh6#", "seventy_five_moves"),
+        (&format!("{} f3 e5 g4 Qh4", "Nf3 Nf6 Ng1 Ng8 ".repeat(4)), "after 16 plies it was already drawn"),
+        ("[Variant \"Atomic\"] 1. e4 d5 2. exd5 e6 *", "checked as atomic"),
     ] {
         let (_, games) = replayed(text, "--variant chess");
         assert!(games[0]["doubt"].as_str().is_some_and(|doubt| doubt.contains(sign)), "{games:?}");
@@ -84,7 +141,9 @@ fn a_record_that_looks_damaged_says_so() {
     let (_, games) = replayed("[FEN \"4k3/8/8/8/8/8/P7/4K3 b\"] 7... Ke7 8. a3", "--variant chess");
     assert_eq!((&games[0]["plies"], &games[0]["doubt"]), (&json!(2), &Value::Null));
     for (text, cause) in [
-        ("1. e4 Resigns", "belong in { }"),
+        ("1. e4 Brilliant", "belong in { }"),
+        ("1. e4 e5 2. Nf3 -- 3. Bc4", "null move"),
+        ("1. e4 Z0", "null move"),
         ("1. ? f3", "`?` cannot"),
         ("1. e4 $e5", "`$e5` cannot"),
         ("1. \u{e028}f3", "(U+E028)"),
@@ -126,6 +185,9 @@ fn what_cannot_be_checked_is_bad_input() {
         ("1. e4", "--variant chess --against atomic --against horde"),
         ("[Variant \"tests/variants/hill.rules\"] *", ""),
         ("[Event \"a\"]\n1. e4 { e5\n", "--variant chess"),
+        ("[Variant \"Fog of war\"] 1. e4 *", "--variant chess"),
+        ("[FEN \"4k3/8/8/8/8/8/8/4K2R w H - 0 1\"] *", "--variant chess"),
+        ("[GameType \"20\"] 1. 32-28 /FEN \"W:W31", ""),
     ] {
         let (status, games) = replayed(text, flags);
         assert_eq!((status, &games[0]["error"]["is_bad_input"]), (2, &json!(true)), "{text}");

@@ -109,8 +109,8 @@ onSubmit("typing", async () => {
 });
 
 part("save").addEventListener("click", () => attempt(async () => {
-  const href = URL.createObjectURL(new Blob([(await ask("record", { moves: store.line.moves })).record]));
-  Object.assign(make("a", ""), { href, download: `${table().name}.pgn` }).click();
+  const { record, file } = await ask("record", { moves: store.line.moves });
+  Object.assign(make("a", ""), { href: URL.createObjectURL(new Blob([record])), download: file }).click();
 }));
 part("load").addEventListener("change", async () => {
   const bytes = new Uint8Array(await field("load").files?.[0]?.arrayBuffer() ?? []);

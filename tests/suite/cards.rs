@@ -201,3 +201,18 @@ fn random_play_gives_only_legal_lines() {
         }
     }
 }
+
+#[test]
+fn whether_a_card_is_legal_gives_no_roll_away() {
+    for seed in 1..=12 {
+        let position = format!("white: Kh1 Nb1 g2 h2 Cc3; black: Kh8 Re1 Cb8; hand=catapult+- seed={seed}");
+        let answers = crate::support::game("knightmare-overlay", &position, "catapult").moves().unwrap();
+        assert_eq!(answers, ["touch_down@Nb1@f1"], "{seed}");
+    }
+    let guess = "action guess { chance chooses number n in 1 to 6 { mover chooses number m in 1 to 6 if m < n { reset clock } } }";
+    let report = Variant::from_text("a.rules", &crate::support::chess_with("", guess))
+        .unwrap()
+        .verify(&crate::support::games(2))
+        .unwrap();
+    assert!(report.invariants.iter().any(|it| it.name == "rolls_stay_hidden" && it.failures > 0), "{report}");
+}

@@ -1,5 +1,6 @@
 //! The integration tests, in one program so that they are linked once.
 
+mod amendments;
 mod book;
 mod bundled;
 mod cards;
@@ -23,14 +24,17 @@ mod memory;
 mod play;
 mod proofs;
 mod random_variants;
+mod recording;
 mod records;
 mod reference;
+mod released;
 mod repository;
 mod rulings;
 mod sabotage;
 mod search;
 mod served;
 mod shortcuts;
+mod slips;
 mod small_variants;
 mod snapshots;
 mod steering;

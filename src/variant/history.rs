@@ -8,7 +8,7 @@ use super::{Game, Outcome, Rule, Variant, scores};
 use crate::{
     Error,
     engine::{Fault, Question, Setup, on_board, plain::Measure},
-    rules::{Expr, Ruled, Verdict},
+    rules::{Expr, LongDraw, Ruled, Verdict},
 };
 
 /// Counting on would make a long game take time in the square of its length.
@@ -24,6 +24,48 @@ impl Variant {
             occurrences += i32::from(self.repetition_key(earlier)? == key);
         }
         Ok(occurrences)
+    }
+
+    /// Whether a position meets the draw's condition, and is as `other` in all that has to stay the same.
+    pub(crate) fn is_in_stretch(
+        &self,
+        draw: &Ruled<LongDraw>,
+        setup: &Setup,
+        other: &Setup,
+    ) -> Result<bool, Fault> {
+        let measures = |setup: &Setup, what: &Expr| {
+            let views = setup.views();
+            let measures = views
+                .map(|(board, view)| on_board(board, self.plain_evaluator().measure(&view, draw.rule, what)));
+            measures.collect::<Result<Vec<_>, _>>()
+        };
+        let mut holds = !measures(setup, &draw.it.condition)?.contains(&Measure::Truth(false));
+        for same in &draw.it.same {
+            holds = holds && measures(setup, same)? == measures(other, same)?;
+        }
+        Ok(holds)
+    }
+
+    /// `earlier` has the positions at which the turns before began, and `setup`'s own if it is in mid-turn.
+    fn long_draw(
+        &self,
+        setup: &Setup,
+        earlier: &[Setup],
+        begins_turn: bool,
+    ) -> Result<Option<&Ruled<LongDraw>>, Fault> {
+        for draw in &self.model().long_draws {
+            let Some(first) = earlier.len().checked_sub(draw.it.turns + usize::from(!begins_turn)) else {
+                continue;
+            };
+            let mut stretch = [setup]
+                .into_iter()
+                .chain(&earlier[first..])
+                .map(|then| self.is_in_stretch(draw, then, setup));
+            if stretch.find(|holds| *holds != Ok(true)).transpose()?.is_none() {
+                return Ok(Some(draw));
+            }
+        }
+        Ok(None)
     }
 
     /// The `declare draw` that holds on some board.
@@ -50,35 +92,12 @@ impl Game {
 
     /// A draw that can be claimed `after` so many turns, with their number.
     pub(crate) fn long_draw(&self) -> Result<Option<(Outcome, usize)>, Error> {
-        let (variant, rules) = (&self.variant, self.variant.model());
-        for Ruled { rule, it: draw } in &rules.long_draws {
-            let back = draw.turns + usize::from(!self.begins_turn);
-            let Some(first) = self.earlier.len().checked_sub(back) else { continue };
-            let measures = |setup: &Setup, what: &Expr| {
-                let measure = |(board, view): (_, std::borrow::Cow<Setup>)| {
-                    on_board(board, variant.plain_evaluator().measure(&view, *rule, what))
-                };
-                variant.checked(setup.views().map(measure).collect::<Result<Vec<_>, _>>())
-            };
-            let mut holds = true;
-            for setup in [&self.setup].into_iter().chain(&self.earlier[first..]) {
-                holds = !measures(setup, &draw.condition)?.contains(&Measure::Truth(false));
-                for same in &draw.same {
-                    holds = holds && measures(setup, same)? == measures(&self.setup, same)?;
-                }
-                if !holds {
-                    break;
-                }
-            }
-            if holds {
-                let result = scores(rules, 0, Verdict::Draw);
-                return Ok(Some((
-                    Outcome { result, rule: variant.rule(*rule), is_final: false },
-                    draw.turns,
-                )));
-            }
-        }
-        Ok(None)
+        let variant = &self.variant;
+        let draw = variant.checked(variant.long_draw(&self.setup, &self.earlier, self.begins_turn))?;
+        let result = || scores(variant.model(), 0, Verdict::Draw);
+        Ok(draw.map(|draw| {
+            (Outcome { result: result(), rule: variant.rule(draw.rule), is_final: false }, draw.it.turns)
+        }))
     }
 
     /// The first draw that needed no claim, and after how many turns it came.
@@ -98,9 +117,12 @@ impl Game {
                 1 => 1,
                 _ => variant.checked(variant.occurrences(setup, &self.earlier[..turn]))?,
             };
-            if let Some(rule) = variant.checked(variant.declaration(setup, occurrences))?
-                && variant.checked(variant.ending(setup, occurrences))?.is_some_and(|ended| !ended.is_final)
-            {
+            let Some(rule) = variant.checked(variant.declaration(setup, occurrences))? else { continue };
+            let is_drawn = match variant.checked(variant.ending(setup, occurrences))? {
+                Some(ended) => !ended.is_final,
+                None => variant.checked(variant.long_draw(setup, &self.earlier[..turn], true))?.is_some(),
+            };
+            if is_drawn {
                 return Ok(Some((rule, turn)));
             }
         }

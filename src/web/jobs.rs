@@ -92,7 +92,8 @@ fn diff(variant: &Variant, other: &str, settings: &Settings) -> Answer {
             .zip(&comparison.names)
             .take(1 + usize::from(other.contains('=')));
         for ((own, side), name) in sides {
-            let moves = difference.played.iter().chain(&side.only).take(1).cloned().collect();
+            let moves =
+                difference.played.iter().chain(&side.only).take(1).chain(&difference.play).cloned().collect();
             cases.push(case(
                 &format!("under {name}"),
                 own,

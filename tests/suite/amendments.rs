@@ -53,3 +53,33 @@ fn a_stretch_of_turns_begins_anew_when_what_it_watches_changes() {
     );
     assert_eq!(game("chess", "start", "Nf3 Nf6 Nc3").result().unwrap(), "*");
 }
+
+#[test]
+fn diff_finds_a_draw_that_only_a_game_shows() {
+    for (parent, lines) in [
+        ("checkers", "remove rule forty_moves"),
+        ("chess", "/// So.\nrule idle house { claim draw after 9 turns with the same pawn }"),
+    ] {
+        let (own, parent) = (offshoot(parent, lines), Variant::load(parent).unwrap());
+        let difference = own.diff(&parent, &crate::support::games(60)).unwrap().difference.unwrap();
+        let [left, right] = [own, parent].map(|variant| {
+            let mut game = variant.position(&difference.position).unwrap();
+            game.play(&difference.play.join(" ")).unwrap();
+            game.result().unwrap()
+        });
+        assert_ne!(left, right);
+    }
+}
+
+#[test]
+fn a_long_draw_may_need_no_claim() {
+    let scratch = crate::support::Scratch::new();
+    let rules = scratch.write(
+        "a.rules",
+        crate::support::chess_with("", "claim draw after 4 turns  declare draw if clock >= 5"),
+    );
+    let record = scratch.write("a.pgn", "1. Nf3 Nf6 2. Nc3 Nc6 3. Nd4 Nd5 1-0");
+    assert!(
+        crate::support::run(&format!("replay {record} --variant {rules}")).stdout.contains("after 5 plies")
+    );
+}

@@ -2,6 +2,7 @@
 
 mod report;
 mod responsibility;
+mod stretch;
 
 pub use report::{Comparison, Difference, Side};
 
@@ -303,9 +304,9 @@ impl Variant {
     /// Looks for a small position, valid under both variants, whose legal moves, check, player to act or result
     /// differ, or in which one move leads to different positions. Also compares the starts.
     pub fn diff(&self, other: &Self, settings: &Settings) -> Result<Comparison, Error> {
-        let pair = Pair::new(self, other, false)?;
+        let (pair, recipe) = (Pair::new(self, other, false)?, Recipe::learn(self));
         let Finding { witness, unproved, tried, foreign: uncompared } =
-            pair.search(&Recipe::learn(self), &[], settings, BUDGET)?;
+            pair.search(&recipe, &[], settings, BUDGET)?;
         let names = [self, other].map(|variant| {
             [vec![variant.arguments().swap_remove(0)], variant.changed_options()].concat().join(" ")
         });
@@ -313,7 +314,11 @@ impl Variant {
         if tried.nothing_tried && starts.is_none() && unproved.is_some() {
             return Err(Problem::usage("nothing was compared but the start", Effort::ADVICE).into());
         }
-        let difference = witness.map(|setup| pair.describe(&setup)).transpose()?;
+        let difference = match witness {
+            Some(setup) => Some(pair.describe(&setup)?),
+            None => pair.difference_in_long_draws(&recipe, settings)?,
+        };
+        let unproved = unproved.filter(|_| difference.is_none());
         let equivalent = difference.is_none() && unproved.is_none() && starts.is_none();
         Ok(Comparison { names, difference, equivalent, unproved, starts, tried, uncompared })
     }

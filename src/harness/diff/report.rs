@@ -86,6 +86,9 @@ pub struct Difference {
     /// The move that leads to different positions, if that is the difference.
     #[serde(rename = "move")]
     pub played: Option<String>,
+    /// The moves from there after which the results differ, for a draw that no position shows by itself.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub play: Vec<String>,
     /// What each of the two says.
     pub sides: [Side; 2],
     /// The rules that are responsible.
@@ -149,6 +152,7 @@ impl Pair {
             sides: [side(&games[0], &games[1])?, side(&games[1], &games[0])?],
             rules: self.responsible(&setups, occurrences, &deciders),
             played,
+            play: Vec::new(),
         })
     }
 }
@@ -164,6 +168,9 @@ impl Difference {
         writeln!(out, "{}\n\nposition: {}", self.diagram, self.position)?;
         if self.occurrences > 1 {
             writeln!(out, "when it has stood {} times", self.occurrences)?;
+        }
+        if !self.play.is_empty() {
+            write!(out, "the results are those after:\n{}", wrapped(&self.play.join(" ")))?;
         }
         let listed =
             |items: &[String], none: &str| if items.is_empty() { none.to_owned() } else { items.join(" ") };

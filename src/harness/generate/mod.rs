@@ -19,6 +19,7 @@ mod variation;
 
 pub use budget::Budget;
 pub use corpus::{Lookout, Novelty};
+pub use dice::Dice;
 pub use explore::{Explorer, Inspector, Sight};
 pub use recipe::Recipe;
 pub use shrink::{fewer_pieces, fewer_plies};

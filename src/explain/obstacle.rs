@@ -67,18 +67,23 @@ impl Game {
         }
         let piece = inquiry.subjects.first().map(|subject| subject.1);
         let is_named = piece.is_some() && pattern.is_some_and(|pattern| pattern.origin(rules).is_some());
-        let can_make = |&player: &PlayerId| {
+        match self.other_maker(board, text).filter(|_| !is_named) {
+            None if pattern.is_some_and(|pattern| pattern.is_drop) => Obstacle::Rule,
+            owner => Obstacle::Turn { owner, piece },
+        }
+    }
+
+    /// A player who is not to move, and has a way to make the move.
+    pub(crate) fn other_maker(&self, board: usize, text: &str) -> Option<PlayerId> {
+        let setup = &*self.setup.seen_from(board);
+        (0..self.variant.model().players.len()).filter(|&player| player != setup.actor).find(|&player| {
             // A counter may say that a turn is half over.
             [setup, self.variant.start_setup()].into_iter().any(|counted| {
                 let mut theirs = setup.clone();
                 (theirs.actor, theirs.counters) = (player, counted.counters.clone());
-                player != setup.actor && Inquiry::new(&self.variant, &theirs, text).way(&theirs).is_some()
+                Inquiry::new(&self.variant, &theirs, text).way(&theirs).is_some()
             })
-        };
-        match (0..rules.players.len()).filter(|_| !is_named).find(can_make) {
-            None if pattern.is_some_and(|pattern| pattern.is_drop) => Obstacle::Rule,
-            owner => Obstacle::Turn { owner, piece },
-        }
+        })
     }
 
     pub(super) fn explain_obstacle(&self, text: &str) -> Result<Explanation, Error> {

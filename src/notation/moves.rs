@@ -106,7 +106,10 @@ pub fn bare(text: &str) -> &str {
     let judged = text.trim_end_matches(|sign| marks.contains(&sign) || "-/=□".contains(sign));
     let text =
         if text[judged.len()..].contains(['+', '=', '□']) { judged } else { text.trim_end_matches(marks) };
-    text.strip_suffix("e.p.").map_or(text, |text| text.trim_end_matches(marks))
+    let short = text
+        .strip_suffix("ep")
+        .filter(|rest| rest.contains('x') && rest.ends_with(|c: char| c.is_ascii_digit()));
+    text.strip_suffix("e.p.").or(short).map_or(text, |text| text.trim_end_matches(marks))
 }
 
 /// Whether the text could name a move in some position.

@@ -34,7 +34,8 @@ fn belong_together(word: &str, next: &str) -> bool {
     };
     let goes_on = || match next.trim_start_matches(JOINERS) {
         _ if word.ends_with(JOINERS) => next.starts_with(char::is_alphanumeric) && !next.contains('.'),
-        "" => next != "--",
+        // An action may be called `x`.
+        "" => next != "--" && (next != "x" || word.starts_with(char::is_numeric)),
         rest => rest.len() < next.len() && notation::bare(rest).split(JOINERS).all(is_square),
     };
     word.starts_with(char::is_alphanumeric)

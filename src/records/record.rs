@@ -85,7 +85,9 @@ impl Record {
             let text = notation::board_of(rules, &word.text).1;
             matches!(text, "ep" | "N") && !word.follows_number && !notation::is_move_like(rules, text)
         };
-        let is_novelty = |word: &Word| word.text.ends_with('N') && is_stray(word);
+        let is_novelty = |word: &Word| {
+            notation::board_of(rules, &word.text).1 == "N" && !notation::is_move_like(rules, &word.text)
+        };
         let is_square = |word: &Word| notation::board_of(rules, &word.text).1.starts_with(char::is_lowercase);
         let split = self
             .words
@@ -93,7 +95,14 @@ impl Record {
             .find(|pair| is_novelty(&pair[0]) && !pair[1].follows_number && is_square(&pair[1]));
         let flaw = "a lone `N` may be a piece's letter or the sign for a novelty; join it to its move, or leave it out";
         self.flaw = self.flaw.or(split.map(|pair| (flaw, pair[1].line)));
-        let ends_in_letter = self.words.last().is_some_and(is_novelty);
+        let is_part = |word: &Word| {
+            word.text.len() < 4
+                && !word.text.ends_with(char::is_numeric)
+                && !notation::is_move_like(rules, &word.text)
+        };
+        let ends_in_letter = self.words.last().is_some_and(|last| {
+            is_novelty(last) || self.ends_with_file && is_part(last) && last.text != "ep"
+        });
         self.words.retain(|word| !is_stray(word));
         if self.result.is_none() && self.ends_in_forfeit(rules) {
             self.result = self.words.pop().map(|_| score::DOUBLE_FORFEIT.to_owned());

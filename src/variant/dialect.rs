@@ -29,7 +29,11 @@ impl Dialect {
         match meaning.pattern {
             Some(pattern) if pattern.is_numbered => Self::Numbered,
             Some(pattern) if !pattern.is_drop && (has_letter || pattern.origin(rules).is_none()) => Self::San,
-            None if meaning.reading.is_some() => Self::San,
+            None if meaning.reading.is_some()
+                || typed.starts_with(char::is_uppercase) && rules.boards.len() == 1 =>
+            {
+                Self::San
+            }
             // A number that is off the board is still a number.
             None if rules.notation.numbering.is_some() && typed.starts_with(|c: char| c.is_ascii_digit()) => {
                 Self::Numbered

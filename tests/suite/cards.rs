@@ -68,7 +68,7 @@ fn a_record_may_give_the_draws_and_reads_back() {
     let written =
         run(&format!("record {GAME} --position 'start draws=keyhole+objection,stamp' --play '{moves}'"))
             .stdout;
-    assert!(written.contains("1. e2e4 pass keyhole objection e7e5 pass discard@stamp *"), "{written}");
+    assert!(written.contains("1. e4 pass keyhole objection e5 pass discard@stamp *"), "{written}");
     let ends = [by_draws, written].map(|text| {
         run(&format!("replay '{}' --json", scratch.write("game.pgn", text))).json()["games"][0].clone()
     });
@@ -207,7 +207,7 @@ fn whether_a_card_is_legal_gives_no_roll_away() {
     for seed in 1..=12 {
         let position = format!("white: Kh1 Nb1 g2 h2 Cc3; black: Kh8 Re1 Cb8; hand=catapult+- seed={seed}");
         let answers = crate::support::game("knightmare-overlay", &position, "catapult").moves().unwrap();
-        assert_eq!(answers, ["touch_down@Nb1@f1"], "{seed}");
+        assert_eq!(answers, ["touch_down@Nb1@f1", "touch_down@Nb1@g1"], "{seed}");
     }
     let guess = "action guess { chance chooses number n in 1 to 6 { mover chooses number m in 1 to 6 if m < n { reset clock } } }";
     let report = Variant::from_text("a.rules", &crate::support::chess_with("", guess))

@@ -48,7 +48,7 @@ fn a_report_says_whether_play_reaches_its_position() {
 
 #[test]
 fn an_invariant_can_ask_for_reachable_positions_only() {
-    let body = "{ expect all p in players: no man of p at last_rank(p) }";
+    let body = "{ expect count(checkers of white) <= 12 }";
     assert!(!verified(&format!("invariant own {body}"), &games(16)).ok());
     assert!(verified(&format!("invariant own reachable {body}"), &games(16)).ok());
 }

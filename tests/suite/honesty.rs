@@ -133,14 +133,9 @@ fn cards_are_tested_though_no_hand_is_dealt_and_the_evaluators_however_short_the
 }
 
 #[test]
-fn a_slip_in_a_question_shows_in_the_answer() {
-    let ruling = Variant::load("chess").unwrap().ruling(None, "e4 e5", &["Qxh5".to_owned()]).unwrap();
-    assert!(
-        ruling
-            .answer
-            .unwrap()
-            .starts_with("Qxh5 is not legal: the piece can go there, but it captures nothing.")
-    );
+fn what_is_in_the_way_shows_in_the_answer() {
+    let ruling = Variant::load("chess").unwrap().ruling(None, "d4 e5", &["Qh5".to_owned()]).unwrap();
+    assert!(ruling.answer.unwrap().starts_with("Qh5 is not legal: the white pawn on e2 prevents it."));
 }
 
 #[test]

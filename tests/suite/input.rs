@@ -21,6 +21,7 @@ fn moves_in_other_notations() {
         ("chess", CASTLING, "O-O", "e1g1"),
         ("chess", CASTLING, "0-0-0", "e1c1"),
         ("chess", PASSING, "exd6e.p.", "e5d6"),
+        ("chess", PASSING, "exd6ep", "e5d6"),
         ("chess", PASSING, "exd6 e.p.", "e5d6"),
         ("chess", "8/4P3/8/8/8/k7/8/K7 w", "e8=N", "e7e8n"),
         ("checkers", "start", "11-15", "f6-e5"),
@@ -196,8 +197,8 @@ fn files_that_notepad_has_renamed() {
     let scratch = Scratch::new();
     let path = scratch.write("a.rules.txt", "variant a extends straigckers");
     assert!(run(&format!("check {}", scratch.path("a.rules"))).stderr.contains("did you mean"));
-    scratch.write("A.rulings.yaml.txt", "");
-    assert!(run(&format!("check {path}")).stderr.contains("A.rulings.yaml.txt is not read"));
+    scratch.write("A.rulings (1).yaml", "");
+    assert!(run(&format!("check {path}")).stderr.contains("A.rulings (1).yaml is not read"));
     scratch.write("a.rulings.yaml", "rulings: [{ id: a }]");
     assert!(run(&format!("check {path}")).stderr.contains("has no `question`"));
 }

@@ -75,7 +75,7 @@ fn a_proof_that_needs_small_numbers_says_so() {
 #[test]
 fn what_holds_only_in_play_is_proved_move_by_move() {
     let crowned = "reachable { expect all p in players: no man of p at last_rank(p) }";
-    let invariant = tested("checkers", "", crowned);
+    let invariant = tested("checkers", "remove rule no_uncrowned_man", crowned);
     assert_eq!(
         (invariant.status, invariant.bounds.unwrap().contains("reached by play")),
         (Status::Bounded, true)

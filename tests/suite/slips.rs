@@ -21,7 +21,7 @@ fn a_slip_is_no_ruling() {
         ("chess", "e4", "Qh5", "write `Qh5: turn`"),
         ("chess", "e4", "Nf3", "it is white's move"),
         ("chess", "e4", "d2d4", "it is white's move"),
-        ("chess", "", "Nxf3", "did you mean `g1f3`"),
+        ("chess", "", "Nxf3", "did you mean `Nf3`"),
         ("chess", "", "Qxh5", "would capture nothing"),
         ("chess", "", "e2e4q", "did you mean `e2e4`"),
         ("chess", "", "N@f3", "no piece is ever dropped"),
@@ -54,6 +54,7 @@ fn turn_and_reach_can_be_ruled_on() {
         ),
         "[]"
     );
+    assert_eq!(failures("chess", "e4, e5, Nf3, Nc6, Bc4", "{ O-O: turn }"), "[]");
     assert_eq!(failures("crazyhouse", "", "[N@f3, K@e4]"), "[]");
     assert!(failures("chess", "", "{ e2e5: turn }").contains("found illegal by pawn_move"));
     let scratch = Scratch::new();

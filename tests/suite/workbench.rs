@@ -120,7 +120,7 @@ fn a_record_reads_back() {
     let served = Served::workbench(&["overlay"]);
     let record = ask(&served, "record", json!({ "moves": ["g2g3", "f6-e5"] }));
     let loaded = ask(&served, "load", json!({ "text": record["record"] }));
-    assert_eq!([&loaded["moves"], &loaded["notes"]], [&json!(["g2g3", "f6-e5"]), &json!([])]);
+    assert_eq!([&loaded["moves"], &loaded["notes"]], [&json!(["g3", "f6-e5"]), &json!([])]);
     let foreign =
         ask(&served, "load", json!({ "text": "[Variant \"chess\"]\n[Rules \"000000000000\"]\n1. e4 1-0" }));
     assert_eq!(foreign["notes"].as_array().unwrap().len(), 3);

@@ -56,14 +56,15 @@ pub fn differences(variant: &Variant, case: &Case<Ruling>) -> Result<Vec<String>
         let judgement = game.judge(text)?;
         // An offshoot may well lack a move that its ancestor forbids.
         let is_refused = !is_legal && !judgement.legal;
-        match (is_refused && !case.is_inherited).then(|| game.slip_in(text)).transpose()?.flatten() {
-            None if is_refused && case.is_inherited && rule == TURN => continue,
-            Some(slip) if rule == TURN && slip.is_out_of_turn => continue,
-            Some(Slip { cause, help, .. }) => {
-                differences.push(format!("`illegal: {text}` tests nothing: {cause}; {help}"));
-                continue;
-            }
-            _ => {}
+        if is_refused && rule == TURN && (case.is_inherited || game.out_of_turn(text)?.is_some()) {
+            continue;
+        }
+        if is_refused
+            && !case.is_inherited
+            && let Some(Slip { cause, help }) = game.slip_in(text)?
+        {
+            differences.push(format!("`illegal: {text}` tests nothing: {cause}; {help}"));
+            continue;
         }
         // A move that no piece has is refused by the rule that comes nearest to giving it.
         let nearest = || game.explain_move(text).ok()?.rule;

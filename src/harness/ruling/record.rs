@@ -116,27 +116,26 @@ impl Variant {
                 text.trim().strip_suffix(TURN).and_then(|text| text.trim_end().strip_suffix(':'));
             let text = before_turn.unwrap_or(text);
             let (judgement, mut why) = (game.judge(text)?, game.why(Some(text))?);
-            let refusal = |message: String, help: String| Problem::new(Code::BadRuling, message, help).into();
-            match ((!judgement.legal).then(|| game.slip_in(text)).transpose()?.flatten(), before_turn) {
-                (Some(slip), Some(_)) if slip.is_out_of_turn => {
-                    (why.verdict, why.rule) = (format!("{text} is not legal: {}.", slip.cause), None);
-                    illegal.push((text.trim().to_owned(), TURN.to_owned()));
-                    explanations.push(why);
-                    continue;
-                }
-                (Some(slip), _) => {
-                    return Err(refusal(
-                        format!("a ruling on `{text}` would test nothing: {}", slip.cause),
-                        slip.help,
-                    ));
-                }
-                (None, Some(_)) => {
-                    return Err(refusal(
+            let refusal = |message: String, help: String| Problem::new(Code::BadRuling, message, help);
+            if before_turn.is_some() {
+                let other = || {
+                    refusal(
                         format!("`{text}` is not a matter of whose turn it is"),
                         format!("leave out `: {TURN}`"),
-                    ));
-                }
-                (None, None) => {}
+                    )
+                };
+                (why.verdict, why.rule) =
+                    (format!("{text} is not legal: {}.", game.out_of_turn(text)?.ok_or_else(other)?), None);
+                illegal.push((text.trim().to_owned(), TURN.to_owned()));
+                explanations.push(why);
+                continue;
+            }
+            if let Some(slip) = game.slip_in(text)? {
+                return Err(refusal(
+                    format!("a ruling on `{text}` would test nothing: {}", slip.cause),
+                    slip.help,
+                )
+                .into());
             }
             if let Some(obstacle) = why.facts.first().filter(|_| judgement.text.is_none()) {
                 why.verdict = format!("{}: {}.", why.verdict.trim_end_matches('.'), obstacle.text);

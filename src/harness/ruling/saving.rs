@@ -135,7 +135,7 @@ impl NewRuling {
         if !read(path, &text).is_ok_and(is_whole) {
             let message = format!("cannot add to {} without changing what is there", path.display());
             let help = format!(
-                "write `rulings:` as a list with a `-` before each ruling, or paste this in yourself:\n{self}"
+                "give each ruling a `-` and each of its keys a line, with no `[` or `{{` round them, or paste this in yourself:\n{self}"
             );
             return Err(Problem::new(Code::Unwritable, message, help));
         }

@@ -6,6 +6,7 @@ use crate::{
     explain::Obstacle,
     notation::{self, Meaning},
     problem::{Source, Span, wording},
+    variant::Dialect,
 };
 
 /// In place of a rule's name: the move is another player's, and that is the point.
@@ -15,11 +16,10 @@ pub struct Slip {
     pub cause: String,
     /// What was probably meant.
     pub help: String,
-    pub is_out_of_turn: bool,
 }
 
 fn slip(cause: impl Into<String>, help: impl Into<String>) -> Option<Slip> {
-    Some(Slip { cause: cause.into(), help: help.into(), is_out_of_turn: false })
+    Some(Slip { cause: cause.into(), help: help.into() })
 }
 
 impl Game {
@@ -35,7 +35,23 @@ impl Game {
         let slips =
             Error::gather(boards.map(|board| self.slip_on(board, notation::board_of(rules, text).1)))?;
         let slips = slips.into_iter().collect::<Option<Vec<_>>>();
-        Ok(slips.and_then(|slips| slips.into_iter().min_by_key(|slip| !slip.is_out_of_turn)))
+        Ok(slips.and_then(|slips| slips.into_iter().next()))
+    }
+
+    /// That some other player could make a move, which the one to move cannot even try.
+    pub(super) fn out_of_turn(&self, text: &str) -> Result<Option<String>, Error> {
+        let (rules, span) = (self.variant.model(), Self::one_move(text)?);
+        let (named, text) = notation::board_of(rules, notation::bare(span.text()));
+        let boards = (0..rules.boards.len()).filter(|&board| named.is_none_or(|named| named == board));
+        let mut causes =
+            boards.filter_map(|board| Some(self.turn_cause(board, self.other_maker(board, text)?)));
+        Ok(self.conceivable(&span)?.is_empty().then(|| causes.next()).flatten())
+    }
+
+    fn turn_cause(&self, board: usize, owner: usize) -> String {
+        let [owner, mover] = [owner, self.setup.seen_from(board).actor]
+            .map(|player| self.variant.model().seat_name(board, player));
+        format!("it is {owner}'s move, and {mover} is to play")
     }
 
     fn moves_meant(&self, board: usize, text: &str) -> Result<Vec<Action>, Error> {
@@ -57,15 +73,19 @@ impl Game {
                 "write a move of this game",
             ));
         }
+        let dialect = Dialect::of(rules, text);
         let on_board =
             |text: &str| if rules.boards.len() > 1 { rules.on_board(board, text) } else { text.to_owned() };
-        let written = |action: &Action| notation::move_text(rules, &Action { board, ..action.clone() });
+        let written = |action: &Action| {
+            let mut text = notation::move_text(rules, &Action { board, ..action.clone() });
+            self.retell([&mut text].into_iter(), dialect).map(|()| text)
+        };
         let mover = rules.seat_name(board, self.setup.seen_from(board).actor);
         Ok(match self.obstacle(board, text) {
             Obstacle::Choice(way) => {
                 let is_kind =
                     |action: &Action| action.choices.iter().any(|it| matches!(it.pick, Pick::Kind(_)));
-                let plain = written(&way);
+                let plain = written(&way)?;
                 match self.moves_meant(board, &plain)?.iter().any(is_kind) {
                     true => None,
                     false => slip("no piece is chosen in that move", format!("did you mean `{plain}`?")),
@@ -73,7 +93,7 @@ impl Game {
             }
             Obstacle::NoCapture(way) => slip(
                 "it is written as a capture, but would capture nothing",
-                format!("did you mean `{}`? Or put a piece there", written(&way)),
+                format!("did you mean `{}`? Or put a piece there", written(&way)?),
             ),
             Obstacle::Turn { owner, .. }
                 if self.outcome()?.is_some_and(|it| it.is_final) && owner.is_some() =>
@@ -87,11 +107,10 @@ impl Game {
                 });
                 let text = on_board(text);
                 Some(Slip {
-                    cause: format!("it is {}'s move, and {mover} is to play", rules.seat_name(board, owner)),
+                    cause: self.turn_cause(board, owner),
                     help: format!(
                         "is a move missing before it? If the turn is the point, write `{text}: {TURN}`{reach}"
                     ),
-                    is_out_of_turn: true,
                 })
             }
             Obstacle::Turn { owner: None, piece: None } => slip(

@@ -189,7 +189,12 @@ impl Checker<'_> {
                 let condition = guarded(self.condition(scope, condition.as_ref())?);
                 if !(1..=MOST_TURNS_BACK).contains(&turns.value) {
                     let help = format!("write 1 to {MOST_TURNS_BACK} turns");
-                    return self.fail(Code::Limit, &turns.span, "a draw cannot look back this far", help);
+                    return self.fail(
+                        Code::Limit,
+                        &turns.span,
+                        "a draw cannot come after this many turns",
+                        help,
+                    );
                 }
                 let it = LongDraw { turns: turns.value as usize, same: same?, condition };
                 self.rules.long_draws.push(Ruled { rule, it });

@@ -185,7 +185,8 @@ impl Run<'_> {
         for Ruled { rule, it: trigger } in triggers.filter(|trigger| is_due(&trigger.it)) {
             scope.rule = *rule;
             worlds = self.in_each(worlds, *rule, |run, world| {
-                run.branch(&trigger.condition, &trigger.effects, &[], world, scope)
+                let runs = run.admits(&trigger.condition, &trigger.effects, true, scope.on(&world.setup))?;
+                run.effects(if runs { &trigger.effects } else { &[] }, vec![world], scope)
             })?;
         }
         Ok(worlds)
@@ -214,18 +215,6 @@ impl Run<'_> {
         }
     }
 
-    fn branch(
-        &mut self,
-        condition: &Expr,
-        then: &[Effect],
-        otherwise: &[Effect],
-        world: World,
-        scope: Scope,
-    ) -> Outcome<Vec<World>> {
-        let effects = if self.truth(condition, scope.on(&world.setup))? { then } else { otherwise };
-        self.effects(effects, vec![world], scope)
-    }
-
     fn effects(&mut self, effects: &[Effect], worlds: Vec<World>, scope: Scope) -> Outcome<Vec<World>> {
         effects.iter().enumerate().try_fold(worlds, |worlds, (index, effect)| match effect {
             Effect::Probe(site) => self.note_deed(*site, &effects[index + 1], worlds, scope),
@@ -236,21 +225,15 @@ impl Run<'_> {
     fn effect(&mut self, effect: &Effect, mut world: World, scope: Scope) -> Outcome<Vec<World>> {
         match effect {
             Effect::If { condition, then, otherwise } => {
-                self.branch(condition, then, otherwise, world, scope)
+                let holds = self.admits(condition, then, false, scope.on(&world.setup))?;
+                self.effects(if holds { then } else { otherwise }, vec![world], scope)
             }
             Effect::For { slot, domain, effects } => self
                 .members(domain, scope.on(&world.setup))?
                 .iter()
                 .try_fold(vec![world], |worlds, member| {
                     self.burn(scope.rule)?;
-                    let events = |worlds: &[World]| worlds.first().map(|world| world.events.len());
-                    let before = events(&worlds);
-                    let worlds = self
-                        .deeper(|run| run.effects(effects, worlds, scope.with(&mut None, *slot, member)))?;
-                    if events(&worlds) == before {
-                        self.note_stay(scope.rule, member, effects);
-                    }
-                    Ok(worlds)
+                    self.deeper(|run| run.effects(effects, worlds, scope.with(&mut None, *slot, member)))
                 }),
             Effect::Choose { chooser, slot, among, effects } => {
                 let view = scope.on(&world.setup);
@@ -334,7 +317,7 @@ impl Run<'_> {
         Ok(there.into_iter().map(back).collect())
     }
 
-    fn pieces(&mut self, pieces: &Expr, view: View) -> Outcome<Vec<(LayerId, Sort, Square)>> {
+    pub(super) fn pieces(&mut self, pieces: &Expr, view: View) -> Outcome<Vec<(LayerId, Sort, Square)>> {
         let pieces = self.description(pieces, view)?;
         let found = self.matches(&pieces, view.setup);
         Ok(found.into_iter().map(|(sort, square)| (self.rules.layer_of(sort), sort, square)).collect())

@@ -6,11 +6,11 @@ mod coverage;
 mod description;
 mod effect;
 mod expression;
+mod held_back;
 mod history;
 mod legal;
 mod movement;
 mod pace;
-mod stay;
 mod trace;
 mod value;
 mod world;
@@ -83,7 +83,7 @@ struct Run<'r> {
     origins: SquareSet,
     /// The `never step` clauses that restricted movements obey.
     hindrances: &'r [Ruled<Hindrance>],
-    stays: Option<stay::Stays>,
+    held_back: Option<held_back::HeldBack>,
     /// The numbers that were compared last, and by which rule.
     compared: Option<(RuleId, i32, i32)>,
     history: std::rc::Rc<history::History>,
@@ -93,7 +93,7 @@ impl Run<'_> {
     fn about<T>(rules: &Rules, setup: &Setup, work: impl FnOnce(&mut Run) -> Outcome<T>) -> Result<T, Fault> {
         let mut run = Run {
             rules,
-            fuel: Fuel::full(),
+            fuel: Fuel::full(rules),
             hypotheses: 0,
             recursing: 0,
             depth: 0,
@@ -105,7 +105,7 @@ impl Run<'_> {
             spoilt: Vec::new(),
             origins: !SquareSet::default(),
             hindrances: &rules.never_stepped,
-            stays: None,
+            held_back: None,
             compared: None,
             history: Default::default(),
         };

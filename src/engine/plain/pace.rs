@@ -21,16 +21,16 @@ impl Run<'_> {
         }
         let mut moves: Vec<_> = moves.into_iter().map(Some).collect();
         let mut results: Vec<_> = moves.iter().map(|_| None).collect();
-        let (left, mut slow) = ((max_steps() * ALLOWANCE).saturating_sub(self.fuel.steps()), 0);
+        let (left, mut slow) = ((self.rules.max_steps * ALLOWANCE).saturating_sub(self.fuel.steps()), 0);
         for (done, index) in scattered(moves.len()).enumerate() {
             let before = self.fuel.steps();
             // By most moves and not by their mean, since in real games a few cost far more than the rest.
-            let is_hopeless = before > max_steps() && done >= LEAST_SAMPLE && slow * 2 > done;
-            self.refuel(if is_hopeless { 0 } else { max_steps() });
+            let is_hopeless = before > self.rules.max_steps && done >= LEAST_SAMPLE && slow * 2 > done;
+            self.refuel(if is_hopeless { 0 } else { self.rules.max_steps });
             results[index] = moves[index].take().map(|one| work(self, one)).transpose()?;
             slow += usize::from(self.fuel.steps() - before > left / moves.len() as u64);
         }
-        self.refuel(max_steps());
+        self.refuel(self.rules.max_steps);
         Ok(results.into_iter().flatten().collect())
     }
 
@@ -43,7 +43,7 @@ impl Run<'_> {
     }
 
     fn refuel(&mut self, steps: u64) {
-        self.fuel.last_until((self.fuel.steps() + steps).min(max_steps() * ALLOWANCE));
+        self.fuel.last_until((self.fuel.steps() + steps).min(self.rules.max_steps * ALLOWANCE));
     }
 }
 

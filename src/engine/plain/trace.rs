@@ -69,19 +69,20 @@ impl Plain {
             let candidate = run.conceivable(setup)?.into_iter().find(|candidate| candidate.action == *action);
             let candidate = candidate.expect("the action was generated for this position");
             let candidate = run.as_thrown(candidate, setup)?;
-            run.stays = Some(Default::default());
+            run.held_back = Some(Default::default());
             run.replay(setup, action)?;
             let events = candidate
                 .events
                 .iter()
                 .map(|event| (event.cause.unwrap_or(candidate.rule), tell(&self.rules, event)));
-            let deeds = events.chain(run.stays.take().unwrap_or_default().reasons);
-            let deeds =
-                deeds.map(|(rule, text)| Step { depth: 0, ahead: 0, rule, note: Note::Said(text) }).collect();
+            let held_back = run.held_back.take().unwrap_or_default();
+            let said = |(rule, text)| Step { depth: 0, ahead: 0, rule, note: Note::Said(text) };
+            let deeds = events.chain(held_back.changes).map(said).collect();
 
             run.trace = Some(Trace::default());
             let objection = run.objection(setup, &candidate)?;
-            let steps = run.trace.take().unwrap_or_default().steps;
+            let mut steps = run.trace.take().unwrap_or_default().steps;
+            steps.extend(held_back.others.into_iter().filter(|_| objection.is_none()).map(said));
             Ok(Judgement {
                 legal: objection.is_none(),
                 rule: objection.unwrap_or(candidate.rule),

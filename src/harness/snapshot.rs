@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use super::ruling::{
     append, mapping, words,
-    yaml::{self, Finder, Pairs, Words, scalar},
+    yaml::{self, Pairs, Words, scalar},
 };
 use crate::{Code, Error, Failure, Game, Problem, Tally, Variant, problem::Source, store::TextFile};
 
@@ -79,13 +79,9 @@ impl Snapshot {
 }
 
 fn read(path: &Path, text: &str) -> Result<Vec<(Snapshot, crate::Place)>, Error> {
-    let source = Source::new(path.display().to_string(), text);
-    let mut finder = Finder::new(&source);
-    let placed = |snapshot: Snapshot| {
-        let place = finder.entry("name", &snapshot.name).place();
-        (snapshot, place)
-    };
-    Ok(yaml::read::<SnapshotsFile>(&source)?.snapshots.into_iter().map(placed).collect())
+    let (file, outline) = yaml::read::<SnapshotsFile>(&Source::new(path.display().to_string(), text))?;
+    let places = outline.get("snapshots").children().iter().map(|node| node.get("name").span.place());
+    Ok(file.snapshots.into_iter().zip(places).collect())
 }
 
 fn garbled(path: &Path) -> Error {
@@ -101,12 +97,21 @@ fn garbled(path: &Path) -> Error {
 impl Variant {
     /// Where its snapshots are kept: in `given`, or else in `NAME.snapshots.yaml` beside the rules.
     pub fn snapshots_file(&self, given: Option<&Path>) -> Result<PathBuf, Error> {
-        given.map(Path::to_owned).or_else(|| self.origins().last()?.beside("snapshots")).ok_or_else(|| {
-            let message =
-                format!("`{}` is not a file of yours, so no snapshots can be kept beside it", self.name());
-            Problem::new(Code::Unwritable, message, "use the `snapshot` command, and name a file with --file")
+        given
+            .map(Path::to_owned)
+            .or_else(|| self.origins().last()?.beside(self.host(), "snapshots"))
+            .ok_or_else(|| {
+                let message = format!(
+                    "`{}` is not a file of yours, so no snapshots can be kept beside it",
+                    self.name()
+                );
+                Problem::new(
+                    Code::Unwritable,
+                    message,
+                    "use the `snapshot` command, and name a file with --file",
+                )
                 .into()
-        })
+            })
     }
 
     /// Compares the snapshots, if there are any, with what the rules give now.
@@ -115,13 +120,15 @@ impl Variant {
     }
 
     fn snapshots_files(&self, given: Option<&Path>) -> Vec<PathBuf> {
-        let beside = || self.origins().last().map_or_else(Vec::new, |own| own.all_beside("snapshots"));
+        let beside =
+            || self.origins().last().map_or_else(Vec::new, |own| own.all_beside(self.host(), "snapshots"));
         given.map_or_else(beside, |path| vec![path.to_owned()])
     }
 
     pub(super) fn snapshots(&self, file: Option<&Path>) -> Result<Vec<(Snapshot, crate::Place)>, Error> {
         let paths = self.snapshots_files(file);
-        let files = Error::gather(paths.iter().map(|path| read(path, &Source::read(path)?.text)))?;
+        let files =
+            Error::gather(paths.iter().map(|path| read(path, &crate::store::read(self.host(), path)?.text)))?;
         Ok(files.into_iter().flatten().collect())
     }
 
@@ -155,7 +162,7 @@ impl Variant {
                 past_limit,
             })
         };
-        Ok(Tally::of(&snapshots, failure))
+        Ok(Tally::of(self.host(), &snapshots, failure))
     }
 
     /// Makes every snapshot say what the rules give now, and gives the names of those that changed.
@@ -165,7 +172,7 @@ impl Variant {
     }
 
     fn accept_in(&self, path: &Path) -> Result<Vec<String>, Error> {
-        let file = TextFile::open(path)?;
+        let file = TextFile::open(self.host(), path)?;
         let (mut text, mut changed, mut taken) = (file.text.clone(), Vec::new(), Vec::new());
         // From the end, so that the lines of the others stay where they are.
         for (snapshot, place) in read(path, &text)?.into_iter().rev() {
@@ -203,7 +210,7 @@ impl Variant {
         depth: u32,
     ) -> Result<(), Error> {
         let path = self.snapshots_file(file)?;
-        let file = TextFile::open(&path)?;
+        let file = TextFile::open(self.host(), &path)?;
         let before = read(&path, &file.text)?;
         if before.iter().any(|(snapshot, _)| snapshot.name == name) {
             let message = format!("{} has a snapshot `{name}` already", path.display());

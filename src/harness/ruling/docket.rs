@@ -8,7 +8,8 @@ use std::{
 
 use super::{
     Skipped, expectation,
-    yaml::{self, Figure, Finder, Pairs, Ruling},
+    outline::Node,
+    yaml::{self, Figure, Pairs, Ruling},
 };
 use crate::{
     Game, Variant,
@@ -50,13 +51,14 @@ impl Docket {
         let origins = variant.origins();
         for (index, origin) in origins.iter().enumerate() {
             let is_inherited = index + 1 < origins.len();
-            for source in origin.rulings()? {
-                let author = if is_inherited { Variant::from_origin(origin)? } else { variant.clone() };
+            for source in origin.rulings(variant.host())? {
+                let author =
+                    if is_inherited { variant.loader().load_origin(origin)? } else { variant.clone() };
                 gatherer.add_file(&source, &author, is_inherited)?;
             }
         }
         for path in further {
-            gatherer.add_file(&Source::read(path)?, variant, false)?;
+            gatherer.add_file(&crate::store::read(variant.host(), path)?, variant, false)?;
         }
         Error::unless_empty(gatherer.problems)?;
         let Docket { rulings, skipped, .. } = &mut gatherer.docket;
@@ -113,24 +115,24 @@ impl Gatherer<'_> {
         author: &Variant,
         is_inherited: bool,
     ) -> Result<(), Problem> {
-        let file: yaml::RulingsFile = yaml::read(source)?;
+        let (file, outline) = yaml::read::<yaml::RulingsFile>(source)?;
         for (id, why) in &file.overrules.0 {
             if self.is_full() {
                 return Ok(());
             }
-            self.overrule(id, why, || Finder::new(source).under("overrules", id), author);
+            self.overrule(id, why, || outline.get("overrules").find(id), author);
         }
         let (own, theirs) = (self.variant.model(), author.model());
         let is_binding =
             own.board == theirs.board && own.layers == theirs.layers && self.variant.has_table_of(author);
-        self.count_sets_of_options(source, &file, is_binding, is_inherited)?;
-        let (mut finder, mut ids) = (Finder::new(source), HashMap::new());
-        let mut successors = Vec::new();
-        for ruling in file.rulings {
+        self.count_sets_of_options(&outline, &file, is_binding, is_inherited)?;
+        let (nodes, mut ids, mut successors) =
+            (outline.get("rulings").children(), HashMap::new(), Vec::new());
+        for (ruling, node) in file.rulings.into_iter().zip(nodes) {
             if self.is_full() {
                 return Ok(());
             }
-            let span = finder.entry("id", &ruling.id);
+            let span = node.get("id").find(&ruling.id);
             if let Some(first) = ids.insert(ruling.id.clone(), span.clone()) {
                 let problem = Problem::new(
                     Code::Duplicate,
@@ -143,9 +145,9 @@ impl Gatherer<'_> {
                 ruling
                     .superseded_by
                     .iter()
-                    .map(|id| (ruling.id.clone(), id.clone(), finder.under("superseded_by", id))),
+                    .map(|id| (ruling.id.clone(), id.clone(), node.get("superseded_by").find(id))),
             );
-            self.check(&ruling, &span, &finder, author);
+            self.check(&ruling, &span, node, author);
             // An amendment must break no offshoot, and nor may the rulings on it.
             let is_cited = |rule: &Statement| ruling.rules.0.contains(&rule.name);
             if is_inherited && theirs.statements.iter().any(|rule| rule.is_amendment && is_cited(rule)) {
@@ -153,7 +155,7 @@ impl Gatherer<'_> {
             }
             if is_binding {
                 let variant =
-                    self.configure(&ruling.options, &finder, is_inherited || ruling.superseded_by.is_some());
+                    self.configure(&ruling.options, node, is_inherited || ruling.superseded_by.is_some());
                 self.docket.rulings.push(Case {
                     it: ruling,
                     span,
@@ -194,20 +196,24 @@ impl Gatherer<'_> {
                 );
             }
         }
-        for cut in yaml::cut_texts(source).into_iter().take(crate::problem::MOST_PROBLEMS) {
+        let figures = outline.get("figures").children();
+        let texts = nodes
+            .iter()
+            .chain(figures)
+            .flat_map(|node| ["question", "answer", "source", "by"].map(|key| node.get(key)));
+        for cut in texts.filter_map(Node::cut_text).take(crate::problem::MOST_PROBLEMS) {
             self.complain(
                 &cut,
                 "YAML takes this for a comment, and would leave it out",
                 "put the whole text in double quotes, or a blank after `#` if it is a comment",
             );
         }
-        let mut finder = Finder::new(source);
-        for figure in file.figures.into_iter().filter(|_| !is_inherited) {
+        for (figure, node) in file.figures.into_iter().zip(figures).filter(|_| !is_inherited) {
             if self.is_full() {
                 return Ok(());
             }
-            let span = finder.entry("nodes", &figure.nodes.to_string());
-            let variant = self.configure(&figure.options, &finder, false);
+            let span = node.get("nodes").span.clone();
+            let variant = self.configure(&figure.options, node, false);
             self.docket.figures.push(Case {
                 it: figure,
                 span,
@@ -222,7 +228,7 @@ impl Gatherer<'_> {
     /// Before any is compiled, so that the refusal is quick.
     fn count_sets_of_options(
         &self,
-        source: &Arc<Source>,
+        outline: &Node,
         file: &yaml::RulingsFile,
         is_binding: bool,
         is_inherited: bool,
@@ -244,7 +250,11 @@ impl Gatherer<'_> {
             sets.len()
         );
         let help = "share them out among several files, and give --rulings one at a time";
-        Err(Problem::new(Code::Limit, message, help).at(&Finder::new(source).under("options", "options")))
+        let first = ["rulings", "figures"]
+            .iter()
+            .flat_map(|key| outline.get(key).children())
+            .find_map(|it| it.entry("options"));
+        Err(Problem::new(Code::Limit, message, help).at(&first.map_or(outline, |pair| &pair[0]).span))
     }
 
     fn overrule(&mut self, name: &str, why: &str, span: impl Fn() -> Span, author: &Variant) {
@@ -279,12 +289,12 @@ impl Gatherer<'_> {
 
     /// A ruling holds under the defaults and its own options, whatever the user has set. If an
     /// offshoot has taken an inherited ruling's option away, that is a failure, not bad input.
-    fn configure(&mut self, options: &Pairs, finder: &Finder, may_fail: bool) -> Result<Variant, Error> {
+    fn configure(&mut self, options: &Pairs, node: &Node, may_fail: bool) -> Result<Variant, Error> {
         if let Some(known) = self.configured.get(&options.0).filter(|known| known.is_ok() || may_fail) {
             return known.clone();
         }
         let span = |text: &str| {
-            Some(finder.under("options", text))
+            Some(node.get("options").find(text))
                 .filter(|span| span.text() == text)
                 .unwrap_or_else(|| Span::whole(&Source::new("option", text)))
         };

@@ -1,12 +1,13 @@
 //! Rulings: reading them, running them, and adding to them.
 
 pub(super) mod append;
+mod complaint;
 mod docket;
 mod expectation;
+mod outline;
 mod record;
 mod run;
 mod saving;
-mod screen;
 mod sense;
 mod slip;
 mod tally;

@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 
 use super::{
     NewRuling, append,
-    yaml::{self, Finder, RulingsFile, scalar},
+    yaml::{self, RulingsFile, scalar},
 };
 use crate::{
     Code, Error, Problem, Variant,
+    host::{self, Host},
     problem::{Source, wording},
     store::TextFile,
 };
@@ -15,20 +16,23 @@ use crate::{
 impl Variant {
     /// Where new rulings go: into `given`, or else into the file beside the rules.
     pub fn rulings_file(&self, given: Option<&Path>) -> Result<PathBuf, Error> {
-        given.map(Path::to_owned).or_else(|| self.origins().last()?.beside("rulings")).ok_or_else(|| {
-            let message =
-                format!("`{}` is not a file of yours, so no rulings can be kept beside it", self.name());
-            Problem::new(Code::Unwritable, message, "name a file with --rulings").into()
-        })
+        given
+            .map(Path::to_owned)
+            .or_else(|| self.origins().last()?.beside(self.host(), "rulings"))
+            .ok_or_else(|| {
+                let message =
+                    format!("`{}` is not a file of yours, so no rulings can be kept beside it", self.name());
+                Problem::new(Code::Unwritable, message, "name a file with --rulings").into()
+            })
     }
 
     /// The ids of its rulings and its ancestors', each with its file, but for those in `path`.
     pub(crate) fn ruling_ids(&self, path: &Path) -> Result<Vec<(String, String)>, Problem> {
-        let (mut ids, real) = (Vec::new(), path.canonicalize().ok());
+        let (mut ids, real) = (Vec::new(), self.host().real_path(path));
         for origin in self.origins() {
-            for source in origin.rulings()? {
-                if real.is_none() || Path::new(&source.name).canonicalize().ok() != real {
-                    let rulings = yaml::read::<RulingsFile>(&source)?.rulings;
+            for source in origin.rulings(self.host())? {
+                if real.is_none() || self.host().real_path(source.name.as_ref()) != real {
+                    let rulings = yaml::read::<RulingsFile>(&source)?.0.rulings;
                     ids.extend(rulings.into_iter().map(|ruling| (ruling.id, source.name.clone())));
                 }
             }
@@ -44,14 +48,14 @@ impl Variant {
                 Problem::new(Code::Duplicate, format!("{file} has a ruling `{id}` already"), help).into()
             );
         }
-        ruling.save(path)
+        ruling.save_on(self.host(), path)
     }
 
     /// Adds rulings to a file, and gives their ids. An id that is taken there, or that this variant has or
     /// inherits, gets a number. A ruling that the file has already, whatever its id, is left out.
     pub fn save_rulings(&self, rulings: &[NewRuling], path: &Path) -> Result<Vec<String>, Error> {
         let taken: Vec<_> = self.ruling_ids(path)?.into_iter().map(|(id, _)| id).collect();
-        NewRuling::save_avoiding(rulings, path, &taken)
+        NewRuling::save_avoiding(self.host(), rulings, path, &taken)
     }
 }
 
@@ -64,10 +68,14 @@ pub fn free_id(id: &str, is_taken: impl Fn(&str) -> bool) -> String {
 impl NewRuling {
     /// Adds it to a file, which is made if need be. Its id must be new there.
     pub fn save(&self, path: &Path) -> Result<(), Error> {
+        self.save_on(host::DEFAULT, path)
+    }
+
+    fn save_on(&self, host: &dyn Host, path: &Path) -> Result<(), Error> {
         if self.id.trim().is_empty() || self.question.trim().is_empty() {
             return Err(Problem::usage("a ruling needs a name and a question", "give both").into());
         }
-        let file = TextFile::open(path)?;
+        let file = TextFile::open(host, path)?;
         if read(path, &file.text)?.rulings.iter().any(|known| known.id == self.id) {
             let message = format!("{} has a ruling `{}` already", path.display(), self.id);
             return Err(Problem::new(
@@ -81,8 +89,13 @@ impl NewRuling {
         Ok(file.save(&text)?)
     }
 
-    fn save_avoiding(rulings: &[Self], path: &Path, taken: &[String]) -> Result<Vec<String>, Error> {
-        let (file, mut ids) = (TextFile::open(path)?, Vec::new());
+    fn save_avoiding(
+        host: &dyn Host,
+        rulings: &[Self],
+        path: &Path,
+        taken: &[String],
+    ) -> Result<Vec<String>, Error> {
+        let (file, mut ids) = (TextFile::open(host, path)?, Vec::new());
         let mut text = file.text.clone();
         for ruling in rulings {
             let (known, alone) =
@@ -120,12 +133,9 @@ impl NewRuling {
                 let message = format!("`{later}` has already superseded `{old}`");
                 return Err(Problem::new(Code::BadRuling, message, format!("supersede `{later}`")));
             }
-            let mut finder = Finder::new(&Source::new("", &text));
-            let line = ids
-                .iter()
-                .map(|id| (id, finder.entry("id", id).place().line))
-                .find(|(id, _)| *id == old)
-                .map_or(1, |(_, line)| line);
+            let (_, outline) = yaml::read::<RulingsFile>(&Source::new("", &text))?;
+            let mut ids = outline.get("rulings").children().iter().map(|node| node.get("id"));
+            let line = ids.find(|id| id.text() == Some(old)).map_or(1, |id| id.span.place().line);
             text = append::insert_key(&text, line, &format!("superseded_by: {}", scalar(&self.id)));
         }
         text = append::to_list(&text, "rulings", &self.to_string());
@@ -144,5 +154,5 @@ impl NewRuling {
 }
 
 fn read(path: &Path, text: &str) -> Result<RulingsFile, Problem> {
-    yaml::read(&Source::new(path.display().to_string(), text)).map(RulingsFile::trimmed)
+    yaml::read(&Source::new(path.display().to_string(), text)).map(|(file, _)| RulingsFile::trimmed(file))
 }

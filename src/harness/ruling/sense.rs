@@ -2,8 +2,9 @@
 
 use super::{
     docket::Gatherer,
+    outline::Node,
     slip::TURN,
-    yaml::{Expectations, Finder, Ruling},
+    yaml::{Expectations, Ruling},
 };
 use crate::{
     Variant,
@@ -13,7 +14,7 @@ use crate::{
 };
 
 impl Gatherer<'_> {
-    pub(super) fn check(&mut self, ruling: &Ruling, span: &Span, finder: &Finder, author: &Variant) {
+    pub(super) fn check(&mut self, ruling: &Ruling, span: &Span, node: &Node, author: &Variant) {
         let Ruling { id, expect, .. } = ruling;
         if (*expect == Expectations::default()) != ruling.conduct.0 {
             let (message, help) = match ruling.conduct.0 {
@@ -33,7 +34,7 @@ impl Gatherer<'_> {
         if ruling.superseded_by.is_some() {
             return;
         }
-        self.check_words(expect, finder, author);
+        self.check_words(expect, node.get("expect"), author);
         let only_refusal = Expectations { refused_by: expect.refused_by.clone(), ..Expectations::default() };
         if expect.refused_by.is_some()
             && (*expect != only_refusal || !ruling.play.0.is_empty() || ruling.position.is_none())
@@ -71,7 +72,7 @@ impl Gatherer<'_> {
         {
             let help = wording::suggest(name, known(), "`overrule check --rules` lists them");
             self.complain(
-                &finder.under(key, name),
+                &node.get(if key == "rules" { key } else { "expect" }).get(key).find(name),
                 format!("`{}` has no rule `{name}`", author.name()),
                 help,
             );
@@ -79,7 +80,7 @@ impl Gatherer<'_> {
     }
 
     /// Refuses expectations that no position could meet.
-    fn check_words(&mut self, expect: &Expectations, finder: &Finder, author: &Variant) {
+    fn check_words(&mut self, expect: &Expectations, node: &Node, author: &Variant) {
         let names: Vec<_> =
             Property::all(author).into_iter().map(|property| property.name_and_sentence(author).0).collect();
         let is_general = |name: &&String| {
@@ -102,7 +103,7 @@ impl Gatherer<'_> {
                 let help =
                     wording::suggest(name, names.iter().map(String::as_str), "`overrule verify` lists them");
                 self.complain(
-                    &finder.under("holds", name),
+                    &node.get("holds").find(name),
                     format!("`{}` has no invariant `{name}`", author.name()),
                     help,
                 );
@@ -113,7 +114,11 @@ impl Gatherer<'_> {
         for name in expect.in_check.iter().flat_map(|names| &names.0) {
             if !self.is_full() && !seats.iter().any(|seat| seat.to_lowercase() == name.to_lowercase()) {
                 let help = format!("write {}, or [] for nobody", wording::quoted_list(&seats, "or"));
-                self.complain(&finder.under("in_check", name), format!("no player is called `{name}`"), help);
+                self.complain(
+                    &node.get("in_check").find(name),
+                    format!("no player is called `{name}`"),
+                    help,
+                );
             }
         }
         let is_score =
@@ -123,7 +128,7 @@ impl Gatherer<'_> {
             expect.result.as_ref().filter(|result| !is_result(&notation::plain_result(result)))
         {
             let help = "write 1-0, 0-1, 1/2-1/2, or \"*\" for a game that goes on";
-            self.complain(&finder.under("result", result), format!("`{result}` is no result"), help);
+            self.complain(&node.get("result").find(result), format!("`{result}` is no result"), help);
         }
         let illegal = expect.illegal.0.iter().map(|(text, _)| ("illegal", text));
         for (key, text) in illegal.chain(expect.legal.0.iter().map(|text| ("legal", text))) {
@@ -133,7 +138,7 @@ impl Gatherer<'_> {
                     .all(|one| notation::is_move_like(author.model(), one.text()))
             {
                 self.complain(
-                    &finder.under(key, text),
+                    &node.get(key).find(text),
                     format!("`{text}` cannot be read as a move"),
                     "write it as `overrule moves` does",
                 );

@@ -7,12 +7,11 @@ use serde::{
     de::{self, DeserializeOwned, MapAccess, SeqAccess, Visitor},
 };
 
+use super::outline::{Node, malformed, word_at};
 use crate::{
-    problem::{Code, Problem, Source, Span, wording},
+    problem::{Problem, Source, check_format},
     rules::Standing,
 };
-
-const NOTHING_FOLLOWS: &str = "nothing follows this key";
 
 #[derive(Default, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "`rulings:`, `figures:` or `overrules:`")]
@@ -82,18 +81,16 @@ impl Ruling {
 }
 
 /// YAML 1.2 knows only `true` and `false`, but people write `yes` and `on` too.
-#[derive(Default, PartialEq, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Default, PartialEq)]
 pub struct Flag(pub bool);
 
-impl TryFrom<String> for Flag {
-    type Error = String;
-
-    fn try_from(word: String) -> Result<Self, String> {
+impl<'de> Deserialize<'de> for Flag {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let word = String::deserialize(deserializer)?;
         match word.to_lowercase().as_str() {
             "true" | "yes" | "on" => Ok(Self(true)),
             "false" | "no" | "off" => Ok(Self(false)),
-            _ => Err(format!("unknown variant `{word}`, expected `true` or `false`")),
+            _ => Err(de::Error::unknown_variant(&word, &["true", "false"])),
         }
     }
 }
@@ -166,10 +163,6 @@ impl<'de> Visitor<'de> for ListVisitor {
         })
     }
 
-    fn visit_unit<E: de::Error>(self) -> Result<Self::Value, E> {
-        Err(E::custom(NOTHING_FOLLOWS))
-    }
-
     fn visit_str<E>(self, text: &str) -> Result<Self::Value, E> {
         let words = text.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty());
         Ok(words.map(|word| (word.to_owned(), String::new())).collect())
@@ -188,7 +181,7 @@ impl<'de> Visitor<'de> for ListVisitor {
         let (mut pairs, mut keys) = (Vec::new(), std::collections::HashSet::new());
         while let Some((key, value)) = entries.next_entry::<String, String>()? {
             if !keys.insert(key.clone()) {
-                return Err(de::Error::custom(format!("duplicate field `{key}`")));
+                return Err(de::Error::custom(format!("`{key}` is given twice")));
             }
             pairs.push((key, value));
         }
@@ -235,25 +228,27 @@ pub fn scalar(text: &str) -> String {
     }
 }
 
-pub fn read<T: DeserializeOwned + Default>(source: &Arc<Source>) -> Result<T, Problem> {
+/// The data, and the places of its parts.
+pub fn read<T: DeserializeOwned + Default>(source: &Arc<Source>) -> Result<(T, Node), Problem> {
     // Word processors curl the quotes around a value, which YAML would then take as part of it.
-    let text = source.text.split('\n').map(straighten).collect::<Vec<_>>().join("\n");
-    super::screen::screen(source, &text)?;
-    let file = serde_yaml::from_str::<Option<T>>(&text);
-    file.map(Option::unwrap_or_default).map_err(|error| explain(source, &error))
-}
-
-/// The ends of unquoted texts that look like `#3`.
-pub fn cut_texts(source: &Arc<Source>) -> Vec<Span> {
-    let whole = Span::whole(source);
-    let cut = |line: &str| {
-        let (key, value) = line.trim_start_matches([' ', '-']).split_once(": ")?;
-        let is_text = ["question", "answer", "source", "by"].contains(&key)
-            && !value.trim_start().starts_with(['"', '\'', '“', '„', '|', '>']);
-        let rest = line[line.find(" #").filter(|_| is_text)? + 1..].trim_end();
-        rest[1..].starts_with(char::is_alphanumeric).then(|| whole.part(rest))
-    };
-    whole.text().lines().filter_map(cut).collect()
+    let source =
+        Source::new(&source.name, &source.text.split('\n').map(straighten).collect::<Vec<_>>().join("\n"));
+    let outline = Node::parse(&source)?;
+    if let Some([_, number]) = outline.entry("format") {
+        check_format(&number.span)?;
+    }
+    match serde_yaml::from_str::<Option<T>>(&source.text) {
+        Ok(file) => Ok((file.unwrap_or_default(), outline)),
+        Err(error) => Err(Option::<T>::deserialize(&outline).map_or_else(
+            |complaint| complaint.problem(&outline),
+            |_| {
+                malformed(
+                    &word_at(&source, error.location().map_or(0, |place| place.index())),
+                    &error.to_string(),
+                )
+            },
+        )),
+    }
 }
 
 fn straighten(line: &str) -> String {
@@ -266,86 +261,5 @@ fn straighten(line: &str) -> String {
             format!("{key}: \"{value}\"")
         }
         _ => line.to_owned(),
-    }
-}
-
-fn explain(source: &Arc<Source>, error: &serde_yaml::Error) -> Problem {
-    let whole = Span::whole(source);
-    let (line, column) = error.location().map_or((1, 1), |location| (location.line(), location.column()));
-    let line =
-        whole.text().split('\n').nth(line.saturating_sub(1)).unwrap_or(&whole.text()[source.text.len()..]);
-    let rest =
-        &line[line.char_indices().nth(column.saturating_sub(1)).map_or(line.len(), |(index, _)| index)..];
-    let mut span = whole.part(&rest[..rest.find([' ', ':']).unwrap_or(rest.len())]);
-
-    let report = error.to_string();
-    let message = report.split(" at line ").next().unwrap_or_default();
-    // The reader quotes all that it found, which may be the whole file.
-    let malformed = format!("this cannot be read: {message:.160}");
-    let quoted: Vec<_> = message.split('`').skip(1).step_by(2).collect();
-    let (message, help) = match &quoted[..] {
-        [found, known @ ..] if message.contains("unknown field") || message.contains("unknown variant") => {
-            (format!("`{found}` has no meaning here"), wording::suggest_or_list(found, known.iter().copied()))
-        }
-        [key] if message.contains("missing field") => {
-            (format!("this has no `{key}`"), format!("add a line `{key}: …`, indented like the others"))
-        }
-        [key] if message.contains("duplicate field") => {
-            // The error gives only the place where the mapping begins.
-            let after = &whole.text()[span.range.start..];
-            let is_key = |&(index, _): &(usize, &str)| {
-                after[index + key.len()..].starts_with(':')
-                    && !after[..index].ends_with(|c: char| c.is_alphanumeric() || c == '_')
-            };
-            span = after.match_indices(key).filter(is_key).nth(1).map_or(span, |(_, key)| whole.part(key));
-            (format!("`{key}` is given twice"), "keep one of the two, or join them".to_owned())
-        }
-        _ if message.ends_with(NOTHING_FOLLOWS) => {
-            (NOTHING_FOLLOWS.to_owned(), "write `[]` if you mean none".to_owned())
-        }
-        _ if line.contains('\t') => (malformed, "YAML takes no tabs: indent with spaces".to_owned()),
-        _ if line.contains(": “") => {
-            (malformed, "write straight quotes, \" and not “, round this text".to_owned())
-        }
-        _ if line.contains(['*', '@']) || line.matches(": ").count() > 1 => {
-            (malformed, "put text in double quotes if it begins with `*` or `@`, or holds a colon".to_owned())
-        }
-        _ => (malformed, "check the indentation, and compare it with the examples in the docs".to_owned()),
-    };
-    Problem::new(Code::BadRuling, message, help).at(&span)
-}
-
-/// Finds the places of values, which serde_yaml does not give, by looking for their text.
-pub struct Finder {
-    whole: Span,
-    /// Where the last entry was found; entries are asked for in the order of the file.
-    cursor: usize,
-}
-
-impl Finder {
-    pub fn new(source: &Arc<Source>) -> Self {
-        Self { whole: Span::whole(source), cursor: 0 }
-    }
-
-    /// The next place where `key` has `value`.
-    pub fn entry(&mut self, key: &str, value: &str) -> Span {
-        let rest = &self.whole.text()[self.cursor..];
-        let key = format!("{key}:");
-        let values = rest
-            .match_indices(&key)
-            .map(|(index, _)| rest[index + key.len()..].trim_start_matches([' ', '"', '\'', '“', '„']));
-        let found = values
-            .filter(|text| text.starts_with(value))
-            .map(|text| self.whole.part(&text[..value.len()]))
-            .next();
-        self.cursor = found.as_ref().map_or(self.cursor, |span| span.range.end);
-        found.unwrap_or_else(|| self.whole.part(&rest[..0]))
-    }
-
-    /// The first place of `text` after the line that begins with `key` in the last entry found.
-    pub fn under(&self, key: &str, text: &str) -> Span {
-        let rest = &self.whole.text()[self.cursor..];
-        let rest = &rest[rest.find(&format!("{key}:")).unwrap_or(0)..];
-        self.whole.part(rest.find(text).map_or(&rest[..0], |index| &rest[index..index + text.len()]))
     }
 }

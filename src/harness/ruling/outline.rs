@@ -1,0 +1,157 @@
+//! A YAML file as a tree of places, which serde_yaml does not give. The parser is a port of the one that serde_yaml
+//! uses, so the two accept the same files; it is stopped at what would keep either of them busy.
+
+use std::{collections::HashMap, rc::Rc, sync::Arc};
+
+use libyaml_safer::{EventData, Parser, ScalarStyle};
+
+use crate::problem::{Code, Problem, Source, Span};
+
+/// Each alias is expanded in full, so a large file may have fewer.
+const MOST_ALIASES: usize = 50;
+const MOST_EXPANDED: usize = 4 << 20;
+/// Reading takes time in the square of the depth.
+const DEEPEST: usize = 64;
+
+#[derive(Clone)]
+pub struct Node {
+    pub span: Span,
+    pub form: Form,
+}
+
+#[derive(Clone)]
+pub enum Form {
+    Plain(Rc<str>),
+    Quoted(Rc<str>),
+    List(Rc<[Node]>),
+    /// Each key, and then its value.
+    Mapping(Rc<[Node]>),
+}
+
+/// The first word from an offset on.
+pub fn word_at(source: &Arc<Source>, offset: usize) -> Span {
+    let rest = source.text.get(offset..).unwrap_or(&source.text[source.text.len()..]);
+    Span::whole(source).part(&rest[..rest.find([' ', ':', '\n']).unwrap_or(rest.len())])
+}
+
+pub fn malformed(span: &Span, cause: &str) -> Problem {
+    let text = &span.source.text;
+    let line = text[span.source.line_at(span.range.start).1..].lines().next().unwrap_or_default();
+    let help = match () {
+        _ if line.contains('\t') => "YAML takes no tabs: indent with spaces",
+        _ if line.contains(": “") => "write straight quotes, \" and not “, round this text",
+        _ if line.contains(['*', '@']) || line.matches(": ").count() > 1 => {
+            "put text in double quotes if it begins with `*` or `@`, or holds a colon"
+        }
+        _ => "check the indentation, and compare it with the examples in the docs",
+    };
+    // The cause may quote the whole file.
+    Problem::new(Code::BadRuling, format!("this cannot be read: {cause:.160}"), help).at(span)
+}
+
+impl Node {
+    pub fn parse(source: &Arc<Source>) -> Result<Self, Problem> {
+        let (mut parser, most_aliases) =
+            (Parser::new(), MOST_ALIASES.min(MOST_EXPANDED / source.text.len().max(1)));
+        parser.set_input(source.text.as_bytes());
+        // The nodes so far, and for each list or mapping that is open, its place, its anchor and its first node.
+        let (mut nodes, mut open, mut anchors, mut aliases) = (Vec::new(), Vec::new(), HashMap::new(), 0);
+        for event in parser {
+            let event = event.map_err(|error| {
+                malformed(
+                    &word_at(source, error.problem_mark().map_or(0, |mark| mark.index as usize)),
+                    error.problem(),
+                )
+            })?;
+            let (start, end) = (event.start_mark.index as usize, event.end_mark.index as usize);
+            let whole = Span::whole(source);
+            let span =
+                whole.text().get(start..end).map_or_else(|| word_at(source, start), |text| whole.part(text));
+            let limit = |message: String, help| {
+                Err(Problem::new(Code::Limit, message, help).at(&Span::new(source, start..start + 1)))
+            };
+            let (span, form, anchor) = match event.data {
+                EventData::Scalar { value, anchor, style: ScalarStyle::Plain, .. } => {
+                    (span, Form::Plain(value.into()), anchor)
+                }
+                EventData::Scalar { value, anchor, .. } => (span, Form::Quoted(value.into()), anchor),
+                EventData::Alias { anchor } => {
+                    aliases += 1;
+                    if aliases > most_aliases {
+                        return limit(
+                            format!("a rulings file of this size may use at most {most_aliases} aliases"),
+                            "write the text out",
+                        );
+                    }
+                    let form =
+                        anchors.get(&anchor).cloned().ok_or_else(|| malformed(&span, "unknown anchor"))?;
+                    (span, form, None)
+                }
+                EventData::SequenceStart { anchor, .. } | EventData::MappingStart { anchor, .. } => {
+                    if open.len() > DEEPEST + 1 {
+                        return limit(
+                            format!("more than {DEEPEST} brackets are open here"),
+                            "close every `[` and `{`",
+                        );
+                    }
+                    open.push((word_at(source, start), anchor, nodes.len()));
+                    continue;
+                }
+                end @ (EventData::SequenceEnd | EventData::MappingEnd) => {
+                    let Some((span, anchor, first)) = open.pop() else { continue };
+                    let inner = nodes.drain(first..).collect();
+                    (
+                        span,
+                        if end == EventData::SequenceEnd { Form::List(inner) } else { Form::Mapping(inner) },
+                        anchor,
+                    )
+                }
+                _ => continue,
+            };
+            anchors.extend(anchor.map(|name| (name, form.clone())));
+            nodes.push(Self { span, form });
+        }
+        Ok(nodes
+            .into_iter()
+            .next()
+            .unwrap_or(Self { span: word_at(source, 0), form: Form::Plain("".into()) }))
+    }
+
+    pub fn children(&self) -> &[Self] {
+        if let Form::List(nodes) | Form::Mapping(nodes) = &self.form { nodes } else { &[] }
+    }
+
+    pub fn text(&self) -> Option<&str> {
+        if let Form::Plain(text) | Form::Quoted(text) = &self.form { Some(text) } else { None }
+    }
+
+    /// A key and its value.
+    pub fn entry(&self, key: &str) -> Option<&[Self]> {
+        self.children()
+            .chunks_exact(2)
+            .find(|pair| matches!(self.form, Form::Mapping(_)) && pair[0].text() == Some(key))
+    }
+
+    /// The value of a key, or this if it has none.
+    pub fn get(&self, key: &str) -> &Self {
+        self.entry(key).map_or(self, |pair| &pair[1])
+    }
+
+    /// The place of a word in it: a whole text, or else one among several.
+    pub fn find(&self, word: &str) -> Span {
+        let node = self.children().iter().find(|child| child.text() == Some(word)).unwrap_or(self);
+        let text = node.span.text();
+        let is_whole = |part: &&str| *part == word;
+        let part =
+            text.split([' ', ',', '\n', '"', '\'']).find(is_whole).or_else(|| text.matches(word).next());
+        part.map_or_else(|| node.span.clone(), |part| node.span.part(part))
+    }
+
+    /// What follows a text without quotes and looks like `#3`, which YAML takes for a comment.
+    pub fn cut_text(&self) -> Option<Span> {
+        let rest = self.span.source.text[self.span.range.end..].lines().next()?.trim();
+        let is_cut =
+            matches!(self.form, Form::Plain(_)) && rest.strip_prefix('#')?.starts_with(char::is_alphanumeric);
+        is_cut.then(|| self.span.part(rest))
+    }
+}

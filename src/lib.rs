@@ -63,12 +63,13 @@
 //! ```
 
 #![warn(missing_docs)]
+#![warn(clippy::disallowed_methods, clippy::disallowed_types)]
 #![forbid(unsafe_code)]
 
 // Each module uses only those above it.
 mod stack;
 
-mod parallel;
+mod host;
 
 mod problem;
 
@@ -111,7 +112,7 @@ mod web;
 
 pub use book::{Book, Format};
 pub use editing::{format_file, format_text};
-pub use engine::{compiled::PlanPart, set_max_steps};
+pub use engine::compiled::PlanPart;
 pub use explain::Explanation;
 pub use harness::{
     CardReport, Comparison, Counterexample, CoveredFile, CoveredLine, Difference, Effort, Failure, Found,
@@ -119,10 +120,13 @@ pub use harness::{
     RuleReport, Search, Settings, Shortfall, Side, SituationReport, Skipped, Tally,
 };
 pub use harness::{SolverAudit, Status, Unproved};
+#[cfg(not(target_family = "wasm"))]
+pub use host::Native;
+pub use host::{Change, Entry, Host, Sandbox};
 pub use play::{CardUse, Computer, Playtest, PlaytestReport, Share, Solution};
 pub use problem::{Code, Error, Place, Problem};
 pub use records::{Affected, Replay, ReplayError, Replayed};
 pub use rules::{OptionInfo, Standing};
-pub use variant::{Card, Game, InForce, Judgement, Outcome, Pile, Rule, TraceStep, Variant, View};
+pub use variant::{Card, Game, InForce, Judgement, Loader, Outcome, Pile, Rule, TraceStep, Variant, View};
 #[cfg(feature = "web")]
 pub use web::Workbench;

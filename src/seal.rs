@@ -1,11 +1,12 @@
 //! The line at the top of a page that we write. It names the game and holds a checksum, so that a page
 //! which is still as we wrote it can be told from one that must not be replaced.
 
-use std::{fs, io::Read, path::Path};
+use std::{io::Read, path::Path};
 
 use sha2::{Digest, Sha256};
 
 use crate::{
+    host::{Change, Host},
     problem::{Code, Problem},
     store,
 };
@@ -42,8 +43,8 @@ impl Seal<'_> {
     }
 
     /// What is at `path` now, if that may be replaced.
-    fn replaceable(self, path: &Path) -> Result<Option<Vec<u8>>, Problem> {
-        if !path.is_file() {
+    fn replaceable(self, host: &dyn Host, path: &Path) -> Result<Option<Vec<u8>>, Problem> {
+        if !host.is_file(path) {
             return Ok(None);
         }
         let refusal = |cause: String| {
@@ -51,7 +52,7 @@ impl Seal<'_> {
             Problem::new(Code::Unwritable, message, "give another name, or delete it first")
         };
         let (what, mut bytes) = (self.what, Vec::new());
-        let is_ours = fs::File::open(path).and_then(|mut file| {
+        let is_ours = host.open(path).and_then(|mut file| {
             (&mut file).take(HEAD).read_to_end(&mut bytes)?;
             let is_ours = bytes.is_empty() || String::from_utf8_lossy(&bytes).contains(&self.opening());
             if is_ours { file.read_to_end(&mut bytes).map(|_| true) } else { Ok(false) }
@@ -73,13 +74,13 @@ impl Seal<'_> {
         }
     }
 
-    pub fn write(self, path: &Path, page: &str) -> Result<(), Problem> {
-        store::replace(path, page.as_bytes(), self.replaceable(path)?.as_deref())
+    pub fn write(self, host: &dyn Host, path: &Path, page: &str) -> Result<(), Problem> {
+        store::write(host, path, Change::Replace(self.replaceable(host, path)?.as_deref(), page.as_bytes()))
     }
 
     /// Whether [`write`](Self::write) could write there now. It changes nothing.
-    pub fn check(self, path: &Path) -> Result<(), Problem> {
-        self.replaceable(path)?;
-        store::check_writable(path)
+    pub fn check(self, host: &dyn Host, path: &Path) -> Result<(), Problem> {
+        self.replaceable(host, path)?;
+        store::write(host, path, Change::Check)
     }
 }

@@ -219,6 +219,6 @@ impl Book {
 
     /// Writes it in the format that the file's name asks for. It replaces only an unedited book of the same variant.
     pub fn save(&self, path: &Path) -> Result<(), Error> {
-        Ok(self.seal().write(path, &self.render(Format::of(path)?))?)
+        Ok(self.seal().write(self.variant.host(), path, &self.render(Format::of(path)?))?)
     }
 }

@@ -10,7 +10,7 @@ use crate::{
 };
 
 pub fn entries(variant: &Variant) -> Vec<Entry> {
-    let patience = &Patience::new(8);
+    let patience = &Patience::new(variant.model(), 8);
     (0..variant.model().kinds.len()).map(|kind| entry(variant, kind, patience)).collect()
 }
 

@@ -102,7 +102,7 @@ pub struct Options {
 
 impl Options {
     pub fn load(&self, variant: &str) -> Result<Variant, Error> {
-        Variant::load(variant)?.with_options(&self.set)
+        crate::loader().load(variant)?.with_options(&self.set)
     }
 }
 

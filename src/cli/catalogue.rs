@@ -13,7 +13,7 @@ use crate::{
 pub fn load_all(names: &[String]) -> Result<Vec<Variant>, Error> {
     let names =
         if names.is_empty() { Variant::bundled() } else { names.iter().map(String::as_str).collect() };
-    Error::gather(names.into_iter().map(Variant::load))
+    Error::gather(names.into_iter().map(|name| crate::loader().load(name)))
 }
 
 /// Among several variants an option is set in those that have it. If none has it, that is an error.

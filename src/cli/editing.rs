@@ -29,7 +29,8 @@ pub struct Fmt {
 }
 
 pub fn new(arguments: &New, output: &Output) -> Answer {
-    let [rules, rulings] = Variant::load(&arguments.from)?
+    let [rules, rulings] = crate::loader()
+        .load(&arguments.from)?
         .write_offshoot(&arguments.name)?
         .map(|path| path.display().to_string());
     output.line(format!("wrote {rules} and {rulings}"));

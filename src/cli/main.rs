@@ -17,7 +17,10 @@ mod verify;
 mod watch;
 mod work;
 
-use std::{process::ExitCode, sync::atomic::Ordering};
+use std::{
+    process::ExitCode,
+    sync::{OnceLock, atomic::Ordering},
+};
 
 use arguments::{Arguments, Command};
 use clap::{Parser, error::ErrorKind};
@@ -27,6 +30,15 @@ use output::Output;
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
+static MAX_STEPS: OnceLock<Option<u64>> = OnceLock::new();
+
+/// With the limit of `--max-steps`, which every command takes.
+fn loader() -> overrule::Loader {
+    let mut loader = overrule::Loader::default();
+    loader.max_steps = MAX_STEPS.get().copied().flatten().unwrap_or(loader.max_steps);
+    loader
+}
+
 /// Whether the answer is "yes".
 type Answer = Result<bool, overrule::Error>;
 
@@ -35,7 +47,7 @@ fn main() -> ExitCode {
         Ok(arguments) => arguments,
         Err(error) => return refuse(&error),
     };
-    max_steps.into_iter().for_each(overrule::set_max_steps);
+    MAX_STEPS.get_or_init(|| max_steps);
     let output = &Output::new(json);
     let answer = match &command {
         Command::Verify(arguments) if arguments.watch => watch::watch(arguments, output),

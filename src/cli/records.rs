@@ -20,10 +20,11 @@ pub fn record(named: &Named, line: &Line, output: &Output) -> Answer {
 /// Each game is printed as it is checked, so that a file may be of any length.
 pub fn replay(arguments: &Replay, output: &Output) -> Answer {
     let mut replay = overrule::Replay::default();
+    replay.loader = crate::loader();
     replay.variant = arguments
         .variant
         .as_ref()
-        .map(|name| Variant::load(name)?.with_options(&arguments.options.set))
+        .map(|name| crate::loader().load(name)?.with_options(&arguments.options.set))
         .transpose()?;
     (replay.options, replay.against) = (arguments.options.set.clone(), arguments.against.clone());
     let (compares, mut errors) = (!arguments.against.is_empty(), Vec::new());

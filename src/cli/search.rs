@@ -24,8 +24,9 @@ pub fn find(arguments: &Find, output: &Output) -> Answer {
 
 pub fn diff(arguments: &Diff, output: &Output) -> Answer {
     let (first, set, seed) = (&arguments.named.variant, &arguments.named.options.set, arguments.work.seed);
-    let both =
-        Error::gather([first, arguments.other.as_ref().unwrap_or(first)].map(|name| Variant::load(name)))?;
+    let both = Error::gather(
+        [first, arguments.other.as_ref().unwrap_or(first)].map(|name| crate::loader().load(name)),
+    )?;
     let (left, right) = (configure(&both[0], &both, set)?, configure(&both[1], &both, set)?);
     let right = right.with_more_options(&arguments.against)?;
     let comparison = arguments.work.run("comparing", |settings| left.diff(&right, &settings))?;

@@ -25,7 +25,8 @@ pub struct Serve {
 pub fn serve(arguments: &Serve, output: &Output) -> Answer {
     let mut workbench = Workbench::default();
     (workbench.variant, workbench.options) = (arguments.variant.clone(), arguments.options.set.clone());
-    (workbench.port, workbench.rulings) = (arguments.port, arguments.rulings.clone());
+    (workbench.port, workbench.rulings, workbench.loader) =
+        (arguments.port, arguments.rulings.clone(), crate::loader());
     workbench.serve(|address| {
         output.line(format!("the workbench is at {address}\nopen that in a browser; Ctrl-C ends"));
         output.json(&json!({ "address": address }));

@@ -26,7 +26,7 @@ pub fn watch(arguments: &Verify, output: &Output) -> Answer {
         arguments.variants.iter().map(PathBuf::from).chain(arguments.further.rulings.clone()).collect();
     loop {
         for name in &arguments.variants {
-            match Variant::load(name) {
+            match crate::loader().load(name) {
                 Ok(variant) => files.extend(variant.files()),
                 Err(error) => files
                     .extend(error.problems().iter().filter_map(|problem| Some(problem.place()?.file.into()))),

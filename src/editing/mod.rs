@@ -4,7 +4,12 @@ mod offshoot;
 
 use std::path::Path;
 
-use crate::{Code, Error, Problem, problem::Source, store::TextFile, syntax::layout::laid_out};
+use crate::{
+    Code, Error, Problem, host,
+    problem::Source,
+    store::{self, TextFile},
+    syntax::layout::laid_out,
+};
 
 /// Non-breaking spaces, which reading makes plain, each with a character for private use that stands in for it.
 const KEPT_BLANKS: [(char, char); 2] = [('\u{a0}', '\u{f8f0}'), ('\u{202f}', '\u{f8f1}')];
@@ -54,8 +59,8 @@ pub fn format_file(path: &Path, writes: bool) -> Result<bool, Error> {
         .into());
     }
     // Unlike a file of rulings, this one has to be there.
-    Source::read(path)?;
-    let file = TextFile::open(path)?;
+    store::read(host::DEFAULT, path)?;
+    let file = TextFile::open(host::DEFAULT, path)?;
     let formatted = format_text(&path.display().to_string(), &file.text)?;
     let is_tidy = formatted == file.text;
     if writes && !is_tidy {

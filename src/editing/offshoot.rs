@@ -3,13 +3,18 @@
 use std::path::{Component, Path, PathBuf};
 
 use crate::{
-    Code, Error, Problem, Standing, Variant, harness::ruling::free_id, problem::FORMAT, store, text::filled,
+    Code, Error, Problem, Standing, Variant,
+    harness::ruling::free_id,
+    host::{Change, Host},
+    problem::FORMAT,
+    store,
+    text::filled,
     variant::Origin,
 };
 
 /// The way from a folder to a file, with `/` as rules files write it.
-fn way(folder: &Path, file: &Path) -> Option<String> {
-    let (folder, file) = (folder.join(".").canonicalize().ok()?, file.canonicalize().ok()?);
+fn way(host: &dyn Host, folder: &Path, file: &Path) -> Option<String> {
+    let (folder, file) = (host.real_path(&folder.join("."))?, host.real_path(file)?);
     let shared = folder.components().zip(file.components()).take_while(|(one, other)| one == other).count();
     let back = folder.components().skip(shared).map(|_| Component::ParentDir);
     let parts = back.chain(file.components().skip(shared)).map(|part| part.as_os_str().to_str());
@@ -38,7 +43,7 @@ impl Variant {
             .into());
         }
         let paths = ["rules", "rulings.yaml"].map(|ending| name.with_file_name(format!("{stem}.{ending}")));
-        if let Some(path) = paths.iter().find(|path| path.symlink_metadata().is_ok()) {
+        if let Some(path) = paths.iter().find(|path| self.host().entry(path).is_some()) {
             return Err(Problem::new(
                 Code::Unwritable,
                 format!("{} is there already", path.display()),
@@ -48,7 +53,7 @@ impl Variant {
         }
         let parent = match self.origins().last() {
             Some(Origin::Bundled(bundled)) => Some(bundled.name.to_owned()),
-            Some(Origin::File(file)) => way(name.parent().unwrap_or(name), file)
+            Some(Origin::File(file)) => way(self.host(), name.parent().unwrap_or(name), file)
                 .filter(|way| {
                     way.ends_with(".rules") && !way.contains(['"', '“', '”', '„', '\\', '\n', '\r'])
                 })
@@ -66,9 +71,12 @@ impl Variant {
             super::format_text(stem, &self.offshoot_rules(stem, &parent))?,
             self.offshoot_rulings(stem, &paths[1])?,
         ];
-        store::create(&paths[0], &texts[0])?;
+        let create = |index: usize| {
+            store::write(self.host(), &paths[index], Change::Replace(None, texts[index].as_bytes()))
+        };
+        create(0)?;
         // Half of an offshoot would keep the command from being tried again.
-        store::create(&paths[1], &texts[1]).inspect_err(|_| drop(std::fs::remove_file(&paths[0])))?;
+        create(1).inspect_err(|_| drop(self.host().write(&paths[0], Change::Remove)))?;
         Ok(paths)
     }
 

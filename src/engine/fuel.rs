@@ -1,25 +1,13 @@
 //! Counts the work on one question, so that no rule runs without end, and costs are the same on every machine.
 
-use std::{
-    cell::Cell,
-    sync::atomic::{AtomicU64, Ordering},
-};
+use std::cell::Cell;
+
+use crate::rules::Rules;
 
 /// A step is one round of a loop, one call or one move made. Smaller work is counted in drops.
 pub const DROPS_PER_STEP: u64 = 16;
 /// What it costs to set a question up, whatever its answer takes.
 const STEPS_PER_QUESTION: u64 = 8;
-
-static MOST_STEPS: AtomicU64 = AtomicU64::new(8_000_000);
-
-/// Sets how many steps the rules may take to answer one question, for every variant in this process.
-pub fn set_max_steps(steps: u64) {
-    MOST_STEPS.store(steps.min(1 << 48), Ordering::Relaxed);
-}
-
-pub fn max_steps() -> u64 {
-    MOST_STEPS.load(Ordering::Relaxed)
-}
 
 #[derive(Clone, Copy)]
 pub struct Fuel {
@@ -28,8 +16,8 @@ pub struct Fuel {
 }
 
 impl Fuel {
-    pub fn full() -> Self {
-        Self { spent: 0, most: max_steps() * DROPS_PER_STEP }
+    pub fn full(rules: &Rules) -> Self {
+        Self { spent: 0, most: rules.max_steps * DROPS_PER_STEP }
     }
 
     /// Lets work go on until so many steps are spent in all.
@@ -87,8 +75,8 @@ pub struct Patience {
 
 impl Patience {
     /// As many steps as so many questions may take.
-    pub fn new(questions: u64) -> Self {
-        Self { until: STEPS_SO_FAR.get() + questions * max_steps() }
+    pub fn new(rules: &Rules, questions: u64) -> Self {
+        Self { until: STEPS_SO_FAR.get() + questions * rules.max_steps }
     }
 
     pub fn lasts(&self) -> bool {

@@ -17,7 +17,7 @@ pub use chance::Chance;
 use chance::Throw;
 pub use fault::*;
 pub use feature::{Feature, FeatureKind};
-pub use fuel::{Fuel, Patience, max_steps, set_max_steps, steps_so_far};
+pub use fuel::{Fuel, Patience, steps_so_far};
 pub use position::{Enactment, Piece, Setup};
 
 use crate::rules::{Expr, PlayerId, RuleId, Ruled, Rules};

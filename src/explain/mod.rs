@@ -219,7 +219,7 @@ impl Game {
 
     fn under_other_options(&self, text: Option<&str>) -> Result<Vec<String>, Error> {
         let (own, mut lines) = (self.gist(text)?, Vec::new());
-        let (patience, mut tried) = (crate::engine::Patience::new(8), 0);
+        let (patience, mut tried) = (crate::engine::Patience::new(self.variant.model(), 8), 0);
         for option in self.variant.options() {
             if tried >= MOST_TRIES || !patience.lasts() {
                 lines.push(format!("The options from {} on were not tried.", option.name));

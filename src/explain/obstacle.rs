@@ -142,7 +142,14 @@ impl<'a> Inquiry<'a> {
                     .unwrap_or("\n"),
             )
         });
-        Self { variant, setup, meaning, has_choice, subjects, patience: crate::engine::Patience::new(2) }
+        Self {
+            variant,
+            setup,
+            meaning,
+            has_choice,
+            subjects,
+            patience: crate::engine::Patience::new(variant.model(), 2),
+        }
     }
 
     fn finding(&self) -> Option<Finding> {

@@ -5,6 +5,7 @@ use std::fmt::{self, Write};
 use serde::Serialize;
 
 use super::{generate::*, solving::GLANCE};
+use crate::host::Stopwatch;
 use crate::text::*;
 use crate::{
     Code, Effort, Error, Problem, Settings, Unproved, Variant, diagram,
@@ -111,7 +112,7 @@ impl Variant {
         let (variant, rules) = (&seeker.variant, seeker.variant.model());
         let (recipe, budget) =
             if reachable { (None, BUDGET_BY_PLAY) } else { (Some(Recipe::learn(variant)), BUDGET) };
-        let (began, recipe) = (std::time::Instant::now(), recipe.as_ref());
+        let (began, recipe) = (Stopwatch::start(variant.host()), recipe.as_ref());
         let search = |settings: &Settings, budget| {
             Explorer { variant, recipe, settings, seeds: &[], budget }.run(&seeker)
         };

@@ -7,17 +7,18 @@ use std::{
         Arc,
         atomic::{AtomicBool, Ordering},
     },
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use serde::Serialize;
 
+use crate::host::Stopwatch;
 use crate::text::{counted, grouped};
 
 /// Is told the share of the work that is done, from 0 to 1.
 pub type Progress = Arc<dyn Fn(f64) + Send + Sync>;
 
-/// What a long run, such as `verify` or `playtest`, is to do, on the current `rayon` pool.
+/// What a long run, such as `verify` or `playtest`, is to do.
 /// Begin with `Settings::default()` and change what you need.
 #[derive(Clone, Default)]
 #[non_exhaustive]
@@ -55,11 +56,11 @@ impl Settings {
         self.stop.load(Ordering::Relaxed)
     }
 
-    pub(crate) fn is_late(&self, began: Instant) -> bool {
+    pub(crate) fn is_late(&self, began: Stopwatch) -> bool {
         self.time.is_some_and(|time| began.elapsed() >= time)
     }
 
-    pub(crate) fn is_over(&self, began: Instant) -> bool {
+    pub(crate) fn is_over(&self, began: Stopwatch) -> bool {
         self.is_stopped() || self.is_late(began)
     }
 

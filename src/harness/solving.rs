@@ -1,10 +1,11 @@
 //! How much the solver may do, and what keeps it from an answer, in words.
 
-use std::{fmt, time::Instant};
+use std::fmt;
 
 use serde::Serialize;
 
 use super::generate::Budget;
+use crate::host::Stopwatch;
 use crate::{
     Error, Game, Place, Settings, Variant,
     solver::{self, Bound, Inquiry, Obstacle, Verdict},
@@ -88,7 +89,7 @@ impl Settings {
         &self,
         variant: &Variant,
         gets_more: bool,
-        began: Instant,
+        began: Stopwatch,
         ask: impl FnOnce(&mut Inquiry) -> T,
     ) -> T {
         let rules = variant.model();
@@ -103,7 +104,14 @@ impl Settings {
         let must_stop = &|share| {
             self.is_stopped() || self.time.is_some_and(|time| began.elapsed() >= time.mul_f64(share))
         };
-        ask(&mut Inquiry { rules, work, share_of_time: 1.0, must_stop, tell: &|share| self.tell(share) })
+        ask(&mut Inquiry {
+            host: variant.host(),
+            rules,
+            work,
+            share_of_time: 1.0,
+            must_stop,
+            tell: &|share| self.tell(share),
+        })
     }
 
     /// For a search with `GLANCE` as its budget. It does no more than the whole search may.
@@ -117,7 +125,7 @@ impl Settings {
     }
 
     /// For what comes after the solver.
-    pub(super) fn remaining(&self, began: Instant) -> Self {
+    pub(super) fn remaining(&self, began: Stopwatch) -> Self {
         let time = self.time.filter(|_| !self.proves).map(|time| time.saturating_sub(began.elapsed()));
         Self { time, ..self.clone() }
     }

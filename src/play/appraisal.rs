@@ -42,7 +42,7 @@ impl Appraisal {
         (0..=start.others.len())
             .for_each(|board| start.board_mut(board).zones.iter_mut().for_each(Vec::clear));
         // Costly rules get fewer games.
-        let patience = crate::engine::Patience::new(4);
+        let patience = crate::engine::Patience::new(variant.model(), 4);
         for _ in (0..GAMES).take_while(|_| patience.lasts()) {
             let mut line = vec![start.clone()];
             for _ in 0..LOOKS {

@@ -6,6 +6,7 @@ use std::{
 };
 
 use super::{appraisal::Appraisal, tree::Tree};
+use crate::host::Stopwatch;
 use crate::{
     Error, Game, Settings, Variant,
     engine::{Action, Chance, Fault, Patience, Setup},
@@ -58,7 +59,7 @@ impl Computer {
         else {
             return Ok(None);
         };
-        let began = std::time::Instant::now();
+        let began = Stopwatch::start(self.variant.host());
         let chosen = variant.checked(self.action(
             &game.setup,
             board,
@@ -128,7 +129,7 @@ impl Computer {
         actions: &'a [Action],
         side: usize,
     ) -> Result<Option<&'a Action>, Fault> {
-        let patience = Patience::new(2);
+        let patience = Patience::new(self.variant.model(), 2);
         for action in actions.iter().take_while(|_| patience.lasts()) {
             if self
                 .variant

@@ -4,6 +4,7 @@ use std::{collections::HashMap, fmt};
 
 use serde::Serialize;
 
+use crate::host::Stopwatch;
 use crate::{
     Code, Error, Game, Problem, Settings, Variant,
     engine::{Action, Fault, Setup},
@@ -105,7 +106,8 @@ impl Game {
     /// Looks for a side that wins within `depth` plies whatever the others do. All cards are seen, and claimed draws
     /// are ignored. Of `settings` it uses `time`, `stop` and `progress`.
     pub fn solve(&self, depth: u32, settings: &Settings) -> Result<Solution, Error> {
-        let (variant, rules, began) = (&self.variant, self.variant.model(), std::time::Instant::now());
+        let (variant, rules, began) =
+            (&self.variant, self.variant.model(), Stopwatch::start(self.variant.host()));
         if depth > DEEPEST {
             return Err(Problem::new(
                 Code::Limit,

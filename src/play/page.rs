@@ -134,11 +134,11 @@ impl PlaytestReport {
 
     /// Writes [`page`](Self::page). It replaces only an unedited playtest of the same variant.
     pub fn save_page(reports: &[Self], path: &Path) -> Result<(), Error> {
-        Ok(seal(game_of(reports)).write(path, &Self::page(reports))?)
+        Ok(seal(game_of(reports)).write(crate::host::DEFAULT, path, &Self::page(reports))?)
     }
 
     /// Fails where [`save_page`](Self::save_page) would, so that a long run need not be in vain.
     pub fn check_page_path(variant: &Variant, path: &Path) -> Result<(), Error> {
-        Ok(seal(variant.name()).check(path)?)
+        Ok(seal(variant.name()).check(variant.host(), path)?)
     }
 }

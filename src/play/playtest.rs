@@ -3,10 +3,10 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::{Computer, PlaytestReport, report};
+use crate::host::Stopwatch;
 use crate::{
     Error, Outcome, Problem, Settings, Variant,
     engine::{Chance, plain::Hits},
-    parallel::up_to_first,
     rules::CardId,
 };
 
@@ -46,7 +46,7 @@ pub(super) struct Played {
 impl Playtest {
     /// Of `settings` it uses the seed, `games`, `time`, `stop` and `progress`.
     pub fn run(&self, variant: &Variant, settings: &Settings) -> Result<PlaytestReport, Error> {
-        let (computer, began) = (Computer::new(variant, self.effort), std::time::Instant::now());
+        let (computer, began) = (Computer::new(variant, self.effort), Stopwatch::start(variant.host()));
         let games = settings.games.unwrap_or(if settings.time.is_some() { u64::MAX } else { GAMES });
         let is_stopped = &|| settings.is_over(began);
         let (mut sums, done) = (report::Sums::new(variant), AtomicU64::new(0));
@@ -61,7 +61,7 @@ impl Playtest {
                 played
             };
             let round: Vec<_> = (first..games.min(first + ROUND)).collect();
-            for played in up_to_first(&round, play, Result::is_err) {
+            for played in variant.host().up_to_first(&round, play, Result::is_err) {
                 played?.into_iter().for_each(|played| sums.add(played));
             }
         }

@@ -2,7 +2,6 @@
 
 mod code;
 mod disguise;
-mod encoding;
 mod format;
 mod source;
 pub(crate) mod wording;
@@ -12,9 +11,8 @@ use std::{fmt, ops::Range, sync::Arc};
 use annotate_snippets::{Level, Renderer, Snippet};
 
 pub use code::Code;
-pub(crate) use encoding::{encoding_of, encoding_warning};
 pub(crate) use format::{FORMAT, check_format};
-pub(crate) use source::{LARGEST_FILE, Source};
+pub(crate) use source::Source;
 
 /// A stretch of text that a problem points at.
 #[derive(Clone, Debug)]

@@ -20,7 +20,7 @@ pub fn first_game(text: &str, variant: &Variant) -> Result<Recorded, Error> {
     if let Some((flaw, line)) = record.flaw {
         return Err(unreadable(format!("line {line}: {flaw}"), "mend the record"));
     }
-    let named = naming::name(&record);
+    let named = naming::name(variant.loader(), &record);
     // An offshoot may well want to try its parents' games.
     if let Some(name) = named.as_ref().filter(|name| !variant.descends_from(name)) {
         return Err(unreadable(
@@ -41,7 +41,7 @@ pub fn first_game(text: &str, variant: &Variant) -> Result<Recorded, Error> {
     let end = if end.play(&moves.join(" ")).is_ok() { &end } else { &start };
     let result = referee::scores_given(&record, Some(end)).into_iter().next().map(|(_, result)| result);
     let is_parents = |name: &String| {
-        Variant::recorded_as(name).map_or(name != own.name(), |named| named.name() != own.name())
+        variant.loader().recorded_as(name).map_or(name != own.name(), |named| named.name() != own.name())
     };
     let notes = [
         dropped,

@@ -18,7 +18,6 @@ mod writer;
 
 use std::{
     collections::HashMap,
-    fs::File,
     io::{self, BufRead, BufReader},
     path::Path,
 };
@@ -28,9 +27,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 pub(crate) use first::first_game;
 pub use report::{Affected, ReplayError, Replayed};
 
-use crate::{
-    Code, Error, Problem, Variant, harness::diff::Pair, parallel::up_to_first, problem::encoding_of,
-};
+use crate::{Code, Error, Problem, Variant, harness::diff::Pair, host::Host, store, variant::Loader};
 use reader::Reader;
 use record::Record;
 
@@ -51,6 +48,8 @@ pub struct Replay {
     pub options: Vec<String>,
     /// Other rules, to see which games they would change: each an option as `NAME=VALUE`, or a variant.
     pub against: Vec<String>,
+    /// For the files, and the variants that they name.
+    pub loader: Loader,
 }
 
 /// The rules that one game is checked by.
@@ -62,7 +61,7 @@ struct Terms {
 }
 
 impl Replay {
-    /// Reads a file of any number of games, and shows `visit` each in order, on the current `rayon` pool.
+    /// Reads a file of any number of games, and shows `visit` each in order.
     /// What is wrong with one game is in its report; an error means that the file was not checked to its end.
     pub fn file(&self, path: &Path, mut visit: impl FnMut(Replayed)) -> Result<(), Error> {
         let unreadable = |error: io::Error| {
@@ -72,7 +71,8 @@ impl Replay {
                 "check the path, and that it is a text file",
             )
         };
-        let (mut reader, name) = (Reader::new(open(path).map_err(unreadable)?), path.display().to_string());
+        let (mut reader, name) =
+            (Reader::new(open(self.loader.host, path).map_err(unreadable)?), path.display().to_string());
         let (mut kept, mut count) = (HashMap::new(), 0);
         loop {
             if kept.len() >= MOST_KEPT {
@@ -102,7 +102,7 @@ impl Replay {
                 referee::check(&name, *number, record, &kept[&key(record)])
             };
             let is_last = |game: &Replayed| game.error.as_ref().is_some_and(|error| error.past_limit);
-            let games = up_to_first(&batch, check, is_last);
+            let games = self.loader.host.up_to_first(&batch, check, is_last);
             let is_cut_short = games.last().is_some_and(is_last);
             count += games.len();
             games.into_iter().for_each(&mut visit);
@@ -117,7 +117,7 @@ impl Replay {
     }
 
     fn terms(&self, record: &Record) -> Result<Terms, Error> {
-        let (variant, note) = naming::variant(record, self.variant.as_ref())?;
+        let (variant, note) = naming::variant(self.loader, record, self.variant.as_ref())?;
         let is_other = self.variant.as_ref().is_some_and(|given| given.name() != variant.name());
         let is_meant = |option: &&String| {
             !is_other || variant.options().iter().any(|known| option.split('=').next() == Some(&known.name))
@@ -143,11 +143,10 @@ fn key(record: &Record) -> (Vec<Option<String>>, bool) {
     (tags.collect(), record.fingerprint().is_some())
 }
 
-fn open(path: &Path) -> io::Result<impl BufRead + use<>> {
-    let mut file = BufReader::new(File::open(path)?);
+fn open(host: &dyn Host, path: &Path) -> io::Result<impl BufRead + use<>> {
+    let mut file = BufReader::new(host.open(path)?);
     let head = file.fill_buf()?;
-    let wide =
-        Some(encoding_of(&head[..head.len().min(2)])).filter(|encoding| !encoding.is_ascii_compatible());
+    let wide = store::utf_16(head);
     if wide.is_none() && head.contains(&0) {
         return Err(io::Error::other("it is not text"));
     }

@@ -1,19 +1,19 @@
 //! Which variant a record is a game of.
 
 use super::record::Record;
-use crate::{Code, Error, Problem, Variant, problem::wording};
+use crate::{Code, Error, Problem, Variant, problem::wording, variant::Loader};
 
 /// The tags that say it.
 pub const TAGS: [&str; 2] = ["Variant", "GameType"];
 
 /// What the record calls its game.
-pub fn name(record: &Record) -> Option<String> {
+pub fn name(loader: Loader, record: &Record) -> Option<String> {
     let number = record.tag("GameType").and_then(|value| value.split(',').next());
     let game_type = number.map(|number| format!("GameType {}", number.trim()));
     let Some(name) = record.tag("Variant") else { return game_type };
     // Draughts sites too call their main game "Standard".
     let means_the_type = |game_type: &String| {
-        Variant::recorded_as(name).is_some_and(|other| {
+        loader.recorded_as(name).is_some_and(|other| {
             !other.descends_from(game_type) && other.aliases().any(|alias| alias.eq_ignore_ascii_case(name))
         })
     };
@@ -21,8 +21,12 @@ pub fn name(record: &Record) -> Option<String> {
 }
 
 /// The variant by which a game is checked, and a note if that is not the one which the record or the user names.
-pub fn variant(record: &Record, given: Option<&Variant>) -> Result<(Variant, Option<String>), Error> {
-    let Some(name) = name(record) else {
+pub fn variant(
+    loader: Loader,
+    record: &Record,
+    given: Option<&Variant>,
+) -> Result<(Variant, Option<String>), Error> {
+    let Some(name) = name(loader, record) else {
         let missing = || Problem::usage("the record names no variant", "say which it is with --variant");
         return Ok((given.ok_or_else(missing)?.clone(), None));
     };
@@ -31,7 +35,7 @@ pub fn variant(record: &Record, given: Option<&Variant>) -> Result<(Variant, Opt
         return Ok((given.clone(), None));
     }
     // A record may come from anywhere, so its name is never taken for a path.
-    match (Variant::recorded_as(&name), given) {
+    match (loader.recorded_as(&name), given) {
         (Some(bundled), None) => Ok((bundled, None)),
         (Some(bundled), Some(given)) if given.is_bundled() && given.name() == bundled.name() => {
             Ok((given.clone(), None))

@@ -45,7 +45,7 @@ impl Variant {
             self.aliases().find_map(|alias| Some((alias, alias.strip_prefix("GameType ")?)))?;
         let is_alike =
             |other: Variant| other.model().board == rules.board && other.model().first == rules.first;
-        (Dialect::usual(rules) == Dialect::Numbered && Variant::recorded_as(alias).is_none_or(is_alike))
+        (Dialect::usual(rules) == Dialect::Numbered && self.loader().recorded_as(alias).is_none_or(is_alike))
             .then_some(number)
     }
 

@@ -95,6 +95,8 @@ pub struct Rules {
     pub privileges: Vec<Ruled<Privilege>>,
     pub notation: Notation,
     pub warnings: Vec<Problem>,
+    /// What answering one question may take.
+    pub max_steps: u64,
 }
 
 /// Part of a rule, which knows its rule.

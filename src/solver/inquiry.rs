@@ -3,8 +3,6 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use rayon::prelude::*;
-
 use super::{
     Obstacle, Query, Replay, Verdict,
     attempt::Attempt,
@@ -28,6 +26,7 @@ const ROOMY_CIRCUIT: usize = 3_000_000;
 const MOST_FOR_AGREEMENT: u64 = 600_000_000;
 
 pub struct Inquiry<'a> {
+    pub host: &'a dyn crate::host::Host,
     pub rules: &'a Rules,
     /// What is left, in units of about one gate.
     pub work: u64,
@@ -144,7 +143,7 @@ impl Inquiry<'_> {
             let work = |(actor, task): (_, &mut Vec<_>)| {
                 crate::stack::with_plenty(|| self.task(correspondence, actor, task, allowance, replay))
             };
-            let spent: u64 = tasks.par_iter_mut().with_max_len(1).enumerate().map(work).sum();
+            let spent: u64 = self.host.map(tasks.iter_mut().enumerate(), work).into_iter().sum();
             (self.work, round) = (self.work.saturating_sub(spent), round.saturating_mul(2));
             for index in (0..queries.len())
                 .filter(|&index| tasks.iter().any(|task| task[index].witness.is_some()))

@@ -22,7 +22,7 @@ impl Variant {
             let help = "give at most one variant, and one value for each option; run it again for another";
             return Err(Problem::usage("--against names more than one set of rules", help).into());
         }
-        let other = names.last().map_or_else(|| Ok(self.clone()), |name| Variant::load(name))?;
+        let other = names.last().map_or_else(|| Ok(self.clone()), |name| self.loader().load(name))?;
         let is_shared = |setting: &String| {
             other.options().iter().any(|option| setting.split('=').next() == Some(&option.name))
         };

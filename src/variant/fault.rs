@@ -92,7 +92,7 @@ impl Variant {
                         "let fewer definitions call each other in a circle, or shorten the path",
                     ),
                     Runaway::Fuel => (
-                        format!("takes more than {} steps to answer one question", max_steps()),
+                        format!("takes more than {} steps to answer one question", self.model().max_steps),
                         "look fewer moves ahead, nest fewer loops, or allow more with --max-steps",
                     ),
                 };

@@ -5,10 +5,12 @@ use std::{
     sync::Arc,
 };
 
-use super::beside;
+use super::{Loader, beside};
 use crate::{
+    host::Host,
     problem::{Code, Error, Problem, Source, Span, wording},
     rules::Lineage,
+    store,
     syntax::{
         self,
         tree::{File, Parent},
@@ -34,8 +36,8 @@ pub fn answers_to(file: &File, name: &str) -> bool {
 
 impl Bundled {
     pub fn answers_to(&'static self, name: &str) -> bool {
-        let file = Origin::Bundled(self).source().ok().and_then(|source| syntax::parse(&source).ok());
-        file.is_some_and(|file| answers_to(&file, name))
+        let file = syntax::parse(&Source::new(self.path("rules"), self.rules));
+        file.is_ok_and(|file| answers_to(&file, name))
     }
 
     fn path(&self, ending: &str) -> String {
@@ -54,11 +56,9 @@ pub enum Origin {
 
 impl Origin {
     /// A bundled name wins over a file of that name; `./name` is the file.
-    pub fn named(name: &str) -> Result<Self, Problem> {
+    pub fn named(host: &dyn Host, name: &str) -> Result<Self, Problem> {
         match Self::bundled(name) {
-            Err(_) if name.contains(['/', '\\', '.']) || Path::new(name).is_file() => {
-                Ok(Self::File(name.into()))
-            }
+            Err(_) if name.contains(['/', '\\', '.']) || host.is_file(name) => Ok(Self::File(name.into())),
             found => found,
         }
     }
@@ -85,9 +85,9 @@ impl Origin {
         }
     }
 
-    fn identity(&self) -> String {
+    fn identity(&self, host: &dyn Host) -> String {
         match self {
-            Self::File(path) => path.canonicalize().as_ref().unwrap_or(path).display().to_string(),
+            Self::File(path) => host.real_path(path).as_ref().unwrap_or(path).display().to_string(),
             _ => self.argument(),
         }
     }
@@ -97,47 +97,48 @@ impl Origin {
     }
 
     /// Where new `rulings` or `snapshots` go, if the rules are in a file.
-    pub fn beside(&self, what: &str) -> Option<PathBuf> {
-        Some(beside::main(self.path()?, what))
+    pub fn beside(&self, host: &dyn Host, what: &str) -> Option<PathBuf> {
+        Some(beside::main(host, self.path()?, what))
     }
 
     /// The files of `rulings` or of `snapshots` that it has.
-    pub fn all_beside(&self, what: &str) -> Vec<PathBuf> {
-        self.path().map_or_else(Vec::new, |path| beside::all(path, what))
+    pub fn all_beside(&self, host: &dyn Host, what: &str) -> Vec<PathBuf> {
+        self.path().map_or_else(Vec::new, |path| beside::all(host, path, what))
     }
 
     /// Its own file and those beside it, also where they are yet to be made.
-    pub fn files(&self) -> Vec<PathBuf> {
-        let kept = |what| self.beside(what).into_iter().chain(self.all_beside(what).into_iter().skip(1));
+    pub fn files(&self, host: &dyn Host) -> Vec<PathBuf> {
+        let kept =
+            |what| self.beside(host, what).into_iter().chain(self.all_beside(host, what).into_iter().skip(1));
         self.path().map(Path::to_owned).into_iter().chain(KEPT_BESIDE.into_iter().flat_map(kept)).collect()
     }
 
     /// Files that look as if they were meant to be its rulings or snapshots, with the name that each would need.
-    pub fn misnamed(&self) -> Vec<(PathBuf, PathBuf)> {
-        let near = |what| beside::misnamed(self.path()?, what).zip(self.beside(what));
+    pub fn misnamed(&self, host: &dyn Host) -> Vec<(PathBuf, PathBuf)> {
+        let near = |what| beside::misnamed(host, self.path()?, what).zip(self.beside(host, what));
         KEPT_BESIDE.into_iter().filter_map(near).collect()
     }
 
-    fn source(&self) -> Result<Arc<Source>, Problem> {
+    fn source(&self, host: &dyn Host) -> Result<Arc<Source>, Problem> {
         match self {
             Self::Bundled(bundled) => Ok(Source::new(bundled.path("rules"), bundled.rules)),
-            Self::File(path) => Source::read(path),
+            Self::File(path) => store::read(host, path),
             Self::Text(source) => Ok(Arc::clone(source)),
         }
     }
 
-    pub fn rulings(&self) -> Result<Vec<Arc<Source>>, Problem> {
+    pub fn rulings(&self, host: &dyn Host) -> Result<Vec<Arc<Source>>, Problem> {
         match self {
             Self::Bundled(bundled) => Ok(bundled
                 .rulings
                 .iter()
                 .map(|text| Source::new(bundled.path("rulings.yaml"), text))
                 .collect()),
-            _ => self.all_beside("rulings").iter().map(|path| Source::read(path)).collect(),
+            _ => self.all_beside(host, "rulings").iter().map(|path| store::read(host, path)).collect(),
         }
     }
 
-    fn parent(&self, parent: &Parent) -> Result<(Self, Span), Problem> {
+    fn parent(&self, host: &dyn Host, parent: &Parent) -> Result<(Self, Span), Problem> {
         match parent {
             Parent::Bundled(name) => {
                 Ok((Self::bundled(&name.text).map_err(|problem| problem.at(&name.span))?, name.span.clone()))
@@ -146,15 +147,17 @@ impl Origin {
             Parent::Path(path) => {
                 let way = path.text.replace('\\', "/");
                 // The way is meant from where the rules are, and only failing that from a link to them.
-                let names = self.path().map_or_else(Vec::new, beside::names);
+                let names = self.path().map_or_else(Vec::new, |path| beside::names(host, path));
                 let mut files = names.iter().filter_map(|name| Some(name.parent()?.join(&way)));
                 let named = files.clone().next().unwrap_or_else(|| way.clone().into());
-                let file = files.rfind(|file| !way.starts_with("//") && file.exists()).unwrap_or(named);
+                let file = files
+                    .rfind(|file| !way.starts_with("//") && host.real_path(file).is_some())
+                    .unwrap_or(named);
                 let is_rules = |file: &Path| file.extension().is_some_and(|ending| ending == "rules");
                 // On Windows `//` would ask another machine, and a link may lead anywhere.
                 if way.starts_with("//")
                     || !is_rules(&file)
-                    || file.canonicalize().is_ok_and(|real| !is_rules(&real))
+                    || host.real_path(&file).is_some_and(|real| !is_rules(&real))
                 {
                     let help =
                         "write a bundled variant's name without quotes, or a path that ends in `.rules`";
@@ -170,6 +173,7 @@ impl Origin {
 /// A lineage, and where each of its files came from.
 #[derive(Clone, Default)]
 pub struct Ancestry {
+    pub loader: Loader,
     pub lineage: Lineage,
     pub origins: Vec<Origin>,
     bytes: usize,
@@ -177,9 +181,9 @@ pub struct Ancestry {
 }
 
 impl Ancestry {
-    pub fn gather(origin: &Origin) -> Result<Self, Error> {
-        let mut ancestry = Self::default();
-        ancestry.add(origin, origin.source()?, &mut Vec::new())?;
+    pub fn gather(loader: Loader, origin: &Origin) -> Result<Self, Error> {
+        let mut ancestry = Self { loader, ..Self::default() };
+        ancestry.add(origin, origin.source(loader.host)?, &mut Vec::new())?;
         Ok(ancestry)
     }
 
@@ -194,16 +198,14 @@ impl Ancestry {
         if self.bytes > syntax::MOST_BYTES {
             return Err(syntax::too_large(&Span::new(&source, 0..0)).into());
         }
-        let named = syntax::parents(&source);
+        let (host, named) = (self.loader.host, syntax::parents(&source));
+        let (mut file, mut parents) = (None, Ok(Vec::new()));
         // Parsing is most of the time to start, so a file is parsed while its parents are.
-        let (file, parents) = std::thread::scope(|scope| {
-            let parse = || syntax::parse(&source);
-            let helper =
-                (!named.is_empty()).then(|| std::thread::Builder::new().spawn_scoped(scope, parse).ok());
-            let parents = self.add_parents(origin, &named, descendants);
-            (helper.flatten().and_then(|helper| helper.join().ok()).unwrap_or_else(parse), parents)
-        });
-        let (file, parents) = (file?, parents?);
+        if !named.is_empty() {
+            let add_parents = &mut || parents = self.add_parents(origin, &named, descendants);
+            host.both(add_parents, &mut || file = Some(syntax::parse(&source)));
+        }
+        let (file, parents) = (file.unwrap_or_else(|| syntax::parse(&source))?, parents?);
         self.origins.push(origin.clone());
         Ok(self.lineage.add(file, &parents))
     }
@@ -214,7 +216,7 @@ impl Ancestry {
         named: &[Parent],
         descendants: &mut Vec<String>,
     ) -> Result<Vec<usize>, Error> {
-        descendants.push(origin.identity());
+        descendants.push(origin.identity(self.loader.host));
         let (mut parents, mut problems) = (Vec::new(), Vec::new());
         for parent in named {
             match self.add_parent(origin, parent, descendants) {
@@ -236,9 +238,11 @@ impl Ancestry {
         parent: &Parent,
         descendants: &mut Vec<String>,
     ) -> Result<usize, Error> {
-        let (origin, span) = child.parent(parent)?;
-        let identity = origin.identity();
-        if let Some(known) = self.origins.iter().position(|known| known.identity() == identity) {
+        let (origin, span) = child.parent(self.loader.host, parent)?;
+        let identity = origin.identity(self.loader.host);
+        if let Some(known) =
+            self.origins.iter().position(|known| known.identity(self.loader.host) == identity)
+        {
             return Ok(known);
         }
         // Counted as it is tried, so that a parent which cannot be read is not tried without end.
@@ -252,7 +256,7 @@ impl Ancestry {
                 "join some of them",
             )
         } else {
-            match origin.source() {
+            match origin.source(self.loader.host) {
                 Ok(source) => return self.add(&origin, source, descendants),
                 Err(problem) => problem,
             }

@@ -5,17 +5,20 @@ use std::{path::PathBuf, sync::Arc};
 use sha2::{Digest, Sha256};
 
 use super::Variant;
-use crate::problem::{Problem, Source, encoding_warning};
+use crate::{
+    problem::{Problem, Source},
+    store::encoding_warning,
+};
 
 impl Variant {
     /// The files on which it depends: its own and its ancestors', and the rulings and snapshots that may be beside them.
     pub fn files(&self) -> Vec<PathBuf> {
-        self.origins().iter().flat_map(super::Origin::files).collect()
+        self.origins().iter().flat_map(|origin| origin.files(self.host())).collect()
     }
 
     /// One for each of its [files](Self::files), and of `further` ones, whose letters had to be guessed.
     pub fn encoding_warnings(&self, further: &[PathBuf]) -> Vec<Problem> {
-        self.files().iter().chain(further).filter_map(|path| encoding_warning(path)).collect()
+        self.files().iter().chain(further).filter_map(|path| encoding_warning(self.host(), path)).collect()
     }
 
     /// Whether it, or one of its ancestors, has this for a name, a title or an alias.
@@ -32,13 +35,6 @@ impl Variant {
     /// The text of each of its files, parents before children.
     pub(crate) fn sources(&self) -> Vec<&Arc<Source>> {
         self.loaded.ancestry.lineage.files.iter().map(|file| &file.name.span.source).collect()
-    }
-
-    /// The bundled variant that a record means by this name.
-    pub(crate) fn recorded_as(name: &str) -> Option<Self> {
-        let bundled =
-            super::find::BUNDLED.iter().find(|bundled| !bundled.is_frame && bundled.answers_to(name))?;
-        Self::load(bundled.name).ok()
     }
 
     /// Twelve digits that change with the rules and options in force, but not with comments,

@@ -10,6 +10,7 @@ mod game;
 mod history;
 mod identity;
 mod judgement;
+mod loader;
 mod perft;
 mod status;
 mod translate;
@@ -27,6 +28,7 @@ pub use status::Outcome;
 pub(crate) use status::scores;
 
 pub(crate) use dialect::Dialect;
+pub use loader::Loader;
 
 use crate::{
     engine::{
@@ -96,17 +98,21 @@ impl Variant {
 
     /// Loads a bundled variant by its name, or a `.rules` file by its path.
     pub fn load(name_or_path: &str) -> Result<Self, Error> {
-        Self::from_origin(&Origin::named(name_or_path)?)
+        Loader::default().load(name_or_path)
     }
 
     /// Loads rules from text, which errors will call `file_name`. Paths after `extends` are taken
     /// from the working directory.
     pub fn from_text(file_name: &str, text: &str) -> Result<Self, Error> {
-        Self::from_origin(&Origin::Text(Source::new(file_name, text)))
+        Loader::default().load_text(file_name, text)
     }
 
-    pub(crate) fn from_origin(origin: &Origin) -> Result<Self, Error> {
-        Self::build(Arc::new(crate::stack::with_plenty(|| Ancestry::gather(origin))?), &[], |_| ())
+    pub(crate) fn loader(&self) -> Loader {
+        self.loaded.ancestry.loader
+    }
+
+    pub(crate) fn host(&self) -> &'static dyn crate::host::Host {
+        self.loader().host
     }
 
     /// The same variant with options set, each as `NAME=VALUE`. Those not named have their defaults.
@@ -151,6 +157,7 @@ impl Variant {
     ) -> Result<Self, Error> {
         let loaded = crate::stack::with_plenty(|| {
             let mut rules = rules::check(&ancestry.lineage, choices)?;
+            rules.max_steps = ancestry.loader.max_steps.min(1 << 48);
             adjust(&mut rules);
             let start = notation::start(&rules).map_err(|problem| inherited_start(&rules, problem))?;
             spare_the_start(&mut rules, &start);
@@ -218,10 +225,11 @@ impl Variant {
                 Problem::new(Code::Doubtful, format!("the game is {result} before the first move"), help)
                     .at(&self.model().span)
             });
-        let misnamed = self.origins().iter().flat_map(Origin::misnamed).map(|(found, wanted)| {
-            let help = format!("rename it {}", wanted.display());
-            Problem::new(Code::Doubtful, format!("{} is not read", found.display()), help)
-        });
+        let misnamed =
+            self.origins().iter().flat_map(|origin| origin.misnamed(self.host())).map(|(found, wanted)| {
+                let help = format!("rename it {}", wanted.display());
+                Problem::new(Code::Doubtful, format!("{} is not read", found.display()), help)
+            });
         self.model().warnings.iter().cloned().chain(ended).chain(misnamed).collect()
     }
 

@@ -6,7 +6,6 @@ use super::Game;
 use crate::{
     engine::{Action, Setup},
     notation,
-    parallel::up_to_first,
     problem::{Code, Error, Problem},
 };
 
@@ -20,12 +19,12 @@ impl Game {
         self.count(&self.setup, allowed(depth)?, None)
     }
 
-    /// [`perft`](Self::perft) for each legal move, sorted by move, on the current `rayon` pool.
+    /// [`perft`](Self::perft) for each legal move, sorted by move.
     pub fn divide(&self, depth: u32) -> Result<Vec<(String, u64)>, Error> {
         self.divide_until(depth, None)
     }
 
-    /// On the current `rayon` pool. Once `stop` is set, it soon gives a count that means nothing.
+    /// Once `stop` is set, it soon gives a count that means nothing.
     pub(crate) fn perft_until(&self, depth: u32, stop: Option<&AtomicBool>) -> Result<u64, Error> {
         Ok(self.divide_until(depth, stop)?.iter().map(|(_, count)| count).sum::<u64>()
             + u64::from(depth == 0))
@@ -39,7 +38,7 @@ impl Game {
                 self.count_after(&self.setup, action, depth, stop)?,
             ))
         };
-        let counts = up_to_first(&actions, count, Result::is_err);
+        let counts = self.variant.host().up_to_first(&actions, count, Result::is_err);
         let mut counts = counts.into_iter().collect::<Result<Vec<_>, Error>>()?;
         counts.sort();
         Ok(counts)

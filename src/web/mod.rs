@@ -1,5 +1,8 @@
 //! The workbench's server. It keeps no game: each request brings its position and moves.
 
+// A server has threads and a clock of its own.
+#![allow(clippy::disallowed_methods)]
+
 mod guard;
 mod jobs;
 mod rulings;
@@ -26,7 +29,10 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::sync::Semaphore;
 
-use crate::{Error, Problem, variant::Origin};
+use crate::{
+    Error, Problem,
+    variant::{Loader, Origin},
+};
 
 const LARGEST_REQUEST: usize = 1 << 20;
 const LONGEST_ANSWER: Duration = Duration::from_secs(30);
@@ -68,6 +74,8 @@ pub struct Workbench {
     pub rulings: Option<PathBuf>,
     /// With 0, any that is free.
     pub port: u16,
+    /// For the variants and their files.
+    pub loader: Loader,
 }
 
 /// What the page sends. Each request uses some of it.
@@ -186,7 +194,7 @@ impl Workbench {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, self.port)).map_err(failed)?;
         let port =
             listener.set_nonblocking(true).and_then(|()| listener.local_addr()).map_err(failed)?.port();
-        let is_own = |name: &String| !matches!(Origin::named(name), Ok(Origin::Bundled(_)));
+        let is_own = |name: &String| !matches!(Origin::named(self.loader.host, name), Ok(Origin::Bundled(_)));
         let has_files = self.rulings.is_some() || self.variant.as_ref().is_some_and(is_own);
         let door = Arc::new(guard::Door::new(port, has_files).map_err(failed)?);
         let asset = |router: Router<_>, &(path, kind, text): &(&str, &'static str, &'static str)| {

@@ -9,7 +9,7 @@ use std::{
 use serde_json::{Value, json};
 
 use super::{Answer, Request, Workbench, problems};
-use crate::{Computer, Error, Problem, Variant, problem::Source, syntax::highlight};
+use crate::{Computer, Error, Loader, Problem, Variant, problem::Source, syntax::highlight};
 
 const MOST_KEPT: usize = 16;
 
@@ -31,15 +31,15 @@ struct Stock {
     configured: HashMap<(Option<String>, Vec<String>), (Variant, Computer)>,
 }
 
-fn text_of(path: &std::path::Path) -> Option<String> {
-    Source::read(path).ok().map(|source| source.text.clone())
+fn text_of(loader: Loader, path: &std::path::Path) -> Option<String> {
+    crate::store::read(loader.host, path).ok().map(|source| source.text.clone())
 }
 
 impl Stock {
-    fn reload(&mut self, name: &str, rulings: Option<&PathBuf>) {
+    fn reload(&mut self, name: &str, &Workbench { loader, ref rulings, .. }: &Workbench) {
         // Read first, so that a change during the loading is seen as one more.
-        self.files.iter_mut().for_each(|(path, text)| *text = text_of(path));
-        let loaded = Variant::load(name);
+        self.files.iter_mut().for_each(|(path, text)| *text = text_of(loader, path));
+        let loaded = loader.load(name);
         let paths = match &loaded {
             Ok(variant) => variant.files(),
             Err(error) => error
@@ -49,8 +49,8 @@ impl Stock {
                 .chain([name.into()])
                 .collect(),
         };
-        for path in paths.into_iter().chain(rulings.cloned()) {
-            self.files.entry(path).or_insert_with_key(|path| text_of(path));
+        for path in paths.into_iter().chain(rulings.clone()) {
+            self.files.entry(path).or_insert_with_key(|path| text_of(loader, path));
         }
         (self.version, self.error) = (self.version + 1, loaded.as_ref().err().cloned());
         if let Ok(variant) = loaded {
@@ -66,11 +66,11 @@ impl Shelf {
         let version = std::time::UNIX_EPOCH.elapsed().map_or(1, |time| time.as_millis() as u64);
         let mut stock = Stock { version, ..Stock::default() };
         if let Some(name) = &workbench.variant {
-            stock.reload(name, workbench.rulings.as_ref());
+            stock.reload(name, workbench);
             match (&stock.served, &stock.error) {
                 (Some(variant), _) => drop(variant.with_options(&workbench.options)?),
                 // A file with a mistake is shown, and can be mended while the page is open.
-                (_, Some(error)) if !std::path::Path::new(name).is_file() => return Err(error.clone()),
+                (_, Some(error)) if !workbench.loader.host.is_file(name) => return Err(error.clone()),
                 _ => {}
             }
         } else if !workbench.options.is_empty() {
@@ -93,7 +93,7 @@ impl Shelf {
             return Ok(known.clone());
         }
         let variant = match &request.variant {
-            Some(name) if Variant::bundled().contains(&name.as_str()) => Variant::load(name)?,
+            Some(name) if Variant::bundled().contains(&name.as_str()) => self.workbench.loader.load(name)?,
             Some(name) => {
                 return Err(Problem::usage(
                     format!("no bundled variant is called `{name}`"),
@@ -125,13 +125,12 @@ impl Shelf {
     /// The rules as text and as a table to play on, unless the page has this version.
     pub fn describe(&self, request: &Request) -> Answer {
         let mut stock = self.stock();
-        if let Some(name) = self
-            .workbench
-            .variant
-            .as_ref()
-            .filter(|_| stock.files.iter().any(|(path, text)| text_of(path) != *text))
+        if let Some(name) =
+            self.workbench.variant.as_ref().filter(|_| {
+                stock.files.iter().any(|(path, text)| text_of(self.workbench.loader, path) != *text)
+            })
         {
-            stock.reload(name, self.workbench.rulings.as_ref());
+            stock.reload(name, &self.workbench);
         }
         if request.version == stock.version {
             return Ok(json!({ "version": stock.version }));

@@ -7,6 +7,7 @@ mod stretch;
 pub use report::{Comparison, Difference, Side};
 
 use super::{generate::*, solving::GLANCE};
+use crate::host::Stopwatch;
 use crate::{
     Code, Effort, Error, Problem, Settings, Unproved, Variant,
     engine::{Action, Fault, Feature, Setup},
@@ -185,7 +186,7 @@ impl Pair {
         settings: &Settings,
         budget: Budget,
     ) -> Result<Finding, Error> {
-        let (began, [left, right]) = (std::time::Instant::now(), &self.sides);
+        let (began, [left, right]) = (Stopwatch::start(self.sides[0].host()), &self.sides);
         let search = |settings: &Settings, budget| {
             Explorer { variant: left, recipe: Some(recipe), settings, seeds, budget }.run(self)
         };

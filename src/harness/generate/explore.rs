@@ -1,18 +1,16 @@
 //! Shows an inspector one position after another. The work is done in rounds of numbered tasks, whose
 //! results are taken in order, so that threads make no difference to the answer.
 
-use std::time::Instant;
-
 use super::{
     Budget, Lookout, Recipe, Specimen,
     budget::{Schedule, Work},
     corpus::{Corpus, Sample},
     task::Task,
 };
+use crate::host::Stopwatch;
 use crate::{
     Effort, Settings, Variant,
     engine::{Action, Feature, Setup},
-    parallel::up_to_first,
 };
 
 /// One batch in so many is random, and the others are sweeps for as long as any are waiting.
@@ -67,7 +65,7 @@ pub struct Explorer<'a> {
 
 impl Explorer<'_> {
     pub fn run<I: Inspector>(&self, inspector: &I) -> (I::Notes, Effort) {
-        let (settings, began) = (self.settings, Instant::now());
+        let (settings, began) = (self.settings, Stopwatch::start(self.variant.host()));
         let (mut schedule, mut corpus) = (Schedule::new(self.budget, settings), Corpus::default());
         let most_steps = schedule.most_steps_of_task();
         let is_over = &|spent| spent > most_steps || settings.is_over(began);
@@ -98,7 +96,9 @@ impl Explorer<'_> {
             };
             let is_last =
                 |result: &Option<(_, _, _)>| result.iter().any(|(notes, ..)| inspector.is_past_limit(notes));
-            for ((work, ..), result) in tasks.iter().zip(up_to_first(&tasks, perform, is_last)) {
+            for ((work, ..), result) in
+                tasks.iter().zip(self.variant.host().up_to_first(&tasks, perform, is_last))
+            {
                 let Some((notes, sightings, spent)) = result else { continue };
                 is_enough |= inspector.merge(&mut total, notes);
                 corpus.absorb(sightings);

@@ -38,7 +38,7 @@ impl Recipe {
         let rules = variant.model();
         let endings = || (0..rules.endings.len()).map(Question::Ending);
         // With rules that are too costly for this, positions are made up with less knowledge.
-        let patience = crate::engine::Patience::new(2);
+        let patience = crate::engine::Patience::new(variant.model(), 2);
         let goes_on = |setup: &Setup| {
             patience.lasts()
                 && variant.is_valid(setup)

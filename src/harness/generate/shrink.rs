@@ -76,7 +76,7 @@ impl Shrinker {
 
     fn run(mut self, mut effort: usize, fails: impl Fn(&Specimen) -> bool) -> Specimen {
         // A smaller case may cost far more than the one that was found.
-        let patience = Patience::new(32);
+        let patience = Patience::new(self.variant.model(), 32);
         let mut has_trial = effort > 0 && self.simplify();
         while has_trial && effort > 0 && patience.lasts() {
             effort = effort.saturating_sub(1 + self.best.played.len() / 4);

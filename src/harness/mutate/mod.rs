@@ -8,7 +8,6 @@ use std::{
     sync::atomic::{AtomicUsize, Ordering},
 };
 
-use rayon::prelude::*;
 pub use report::{Mutant, MutationReport};
 
 use super::{
@@ -16,6 +15,7 @@ use super::{
     ruling::{self, Docket},
     verify::{Property, Verifier},
 };
+use crate::host::Stopwatch;
 use crate::{
     Code, Error, Problem, Settings, Variant,
     engine::Setup,
@@ -54,7 +54,8 @@ impl Variant {
             let message = format!("`{}` has no rule of its own to break", self.name());
             return Err(Problem::usage(message, "leave out --own").into());
         }
-        let (slips, done, began) = (settings.share(slips), AtomicUsize::new(0), std::time::Instant::now());
+        let (slips, done, began) =
+            (settings.share(slips), AtomicUsize::new(0), Stopwatch::start(self.host()));
         if slips.is_empty() {
             return Err(Problem::usage("no mutant falls to this shard", "give fewer parts in --shard").into());
         }
@@ -66,7 +67,7 @@ impl Variant {
             settings.tell((done.fetch_add(1, Ordering::Relaxed) + 1) as f64 / slips.len() as f64);
             mutant
         };
-        let attempts: Vec<_> = slips.par_iter().with_max_len(1).map(attempt).collect();
+        let attempts: Vec<_> = self.host().map(&slips, attempt);
         let interrupted = attempts.iter().any(Option::is_none);
         // Two slips may come to the same thing, and one may come to nothing.
         let mut seen = HashSet::from([self.model().meaning.clone()]);

@@ -62,7 +62,8 @@ fn tally<T: Sync>(
             past_limit,
         })
     };
-    let tally = Tally::of(cases, failure);
+    let tally =
+        cases.first().map_or_else(Tally::default, |case| Tally::of(case.author.host(), cases, failure));
     let inherited = cases[..tally.passed + tally.failed].iter().filter(|case| case.is_inherited).count();
     Tally { inherited, ..tally }
 }

@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use serde::Serialize;
 
-use crate::{Place, parallel::up_to_first, text::*};
+use crate::{Place, text::*};
 
 /// How some rulings or figures fared.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -54,8 +54,13 @@ pub struct Skipped {
 
 impl Tally {
     /// Tries each case, as far as the first that passes a limit.
-    pub(crate) fn of<T: Sync>(cases: &[T], failure: impl Fn(&T) -> Option<Failure> + Sync) -> Self {
-        let results = up_to_first(cases, failure, |failure| failure.as_ref().is_some_and(|it| it.past_limit));
+    pub(crate) fn of<T: Sync>(
+        host: &dyn crate::host::Host,
+        cases: &[T],
+        failure: impl Fn(&T) -> Option<Failure> + Sync,
+    ) -> Self {
+        let results =
+            host.up_to_first(cases, failure, |failure| failure.as_ref().is_some_and(|it| it.past_limit));
         let (tried, failures) = (results.len(), results.into_iter().flatten().collect::<Vec<_>>());
         Self { passed: tried - failures.len(), failed: failures.len(), inherited: 0, failures }
     }

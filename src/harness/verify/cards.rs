@@ -4,7 +4,6 @@ use super::{inspector::Notes, *};
 use crate::{
     engine::{Setup, steps_so_far},
     harness::generate::dice::Dice,
-    parallel::up_to_first,
     rules::CardId,
 };
 
@@ -69,7 +68,7 @@ impl Trials<'_> {
             if effort.interrupted || self.verifier.first_failure(notes).is_some() {
                 break;
             }
-            let results = up_to_first(
+            let results = self.verifier.variant.host().up_to_first(
                 round,
                 |cards| self.trial(cards, &middle_games),
                 |(notes, ..)| notes.is_past_limit(),

@@ -1,14 +1,12 @@
 //! Tests each case that the explorer brings, and adds up what is found.
 
-use rayon::prelude::*;
-
 use super::{
     property::{Breach, Examination},
     *,
 };
 use crate::{
     engine::{
-        Action, Setup, max_steps,
+        Action, Setup,
         plain::{Hits, add_hits},
         steps_so_far,
     },
@@ -30,11 +28,11 @@ const PLAIN_SLOWNESS: u64 = 400;
 fn examined(variant: &Variant, specimen: &Specimen) -> (Examination, bool) {
     let first_step = steps_so_far();
     let examination = Examination::of(variant, specimen);
-    (examination, steps_so_far() - first_step <= max_steps() / PLAIN_SLOWNESS)
+    (examination, steps_so_far() - first_step <= variant.model().max_steps / PLAIN_SLOWNESS)
 }
 
 pub struct Verifier<'a> {
-    variant: &'a Variant,
+    pub variant: &'a Variant,
     probing: Variant,
     properties: Vec<Property>,
     counts_coverage: bool,
@@ -224,7 +222,7 @@ impl<'a> Verifier<'a> {
             options: variant.changed_options(),
             effort,
             stopped_early,
-            invariants: self.properties.par_iter().enumerate().map(invariant).collect(),
+            invariants: variant.host().map(self.properties.iter().enumerate(), invariant),
             situations: rules.situations.iter().enumerate().map(situation).collect(),
             ..Report::default()
         }

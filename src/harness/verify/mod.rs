@@ -17,13 +17,12 @@ pub(super) use proof::Proofs;
 pub(super) use property::Property;
 pub use report::*;
 
-use std::time::Instant;
-
 use super::{
     generate::{Budget, Explorer, Inspector, Recipe, Specimen},
     ruling::{self, Docket},
     solving::GLANCE,
 };
+use crate::host::Stopwatch;
 use crate::{Effort, Error, Game, Settings, Tally, Variant, notation};
 use inspector::Notes;
 
@@ -42,7 +41,7 @@ impl Variant {
             )
             .into());
         }
-        let (docket, began) = (Docket::gather(self, &settings.rulings)?, Instant::now());
+        let (docket, began) = (Docket::gather(self, &settings.rulings)?, Stopwatch::start(self.host()));
         // A malformed file is refused before any work is done.
         self.snapshots(None)?;
         let cases = self.verify_cases(&docket, settings)?;
@@ -81,7 +80,8 @@ impl Variant {
     /// The part of [`verify`](Self::verify) that is about the declared invariants, after a search that is short unless
     /// the settings say how much to try.
     pub fn test_invariants(&self, settings: &Settings) -> Result<Report, Error> {
-        let (declared, began) = ((0..self.model().invariants.len()).map(Property::Declared), Instant::now());
+        let (declared, began) =
+            ((0..self.model().invariants.len()).map(Property::Declared), Stopwatch::start(self.host()));
         let (verifier, recipe) = (Verifier::new(self, declared.collect(), false), Recipe::learn(self));
         let games = Docket::gather(self, &settings.rulings)?.games(self);
         let seeds: Vec<_> = games.into_iter().map(|game| game.setup).collect();

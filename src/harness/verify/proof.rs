@@ -1,8 +1,9 @@
 //! Asks the solver about each invariant, and says what a run has shown of it.
 
-use std::{collections::BTreeSet, time::Instant};
+use std::collections::BTreeSet;
 
 use super::{InvariantReport, Property, Specimen, Status, Verifier, inspector::Notes, property::Examination};
+use crate::host::Stopwatch;
 use crate::{
     Effort, Settings, Unproved, Variant,
     engine::Setup,
@@ -67,7 +68,7 @@ impl<'a> Proofs<'a> {
         settings: &'a Settings,
         verifier: &Verifier,
         (notes, effort): (&mut Notes, &mut Effort),
-        began: Instant,
+        began: Stopwatch,
     ) -> Self {
         let mut proofs = Self::none(variant, settings);
         if notes.is_past_limit() || effort.interrupted || effort.nothing_tried && !settings.proves {
@@ -86,7 +87,7 @@ impl<'a> Proofs<'a> {
     }
 
     /// `standing` has how often the premise of each property has held.
-    fn ask(&mut self, standing: &[(Property, u64)], has_failure: bool, began: Instant) {
+    fn ask(&mut self, standing: &[(Property, u64)], has_failure: bool, began: Stopwatch) {
         let (variant, plain) = (self.variant, self.variant.plain());
         // The compiled evaluator turns most positions down, and far sooner.
         let replay = |query, setup: &Setup| shows(variant, query, setup) && shows(&plain, query, setup);

@@ -205,5 +205,6 @@ fn blank_rules(file: &tree::File) -> Rules {
         privileges: Vec::new(),
         notation: Notation::default(),
         warnings: Vec::new(),
+        max_steps: 0,
     }
 }

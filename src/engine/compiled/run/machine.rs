@@ -77,7 +77,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             routes: Vec::new(),
             shared: Vec::new(),
             events: Vec::with_capacity(16),
-            fuel: Fuel::full(),
+            fuel: Fuel::full(rules),
             hypotheses: 0,
             recursing: 0,
             depth: 0,

@@ -1,0 +1,55 @@
+//! Where a variant runs, and how much work its rules may do.
+
+use std::{fmt, sync::Arc};
+
+use super::{
+    Origin, Variant,
+    find::{Ancestry, BUNDLED},
+};
+use crate::{
+    host::{self, Host},
+    problem::{Error, Source},
+};
+
+/// Loads variants, which keep its host and its limit. Begin with `Loader::default()` and change what you need.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct Loader {
+    /// Gives files, the time and threads.
+    pub host: &'static dyn Host,
+    /// How many steps the rules may take to answer one question.
+    pub max_steps: u64,
+}
+
+impl Default for Loader {
+    fn default() -> Self {
+        Self { host: host::DEFAULT, max_steps: 8_000_000 }
+    }
+}
+
+impl fmt::Debug for Loader {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.debug_struct("Loader").field("max_steps", &self.max_steps).finish_non_exhaustive()
+    }
+}
+
+impl Loader {
+    /// As [`Variant::load`].
+    pub fn load(self, name_or_path: &str) -> Result<Variant, Error> {
+        self.load_origin(&Origin::named(self.host, name_or_path)?)
+    }
+
+    /// As [`Variant::from_text`].
+    pub fn load_text(self, file_name: &str, text: &str) -> Result<Variant, Error> {
+        self.load_origin(&Origin::Text(Source::new(file_name, text)))
+    }
+
+    pub(crate) fn load_origin(self, origin: &Origin) -> Result<Variant, Error> {
+        Variant::build(Arc::new(crate::stack::with_plenty(|| Ancestry::gather(self, origin))?), &[], |_| ())
+    }
+
+    /// The bundled variant that a record means by this name.
+    pub(crate) fn recorded_as(self, name: &str) -> Option<Variant> {
+        self.load(BUNDLED.iter().find(|bundled| !bundled.is_frame && bundled.answers_to(name))?.name).ok()
+    }
+}

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use crate::{
     Code, Error, Failure, Problem, Standing, Variant,
     diagram::Picture,
-    harness::ruling::{Docket, run},
+    harness::ruling::{BindingRulings, run},
     problem::wording,
     seal::{Seal, sealed},
 };
@@ -77,15 +77,15 @@ impl Variant {
     /// named. If any ruling to be printed fails, there is no book, and the failures are given instead.
     pub fn book(&self, further: &[PathBuf], only: Option<&str>) -> Result<Result<Book, Vec<Failure>>, Error> {
         self.start().moves()?;
-        let docket = Docket::gather(self, further)?;
+        let binding = BindingRulings::gather(self, further)?;
         let is_wanted =
             |id: &str, from: &str| only.is_none_or(|only| only == id || only == format!("{from}.{id}"));
         let cases: Vec<_> =
-            docket.rulings.iter().filter(|case| is_wanted(&case.it.id, case.author.name())).collect();
+            binding.rulings.iter().filter(|case| is_wanted(&case.it.id, case.author.name())).collect();
         if let Some(only) = only.filter(|_| cases.is_empty()) {
             let help = wording::suggest(
                 only,
-                docket.rulings.iter().map(|case| case.it.id.as_str()),
+                binding.rulings.iter().map(|case| case.it.id.as_str()),
                 "give the `id` of a ruling, and its file with --rulings",
             );
             return Err(Problem::new(

@@ -5,16 +5,16 @@ use crate::{
     Variant,
     board::{Bits, Square, SquareSet},
     diagram::{Arrow, Picture},
-    engine::{Action, Patience, Piece, Setup},
+    engine::{Action, Piece, Setup, StepBudget},
     rules::{KindId, Sort},
 };
 
 pub fn entries(variant: &Variant) -> Vec<Entry> {
-    let patience = &Patience::new(variant.model(), 8);
-    (0..variant.model().kinds.len()).map(|kind| entry(variant, kind, patience)).collect()
+    let budget = &StepBudget::new(variant.model(), 8);
+    (0..variant.model().kinds.len()).map(|kind| entry(variant, kind, budget)).collect()
 }
 
-fn entry(variant: &Variant, kind: KindId, patience: &Patience) -> Entry {
+fn entry(variant: &Variant, kind: KindId, budget: &StepBudget) -> Entry {
     let rules = variant.model();
     let families = rules.families.iter().filter(|family| family.kind == Some(kind));
     let mut ids: Vec<_> = families.flat_map(|family| family.paths.iter().map(|path| path.rule)).collect();
@@ -35,7 +35,7 @@ fn entry(variant: &Variant, kind: KindId, patience: &Patience) -> Entry {
             sentences
         },
         figures: (0..rules.players.len())
-            .find_map(|owner| picture(variant, rules.sort(kind, owner), patience))
+            .find_map(|owner| picture(variant, rules.sort(kind, owner), budget))
             .into_iter()
             .collect(),
         rules: ids.iter().map(|&id| rules.statements[id].name.clone()).collect(),
@@ -65,8 +65,8 @@ fn middle(variant: &Variant, sort: Sort) -> Option<Square> {
 }
 
 /// Rules that are too costly get none.
-fn picture(variant: &Variant, sort: Sort, patience: &Patience) -> Option<(Picture, String)> {
-    patience.lasts().then_some(())?;
+fn picture(variant: &Variant, sort: Sort, budget: &StepBudget) -> Option<(Picture, String)> {
+    budget.lasts().then_some(())?;
     let (rules, origin) = (variant.model(), middle(variant, sort)?);
     let (layer, mut alone) = (rules.layer_of(sort), Setup::empty(rules));
     *alone.cell(layer, origin) = Some(Piece::new(sort));
@@ -87,7 +87,7 @@ fn picture(variant: &Variant, sort: Sort, patience: &Patience) -> Option<(Pictur
     let enemy = Some(Piece::new(rules.sort(rules.kind_of(sort), rules.seat(alone.actor, 1))));
     let mut hurdles = Vec::new();
     for square in rules.board.squares.squares().filter(|&square| square != origin) {
-        patience.lasts().then_some(())?;
+        budget.lasts().then_some(())?;
         let mut setup = alone.clone();
         *setup.cell(layer, square) = enemy;
         for way in ways(&setup) {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, CommandFactory};
 use clap_complete::Shell;
-use overrule::{Error, Problem, Variant};
+use overrule::{Error, Problem};
 use serde_json::json;
 
 use crate::{Answer, arguments::Arguments, output::Output};

@@ -1,6 +1,6 @@
 //! `replay` and `record`.
 
-use overrule::{Replayed, Variant};
+use overrule::Replayed;
 use serde_json::json;
 
 use crate::{

@@ -1,6 +1,6 @@
 //! `find`, `diff` and `mutate`.
 
-use overrule::{Error, Variant};
+use overrule::Error;
 use serde_json::json;
 
 use crate::{

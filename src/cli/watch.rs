@@ -7,8 +7,6 @@ use std::{
     time::{Duration, SystemTime},
 };
 
-use overrule::Variant;
-
 use crate::{Answer, arguments::Verify, output::Output, verify, work::STOP};
 
 /// Looking again and again works alike for every editor and file system, however a file is replaced.

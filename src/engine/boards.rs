@@ -60,18 +60,18 @@ impl Evaluator for Boards {
             .collect())
     }
 
-    fn play(&self, setup: &Setup, action: &Action) -> Result<Sequel, Fault> {
-        let sequel = on_board(action.board, self.one.play(&setup.seen_from(action.board), action))?;
-        Ok(Sequel { setup: sequel.setup.turned_back(action.board), ..sequel })
+    fn play(&self, setup: &Setup, action: &Action) -> Result<Successor, Fault> {
+        let successor = on_board(action.board, self.one.play(&setup.seen_from(action.board), action))?;
+        Ok(Successor { setup: successor.setup.turned_back(action.board), ..successor })
     }
 
     fn select(&self, setup: &Setup, wanted: Wanted) -> Result<Vec<Made>, Fault> {
         let mut selected = Vec::new();
         let is_over = self.perft(setup, 1)? == 0;
         for (board, view) in setup.views().filter(|_| !is_over) {
-            for Made { action, sequel, captures } in on_board(board, self.one.select(&view, wanted))? {
-                let sequel = Sequel { setup: sequel.setup.turned_back(board), ..sequel };
-                selected.push(Made { action: Action { board, ..action }, sequel, captures });
+            for Made { action, successor, captures } in on_board(board, self.one.select(&view, wanted))? {
+                let successor = Successor { setup: successor.setup.turned_back(board), ..successor };
+                selected.push(Made { action: Action { board, ..action }, successor, captures });
             }
         }
         Ok(selected)
@@ -100,8 +100,10 @@ impl Evaluator for Boards {
             let placed = |action| Action { board, ..action };
             for (total, finding) in whole.findings.iter_mut().zip(audit.findings) {
                 total.applied += finding.applied;
-                total.breach =
-                    total.breach.take().or(finding.breach.map(|(action, index)| (action.map(placed), index)));
+                total.violation = total
+                    .violation
+                    .take()
+                    .or(finding.violation.map(|(action, index)| (action.map(placed), index)));
             }
             whole.legal.extend(audit.legal.into_iter().map(placed));
             whole.invalid = whole.invalid.or(audit.invalid.map(|(action, index)| (placed(action), index)));

@@ -21,14 +21,14 @@ pub const MOST_MOVES: usize = 100_000;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
     pub rule: RuleId,
-    pub mishap: Mishap,
+    pub kind: FaultKind,
     /// The real position about which the question was asked.
     pub setup: Box<Setup>,
     pub action: Option<Box<Action>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mishap {
+pub enum FaultKind {
     Collision(LayerId, Square),
     /// A piece is moved to no square, or to several.
     NoDestination,
@@ -53,7 +53,7 @@ pub enum Runaway {
     Fuel,
 }
 
-impl Mishap {
+impl FaultKind {
     /// Whether it takes long to come about, so that it is best not met twice.
     pub fn is_slow(self) -> bool {
         matches!(self, Self::Runaway(Runaway::Fuel | Runaway::Moves | Runaway::Ways | Runaway::Room))

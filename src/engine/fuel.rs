@@ -4,8 +4,8 @@ use std::cell::Cell;
 
 use crate::rules::Rules;
 
-/// A step is one round of a loop, one call or one move made. Smaller work is counted in drops.
-pub const DROPS_PER_STEP: u64 = 16;
+/// A step is one round of a loop, one call or one move made. Smaller work is counted in units.
+pub const UNITS_PER_STEP: u64 = 16;
 /// What it costs to set a question up, whatever its answer takes.
 const STEPS_PER_QUESTION: u64 = 8;
 
@@ -17,30 +17,30 @@ pub struct Fuel {
 
 impl Fuel {
     pub fn full(rules: &Rules) -> Self {
-        Self { spent: 0, most: rules.max_steps * DROPS_PER_STEP }
+        Self { spent: 0, most: rules.max_steps * UNITS_PER_STEP }
     }
 
     /// Lets work go on until so many steps are spent in all.
     pub fn last_until(&mut self, steps: u64) {
-        self.most = steps * DROPS_PER_STEP;
+        self.most = steps * UNITS_PER_STEP;
     }
 
     /// Counts work that the size of the rules bounds. The next step notices if that was too much.
     #[inline(always)]
-    pub fn spill(&mut self, drops: usize) {
-        self.spent += drops as u64;
+    pub fn charge(&mut self, units: usize) {
+        self.spent += units as u64;
     }
 
     /// Whether work may go on.
     #[inline(always)]
     pub fn step(&mut self) -> bool {
-        self.spend(DROPS_PER_STEP)
+        self.spend(UNITS_PER_STEP)
     }
 
     /// Likewise, for a round of a loop that is far less work than a step.
     #[inline(always)]
-    pub fn spend(&mut self, drops: u64) -> bool {
-        self.spent += drops;
+    pub fn spend(&mut self, units: u64) -> bool {
+        self.spent += units;
         self.spent <= self.most
     }
 
@@ -55,7 +55,7 @@ impl Fuel {
     }
 
     pub fn steps(self) -> u64 {
-        self.spent / DROPS_PER_STEP
+        self.spent / UNITS_PER_STEP
     }
 }
 
@@ -69,11 +69,11 @@ pub fn steps_so_far() -> u64 {
 }
 
 /// For a loop on one thread that asks many questions, and can do without some of the answers.
-pub struct Patience {
+pub struct StepBudget {
     until: u64,
 }
 
-impl Patience {
+impl StepBudget {
     /// As many steps as so many questions may take.
     pub fn new(rules: &Rules, questions: u64) -> Self {
         Self { until: STEPS_SO_FAR.get() + questions * rules.max_steps }

@@ -17,7 +17,7 @@ pub use chance::Chance;
 use chance::Throw;
 pub use fault::*;
 pub use feature::{Feature, FeatureKind};
-pub use fuel::{Fuel, Patience, steps_so_far};
+pub use fuel::{Fuel, StepBudget, steps_so_far};
 pub use position::{Enactment, Piece, Setup};
 
 use crate::rules::{Expr, PlayerId, RuleId, Ruled, Rules};
@@ -67,7 +67,7 @@ impl Question {
 
 /// A position after an action.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Sequel {
+pub struct Successor {
     pub setup: Setup,
     pub ends_turn: bool,
 }
@@ -84,7 +84,7 @@ pub enum Wanted {
 
 pub struct Made {
     pub action: Action,
-    pub sequel: Sequel,
+    pub successor: Successor,
     pub captures: bool,
 }
 
@@ -94,7 +94,7 @@ pub struct Finding {
     /// How often its premise held.
     pub applied: u64,
     /// The least of the moves for which it fails, if it is about moves, and which `expect` fails.
-    pub breach: Option<(Option<Action>, usize)>,
+    pub violation: Option<(Option<Action>, usize)>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -121,7 +121,7 @@ pub trait Evaluator: Send + Sync {
     fn legal(&self, setup: &Setup) -> Result<Vec<Action>, Fault>;
 
     /// `action` must be one that `legal` gave for this position.
-    fn play(&self, setup: &Setup, action: &Action) -> Result<Sequel, Fault>;
+    fn play(&self, setup: &Setup, action: &Action) -> Result<Successor, Fault>;
 
     /// Costs less than `legal` and `play`, where the moves that are not wanted need not be made.
     fn select(&self, setup: &Setup, wanted: Wanted) -> Result<Vec<Made>, Fault>;

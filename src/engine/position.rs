@@ -68,7 +68,7 @@ pub struct Setup {
     /// By cell; the top card is first.
     pub zones: Vec<Vec<u8>>,
     pub chance: Chance,
-    /// Each is a [`keepsake`](Self::keepsake).
+    /// Each is a [`remembered_part`](Self::remembered_part).
     pub memories: Vec<Option<Arc<Setup>>>,
     /// The boards that follow this one, round the table. They have no others of their own.
     pub others: Vec<Setup>,
@@ -99,7 +99,7 @@ impl Setup {
     }
 
     /// What a memory holds of this board: not its cards, its chance, its turn or its own memories.
-    pub fn keepsake(&self, rules: &Rules) -> Self {
+    pub fn remembered_part(&self, rules: &Rules) -> Self {
         let mut kept = Self::empty(rules);
         kept.restore(self);
         kept

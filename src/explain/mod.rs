@@ -219,9 +219,9 @@ impl Game {
 
     fn under_other_options(&self, text: Option<&str>) -> Result<Vec<String>, Error> {
         let (own, mut lines) = (self.gist(text)?, Vec::new());
-        let (patience, mut tried) = (crate::engine::Patience::new(self.variant.model(), 8), 0);
+        let (budget, mut tried) = (crate::engine::StepBudget::new(self.variant.model(), 8), 0);
         for option in self.variant.options() {
-            if tried >= MOST_TRIES || !patience.lasts() {
+            if tried >= MOST_TRIES || !budget.lasts() {
                 lines.push(format!("The options from {} on were not tried.", option.name));
                 break;
             }

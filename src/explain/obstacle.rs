@@ -19,7 +19,7 @@ struct Inquiry<'a> {
     has_choice: bool,
     /// The mover's pieces that the text may mean.
     subjects: Vec<(Sort, Square)>,
-    patience: crate::engine::Patience,
+    budget: crate::engine::StepBudget,
 }
 
 type Placed = (LayerId, Square, Piece);
@@ -148,7 +148,7 @@ impl<'a> Inquiry<'a> {
             meaning,
             has_choice,
             subjects,
-            patience: crate::engine::Patience::new(variant.model(), 2),
+            budget: crate::engine::StepBudget::new(variant.model(), 2),
         }
     }
 
@@ -180,7 +180,7 @@ impl<'a> Inquiry<'a> {
             .filter(|pattern| pattern.is_drop)
             .and_then(|pattern| pattern.destination(rules));
         let origins: SquareSet = self.subjects.iter().map(|subject| subject.1).chain(drop).collect();
-        let ways = self.patience.lasts().then(|| self.variant.plain_evaluator().ways(setup, origins));
+        let ways = self.budget.lasts().then(|| self.variant.plain_evaluator().ways(setup, origins));
         ways.and_then(Result::ok).unwrap_or_default()
     }
 

@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use serde::Serialize;
 
-use super::{generate::*, solving::GLANCE};
+use super::{generate::*, solving::BRIEF_SEARCH};
 use crate::host::Stopwatch;
 use crate::text::*;
 use crate::{
@@ -61,13 +61,13 @@ struct Seeker {
 #[derive(Default)]
 struct Finds {
     /// Each with whether it has legal moves.
-    specimens: Vec<(Specimen, bool)>,
+    cases: Vec<(TestCase, bool)>,
     fault: Option<Fault>,
 }
 
 impl Finds {
     fn is_enough(&self) -> bool {
-        !self.specimens.is_empty() || self.fault.is_some()
+        !self.cases.is_empty() || self.fault.is_some()
     }
 }
 
@@ -84,20 +84,24 @@ impl Inspector for Seeker {
     }
 
     fn is_past_limit(&self, finds: &Finds) -> bool {
-        finds.fault.as_ref().is_some_and(|fault| fault.mishap.is_slow())
+        finds.fault.as_ref().is_some_and(|fault| fault.kind.is_slow())
     }
 
-    fn inspect(&self, finds: &mut Finds, specimen: &Specimen, lookout: Option<&Lookout>, _: u64) -> Sight {
-        let variant = if lookout.is_some() { &self.probing } else { &self.variant };
-        let audit = variant.audit(&specimen.setup).map_err(|fault| finds.fault = Some(fault));
-        let Ok(audit) = audit else { return Sight { is_last: true, ..Sight::default() } };
+    fn inspect(&self, finds: &mut Finds, case: &TestCase, observer: Option<&Observer>, _: u64) -> Inspection {
+        let variant = if observer.is_some() { &self.probing } else { &self.variant };
+        let audit = variant.audit(&case.setup).map_err(|fault| finds.fault = Some(fault));
+        let Ok(audit) = audit else { return Inspection { is_last: true, ..Inspection::default() } };
         let is_found = audit.findings[0].applied > 0;
-        finds.specimens.extend(is_found.then(|| (specimen.clone(), !audit.legal.is_empty())));
-        Sight { is_last: is_found || audit.invalid.is_some(), legal: audit.legal, features: audit.features }
+        finds.cases.extend(is_found.then(|| (case.clone(), !audit.legal.is_empty())));
+        Inspection {
+            is_last: is_found || audit.invalid.is_some(),
+            legal: audit.legal,
+            features: audit.features,
+        }
     }
 
     fn merge(&self, total: &mut Finds, finds: Finds) -> bool {
-        total.specimens.extend(finds.specimens);
+        total.cases.extend(finds.cases);
         total.fault = total.fault.take().or(finds.fault);
         total.is_enough()
     }
@@ -110,13 +114,13 @@ impl Variant {
         let variant = self.with_only(situation)?;
         let seeker = Seeker { probing: variant.run_by(Engine::Probing), variant };
         let (variant, rules) = (&seeker.variant, seeker.variant.model());
-        let (recipe, budget) =
-            if reachable { (None, BUDGET_BY_PLAY) } else { (Some(Recipe::learn(variant)), BUDGET) };
-        let (began, recipe) = (Stopwatch::start(variant.host()), recipe.as_ref());
+        let (synthesiser, budget) =
+            if reachable { (None, BUDGET_BY_PLAY) } else { (Some(Synthesiser::learn(variant)), BUDGET) };
+        let (began, synthesiser) = (Stopwatch::start(variant.host()), synthesiser.as_ref());
         let search = |settings: &Settings, budget| {
-            Explorer { variant, recipe, settings, seeds: &[], budget }.run(&seeker)
+            Explorer { variant, synthesiser, settings, seeds: &[], budget }.run(&seeker)
         };
-        let (mut finds, mut tried) = search(&settings.for_glance(), GLANCE);
+        let (mut finds, mut tried) = search(&settings.for_brief_search(), BRIEF_SEARCH);
         let mut verdict = Verdict::Open(Obstacle::OutOfWork);
         if !finds.is_enough() && !tried.interrupted && (settings.proves || !tried.nothing_tried) {
             tried.cut_short = None;
@@ -127,7 +131,7 @@ impl Variant {
             });
             match &verdict {
                 Verdict::Witness(setup) if !reachable => {
-                    _ = seeker.inspect(&mut finds, &Specimen::at(Setup::clone(setup)), None, 0)
+                    _ = seeker.inspect(&mut finds, &TestCase::at(Setup::clone(setup)), None, 0)
                 }
                 verdict if verdict.is_proof() => {
                     return Ok(Search { found: None, impossible: true, unproved: None, tried });
@@ -135,20 +139,16 @@ impl Variant {
                 _ => (finds, tried) = search(&settings.remaining(began), budget),
             }
         }
-        variant.checked(finds.fault.filter(|_| finds.specimens.is_empty()).map_or(Ok(()), Err))?;
+        variant.checked(finds.fault.filter(|_| finds.cases.is_empty()).map_or(Ok(()), Err))?;
 
         let holds = |setup: &Setup| fits(variant, setup);
-        let shrunk = |(specimen, goes_on): &(Specimen, bool)| match reachable {
-            true => (!goes_on, fewer_plies(variant, specimen, EFFORT, |shorter| holds(&shorter.setup))),
-            false => (!goes_on, Specimen::at(fewer_pieces(variant, &specimen.setup, EFFORT, holds))),
+        let shrunk = |(case, goes_on): &(TestCase, bool)| match reachable {
+            true => (!goes_on, fewer_plies(variant, case, EFFORT, |shorter| holds(&shorter.setup))),
+            false => (!goes_on, TestCase::at(fewer_pieces(variant, &case.setup, EFFORT, holds))),
         };
-        finds.specimens.sort_by_key(|(_, goes_on)| !goes_on);
-        let rivals = finds
-            .specimens
-            .iter()
-            .take(RIVALS)
-            .map(shrunk)
-            .filter(|(_, one)| fits(&variant.plain(), &one.setup));
+        finds.cases.sort_by_key(|(_, goes_on)| !goes_on);
+        let rivals =
+            finds.cases.iter().take(RIVALS).map(shrunk).filter(|(_, one)| fits(&variant.plain(), &one.setup));
         let Some((_, best)) =
             rivals.min_by_key(|(is_over, one)| (*is_over, one.played.len(), one.setup.piece_count()))
         else {

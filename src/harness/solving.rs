@@ -17,7 +17,7 @@ const USUAL_WORK: u64 = 100_000_000;
 const THOROUGH_WORK: u64 = 1_500_000_000;
 
 /// What `find` and `diff` search before they ask the solver. Most of what there is to find turns up in it.
-pub const GLANCE: Budget = Budget { games: 24, positions: 8_000, steps: 12_000_000 };
+pub const BRIEF_SEARCH: Budget = Budget { games: 24, positions: 8_000, steps: 12_000_000 };
 
 /// Why something is not proved.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -114,12 +114,13 @@ impl Settings {
         })
     }
 
-    /// For a search with `GLANCE` as its budget. It does no more than the whole search may.
-    pub(super) fn for_glance(&self) -> Self {
-        let games = self.games.or(self.time.map(|_| GLANCE.games)).map(|games| games.min(GLANCE.games));
+    /// For a search with `BRIEF_SEARCH` as its budget. It does no more than the whole search may.
+    pub(super) fn for_brief_search(&self) -> Self {
+        let games =
+            self.games.or(self.time.map(|_| BRIEF_SEARCH.games)).map(|games| games.min(BRIEF_SEARCH.games));
         Self {
             games,
-            positions: self.positions.map(|positions| positions.min(GLANCE.positions)),
+            positions: self.positions.map(|positions| positions.min(BRIEF_SEARCH.positions)),
             ..self.for_search()
         }
     }

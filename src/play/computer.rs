@@ -5,11 +5,11 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use super::{appraisal::Appraisal, tree::Tree};
+use super::{evaluation::Evaluation, tree::Tree};
 use crate::host::Stopwatch;
 use crate::{
     Error, Game, Settings, Variant,
-    engine::{Action, Chance, Fault, Patience, Setup},
+    engine::{Action, Chance, Fault, Setup, StepBudget},
     notation,
     rules::BoardId,
 };
@@ -24,7 +24,7 @@ const MOST_VETTED: usize = 64;
 pub struct Computer {
     variant: Variant,
     effort: u32,
-    appraisal: Arc<OnceLock<Result<Appraisal, Fault>>>,
+    evaluation: Arc<OnceLock<Result<Evaluation, Fault>>>,
 }
 
 impl Computer {
@@ -33,7 +33,7 @@ impl Computer {
 
     /// `effort` is the number of positions that it tries for a move. With 0 it plays at random.
     pub fn new(variant: &Variant, effort: u32) -> Self {
-        Self { variant: variant.clone(), effort, appraisal: Arc::default() }
+        Self { variant: variant.clone(), effort, evaluation: Arc::default() }
     }
 
     /// The same player, at another effort.
@@ -81,9 +81,9 @@ impl Computer {
         if self.effort == 0 || legal.len() < 2 {
             return Ok(legal.get(chance.below(legal.len())).cloned());
         }
-        let (board, appraisal) = (
+        let (board, evaluation) = (
             legal[0].board,
-            self.appraisal.get_or_init(|| Appraisal::learn(variant)).as_ref().map_err(Clone::clone)?,
+            self.evaluation.get_or_init(|| Evaluation::learn(variant)).as_ref().map_err(Clone::clone)?,
         );
         let (side, guess) = (variant.side_at(setup, board)?, self.guess(setup, board, chance)?);
         // What is legal can hang on chance, so it may differ in a guess.
@@ -98,7 +98,7 @@ impl Computer {
         let (guesses, mut findings) =
             (if variant.model().has_chance { GUESSES } else { 1 }, BTreeMap::<_, (f64, f64)>::new());
         for _ in 0..guesses {
-            let mut tree = Tree::new(variant, appraisal, self.guess(setup, board, chance)?, board);
+            let mut tree = Tree::new(variant, evaluation, self.guess(setup, board, chance)?, board);
             (0..self.effort.div_ceil(guesses))
                 .take_while(|_| !is_stopped())
                 .try_for_each(|_| tree.grow(chance))?;
@@ -129,8 +129,8 @@ impl Computer {
         actions: &'a [Action],
         side: usize,
     ) -> Result<Option<&'a Action>, Fault> {
-        let patience = Patience::new(self.variant.model(), 2);
-        for action in actions.iter().take_while(|_| patience.lasts()) {
+        let budget = StepBudget::new(self.variant.model(), 2);
+        for action in actions.iter().take_while(|_| budget.lasts()) {
             if self
                 .variant
                 .scores(&self.variant.evaluator().play(setup, action)?.setup)?

@@ -1,7 +1,7 @@
 //! Play by the computer: a player for any variant, a search for forced wins, and playtests.
 
-mod appraisal;
 mod computer;
+mod evaluation;
 mod forced;
 mod page;
 mod playtest;

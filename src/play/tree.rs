@@ -1,6 +1,6 @@
 //! Monte Carlo tree search, with short random games at its leaves.
 
-use super::{Scores, appraisal::Appraisal};
+use super::{Scores, evaluation::Evaluation};
 use crate::{
     Variant,
     engine::{Action, Chance, Fault, Setup},
@@ -10,7 +10,7 @@ use crate::{
 const EXPLORATION: f64 = 0.3;
 const ROLLOUT: u32 = 4;
 /// What each ply leaves of a lead, so that a win is taken sooner and a loss put off.
-const PATIENCE: f64 = 0.99;
+const DISCOUNT: f64 = 0.99;
 
 struct Node {
     setup: Setup,
@@ -28,7 +28,7 @@ struct Node {
 
 pub struct Tree<'a> {
     variant: &'a Variant,
-    appraisal: &'a Appraisal,
+    evaluation: &'a Evaluation,
     nodes: Vec<Node>,
 }
 
@@ -39,8 +39,8 @@ impl Node {
 }
 
 impl<'a> Tree<'a> {
-    pub fn new(variant: &'a Variant, appraisal: &'a Appraisal, setup: Setup, board: BoardId) -> Self {
-        Self { variant, appraisal, nodes: vec![Node::new(setup, board, None)] }
+    pub fn new(variant: &'a Variant, evaluation: &'a Evaluation, setup: Setup, board: BoardId) -> Self {
+        Self { variant, evaluation, nodes: vec![Node::new(setup, board, None)] }
     }
 
     /// Each first action, with its visits and the sum of their scores.
@@ -67,7 +67,7 @@ impl<'a> Tree<'a> {
             let score = even + (scores[self.nodes[pair[0]].side] - even) * weight;
             self.nodes[pair[1]].visits += 1.0;
             self.nodes[pair[1]].total += score;
-            weight *= PATIENCE;
+            weight *= DISCOUNT;
         }
         Ok(())
     }
@@ -79,7 +79,7 @@ impl<'a> Tree<'a> {
         let even = self.variant.fair_share();
         // A random game that ends proves less than a position that has.
         let softened = |scores: Scores| scores.into_iter().map(|score| even + (score - even) * 0.9).collect();
-        Ok(ended.map_or_else(|| self.appraisal.scores(self.variant, &end), softened))
+        Ok(ended.map_or_else(|| self.evaluation.scores(self.variant, &end), softened))
     }
 
     /// A new child while there is an action to try, and then the most promising one.

@@ -3,12 +3,12 @@
 use super::Affected;
 use crate::{Error, Game, harness::diff::Pair, problem::Span};
 
-pub struct Shadow<'a> {
+pub struct OtherGame<'a> {
     pair: &'a Pair,
     game: Result<Game, Affected>,
 }
 
-impl<'a> Shadow<'a> {
+impl<'a> OtherGame<'a> {
     pub fn new(pair: &'a Pair, game: &Game, is_at_start: bool, line: usize) -> Result<Self, Error> {
         let other = &pair.sides[1];
         let adopted = game.under(other);
@@ -48,9 +48,9 @@ impl<'a> Shadow<'a> {
         ply: usize,
         line: usize,
     ) -> Result<(), Error> {
-        let Ok(shadow) = &mut self.game else { return Ok(()) };
-        let shadow_before = Game::new(&shadow.variant, shadow.setup.clone());
-        let is_legal = match shadow.play_one(text) {
+        let Ok(other_game) = &mut self.game else { return Ok(()) };
+        let other_before = Game::new(&other_game.variant, other_game.setup.clone());
+        let is_legal = match other_game.play_one(text) {
             Err(error) if error.is_fault() => return Err(error),
             played => played.is_ok(),
         };
@@ -60,27 +60,27 @@ impl<'a> Shadow<'a> {
             None => (
                 "legality",
                 "it is illegal, but legal under the other rules".to_owned(),
-                [before, &shadow_before],
+                [before, &other_before],
                 vec![decider(before)],
             ),
             Some(_) if !is_legal => (
                 "legality",
                 "it is legal, but illegal under the other rules".to_owned(),
-                [before, &shadow_before],
-                vec![decider(&shadow_before)],
+                [before, &other_before],
+                vec![decider(&other_before)],
             ),
-            Some(after) if !self.pair.are_alike(&after.setup, &shadow.setup) => (
+            Some(after) if !self.pair.are_alike(&after.setup, &other_game.setup) => (
                 "position",
                 format!(
                     "it leads to {}, but under the other rules to {}",
                     after.position(),
-                    shadow.position()
+                    other_game.position()
                 ),
-                [before, &shadow_before],
+                [before, &other_before],
                 Vec::new(),
             ),
             Some(after) => {
-                let outcomes = [after.outcome()?, shadow.outcome()?];
+                let outcomes = [after.outcome()?, other_game.outcome()?];
                 let [own, other] =
                     outcomes.each_ref().map(|outcome| outcome.as_ref().map_or("*", |it| &it.result));
                 if own == other {
@@ -89,7 +89,7 @@ impl<'a> Shadow<'a> {
                 (
                     "result",
                     format!("the result is {own}, but under the other rules {other}"),
-                    [after, &*shadow],
+                    [after, &*other_game],
                     outcomes.map(|outcome| outcome.map(|outcome| outcome.rule)).to_vec(),
                 )
             }

@@ -2,7 +2,7 @@
 
 use super::{
     ReplayError, Replayed, Terms,
-    against::Shadow,
+    against::OtherGame,
     language, opening,
     record::{Record, Word},
     score::{self, DOUBLE_FORFEIT},
@@ -84,26 +84,26 @@ fn play(
     };
     notes.extend(note);
     let start = game.clone();
-    let new_shadow = |game: &Game, is_at_start, line| {
-        terms.pair.as_ref().map(|pair| Shadow::new(pair, game, is_at_start, line)).transpose()
+    let new_other_game = |game: &Game, is_at_start, line| {
+        terms.pair.as_ref().map(|pair| OtherGame::new(pair, game, is_at_start, line)).transpose()
     };
-    let mut shadow = new_shadow(&game, opening.is_none(), record.line).map_err(at_head)?;
+    let mut other_game = new_other_game(&game, opening.is_none(), record.line).map_err(at_head)?;
     let played: Result<(), ReplayError> = record.words.iter().enumerate().try_for_each(|(index, word)| {
         if !word.is_set_up {
-            return play_move(&mut game, shadow.as_mut(), word, replayed.plies + 1)
+            return play_move(&mut game, other_game.as_mut(), word, replayed.plies + 1)
                 .map(|()| replayed.plies += 1);
         }
         let here = |error: Error| bad_input(&error, word.line);
         let (set_up, note) =
             opening::after_set_up(&game, &word.text, record.words.get(index + 1)).map_err(here)?;
         notes.extend(note.filter(|note| !notes.contains(note)));
-        if shadow.as_ref().is_some_and(Shadow::is_in_step) {
-            shadow = new_shadow(&set_up, false, word.line).map_err(here)?;
+        if other_game.as_ref().is_some_and(OtherGame::is_in_step) {
+            other_game = new_other_game(&set_up, false, word.line).map_err(here)?;
         }
         game = set_up;
         Ok(())
     });
-    replayed.affected = shadow.and_then(Shadow::affected);
+    replayed.affected = other_game.and_then(OtherGame::affected);
     replayed.position = Some(game.position());
     if played.as_ref().is_err_and(|error| error.past_limit) {
         return played;
@@ -140,21 +140,22 @@ fn play(
 
 fn play_move(
     game: &mut Game,
-    shadow: Option<&mut Shadow>,
+    other_game: Option<&mut OtherGame>,
     word: &Word,
     ply: usize,
 ) -> Result<(), ReplayError> {
     let failed = |error: Error| failed_move(&error, &word.text, word.line, ply);
-    if shadow.is_none() && game.play_plainly(&word.text).map_err(failed)?.is_some() {
+    if other_game.is_none() && game.play_plainly(&word.text).map_err(failed)?.is_some() {
         return Ok(());
     }
     let span = Span::whole(&Source::new("moves", &word.text));
-    let shadow = shadow.filter(|shadow| shadow.is_in_step()).map(|shadow| (shadow, game.clone()));
+    let other_game =
+        other_game.filter(|other_game| other_game.is_in_step()).map(|other_game| (other_game, game.clone()));
     let outcome = game.play_one(&span);
-    if let Some((shadow, before)) = shadow
+    if let Some((other_game, before)) = other_game
         && !outcome.as_ref().is_err_and(Error::is_fault)
     {
-        shadow.follow(&before, outcome.is_ok().then_some(game), &span, ply, word.line).map_err(failed)?;
+        other_game.follow(&before, outcome.is_ok().then_some(game), &span, ply, word.line).map_err(failed)?;
     }
     outcome.map(drop).map_err(|error| explained(game, failed(error), &word.text))
 }

@@ -246,7 +246,7 @@ pub enum Effect {
         on: bool,
     },
     Set(Counter, Expr),
-    Stock {
+    SetPocket {
         kind: Expr,
         owner: Expr,
         count: Expr,

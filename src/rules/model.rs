@@ -72,7 +72,7 @@ pub struct Rules {
     pub families: Vec<Family>,
     pub never_moved: Vec<Ruled<Expr>>,
     pub never_captured: Vec<Ruled<Expr>>,
-    pub never_stepped: Vec<Ruled<Hindrance>>,
+    pub never_stepped: Vec<Ruled<StepBan>>,
     /// In the order in which they run.
     pub triggers: Vec<Ruled<Trigger>>,
     /// Another order that the rules' `after` clauses allow, as far from the first as can be.
@@ -304,7 +304,7 @@ pub struct Trigger {
 
 /// Where `guard` holds, no path takes a step that passes `test`.
 #[derive(Debug)]
-pub struct Hindrance {
+pub struct StepBan {
     pub guard: Expr,
     pub test: Expr,
 }

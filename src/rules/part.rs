@@ -154,7 +154,7 @@ impl<'a> Part<'a> {
                 Effect::Set(counter, value) => {
                     exprs.extend(counter.player.as_deref().into_iter().chain([value]))
                 }
-                Effect::Stock { kind, owner, count } => exprs.extend([kind, owner, count]),
+                Effect::SetPocket { kind, owner, count } => exprs.extend([kind, owner, count]),
                 Effect::Across(effects) => parts.extend(effects.iter().map(Part::Effect)),
                 Effect::ResetClock
                 | Effect::ContinueTurn

@@ -48,7 +48,7 @@ impl Effect {
                 some(squares.clone().combine(switched(*on), Expr::Mark(*mark)))
             }
             Self::Set(counter, value) => differs(Expr::Counter(counter.clone()), value),
-            Self::Stock { kind, owner, count } => {
+            Self::SetPocket { kind, owner, count } => {
                 differs(Expr::Pocket(Box::new(kind.clone()), Box::new(owner.clone())), count)
             }
             Self::Send { card, from, .. } => Expr::Holds(from.clone(), Box::new(card.clone())),

@@ -54,11 +54,14 @@ pub fn disagreement(rules: &Rules, plain: &Plain, setup: &Setup) -> Result<(Opti
     };
     for (family, (chosen, selection)) in moves.iter().enumerate() {
         let mut known = Vec::new();
-        for Made { action, sequel, .. } in legal.iter().filter(|made| made.action.family == family) {
-            let outcome =
-                [is(&chosen.sequel, &sequel.setup), circuit.same(chosen.ends_turn, sequel.ends_turn.into())];
+        for Made { action, successor, .. } in legal.iter().filter(|made| made.action.family == family) {
+            let outcome = [
+                is(&chosen.successor, &successor.setup),
+                circuit.same(chosen.ends_turn, successor.ends_turn.into()),
+            ];
             // Chance may go another way in the circuit.
-            let outcome = if sequel.setup.chance == setup.chance { circuit.all(outcome) } else { Bit::TRUE };
+            let outcome =
+                if successor.setup.chance == setup.chance { circuit.all(outcome) } else { Bit::TRUE };
             known.push(circuit.and(is_action(stage, chosen, selection, action), outcome));
             checks.push((
                 format!("the move {}", notation::move_text(rules, action)),
@@ -90,7 +93,7 @@ pub fn disagreement(rules: &Rules, plain: &Plain, setup: &Setup) -> Result<(Opti
             checks.push((
                 what,
                 somewhere(&|chosen| stage.breaks(invariant, chosen, scope)),
-                finding.breach.is_some(),
+                finding.violation.is_some(),
             ));
         }
     }

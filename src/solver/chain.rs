@@ -9,7 +9,7 @@ use super::{
     encoder::{Encoder, Nature},
     number::Number,
     path::{Purpose, Trail, Walk, Ways, reads_heading},
-    selection::{Detail, Link, Station},
+    selection::{Detail, Link, PathState},
     sets::{Members, Squares},
 };
 use crate::{
@@ -42,14 +42,15 @@ impl<'r> Walk<'_, 'r> {
         } else if is_nested || is_chain && ways.keys().any(|(trail, _)| trail.chain.is_some()) {
             return self.decline(&ways, "a path with more than one `repeat` that captures or lands");
         }
-        let rounds = self.rounds(body, ways.keys().map(|&(_, station)| station).collect(), keeps_heading);
+        let rounds =
+            self.rounds(body, ways.keys().map(|&(_, path_state)| path_state).collect(), keeps_heading);
         // A round without a capture could then be made twice in one chain.
         if rounds.iter().any(|(link, _)| link.captured.any() != rounds[0].0.captured.any()) {
             return self.decline(&ways, "a `repeat` that captures in only some of its rounds");
         }
         let mut entries: BTreeMap<Trail, Vec<_>> = BTreeMap::new();
         ways.into_iter()
-            .for_each(|((trail, station), bit)| entries.entry(trail).or_default().push((station, bit)));
+            .for_each(|((trail, path_state), bit)| entries.entry(trail).or_default().push((path_state, bit)));
         let mut onward = Vec::new();
         for (mut trail, starts) in entries.into_iter().take_while(|_| self.encoder.afford(rounds.len())) {
             let starts = Members::gather(circuit, starts);
@@ -83,7 +84,7 @@ impl<'r> Walk<'_, 'r> {
         Ways::new()
     }
 
-    fn rounds(&mut self, body: &'r Path, mut seen: BTreeSet<Station>, keeps_heading: bool) -> Rounds {
+    fn rounds(&mut self, body: &'r Path, mut seen: BTreeSet<PathState>, keeps_heading: bool) -> Rounds {
         let (mut waiting, mut rounds) = (Vec::from_iter(seen.iter().copied()), Rounds::new());
         while let Some(from) = waiting.pop() {
             let start = Ways::from([((Trail::default(), from), Bit::TRUE)]);
@@ -99,9 +100,9 @@ impl<'r> Walk<'_, 'r> {
     fn chain(
         &mut self,
         rounds: &Rounds,
-        entries: &Members<Station>,
+        entries: &Members<PathState>,
         trail: &mut Trail,
-    ) -> (Members<Station>, Squares) {
+    ) -> (Members<PathState>, Squares) {
         let (encoder, circuit, mut details) = (self.encoder, &self.encoder.circuit, BTreeSet::new());
         let Purpose::Movement(reader) = &mut self.purpose else {
             unreachable!("`repeat` deals with the other purposes")
@@ -113,41 +114,41 @@ impl<'r> Walk<'_, 'r> {
         let fresh = rounds.iter().filter(|(link, _)| link.captured & trail.captured == SquareSet::EMPTY);
         let used: Vec<_> =
             fresh.map(|(link, is_open)| (link, read(Detail::Link(link.clone())), *is_open)).collect();
-        let mut stations: BTreeMap<Station, [Vec<Bit>; 2]> = BTreeMap::new();
+        let mut path_states: BTreeMap<PathState, [Vec<Bit>; 2]> = BTreeMap::new();
         let mut captors: BTreeMap<_, Vec<Bit>> = BTreeMap::new();
         for &(link, is_used, is_open) in &used {
             let is_used = circuit.and(is_used, is_open);
-            stations.entry(link.from).or_default()[0].push(is_used);
-            stations.entry(link.to).or_default()[1].push(is_used);
+            path_states.entry(link.from).or_default()[0].push(is_used);
+            path_states.entry(link.to).or_default()[1].push(is_used);
             link.captured.squares().for_each(|square| captors.entry(square).or_default().push(is_used));
         }
-        let mut ends_of = |side: usize, detail: fn(Station) -> Detail| {
-            let possible = stations.iter().filter(|(_, links)| !links[side].is_empty());
-            Members::gather(circuit, possible.map(|(&station, _)| (station, read(detail(station)))))
+        let mut ends_of = |side: usize, detail: fn(PathState) -> Detail| {
+            let possible = path_states.iter().filter(|(_, links)| !links[side].is_empty());
+            Members::gather(circuit, possible.map(|(&path_state, _)| (path_state, read(detail(path_state)))))
         };
         let (starts, ends) = (ends_of(0, Detail::ChainStart), ends_of(1, Detail::ChainEnd));
 
         let mut conditions = vec![starts.any(circuit, |start| {
-            circuit.and(entries.has(start), circuit.any(stations[&start][0].iter().copied()))
+            circuit.and(entries.has(start), circuit.any(path_states[&start][0].iter().copied()))
         })];
         conditions.extend(
-            [&starts, &ends].map(|stations| circuit.exactly_one(stations.iter().map(|(_, bit)| bit))),
+            [&starts, &ends].map(|path_states| circuit.exactly_one(path_states.iter().map(|(_, bit)| bit))),
         );
         conditions.extend(used.iter().map(|&(_, is_used, is_open)| circuit.implies(is_used, is_open)));
         conditions.extend(captors.values().map(|links| circuit.at_most_one(links.iter().copied())));
-        for (&station, [leaving, arriving]) in &stations {
-            let (is_start, is_end) = (starts.has(station), ends.has(station));
+        for (&path_state, [leaving, arriving]) in &path_states {
+            let (is_start, is_end) = (starts.has(path_state), ends.has(path_state));
             let count = |links: &Vec<Bit>, more| Number::count(links.iter().copied().chain([more]));
             conditions.extend([
                 circuit.implies(is_end, circuit.any(arriving.iter().copied())),
                 encoder.compare(Comparison::Equal, &count(leaving, is_end), &count(arriving, is_start)),
             ]);
         }
-        // Rounds that balance at every station may still include a loop that the piece never comes to.
+        // Rounds that balance in every state may still include a loop that the piece never comes to.
         let edges: Vec<_> = used.iter().map(|&(link, is_used, _)| (link.from, link.to, is_used)).collect();
         conditions.push(encoder.lazily(Nature::Light, move |this| {
             let (circuit, reached) = (&this.circuit, reached(this, &edges, &starts));
-            let is_met = |station| circuit.or(starts.has(station), reached.has(station));
+            let is_met = |path_state| circuit.or(starts.has(path_state), reached.has(path_state));
             circuit.all(edges.iter().map(|&(from, _, is_used)| circuit.implies(is_used, is_met(from))))
         }));
 
@@ -163,15 +164,15 @@ impl<'r> Walk<'_, 'r> {
 /// Where one or more open edges lead from the starts.
 fn reached(
     encoder: &Encoder,
-    edges: &[(Station, Station, Bit)],
-    starts: &Members<Station>,
-) -> Members<Station> {
+    edges: &[(PathState, PathState, Bit)],
+    starts: &Members<PathState>,
+) -> Members<PathState> {
     let circuit = &encoder.circuit;
-    let mut neighbours: BTreeMap<Station, BTreeMap<Station, Vec<Bit>>> = BTreeMap::new();
+    let mut neighbours: BTreeMap<PathState, BTreeMap<PathState, Vec<Bit>>> = BTreeMap::new();
     for &(from, to, is_open) in edges.iter().filter(|edge| edge.2.is_possible()) {
         neighbours.entry(from).or_default().entry(to).or_default().push(is_open);
     }
-    let range = |start: Station| {
+    let range = |start: PathState| {
         let (mut seen, mut waiting) = (BTreeSet::new(), vec![start]);
         while let Some(from) = waiting.pop() {
             let next = neighbours.get(&from).into_iter().flat_map(BTreeMap::keys);
@@ -179,7 +180,7 @@ fn reached(
         }
         seen.len()
     };
-    // The shortest way to a station comes to no station twice.
+    // The shortest way to a state comes to no state twice.
     let longest = starts.iter().map(|(start, _)| range(start)).max().unwrap_or(0);
     let mut reached = Members::gather(circuit, []);
     for _ in (0..longest).take_while(|_| encoder.afford(edges.len())) {

@@ -6,9 +6,9 @@ use super::{
     Obstacle,
     circuit::Circuit,
     encoder::{Call, Encoder},
-    selection::{Detail, Link, Route, Selection, Station, Topic},
+    selection::{Detail, Link, PathState, Route, Selection, Topic},
     sets::Squares,
-    state::{Census, Contents, Slot, State, Table},
+    state::{Contents, PieceCounts, Slot, State, Table},
 };
 use crate::{
     board::{Square, Vector},
@@ -140,7 +140,7 @@ impl<'r> Correspondence<'r> {
         };
         circuit.charge(planes.len() * first.board.area() / 4);
         Contents {
-            census: Census::of(&planes),
+            counts: PieceCounts::of(&planes),
             planes,
             tags: self.tags.iter().map(|&tag| squares(&contents.tags[tag])).collect(),
             marks: self.marks.iter().map(|&mark| squares(&contents.marks[mark])).collect(),
@@ -155,7 +155,7 @@ impl<'r> Correspondence<'r> {
         let [files, ranks] = self.mirror.unwrap_or_default();
         let vector =
             |way: Vector| Vector(if files { -way.0 } else { way.0 }, if ranks { -way.1 } else { way.1 });
-        let station = |(square, heading): Station| (self.square(square), heading.map(vector));
+        let path_state = |(square, heading): PathState| (self.square(square), heading.map(vector));
         let route = |route: Route| {
             route.into_iter().map(|landing| landing.map(|square| self.square(square))).collect()
         };
@@ -164,11 +164,11 @@ impl<'r> Correspondence<'r> {
             Detail::Destination(square) => Detail::Destination(self.square(square)),
             Detail::Captured(square) => Detail::Captured(self.square(square)),
             Detail::Route(landings) => Detail::Route(route(landings)),
-            Detail::ChainStart(start) => Detail::ChainStart(station(start)),
-            Detail::ChainEnd(end) => Detail::ChainEnd(station(end)),
+            Detail::ChainStart(start) => Detail::ChainStart(path_state(start)),
+            Detail::ChainEnd(end) => Detail::ChainEnd(path_state(end)),
             Detail::Link(link) => Detail::Link(Link {
-                from: station(link.from),
-                to: station(link.to),
+                from: path_state(link.from),
+                to: path_state(link.to),
                 captured: self.sides[0].board.mirror_all(link.captured, files, ranks),
                 route: route(link.route),
             }),

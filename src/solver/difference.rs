@@ -46,9 +46,9 @@ impl Encoder<'_> {
         let numbers = if pair.mirror.is_some() {
             Bit::TRUE
         } else {
-            self.same_move_numbers(&left.sequel, &right.sequel)
+            self.same_move_numbers(&left.successor, &right.successor)
         };
-        let boards = self.same_state(&pair.image(&self.circuit, &left.sequel), &right.sequel);
+        let boards = self.same_state(&pair.image(&self.circuit, &left.successor), &right.successor);
         self.circuit.all([boards, numbers, self.circuit.same(left.ends_turn, right.ends_turn)])
     }
 }

@@ -10,7 +10,7 @@ use super::{
     quantifier::Member,
     sets::{Description, Members, Piece, Squares},
     state::State,
-    world::{Happening, Local, World},
+    world::{Local, PieceEvent, World},
 };
 use crate::rules::{Effect, Event, Expr, Occasion, Ruled, SetOperator, Sorts, Trigger};
 
@@ -45,7 +45,7 @@ impl<'r> World<'_, 'r> {
     /// Answers each event in turn, until no new ones come.
     pub fn settle(&mut self, scope: &Scope<'r>) {
         let outer = (self.generation, self.square);
-        while let Some(Happening { event, piece, origin, cause, bore, generation }) =
+        while let Some(PieceEvent { event, piece, origin, cause, bore, generation }) =
             self.local.events.pop_front()
         {
             let scope = Scope { cause, bore, ..scope.fresh(scope.mover, 0) }.about(
@@ -155,7 +155,7 @@ impl<'r> World<'_, 'r> {
                     *counter = Number::select(circuit, circuit.and(guard, is_it), &value, counter, square);
                 }
             }
-            Effect::Stock { kind, owner, count } => self.stock([kind, owner, count], guard, scope),
+            Effect::SetPocket { kind, owner, count } => self.stock([kind, owner, count], guard, scope),
             Effect::Probe(_) => {}
             Effect::ResetClock => self.local.clock_resets.push(guard),
             Effect::ContinueTurn => self.local.continues_turn = circuit.or(self.local.continues_turn, guard),

@@ -46,7 +46,7 @@ impl<'r> Encoder<'r> {
                 }
             },
             Expr::After { chosen, body, .. } => {
-                self.value(body, &scope.deeper(&self.chosen(chosen, scope).sequel))
+                self.value(body, &scope.deeper(&self.chosen(chosen, scope).successor))
             }
             Expr::Across(body) => self.value(body, &scope.on(&scope.state.seen_from(1))),
             Expr::Initially(body) => {

@@ -34,9 +34,9 @@ impl Query {
         let moves =
             |side, rules: &Rules| (0..rules.families.len()).rev().map(move |family| Case::Move(side, family));
         let subject = match self {
-            Self::Breach(index) | Self::Premise(index) => rules.invariants[index].it.subject,
+            Self::Violation(index) | Self::Premise(index) => rules.invariants[index].it.subject,
             Self::Situation(index) => rules.situations[index].it.subject,
-            Self::Lapse(_) | Self::InvalidSequel | Self::Fault => Subject::Move,
+            Self::Lapse(_) | Self::InvalidSuccessor | Self::Fault => Subject::Move,
             Self::NoResult | Self::Disagreement(_) => Subject::Position,
             Self::Asymmetry(_) | Self::Difference { .. } => {
                 // The mirror image is one of all positions too, so its moves come up there, unless a premise picks among them.
@@ -119,15 +119,15 @@ impl<'r> Stage<'r> {
 
     fn is_wanted(&self, query: Query, chosen: Option<&Rc<Move>>) -> Bit {
         let (circuit, scope, rules) = (&self.encoder.circuit, &self.scope, self.scope.side.rules);
-        match (query, chosen.map(|chosen| scope.deeper(&chosen.sequel))) {
-            (Query::Breach(index), _) => self.breaks(&rules.invariants[index], chosen, scope),
+        match (query, chosen.map(|chosen| scope.deeper(&chosen.successor))) {
+            (Query::Violation(index), _) => self.breaks(&rules.invariants[index], chosen, scope),
             (Query::Premise(index), _) => {
                 self.holds(&rules.invariants[index].it.given, rules.invariants[index].rule, chosen, scope)
             }
             (Query::Situation(index), _) => {
                 self.holds(&rules.situations[index].it.given, rules.situations[index].rule, chosen, scope)
             }
-            (Query::InvalidSequel, Some(after)) => !self.is_valid(&after),
+            (Query::InvalidSuccessor, Some(after)) => !self.is_valid(&after),
             (Query::Lapse(index), Some(after)) => {
                 let is_broken = |scope| {
                     circuit.any(views(scope).map(|view| self.breaks(&rules.invariants[index], None, &view)))

@@ -30,7 +30,7 @@ pub struct Move {
     /// By layer, where the pieces stood before it.
     pub captured: Vec<Squares>,
     pub moved: Vec<Squares>,
-    pub sequel: Rc<State>,
+    pub successor: Rc<State>,
     pub ends_turn: Bit,
     /// Whether the selection is a way along its paths, or may be one that the encoding cannot follow.
     follows_path: Bit,
@@ -177,7 +177,7 @@ impl<'r> Encoder<'r> {
         let (captured, moved, ends_turn) =
             (world.local.captured.clone(), world.local.moved.clone(), !world.local.continues_turn);
         let rolls = world.has_rolled;
-        let (sequel, course) = world.finish(&scope.state);
+        let (successor, course) = world.finish(&scope.state);
         Move {
             rolls,
             family: id,
@@ -188,7 +188,7 @@ impl<'r> Encoder<'r> {
             destination: movement.destination,
             captured,
             moved,
-            sequel,
+            successor,
             ends_turn,
             course,
         }

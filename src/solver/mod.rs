@@ -46,7 +46,7 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Query {
     /// An invariant over a position or a move fails.
-    Breach(usize),
+    Violation(usize),
     /// Its premise holds.
     Premise(usize),
     /// An invariant over a position holds before a move, and not after it.
@@ -55,7 +55,7 @@ pub enum Query {
     Asymmetry(usize),
     Situation(usize),
     /// A move leads to a position that is not valid.
-    InvalidSequel,
+    InvalidSuccessor,
     /// The effects of a candidate go wrong.
     Fault,
     /// Nobody can move, and yet there is no result.

@@ -7,7 +7,7 @@ use super::{
     chain::Chain,
     circuit::Bit,
     encoder::{Encoder, Scope, Value},
-    selection::{Reader, Route, Station},
+    selection::{PathState, Reader, Route},
     sets::{Description, Members, Piece, Squares},
 };
 use crate::{
@@ -27,7 +27,7 @@ pub struct Trail {
 }
 
 /// Whether there is a way that has come so far.
-pub type Ways = BTreeMap<(Trail, Station), Bit>;
+pub type Ways = BTreeMap<(Trail, PathState), Bit>;
 
 pub enum Purpose<'a> {
     /// To tell whether a selection is one of the ways.
@@ -118,7 +118,7 @@ impl<'a, 'r> Walk<'a, 'r> {
         }
     }
 
-    pub fn join(&self, ways: impl IntoIterator<Item = ((Trail, Station), Bit)>) -> Ways {
+    pub fn join(&self, ways: impl IntoIterator<Item = ((Trail, PathState), Bit)>) -> Ways {
         let mut joined: BTreeMap<_, Vec<Bit>> = BTreeMap::new();
         for (way, bit) in ways.into_iter().filter(|(_, bit)| bit.is_possible()) {
             self.encoder.circuit.charge(8);
@@ -162,12 +162,12 @@ impl<'a, 'r> Walk<'a, 'r> {
             Path::Repeat { body, exhaustive, .. } => self.repeat(body, *exhaustive, ways, keeps_heading),
             _ => {
                 let mut onward = Vec::new();
-                for ((trail, station), bit) in ways.into_iter().take_while(|_| self.encoder.afford(1)) {
-                    let mut go = |trail, (square, heading): Station, passes| {
-                        let station = (square, heading.filter(|_| keeps_heading));
-                        onward.push(((trail, station), self.encoder.circuit.and(bit, passes)));
+                for ((trail, path_state), bit) in ways.into_iter().take_while(|_| self.encoder.afford(1)) {
+                    let mut go = |trail, (square, heading): PathState, passes| {
+                        let path_state = (square, heading.filter(|_| keeps_heading));
+                        onward.push(((trail, path_state), self.encoder.circuit.and(bit, passes)));
                     };
-                    self.advance(path, trail, station, &mut go);
+                    self.advance(path, trail, path_state, &mut go);
                 }
                 self.join(onward)
             }
@@ -179,10 +179,10 @@ impl<'a, 'r> Walk<'a, 'r> {
         &mut self,
         stage: &'r Path,
         mut trail: Trail,
-        station: Station,
-        go: &mut dyn FnMut(Trail, Station, Bit),
+        path_state: PathState,
+        go: &mut dyn FnMut(Trail, PathState, Bit),
     ) {
-        let (circuit, (here, last_step)) = (&self.encoder.circuit, station);
+        let (circuit, (here, last_step)) = (&self.encoder.circuit, path_state);
         match stage {
             Path::Step { heading, through } => {
                 let vectors = match heading {
@@ -198,20 +198,20 @@ impl<'a, 'r> Walk<'a, 'r> {
                     });
                 }
             }
-            Path::On(squares) => go(trail, station, self.value(squares, here).squares().has(here)),
-            Path::If(condition) => go(trail, station, self.value(condition, here).truth()),
+            Path::On(squares) => go(trail, path_state, self.value(squares, here).squares().has(here)),
+            Path::If(condition) => go(trail, path_state, self.value(condition, here).truth()),
             Path::Capture if trail.captured.has(here) => {}
             Path::Capture => {
                 trail.captured = trail.captured | SquareSet::single(here);
                 if matches!(self.purpose, Purpose::Attack) && trail.imagined.is_none() {
-                    go(Trail { imagined: Some(here), ..trail.clone() }, station, Bit::TRUE);
+                    go(Trail { imagined: Some(here), ..trail.clone() }, path_state, Bit::TRUE);
                 }
                 let is_gone = trail.chain.map_or(Bit::FALSE, |chain| self.chains[chain].captured.has(here));
-                go(trail, station, circuit.and(self.prey.has(here), !is_gone));
+                go(trail, path_state, circuit.and(self.prey.has(here), !is_gone));
             }
             _ => {
                 trail.route.extend(matches!(self.purpose, Purpose::Movement(_)).then_some(Some(here)));
-                go(trail, station, Bit::TRUE);
+                go(trail, path_state, Bit::TRUE);
             }
         }
     }

@@ -7,7 +7,7 @@ use super::{
     encoder::Encoder,
     number::Number,
     sets::{Members, Squares},
-    state::{Census, Contents, Pile, Slot, State, Table},
+    state::{Contents, PieceCounts, Pile, Slot, State, Table},
 };
 use crate::{
     board::{Bits, SquareSet},
@@ -77,7 +77,7 @@ impl Encoder<'_> {
             any_squares().and(circuit, &Squares::new(board, has_room))
         };
         let mut contents = Contents {
-            census: Census::of(&planes),
+            counts: PieceCounts::of(&planes),
             planes,
             tags: Vec::new(),
             marks: rules.marks.iter().map(mark).collect(),
@@ -286,7 +286,7 @@ impl Contents {
         };
         let pocket = |sort: usize| setup.pockets.get(sort).map_or(0, |&count| i32::from(count)).into();
         Self {
-            census: Census::of(&planes),
+            counts: PieceCounts::of(&planes),
             planes,
             tags: (0..rules.tags.len()).map(|tag| squares(setup.tagged(tag))).collect(),
             marks: setup.marks.iter().copied().map(squares).collect(),

@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// A square on a path, with the direction of the last step if what follows can ask for it.
-pub type Station = (Square, Option<Vector>);
+pub type PathState = (Square, Option<Vector>);
 
 /// Where a path has said `land`. `None` stands for all the landings of a chain.
 pub type Route = Vec<Option<Square>>;
@@ -26,8 +26,8 @@ pub type Route = Vec<Option<Square>>;
 /// One round of a `repeat` that captures or lands.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Link {
-    pub from: Station,
-    pub to: Station,
+    pub from: PathState,
+    pub to: PathState,
     pub captured: SquareSet,
     pub route: Route,
 }
@@ -38,8 +38,8 @@ pub enum Detail {
     Destination(Square),
     Captured(Square),
     Route(Route),
-    ChainStart(Station),
-    ChainEnd(Station),
+    ChainStart(PathState),
+    ChainEnd(PathState),
     Link(Link),
     /// How many choices come before it, and what is chosen.
     Choice(usize, Pick),

@@ -37,7 +37,7 @@ pub struct Table {
 pub struct Contents {
     /// By sort.
     pub planes: Vec<Squares>,
-    pub census: Census,
+    pub counts: PieceCounts,
     pub tags: Vec<Squares>,
     pub marks: Vec<Squares>,
     pub counters: Vec<Number>,
@@ -50,7 +50,7 @@ pub struct Contents {
 /// The pieces as they once stood, and those that have come and gone since. A piece that only moves
 /// leaves no trace here, so counts before and after a move differ by just a few bits.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Census {
+pub struct PieceCounts {
     planes: Rc<[Squares]>,
     changes: Vec<Rc<Change>>,
 }
@@ -63,7 +63,7 @@ struct Change {
     sort: Members<Sort>,
 }
 
-impl Census {
+impl PieceCounts {
     pub fn of(planes: &[Squares]) -> Self {
         Self { planes: planes.into(), changes: Vec::new() }
     }
@@ -136,9 +136,9 @@ impl State {
     /// Without its move numbers, and what it keeps of how it came about.
     pub fn bare(mut self) -> Self {
         for table in self.tables.iter_mut().map(Rc::make_mut) {
-            let Contents { planes, tags, marks, census, .. } = &mut table.contents;
+            let Contents { planes, tags, marks, counts, .. } = &mut table.contents;
             planes.iter_mut().chain(tags).chain(marks).for_each(|squares| squares.is_single = false);
-            (*census, table.move_number) = (Census::of(&[]), 1.into());
+            (*counts, table.move_number) = (PieceCounts::of(&[]), 1.into());
         }
         self
     }
@@ -185,7 +185,7 @@ impl Contents {
             let mut local = Description::default();
             for (sorts, among) in pieces.on_layer(rules, layer) {
                 match among.is_whole(&rules.board) {
-                    true => terms.extend(self.census.terms(circuit, rules, sorts)),
+                    true => terms.extend(self.counts.terms(circuit, rules, sorts)),
                     false => local.push(sorts, among.clone()),
                 }
             }
@@ -206,7 +206,7 @@ impl Contents {
         let planes = squares(|contents| &contents.planes);
         let slots = then.in_force.iter().map(|slot| slot.provided(circuit, condition));
         Self {
-            census: Census::of(&planes),
+            counts: PieceCounts::of(&planes),
             planes,
             tags: squares(|contents| &contents.tags),
             marks: squares(|contents| &contents.marks),

@@ -43,7 +43,7 @@ pub struct World<'a, 'r> {
 pub struct Local {
     /// The pieces that have left home: their layer, where they are, and where they stood before the action.
     pub strays: Vec<(LayerId, Squares, Squares)>,
-    pub events: VecDeque<Happening>,
+    pub events: VecDeque<PieceEvent>,
     /// By layer, where the pieces stood.
     pub captured: Vec<Squares>,
     pub moved: Vec<Squares>,
@@ -72,7 +72,7 @@ impl Local {
     }
 }
 
-pub struct Happening {
+pub struct PieceEvent {
     pub event: Event,
     /// The piece, on the square where it is afterwards.
     pub piece: Member<Piece>,
@@ -214,7 +214,7 @@ impl<'a, 'r> World<'a, 'r> {
     /// Puts a new piece on a square.
     pub fn create(&mut self, layer: LayerId, piece: Member<Piece>, cause: Option<RuleId>) {
         let Member { is_there, it: Piece { sort, square }, square: known } = piece;
-        self.contents().census.note(1, known, sort.clone());
+        self.contents().counts.note(1, known, sort.clone());
         let home = Squares::none(&self.rules.board);
         let lifted = Lifted { is_there, sort, tags: Members::default(), square: square.clone(), home };
         self.set_down(layer, lifted, &square, Event::Placed, cause);
@@ -228,7 +228,7 @@ impl<'a, 'r> World<'a, 'r> {
             let stood = |(sort, _): (Sort, Bit)| {
                 (sort, circuit.and(is_taken, before.contents().planes[sort].has(square)))
             };
-            self.contents().census.note(
+            self.contents().counts.note(
                 -1,
                 Some(square),
                 Members::gather(circuit, lifted.sort.iter().map(stood)),
@@ -251,8 +251,8 @@ impl<'a, 'r> World<'a, 'r> {
         for (new, bit) in sort.iter() {
             contents.planes[new] = contents.planes[new].or(circuit, &piece.it.square.provided(circuit, bit));
         }
-        contents.census.note(1, piece.square, sort.clone());
-        contents.census.note(-1, piece.square, std::mem::replace(&mut piece.it.sort, sort));
+        contents.counts.note(1, piece.square, sort.clone());
+        contents.counts.note(-1, piece.square, std::mem::replace(&mut piece.it.sort, sort));
         let origin = piece.it.square.clone();
         self.announce_later(Event::Changed, piece, origin, Some(cause), Members::default());
     }
@@ -266,6 +266,6 @@ impl<'a, 'r> World<'a, 'r> {
         bore: Members<TagId>,
     ) {
         let generation = self.generation + 1;
-        self.local.events.push_back(Happening { event, piece, origin, cause, bore, generation });
+        self.local.events.push_back(PieceEvent { event, piece, origin, cause, bore, generation });
     }
 }

@@ -14,18 +14,18 @@ impl Variant {
 
     /// The plain evaluator also knows the move at fault, and which of several merged paths made it.
     pub(crate) fn blamed(&self, fault: Fault) -> Fault {
-        if fault.mishap.is_slow() {
+        if fault.kind.is_slow() {
             return fault;
         }
         let seen = self.plain().evaluator().legal(&fault.setup).err();
-        seen.filter(|seen| std::mem::discriminant(&seen.mishap) == std::mem::discriminant(&fault.mishap))
+        seen.filter(|seen| std::mem::discriminant(&seen.kind) == std::mem::discriminant(&fault.kind))
             .unwrap_or(fault)
     }
 
     pub(crate) fn fault_problem(&self, fault: &Fault) -> Problem {
         let rules = self.model();
-        let (code, deed, help) = match fault.mishap {
-            Mishap::Collision(layer, square) => (
+        let (code, deed, help) = match fault.kind {
+            FaultKind::Collision(layer, square) => (
                 Code::Collision,
                 format!(
                     "puts a second piece on {} in the layer `{}`",
@@ -34,32 +34,32 @@ impl Variant {
                 ),
                 "test first that the square is free, or capture what stands there",
             ),
-            Mishap::NoDestination => (
+            FaultKind::NoDestination => (
                 Code::BadEffect,
                 "moves a piece to no square, or to several".to_owned(),
                 "test first that `count(…) == 1` for the squares after `to`",
             ),
-            Mishap::BadSwap => (
+            FaultKind::BadSwap => (
                 Code::BadEffect,
                 "swaps more than two pieces, or across layers".to_owned(),
                 "name one piece on each side, both of one layer",
             ),
-            Mishap::WrongLayer => (
+            FaultKind::WrongLayer => (
                 Code::BadEffect,
                 "turns a piece into one of another layer".to_owned(),
                 "`remove` the piece, and `place` the new one",
             ),
-            Mishap::Pocket(sort, _) if !rules.pocket.contains(&rules.kind_of(sort)) => (
+            FaultKind::Pocket(sort, _) if !rules.pocket.contains(&rules.kind_of(sort)) => (
                 Code::BadEffect,
                 format!("puts a {} in a pocket, which cannot hold one", rules.sort_name(sort)),
                 "keep the rule from acting on that piece, or list it in `pockets hold`",
             ),
-            Mishap::Pocket(sort, count) => (
+            FaultKind::Pocket(sort, count) => (
                 Code::BadEffect,
                 format!("sets the number of {}s in a pocket to {count}", rules.sort_name(sort)),
                 "test first that the number stays between 0 and 255",
             ),
-            Mishap::Runaway(runaway) => {
+            FaultKind::Runaway(runaway) => {
                 let (deed, help) = match runaway {
                     Runaway::Hypotheses => (
                         format!("recurses without end: it looks more than {DEEPEST_HYPOTHESIS} moves ahead"),
@@ -104,7 +104,7 @@ impl Variant {
             Problem::new(code, format!("the {} `{}` {deed}", statement.what, statement.name), help)
                 .at(&statement.span)
                 .note(format!("in the position {}", notation::position_text(rules, &fault.setup)));
-        problem.is_slow = fault.mishap.is_slow();
+        problem.is_slow = fault.kind.is_slow();
         fault.action.iter().fold(problem, |problem, action| {
             problem.note(format!(
                 "on the move {}, which is tried before any ban is asked",

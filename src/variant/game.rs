@@ -3,7 +3,7 @@
 use super::{Outcome, Variant};
 use crate::{
     diagram,
-    engine::{Action, Sequel, Setup},
+    engine::{Action, Setup, Successor},
     notation::{self, Meaning},
     problem::{Error, Span},
 };
@@ -97,7 +97,7 @@ impl Game {
         let rules = self.variant.model();
         let made = Meaning::of(rules, text).plainly(rules, self.variant.evaluator(), &self.setup);
         let Some(made) = self.variant.checked(made)? else { return Ok(None) };
-        self.go_to(made.sequel);
+        self.go_to(made.successor);
         Ok(Some(made.action))
     }
 
@@ -107,10 +107,10 @@ impl Game {
         Ok(())
     }
 
-    fn go_to(&mut self, sequel: Sequel) {
-        let before = std::mem::replace(&mut self.setup, sequel.setup);
+    fn go_to(&mut self, successor: Successor) {
+        let before = std::mem::replace(&mut self.setup, successor.setup);
         self.earlier.extend(self.begins_turn.then_some(before));
-        self.begins_turn = sequel.ends_turn;
+        self.begins_turn = successor.ends_turn;
     }
 
     /// The same game under other rules, as far as they have its positions.

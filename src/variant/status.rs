@@ -37,7 +37,7 @@ impl Variant {
     /// As `is_valid`, for a search: a fault that is slow to come about must end it.
     pub(crate) fn admits(&self, setup: &Setup) -> Result<bool, Fault> {
         match self.broken_requirement(setup) {
-            Err(fault) if fault.mishap.is_slow() => Err(fault),
+            Err(fault) if fault.kind.is_slow() => Err(fault),
             broken => Ok(broken == Ok(None)),
         }
     }

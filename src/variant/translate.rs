@@ -50,7 +50,9 @@ impl Variant {
                 .iter()
                 .position(|other| other == name)
                 .and_then(|same| setup.memories[same].as_ref());
-            *kept = same.and_then(|same| self.adopt_board(same, from)).map(|same| same.keepsake(own).into());
+            *kept = same
+                .and_then(|same| self.adopt_board(same, from))
+                .map(|same| same.remembered_part(own).into());
         }
         if own.has_chance {
             adopted.chance = setup.chance;

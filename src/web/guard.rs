@@ -17,13 +17,13 @@ use crate::Problem;
 const POLICY: &str =
     "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-pub struct Door {
+pub struct Access {
     port: u16,
     /// Only a workbench that has files of its user's has one.
     secret: Option<String>,
 }
 
-impl Door {
+impl Access {
     pub fn new(port: u16, has_files: bool) -> std::io::Result<Self> {
         let mut bytes = [0; 24];
         getrandom::fill(&mut bytes).map_err(|error| std::io::Error::other(error.to_string()))?;
@@ -60,8 +60,8 @@ fn is_from_own_page(headers: &HeaderMap, port: u16) -> bool {
         && text(header::ORIGIN).is_none_or(|origin| origin.strip_prefix("http://").is_some_and(is_own))
 }
 
-pub async fn guard(State(door): State<Arc<Door>>, request: Request, next: Next) -> Response {
-    let port = door.port;
+pub async fn guard(State(access): State<Arc<Access>>, request: Request, next: Next) -> Response {
+    let port = access.port;
     if !is_from_own_page(request.headers(), port) {
         return (
             StatusCode::FORBIDDEN,
@@ -69,7 +69,7 @@ pub async fn guard(State(door): State<Arc<Door>>, request: Request, next: Next) 
         )
             .into_response();
     }
-    if !door.admits(&request) {
+    if !access.admits(&request) {
         let problem = Problem::usage(
             "this page does not have the workbench's secret",
             "open the whole address that `overrule serve` printed, which is new each time",

@@ -119,7 +119,7 @@ impl Jobs {
 impl Server {
     pub(super) fn start_job(&self, name: &str, request: &Request) -> Answer {
         let (variant, name, text) =
-            (self.shelf.variant(request)?, name.to_owned(), request.text.clone().unwrap_or_default());
+            (self.variants.variant(request)?, name.to_owned(), request.text.clone().unwrap_or_default());
         let (watched, finished) = (Arc::clone(&self.jobs.0), Arc::clone(&self.jobs.0));
         let progress: crate::Progress = Arc::new(move |share| lock(&watched).progress = share);
         let settings = Settings {

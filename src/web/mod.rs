@@ -8,8 +8,8 @@ mod jobs;
 mod rulings;
 mod scene;
 mod set_up;
-mod shelf;
 mod table;
+mod variants;
 
 use std::{
     net::{Ipv4Addr, TcpListener},
@@ -105,7 +105,7 @@ struct Request {
 type Answer = Result<Value, Error>;
 
 struct Server {
-    shelf: shelf::Shelf,
+    variants: variants::Variants,
     jobs: jobs::Jobs,
     last_game: table::LastGame,
     saving: std::sync::Mutex<()>,
@@ -120,7 +120,7 @@ fn problems(problems: &[Problem]) -> Value {
 impl Server {
     fn answer(&self, name: &str, request: &Request) -> Answer {
         match name {
-            "rules" => self.shelf.describe(request),
+            "rules" => self.variants.describe(request),
             "state" => self.state(request),
             "why" => self.why(request),
             "computer" => self.computer(request),
@@ -185,7 +185,7 @@ impl Workbench {
         };
         let places = Arc::new(Semaphore::new(MOST_AT_ONCE));
         let server = Server {
-            shelf: shelf::Shelf::new(self)?,
+            variants: variants::Variants::new(self)?,
             jobs: Default::default(),
             last_game: Default::default(),
             saving: Default::default(),
@@ -196,7 +196,7 @@ impl Workbench {
             listener.set_nonblocking(true).and_then(|()| listener.local_addr()).map_err(failed)?.port();
         let is_own = |name: &String| !matches!(Origin::named(self.loader.host, name), Ok(Origin::Bundled(_)));
         let has_files = self.rulings.is_some() || self.variant.as_ref().is_some_and(is_own);
-        let door = Arc::new(guard::Door::new(port, has_files).map_err(failed)?);
+        let access = Arc::new(guard::Access::new(port, has_files).map_err(failed)?);
         let asset = |router: Router<_>, &(path, kind, text): &(&str, &'static str, &'static str)| {
             router.route(path, get(async move || ([(CONTENT_TYPE, kind)], text)))
         };
@@ -205,14 +205,14 @@ impl Workbench {
             .fold(Router::new(), asset)
             .route("/api/{name}", post(api))
             .layer(DefaultBodyLimit::max(LARGEST_REQUEST))
-            .layer(middleware::from_fn_with_state(Arc::clone(&door), guard::guard))
+            .layer(middleware::from_fn_with_state(Arc::clone(&access), guard::guard))
             .with_state(Arc::new(server));
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()
             .thread_stack_size(8 << 20)
             .build()
             .map_err(failed)?;
-        ready(&door.address());
+        ready(&access.address());
         Ok(runtime
             .block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, router).await })
             .map_err(failed)?)

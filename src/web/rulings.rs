@@ -6,7 +6,7 @@ use serde_json::json;
 use super::{Answer, Request, Server};
 use crate::{
     Standing, Variant,
-    harness::ruling::{Case, Docket, differences, opening, yaml::Ruling},
+    harness::ruling::{BindingRulings, Case, differences, opening, yaml::Ruling},
     notation,
 };
 
@@ -43,18 +43,19 @@ fn entry(case: &Case<Ruling>) -> serde_json::Value {
 impl Server {
     /// The further file need not be there until a ruling is saved.
     pub(super) fn rulings_files(&self, request: &Request) -> Vec<std::path::PathBuf> {
-        self.shelf.further_rulings(request).into_iter().filter(|path| path.exists()).collect()
+        self.variants.further_rulings(request).into_iter().filter(|path| path.exists()).collect()
     }
 
     pub(super) fn rulings(&self, request: &Request) -> Answer {
-        let mut docket = Docket::gather(&self.shelf.variant(request)?, &self.rulings_files(request))?;
-        docket.rulings.sort_by_key(|case| case.is_inherited);
-        Ok(json!({ "rulings": docket.rulings.iter().map(entry).collect::<Vec<_>>() }))
+        let mut binding =
+            BindingRulings::gather(&self.variants.variant(request)?, &self.rulings_files(request))?;
+        binding.rulings.sort_by_key(|case| case.is_inherited);
+        Ok(json!({ "rulings": binding.rulings.iter().map(entry).collect::<Vec<_>>() }))
     }
 
     pub(super) fn save_ruling(&self, request: &Request) -> Answer {
-        let variant = self.shelf.variant(request)?;
-        let path = variant.rulings_file(self.shelf.further_rulings(request).as_deref())?;
+        let variant = self.variants.variant(request)?;
+        let path = variant.rulings_file(self.variants.further_rulings(request).as_deref())?;
         let draft = request.ruling.clone().unwrap_or_default();
         let mut ruling =
             variant.ruling(request.position.as_deref(), &request.moves.join(" "), request.text.as_slice())?;

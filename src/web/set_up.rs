@@ -76,7 +76,7 @@ impl Edit {
 
 impl Server {
     pub(super) fn set_up(&self, request: &Request) -> Answer {
-        let variant = self.shelf.variant(request)?;
+        let variant = self.variants.variant(request)?;
         let (rules, text) = (variant.model(), request.position.as_deref().unwrap_or("start"));
         let mut setup = match request.moves.is_empty() {
             true => notation::read_position(rules, &notation::position_source(text))?,

@@ -85,7 +85,7 @@ impl Server {
     }
 
     pub(super) fn state(&self, request: &Request) -> Answer {
-        let variant = &self.shelf.variant(request)?;
+        let variant = &self.variants.variant(request)?;
         let (Line { played, last, game, .. }, refusal) = self.line(variant, request)?;
         let (rules, acting) = (variant.model(), game.to_move());
         let is_person = |name: &String| !request.computer.contains(name);
@@ -111,7 +111,7 @@ impl Server {
     }
 
     pub(super) fn why(&self, request: &Request) -> Answer {
-        let game = self.game(&self.shelf.variant(request)?, request)?;
+        let game = self.game(&self.variants.variant(request)?, request)?;
         let text =
             request.attempt.as_ref().map(|attempt| attempt.text(&game)).transpose()?.or(request.text.clone());
         let why = game.why(text.as_deref())?;
@@ -122,7 +122,7 @@ impl Server {
     }
 
     pub(super) fn computer(&self, request: &Request) -> Answer {
-        let (variant, computer) = self.shelf.with_computer(request)?;
+        let (variant, computer) = self.variants.with_computer(request)?;
         let game = self.game(&variant, request)?;
         let settings = Settings { seed: request.seed, time: Some(LONGEST_THOUGHT), ..Settings::default() };
         let chosen = computer.with_effort(request.effort.min(MOST_EFFORT)).choose(
@@ -134,14 +134,14 @@ impl Server {
     }
 
     pub(super) fn record(&self, request: &Request) -> Answer {
-        let variant = self.shelf.variant(request)?;
+        let variant = self.variants.variant(request)?;
         let record = variant.record(request.position.as_deref(), &request.moves.join(" "))?;
         Ok(json!({ "record": record, "file": format!("{}.{}", variant.name(), variant.record_ending()) }))
     }
 
     /// The first game of a record. Its moves are judged when the page asks for them to be played.
     pub(super) fn load(&self, request: &Request) -> Answer {
-        let variant = self.shelf.variant(&Request { options: Vec::new(), ..request.clone() })?;
+        let variant = self.variants.variant(&Request { options: Vec::new(), ..request.clone() })?;
         let game = crate::records::first_game(request.text.as_deref().unwrap_or_default(), &variant)?;
         Ok(
             json!({ "options": game.options, "position": game.position, "moves": game.moves, "notes": game.notes }),

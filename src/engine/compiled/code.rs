@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{
     layout::{Cell, Plane},
-    sieve::Sieve,
+    square_filter::SquareFilter,
 };
 pub use crate::board::Shift;
 use crate::{
@@ -15,7 +15,7 @@ use crate::{
 
 /// A place in the frame of the running routine. Moves are looked up by the same numbers.
 pub type Register = usize;
-pub type Table = Arc<[SquareSet]>;
+pub type LeaperTable = Arc<[SquareSet]>;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Set {
@@ -189,15 +189,15 @@ pub struct Each<T> {
 pub struct Threat {
     pub attackers: Set,
     /// The same, if they depend on no variable.
-    pub sieve: Option<Sieve>,
+    pub filter: Option<SquareFilter>,
     pub sorts: Sorts,
     pub way: Way,
-    pub proviso: Option<Box<Proviso>>,
+    pub attack_guard: Option<Box<AttackGuard>>,
 }
 
 /// For a way that is open only at times, or that may promise too much.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Proviso {
+pub struct AttackGuard {
     pub guard: Cond,
     /// Unless there are none, a piece of one of these families has to be free to make the attack.
     pub witnesses: Vec<(PlayerId, FamilyId)>,
@@ -206,7 +206,7 @@ pub struct Proviso {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Way {
     /// For each target, the squares from which a leap reaches it.
-    Leap(Table),
+    Leap(LeaperTable),
     /// The rays that lead back from the target, and what blocks them.
     Slide(Arc<Rays>, Plane),
     /// The general way: walk forward from each attacker.
@@ -248,7 +248,7 @@ pub enum Op {
     Put(Plane, Set),
     Clear(Plane, Set),
     Store(Plane, Num),
-    Stock(Sort, Num, RuleId),
+    SetPocket(Sort, Num, RuleId),
     Across(Vec<Op>, RuleId),
     /// Its test is whether the effect that follows will touch anything.
     Probe(Box<Probe>),

@@ -1,6 +1,6 @@
 //! A plan in words, for an author who wants to know why a variant is slow.
 
-use super::{plan::*, sieve::Sieve};
+use super::{plan::*, square_filter::SquareFilter};
 use crate::{board::Bits, rules::*, text::counted};
 
 /// How one part of a variant is run.
@@ -20,7 +20,7 @@ pub struct PlanPart {
 const WALKED: &str = "each path is followed by itself; it is quicker with no `land` and a capture only at the very end, or as a `repeat` of step, capture, step, land on a board that does not wrap";
 const FLOODED: &str = "a path is followed anew for each piece; tables need fixed steps, or one slide over empty squares, and no `if`";
 const MADE: &str = "every move is made before it is counted, since its effects or a trigger may ask for a choice, or capture, change or move another piece on the layer that the bans protect";
-const UNSHIELDED: &str = "every move is made and then tested; pins can stand in for that only if the bans just keep one piece from attack by leaps and slides, so write other limits into the paths, with `to` or `on`";
+const NOT_ROYAL: &str = "every move is made and then tested; pins can stand in for that only if the bans just keep one piece from attack by leaps and slides, so write other limits into the paths, with `to` or `on`";
 const SCORED: &str =
     "every move is made and scored; a duty to play a class of move, or to capture at all, needs neither";
 
@@ -50,20 +50,22 @@ fn names<T>(rules: &Rules, clauses: &[Ruled<T>]) -> Vec<String> {
     names.into_iter().cloned().collect()
 }
 
-fn gait(gait: &Gait, misses: &mut Vec<&'static str>) -> String {
-    match gait {
-        Gait::Either(_, gaits) => {
-            self::gait(&gaits[1], misses) + "; walked while a rule adds ways or forbids steps"
+fn generator(generator: &Generator, misses: &mut Vec<&'static str>) -> String {
+    match generator {
+        Generator::Either(_, generators) => {
+            self::generator(&generators[1], misses) + "; walked while a rule adds ways or forbids steps"
         }
-        Gait::Strides(strides) => format!("{}, for all pieces at once", counted(strides.len(), "stride")),
-        Gait::Hops(hops) => format!("chains of {}", counted(hops.ways.len(), "hop")),
-        Gait::Drop(_) => "all free squares at once".to_owned(),
-        Gait::Still(_) => "one test".to_owned(),
-        Gait::Walk(lines) => {
+        Generator::Setwise(setwise_steps) => {
+            format!("{}, for all pieces at once", counted(setwise_steps.len(), "stride"))
+        }
+        Generator::Hops(hops) => format!("chains of {}", counted(hops.ways.len(), "hop")),
+        Generator::Drop(_) => "all free squares at once".to_owned(),
+        Generator::NoPiece(_) => "one test".to_owned(),
+        Generator::Walk(lines) => {
             misses.push(WALKED);
             counted(lines.len(), "walked path")
         }
-        Gait::Reaches(reaches) => {
+        Generator::PerPiece(reaches) => {
             misses.extend(
                 reaches.iter().any(|reach| matches!(reach.range, Range::Flood(..))).then_some(FLOODED),
             );
@@ -77,12 +79,18 @@ fn gait(gait: &Gait, misses: &mut Vec<&'static str>) -> String {
 
 fn moves(rules: &Rules, family: &Family, plan: &FamilyPlan) -> PlanPart {
     let mut misses = Vec::new();
-    let way = gait(&plan.gait, &mut misses);
-    let is_whole = |sieve: &Sieve| *sieve == Sieve::new(rules.board.squares);
-    let is_always_made =
-        plan.surprises.iter().any(|surprise| is_whole(&surprise.origins) && is_whole(&surprise.destinations));
+    let way = generator(&plan.generator, &mut misses);
+    let is_whole = |filter: &SquareFilter| *filter == SquareFilter::new(rules.board.squares);
+    let is_always_made = plan
+        .special_moves
+        .iter()
+        .any(|special| is_whole(&special.origins) && is_whole(&special.destinations));
     misses.extend((is_always_made && family.kind.is_some()).then_some(MADE));
-    let made = match (is_always_made, plan.surprises.is_empty(), plan.escorts || plan.shuffle.is_some()) {
+    let made = match (
+        is_always_made,
+        plan.special_moves.is_empty(),
+        plan.takes_along || plan.second_piece.is_some(),
+    ) {
         (true, ..) => "",
         (_, true, false) => "; counted without being made",
         (_, _, false) => "; made only on some squares",
@@ -101,25 +109,27 @@ fn range(range: &Range) -> String {
             counted(table.iter().map(|ends| ends.count()).max().unwrap_or(0), "leap")
         ),
         Range::Slides(rays, _) => format!("{} of rays", counted(rays.pairs, "pair")),
-        Range::Trails(strides) => format!("trails of {}", counted(strides.len(), "stride")),
+        Range::RepeatedSteps(setwise_steps) => {
+            format!("trails of {}", counted(setwise_steps.len(), "stride"))
+        }
         Range::Flood(..) => "a path for each piece".to_owned(),
     }
 }
 
 fn bans(rules: &Rules, plan: &PlayerPlan) -> Option<PlanPart> {
-    let (how, misses) = match &plan.shield {
+    let (how, misses) = match &plan.safety {
         _ if plan.bans.is_empty() && plan.occasional_bans.is_empty() => return None,
-        Some(Shield { threats, is_exact, .. }) => {
+        Some(RoyalSafety { threats, is_exact, .. }) => {
             let rest =
                 if *is_exact { "" } else { "; a move that leaves the piece attacked is made and tested" };
             (format!("pins and attacked squares, for {}{rest}", counted(threats.len(), "threat")), Vec::new())
         }
         None => {
-            let is_tabled = |family: &FamilyPlan| match &family.gait {
-                Gait::Reaches(reaches) => {
+            let is_tabled = |family: &FamilyPlan| match &family.generator {
+                Generator::PerPiece(reaches) => {
                     reaches.iter().all(|reach| matches!(reach.range, Range::Leaps(_) | Range::Slides(..)))
                 }
-                gait => matches!(gait, Gait::Strides(_)),
+                generator => matches!(generator, Generator::Setwise(_)),
             };
             let families = rules.families.iter().zip(&plan.families).filter(|(_, family)| !is_tabled(family));
             let paths: Vec<_> = families
@@ -144,7 +154,7 @@ fn bans(rules: &Rules, plan: &PlayerPlan) -> Option<PlanPart> {
                         "test"
                     )
                 ),
-                vec![UNSHIELDED],
+                vec![NOT_ROYAL],
             )
         }
     };

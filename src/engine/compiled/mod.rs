@@ -7,7 +7,7 @@ mod describe;
 mod layout;
 mod plan;
 mod run;
-mod sieve;
+mod square_filter;
 
 use std::sync::Arc;
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{
     code::*,
     layout::{Cell, Layout, Plane},
-    sieve::Sieve,
+    square_filter::SquareFilter,
 };
 use crate::{board::SquareSet, engine::Question, rules::*};
 
@@ -37,7 +37,7 @@ pub struct PlayerPlan {
     pub lapses: Vec<Vec<Op>>,
     pub bans: Vec<Cond>,
     pub occasional_bans: Vec<OccasionalBan>,
-    pub shield: Option<Shield>,
+    pub safety: Option<RoyalSafety>,
     pub duties: Duties,
     pub endings: Vec<Cond>,
     pub requirements: Vec<Cond>,
@@ -70,48 +70,48 @@ pub struct FamilyPlan {
     pub merges_routes: bool,
     pub is_aside: bool,
     /// For an action that moves no piece, this is empty only if it is surely not on offer.
-    pub movers: Sieve,
-    pub prey: Sieve,
-    pub gait: Gait,
-    /// The paths as a graph, for the gait that walks them and for attacks with no shortcut.
+    pub movers: SquareFilter,
+    pub prey: SquareFilter,
+    pub generator: Generator,
+    /// The paths as a graph, for the generator that walks them and for attacks with no shortcut.
     pub graph: Vec<Node>,
     /// When some steps may be forbidden, and the test of each.
-    pub hindrance: Option<[Cond; 2]>,
+    pub step_ban: Option<[Cond; 2]>,
     pub effects: Vec<Op>,
-    /// A move that matches none of these has one outcome, and changes the shielded layer only by
+    /// A move that matches none of these has one outcome, and changes the royal layer only by
     /// its own step and capture. So it can be judged and counted without being made.
-    pub surprises: Vec<Surprise<Sieve>>,
-    /// Whether a piece of the shielded layer may go along from the origin to the destination. That is a
-    /// surprise only where moving it could matter to the shield.
-    pub escorts: bool,
-    pub shuffle: Option<Shuffle>,
+    pub special_moves: Vec<SpecialMoves<SquareFilter>>,
+    /// Whether a piece of the royal layer may go along from the origin to the destination. That is a
+    /// special move only where moving it could matter to the pins.
+    pub takes_along: bool,
+    pub second_piece: Option<SecondPiece>,
     /// Whether its effects, or any trigger, may capture.
     pub effects_may_capture: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Surprise<T = Set> {
+pub struct SpecialMoves<T = Set> {
     pub origins: T,
     pub destinations: T,
 }
 
-/// A family's one effect moves another piece of the shielded layer. That is no surprise if the piece is
-/// harmless, and the shielded piece goes where it is safe even without it.
+/// A family's one effect moves another piece of the royal layer. That is not special if the piece is
+/// harmless, and the royal piece goes where it is safe even without it.
 #[derive(Clone, Debug)]
-pub struct Shuffle {
+pub struct SecondPiece {
     /// At least the pieces that it may move.
-    pub loose: Sieve,
-    /// Those of the mover's sorts whose being moved sets off no surprise.
-    pub harmless: Sieve,
+    pub loose: SquareFilter,
+    /// Those of the mover's sorts whose being moved makes no move special.
+    pub harmless: SquareFilter,
 }
 
 /// How a family's moves are found.
 #[derive(Clone, Debug)]
-pub enum Gait {
+pub enum Generator {
     /// A few fixed steps, taken by all the pieces at once.
-    Strides(Vec<Stride>),
+    Setwise(Vec<SetwiseStep>),
     /// A set of destinations for each piece.
-    Reaches(Vec<Reach>),
+    PerPiece(Vec<PieceRange>),
     /// Chains of a step, a capture and another step.
     Hops(Hops),
     /// One path at a time, for paths that capture or land on the way. The lines, read backward,
@@ -119,15 +119,15 @@ pub enum Gait {
     Walk(Vec<Line>),
     /// Lines of tests, which some of the free squares pass.
     Drop(Vec<Line>),
-    Still(Cond),
+    NoPiece(Cond),
     /// The first while a rule is in force that adds ways or forbids steps, and otherwise the second.
-    Either(Cond, Box<[Gait; 2]>),
+    Either(Cond, Box<[Generator; 2]>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Stride {
+pub struct SetwiseStep {
     /// Where it ends, from any square.
-    pub open: Sieve,
+    pub open: SquareFilter,
     pub distance: i16,
     pub captures: bool,
 }
@@ -135,7 +135,7 @@ pub struct Stride {
 #[derive(Clone, Debug)]
 pub struct Hops {
     pub ways: Vec<Hop>,
-    pub landing: Sieve,
+    pub landing: SquareFilter,
     /// Whether it may also land where the chain began.
     pub may_return: bool,
     pub exhaustive: bool,
@@ -150,21 +150,21 @@ pub struct Hop {
 }
 
 #[derive(Clone, Debug)]
-pub struct Reach {
+pub struct PieceRange {
     pub range: Range,
     /// Where the move may end without capturing, and where by capturing.
-    pub quiet: Sieve,
-    pub taking: Sieve,
+    pub quiet: SquareFilter,
+    pub taking: SquareFilter,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Range {
-    Leaps(Table),
+    Leaps(LeaperTable),
     Slides(Arc<Rays>, Plane),
-    /// One or more of these strides in a row.
-    Trails(Vec<Stride>),
-    /// The sieve holds at least the squares from which the line leads anywhere.
-    Flood(Line, Sieve),
+    /// One or more of these steps in a row.
+    RepeatedSteps(Vec<SetwiseStep>),
+    /// The filter holds at least the squares from which the line leads anywhere.
+    Flood(Line, SquareFilter),
 }
 
 /// One alternative of a path, with every direction fixed.
@@ -203,20 +203,20 @@ pub enum Node {
 
 /// Derived from a ban that lets a move through whenever some piece is not attacked after it.
 #[derive(Debug)]
-pub struct Shield {
+pub struct RoyalSafety {
     pub sort: Sort,
     pub layer: LayerId,
-    pub ward: Sieve,
+    pub royals: SquareFilter,
     /// The planes of that layer's pieces, and of the mover's among them.
     pub occupied: Plane,
     pub friends: Plane,
     /// Attackers and their ways: leaps and slides only.
-    pub threats: Vec<(Sieve, Way)>,
+    pub threats: Vec<(SquareFilter, Way)>,
     /// Whether the ban also forbids every move after which that piece is attacked.
     pub is_exact: bool,
 }
 
-pub const MOST_SHIELD_THREATS: usize = 8;
+pub const MOST_ROYAL_THREATS: usize = 8;
 
 #[derive(Debug)]
 pub enum Duties {

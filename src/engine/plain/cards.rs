@@ -90,7 +90,9 @@ impl Run<'_> {
                 world.setup.memories[memory] = None;
             }
             &Effect::Memory(Keeping::Restore, memory) => {
-                let Some(kept) = world.setup.memories[memory].clone() else { return Ok(self.spoil(world)) };
+                let Some(kept) = world.setup.memories[memory].clone() else {
+                    return Ok(self.throw_again(world));
+                };
                 world.setup.restore(&kept);
                 world.resets_clock = false;
                 world.strays.clear();

@@ -31,7 +31,7 @@ impl Run<'_> {
             Rc::new(Candidate {
                 action: Action { choices: world.choices.into(), ..action.clone() },
                 rule: *rule,
-                sequel: Sequel { setup: world.setup, ends_turn: !world.continues_turn },
+                successor: Successor { setup: world.setup, ends_turn: !world.continues_turn },
                 throw: world.throw,
                 captured: world.captured,
                 moved: world.moved,
@@ -40,16 +40,16 @@ impl Run<'_> {
             })
         };
         let is_real = self.hypotheses == 0 && mover == setup.actor;
-        let outer = std::mem::replace(&mut self.spoilt, vec![(action.choices.to_vec(), throw)]);
+        let outer = std::mem::replace(&mut self.rethrows, vec![(action.choices.to_vec(), throw)]);
         let worlds = self.silently(|run| {
             let mut worlds = Vec::new();
-            while let Some((choices, throw)) = run.spoilt.pop() {
+            while let Some((choices, throw)) = run.rethrows.pop() {
                 let action = Action { choices: choices.into(), ..action.clone() };
                 worlds.extend(run.outcomes(setup, mover, *rule, &action, throw)?);
             }
             Ok(worlds)
         });
-        self.spoilt = outer;
+        self.rethrows = outer;
         match worlds {
             Ok(worlds) => Ok(worlds.into_iter().map(candidate).collect()),
             Err(halt) => Err(Halt { action: is_real.then(|| Box::new(action.clone())), ..halt }),
@@ -57,8 +57,8 @@ impl Run<'_> {
     }
 
     /// No outcome.
-    pub(super) fn spoil(&mut self, world: World) -> Vec<World> {
-        self.spoilt.extend(world.throw.next().map(|next| (world.choices, next)));
+    pub(super) fn throw_again(&mut self, world: World) -> Vec<World> {
+        self.rethrows.extend(world.throw.next().map(|next| (world.choices, next)));
         Vec::new()
     }
 
@@ -73,7 +73,7 @@ impl Run<'_> {
         let (rules, family) = (self.rules, &self.rules.families[action.family]);
         let &Action { origin, destination, .. } = action;
         self.scan();
-        self.burn(rule)?;
+        self.spend_step(rule)?;
         let mut world = World {
             given: action.choices.to_vec(),
             is_legal: std::mem::take(&mut self.is_next_legal),
@@ -97,7 +97,7 @@ impl Run<'_> {
             world.set_down(
                 layer,
                 lifted,
-                Happening { event, sort, origin, destination, cause: None, tags: 0 },
+                PieceEvent { event, sort, origin, destination, cause: None, tags: 0 },
                 rule,
             )?;
             scope = scope.about(origin, destination, sort);
@@ -112,7 +112,7 @@ impl Run<'_> {
         let before = setup;
         for World { setup, resets_clock, continues_turn, next_player, remembers, .. } in &mut worlds {
             for &memory in remembers.iter() {
-                setup.memories[memory] = Some(Arc::new(before.keepsake(rules)));
+                setup.memories[memory] = Some(Arc::new(before.remembered_part(rules)));
             }
             setup.actor = next_player.unwrap_or(if *continues_turn { mover } else { rules.seat(mover, 1) });
             let tick = |field, count: i32, ticks: bool| {
@@ -156,14 +156,14 @@ impl Run<'_> {
     fn settle(&mut self, mut worlds: Vec<World>, mover: PlayerId) -> Outcome<Vec<World>> {
         let mut settled = Vec::new();
         while let Some(mut world) = worlds.pop() {
-            let Some(&Happening { event, sort, origin, destination, cause, tags }) =
+            let Some(&PieceEvent { event, sort, origin, destination, cause, tags }) =
                 world.events.get(world.handled)
             else {
                 settled.push(world);
                 continue;
             };
             if let Some(rule) = cause.filter(|_| world.handled >= MOST_EVENTS) {
-                return halt(rule, Mishap::Runaway(Runaway::Events));
+                return halt(rule, FaultKind::Runaway(Runaway::Events));
             }
             cause.map_or(Ok(()), |rule| self.hold(worlds.len() + settled.len(), rule))?;
             world.handled += 1;
@@ -181,7 +181,7 @@ impl Run<'_> {
         mut scope: Scope,
     ) -> Outcome<Vec<World>> {
         let triggers = self.rules.triggers.iter();
-        self.fuel.spill(triggers.len());
+        self.fuel.charge(triggers.len());
         for Ruled { rule, it: trigger } in triggers.filter(|trigger| is_due(&trigger.it)) {
             scope.rule = *rule;
             worlds = self.in_each(worlds, *rule, |run, world| {
@@ -201,7 +201,7 @@ impl Run<'_> {
     ) -> Outcome<Vec<World>> {
         let mut held = 0;
         let mut each = |run: &mut Self, outcome| {
-            run.burn(rule)?;
+            run.spend_step(rule)?;
             let worlds = work(run, outcome)?;
             held += worlds.len();
             run.hold(held, rule).map(|()| worlds)
@@ -232,7 +232,7 @@ impl Run<'_> {
                 .members(domain, scope.on(&world.setup))?
                 .iter()
                 .try_fold(vec![world], |worlds, member| {
-                    self.burn(scope.rule)?;
+                    self.spend_step(scope.rule)?;
                     self.deeper(|run| run.effects(effects, worlds, scope.with(&mut None, *slot, member)))
                 }),
             Effect::Choose { chooser, slot, among, effects } => {
@@ -244,7 +244,7 @@ impl Run<'_> {
                     picks.dedup();
                 }
                 if picks.is_empty() || chooser.is_some() && !world.throw.lets_player_choose() {
-                    return Ok(self.spoil(world));
+                    return Ok(self.throw_again(world));
                 }
                 match (chooser, world.given.get(world.choices.len())) {
                     (Some(_), given) => picks.retain(|&pick| given.is_none_or(|given| given.pick == pick)),
@@ -253,8 +253,8 @@ impl Run<'_> {
                 self.in_each(picks, scope.rule, |run, pick| {
                     let mut world = world.clone();
                     run.scan();
-                    run.fuel.spill(world.events.len());
-                    run.burn(scope.rule)?;
+                    run.fuel.charge(world.events.len());
+                    run.spend_step(scope.rule)?;
                     let value = match pick {
                         Pick::Kind(kind) => Value::Kind(kind),
                         Pick::Square(square) => Value::Squares(SquareSet::single(square)),
@@ -270,7 +270,7 @@ impl Run<'_> {
                 // Before any roll; after one, it may be a later throw that is legal.
                 let is_known = world.is_legal && world.throw.is_first() && world.throw.next().is_none();
                 let holds = is_known || self.truth(condition, scope.on(&world.setup))?;
-                Ok(if holds { vec![world] } else { self.spoil(world) })
+                Ok(if holds { vec![world] } else { self.throw_again(world) })
             }
             Effect::Send { .. }
             | Effect::Deal { .. }
@@ -280,7 +280,7 @@ impl Run<'_> {
             | Effect::CountDown
             | Effect::Memory(..) => self.card_effect(effect, world, scope),
             Effect::Across(effects) => self.across(effects, &world, scope),
-            _ if world.events.len() > MOST_EVENTS => halt(scope.rule, Mishap::Runaway(Runaway::Events)),
+            _ if world.events.len() > MOST_EVENTS => halt(scope.rule, FaultKind::Runaway(Runaway::Events)),
             _ => self.change(effect, &mut world, scope).map(|()| vec![world]),
         }
     }
@@ -325,7 +325,7 @@ impl Run<'_> {
 
     fn change(&mut self, effect: &Effect, world: &mut World, scope: Scope) -> Outcome<()> {
         let (rules, rule, view) = (self.rules, scope.rule, scope.on(&world.setup));
-        let happening = |event, sort, origin, destination| Happening {
+        let piece_event = |event, sort, origin, destination| PieceEvent {
             event,
             sort,
             origin,
@@ -337,9 +337,9 @@ impl Run<'_> {
             Effect::Move(event, pieces, squares) => {
                 let (pieces, destination) = (self.pieces(pieces, view)?, self.squares(squares, view)?.only());
                 for (layer, sort, origin) in pieces {
-                    let Some(destination) = destination else { return halt(rule, Mishap::NoDestination) };
+                    let Some(destination) = destination else { return halt(rule, FaultKind::NoDestination) };
                     let lifted = world.lift(layer, origin);
-                    world.set_down(layer, lifted, happening(*event, sort, origin, destination), rule)?;
+                    world.set_down(layer, lifted, piece_event(*event, sort, origin, destination), rule)?;
                 }
             }
             Effect::Take(event, pieces) => {
@@ -353,7 +353,7 @@ impl Run<'_> {
                     world.set_down(
                         rules.layer_of(sort),
                         (Piece::new(sort), None),
-                        happening(Event::Placed, sort, square, square),
+                        piece_event(Event::Placed, sort, square, square),
                         rule,
                     )?;
                 }
@@ -370,12 +370,12 @@ impl Run<'_> {
                             world.set_down(
                                 layer,
                                 lifted,
-                                happening(Event::Swapped, lifted.0.sort(), origin, destination),
+                                piece_event(Event::Swapped, lifted.0.sort(), origin, destination),
                                 rule,
                             )?;
                         }
                     }
-                    _ => return halt(rule, Mishap::BadSwap),
+                    _ => return halt(rule, FaultKind::BadSwap),
                 }
             }
             Effect::Become { pieces, kind, owner } => {
@@ -385,14 +385,14 @@ impl Run<'_> {
                 );
                 for (layer, old, square) in self.pieces(pieces, view)? {
                     if rules.kinds[kind].layer != layer {
-                        return halt(rule, Mishap::WrongLayer);
+                        return halt(rule, FaultKind::WrongLayer);
                     }
                     let sort = rules.sort(kind, owner.unwrap_or(rules.owner_of(old)));
                     let (piece, home) = world.lift(layer, square);
                     world.set_down(
                         layer,
                         (piece.changed_to(sort), home),
-                        happening(Event::Changed, sort, square, square),
+                        piece_event(Event::Changed, sort, square, square),
                         rule,
                     )?;
                 }
@@ -413,14 +413,14 @@ impl Run<'_> {
                 let (cell, value) = (self.counter_cell(counter, view)?, self.number(value, view)?);
                 world.setup.counters[cell] = value;
             }
-            Effect::Stock { kind, owner, count } => {
+            Effect::SetPocket { kind, owner, count } => {
                 let kind = self.kind(kind, view)?;
                 let (sort, count) = (rules.sort(kind, self.player(owner, view)?), self.number(count, view)?);
                 match u8::try_from(count) {
                     Ok(count) if count == 0 || rules.pocket.contains(&kind) => {
                         world.setup.pockets[sort] = count
                     }
-                    _ => return halt(rule, Mishap::Pocket(sort, count)),
+                    _ => return halt(rule, FaultKind::Pocket(sort, count)),
                 }
             }
             Effect::ResetClock => world.resets_clock = true,

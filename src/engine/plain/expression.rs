@@ -35,9 +35,9 @@ impl Run<'_> {
     }
 
     pub(super) fn value(&mut self, expr: &Expr, view: View) -> Outcome<Value> {
-        self.burn(view.scope.rule)?;
+        self.spend_step(view.scope.rule)?;
         if self.depth >= DEEPEST_RECURSION * LEVELS_PER_CALL {
-            return halt(view.scope.rule, Mishap::Runaway(Runaway::Recursion));
+            return halt(view.scope.rule, FaultKind::Runaway(Runaway::Recursion));
         }
         self.deeper(|run| crate::stack::with_room(|| run.evaluate(expr, view)))
     }
@@ -54,7 +54,7 @@ impl Run<'_> {
             Expr::After { chosen, body, rule } => {
                 let chosen = self.chosen(chosen, view)?;
                 self.note(*rule, || trace::Note::After(chosen.action.clone()));
-                self.hypothetically(*rule, |run| run.value(body, view.scope.on(&chosen.sequel.setup)))?
+                self.hypothetically(*rule, |run| run.value(body, view.scope.on(&chosen.successor.setup)))?
             }
             Expr::Across(body) => {
                 self.scan();
@@ -266,11 +266,11 @@ impl Run<'_> {
         rule: RuleId,
         work: impl FnOnce(&mut Self) -> Outcome<T>,
     ) -> Outcome<T> {
-        self.burn(rule)?;
+        self.spend_step(rule)?;
         if self.hypotheses == BLAMED_HYPOTHESIS {
             self.recursing = rule;
         } else if self.hypotheses >= DEEPEST_HYPOTHESIS {
-            return halt(self.recursing, Mishap::Runaway(Runaway::Hypotheses));
+            return halt(self.recursing, FaultKind::Runaway(Runaway::Hypotheses));
         }
         self.hypotheses += 1;
         let outcome = crate::stack::with_room(|| self.indented(work));
@@ -305,7 +305,7 @@ impl Run<'_> {
             starts.squares().flat_map(|start| directions.iter().map(move |vector| (start, vector)))
         {
             for square in self.rules.board.ray(start, vector) {
-                self.fuel.spill(2);
+                self.fuel.charge(2);
                 reached = reached | SquareSet::single(square);
                 if !through.has(square) {
                     break;
@@ -318,7 +318,7 @@ impl Run<'_> {
     fn members_of(&mut self, set: &Expr, view: View) -> Outcome<Vec<Value>> {
         Ok(match self.value(set, view)? {
             Value::Squares(squares) => {
-                self.fuel.spill(squares.count() as usize * 2);
+                self.fuel.charge(squares.count() as usize * 2);
                 squares.squares().map(|square| Value::Squares(SquareSet::single(square))).collect()
             }
             Value::Pieces(pieces) => self
@@ -335,7 +335,7 @@ impl Run<'_> {
             Domain::List(items) => items.iter().map(|item| self.value(item, view)).collect(),
             Domain::Lines(directions) => {
                 let (board, directions) = (&self.rules.board, self.directions(directions, view)?);
-                self.fuel.spill(directions.len() * board.area() * (board.width + board.height) as usize);
+                self.fuel.charge(directions.len() * board.area() * (board.width + board.height) as usize);
                 Ok(board.lines(&directions).into_iter().map(Value::Squares).collect())
             }
             Domain::Squares(set) | Domain::Pieces(set) => self.members_of(set, view),
@@ -439,7 +439,7 @@ fn property_of(rules: &Rules, owner: Value, property: Property) -> Value {
                     Value::Squares(chosen.captured.iter().map(|place| place.1).collect())
                 }
                 Property::MovedFrom => Value::Squares(chosen.moved.iter().map(|place| place.1).collect()),
-                Property::EndsTurn => Value::Truth(chosen.sequel.ends_turn),
+                Property::EndsTurn => Value::Truth(chosen.successor.ends_turn),
                 Property::Plays(test) => Value::Truth(rules.plays(family, test)),
                 Property::IsClass(class) => Value::Truth(family.class == Some(class)),
                 _ => {

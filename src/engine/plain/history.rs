@@ -21,7 +21,7 @@ impl Plain {
                 run.is_next_legal = true;
                 Ok((view.clone(), run.replay(view, action)?))
             })?;
-            setup = ply.1.sequel.setup.clone().turned_back(action.board);
+            setup = ply.1.successor.setup.clone().turned_back(action.board);
             plies[action.board].push(ply);
         }
         let (Ruled { rule, it: claim }, mut finding) =

@@ -23,7 +23,7 @@ pub use trace::{Note, Step};
 
 use super::*;
 use crate::board::SquareSet;
-use crate::rules::{Claim, Hindrance, MOVE, Subject, Verdict};
+use crate::rules::{Claim, MOVE, StepBan, Subject, Verdict};
 use value::{Candidate, Value, View};
 
 #[derive(Clone)]
@@ -46,20 +46,20 @@ pub fn meets(rules: &Rules, setup: &Setup, requirement: usize) -> Result<bool, F
 /// A fault, before it is known which real position it belongs to.
 struct Halt {
     rule: RuleId,
-    mishap: Mishap,
+    kind: FaultKind,
     action: Option<Box<Action>>,
 }
 
 impl Halt {
     fn is_out_of_fuel(&self) -> bool {
-        self.mishap == Mishap::Runaway(Runaway::Fuel)
+        self.kind == FaultKind::Runaway(Runaway::Fuel)
     }
 }
 
 type Outcome<T> = Result<T, Halt>;
 
-fn halt<T>(rule: RuleId, mishap: Mishap) -> Outcome<T> {
-    Err(Halt { rule, mishap, action: None })
+fn halt<T>(rule: RuleId, kind: FaultKind) -> Outcome<T> {
+    Err(Halt { rule, kind, action: None })
 }
 
 /// The work on one question.
@@ -78,11 +78,11 @@ struct Run<'r> {
     /// Whether the next action to be carried out is known to be legal.
     is_next_legal: bool,
     /// Of the action being carried out: the choices with which it came to nothing, and the throw to try next.
-    spoilt: Vec<(Vec<Choice>, Throw)>,
+    rethrows: Vec<(Vec<Choice>, Throw)>,
     /// The squares from which unrestricted movements are wanted.
     origins: SquareSet,
     /// The `never step` clauses that restricted movements obey.
-    hindrances: &'r [Ruled<Hindrance>],
+    step_bans: &'r [Ruled<StepBan>],
     held_back: Option<held_back::HeldBack>,
     /// The numbers that were compared last, and by which rule.
     compared: Option<(RuleId, i32, i32)>,
@@ -102,25 +102,25 @@ impl Run<'_> {
             hits: None,
             ways: Default::default(),
             is_next_legal: false,
-            spoilt: Vec::new(),
+            rethrows: Vec::new(),
             origins: !SquareSet::default(),
-            hindrances: &rules.never_stepped,
+            step_bans: &rules.never_stepped,
             held_back: None,
             compared: None,
             history: Default::default(),
         };
         let answer = work(&mut run);
         run.fuel.settle();
-        answer.map_err(|Halt { rule, mishap, action }| Fault {
+        answer.map_err(|Halt { rule, kind, action }| Fault {
             rule,
-            mishap,
+            kind,
             setup: Box::new(setup.clone()),
             action,
         })
     }
 
-    fn burn(&mut self, rule: RuleId) -> Outcome<()> {
-        if self.fuel.step() { Ok(()) } else { halt(rule, Mishap::Runaway(Runaway::Fuel)) }
+    fn spend_step(&mut self, rule: RuleId) -> Outcome<()> {
+        if self.fuel.step() { Ok(()) } else { halt(rule, FaultKind::Runaway(Runaway::Fuel)) }
     }
 
     /// Every outcome keeps a whole position.
@@ -130,15 +130,15 @@ impl Run<'_> {
         let bytes =
             boards.len() * (board.area() * layers.len() * size_of::<Option<Piece>>() + BESIDE_THE_SQUARES);
         match outcomes {
-            _ if outcomes > MOST_MOVES => halt(rule, Mishap::Runaway(Runaway::Moves)),
-            _ if outcomes * bytes > PLAIN_MEGABYTES << 20 => halt(rule, Mishap::Runaway(Runaway::Room)),
+            _ if outcomes > MOST_MOVES => halt(rule, FaultKind::Runaway(Runaway::Moves)),
+            _ if outcomes * bytes > PLAIN_MEGABYTES << 20 => halt(rule, FaultKind::Runaway(Runaway::Room)),
             _ => Ok(()),
         }
     }
 
     /// Counts a look at every square of a position, or a copy of it.
     fn scan(&mut self) {
-        self.fuel.spill(self.rules.board.area() * self.rules.layers.len());
+        self.fuel.charge(self.rules.board.area() * self.rules.layers.len());
     }
 
     fn ask(&mut self, setup: &Setup, question: Question) -> Outcome<bool> {
@@ -166,7 +166,7 @@ impl Run<'_> {
             finding.applied += 1;
             for (index, (expected, _)) in claim.expected.iter().enumerate() {
                 if !self.truth(expected, view)? {
-                    keep_least(&mut finding.breach, (action.cloned(), index));
+                    keep_least(&mut finding.violation, (action.cloned(), index));
                 }
             }
         }
@@ -273,8 +273,8 @@ impl Evaluator for Plain {
         Ok(actions(&self.run(setup, |run| run.legal(setup, setup.actor))?))
     }
 
-    fn play(&self, setup: &Setup, action: &Action) -> Result<Sequel, Fault> {
-        self.run(setup, |run| Ok(run.replay(setup, action)?.sequel.clone()))
+    fn play(&self, setup: &Setup, action: &Action) -> Result<Successor, Fault> {
+        self.run(setup, |run| Ok(run.replay(setup, action)?.successor.clone()))
     }
 
     fn answer(&self, setup: &Setup, question: Question, occurrences: i32) -> Result<bool, Fault> {
@@ -304,10 +304,10 @@ impl Evaluator for Plain {
                         )?
                     }
                 };
-                let Candidate { action, sequel, captured, .. } = &**candidate;
+                let Candidate { action, successor, captured, .. } = &**candidate;
                 Ok(is_wanted.then(|| Made {
                     action: action.clone(),
-                    sequel: sequel.clone(),
+                    successor: successor.clone(),
                     captures: !captured.is_empty(),
                 }))
             })?;
@@ -335,7 +335,7 @@ impl Evaluator for Plain {
                         run.examine(claim, view.with(&mut None, MOVE, &chosen), Some(action), finding)?;
                     }
                 }
-                if let Some(index) = run.broken_requirement(&candidate.sequel.setup)? {
+                if let Some(index) = run.broken_requirement(&candidate.successor.setup)? {
                     keep_least(&mut audit.invalid, (action.clone(), index));
                 }
                 Ok(())
@@ -349,7 +349,7 @@ impl Evaluator for Plain {
             return Ok(1);
         }
         let legal = self.run(setup, |run| run.legal(setup, setup.actor))?;
-        legal.iter().map(|candidate| self.perft(&candidate.sequel.setup, depth - 1)).sum()
+        legal.iter().map(|candidate| self.perft(&candidate.successor.setup, depth - 1)).sum()
     }
 
     fn is_stuck(&self, setup: &Setup) -> Result<bool, Fault> {

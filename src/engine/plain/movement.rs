@@ -28,18 +28,17 @@ struct Walk<'a> {
     rule: RuleId,
     /// The pieces that may not be captured.
     spared: &'a Description,
-    hindrances: &'a [&'a Ruled<Hindrance>],
+    step_bans: &'a [&'a Ruled<StepBan>],
     /// A square on which `capture` succeeds whatever stands there.
     imagined: Option<Square>,
 }
 
 impl<'r> Run<'r> {
-    fn hindrances(&mut self, setup: &Setup, player: PlayerId) -> Outcome<Vec<&'r Ruled<Hindrance>>> {
+    fn step_bans(&mut self, setup: &Setup, player: PlayerId) -> Outcome<Vec<&'r Ruled<StepBan>>> {
         let mut live = Vec::new();
-        for hindrance in self.hindrances {
+        for step_ban in self.step_bans {
             live.extend(
-                self.truth(&hindrance.it.guard, View::new(setup, player, hindrance.rule))?
-                    .then_some(hindrance),
+                self.truth(&step_ban.it.guard, View::new(setup, player, step_ban.rule))?.then_some(step_ban),
             );
         }
         Ok(live)
@@ -47,7 +46,7 @@ impl<'r> Run<'r> {
 
     fn is_hindered(&mut self, from: Square, to: Square, walk: Walk) -> Outcome<bool> {
         let (from, piece) = (Value::Squares(SquareSet::single(from)), Value::Piece(walk.sort, walk.origin));
-        for Ruled { rule, it } in walk.hindrances {
+        for Ruled { rule, it } in walk.step_bans {
             let view = Scope::new(self.rules.owner_of(walk.sort), *rule)
                 .about(walk.origin, to, walk.sort)
                 .on(walk.setup);
@@ -82,7 +81,7 @@ impl<'r> Run<'r> {
         let rules = self.rules;
         let stuck = self.covered(if restricted { &rules.never_moved } else { &[] }, setup, player)?;
         let spared = &self.covered(if restricted { &rules.never_captured } else { &[] }, setup, player)?;
-        let hindrances = &if restricted { self.hindrances(setup, player)? } else { Vec::new() };
+        let step_bans = &if restricted { self.step_bans(setup, player)? } else { Vec::new() };
         let mut found = Vec::new();
         for (id, family) in
             rules.families.iter().enumerate().filter(|(_, family)| class.is_none() || family.class == class)
@@ -105,7 +104,7 @@ impl<'r> Run<'r> {
             for ((sort, origin), path) in
                 movers.into_iter().flat_map(|mover| family.paths.iter().map(move |path| (mover, path)))
             {
-                let walk = Walk { setup, sort, origin, rule: path.rule, spared, hindrances, imagined: None };
+                let walk = Walk { setup, sort, origin, rule: path.rule, spared, step_bans, imagined: None };
                 let (earlier_ways, earlier_moves) = (self.ways.walked.len(), found.len());
                 for Walker { here, captured, route, .. } in self.walk_from_origin(&path.it, walk)? {
                     let it = Action {
@@ -150,7 +149,7 @@ impl<'r> Run<'r> {
                 continue;
             }
             let spared = &self.covered(&rules.never_captured, setup, owner)?;
-            let hindrances = &self.hindrances(setup, owner)?;
+            let step_bans = &self.step_bans(setup, owner)?;
             let families = rules.families.iter().filter(|family| family.kind == Some(rules.kind_of(sort)));
             for path in families.flat_map(|family| &family.paths).filter(|path| path.it.captures()) {
                 for target in targets.squares() {
@@ -160,7 +159,7 @@ impl<'r> Run<'r> {
                         origin,
                         rule: path.rule,
                         spared,
-                        hindrances,
+                        step_bans,
                         imagined: Some(target),
                     };
                     if self.walk_from_origin(&path.it, walk)?.iter().any(|walker| walker.captured.has(target))
@@ -198,7 +197,7 @@ impl<'r> Run<'r> {
                 for path in paths {
                     onward.extend(self.walk(path, walkers.clone(), walk)?);
                     if onward.len() > MOST_WAYS {
-                        return halt(walk.rule, Mishap::Runaway(Runaway::Ways));
+                        return halt(walk.rule, FaultKind::Runaway(Runaway::Ways));
                     }
                 }
             }
@@ -206,7 +205,7 @@ impl<'r> Run<'r> {
                 let mut waiting = self.walk(body, walkers, walk)?;
                 let mut seen = BTreeSet::new();
                 while let Some(walker) = waiting.pop() {
-                    self.fuel.spill(64);
+                    self.fuel.charge(64);
                     if seen.insert(walker.clone()) {
                         let further = self.walk(body, vec![walker.clone()], walk)?;
                         if further.is_empty() || !exhaustive {
@@ -215,7 +214,7 @@ impl<'r> Run<'r> {
                         waiting.extend(further);
                     }
                     if seen.len() > MOST_WAYS {
-                        return halt(walk.rule, Mishap::Runaway(Runaway::Ways));
+                        return halt(walk.rule, FaultKind::Runaway(Runaway::Ways));
                     }
                 }
             }
@@ -232,10 +231,10 @@ impl<'r> Run<'r> {
         walk: Walk,
         onward: &mut Vec<Walker>,
     ) -> Outcome<()> {
-        self.burn(walk.rule)?;
-        self.fuel.spill(walker.route.len());
+        self.spend_step(walk.rule)?;
+        self.fuel.charge(walker.route.len());
         if onward.len() > MOST_WAYS {
-            return halt(walk.rule, Mishap::Runaway(Runaway::Ways));
+            return halt(walk.rule, FaultKind::Runaway(Runaway::Ways));
         }
         let (rules, here) = (self.rules, walker.here);
         let mover = rules.owner_of(walk.sort);
@@ -252,7 +251,7 @@ impl<'r> Run<'r> {
                         if self.is_hindered(std::mem::replace(&mut last, square), square, walk)? {
                             break;
                         }
-                        self.fuel.spill(8 + walker.route.len());
+                        self.fuel.charge(8 + walker.route.len());
                         onward.push(Walker { here: square, heading: Some(vector), ..walker.clone() });
                         if !through
                             .as_ref()
@@ -283,7 +282,7 @@ impl<'r> Run<'r> {
                 is_there && is_new
             }
             _ if walker.route.len() >= LONGEST_ROUTE => {
-                return halt(walk.rule, Mishap::Runaway(Runaway::Route));
+                return halt(walk.rule, FaultKind::Runaway(Runaway::Route));
             }
             _ => {
                 walker.route.push(here);

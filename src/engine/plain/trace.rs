@@ -209,7 +209,7 @@ impl Run<'_> {
             (&self.rules.never_stepped, Action { choices: Default::default(), ..action.clone() });
         let mut hinderer = None;
         for last in 0..all.len() {
-            self.hindrances = &all[..=last];
+            self.step_bans = &all[..=last];
             let is_left =
                 self.movements(setup, setup.actor, None, true)?.iter().any(|way| way.it == movement);
             hinderer = if is_left { None } else { hinderer.or(Some(all[last].rule)) };
@@ -291,7 +291,7 @@ fn show(rules: &Rules, value: &Value) -> String {
     }
 }
 
-fn tell(rules: &Rules, &Happening { event, sort, origin, destination, .. }: &Happening) -> String {
+fn tell(rules: &Rules, &PieceEvent { event, sort, origin, destination, .. }: &PieceEvent) -> String {
     let (piece, name, destination) =
         (rules.piece_name(sort, origin), rules.sort_name(sort), rules.board.name(destination));
     match event {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 pub use super::description::Description;
 use crate::{
     board::{Bits, Square, SquareSet, Vector},
-    engine::{Action, Cause, Sequel, Setup, Throw},
+    engine::{Action, Cause, Setup, Successor, Throw},
     rules::*,
 };
 
@@ -29,18 +29,18 @@ pub struct Candidate {
     pub action: Action,
     /// The rule whose path allows it.
     pub rule: RuleId,
-    pub sequel: Sequel,
+    pub successor: Successor,
     pub throw: Throw,
     /// Where the pieces stood before the action.
     pub captured: Vec<(LayerId, Square)>,
     pub moved: Vec<(LayerId, Square)>,
-    pub events: Vec<Happening>,
+    pub events: Vec<PieceEvent>,
     /// The effects that touched something, if coverage is being counted.
     pub deeds: Vec<SiteId>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Happening {
+pub struct PieceEvent {
     pub event: Event,
     pub sort: Sort,
     pub origin: Square,

@@ -9,7 +9,7 @@ pub struct World {
     pub setup: Setup,
     /// The identity of the pieces that have left home: where each is, and where it stood before the action.
     pub strays: Vec<((LayerId, Square), Option<Square>)>,
-    pub events: Vec<Happening>,
+    pub events: Vec<PieceEvent>,
     pub handled: usize,
     pub choices: Vec<Choice>,
     /// The first choices, if they are known already.
@@ -63,23 +63,23 @@ impl World {
         &mut self,
         layer: LayerId,
         (piece, home): Lifted,
-        happening: Happening,
+        piece_event: PieceEvent,
         rule: RuleId,
     ) -> Outcome<()> {
-        let Happening { origin, destination, .. } = happening;
+        let PieceEvent { origin, destination, .. } = piece_event;
         if self.setup.cell(layer, destination).replace(piece).is_some() {
-            return halt(rule, Mishap::Collision(layer, destination));
+            return halt(rule, FaultKind::Collision(layer, destination));
         }
         self.strays.push(((layer, destination), home));
         self.moved.extend(home.filter(|_| origin != destination).map(|home| (layer, home)));
-        self.events.push(happening);
+        self.events.push(piece_event);
         Ok(())
     }
 
     pub(super) fn take(&mut self, event: Event, layer: LayerId, square: Square, cause: Cause) {
         let (piece, home) = self.lift(layer, square);
         self.captured.extend(home.filter(|_| event == Event::Captured).map(|home| (layer, home)));
-        self.events.push(Happening {
+        self.events.push(PieceEvent {
             event,
             sort: piece.sort(),
             origin: square,

@@ -6,7 +6,7 @@ mod stretch;
 
 pub use report::{Comparison, Difference, Side};
 
-use super::{generate::*, solving::GLANCE};
+use super::{generate::*, solving::BRIEF_SEARCH};
 use crate::host::Stopwatch;
 use crate::{
     Code, Effort, Error, Problem, Settings, Unproved, Variant,
@@ -35,7 +35,7 @@ pub enum Gap {
     /// The result, when the position has stood so many times.
     Result(i32),
     /// Where this move leads.
-    Sequel(String),
+    Successor(String),
 }
 
 pub struct Pair {
@@ -171,7 +171,7 @@ impl Pair {
             let [one, other] =
                 both(|side| Ok(sides[side].evaluator().play(&setups[side], [one, other][side])?.setup))?;
             if !self.are_alike(&one, &other) {
-                return Ok(Some(Gap::Sequel(text)));
+                return Ok(Some(Gap::Successor(text)));
             }
         }
         Ok(None)
@@ -181,16 +181,16 @@ impl Pair {
     /// at length.
     pub fn search(
         &self,
-        recipe: &Recipe,
+        synthesiser: &Synthesiser,
         seeds: &[Setup],
         settings: &Settings,
         budget: Budget,
     ) -> Result<Finding, Error> {
         let (began, [left, right]) = (Stopwatch::start(self.sides[0].host()), &self.sides);
         let search = |settings: &Settings, budget| {
-            Explorer { variant: left, recipe: Some(recipe), settings, seeds, budget }.run(self)
+            Explorer { variant: left, synthesiser: Some(synthesiser), settings, seeds, budget }.run(self)
         };
-        let (mut witnesses, mut tried) = search(&settings.for_glance(), GLANCE);
+        let (mut witnesses, mut tried) = search(&settings.for_brief_search(), BRIEF_SEARCH);
         let (mut verdict, plain) = (Verdict::Open(Obstacle::OutOfWork), self.plain());
         if !witnesses.is_enough() && !tried.interrupted && (settings.proves || !tried.nothing_tried) {
             tried.cut_short = None;
@@ -229,7 +229,7 @@ impl Pair {
     fn examined(&self, setup: &Setup) -> Witnesses {
         let mut witnesses = Witnesses::default();
         if self.admit(&mut witnesses, setup) {
-            self.inspect(&mut witnesses, &Specimen::at(setup.clone()), None, 0);
+            self.inspect(&mut witnesses, &TestCase::at(setup.clone()), None, 0);
         }
         witnesses
     }
@@ -238,7 +238,7 @@ impl Pair {
         Self { sides: self.sides.each_ref().map(Variant::plain), probing: self.probing.clone(), ..*self }
     }
 
-    fn look(&self, witnesses: &mut Witnesses, setup: &Setup, sides: &[Variant; 2]) -> Judged<Sight> {
+    fn look(&self, witnesses: &mut Witnesses, setup: &Setup, sides: &[Variant; 2]) -> Judged<Inspection> {
         let setups = self.setups(setup);
         let is_shared = setups
             .as_ref()
@@ -247,7 +247,7 @@ impl Pair {
         let Some(setups) = setups.filter(|_| is_shared) else {
             witnesses.setups.extend(self.gap(setup).map(|_| setup.clone()));
             witnesses.foreign += 1;
-            return Ok(Sight::default());
+            return Ok(Inspection::default());
         };
         let [left, right] = both(|side| sides[side].audit(&setups[side]))?;
         let legal = [left.legal, right.legal];
@@ -259,7 +259,7 @@ impl Pair {
             .chain(right.features.into_iter().map(|feature| Feature { id: !feature.id, ..feature }))
             .collect();
         let [legal, _] = legal;
-        Ok(Sight { legal, features, is_last: has_gap || left.invalid.is_some() })
+        Ok(Inspection { legal, features, is_last: has_gap || left.invalid.is_some() })
     }
 }
 
@@ -276,20 +276,20 @@ impl Inspector for Pair {
     }
 
     fn is_past_limit(&self, witnesses: &Witnesses) -> bool {
-        witnesses.fault.as_ref().is_some_and(|(_, fault)| fault.mishap.is_slow())
+        witnesses.fault.as_ref().is_some_and(|(_, fault)| fault.kind.is_slow())
     }
 
     fn inspect(
         &self,
         witnesses: &mut Witnesses,
-        specimen: &Specimen,
-        lookout: Option<&Lookout>,
+        case: &TestCase,
+        observer: Option<&Observer>,
         _: u64,
-    ) -> Sight {
-        self.look(witnesses, &specimen.setup, if lookout.is_some() { &self.probing } else { &self.sides })
+    ) -> Inspection {
+        self.look(witnesses, &case.setup, if observer.is_some() { &self.probing } else { &self.sides })
             .unwrap_or_else(|fault| {
                 witnesses.fault = Some(fault);
-                Sight { is_last: true, ..Sight::default() }
+                Inspection { is_last: true, ..Inspection::default() }
             })
     }
 
@@ -305,9 +305,9 @@ impl Variant {
     /// Looks for a small position, valid under both variants, whose legal moves, check, player to act or result
     /// differ, or in which one move leads to different positions. Also compares the starts.
     pub fn diff(&self, other: &Self, settings: &Settings) -> Result<Comparison, Error> {
-        let (pair, recipe) = (Pair::new(self, other, false)?, Recipe::learn(self));
+        let (pair, synthesiser) = (Pair::new(self, other, false)?, Synthesiser::learn(self));
         let Finding { witness, unproved, tried, foreign: uncompared } =
-            pair.search(&recipe, &[], settings, BUDGET)?;
+            pair.search(&synthesiser, &[], settings, BUDGET)?;
         let names = [self, other].map(|variant| {
             [vec![variant.arguments().swap_remove(0)], variant.changed_options()].concat().join(" ")
         });
@@ -317,7 +317,7 @@ impl Variant {
         }
         let difference = match witness {
             Some(setup) => Some(pair.describe(&setup)?),
-            None => pair.difference_in_long_draws(&recipe, settings)?,
+            None => pair.difference_in_long_draws(&synthesiser, settings)?,
         };
         let unproved = unproved.filter(|_| difference.is_none());
         let equivalent = difference.is_none() && unproved.is_none() && starts.is_none();

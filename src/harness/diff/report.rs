@@ -120,7 +120,7 @@ impl Pair {
         let (gap, setups) = (self.gap(setup), self.setups(setup).expect("a witness is a position of both"));
         let games = [0, 1].map(|side| Game::new(&self.sides[side], setups[side].clone()));
         let occurrences = if let Some(Gap::Result(occurrences)) = gap { occurrences } else { 1 };
-        let played = if let Some(Gap::Sequel(text)) = gap { Some(text) } else { None };
+        let played = if let Some(Gap::Successor(text)) = gap { Some(text) } else { None };
         let mut deciders = Vec::new();
         let mut side = |own: &Game, other: &Game| {
             let (variant, theirs) = (&own.variant, other.moves()?);

@@ -10,9 +10,9 @@ use crate::{
 };
 
 /// For each rule that had a say in a position: what it means, and what came of each of its parts.
-type Conduct<'a> = BTreeMap<&'a str, (&'a Statement, Vec<[u64; 2]>)>;
+type Activity<'a> = BTreeMap<&'a str, (&'a Statement, Vec<[u64; 2]>)>;
 
-fn conduct<'a>(variant: &'a Variant, setup: &Setup, occurrences: i32) -> Conduct<'a> {
+fn activity<'a>(variant: &'a Variant, setup: &Setup, occurrences: i32) -> Activity<'a> {
     let (rules, hits) =
         (variant.model(), variant.plain_evaluator().cover(setup, occurrences).unwrap_or_default());
     let of = |statement: &'a Statement| {
@@ -37,20 +37,21 @@ impl Pair {
         occurrences: i32,
         deciders: &[String],
     ) -> Vec<crate::Rule> {
-        let conducts = [0, 1].map(|side| conduct(&self.sides[side], &setups[side], occurrences));
+        let activities = [0, 1].map(|side| activity(&self.sides[side], &setups[side], occurrences));
         let is_stated_otherwise = |name: &&str| {
-            let [left, right] =
-                conducts.each_ref().map(|conduct| conduct.get(name).map(|(statement, _)| &statement.meaning));
+            let [left, right] = activities
+                .each_ref()
+                .map(|activity| activity.get(name).map(|(statement, _)| &statement.meaning));
             left != right
         };
         let acts_otherwise = |name: &&str| {
-            let [left, right] = conducts
+            let [left, right] = activities
                 .each_ref()
-                .map(|conduct| conduct.get(name).map_or(&[][..], |(_, outcomes)| outcomes));
+                .map(|activity| activity.get(name).map_or(&[][..], |(_, outcomes)| outcomes));
             left != right
         };
         let mut names: Vec<_> =
-            conducts.iter().flat_map(BTreeMap::keys).copied().filter(is_stated_otherwise).collect();
+            activities.iter().flat_map(BTreeMap::keys).copied().filter(is_stated_otherwise).collect();
         let is_decider = |name: &&str| deciders.iter().any(|decider| decider == name);
         if names.iter().any(is_decider) {
             names.retain(is_decider);

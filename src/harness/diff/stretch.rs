@@ -4,7 +4,7 @@ use super::{Difference, Pair};
 use crate::{
     Error, Game, Settings,
     engine::{Action, Setup},
-    harness::generate::{Dice, Recipe},
+    harness::generate::{Random, Synthesiser},
     notation,
     rules::{LongDraw, Ruled},
 };
@@ -20,14 +20,14 @@ fn prolonging(
     game: &Game,
     draw: &Ruled<LongDraw>,
     further: u32,
-    dice: &mut Dice,
+    random: &mut Random,
 ) -> Result<Option<Action>, Error> {
-    for action in dice.some_of(game.actions()?, TRIES) {
+    for action in random.some_of(game.actions()?, TRIES) {
         let mut after = game.clone();
         after.make(&action)?;
         if game.variant.checked(game.variant.is_in_stretch(draw, &after.setup, &game.setup))?
             && after.occurrences()? == 1
-            && (further == 0 || prolonging(&after, draw, further - 1, dice)?.is_some())
+            && (further == 0 || prolonging(&after, draw, further - 1, random)?.is_some())
         {
             return Ok(Some(action));
         }
@@ -38,7 +38,7 @@ fn prolonging(
 impl Pair {
     pub(super) fn difference_in_long_draws(
         &self,
-        recipe: &Recipe,
+        synthesiser: &Synthesiser,
         settings: &Settings,
     ) -> Result<Option<Difference>, Error> {
         let [left, right] = &self.sides;
@@ -48,9 +48,10 @@ impl Pair {
             .collect();
         let count = settings.games.unwrap_or(GAMES).saturating_mul(STARTS);
         for number in (0..count).take_while(|_| differ && !settings.is_stopped()) {
-            let dice = &mut Dice::new(settings.seed, number);
-            let start = if number < STARTS / 4 { left.start_setup().clone() } else { recipe.position(dice) };
-            if let Some(difference) = self.drawn_out(&start, draws[dice.below(draws.len())], dice)? {
+            let random = &mut Random::new(settings.seed, number);
+            let start =
+                if number < STARTS / 4 { left.start_setup().clone() } else { synthesiser.position(random) };
+            if let Some(difference) = self.drawn_out(&start, draws[random.below(draws.len())], random)? {
                 return Ok(Some(difference));
             }
         }
@@ -61,7 +62,7 @@ impl Pair {
         &self,
         start: &Setup,
         (side, draw): (usize, &Ruled<LongDraw>),
-        dice: &mut Dice,
+        random: &mut Random,
     ) -> Result<Option<Difference>, Error> {
         let are_valid =
             |setups: &[Setup; 2]| self.sides.iter().zip(setups).all(|(side, setup)| side.is_valid(setup));
@@ -78,7 +79,8 @@ impl Pair {
                     (play, outcomes.into_iter().flatten().map(|it| it.rule).collect());
                 return Ok(Some(difference));
             }
-            let Some(action) = prolonging(&games[side], draw, 2, dice)?.filter(|_| results[0] == "*") else {
+            let Some(action) = prolonging(&games[side], draw, 2, random)?.filter(|_| results[0] == "*")
+            else {
                 break;
             };
             play.push(notation::move_text(self.sides[side].model(), &action));

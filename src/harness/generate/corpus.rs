@@ -7,7 +7,7 @@ use std::{
     sync::Arc,
 };
 
-use super::{Sight, Specimen, dice::Dice};
+use super::{Inspection, TestCase, random::Random};
 use crate::engine::{Feature, FeatureKind};
 
 /// A feature is rare if fewer than one position in so many has it.
@@ -24,21 +24,21 @@ const MOST_SWEEPS: u32 = 4;
 
 /// A position, and the feature for which it is kept.
 #[derive(Clone)]
-pub struct Sample {
+pub struct CorpusEntry {
     pub feature: Feature,
-    pub specimen: Arc<Specimen>,
+    pub case: Arc<TestCase>,
     /// The number of its legal moves, by which its cost goes.
     moves: usize,
 }
 
-impl Sample {
+impl CorpusEntry {
     fn is_costlier_than(&self, other: &Self) -> bool {
         self.moves > other.moves.max(FEW_MOVES)
     }
 }
 
-struct Entry {
-    sample: Sample,
+struct FeatureRecord {
+    sample: CorpusEntry,
     count: u64,
     sweeps: u32,
 }
@@ -46,7 +46,7 @@ struct Entry {
 #[derive(Default)]
 pub struct Corpus {
     /// By priority.
-    entries: [Vec<Entry>; 4],
+    entries: [Vec<FeatureRecord>; 4],
     index: HashMap<u32, (usize, usize), BuildHasherDefault<IdHasher>>,
     positions: u64,
     sweeps: usize,
@@ -73,15 +73,15 @@ impl Hasher for IdHasher {
 }
 
 /// What one task sees, which joins the corpus when its round is over.
-pub struct Lookout<'a> {
+pub struct Observer<'a> {
     corpus: &'a Corpus,
-    pub sightings: Sightings,
+    pub observations: Observations,
 }
 
 #[derive(Default)]
-pub struct Sightings {
+pub struct Observations {
     /// Those that are rare or unfamiliar: how often each was seen, and where first.
-    features: BTreeMap<u32, (u64, Sample)>,
+    features: BTreeMap<u32, (u64, CorpusEntry)>,
     positions: u64,
 }
 
@@ -106,24 +106,24 @@ fn priority(feature: &Feature) -> usize {
 
 impl Corpus {
     /// A case with a feature that is rarer than most.
-    pub fn pick(&self, dice: &mut Dice) -> Option<&Sample> {
-        let preferred = &self.entries[*dice.pick(&ROTA)?];
+    pub fn pick(&self, random: &mut Random) -> Option<&CorpusEntry> {
+        let preferred = &self.entries[*random.pick(&ROTA)?];
         let entries = [preferred].into_iter().chain(&self.entries).find(|entries| !entries.is_empty())?;
-        let rivals = 1 << dice.below(7);
+        let rivals = 1 << random.below(7);
         (0..rivals)
-            .filter_map(|_| dice.pick(entries))
+            .filter_map(|_| random.pick(entries))
             .min_by_key(|entry| entry.count)
             .map(|entry| &entry.sample)
     }
 
     /// The case whose squares are to be varied next, if any is waiting.
-    pub fn next_to_sweep(&mut self) -> Option<Sample> {
+    pub fn next_to_sweep(&mut self) -> Option<CorpusEntry> {
         let source = |feature: &Feature| (feature.kind, feature.source);
         let waiting = |priority: usize| {
-            let is_due = |entry: &&Entry| {
+            let is_due = |entry: &&FeatureRecord| {
                 entry.sweeps == 0 || priority == 0 && entry.sweeps < MOST_SWEEPS && self.is_rare(entry.count)
             };
-            let order = |entry: &&Entry| {
+            let order = |entry: &&FeatureRecord| {
                 let feature = &entry.sample.feature;
                 // Only a sweep makes a route longer, and that takes several in a row.
                 (
@@ -139,8 +139,8 @@ impl Corpus {
         let next = priorities.into_iter().find_map(waiting)?.sample.clone();
         // One move often shows several features at once, and one sweep serves them all.
         for entry in self.entries.iter_mut().flatten() {
-            let Sample { feature, specimen, .. } = &entry.sample;
-            let is_served = Arc::ptr_eq(specimen, &next.specimen)
+            let CorpusEntry { feature, case, .. } = &entry.sample;
+            let is_served = Arc::ptr_eq(case, &next.case)
                 && (feature.board, feature.squares) == (next.feature.board, next.feature.squares);
             entry.sweeps += u32::from(is_served);
         }
@@ -149,13 +149,13 @@ impl Corpus {
         Some(next)
     }
 
-    pub fn lookout(&self) -> Lookout<'_> {
-        Lookout { corpus: self, sightings: Sightings::default() }
+    pub fn observer(&self) -> Observer<'_> {
+        Observer { corpus: self, observations: Observations::default() }
     }
 
-    pub fn absorb(&mut self, sightings: Sightings) {
-        self.positions += sightings.positions;
-        for (id, (count, sample)) in sightings.features {
+    pub fn absorb(&mut self, observations: Observations) {
+        self.positions += observations.positions;
+        for (id, (count, sample)) in observations.features {
             if let Some(&(priority, index)) = self.index.get(&id) {
                 let entry = &mut self.entries[priority][index];
                 entry.count += count;
@@ -166,7 +166,7 @@ impl Corpus {
             } else if self.index.len() < MOST_ENTRIES {
                 let priority = priority(&sample.feature);
                 self.index.insert(id, (priority, self.entries[priority].len()));
-                self.entries[priority].push(Entry { sample, count, sweeps: 0 });
+                self.entries[priority].push(FeatureRecord { sample, count, sweeps: 0 });
             }
         }
     }
@@ -185,14 +185,14 @@ impl Corpus {
     }
 }
 
-impl Lookout<'_> {
+impl Observer<'_> {
     pub fn novelty(&self, features: &[Feature]) -> Novelty {
         let novelty = |feature: &Feature| {
             let is_detail = feature.kind == FeatureKind::Detail;
             let enough = if is_detail { 1 } else { FAMILIARITY[usize::from(feature.is_own)] };
             let mut count = self.corpus.count(feature);
             if count < enough {
-                count += self.sightings.features.get(&feature.id).map_or(0, |(count, _)| *count);
+                count += self.observations.features.get(&feature.id).map_or(0, |(count, _)| *count);
             }
             match count {
                 0 if !is_detail => Novelty::New,
@@ -204,19 +204,19 @@ impl Lookout<'_> {
     }
 
     /// Common features are not counted, since all that matters of them is that they are not rare.
-    pub fn note(&mut self, specimen: &Specimen, Sight { features, legal, .. }: &Sight) {
+    pub fn note(&mut self, case: &TestCase, Inspection { features, legal, .. }: &Inspection) {
         let mut rare: Vec<_> =
             features.iter().filter(|it| self.corpus.is_rare(self.corpus.count(it))).collect();
         rare.sort_by_key(|feature| feature.id);
         rare.dedup_by_key(|feature| feature.id);
-        self.sightings.positions += 1;
+        self.observations.positions += 1;
         let mut shared = None;
         for &feature in rare {
             let first = || {
-                let specimen = Arc::clone(shared.get_or_insert_with(|| Arc::new(specimen.clone())));
-                (0, Sample { feature, specimen, moves: legal.len() })
+                let case = Arc::clone(shared.get_or_insert_with(|| Arc::new(case.clone())));
+                (0, CorpusEntry { feature, case, moves: legal.len() })
             };
-            self.sightings.features.entry(feature.id).or_insert_with(first).0 += 1;
+            self.observations.features.entry(feature.id).or_insert_with(first).0 += 1;
         }
     }
 }

@@ -2,9 +2,9 @@
 //! results are taken in order, so that threads make no difference to the answer.
 
 use super::{
-    Budget, Lookout, Recipe, Specimen,
+    Budget, Observer, Synthesiser, TestCase,
     budget::{Schedule, Work},
-    corpus::{Corpus, Sample},
+    corpus::{Corpus, CorpusEntry},
     task::Task,
 };
 use crate::host::Stopwatch;
@@ -17,7 +17,7 @@ use crate::{
 const RANDOM_BATCHES: u64 = 3;
 
 #[derive(Default)]
-pub struct Sight {
+pub struct Inspection {
     pub legal: Vec<Action>,
     pub features: Vec<Feature>,
     /// The task is to go no further.
@@ -30,16 +30,16 @@ pub trait Inspector: Sync {
     /// Whether a synthesised position is fit to be inspected.
     fn admit(&self, notes: &mut Self::Notes, setup: &Setup) -> bool;
 
-    /// A search gives a lookout, and wants features. `ordinal` serves for taking samples.
+    /// A search gives an observer, and wants features. `ordinal` serves for taking samples.
     fn inspect(
         &self,
         notes: &mut Self::Notes,
-        specimen: &Specimen,
-        lookout: Option<&Lookout>,
+        case: &TestCase,
+        observer: Option<&Observer>,
         ordinal: u64,
-    ) -> Sight;
+    ) -> Inspection;
 
-    fn conclude(&self, _notes: &mut Self::Notes, _game: &Specimen) {}
+    fn conclude(&self, _notes: &mut Self::Notes, _game: &TestCase) {}
 
     /// The position with the players changed round, if the rules are meant to treat them alike.
     fn mirror_image(&self, _setup: &Setup) -> Option<Setup> {
@@ -56,7 +56,7 @@ pub trait Inspector: Sync {
 pub struct Explorer<'a> {
     pub variant: &'a Variant,
     /// Without one, nothing is synthesised, and the search is among games from the start.
-    pub recipe: Option<&'a Recipe>,
+    pub synthesiser: Option<&'a Synthesiser>,
     pub settings: &'a Settings,
     /// Valid positions at which the search begins.
     pub seeds: &'a [Setup],
@@ -71,21 +71,22 @@ impl Explorer<'_> {
         let is_over = &|spent| spent > most_steps || settings.is_over(began);
 
         let (mut total, mut batches) = (I::Notes::default(), 0);
-        let (notes, sightings, mut effort) =
+        let (notes, observations, mut effort) =
             Task::new(self, inspector, &corpus, &|_| settings.is_stopped(), u64::MAX).run(Task::begin);
         let mut is_enough = inspector.merge(&mut total, notes);
-        corpus.absorb(sightings);
+        corpus.absorb(observations);
         while !is_enough
             && !settings.is_over(began)
             && let Some(round) = schedule.next_round()
         {
             let assign = |(work, id)| {
                 batches += u64::from(work == Work::Batch);
-                let may_sweep = work == Work::Batch && self.recipe.is_some() && batches % RANDOM_BATCHES != 1;
+                let may_sweep =
+                    work == Work::Batch && self.synthesiser.is_some() && batches % RANDOM_BATCHES != 1;
                 (work, id, may_sweep.then(|| corpus.next_to_sweep()).flatten())
             };
             let tasks: Vec<_> = round.into_iter().map(assign).collect();
-            let perform = |(work, id, sample): &(Work, u64, Option<Sample>)| {
+            let perform = |(work, id, sample): &(Work, u64, Option<CorpusEntry>)| {
                 let task =
                     (!settings.is_over(began)).then(|| Task::new(self, inspector, &corpus, is_over, *id))?;
                 Some(task.run(|task| match (work, sample) {
@@ -99,9 +100,9 @@ impl Explorer<'_> {
             for ((work, ..), result) in
                 tasks.iter().zip(self.variant.host().up_to_first(&tasks, perform, is_last))
             {
-                let Some((notes, sightings, spent)) = result else { continue };
+                let Some((notes, observations, spent)) = result else { continue };
                 is_enough |= inspector.merge(&mut total, notes);
-                corpus.absorb(sightings);
+                corpus.absorb(observations);
                 schedule.record(*work, &spent);
                 effort.add(&spent);
             }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Recipe;
+use super::Synthesiser;
 use crate::engine::Setup;
 
 /// `None` where `old` differs from what is remembered, since play has made that difference.
@@ -13,7 +13,7 @@ fn follow<T: PartialEq>(remembered: &mut T, old: T, new: T) -> Option<()> {
     Some(())
 }
 
-impl Recipe {
+impl Synthesiser {
     /// `changed` is made from `original`. A rule that brings a remembered board back would otherwise seem to make
     /// and lose pieces, or to lead to an invalid position.
     pub fn with_memories_in_step(&self, original: &Setup, mut changed: Setup) -> Option<Setup> {

@@ -1,27 +1,27 @@
 //! Makes cases: games, synthesised positions, a search for rare ones, and smaller versions of each.
 
 mod budget;
+mod case;
 mod corpus;
-pub mod dice;
 mod explore;
 mod memory;
-mod recipe;
+pub mod random;
 mod repetition;
 mod route;
 mod scene;
 mod shrink;
-mod specimen;
 mod strategy;
 mod sweep;
+mod synthesiser;
 mod task;
 mod thinning;
 mod variation;
 
 pub use budget::Budget;
-pub use corpus::{Lookout, Novelty};
-pub use dice::Dice;
-pub use explore::{Explorer, Inspector, Sight};
-pub use recipe::Recipe;
+pub use case::TestCase;
+pub use corpus::{Novelty, Observer};
+pub use explore::{Explorer, Inspection, Inspector};
+pub use random::Random;
 pub use shrink::{fewer_pieces, fewer_plies};
-pub use specimen::Specimen;
 pub use strategy::Games;
+pub use synthesiser::Synthesiser;

@@ -1,6 +1,6 @@
 //! Makes a move's route longer, one landing at a time. Chance alone hardly ever lays out a long one.
 
-use super::{Recipe, dice::Dice};
+use super::{Synthesiser, random::Random};
 use crate::{
     board::{Bits, Square},
     engine::{Action, Feature, Piece, Setup},
@@ -14,10 +14,10 @@ fn has_same_start(one: &Action, other: &Action) -> bool {
     (one.board, one.family, one.origin) == (other.board, other.family, other.origin)
 }
 
-impl Recipe {
+impl Synthesiser {
     /// Valid positions in which the move of this shape goes further and further. The first routes head back for
     /// its origin, since a move that ends where it began is a case that rules forget.
-    pub fn longer_routes(&self, setup: &Setup, shape: &Feature, dice: &mut Dice) -> Vec<Setup> {
+    pub fn longer_routes(&self, setup: &Setup, shape: &Feature, random: &mut Random) -> Vec<Setup> {
         let is_of_shape = |action: &Action| {
             (action.board, action.family, Some(action.destination))
                 == (shape.board, shape.source, shape.route_end)
@@ -37,7 +37,7 @@ impl Recipe {
                 routes = routes.iter().flat_map(|(setup, action)| self.lengthened(setup, action)).collect();
                 let nearest = routes.iter().map(distance).min();
                 routes.retain(|route| !heads_back || Some(distance(route)) == nearest);
-                routes = dice.some_of(routes, ROUTES);
+                routes = random.some_of(routes, ROUTES);
                 found.extend(routes.iter().map(|(setup, _)| setup.clone()));
             }
         }

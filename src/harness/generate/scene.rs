@@ -1,6 +1,6 @@
 //! Short games in which given cards are played.
 
-use super::{Recipe, Specimen, dice::Dice};
+use super::{Synthesiser, TestCase, random::Random};
 use crate::{
     engine::{Action, Pick, Setup},
     rules::CardId,
@@ -14,18 +14,18 @@ const MOST_ACTIONS: usize = 24;
 /// Actions after the last of the cards, in which what they have set up can go wrong.
 const AFTERMATH: usize = 8;
 
-impl Recipe {
+impl Synthesiser {
     /// Crowded positions from games without cards. All scenes share them, since they take long to reach.
-    pub fn middle_games(&self, dice: &mut Dice) -> Vec<Setup> {
+    pub fn middle_games(&self, random: &mut Random) -> Vec<Setup> {
         let mut found = Vec::new();
         for _ in 0..GAMES {
             let mut setup = self.variant.start_setup().clone();
             setup.zones.iter_mut().for_each(Vec::clear);
             for _ in 0..POSITIONS_PER_GAME {
-                let plies = dice.below(MOST_PLIES_BETWEEN + 1) as u32;
+                let plies = random.below(MOST_PLIES_BETWEEN + 1) as u32;
                 // A fault is left for the games and the search to report.
                 let Ok((later, _)) =
-                    self.variant.evaluator().playout(&setup, plies, &mut |count| dice.below(count))
+                    self.variant.evaluator().playout(&setup, plies, &mut |count| random.below(count))
                 else {
                     return found;
                 };
@@ -37,20 +37,21 @@ impl Recipe {
     }
 
     /// A position with these cards in some hands and few others: one of `middle_games`, or made up.
-    fn stage(&self, cards: &[CardId], middle_games: &[Setup], dice: &mut Dice) -> Option<Setup> {
+    fn stage(&self, cards: &[CardId], middle_games: &[Setup], random: &mut Random) -> Option<Setup> {
         let (variant, rules) = (&self.variant, self.rules());
-        let mut setup = dice.pick(middle_games).filter(|_| dice.one_in(3)).cloned().unwrap_or_else(|| {
-            let mut setup = Setup::of_boards(rules.boards.iter().map(|_| self.board(dice)).collect());
-            setup.zones.iter_mut().for_each(Vec::clear);
-            rules.pocket_sorts().for_each(|sort| setup.pockets[sort] = dice.below(2) as u8);
-            setup
-        });
+        let mut setup =
+            random.pick(middle_games).filter(|_| random.one_in(3)).cloned().unwrap_or_else(|| {
+                let mut setup = Setup::of_boards(rules.boards.iter().map(|_| self.board(random)).collect());
+                setup.zones.iter_mut().for_each(Vec::clear);
+                rules.pocket_sorts().for_each(|sort| setup.pockets[sort] = random.below(2) as u8);
+                setup
+            });
         for &card in cards {
-            setup.zones[*dice.pick(&self.hands)?].push(card as u8);
+            setup.zones[*random.pick(&self.hands)?].push(card as u8);
         }
         for cell in 0..setup.zones.len() {
-            if dice.one_in(3) {
-                self.give_card(&mut setup, cell, dice);
+            if random.one_in(3) {
+                self.give_card(&mut setup, cell, random);
             }
         }
         variant.is_valid(&setup).then_some(setup)
@@ -62,15 +63,15 @@ impl Recipe {
         &self,
         cards: &[CardId],
         middle_games: &[Setup],
-        dice: &mut Dice,
-    ) -> Option<(Specimen, bool)> {
+        random: &mut Random,
+    ) -> Option<(TestCase, bool)> {
         let (variant, rules) = (&self.variant, self.rules());
-        let (mut specimen, mut waiting) =
-            (Specimen::at(self.stage(cards, middle_games, dice)?), cards.to_vec());
+        let (mut case, mut waiting) =
+            (TestCase::at(self.stage(cards, middle_games, random)?), cards.to_vec());
         let (mut last, mut turns, mut end) = (None, 0, MOST_ACTIONS);
-        while specimen.played.len() < end {
-            let Ok(legal) = variant.evaluator().legal(&specimen.setup) else {
-                return Some((specimen, false));
+        while case.played.len() < end {
+            let Ok(legal) = variant.evaluator().legal(&case.setup) else {
+                return Some((case, false));
             };
             let played = |action: &Action| rules.card_played(action.family);
             let is_wanted = |action: &&Action| played(action).is_some_and(|card| waiting.contains(&card));
@@ -85,29 +86,29 @@ impl Recipe {
             let captures: Vec<_> =
                 thrifty.iter().copied().filter(|action| action.captured != Default::default()).collect();
             let choices = [
-                (&wanted, last.is_some() || !dice.one_in(4)),
-                (&others, dice.one_in(3)),
-                (&captures, dice.one_in(2)),
+                (&wanted, last.is_some() || !random.one_in(4)),
+                (&others, random.one_in(3)),
+                (&captures, random.one_in(2)),
                 (&thrifty, true),
             ];
             let liked = choices.into_iter().find(|(actions, is_liked)| *is_liked && !actions.is_empty());
             let Some(action) =
-                liked.and_then(|(actions, _)| dice.pick(actions).copied()).or_else(|| dice.pick(&legal))
+                liked.and_then(|(actions, _)| random.pick(actions).copied()).or_else(|| random.pick(&legal))
             else {
                 break;
             };
             if let Some(index) = waiting.iter().position(|&card| Some(card) == played(action)) {
-                let is_near = |last| turns <= 1 || specimen.setup.in_force.iter().any(|it| it.card == last);
+                let is_near = |last| turns <= 1 || case.setup.in_force.iter().any(|it| it.card == last);
                 last.is_none_or(is_near).then_some(())?;
                 (last, turns) = (Some(waiting.remove(index)), 0);
-                end = if waiting.is_empty() { specimen.played.len() + 1 + AFTERMATH } else { end };
+                end = if waiting.is_empty() { case.played.len() + 1 + AFTERMATH } else { end };
             }
-            let mover = specimen.setup.actor;
-            if specimen.play(variant, action).is_none() || !variant.is_valid(&specimen.setup) {
-                return Some((specimen, false));
+            let mover = case.setup.actor;
+            if case.play(variant, action).is_none() || !variant.is_valid(&case.setup) {
+                return Some((case, false));
             }
-            turns += usize::from(specimen.setup.actor != mover);
+            turns += usize::from(case.setup.actor != mover);
         }
-        waiting.is_empty().then_some((specimen, true))
+        waiting.is_empty().then_some((case, true))
     }
 }

@@ -2,11 +2,11 @@
 
 use proptest::strategy::ValueTree;
 
-use super::Specimen;
+use super::TestCase;
 use crate::{
     Variant,
     board::{Bits, Square, SquareSet},
-    engine::{Action, Patience, Setup},
+    engine::{Action, Setup, StepBudget},
     rules::{BoardId, LayerId, Sort},
 };
 
@@ -30,8 +30,8 @@ pub struct Shrinker {
     pub variant: Variant,
     cuts_plies: bool,
     /// The smallest that is known to fail, and the one on trial.
-    best: Specimen,
-    trial: Specimen,
+    best: TestCase,
+    trial: TestCase,
     cuts: Vec<Cut>,
     next: usize,
     /// How many cuts in a row have been in vain.
@@ -41,11 +41,11 @@ pub struct Shrinker {
 /// `effort` is a count of positions, so that a seed always gives the same answer.
 pub fn fewer_plies(
     variant: &Variant,
-    specimen: &Specimen,
+    case: &TestCase,
     effort: usize,
-    fails: impl Fn(&Specimen) -> bool,
-) -> Specimen {
-    Shrinker::new(variant, specimen.clone(), true).run(effort, fails)
+    fails: impl Fn(&TestCase) -> bool,
+) -> TestCase {
+    Shrinker::new(variant, case.clone(), true).run(effort, fails)
 }
 
 /// The position stays valid, and if it has moves it keeps some.
@@ -57,28 +57,28 @@ pub fn fewer_pieces(
 ) -> Setup {
     let is_over = |setup: &Setup| variant.evaluator().perft(setup, 1) == Ok(0);
     let was_over = effort > 0 && is_over(setup);
-    let shrinker = Shrinker::new(variant, Specimen::at(setup.clone()), false);
+    let shrinker = Shrinker::new(variant, TestCase::at(setup.clone()), false);
     shrinker.run(effort, |trial| fails(&trial.setup) && (was_over || !is_over(&trial.setup))).setup
 }
 
 impl Shrinker {
-    pub fn new(variant: &Variant, specimen: Specimen, cuts_plies: bool) -> Self {
+    pub fn new(variant: &Variant, case: TestCase, cuts_plies: bool) -> Self {
         Self {
             variant: variant.clone(),
             cuts_plies,
-            best: specimen.clone(),
-            trial: specimen,
+            best: case.clone(),
+            trial: case,
             cuts: Vec::new(),
             next: 0,
             misses: 0,
         }
     }
 
-    fn run(mut self, mut effort: usize, fails: impl Fn(&Specimen) -> bool) -> Specimen {
+    fn run(mut self, mut effort: usize, fails: impl Fn(&TestCase) -> bool) -> TestCase {
         // A smaller case may cost far more than the one that was found.
-        let patience = Patience::new(self.variant.model(), 32);
+        let budget = StepBudget::new(self.variant.model(), 32);
         let mut has_trial = effort > 0 && self.simplify();
-        while has_trial && effort > 0 && patience.lasts() {
+        while has_trial && effort > 0 && budget.lasts() {
             effort = effort.saturating_sub(1 + self.best.played.len() / 4);
             has_trial = if fails(&self.trial) { self.simplify() } else { self.complicate() };
         }
@@ -117,7 +117,7 @@ impl Shrinker {
         [cuts, pairs].concat()
     }
 
-    fn apply(&self, cut: Cut) -> Option<Specimen> {
+    fn apply(&self, cut: Cut) -> Option<TestCase> {
         let mut setup = self.best.setup.clone();
         match cut {
             Cut::Plies(first, length) => return self.without_plies(first, length),
@@ -140,10 +140,10 @@ impl Shrinker {
                 });
             }
         }
-        (setup != self.best.setup && self.variant.is_valid(&setup)).then(|| Specimen::at(setup))
+        (setup != self.best.setup && self.variant.is_valid(&setup)).then(|| TestCase::at(setup))
     }
 
-    fn without_plies(&self, first: usize, length: usize) -> Option<Specimen> {
+    fn without_plies(&self, first: usize, length: usize) -> Option<TestCase> {
         let mut shorter = self.best.rewound(&self.variant, first)?;
         for wanted in self.best.played.iter().skip(first + length) {
             let legal = self.variant.evaluator().legal(&shorter.setup).ok()?;
@@ -158,9 +158,9 @@ impl Shrinker {
 }
 
 impl ValueTree for Shrinker {
-    type Value = Specimen;
+    type Value = TestCase;
 
-    fn current(&self) -> Specimen {
+    fn current(&self) -> TestCase {
         self.trial.clone()
     }
 

@@ -7,7 +7,7 @@ use proptest::{
     test_runner::TestRunner,
 };
 
-use super::{Recipe, Specimen, dice::Dice, shrink::Shrinker};
+use super::{Synthesiser, TestCase, random::Random, shrink::Shrinker};
 use crate::{Game, Variant};
 
 /// A proptest strategy that gives a [`Game`]; see [`Variant::games`] and [`Variant::positions`].
@@ -17,7 +17,7 @@ pub struct Games(Source);
 #[derive(Clone)]
 enum Source {
     Play(Variant, usize),
-    Synthesis(Arc<Recipe>),
+    Synthesis(Arc<Synthesiser>),
 }
 
 impl Variant {
@@ -28,7 +28,7 @@ impl Variant {
 
     /// Valid positions, which play may never reach. They shrink by taking pieces off.
     pub fn positions(&self) -> Games {
-        Games(Source::Synthesis(Arc::new(Recipe::learn(self))))
+        Games(Source::Synthesis(Arc::new(Synthesiser::learn(self))))
     }
 }
 
@@ -39,22 +39,22 @@ impl Strategy for Games {
     type Value = Game;
 
     fn new_tree(&self, runner: &mut TestRunner) -> NewTree<Self> {
-        let mut dice = Dice(runner.new_rng());
+        let mut random = Random(runner.new_rng());
         match &self.0 {
             Source::Play(variant, plies) => {
-                let mut specimen = Specimen::start(variant);
-                (0..dice.below(plies.saturating_add(1))).try_for_each(|_| {
-                    specimen.play_any(variant, &variant.evaluator().legal(&specimen.setup).ok()?, &mut dice)
+                let mut case = TestCase::start(variant);
+                (0..random.below(plies.saturating_add(1))).try_for_each(|_| {
+                    case.play_any(variant, &variant.evaluator().legal(&case.setup).ok()?, &mut random)
                 });
-                Ok(GameTree(Shrinker::new(variant, specimen, true)))
+                Ok(GameTree(Shrinker::new(variant, case, true)))
             }
-            Source::Synthesis(recipe) => {
+            Source::Synthesis(synthesiser) => {
                 const TRIES: usize = 10_000;
                 let valid = (0..TRIES)
-                    .map(|_| recipe.position(&mut dice))
-                    .find(|setup| recipe.variant.is_valid(setup));
+                    .map(|_| synthesiser.position(&mut random))
+                    .find(|setup| synthesiser.variant.is_valid(setup));
                 let setup = valid.ok_or("the variant refuses every position that is made for it")?;
-                Ok(GameTree(Shrinker::new(&recipe.variant, Specimen::at(setup), false)))
+                Ok(GameTree(Shrinker::new(&synthesiser.variant, TestCase::at(setup), false)))
             }
         }
     }

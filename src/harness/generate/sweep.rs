@@ -1,6 +1,6 @@
 //! The changes that a sweep makes to a position: other pieces on a feature's squares, and other squares for them.
 
-use super::{Recipe, dice::Dice, recipe::Layout};
+use super::{Synthesiser, random::Random, synthesiser::Layout};
 use crate::{
     board::{Bits, Square, SquareSet, Vector},
     engine::{Feature, Piece, Setup},
@@ -25,9 +25,9 @@ fn board_of<'a>(setup: &'a Setup, feature: &Feature) -> &'a Setup {
     setup.boards().nth(feature.board).unwrap_or(setup)
 }
 
-impl Recipe {
-    fn some_named_squares(&self, dice: &mut Dice) -> SquareSet {
-        let some = |(named, most): (SquareSet, _)| dice.some_of(named.squares().collect(), most);
+impl Synthesiser {
+    fn some_named_squares(&self, random: &mut Random) -> SquareSet {
+        let some = |(named, most): (SquareSet, _)| random.some_of(named.squares().collect(), most);
         self.named_squares.into_iter().zip(MOST_NAMED).flat_map(some).collect()
     }
 
@@ -39,14 +39,14 @@ impl Recipe {
         steps.collect::<SquareSet>() & !squares
     }
 
-    pub fn substitutions(&self, setup: &Setup, feature: &Feature, dice: &mut Dice) -> Vec<Substitution> {
+    pub fn substitutions(&self, setup: &Setup, feature: &Feature, random: &mut Random) -> Vec<Substitution> {
         let (rules, board) = (self.rules(), board_of(setup, feature));
         // What is asked of a whole position is swept where its pieces stand.
         let squares = match feature.squares.any() {
-            true => dice.some_of(feature.squares.squares().collect(), MOST_SQUARES),
-            false => dice.some_of(board.pieces().map(|piece| piece.1).collect(), 2),
+            true => random.some_of(feature.squares.squares().collect(), MOST_SQUARES),
+            false => random.some_of(board.pieces().map(|piece| piece.1).collect(), 2),
         };
-        let squares = SquareSet::from_iter(squares) | self.some_named_squares(dice);
+        let squares = SquareSet::from_iter(squares) | self.some_named_squares(random);
         let contents = (0..rules.sort_count())
             .map(|sort| (rules.layer_of(sort), Some(sort)))
             .chain((0..rules.layers.len()).map(|layer| (layer, None)));
@@ -58,9 +58,9 @@ impl Recipe {
         let further =
             beside.flat_map(|square| contents.clone().map(move |(layer, sort)| (square, layer, sort)));
         let further = further.filter(|(.., sort)| sort.is_some()).collect();
-        all.extend(dice.some_of(further, NEIGHBOURS[usize::from(feature.is_own)]));
+        all.extend(random.some_of(further, NEIGHBOURS[usize::from(feature.is_own)]));
         all.retain(|&(square, layer, sort)| board.at(layer, square).map(Piece::sort) != sort);
-        dice.some_of(all, MOST_SUBSTITUTIONS)
+        random.some_of(all, MOST_SUBSTITUTIONS)
     }
 
     /// A piece of which there may be no further one is fetched from where it stands.
@@ -86,13 +86,13 @@ impl Recipe {
         setup: &Setup,
         feature: &Feature,
         substitution: Substitution,
-        dice: &mut Dice,
+        random: &mut Random,
     ) -> [Setup; 3] {
         let mut changed = self.substituted(setup, feature.board, substitution);
         let (elsewhere, board) = (Layout::Within(!feature.squares), changed.board_mut(feature.board));
         let ousted = board_of(setup, feature).at(substitution.1, substitution.0).map(Piece::sort);
         if let Some(sort) = ousted.filter(|&sort| !self.may_be_added(sort)) {
-            self.place(board, sort, elsewhere, dice);
+            self.place(board, sort, elsewhere, random);
         }
         let pieces: Vec<_> = board.pieces().collect();
         let bystanders: Vec<_> = pieces.iter().filter(|piece| !feature.squares.has(piece.1)).collect();
@@ -102,9 +102,9 @@ impl Recipe {
             for &(layer, square, piece) in pieces.iter().filter(|_| is_untagged) {
                 *board.cell(layer, square) = Some(Piece::new(piece.sort()));
             }
-            if let Some(&&(layer, square, piece)) = dice.pick(&bystanders) {
+            if let Some(&&(layer, square, piece)) = random.pick(&bystanders) {
                 *board.cell(layer, square) = None;
-                self.place(board, piece.sort(), elsewhere, dice);
+                self.place(board, piece.sort(), elsewhere, random);
             }
             remedy
         });
@@ -125,7 +125,7 @@ impl Recipe {
     }
 
     /// In each, one of the other pieces stands beside the feature's squares, where it may attack or be attacked.
-    pub fn approaches(&self, setup: &Setup, feature: &Feature, dice: &mut Dice) -> Vec<Setup> {
+    pub fn approaches(&self, setup: &Setup, feature: &Feature, random: &mut Random) -> Vec<Setup> {
         let (board, beside) = (board_of(setup, feature), self.beside(feature.squares));
         let bystanders = board.pieces().filter(|piece| !feature.squares.has(piece.1));
         let mut moves: Vec<_> =
@@ -138,18 +138,18 @@ impl Recipe {
             *board.cell(layer, to) = Some(piece);
             changed
         };
-        dice.some_of(moves, APPROACHES[usize::from(feature.is_own)]).into_iter().map(approached).collect()
+        random.some_of(moves, APPROACHES[usize::from(feature.is_own)]).into_iter().map(approached).collect()
     }
 
     /// What stands on the feature's squares is moved as one, so that each in turn comes onto a named square.
-    pub fn translations(&self, setup: &Setup, feature: &Feature, dice: &mut Dice) -> Vec<Setup> {
+    pub fn translations(&self, setup: &Setup, feature: &Feature, random: &mut Random) -> Vec<Setup> {
         let board = &self.rules().board;
         let (named, own) =
-            (self.some_named_squares(dice), dice.some_of(feature.squares.squares().collect(), 4));
+            (self.some_named_squares(random), random.some_of(feature.squares.squares().collect(), 4));
         let mut pairs: Vec<_> =
             named.squares().flat_map(|to| own.iter().map(move |&from| (from, to))).collect();
         for _ in 0..TRANSLATIONS[usize::from(feature.is_own)] {
-            pairs.extend(dice.square(feature.squares).zip(dice.square(board.squares)));
+            pairs.extend(random.square(feature.squares).zip(random.square(board.squares)));
         }
         let translated = |(from, to): (Square, Square)| {
             let (from, to) = (board.coordinates(from), board.coordinates(to));

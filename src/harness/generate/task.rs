@@ -1,10 +1,10 @@
 //! One piece of an explorer's work: a game, a batch of random positions, or a sweep of one position's squares.
 
 use super::{
-    Explorer, Inspector, Lookout, Recipe, Sight, Specimen,
+    Explorer, Inspection, Inspector, Observer, Synthesiser, TestCase,
     budget::BATCH,
-    corpus::{Corpus, Sample, Sightings},
-    dice::Dice,
+    corpus::{Corpus, CorpusEntry, Observations},
+    random::Random,
     thinning::Spare,
 };
 use crate::{
@@ -24,8 +24,8 @@ pub struct Task<'a, I: Inspector> {
     is_over: &'a (dyn Fn(u64) -> bool + Sync),
     inspector: &'a I,
     corpus: &'a Corpus,
-    lookout: Lookout<'a>,
-    dice: Dice,
+    observer: Observer<'a>,
+    random: Random,
     ordinal: u64,
     notes: I::Notes,
     effort: Effort,
@@ -46,8 +46,8 @@ impl<'a, I: Inspector> Task<'a, I> {
             is_over,
             inspector,
             corpus,
-            lookout: corpus.lookout(),
-            dice: Dice::new(explorer.settings.seed, id),
+            observer: corpus.observer(),
+            random: Random::new(explorer.settings.seed, id),
             // An odd stride brings every ply into the sample in turn.
             ordinal: (id / 2).wrapping_mul(101),
             notes: I::Notes::default(),
@@ -56,10 +56,10 @@ impl<'a, I: Inspector> Task<'a, I> {
         }
     }
 
-    pub fn run(mut self, work: impl FnOnce(&mut Self) -> Option<()>) -> (I::Notes, Sightings, Effort) {
+    pub fn run(mut self, work: impl FnOnce(&mut Self) -> Option<()>) -> (I::Notes, Observations, Effort) {
         work(&mut self);
         self.effort.steps = steps_so_far() - self.first_step;
-        (self.notes, self.lookout.sightings, self.effort)
+        (self.notes, self.observer.observations, self.effort)
     }
 }
 
@@ -70,17 +70,17 @@ impl<I: Inspector> Task<'_, I> {
         (!is_over && !self.inspector.is_past_limit(&self.notes)).then_some(())
     }
 
-    fn look(&mut self, specimen: &Specimen, is_searching: bool) -> Option<Sight> {
+    fn look(&mut self, case: &TestCase, is_searching: bool) -> Option<Inspection> {
         self.ordinal = self.ordinal.wrapping_add(1);
-        let lookout = is_searching.then_some(&self.lookout);
-        let sight = self.inspector.inspect(&mut self.notes, specimen, lookout, self.ordinal);
+        let observer = is_searching.then_some(&self.observer);
+        let inspection = self.inspector.inspect(&mut self.notes, case, observer, self.ordinal);
         self.effort.positions += 1;
-        self.effort.synthesised += u64::from(!specimen.is_reached(self.explorer.variant));
-        self.effort.moves += sight.legal.len() as u64;
+        self.effort.synthesised += u64::from(!case.is_reached(self.explorer.variant));
+        self.effort.moves += inspection.legal.len() as u64;
         if is_searching {
-            self.lookout.note(specimen, &sight);
+            self.observer.note(case, &inspection);
         }
-        self.go_on().filter(|()| !sight.is_last).map(|()| sight)
+        self.go_on().filter(|()| !inspection.is_last).map(|()| inspection)
     }
 
     fn admit(&mut self, setup: &Setup) -> Option<bool> {
@@ -91,7 +91,7 @@ impl<I: Inspector> Task<'_, I> {
     fn look_at_first(&mut self, setups: impl IntoIterator<Item = Setup>) -> Option<()> {
         for setup in setups {
             if self.admit(&setup)? {
-                return self.look(&Specimen::at(setup), true).map(drop);
+                return self.look(&TestCase::at(setup), true).map(drop);
             }
         }
         Some(())
@@ -102,11 +102,11 @@ impl<I: Inspector> Task<'_, I> {
         if let Some(setup) = setup
             && self.admit(&setup)?
         {
-            let (mut specimen, plies) =
-                (Specimen::at(setup), if self.dice.one_in(4) { 1 + self.dice.below(3) } else { 0 });
-            self.walk(&mut specimen, plies, true)?;
+            let (mut case, plies) =
+                (TestCase::at(setup), if self.random.one_in(4) { 1 + self.random.below(3) } else { 0 });
+            self.walk(&mut case, plies, true)?;
             if plies > 2 {
-                self.inspector.conclude(&mut self.notes, &specimen);
+                self.inspector.conclude(&mut self.notes, &case);
             }
         }
         Some(())
@@ -115,43 +115,42 @@ impl<I: Inspector> Task<'_, I> {
     pub fn begin(&mut self) -> Option<()> {
         // The next ordinal is then 0, so the start is in every sample.
         self.ordinal = u64::MAX;
-        self.look(&Specimen::start(self.explorer.variant), true)?;
+        self.look(&TestCase::start(self.explorer.variant), true)?;
         self.explorer.seeds.iter().try_for_each(|seed| {
-            self.look(&Specimen::at(seed.clone()), true)?;
+            self.look(&TestCase::at(seed.clone()), true)?;
             self.look_at_first(self.inspector.mirror_image(seed))
         })
     }
 
-    fn walk(&mut self, specimen: &mut Specimen, plies: usize, is_searching: bool) -> Option<()> {
+    fn walk(&mut self, case: &mut TestCase, plies: usize, is_searching: bool) -> Option<()> {
         let (variant, mut debt) = (self.explorer.variant, 0_usize);
         for ply in 0..=plies {
-            let unseen = (debt > 0 && ply < plies).then(|| variant.evaluator().legal(&specimen.setup).ok());
+            let unseen = (debt > 0 && ply < plies).then(|| variant.evaluator().legal(&case.setup).ok());
             let unseen = unseen.flatten().filter(|legal| !legal.is_empty());
             let is_unseen = unseen.is_some();
             let legal = match unseen {
                 Some(legal) => self.go_on().map(|()| legal)?,
-                None => self.look(specimen, is_searching).inspect(|sight| debt += sight.legal.len())?.legal,
+                None => {
+                    self.look(case, is_searching).inspect(|inspection| debt += inspection.legal.len())?.legal
+                }
             };
             debt = debt.saturating_sub(MOVES_PER_PLY);
-            if ply == plies || specimen.play_any(variant, &legal, &mut self.dice).is_none() {
+            if ply == plies || case.play_any(variant, &legal, &mut self.random).is_none() {
                 break;
             }
             // Past a move that was not tested, the position may be invalid: then it is tested after all.
-            if is_unseen && !variant.is_valid(&specimen.setup) {
-                return self
-                    .look(&specimen.rewound(variant, specimen.played.len() - 1)?, is_searching)
-                    .map(drop);
+            if is_unseen && !variant.is_valid(&case.setup) {
+                return self.look(&case.rewound(variant, case.played.len() - 1)?, is_searching).map(drop);
             }
         }
         Some(())
     }
 
     pub fn game(&mut self) -> Option<()> {
-        let (mut specimen, plies) =
-            (Specimen::start(self.explorer.variant), 1 + self.dice.below(LONGEST_GAME));
+        let (mut case, plies) = (TestCase::start(self.explorer.variant), 1 + self.random.below(LONGEST_GAME));
         self.effort.games += 1;
-        self.walk(&mut specimen, plies, self.explorer.recipe.is_none())?;
-        self.inspector.conclude(&mut self.notes, &specimen);
+        self.walk(&mut case, plies, self.explorer.synthesiser.is_none())?;
+        self.inspector.conclude(&mut self.notes, &case);
         Some(())
     }
 
@@ -162,17 +161,17 @@ impl<I: Inspector> Task<'_, I> {
             if self.effort.positions >= BATCH {
                 break;
             }
-            let (first, second) = (self.corpus.pick(&mut self.dice), self.corpus.pick(&mut self.dice));
-            let Some(recipe) = self.explorer.recipe else {
-                let kept = first?.specimen.played.len().saturating_sub(self.dice.below(8));
-                self.walk(&mut first?.specimen.rewound(self.explorer.variant, kept)?, 16, true)?;
+            let (first, second) = (self.corpus.pick(&mut self.random), self.corpus.pick(&mut self.random));
+            let Some(synthesiser) = self.explorer.synthesiser else {
+                let kept = first?.case.played.len().saturating_sub(self.random.below(8));
+                self.walk(&mut first?.case.rewound(self.explorer.variant, kept)?, 16, true)?;
                 continue;
             };
-            let setup = match first.zip(second).filter(|_| !self.dice.one_in(5)) {
-                Some((Sample { feature, specimen, .. }, other)) => {
-                    recipe.variation(&specimen.setup, feature, &other.specimen.setup, &mut self.dice)
+            let setup = match first.zip(second).filter(|_| !self.random.one_in(5)) {
+                Some((CorpusEntry { feature, case, .. }, other)) => {
+                    synthesiser.variation(&case.setup, feature, &other.case.setup, &mut self.random)
                 }
-                None => Some(recipe.position(&mut self.dice)),
+                None => Some(synthesiser.position(&mut self.random)),
             };
             self.visit(setup)?;
         }
@@ -180,29 +179,30 @@ impl<I: Inspector> Task<'_, I> {
     }
 
     /// Tries every piece on the squares that a feature concerns, and the same arrangement elsewhere.
-    pub fn sweep(&mut self, sample: &Sample) -> Option<()> {
-        let recipe: &Recipe = self.explorer.recipe?;
-        let (mut setup, mut feature) = (sample.specimen.setup.clone(), sample.feature);
-        let spares = Spare::all_in(&setup, &feature, recipe);
+    pub fn sweep(&mut self, sample: &CorpusEntry) -> Option<()> {
+        let synthesiser: &Synthesiser = self.explorer.synthesiser?;
+        let (mut setup, mut feature) = (sample.case.setup.clone(), sample.feature);
+        let spares = Spare::all_in(&setup, &feature, synthesiser);
         self.thin(&mut setup, &mut feature, &spares)?;
         self.look_at_first(self.inspector.mirror_image(&setup))?;
-        recipe
+        synthesiser
             .other_turns(&setup, &feature)
             .into_iter()
             .try_for_each(|turned| self.look_at_first([turned]))?;
-        let in_step = |changed| recipe.with_memories_in_step(&setup, changed);
-        for substitution in recipe.substitutions(&setup, &feature, &mut self.dice) {
-            let ways = recipe.ways_to_substitute(&setup, &feature, substitution, &mut self.dice);
+        let in_step = |changed| synthesiser.with_memories_in_step(&setup, changed);
+        for substitution in synthesiser.substitutions(&setup, &feature, &mut self.random) {
+            let ways = synthesiser.ways_to_substitute(&setup, &feature, substitution, &mut self.random);
             self.look_at_first(ways.into_iter().filter_map(in_step))?;
         }
-        let rearrangements = [Recipe::longer_routes, Recipe::approaches, Recipe::translations];
-        for moved in
-            rearrangements.map(|rearrange| rearrange(recipe, &setup, &feature, &mut self.dice)).concat()
+        let rearrangements = [Synthesiser::longer_routes, Synthesiser::approaches, Synthesiser::translations];
+        for moved in rearrangements
+            .map(|rearrange| rearrange(synthesiser, &setup, &feature, &mut self.random))
+            .concat()
         {
             self.look_at_first(in_step(moved))?;
         }
         for _ in 0..VARIATIONS {
-            let varied = recipe.variation(&setup, &feature, &sample.specimen.setup, &mut self.dice);
+            let varied = synthesiser.variation(&setup, &feature, &sample.case.setup, &mut self.random);
             self.visit(varied)?;
         }
         self.search()
@@ -215,12 +215,14 @@ impl<I: Inspector> Task<'_, I> {
             return Some(());
         }
         if let Some(thinner) =
-            self.explorer.recipe?.with_memories_in_step(setup, Spare::taken_from(setup, spares))
+            self.explorer.synthesiser?.with_memories_in_step(setup, Spare::taken_from(setup, spares))
             && self.admit(&thinner)?
         {
-            let sight = self.look(&Specimen::at(thinner.clone()), true)?;
+            let inspection = self.look(&TestCase::at(thinner.clone()), true)?;
             let is_kept = |other: &&Feature| (other.id, other.board) == (feature.id, feature.board);
-            if let Some(kept) = sight.features.iter().find(is_kept).filter(|_| !sight.legal.is_empty()) {
+            if let Some(kept) =
+                inspection.features.iter().find(is_kept).filter(|_| !inspection.legal.is_empty())
+            {
                 (*setup, *feature) = (thinner, *kept);
                 return Some(());
             }

@@ -1,6 +1,6 @@
 //! What may be taken out of a position before its squares are swept.
 
-use super::Recipe;
+use super::Synthesiser;
 use crate::{
     board::{Bits, Square},
     engine::{Feature, Setup},
@@ -18,10 +18,10 @@ pub enum Spare {
 impl Spare {
     /// All but the pieces on the feature's own squares, and the cards that have been used: what is in force, and
     /// how far the turn has got, make sense only with those.
-    pub fn all_in(setup: &Setup, feature: &Feature, recipe: &Recipe) -> Vec<Self> {
-        let (rules, mut spares) = (recipe.rules(), Vec::new());
+    pub fn all_in(setup: &Setup, feature: &Feature, synthesiser: &Synthesiser) -> Vec<Self> {
+        let (rules, mut spares) = (synthesiser.rules(), Vec::new());
         let decks = rules.deal.as_ref().map_or(0..0, |deal| rules.zones[deal.zone].cells.clone());
-        let is_unused = |cell: &usize| decks.contains(cell) || recipe.hands.contains(cell);
+        let is_unused = |cell: &usize| decks.contains(cell) || synthesiser.hands.contains(cell);
         for (id, board) in setup.boards().enumerate() {
             for (cell, cards) in board.zones.iter().enumerate().filter(|(cell, _)| is_unused(cell)) {
                 spares.extend(cards.iter().map(|&card| Self::Card(id, cell, card)));

@@ -11,8 +11,8 @@ use std::{
 pub use report::{Mutant, MutationReport};
 
 use super::{
-    generate::{Budget, Explorer, Recipe},
-    ruling::{self, Docket},
+    generate::{Budget, Explorer, Synthesiser},
+    ruling::{self, BindingRulings},
     verify::{Property, Verifier},
 };
 use crate::host::Stopwatch;
@@ -30,8 +30,8 @@ const BUDGET: Budget = Budget { games: 16, positions: 4_000, steps: 9_000_000 };
 
 struct Trial<'a> {
     original: &'a Variant,
-    docket: Docket,
-    recipe: Recipe,
+    binding: BindingRulings,
+    synthesiser: Synthesiser,
     seeds: Vec<Setup>,
     /// For one mutant: the whole run's shard, time and progress are not theirs.
     settings: Settings,
@@ -117,17 +117,18 @@ impl<'a> Trial<'a> {
             )
             .into());
         }
-        let docket = Docket::gather(original, &settings.rulings)?;
+        let binding = BindingRulings::gather(original, &settings.rulings)?;
         let refuse = |killer: Option<String>| {
             let Some(killer) = killer else { return Ok(()) };
             let message =
                 format!("`{}` fails its {killer} as it stands, so every mutant would too", original.name());
             Err(Problem::usage(message, "run `verify`, and mend what it shows"))
         };
-        refuse(only.is_none().then(|| failed_ruling(&docket, original)).flatten())?;
-        let seeds = docket.games(original).into_iter().map(|game| game.setup).collect();
+        refuse(only.is_none().then(|| failed_ruling(&binding, original)).flatten())?;
+        let seeds = binding.games(original).into_iter().map(|game| game.setup).collect();
         let settings = Settings { time: None, shard: None, progress: None, ..settings.clone() };
-        let trial = Self { original, docket, recipe: Recipe::learn(original), seeds, settings, only };
+        let trial =
+            Self { original, binding, synthesiser: Synthesiser::learn(original), seeds, settings, only };
         refuse(trial.failed_invariant(original))?;
         Ok(trial)
     }
@@ -175,7 +176,7 @@ impl<'a> Trial<'a> {
 
     /// The first ruling or invariant that a variant fails.
     fn killer(&self, variant: &Variant) -> Option<String> {
-        let ruling = self.only.is_none().then(|| failed_ruling(&self.docket, variant)).flatten();
+        let ruling = self.only.is_none().then(|| failed_ruling(&self.binding, variant)).flatten();
         ruling.or_else(|| self.failed_invariant(variant))
     }
 
@@ -191,7 +192,7 @@ impl<'a> Trial<'a> {
         let verifier = Verifier::new(variant, properties, false);
         let explorer = Explorer {
             variant,
-            recipe: Some(&self.recipe),
+            synthesiser: Some(&self.synthesiser),
             settings: &self.settings,
             seeds: &seeds,
             budget: BUDGET,
@@ -202,9 +203,9 @@ impl<'a> Trial<'a> {
     }
 }
 
-fn failed_ruling(docket: &Docket, variant: &Variant) -> Option<String> {
+fn failed_ruling(binding: &BindingRulings, variant: &Variant) -> Option<String> {
     let mut configured = HashMap::new();
-    let failed = docket.in_force().find(|case| {
+    let failed = binding.in_force().find(|case| {
         let variant = configured
             .entry(case.it.options.settings())
             .or_insert_with_key(|options| variant.with_options(options));

@@ -46,7 +46,7 @@ impl Trial<'_> {
                 let pair = Pair::new(&original?, &mutant?, true)?;
                 let seeds: Vec<_> =
                     self.seeds.iter().filter(|seed| pair.sides[0].is_valid(seed)).cloned().collect();
-                Ok::<_, Error>((pair.search(&self.recipe, &seeds, &settings, BUDGET)?, pair))
+                Ok::<_, Error>((pair.search(&self.synthesiser, &seeds, &settings, BUDGET)?, pair))
             };
             let unproved = match compare() {
                 Ok((Finding { witness: Some(setup), .. }, pair)) => match ruling(&pair, &setup, statement) {
@@ -92,7 +92,7 @@ fn ruling(pair: &Pair, setup: &Setup, statement: &Statement) -> Option<NewRuling
             game.play(&play.join(" ")).ok()?;
             ("What is the result?".to_owned(), "result", scalar(&game.result().ok()?))
         }
-        Gap::Sequel(text) => {
+        Gap::Successor(text) => {
             game.play(&text).ok()?;
             play.push(text);
             (format!("What does {} do?", play[0]), "position", scalar(&game.position()))

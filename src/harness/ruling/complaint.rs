@@ -12,7 +12,7 @@ use super::outline::{Form, Node, malformed};
 use crate::problem::{Code, Problem, Span, wording};
 
 #[derive(Debug)]
-pub struct Complaint {
+pub(crate) struct Complaint {
     message: String,
     /// With none, the line shows what may help.
     help: Option<String>,

@@ -42,7 +42,7 @@ pub fn differences(variant: &Variant, case: &Case<Ruling>) -> Result<Vec<String>
     }
     let mut game = opening(variant, case)?;
     let mut differences =
-        if ruling.expect.holds.0.is_empty() { Vec::new() } else { breaches(&game, ruling)? };
+        if ruling.expect.holds.0.is_empty() { Vec::new() } else { violations(&game, ruling)? };
     game.play(&ruling.play.0.join(" "))?;
 
     let Expectations { moves, legal, illegal, in_check, to_move, result, position, .. } = &ruling.expect;
@@ -106,7 +106,7 @@ pub fn differences(variant: &Variant, case: &Case<Ruling>) -> Result<Vec<String>
 }
 
 /// The invariants under `holds` that fail along the ruling's moves, or that cannot be tested there.
-fn breaches(game: &Game, ruling: &Ruling) -> Result<Vec<String>, Error> {
+fn violations(game: &Game, ruling: &Ruling) -> Result<Vec<String>, Error> {
     let (variant, mut differences) = (&game.variant, Vec::new());
     let name_of = |property: &Property| property.name_and_sentence(variant).0;
     let mut properties = Property::all(variant);

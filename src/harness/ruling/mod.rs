@@ -1,8 +1,8 @@
 //! Rulings: reading them, running them, and adding to them.
 
 pub(super) mod append;
+mod binding;
 mod complaint;
-mod docket;
 mod expectation;
 mod outline;
 mod record;
@@ -13,7 +13,7 @@ mod slip;
 mod tally;
 pub mod yaml;
 
-pub use docket::{Case, Docket};
+pub use binding::{BindingRulings, Case};
 pub use expectation::{differences, opening};
 pub use record::{NewRuling, mapping, words};
 pub use run::{recount, run};
@@ -29,6 +29,6 @@ impl Variant {
     /// without running them. Gives the number of rulings that `verify` would run.
     pub fn check_rulings(&self, further: &[PathBuf]) -> Result<usize, Error> {
         self.snapshots(None)?;
-        Ok(Docket::gather(self, further)?.in_force().count())
+        Ok(BindingRulings::gather(self, further)?.in_force().count())
     }
 }

@@ -14,13 +14,13 @@ const MOST_EXPANDED: usize = 4 << 20;
 const DEEPEST: usize = 64;
 
 #[derive(Clone)]
-pub struct Node {
+pub(crate) struct Node {
     pub span: Span,
     pub form: Form,
 }
 
 #[derive(Clone)]
-pub enum Form {
+pub(crate) enum Form {
     Plain(Rc<str>),
     Quoted(Rc<str>),
     List(Rc<[Node]>),

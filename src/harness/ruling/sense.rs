@@ -1,7 +1,7 @@
 //! Refuses a ruling that could never be tested, or that names what the variant does not have.
 
 use super::{
-    docket::Gatherer,
+    binding::Gatherer,
     outline::Node,
     slip::TURN,
     yaml::{Expectations, Ruling},

@@ -3,7 +3,7 @@
 use super::{inspector::Notes, *};
 use crate::{
     engine::{Setup, steps_so_far},
-    harness::generate::dice::Dice,
+    harness::generate::random::Random,
     rules::CardId,
 };
 
@@ -17,7 +17,7 @@ const ROUND: usize = 32;
 
 pub struct Trials<'a> {
     pub verifier: &'a Verifier<'a>,
-    pub recipe: &'a Recipe,
+    pub synthesiser: &'a Synthesiser,
     pub settings: &'a Settings,
 }
 
@@ -30,7 +30,7 @@ struct Trial {
 
 impl Trials<'_> {
     fn cards(&self) -> Vec<CardId> {
-        if self.recipe.hands.is_empty() { Vec::new() } else { self.recipe.rules().dealt_cards() }
+        if self.synthesiser.hands.is_empty() { Vec::new() } else { self.synthesiser.rules().dealt_cards() }
     }
 
     /// Gives the cards that fall to this shard, and positions from their games for the search to vary.
@@ -47,7 +47,7 @@ impl Trials<'_> {
             .enumerate()
             .flat_map(|(index, &one)| cards[index..].iter().map(move |&other| vec![one, other]));
         let tried = self.run(self.settings.share(pairs), notes, effort);
-        let name = |card: CardId| self.recipe.rules().cards[card].name.clone();
+        let name = |card: CardId| self.synthesiser.rules().cards[card].name.clone();
         let apart = tried
             .iter()
             .filter(|trial| !trial.has_met)
@@ -62,7 +62,7 @@ impl Trials<'_> {
             return Vec::new();
         }
         let (mut tried, middle_games) =
-            (Vec::new(), self.recipe.middle_games(&mut Dice::new(self.settings.seed, 1 << 32)));
+            (Vec::new(), self.synthesiser.middle_games(&mut Random::new(self.settings.seed, 1 << 32)));
         for round in groups.chunks(ROUND) {
             effort.interrupted |= self.settings.is_stopped();
             if effort.interrupted || self.verifier.first_failure(notes).is_some() {
@@ -85,23 +85,20 @@ impl Trials<'_> {
 
     fn trial(&self, cards: &[CardId], middle_games: &[Setup]) -> (Notes, Effort, Vec<Setup>) {
         let (first_step, mut plays) = (steps_so_far(), Vec::new());
-        let (variant, verifier) = (&self.recipe.variant, self.verifier);
+        let (variant, verifier) = (&self.synthesiser.variant, self.verifier);
         let task = cards.iter().fold(1, |task, &card| task << 8 | card as u64) << 32;
-        let (mut dice, mut notes, mut effort) =
-            (Dice::new(self.settings.seed, task), Notes::default(), Effort::default());
+        let (mut random, mut notes, mut effort) =
+            (Random::new(self.settings.seed, task), Notes::default(), Effort::default());
         'games: for (game, has_met) in (0..TRIES)
-            .filter_map(|_| self.recipe.scene(cards, middle_games, &mut dice))
+            .filter_map(|_| self.synthesiser.scene(cards, middle_games, &mut random))
             .take(SCENES[cards.len() - 1])
         {
-            let mut specimen = Specimen::at(game.origin.clone());
+            let mut case = TestCase::at(game.origin.clone());
             for next in game.played.iter().map(Some).chain([None]) {
                 let is_play =
                     next.is_some_and(|action| variant.model().families[action.family].card.is_some());
-                let examination = verifier.test_scene(
-                    &mut notes,
-                    &specimen,
-                    cards.len() == 1 && is_play && effort.games == 0,
-                );
+                let examination =
+                    verifier.test_scene(&mut notes, &case, cards.len() == 1 && is_play && effort.games == 0);
                 effort.add(&Effort {
                     positions: 1,
                     synthesised: 1,
@@ -115,9 +112,9 @@ impl Trials<'_> {
                     && next.is_some_and(|action| {
                         *cards == *variant.model().families[action.family].card.as_slice()
                     });
-                plays.extend(is_kept.then(|| specimen.setup.clone()));
-                next.map(|action| specimen.play(variant, action));
-                plays.extend(is_kept.then(|| specimen.setup.clone()));
+                plays.extend(is_kept.then(|| case.setup.clone()));
+                next.map(|action| case.play(variant, action));
+                plays.extend(is_kept.then(|| case.setup.clone()));
             }
             verifier.conclude(&mut notes, &game);
             effort.games += u64::from(has_met);

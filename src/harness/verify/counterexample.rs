@@ -1,8 +1,8 @@
 //! Makes a failure small, and puts it into words.
 
 use super::{
-    Counterexample, Line, Property, Specimen,
-    property::{Breach, Examination},
+    Counterexample, Line, Property, TestCase,
+    property::{Examination, Violation},
 };
 use crate::{
     Variant, diagram,
@@ -15,51 +15,51 @@ use crate::{
 const EFFORT: usize = 20_000;
 const COSTLY_EFFORT: usize = 600;
 
-fn breach(variant: &Variant, property: Property, specimen: &Specimen) -> Option<Breach> {
-    let mut examination = Examination::of(variant, specimen);
+fn violation(variant: &Variant, property: Property, case: &TestCase) -> Option<Violation> {
+    let mut examination = Examination::of(variant, case);
     // A fault may show only when one of the costly properties asks its questions.
     let wanted = if property == Property::RulesRun { Property::all(variant) } else { vec![property] };
-    wanted.into_iter().for_each(|wanted| examination.add(variant, specimen, wanted));
-    examination.breach(property).cloned()
+    wanted.into_iter().for_each(|wanted| examination.add(variant, case, wanted));
+    examination.violation(property).cloned()
 }
 
 impl Counterexample {
-    pub(super) fn new(variant: &Variant, property: Property, failing: &Specimen, shrinks: bool) -> Self {
+    pub(super) fn new(variant: &Variant, property: Property, failing: &TestCase, shrinks: bool) -> Self {
         let effort = match property {
             _ if !shrinks => 0,
             _ if property == Property::RulesRun || property.is_costly(variant) => COSTLY_EFFORT,
             _ => EFFORT,
         };
-        let fails = |specimen: &Specimen| breach(variant, property, specimen).is_some();
+        let fails = |case: &TestCase| violation(variant, property, case).is_some();
         let game = fewer_plies(variant, failing, effort, fails);
         let shown = match property.needs_moves(variant) || !variant.is_valid(&game.setup) {
             true => game.clone(),
-            false => Specimen::at(fewer_pieces(variant, &game.setup, effort, |setup| {
-                fails(&Specimen::at(setup.clone()))
+            false => TestCase::at(fewer_pieces(variant, &game.setup, effort, |setup| {
+                fails(&TestCase::at(setup.clone()))
             })),
         };
         let unseen =
-            || Breach { action: None, detail: "it did not show again when it was tried alone".to_owned() };
+            || Violation { action: None, detail: "it did not show again when it was tried alone".to_owned() };
         let judge = if property == Property::RulesRun { variant.clone() } else { variant.plain() };
         let unconfirmed = || {
-            let Breach { action, detail } = breach(variant, property, &shown)?;
-            Some(Breach { action, detail: format!("{detail}; the plain evaluator did not confirm this") })
+            let Violation { action, detail } = violation(variant, property, &shown)?;
+            Some(Violation { action, detail: format!("{detail}; the plain evaluator did not confirm this") })
         };
-        let found = breach(&judge, property, &shown).or_else(unconfirmed).unwrap_or_else(unseen);
+        let found = violation(&judge, property, &shown).or_else(unconfirmed).unwrap_or_else(unseen);
         let last = match shown.setup == game.setup {
             true => found.action.clone(),
-            false => breach(variant, property, &game).and_then(|breach| breach.action),
+            false => violation(variant, property, &game).and_then(|violation| violation.action),
         };
         Self::described(variant, property, (&shown, found), (&game, last))
     }
 
     /// For rules that have passed a limit. Nothing is run again.
-    pub(super) fn as_found(variant: &Variant, specimen: &Specimen, breach: &Breach) -> Self {
+    pub(super) fn as_found(variant: &Variant, case: &TestCase, violation: &Violation) -> Self {
         Self::described(
             variant,
             Property::RulesRun,
-            (specimen, breach.clone()),
-            (specimen, breach.action.clone()),
+            (case, violation.clone()),
+            (case, violation.action.clone()),
         )
     }
 
@@ -67,13 +67,13 @@ impl Counterexample {
     fn described(
         variant: &Variant,
         property: Property,
-        (shown, Breach { action, detail }): (&Specimen, Breach),
-        (game, last): (&Specimen, Option<Action>),
+        (shown, Violation { action, detail }): (&TestCase, Violation),
+        (game, last): (&TestCase, Option<Action>),
     ) -> Self {
         let rules = variant.model();
-        let line = |specimen: &Specimen| Line {
-            from: (!specimen.is_reached(variant)).then(|| notation::position_text(rules, &specimen.origin)),
-            moves: specimen.moves(variant),
+        let line = |case: &TestCase| Line {
+            from: (!case.is_reached(variant)).then(|| notation::position_text(rules, &case.origin)),
+            moves: case.moves(variant),
         };
         let (replay, mut found) = (line(shown), line(game));
         found.moves.extend(last.map(|action| notation::move_text(rules, &action)));
@@ -87,7 +87,7 @@ impl Counterexample {
                 .into_iter()
                 .flatten(),
         );
-        let sequel = action
+        let successor = action
             .as_ref()
             .filter(|_| property != Property::RulesRun)
             .and_then(|action| variant.evaluator().play(&shown.setup, action).ok());
@@ -96,7 +96,7 @@ impl Counterexample {
             pieces: shown.setup.piece_count(),
             diagram: diagram::diagram(rules, &shown.setup),
             moves: action.iter().map(|action| notation::move_text(rules, action)).collect(),
-            after: sequel.map(|sequel| notation::position_text(rules, &sequel.setup)),
+            after: successor.map(|successor| notation::position_text(rules, &successor.setup)),
             detail,
             reproduce: text::command("verify", arguments),
             reached: game.is_reached(variant),

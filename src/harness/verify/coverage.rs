@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{CardReport, Docket, RuleReport};
+use super::{BindingRulings, CardReport, RuleReport};
 use crate::{
     Variant,
     problem::Span,
@@ -68,11 +68,16 @@ pub fn rules(variant: &Variant, hits: &[[u64; 2]]) -> Vec<RuleReport> {
 
 /// `counts` are by card: in how many positions it was legal, and how often it was played.
 /// Those that were `tried` in games of their own fail if they were never played.
-pub fn cards(variant: &Variant, counts: &[[u64; 2]], docket: &Docket, tried: &[usize]) -> Vec<CardReport> {
+pub fn cards(
+    variant: &Variant,
+    counts: &[[u64; 2]],
+    binding: &BindingRulings,
+    tried: &[usize],
+) -> Vec<CardReport> {
     let report = |card: usize| {
         let (name, [offered, played]) =
             (variant.model().cards[card].name.clone(), counts.get(card).copied().unwrap_or_default());
-        let rulings = docket.in_force().filter(|case| case.it.rules.0.contains(&name)).count() as u64;
+        let rulings = binding.in_force().filter(|case| case.it.rules.0.contains(&name)).count() as u64;
         CardReport { name, offered, played, rulings, vacuous: tried.contains(&card) && played == 0 }
     };
     variant.model().dealt_cards().into_iter().map(report).collect()

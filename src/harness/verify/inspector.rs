@@ -1,7 +1,7 @@
 //! Tests each case that the explorer brings, and adds up what is found.
 
 use super::{
-    property::{Breach, Examination},
+    property::{Examination, Violation},
     *,
 };
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
         plain::{Hits, add_hits},
         steps_so_far,
     },
-    harness::generate::{Inspector, Lookout, Novelty, Sight},
+    harness::generate::{Inspection, Inspector, Novelty, Observer},
     rules::Subject,
     variant::Engine,
 };
@@ -25,9 +25,9 @@ const USUAL_MOVES: usize = 16;
 const PLAIN_SLOWNESS: u64 = 400;
 
 /// Also tells whether the plain evaluator can be asked the same, without passing a limit that the rules do not.
-fn examined(variant: &Variant, specimen: &Specimen) -> (Examination, bool) {
+fn examined(variant: &Variant, case: &TestCase) -> (Examination, bool) {
     let first_step = steps_so_far();
-    let examination = Examination::of(variant, specimen);
+    let examination = Examination::of(variant, case);
     (examination, steps_so_far() - first_step <= variant.model().max_steps / PLAIN_SLOWNESS)
 }
 
@@ -42,7 +42,7 @@ pub struct Verifier<'a> {
 struct Score {
     applied: u64,
     failures: u64,
-    first: Option<Specimen>,
+    first: Option<TestCase>,
 }
 
 #[derive(Default)]
@@ -55,7 +55,7 @@ pub struct Notes {
     /// The requirements that have refused a position.
     refusals: Vec<usize>,
     /// A fault that is too slow to bring about again, for shrinking or for its words.
-    overrun: Option<(Specimen, Breach)>,
+    overrun: Option<(TestCase, Violation)>,
 }
 
 impl Notes {
@@ -113,33 +113,33 @@ impl<'a> Verifier<'a> {
     }
 
     /// Tests all but what is about whole games.
-    pub fn test_fully(&self, notes: &mut Notes, specimen: &Specimen) -> Examination {
-        let mut examination = Examination::of(self.variant, specimen);
+    pub fn test_fully(&self, notes: &mut Notes, case: &TestCase) -> Examination {
+        let mut examination = Examination::of(self.variant, case);
         for &property in self.properties.iter().filter(|property| !property.is_about_games(self.variant)) {
-            examination.add(self.variant, specimen, property);
+            examination.add(self.variant, case, property);
         }
-        self.count(notes, specimen, &examination);
+        self.count(notes, case, &examination);
         examination
     }
 
     /// Two cards may each be sound and still clash in their triggers, so that is tested every time.
-    pub fn test_scene(&self, notes: &mut Notes, specimen: &Specimen, is_sampled: bool) -> Examination {
-        let (mut examination, is_quick) = examined(self.variant, specimen);
+    pub fn test_scene(&self, notes: &mut Notes, case: &TestCase, is_sampled: bool) -> Examination {
+        let (mut examination, is_quick) = examined(self.variant, case);
         for &property in self.properties.iter().filter(|property| property.is_costly(self.variant)) {
             let is_due = match property {
-                Property::TriggerOrder => is_sampled || specimen.setup.in_force.len() > 1,
+                Property::TriggerOrder => is_sampled || case.setup.in_force.len() > 1,
                 Property::Declared(_) => is_sampled,
                 Property::RollsHidden => true,
                 _ => is_sampled && is_quick,
             };
             if is_due {
-                examination.add(self.variant, specimen, property);
+                examination.add(self.variant, case, property);
             }
         }
         if is_sampled {
-            self.cover(notes, &specimen.setup, 1);
+            self.cover(notes, &case.setup, 1);
         }
-        self.count(notes, specimen, &examination);
+        self.count(notes, case, &examination);
         examination
     }
 
@@ -155,22 +155,22 @@ impl<'a> Verifier<'a> {
         cards.into_iter().for_each(|card| notes.cards[card][which] += 1);
     }
 
-    fn count(&self, notes: &mut Notes, specimen: &Specimen, examination: &Examination) {
+    fn count(&self, notes: &mut Notes, case: &TestCase, examination: &Examination) {
         if examination.is_past_limit {
             notes.overrun =
-                examination.breach(Property::RulesRun).map(|breach| (specimen.clone(), breach.clone()));
+                examination.violation(Property::RulesRun).map(|violation| (case.clone(), violation.clone()));
         }
         self.count_cards(notes, &examination.legal, 0);
         add_up(&mut notes.situations, examination.situations.iter(), |count, &is_met| {
             *count += u64::from(is_met)
         });
         notes.scores.resize(self.properties.len(), Score::default());
-        for (property, applied, breach) in &examination.results {
+        for (property, applied, violation) in &examination.results {
             if let Some(index) = self.properties.iter().position(|known| known == property) {
-                let first = breach.as_ref().map(|_| specimen.clone());
+                let first = violation.as_ref().map(|_| case.clone());
                 self.add(
                     &mut notes.scores[index],
-                    Score { applied: *applied, failures: breach.is_some().into(), first },
+                    Score { applied: *applied, failures: violation.is_some().into(), first },
                 );
             }
         }
@@ -205,7 +205,7 @@ impl<'a> Verifier<'a> {
                 failures,
                 vacuous: is_whole && applied == 0 && claim.is_some_and(|claim| !claim.is_rare),
                 counterexample: match notes.overrun.as_ref().filter(|_| property == Property::RulesRun) {
-                    Some((specimen, breach)) => Some(Counterexample::as_found(variant, specimen, breach)),
+                    Some((case, violation)) => Some(Counterexample::as_found(variant, case, violation)),
                     None => first.map(|first| Counterexample::new(variant, property, &first, at_random)),
                 },
                 ..InvariantReport::default()
@@ -239,8 +239,8 @@ impl Inspector for Verifier<'_> {
                 self.cover(notes, setup, 1);
                 false
             }
-            Err(fault) if fault.mishap.is_slow() => {
-                self.count(notes, &Specimen::at(setup.clone()), &Examination::of_fault(self.variant, fault));
+            Err(fault) if fault.kind.is_slow() => {
+                self.count(notes, &TestCase::at(setup.clone()), &Examination::of_fault(self.variant, fault));
                 false
             }
             broken => broken == Ok(None),
@@ -254,13 +254,13 @@ impl Inspector for Verifier<'_> {
     fn inspect(
         &self,
         notes: &mut Notes,
-        specimen: &Specimen,
-        lookout: Option<&Lookout>,
+        case: &TestCase,
+        observer: Option<&Observer>,
         ordinal: u64,
-    ) -> Sight {
+    ) -> Inspection {
         let (mut examination, is_quick) =
-            examined(if lookout.is_some() { &self.probing } else { self.variant }, specimen);
-        let novelty = lookout.map(|lookout| lookout.novelty(&examination.features));
+            examined(if observer.is_some() { &self.probing } else { self.variant }, case);
+        let novelty = observer.map(|observer| observer.novelty(&examination.features));
         let weight = (examination.legal.len() / USUAL_MOVES).max(1) as u64;
         let is_in_sample = |sampling: [u64; 3], least: Novelty| match sampling
             [novelty.map_or(0, |novelty| 1 + usize::from(novelty >= least))]
@@ -272,18 +272,20 @@ impl Inspector for Verifier<'_> {
         for &property in self.properties.iter().filter(|property| property.is_costly(self.variant)) {
             let is_symmetry = property.claim(self.variant).is_some();
             if is_sampled || is_symmetry && is_in_sample(SYMMETRY_SAMPLING, Novelty::Unfamiliar) {
-                examination.add(self.variant, specimen, property);
+                examination.add(self.variant, case, property);
             }
         }
-        if (novelty == Some(Novelty::New) || is_sampled) && examination.breach(Property::RulesRun).is_none() {
-            self.cover(notes, &specimen.setup, 1);
+        if (novelty == Some(Novelty::New) || is_sampled)
+            && examination.violation(Property::RulesRun).is_none()
+        {
+            self.cover(notes, &case.setup, 1);
         }
-        self.count(notes, specimen, &examination);
+        self.count(notes, case, &examination);
         // A fault may have taken seconds, and an invalid position proves nothing.
         let is_last = [Property::RulesRun, Property::StaysValid]
             .into_iter()
-            .any(|property| examination.breach(property).is_some());
-        Sight { legal: examination.legal, features: examination.features, is_last }
+            .any(|property| examination.violation(property).is_some());
+        Inspection { legal: examination.legal, features: examination.features, is_last }
     }
 
     fn mirror_image(&self, setup: &Setup) -> Option<Setup> {
@@ -296,7 +298,7 @@ impl Inspector for Verifier<'_> {
         })
     }
 
-    fn conclude(&self, notes: &mut Notes, game: &Specimen) {
+    fn conclude(&self, notes: &mut Notes, game: &TestCase) {
         let mut examination = Examination::default();
         for &property in self.properties.iter().filter(|property| property.is_about_games(self.variant)) {
             examination.add(self.variant, game, property);

@@ -18,9 +18,9 @@ pub(super) use property::Property;
 pub use report::*;
 
 use super::{
-    generate::{Budget, Explorer, Inspector, Recipe, Specimen},
-    ruling::{self, Docket},
-    solving::GLANCE,
+    generate::{Budget, Explorer, Inspector, Synthesiser, TestCase},
+    ruling::{self, BindingRulings},
+    solving::BRIEF_SEARCH,
 };
 use crate::host::Stopwatch;
 use crate::{Effort, Error, Game, Settings, Tally, Variant, notation};
@@ -41,22 +41,25 @@ impl Variant {
             )
             .into());
         }
-        let (docket, began) = (Docket::gather(self, &settings.rulings)?, Stopwatch::start(self.host()));
+        let (binding, began) =
+            (BindingRulings::gather(self, &settings.rulings)?, Stopwatch::start(self.host()));
         // A malformed file is refused before any work is done.
         self.snapshots(None)?;
-        let cases = self.verify_cases(&docket, settings)?;
+        let cases = self.verify_cases(&binding, settings)?;
         if cases.stopped_early {
             return Ok(cases);
         }
-        let (verifier, games) = (Verifier::new(self, Property::all(self), true), docket.games(self));
-        let (recipe, mut notes, mut effort) = (&Recipe::learn(self), Notes::default(), Effort::default());
-        let trials = cards::Trials { verifier: &verifier, recipe, settings };
+        let (verifier, games) = (Verifier::new(self, Property::all(self), true), binding.games(self));
+        let (synthesiser, mut notes, mut effort) =
+            (&Synthesiser::learn(self), Notes::default(), Effort::default());
+        let trials = cards::Trials { verifier: &verifier, synthesiser, settings };
         let (tried, card_plays) = trials.singles(&mut notes, &mut effort);
         if verifier.first_failure(&notes).is_none() {
             let seeds: Vec<_> = games.iter().map(|game| game.setup.clone()).chain(card_plays).collect();
             let budget = if self.model().deal.is_some() { BUDGET_WITH_CARDS } else { BUDGET };
             let settings = &settings.for_search();
-            let explorer = Explorer { variant: self, recipe: Some(recipe), settings, seeds: &seeds, budget };
+            let explorer =
+                Explorer { variant: self, synthesiser: Some(synthesiser), settings, seeds: &seeds, budget };
             let (more, spent) = explorer.run(&verifier);
             verifier.merge(&mut notes, more);
             effort.add(&spent);
@@ -71,7 +74,7 @@ impl Variant {
         let mut report = verifier.report(&notes, effort, true, &proofs);
         report.rules = coverage::rules(self, &notes.hits);
         let is_whole = !report.stopped_early && !report.effort.interrupted;
-        report.cards = coverage::cards(self, &notes.cards, &docket, if is_whole { &tried } else { &[] });
+        report.cards = coverage::cards(self, &notes.cards, &binding, if is_whole { &tried } else { &[] });
         report.coverage = settings.coverage.then(|| coverage::files(self, &notes.hits));
         let Report { rulings, figures, snapshots, skipped, .. } = cases;
         Ok(Report { rulings, figures, snapshots, pairs, skipped, ..report })
@@ -82,15 +85,16 @@ impl Variant {
     pub fn test_invariants(&self, settings: &Settings) -> Result<Report, Error> {
         let (declared, began) =
             ((0..self.model().invariants.len()).map(Property::Declared), Stopwatch::start(self.host()));
-        let (verifier, recipe) = (Verifier::new(self, declared.collect(), false), Recipe::learn(self));
-        let games = Docket::gather(self, &settings.rulings)?.games(self);
+        let (verifier, synthesiser) =
+            (Verifier::new(self, declared.collect(), false), Synthesiser::learn(self));
+        let games = BindingRulings::gather(self, &settings.rulings)?.games(self);
         let seeds: Vec<_> = games.into_iter().map(|game| game.setup).collect();
         let explorer = Explorer {
             variant: self,
-            recipe: Some(&recipe),
+            synthesiser: Some(&synthesiser),
             settings: &settings.for_search(),
             seeds: &seeds,
-            budget: GLANCE,
+            budget: BRIEF_SEARCH,
         };
         let (mut notes, mut effort) = explorer.run(&verifier);
         let proofs = Proofs::attempt(self, settings, &verifier, (&mut notes, &mut effort), began);
@@ -98,19 +102,19 @@ impl Variant {
     }
 
     /// Runs what is written down, unless it passes a limit: that would be slow to meet again and again.
-    fn verify_cases(&self, docket: &Docket, settings: &Settings) -> Result<Report, Error> {
+    fn verify_cases(&self, binding: &BindingRulings, settings: &Settings) -> Result<Report, Error> {
         // A count that was interrupted says nothing.
         let whole = |tally| if settings.is_stopped() { Tally::default() } else { tally };
         let is_cut_short = |report: &Report| report.tallies().iter().any(|(_, tally)| tally.is_cut_short());
         let mut report = Report {
             name: self.name().to_owned(),
             options: self.changed_options(),
-            rulings: ruling::run(&settings.share(docket.in_force())),
-            skipped: docket.skipped.clone(),
+            rulings: ruling::run(&settings.share(binding.in_force())),
+            skipped: binding.skipped.clone(),
             ..Report::default()
         };
         if !is_cut_short(&report) {
-            let figures = settings.share(docket.figures.iter().filter(|_| !settings.skips_figures));
+            let figures = settings.share(binding.figures.iter().filter(|_| !settings.skips_figures));
             report.figures = whole(ruling::recount(&figures, &settings.stop));
         }
         if !is_cut_short(&report) {
@@ -142,21 +146,21 @@ fn repeated(variant: &Variant, games: &[Game]) -> Option<Game> {
 pub(super) fn follow(mut game: Game, moves: &str, properties: Vec<Property>) -> Result<Report, Error> {
     let variant = &game.variant.clone();
     let verifier = Verifier::new(variant, properties, true);
-    let (mut notes, mut specimen) = (Notes::default(), Specimen::at(game.setup.clone()));
+    let (mut notes, mut case) = (Notes::default(), TestCase::at(game.setup.clone()));
     let (mut moves, mut effort) =
         (notation::split_moves(moves).into_iter(), Effort { games: 1, ..Effort::default() });
     loop {
-        let examination = verifier.test_fully(&mut notes, &specimen);
+        let examination = verifier.test_fully(&mut notes, &case);
         effort.positions += 1;
-        effort.synthesised += u64::from(!specimen.is_reached(variant));
+        effort.synthesised += u64::from(!case.is_reached(variant));
         effort.moves += examination.legal.len() as u64;
-        let Some(text) = moves.next().filter(|_| examination.breach(Property::RulesRun).is_none()) else {
-            if examination.breach(Property::RulesRun).is_none() {
-                verifier.conclude(&mut notes, &specimen);
+        let Some(text) = moves.next().filter(|_| examination.violation(Property::RulesRun).is_none()) else {
+            if examination.violation(Property::RulesRun).is_none() {
+                verifier.conclude(&mut notes, &case);
             }
             return Ok(verifier.report(&notes, effort, false, &Proofs::none(variant, &Settings::default())));
         };
-        specimen.played.push(game.play_one(&text)?);
-        specimen.setup = game.setup.clone();
+        case.played.push(game.play_one(&text)?);
+        case.setup = game.setup.clone();
     }
 }

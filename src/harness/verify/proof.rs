@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{InvariantReport, Property, Specimen, Status, Verifier, inspector::Notes, property::Examination};
+use super::{InvariantReport, Property, Status, TestCase, Verifier, inspector::Notes, property::Examination};
 use crate::host::Stopwatch;
 use crate::{
     Effort, Settings, Unproved, Variant,
@@ -24,11 +24,13 @@ fn queries(variant: &Variant, property: Property) -> Vec<Query> {
         (Property::Declared(index), Some(claim)) => match claim.subject {
             Subject::Game => Vec::new(),
             Subject::Mirror { .. } => vec![Query::Asymmetry(index)],
-            Subject::Position if claim.is_reachable_only => vec![Query::Breach(index), Query::Lapse(index)],
-            _ => vec![Query::Breach(index)],
+            Subject::Position if claim.is_reachable_only => {
+                vec![Query::Violation(index), Query::Lapse(index)]
+            }
+            _ => vec![Query::Violation(index)],
         },
         (Property::RulesRun, _) => vec![Query::Fault],
-        (Property::StaysValid, _) => vec![Query::InvalidSequel],
+        (Property::StaysValid, _) => vec![Query::InvalidSuccessor],
         (Property::HasResult, _) => vec![Query::NoResult],
         _ => Vec::new(),
     }
@@ -43,17 +45,17 @@ fn shows(variant: &Variant, query: Query, setup: &Setup) -> bool {
         Query::Premise(index) => {
             return variant.audit(setup).is_ok_and(|audit| audit.findings[index].applied > 0);
         }
-        Query::Breach(index) | Query::Asymmetry(index) => Property::Declared(index),
-        Query::InvalidSequel => Property::StaysValid,
+        Query::Violation(index) | Query::Asymmetry(index) => Property::Declared(index),
+        Query::InvalidSuccessor => Property::StaysValid,
         Query::NoResult => Property::HasResult,
         _ => Property::RulesRun,
     };
-    let specimen = Specimen::at(setup.clone());
-    let mut examination = Examination::of(variant, &specimen);
+    let case = TestCase::at(setup.clone());
+    let mut examination = Examination::of(variant, &case);
     if property.is_costly(variant) {
-        examination.add(variant, &specimen, property);
+        examination.add(variant, &case, property);
     }
-    examination.breach(property).or(examination.breach(Property::RulesRun)).is_some()
+    examination.violation(property).or(examination.violation(Property::RulesRun)).is_some()
 }
 
 impl<'a> Proofs<'a> {
@@ -78,7 +80,7 @@ impl<'a> Proofs<'a> {
         for (_, verdict) in &proofs.verdicts {
             if let (Verdict::Witness(setup), false) = (verdict, notes.is_past_limit()) {
                 let moves =
-                    verifier.test_scene(notes, &Specimen::at(Setup::clone(setup)), true).legal.len() as u64;
+                    verifier.test_scene(notes, &TestCase::at(Setup::clone(setup)), true).legal.len() as u64;
                 effort.add(&Effort { positions: 1, synthesised: 1, moves, ..Effort::default() });
             }
         }
@@ -96,7 +98,7 @@ impl<'a> Proofs<'a> {
         let wanted = self.settings.share(wanted);
         let group = |rank: usize| -> Vec<Query> {
             let rank_of = |query: &Query| match query {
-                Query::Breach(_) | Query::Lapse(_) => 0,
+                Query::Violation(_) | Query::Lapse(_) => 0,
                 Query::Asymmetry(_) => 1,
                 _ => 2,
             };

@@ -1,6 +1,6 @@
 //! Tests invariants on one case: the variant's own, and the general ones that every variant gets.
 
-use super::{Specimen, symmetry};
+use super::{TestCase, symmetry};
 use crate::{
     Variant,
     engine::{Action, Evaluator, Fault, Feature, Finding, Question, Setup, Wanted},
@@ -97,7 +97,7 @@ impl Property {
 }
 
 #[derive(Clone, Debug)]
-pub struct Breach {
+pub struct Violation {
     pub action: Option<Action>,
     pub detail: String,
 }
@@ -108,7 +108,7 @@ pub struct Examination {
     pub legal: Vec<Action>,
     pub features: Vec<Feature>,
     /// How often each property's premise held, and how it fails.
-    pub results: Vec<(Property, u64, Option<Breach>)>,
+    pub results: Vec<(Property, u64, Option<Violation>)>,
     pub situations: Vec<bool>,
     /// Whether a rule has gone wrong in a way that takes long to come about.
     pub is_past_limit: bool,
@@ -118,9 +118,9 @@ pub struct Examination {
 
 impl Examination {
     /// Tests every property that is neither costly nor about games.
-    pub fn of(variant: &Variant, specimen: &Specimen) -> Self {
+    pub fn of(variant: &Variant, case: &TestCase) -> Self {
         let mut examination = Self { results: vec![(RulesRun, 1, None)], ..Self::default() };
-        examination.unless_faulty(variant, |examination| examination.audit(variant, specimen));
+        examination.unless_faulty(variant, |examination| examination.audit(variant, case));
         examination
     }
 
@@ -131,42 +131,41 @@ impl Examination {
     }
 
     /// Tests a property that `of` leaves out.
-    pub fn add(&mut self, variant: &Variant, specimen: &Specimen, property: Property) {
+    pub fn add(&mut self, variant: &Variant, case: &TestCase, property: Property) {
         // The evaluators' agreement needs the compiled one to compare.
         let variant = &if property == Agreement { variant.run_by(Engine::Compiled) } else { variant.clone() };
-        self.unless_faulty(variant, |this| this.test(variant, specimen, property));
+        self.unless_faulty(variant, |this| this.test(variant, case, property));
     }
 
-    pub fn breach(&self, property: Property) -> Option<&Breach> {
+    pub fn violation(&self, property: Property) -> Option<&Violation> {
         self.results.iter().find_map(|result| result.2.as_ref().filter(|_| result.0 == property))
     }
 
     fn unless_faulty(&mut self, variant: &Variant, work: impl FnOnce(&mut Self) -> Result<(), Fault>) {
-        if self.breach(RulesRun).is_none()
+        if self.violation(RulesRun).is_none()
             && let Err(fault) = work(self)
         {
             self.legal.clear();
-            self.is_past_limit = fault.mishap.is_slow();
+            self.is_past_limit = fault.kind.is_slow();
             let fault = variant.blamed(fault);
             let (problem, place) = (variant.fault_problem(&fault), variant.rule(fault.rule).place);
             let detail = format!("{} ({place}); to mend it, {}", problem.message(), problem.help());
             self.results.push((
                 RulesRun,
                 0,
-                Some(Breach { action: fault.action.map(|action| *action), detail }),
+                Some(Violation { action: fault.action.map(|action| *action), detail }),
             ));
         }
     }
 
-    fn audit(&mut self, variant: &Variant, specimen: &Specimen) -> Result<(), Fault> {
-        let (rules, setup) = (variant.model(), &specimen.setup);
+    fn audit(&mut self, variant: &Variant, case: &TestCase) -> Result<(), Fault> {
+        let (rules, setup) = (variant.model(), &case.setup);
         let audit = variant.audit(setup)?;
         (self.legal, self.features) = (audit.legal, audit.features);
         let mut findings = audit.findings.into_iter();
         for ((index, invariant), finding) in rules.invariants.iter().enumerate().zip(findings.by_ref()) {
             match invariant.it.subject {
-                _ if finding.applied == 0
-                    || invariant.it.is_reachable_only && !specimen.is_reached(variant) => {}
+                _ if finding.applied == 0 || invariant.it.is_reachable_only && !case.is_reached(variant) => {}
                 Subject::Mirror { files, ranks } => self.mirrors.push((Declared(index), files, ranks)),
                 _ => self.record(variant, setup, index, finding),
             }
@@ -180,7 +179,7 @@ impl Examination {
                 "the move leads to a position that the rule `{}` ({}) refuses: {complaint}",
                 rule.name, rule.place
             );
-            Breach { action: Some(action), detail }
+            Violation { action: Some(action), detail }
         });
         let moves = self.legal.len() as u64;
         self.results.extend([(StaysValid, moves, invalid), (UniqueText, moves, twins(variant, &self.legal))]);
@@ -190,7 +189,7 @@ impl Examination {
             self.results.push((
                 HasResult,
                 1,
-                has_gap.then(|| Breach { action: None, detail: detail.to_owned() }),
+                has_gap.then(|| Violation { action: None, detail: detail.to_owned() }),
             ));
         }
         Ok(())
@@ -198,7 +197,7 @@ impl Examination {
 
     fn record(&mut self, variant: &Variant, setup: &Setup, index: usize, finding: Finding) {
         let invariant = &variant.model().invariants[index];
-        let breach = finding.breach.map(|(action, expectation)| {
+        let violation = finding.violation.map(|(action, expectation)| {
             let (test, span) = &invariant.it.expected[expectation];
             let mut detail = format!("this does not hold ({}): {}", span.place(), one_line(span.text()));
             if invariant.it.subject != Subject::Game
@@ -208,14 +207,14 @@ impl Examination {
             {
                 detail += &format!("; the last numbers that it compares are {left} and {right}");
             }
-            Breach { action, detail }
+            Violation { action, detail }
         });
-        self.results.push((Declared(index), finding.applied, breach));
+        self.results.push((Declared(index), finding.applied, violation));
     }
 
-    fn test(&mut self, variant: &Variant, specimen: &Specimen, property: Property) -> Result<(), Fault> {
-        let (rules, setup, legal) = (variant.model(), &specimen.setup, &self.legal);
-        let breach = match property {
+    fn test(&mut self, variant: &Variant, case: &TestCase, property: Property) -> Result<(), Fault> {
+        let (rules, setup, legal) = (variant.model(), &case.setup, &self.legal);
+        let violation = match property {
             ReadsBack => reads_back(variant, setup),
             MovesReadBack if legal.is_empty() => return Ok(()),
             MovesReadBack => moves_read_back(variant, setup, legal)?,
@@ -225,12 +224,11 @@ impl Examination {
                 let detail = "what happens depends on which rule's trigger runs first; to settle it, write `rule LATER house after EARLIER`, or give one a `priority`";
                 let other = variant.reordered().unwrap_or(variant).evaluator();
                 let difference = first_difference(variant.evaluator(), other, setup, legal)?;
-                difference.map(|action| Breach { action, detail: detail.to_owned() })
+                difference.map(|action| Violation { action, detail: detail.to_owned() })
             }
             Declared(index) if property.is_about_games(variant) => {
-                if !rules.invariants[index].it.is_reachable_only || specimen.is_reached(variant) {
-                    let finding =
-                        variant.plain_evaluator().review(&specimen.origin, &specimen.played, index)?;
+                if !rules.invariants[index].it.is_reachable_only || case.is_reached(variant) {
+                    let finding = variant.plain_evaluator().review(&case.origin, &case.played, index)?;
                     self.record(variant, setup, index, finding);
                 }
                 return Ok(());
@@ -240,12 +238,12 @@ impl Examination {
                 None => return Ok(()),
             },
         };
-        self.results.push((property, 1, breach));
+        self.results.push((property, 1, violation));
         Ok(())
     }
 }
 
-fn twins(variant: &Variant, legal: &[Action]) -> Option<Breach> {
+fn twins(variant: &Variant, legal: &[Action]) -> Option<Violation> {
     let rules = variant.model();
     // Moves that are written alike have the same ends, so only those need to be written out.
     let ends = |action: &&Action| {
@@ -271,11 +269,11 @@ fn twins(variant: &Variant, legal: &[Action]) -> Option<Breach> {
             pair[0].0,
             wording::quoted_list(&names, "and")
         );
-        Some(Breach { action: None, detail })
+        Some(Violation { action: None, detail })
     })
 }
 
-fn foretold(variant: &Variant, setup: &Setup, legal: &[Action]) -> Result<Option<Breach>, Fault> {
+fn foretold(variant: &Variant, setup: &Setup, legal: &[Action]) -> Result<Option<Violation>, Fault> {
     let mut reseeded = setup.clone();
     for board in 0..variant.model().boards.len() {
         reseeded.board_mut(board).chance.seed ^= 1;
@@ -289,17 +287,17 @@ fn foretold(variant: &Variant, setup: &Setup, legal: &[Action]) -> Result<Option
         "whether {} is legal depends on how chance will fall; roll in one action, and choose in the next",
         notation::move_text(variant.model(), action)
     );
-    Ok(Some(Breach { action: lost.cloned(), detail }))
+    Ok(Some(Violation { action: lost.cloned(), detail }))
 }
 
-fn reads_back(variant: &Variant, setup: &Setup) -> Option<Breach> {
+fn reads_back(variant: &Variant, setup: &Setup) -> Option<Violation> {
     let text = notation::position_text(variant.model(), setup);
     let read = notation::read_position(variant.model(), &notation::position_source(&text));
     (read.as_ref() != Ok(setup))
-        .then(|| Breach { action: None, detail: format!("{text} reads back as something else") })
+        .then(|| Violation { action: None, detail: format!("{text} reads back as something else") })
 }
 
-fn moves_read_back(variant: &Variant, setup: &Setup, legal: &[Action]) -> Result<Option<Breach>, Fault> {
+fn moves_read_back(variant: &Variant, setup: &Setup, legal: &[Action]) -> Result<Option<Violation>, Fault> {
     // Reading one move goes through them all, so of a long list only some are read.
     for action in legal.iter().step_by(legal.len().div_ceil(16)) {
         let text = notation::move_text(variant.model(), action);
@@ -309,30 +307,30 @@ fn moves_read_back(variant: &Variant, setup: &Setup, legal: &[Action]) -> Result
         };
         if !read.contains(action) {
             let detail = format!("{text} does not read back as this move; give `write` other signs");
-            return Ok(Some(Breach { action: Some(action.clone()), detail }));
+            return Ok(Some(Violation { action: Some(action.clone()), detail }));
         }
     }
     Ok(None)
 }
 
-fn disagreement(variant: &Variant, setup: &Setup, legal: &[Action]) -> Result<Option<Breach>, Fault> {
+fn disagreement(variant: &Variant, setup: &Setup, legal: &[Action]) -> Result<Option<Violation>, Fault> {
     let by_plain = variant.plain();
     let (plain, compiled) = (by_plain.evaluator(), variant.evaluator());
-    let breach = |action, what: &str| {
-        Some(Breach {
+    let violation = |action, what: &str| {
+        Some(Violation {
             action,
             detail: format!("they differ on {what}: this is a fault in overrule, please report it"),
         })
     };
     if let Some(action) = first_difference(compiled, plain, setup, legal)? {
-        return Ok(breach(action, "a move"));
+        return Ok(violation(action, "a move"));
     }
     if compiled.perft(setup, 1)? != legal.len() as u64 {
-        return Ok(breach(None, "the number of moves"));
+        return Ok(violation(None, "the number of moves"));
     }
     for question in Question::all(variant.model()) {
         if plain.answer(setup, question, 3)? != compiled.answer(setup, question, 3)? {
-            return Ok(breach(
+            return Ok(violation(
                 None,
                 &format!("the rule `{}`", variant.rule(question.condition(variant.model()).rule).name),
             ));
@@ -342,7 +340,7 @@ fn disagreement(variant: &Variant, setup: &Setup, legal: &[Action]) -> Result<Op
     Ok(if (one.findings, one.invalid) == (other.findings, other.invalid) {
         None
     } else {
-        breach(None, "an invariant")
+        violation(None, "an invariant")
     })
 }
 
@@ -358,7 +356,7 @@ fn first_difference(
     theirs.sort_by(|one, other| one.action.cmp(&other.action));
     for action in legal {
         let found = theirs.binary_search_by(|made| made.action.cmp(action)).ok();
-        if found.map(|index| &theirs[index].sequel) != Some(&one.play(setup, action)?) {
+        if found.map(|index| &theirs[index].successor) != Some(&one.play(setup, action)?) {
             return Ok(Some(Some(action.clone())));
         }
     }

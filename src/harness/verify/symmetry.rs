@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::property::Breach;
+use super::property::Violation;
 use crate::{
     Variant,
     board::{Bits, SquareSet, Vector},
@@ -17,18 +17,18 @@ pub fn asymmetry(
     legal: &[Action],
     files: bool,
     ranks: bool,
-) -> Result<Option<Breach>, Fault> {
+) -> Result<Option<Violation>, Fault> {
     let (rules, evaluator) = (variant.model(), variant.evaluator());
     let mirror = |setup: &Setup| {
         Setup::of_boards(setup.boards().map(|board| mirrored(rules, board, files, ranks)).collect())
     };
     let image = mirror(setup);
-    let breach = |action: Option<&Action>, what: &str| {
+    let violation = |action: Option<&Action>, what: &str| {
         let detail = format!("the mirror image, {}, {what}", notation::position_text(rules, &image));
-        Ok(Some(Breach { action: action.cloned(), detail }))
+        Ok(Some(Violation { action: action.cloned(), detail }))
     };
     if !variant.is_valid(&image) {
-        return breach(None, "is not valid");
+        return violation(None, "is not valid");
     }
     // Which player begins a new move number is no matter of symmetry.
     let unnumbered = |setup: Setup| {
@@ -44,24 +44,24 @@ pub fn asymmetry(
         )
     };
     let theirs = evaluator.legal(&image)?;
-    let sequels = theirs.iter().map(|action| Ok(unnumbered(evaluator.play(&image, action)?.setup)));
-    let sequels = sequels.collect::<Result<HashSet<_>, Fault>>()?;
+    let successors = theirs.iter().map(|action| Ok(unnumbered(evaluator.play(&image, action)?.setup)));
+    let successors = successors.collect::<Result<HashSet<_>, Fault>>()?;
     for action in legal {
-        if !sequels.contains(&unnumbered(mirror(&evaluator.play(setup, action)?.setup))) {
-            return breach(Some(action), "has no move that does the same");
+        if !successors.contains(&unnumbered(mirror(&evaluator.play(setup, action)?.setup))) {
+            return violation(Some(action), "has no move that does the same");
         }
     }
     if theirs.len() != legal.len() {
-        return breach(None, &format!("has {} moves, not {}", theirs.len(), legal.len()));
+        return violation(None, &format!("has {} moves, not {}", theirs.len(), legal.len()));
     }
     let mut in_check: Vec<_> =
         variant.players_in_check(setup)?.into_iter().map(|(board, player)| (board, 1 - player)).collect();
     in_check.sort_unstable();
     if in_check != variant.players_in_check(&image)? {
-        return breach(None, "differs in who is in check");
+        return violation(None, "differs in who is in check");
     }
     if !variant.all_acting(setup)?.into_iter().map(|player| 1 - player).eq(variant.all_acting(&image)?) {
-        return breach(None, "differs in who picks the next action");
+        return violation(None, "differs in who picks the next action");
     }
     let reversed =
         variant.ending(setup, 1)?.map(|ending| ending.result.rsplit('-').collect::<Vec<_>>().join("-"));
@@ -73,7 +73,7 @@ pub fn asymmetry(
         endings += u32::from(evaluator.answer(&view, Question::Ending(index), 1)?);
     }
     if endings < 2 && reversed != variant.ending(&image, 1)?.map(|ending| ending.result) {
-        return breach(None, "does not have the opposite result");
+        return violation(None, "does not have the opposite result");
     }
     Ok(None)
 }
@@ -94,7 +94,7 @@ pub(super) fn mirrored(rules: &Rules, setup: &Setup, files: bool, ranks: bool) -
     image.zones.clone_from(&setup.zones);
     rules.zones.iter().for_each(|zone| image.zones[zone.cells.clone()].reverse());
     image.in_force = setup.in_force.iter().map(|it| Enactment { holder: 1 - it.holder, ..*it }).collect();
-    let mirrored_memory = |kept: &Setup| mirrored(rules, kept, files, ranks).keepsake(rules).into();
+    let mirrored_memory = |kept: &Setup| mirrored(rules, kept, files, ranks).remembered_part(rules).into();
     image.memories = setup.memories.iter().map(|kept| kept.as_deref().map(mirrored_memory)).collect();
     image.chance = setup.chance;
     image.pockets = (0..setup.pockets.len()).map(|sort| setup.pockets[opposite(sort)]).collect();

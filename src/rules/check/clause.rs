@@ -108,7 +108,7 @@ impl Checker<'_> {
                     });
                 let is_seen = self.fits(&scope, Expr::Variable(PIECE), self.scope_pieces(&scope))?;
                 let test = self.typed(&scope, test, Type::Truth)?.provided(Some(is_seen));
-                let it = Hindrance {
+                let it = StepBan {
                     guard: guard.cloned().unwrap_or(Expr::Truth(true)),
                     test: self.probed(span, Role::Deed, test),
                 };

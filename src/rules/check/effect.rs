@@ -130,7 +130,9 @@ impl Checker<'_> {
                 }
                 match counter {
                     Expr::Counter(counter) => Effect::Set(counter, value),
-                    Expr::Pocket(kind, owner) => Effect::Stock { kind: *kind, owner: *owner, count: value },
+                    Expr::Pocket(kind, owner) => {
+                        Effect::SetPocket { kind: *kind, owner: *owner, count: value }
+                    }
                     _ => {
                         let message = "only a counter or a pocket can be set or added to";
                         return self.fail(Code::Type, &name.span, message, "declare one: counter NAME");

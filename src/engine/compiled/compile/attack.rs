@@ -1,7 +1,7 @@
 //! Turns movements round, so that an attack is tested from its target.
 
 use super::{
-    gait::{Leg, Shape},
+    generator::{Leg, Shape},
     value::Description,
     *,
 };
@@ -35,11 +35,11 @@ impl Compiler<'_> {
                 .flat_map(|kind| (0..rules.players.len()).map(move |owner| rules.sort(kind, owner)));
             for sort in sorts.filter(|&sort| Self::fitting(attackers, sort) != Set::EMPTY) {
                 let (layer, owner) = (rules.layer_of(sort), rules.owner_of(sort));
-                let free = self.sieve(&self.standing(layer, 1 << sort));
+                let free = self.filter(&self.standing(layer, 1 << sort));
                 let (is_free, groups) = self
                     .family(owner, id)?
                     .map_or((true, vec![(Cond::Constant(true), None)]), |(plan, groups)| {
-                        (plan.movers == free && plan.hindrance.is_none(), groups.clone())
+                        (plan.movers == free && plan.step_ban.is_none(), groups.clone())
                     });
                 hunters.push((sort, id));
                 restricted |= Sorts::from(!is_free) << sort;
@@ -83,15 +83,16 @@ impl Compiler<'_> {
             let attackers = self.on_layer(&pieces, layer);
             let is_doubtful = sorts & restricted != 0 && !matches!(way, Way::Walk(..));
             let own = hunters.iter().filter(|&&(sort, _)| is_doubtful && sorts >> sort & 1 == 1);
-            let proviso =
-                Proviso { guard, witnesses: own.map(|&(sort, id)| (rules.owner_of(sort), id)).collect() };
-            let proviso = (is_doubtful || proviso.guard != Cond::Constant(true)).then(|| Box::new(proviso));
+            let attack_guard =
+                AttackGuard { guard, witnesses: own.map(|&(sort, id)| (rules.owner_of(sort), id)).collect() };
+            let attack_guard =
+                (is_doubtful || attack_guard.guard != Cond::Constant(true)).then(|| Box::new(attack_guard));
             Threat {
-                sieve: attackers.is_shared().then(|| self.sieve(&attackers)),
+                filter: attackers.is_shared().then(|| self.filter(&attackers)),
                 attackers,
                 sorts,
                 way,
-                proviso,
+                attack_guard,
             }
         };
         Ok(ways.into_iter().map(threat).collect())
@@ -112,7 +113,7 @@ impl Compiler<'_> {
     }
 }
 
-fn transposed(table: &[SquareSet]) -> Table {
+fn transposed(table: &[SquareSet]) -> LeaperTable {
     let mut sources = vec![SquareSet::EMPTY; table.len()];
     for (start, targets) in table.iter().enumerate() {
         for target in targets.squares() {

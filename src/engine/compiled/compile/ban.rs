@@ -29,7 +29,7 @@ fn of_family(rules: &Rules, test: &Expr, family: &Family) -> Option<bool> {
 }
 
 impl Compiler<'_> {
-    /// Where only pieces move and no rule lapses, bans stay whole, which is what the shield and the classes need.
+    /// Where only pieces move and no rule lapses, bans stay whole, which is what the pin masks and the classes need.
     pub(super) fn bans(&mut self, mover: PlayerId) -> Attempt<(Vec<Cond>, Vec<OccasionalBan>)> {
         let (rules, mut whole, mut occasional) = (self.rules, Vec::new(), Vec::new());
         let splits = !rules.cards.is_empty() || rules.families.iter().any(|family| family.is_aside);

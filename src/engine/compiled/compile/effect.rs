@@ -151,9 +151,9 @@ impl Compiler<'_> {
             Effect::Set(counter, value) => {
                 Op::Store(self.counter_plane(counter, scope)?, self.num(value, scope)?)
             }
-            Effect::Stock { kind, owner, count } => {
+            Effect::SetPocket { kind, owner, count } => {
                 let sort = self.rules.sort(self.kind(kind, scope)?, self.seat(owner, scope)?);
-                Op::Stock(sort, self.num(count, scope)?, scope.rule)
+                Op::SetPocket(sort, self.num(count, scope)?, scope.rule)
             }
             Effect::Across(effects) => Op::Across(self.effects(effects, scope)?, scope.rule),
             Effect::Probe(_) => return Ok(Vec::new()),

@@ -2,8 +2,8 @@
 
 use super::*;
 
-/// More strides than this cost more than a table look-up for each piece.
-pub const MOST_STRIDES: usize = 6;
+/// More steps than this cost more than a table look-up for each piece.
+pub const MOST_SETWISE_STEPS: usize = 6;
 const MOST_HOPS: usize = 16;
 
 impl Compiler<'_> {
@@ -29,34 +29,34 @@ impl Compiler<'_> {
     }
 
     /// `None` unless the line is only steps, and tests that are the same for every piece.
-    pub(super) fn stride(&self, line: &[Stage], captures: bool) -> Option<Stride> {
+    pub(super) fn setwise(&self, line: &[Stage], captures: bool) -> Option<SetwiseStep> {
         let (starts, distances) = self.course(line)?;
         let distance = *distances.last()?;
         let open = line.iter().zip(distances).try_fold(
-            Sieve::new(starts.shifted(distance)),
+            SquareFilter::new(starts.shifted(distance)),
             |open, (stage, come)| match stage {
                 Stage::Step(_) => Some(open),
                 Stage::On(set) if set.is_shared() => Some(open.and(set, distance - come)),
                 _ => None,
             },
         )?;
-        Some(Stride { open, distance, captures })
+        Some(SetwiseStep { open, distance, captures })
     }
 
     /// At least the squares from which a line leads anywhere.
-    pub(super) fn starts(&self, line: &[Stage]) -> Sieve {
+    pub(super) fn starts(&self, line: &[Stage]) -> SquareFilter {
         let Some((starts, distances)) = self.course(line) else {
-            return Sieve::new(self.rules.board.squares);
+            return SquareFilter::new(self.rules.board.squares);
         };
-        line.iter().zip(distances).fold(Sieve::new(starts), |starts, (stage, come)| match stage {
+        line.iter().zip(distances).fold(SquareFilter::new(starts), |starts, (stage, come)| match stage {
             Stage::On(set) if set.is_shared() => starts.and(set, -come),
             _ => starts,
         })
     }
 
-    pub(super) fn trails(&self, body: &[Stage]) -> Option<Vec<Stride>> {
+    pub(super) fn trails(&self, body: &[Stage]) -> Option<Vec<SetwiseStep>> {
         let [Stage::Repeat { lines, exhaustive: false }] = body else { return None };
-        lines.iter().map(|line| self.stride(line, false)).collect()
+        lines.iter().map(|line| self.setwise(line, false)).collect()
     }
 
     pub(super) fn hops(&self, lines: &[Line]) -> Option<Hops> {
@@ -85,7 +85,7 @@ impl Compiler<'_> {
         let elsewhere = self.sets.or(parts.iter().filter(|part| **part != home).cloned());
         (elsewhere.is_shared() && ways.len() <= MOST_HOPS).then(|| Hops {
             ways,
-            landing: self.sieve(&elsewhere),
+            landing: self.filter(&elsewhere),
             may_return: parts.contains(&home),
             exhaustive: *exhaustive,
         })

@@ -9,19 +9,19 @@ mod duty;
 mod effect;
 mod expression;
 mod fixed;
-mod gait;
+mod generator;
 mod line;
 mod looping;
 mod pieces;
 mod probe;
-mod shield;
+mod royal;
 mod size;
-mod surprise;
+mod special;
 mod value;
 
 use std::{collections::HashMap, sync::Arc};
 
-use super::{Purpose, code::*, layout::Layout, plan::*, sieve::Sieve};
+use super::{Purpose, code::*, layout::Layout, plan::*, square_filter::SquareFilter};
 use crate::{
     board::{Bits, SquareSet, Vector},
     engine::Question,
@@ -46,14 +46,14 @@ struct Compiler<'r> {
     purpose: Purpose,
     functions: Vec<call::Function>,
     /// `None` while the family is being compiled.
-    families: HashMap<(PlayerId, FamilyId), Option<gait::CompiledFamily>>,
+    families: HashMap<(PlayerId, FamilyId), Option<generator::CompiledFamily>>,
     threats: Vec<(value::Description, Vec<Threat>)>,
     shifts: HashMap<Vector, Shift>,
     rays: HashMap<Vec<Vector>, Arc<Rays>>,
     next_register: Register,
     frame: usize,
     work: usize,
-    /// The effects that have been looked at for surprises.
+    /// The effects that have been looked at for special moves.
     scanned: std::cell::Cell<usize>,
     depth: usize,
 }
@@ -84,23 +84,25 @@ pub fn plan(rules: &Rules, layout: Layout, purpose: Purpose) -> Attempt<Plan> {
         (0..rules.players.len()).map(|mover| compiler.player(mover)).collect::<Attempt<Vec<_>>>()?;
     let functions = compiler.function_bodies()?;
     for (mover, player) in players.iter_mut().enumerate() {
-        player.shield = compiler.shield(mover, &player.bans, &functions);
+        player.safety = compiler.safety(mover, &player.bans, &functions);
         let triggers =
             player.reactions.iter().chain(&player.lapses).chain(player.closing.iter().map(|(_, ops)| ops));
         let triggers_capture = triggers.flatten().any(Op::may_capture);
         for family in 0..player.families.len() {
-            player.families[family].shuffle = compiler.shuffle(mover, player, family);
-            let (surprises, escorts) = compiler.surprises(mover, player, family);
+            player.families[family].second_piece = compiler.second_piece(mover, player, family);
+            let (special_moves, takes_along) = compiler.special_moves(mover, player, family);
             let family = &mut player.families[family];
-            let sifted = |Surprise { origins, destinations }: &Surprise| Surprise {
-                origins: compiler.sieve(origins),
-                destinations: compiler.sieve(destinations),
+            let filtered = |SpecialMoves { origins, destinations }: &SpecialMoves| SpecialMoves {
+                origins: compiler.filter(origins),
+                destinations: compiler.filter(destinations),
             };
-            (family.surprises, family.escorts) = (surprises.iter().map(sifted).collect(), escorts);
+            (family.special_moves, family.takes_along) =
+                (special_moves.iter().map(filtered).collect(), takes_along);
             if family.sort.is_none() {
                 // An action is listed on the first square, which may be a hole.
-                let anywhere = Sieve::new(!SquareSet::EMPTY);
-                family.surprises = vec![Surprise { origins: anywhere.clone(), destinations: anywhere }];
+                let anywhere = SquareFilter::new(!SquareSet::EMPTY);
+                family.special_moves =
+                    vec![SpecialMoves { origins: anywhere.clone(), destinations: anywhere }];
             }
             family.effects_may_capture = triggers_capture || family.effects.iter().any(Op::may_capture);
         }
@@ -201,8 +203,8 @@ impl Compiler<'_> {
         self.shifts.entry(vector).or_insert_with(|| Shift::new(&self.rules.board, vector)).clone()
     }
 
-    fn sieve(&self, set: &Set) -> Sieve {
-        Sieve::new(self.rules.board.squares).and(set, 0)
+    fn filter(&self, set: &Set) -> SquareFilter {
+        SquareFilter::new(self.rules.board.squares).and(set, 0)
     }
 
     fn test(&mut self, mover: PlayerId, rule: RuleId, condition: &Expr) -> Attempt<Cond> {
@@ -226,7 +228,7 @@ impl Compiler<'_> {
             duties: self.duties(mover, occasional_bans.is_empty())?,
             bans,
             occasional_bans,
-            shield: None,
+            safety: None,
             endings: Vec::new(),
             requirements: Vec::new(),
             other_questions: Vec::new(),

@@ -118,7 +118,8 @@ impl<T: Size> Size for Each<T> {
 
 impl Size for Threat {
     fn size(&self) -> usize {
-        2 * self.attackers.size() + self.proviso.as_ref().map_or(0, |it| it.guard.size() + it.witnesses.len())
+        2 * self.attackers.size()
+            + self.attack_guard.as_ref().map_or(0, |it| it.guard.size() + it.witnesses.len())
     }
 }
 
@@ -139,7 +140,7 @@ impl Size for Op {
             Self::Change(_, places, _) => places.size(),
             Self::Put(_, set) | Self::Clear(_, set) => set.size(),
             Self::Store(_, number)
-            | Self::Stock(_, number, _)
+            | Self::SetPocket(_, number, _)
             | Self::Card(CardOp::Send(number, ..) | CardOp::Deal(number, ..) | CardOp::Repeal(number)) => {
                 number.size()
             }

@@ -41,13 +41,13 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     #[inline(never)]
     pub fn attacked(&mut self, targets: &Set, threats: &[Threat], at: At<B, N>) -> bool {
         for target in self.set(targets, at).squares() {
-            self.fuel.spill(threats.len() * Self::WORDS);
-            for Threat { attackers, sieve, way, proviso, .. } in threats {
-                if proviso.as_ref().is_some_and(|proviso| !self.cond(&proviso.guard, at)) {
+            self.fuel.charge(threats.len() * Self::WORDS);
+            for Threat { attackers, filter, way, attack_guard, .. } in threats {
+                if attack_guard.as_ref().is_some_and(|attack_guard| !self.cond(&attack_guard.guard, at)) {
                     continue;
                 }
-                let attackers = match sieve {
-                    Some(sieve) => self.sifted(sieve, at.state),
+                let attackers = match filter {
+                    Some(filter) => self.filtered(filter, at.state),
                     None => self.set(attackers, at),
                 };
                 let is_reached = match way {
@@ -55,9 +55,9 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                     _ => reaches(way, attackers, target, |occupied| at.state.planes[occupied]),
                 };
                 if is_reached
-                    && proviso
-                        .as_ref()
-                        .is_none_or(|proviso| self.is_witnessed(proviso, way, attackers, target, at.state))
+                    && attack_guard.as_ref().is_none_or(|attack_guard| {
+                        self.is_witnessed(attack_guard, way, attackers, target, at.state)
+                    })
                 {
                     return true;
                 }
@@ -69,7 +69,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     #[inline(never)]
     fn is_witnessed(
         &mut self,
-        Proviso { witnesses, .. }: &Proviso,
+        AttackGuard { witnesses, .. }: &AttackGuard,
         way: &Way,
         attackers: B,
         target: Square,
@@ -77,10 +77,10 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     ) -> bool {
         let confirms = |&(player, id): &(PlayerId, FamilyId)| {
             let family = &self.plan.players[player].families[id];
-            let free = attackers & self.framed(|machine| machine.sifted(&family.movers, state));
+            let free = attackers & self.framed(|machine| machine.filtered(&family.movers, state));
             reaches(way, free, target, |occupied| state.planes[occupied])
                 && (family
-                    .hindrance
+                    .step_ban
                     .as_ref()
                     .is_none_or(|[is_hindered, _]| !self.test(is_hindered, At::new(state)))
                     || self.walks_to(state, player, id, free, target))

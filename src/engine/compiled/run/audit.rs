@@ -13,7 +13,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
         if self.test(&claim.given_move, at) {
             finding.applied += 1;
             if let Some(index) = claim.expected.iter().position(|expected| !self.test(expected, at)) {
-                keep_least(&mut finding.breach, (played.map(|played| self.action(played)), index));
+                keep_least(&mut finding.violation, (played.map(|played| self.action(played)), index));
             }
         }
     }

@@ -153,13 +153,13 @@ impl<B: Bits, const N: usize> State<B, N> {
 impl<B: Bits, const N: usize> Machine<'_, B, N> {
     pub fn cards(&mut self, state: &State<B, N>, cards: Cards) -> SmallVec<[u8; 16]> {
         let cards = state.cards(&self.plan.layout, cards);
-        self.fuel.spill(4 + cards.len());
+        self.fuel.charge(4 + cards.len());
         cards
     }
 
     pub fn card_op(&mut self, op: &CardOp, played: &mut Played<B, N>, moves: Option<&Link<B, N>>) {
         let (layout, at) = (&self.plan.layout, At { state: &played.state, moves });
-        self.fuel.spill(8 + layout.zones.cards.len() * 4);
+        self.fuel.charge(8 + layout.zones.cards.len() * 4);
         match *op {
             CardOp::Send(ref card, from, to) => {
                 let card = self.num(card, at);
@@ -213,7 +213,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                 played.is_cancelled |= !played.state.restore(layout, memory);
                 played.resets_clock = false;
                 let events = &mut self.events[played.events.start..];
-                self.fuel.spill(events.len());
+                self.fuel.charge(events.len());
                 events.iter_mut().for_each(|event| event.restores = event.restores.wrapping_add(1));
             }
         }

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::*;
 
 #[derive(Clone, Copy)]
-pub struct Occurrence {
+pub struct PieceEvent {
     pub event: Event,
     pub sort: u8,
     pub origin: Square,
@@ -23,7 +23,7 @@ pub struct Occurrence {
 impl<B: Bits, const N: usize> Machine<'_, B, N> {
     #[inline(always)]
     pub fn note(&mut self, event: Event, sort: Sort, origin: Square, destination: Square, blame: Blame) {
-        self.events.push(Occurrence {
+        self.events.push(PieceEvent {
             event,
             sort: sort as u8,
             origin,
@@ -74,7 +74,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     ) {
         let planes = &self.plan.layout.sorts[sort];
         if origin != destination && state.planes[planes.occupied].has(destination) {
-            return self.fail(blame.rule, Mishap::Collision(planes.layer, destination));
+            return self.fail(blame.rule, FaultKind::Collision(planes.layer, destination));
         }
         state.toggle(planes, B::single(origin) ^ B::single(destination));
         state.exchange_tags(planes, B::single(origin), B::single(destination));
@@ -101,9 +101,9 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     ) {
         let (layout, at) = (&self.plan.layout, At { state, moves });
         let places = self.places(places, at);
-        self.fuel.spill(2 + places.len() * 3);
+        self.fuel.charge(2 + places.len() * 3);
         if self.events.len() > MOST_EVENTS * DEEPEST_HYPOTHESIS {
-            return self.fail(blame.rule, Mishap::Runaway(Runaway::Events));
+            return self.fail(blame.rule, FaultKind::Runaway(Runaway::Events));
         }
         let destination = match change {
             Change::Move(_, squares) => self.set(squares, at).only(),
@@ -118,13 +118,13 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
             match (change, destination) {
                 (Change::Take(event), _) => self.take(state, *event, layer, square, blame),
                 (Change::Place(_), _) if state.planes[layout.layers[layer].occupied].has(square) => {
-                    self.fail(blame.rule, Mishap::Collision(layer, square));
+                    self.fail(blame.rule, FaultKind::Collision(layer, square));
                 }
                 (Change::Place(sort), _) => {
                     self.bring(state, *sort, square, blame);
                 }
                 (Change::Become(kind, _), _) if self.rules.kinds[*kind].layer != layer => {
-                    self.fail(blame.rule, Mishap::WrongLayer)
+                    self.fail(blame.rule, FaultKind::WrongLayer)
                 }
                 (Change::Become(kind, owner), _) => {
                     let changed = self.rules.sort(*kind, owner.unwrap_or(self.rules.owner_of(sort)));
@@ -136,7 +136,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                 (Change::Move(event, _), Some(destination)) => {
                     self.relocate(state, *event, sort, square, destination, blame)
                 }
-                _ => self.fail(blame.rule, Mishap::NoDestination),
+                _ => self.fail(blame.rule, FaultKind::NoDestination),
             }
         }
     }
@@ -161,18 +161,18 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                     self.note(Event::Swapped, sort, origin, destination, blame);
                 }
             }
-            _ => self.fail(blame.rule, Mishap::BadSwap),
+            _ => self.fail(blame.rule, FaultKind::BadSwap),
         }
     }
 }
 
 /// Where the pieces stood that one layer's events captured, and those that they moved.
-pub fn retrace<'a, B: Bits>(mut events: impl Iterator<Item = &'a Occurrence>) -> (B, B) {
+pub fn retrace<'a, B: Bits>(mut events: impl Iterator<Item = &'a PieceEvent>) -> (B, B) {
     let (mut captured, mut moved) = (B::EMPTY, B::EMPTY);
     // For each square that a piece has come to: where it stood at first, or nowhere if it is new.
     let mut arrivals: SmallVec<[(Square, B); 4]> = SmallVec::new();
     let mut era = 0;
-    while let Some(&Occurrence { event, origin, destination, is_new, restores, .. }) = events.next() {
+    while let Some(&PieceEvent { event, origin, destination, is_new, restores, .. }) = events.next() {
         // On a restored board, every piece is at home.
         if std::mem::replace(&mut era, restores) != restores {
             arrivals.clear();

@@ -58,7 +58,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
         played: &mut Played<B, N>,
         picks: impl Iterator<Item = Pick>,
     ) -> Option<Pick> {
-        self.fuel.spill(4 + 2 * picks.size_hint().0);
+        self.fuel.charge(4 + 2 * picks.size_hint().0);
         if let Some(chooser) = chooser {
             return played.choose(chooser, picks);
         }

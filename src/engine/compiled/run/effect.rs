@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{
-    change::{Occurrence, retrace},
+    change::{PieceEvent, retrace},
     choice::Answer,
     state::from_number,
     *,
@@ -83,10 +83,11 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             remembers: 0,
         };
         for _ in 0..MOST_MOVES {
-            self.fuel.spill(State::<B, N>::DROPS);
+            self.fuel.charge(State::<B, N>::UNITS);
             make(self, &mut played);
-            let goes_on =
-                self.burn(rule) && (played.is_cancelled || visit(self, &played)) && self.fault.is_none();
+            let goes_on = self.spend_step(rule)
+                && (played.is_cancelled || visit(self, &played))
+                && self.fault.is_none();
             self.events.truncate(first);
             played.throw = match (goes_on && played.is_cancelled).then(|| played.throw.next()).flatten() {
                 Some(next) => next,
@@ -97,7 +98,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             (played.continues_turn, played.resets_clock, played.is_cancelled, played.remembers) =
                 (false, false, false, 0);
         }
-        self.fail(played.asker, Mishap::Runaway(Runaway::Moves));
+        self.fail(played.asker, FaultKind::Runaway(Runaway::Moves));
         false
     }
 
@@ -226,14 +227,14 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
     /// Runs the triggers on each event in turn, until no new events come.
     #[inline(always)]
     fn settle(&mut self, played: &mut Played<B, N>) {
-        while let Some(&Occurrence { event, sort, origin, destination, cause, rule, tags, .. }) =
+        while let Some(&PieceEvent { event, sort, origin, destination, cause, rule, tags, .. }) =
             self.events.get(played.events.end)
         {
             if played.events.len() >= MOST_EVENTS {
-                return self.fail(rule as RuleId, Mishap::Runaway(Runaway::Events));
+                return self.fail(rule as RuleId, FaultKind::Runaway(Runaway::Events));
             }
             played.events.end += 1;
-            self.fuel.spill(3);
+            self.fuel.charge(3);
             let ops = &self.plan.players[played.mover].reactions
                 [self.plan.reaction(event, cause as usize, sort.into())];
             if !ops.is_empty() {
@@ -250,7 +251,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             if played.is_cancelled || self.fault.is_some() {
                 return;
             }
-            self.fuel.spill(1);
+            self.fuel.charge(1);
             let at = At { state: &played.state, moves };
             match op {
                 Op::If(condition, then, otherwise) => {
@@ -263,7 +264,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
                     let mut members = SmallVec::new();
                     self.members(each, at, &mut members);
                     for &(square, body) in &members {
-                        if self.burn(each.rule) {
+                        if self.spend_step(each.rule) {
                             self.write(each.register, B::single(square));
                             self.ops(body, played, moves);
                         }
@@ -290,12 +291,12 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
         match op {
             Op::Let(bindings) => self.bind(bindings, at),
             Op::Store(plane, number) => played.state.planes[*plane] = from_number(self.num(number, at)),
-            Op::Stock(sort, count, rule) => {
+            Op::SetPocket(sort, count, rule) => {
                 let count = self.num(count, at);
                 match (self.plan.layout.pockets[*sort], u8::try_from(count)) {
                     (Some(cell), Ok(count)) => played.state.stock(cell, count),
                     (None, Ok(0)) => {}
-                    _ => self.fail(*rule, Mishap::Pocket(*sort, count)),
+                    _ => self.fail(*rule, FaultKind::Pocket(*sort, count)),
                 }
             }
             Op::Across(ops, rule) => {
@@ -323,7 +324,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             Op::Card(op) => self.card_op(op, played, moves),
             Op::EachCard { cards, register, body, rule } => {
                 for card in self.cards(&played.state, *cards) {
-                    if self.burn(*rule) {
+                    if self.spend_step(*rule) {
                         self.write(*register, from_number(card.into()));
                         self.ops(body, played, moves);
                     }

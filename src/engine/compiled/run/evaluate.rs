@@ -58,18 +58,18 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     }
 
     #[inline(always)]
-    pub fn sifted(&mut self, sieve: &Sieve, state: &State<B, N>) -> B {
-        let mut squares = B::narrow(&sieve.mask);
-        for test in &sieve.tests {
+    pub fn filtered(&mut self, filter: &SquareFilter, state: &State<B, N>) -> B {
+        let mut squares = B::narrow(&filter.mask);
+        for test in &filter.tests {
             let [one, other] = test.planes.map(|plane| state.planes[usize::from(plane)]);
             squares = squares & ((one | other) ^ B::splat(test.flip)).turned(test.distance);
         }
-        if sieve.rest.is_empty() { squares } else { self.sift_rest(&sieve.rest, squares, state) }
+        if filter.rest.is_empty() { squares } else { self.filter_rest(&filter.rest, squares, state) }
     }
 
     #[inline(never)]
-    fn sift_rest(&mut self, rest: &[(Set, i16)], squares: B, state: &State<B, N>) -> B {
-        self.fuel.spill(rest.len());
+    fn filter_rest(&mut self, rest: &[(Set, i16)], squares: B, state: &State<B, N>) -> B {
+        self.fuel.charge(rest.len());
         rest.iter().fold(squares, |squares, (set, distance)| match squares.any() {
             true => squares & self.set(set, At::new(state)).turned(*distance),
             false => squares,
@@ -80,7 +80,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     fn compound_set(&mut self, set: &Set, at: At<B, N>) -> B {
         match set {
             Set::And(parts) => {
-                self.fuel.spill(parts.len());
+                self.fuel.charge(parts.len());
                 let mut all = self.board;
                 for part in parts {
                     all = all & self.set(part, at);
@@ -91,7 +91,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                 all
             }
             Set::Or(parts) => {
-                self.fuel.spill(parts.len());
+                self.fuel.charge(parts.len());
                 parts.iter().fold(B::EMPTY, |all, part| all | self.set(part, at))
             }
             Set::Not(inner) => self.board & !self.set(inner, at),
@@ -101,15 +101,15 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
 
     #[inline(never)]
     fn rare_set(&mut self, set: &Set, at: At<B, N>) -> B {
-        self.fuel.spill(2);
+        self.fuel.charge(2);
         match set {
             Set::Shift(inner, shifts) => {
-                self.fuel.spill(shifts.len() * Self::WORDS);
+                self.fuel.charge(shifts.len() * Self::WORDS);
                 let starts = self.set(inner, at);
                 shifts.iter().fold(B::EMPTY, |all, shift| all | shift.apply(starts))
             }
             Set::Ray(parts, shifts) => {
-                self.fuel.spill(shifts.len() * Self::SLIDING);
+                self.fuel.charge(shifts.len() * Self::SLIDING);
                 let (starts, through) = (self.set(&parts[0], at), self.set(&parts[1], at));
                 shifts.iter().fold(B::EMPTY, |all, shift| all | shift.slide(starts, through))
             }
@@ -120,7 +120,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
             }
             Set::OfMove(register, part) => {
                 let played = at.played(*register);
-                self.fuel.spill(played.events.len());
+                self.fuel.charge(played.events.len());
                 self.part_of(played, *part)
             }
             Set::Nested(nested) => self.nested(nested, at),
@@ -130,7 +130,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
 
     #[inline(always)]
     pub fn cond(&mut self, cond: &Cond, at: At<B, N>) -> bool {
-        self.fuel.spill(1);
+        self.fuel.charge(1);
         match cond {
             Cond::Constant(truth) => *truth,
             Cond::Any(set) => self.set(set, at).any(),
@@ -151,7 +151,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                 inner.any() && inner & self.set(&sets[1], at) == inner
             }
             Cond::Filled(plane, rows) => {
-                self.fuel.spill(rows.len() / 2);
+                self.fuel.charge(rows.len() / 2);
                 let gaps = !at.state.planes[*plane];
                 rows.iter().any(|(row, rest)| !(B::narrow(row) & gaps).any() && self.cond(rest, at))
             }
@@ -196,7 +196,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     }
 
     pub fn num(&mut self, num: &Num, at: At<B, N>) -> i32 {
-        self.fuel.spill(1);
+        self.fuel.charge(1);
         match num {
             Num::Constant(number) => *number,
             Num::Register(register) => to_number(self.read(*register)),
@@ -225,7 +225,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     }
 
     pub fn bind(&mut self, bindings: &[(Register, Operand)], at: At<B, N>) {
-        self.fuel.spill(bindings.len());
+        self.fuel.charge(bindings.len());
         for (register, operand) in bindings {
             let value = operand.bits(self, at);
             self.write(*register, value);
@@ -268,7 +268,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
         if arguments.is_empty() && moves.is_empty() {
             return self.framed(|machine| body.bits(machine, At::new(at.state)));
         }
-        self.fuel.spill(arguments.len() + moves.len());
+        self.fuel.charge(arguments.len() + moves.len());
         let values: SmallVec<[B; 4]> = arguments.iter().map(|(_, operand)| operand.bits(self, at)).collect();
         self.framed(|machine| {
             arguments.iter().zip(values).for_each(|((register, _), value)| machine.write(*register, value));
@@ -283,7 +283,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
         at: At<B, N>,
         go: impl FnOnce(&mut State<B, N>, &Layout),
     ) -> B {
-        self.fuel.spill(State::<B, N>::DROPS * 3);
+        self.fuel.charge(State::<B, N>::UNITS * 3);
         let mut state = *at.state;
         go(&mut state, &self.plan.layout);
         crate::stack::with_room(|| body.bits(self, At { state: &state, moves: at.moves }))
@@ -311,7 +311,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     ) {
         for (layer, set) in &each.sets {
             for square in self.set(set, at).squares() {
-                self.fuel.spill(2);
+                self.fuel.charge(2);
                 let sort = layer
                     .map_or(0, |layer| at.state.sort_at(&self.plan.layout.layers[layer], B::single(square)));
                 members.extend(each.bodies[sort].as_ref().map(|body| (square, body)));
@@ -327,7 +327,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                 let mut members = SmallVec::new();
                 self.members(each, at, &mut members);
                 for (square, body) in members {
-                    if found == enough || !self.burn(each.rule) {
+                    if found == enough || !self.spend_step(each.rule) {
                         break;
                     }
                     self.write(each.register, B::single(square));
@@ -336,7 +336,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
             }
             Search::Cards { cards, register, body, rule } => {
                 for card in self.cards(at.state, *cards) {
-                    if found == enough || !self.burn(*rule) {
+                    if found == enough || !self.spend_step(*rule) {
                         break;
                     }
                     self.write(*register, from_number(card.into()));
@@ -368,7 +368,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
             }
         }
         // The rule that happened to be at work when the fuel ran out is seldom the one that used it up.
-        if let Some((blamed, Mishap::Runaway(Runaway::Fuel))) = &mut self.fault {
+        if let Some((blamed, FaultKind::Runaway(Runaway::Fuel))) = &mut self.fault {
             let (Search::Board(Each { rule, .. }) | Search::Cards { rule, .. } | Search::Moves { rule, .. }) =
                 search;
             *blamed = *rule;

@@ -18,15 +18,15 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
         self.framed(|machine| {
             for family in &machine.plan.players[player].families {
                 if is_wanted(family) {
-                    let movers = machine.sifted(&family.movers, state);
+                    let movers = machine.filtered(&family.movers, state);
                     if movers.any() {
                         let tally = sure(machine, family, movers);
-                        count += machine.generate(&family.gait, family, movers, tally, state);
+                        count += machine.generate(&family.generator, family, movers, tally, state);
                     }
                 }
             }
         });
-        self.fuel.spill(self.plan.players[player].families.len() * 2 + (self.batches.len() - first) * 2);
+        self.fuel.charge(self.plan.players[player].families.len() * 2 + (self.batches.len() - first) * 2);
         let result = work(self, first..self.batches.len(), count);
         self.batches.truncate(first);
         self.routes.truncate(routes);
@@ -44,17 +44,17 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     #[inline(always)]
     fn generate(
         &mut self,
-        gait: &Gait,
+        generator: &Generator,
         family: &FamilyPlan,
         movers: B,
         mut tally: Tally<B>,
         state: &State<B, N>,
     ) -> u64 {
         let id = family.id;
-        match gait {
-            Gait::Strides(strides) => {
-                for Stride { open, distance, captures } in strides {
-                    let destinations = movers.turned(*distance) & self.sifted(open, state);
+        match generator {
+            Generator::Setwise(setwise_steps) => {
+                for SetwiseStep { open, distance, captures } in setwise_steps {
+                    let destinations = movers.turned(*distance) & self.filtered(open, state);
                     let taken = if *captures { destinations } else { B::EMPTY };
                     self.push(
                         Batch { family: id, source: Source::Behind(*distance), destinations, taken },
@@ -62,13 +62,13 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                     );
                 }
             }
-            Gait::Reaches(reaches) => match &reaches[..] {
-                [reach @ Reach { range: Range::Leaps(table), .. }] => {
+            Generator::PerPiece(reaches) => match &reaches[..] {
+                [reach @ PieceRange { range: Range::Leaps(table), .. }] => {
                     self.reach_by(id, reach, movers, &mut tally, state, |origin| {
                         B::narrow(&table[usize::from(origin)])
                     });
                 }
-                [reach @ Reach { range: Range::Slides(rays, occupied), .. }] => {
+                [reach @ PieceRange { range: Range::Slides(rays, occupied), .. }] => {
                     let blockers = state.planes[*occupied];
                     self.reach_by(id, reach, movers, &mut tally, state, |origin| {
                         rays.reach(origin, blockers)
@@ -76,9 +76,9 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                 }
                 _ => return self.reach(family, reaches, movers, tally, At::new(state)),
             },
-            Gait::Hops(hops) => return self.hop(family, hops, movers, tally, state),
-            Gait::Drop(_) if family.pocket.is_some_and(|cell| state.held(cell) == 0) => {}
-            _ => return self.generate_rarely(gait, family, movers, tally, At::new(state)),
+            Generator::Hops(hops) => return self.hop(family, hops, movers, tally, state),
+            Generator::Drop(_) if family.pocket.is_some_and(|cell| state.held(cell) == 0) => {}
+            _ => return self.generate_rarely(generator, family, movers, tally, At::new(state)),
         }
         tally.count
     }
@@ -86,7 +86,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     #[inline(never)]
     fn generate_rarely(
         &mut self,
-        gait: &Gait,
+        generator: &Generator,
         family: &FamilyPlan,
         movers: B,
         mut tally: Tally<B>,
@@ -94,21 +94,21 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     ) -> u64 {
         let id = family.id;
         let batch = |source, destinations| Batch { family: id, source, destinations, taken: B::EMPTY };
-        match gait {
-            Gait::Either(is_unusual, gaits) => {
-                let gait = &gaits[usize::from(!self.cond(is_unusual, at))];
-                return self.generate(gait, family, movers, tally, at.state);
+        match generator {
+            Generator::Either(is_unusual, generators) => {
+                let generator = &generators[usize::from(!self.cond(is_unusual, at))];
+                return self.generate(generator, family, movers, tally, at.state);
             }
-            Gait::Still(condition) if self.cond(condition, at) => {
+            Generator::NoPiece(condition) if self.cond(condition, at) => {
                 self.batches.push(batch(Source::Square(0), B::single(0)))
             }
-            Gait::Drop(lines) => {
+            Generator::Drop(lines) => {
                 let open =
                     lines.iter().fold(B::EMPTY, |all, line| all | self.flood(line, movers, family.rule, at));
                 self.push(batch(Source::Behind(0), open), &mut tally);
             }
-            Gait::Walk(lines) => {
-                let prey = self.sifted(&family.prey, at.state);
+            Generator::Walk(lines) => {
+                let prey = self.filtered(&family.prey, at.state);
                 let starters =
                     lines.iter().fold(B::EMPTY, |all, line| all | self.could_start(line, movers, prey, at));
                 for origin in (movers & starters).squares() {
@@ -124,15 +124,15 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     fn reach_by(
         &mut self,
         id: FamilyId,
-        reach: &Reach,
+        reach: &PieceRange,
         movers: B,
         tally: &mut Tally<B>,
         state: &State<B, N>,
         range: impl Fn(Square) -> B,
     ) {
-        let (quiet, taking) = (self.sifted(&reach.quiet, state), self.sifted(&reach.taking, state));
+        let (quiet, taking) = (self.filtered(&reach.quiet, state), self.filtered(&reach.taking, state));
         for origin in movers.squares() {
-            self.fuel.spill(Self::WORDS);
+            self.fuel.charge(Self::WORDS);
             let range = range(origin);
             self.push_reached(id, origin, range & quiet, range & taking, tally);
         }
@@ -152,28 +152,30 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     fn reach(
         &mut self,
         &FamilyPlan { id, rule, .. }: &FamilyPlan,
-        reaches: &[Reach],
+        reaches: &[PieceRange],
         movers: B,
         mut tally: Tally<B>,
         at: At<B, N>,
     ) -> u64 {
         let (first, mut starters) = (self.shared.len(), B::EMPTY);
-        for Reach { range, .. } in reaches {
+        for PieceRange { range, .. } in reaches {
             starters = starters
-                | if let Range::Flood(_, starts) = range { self.sifted(starts, at.state) } else { movers };
+                | if let Range::Flood(_, starts) = range { self.filtered(starts, at.state) } else { movers };
         }
         if !(movers & starters).any() {
             return 0;
         }
-        for Reach { range, quiet, taking } in reaches {
-            let strides = if let Range::Trails(strides) = range { &strides[..] } else { &[] };
-            for sieve in [quiet, taking].into_iter().chain(strides.iter().map(|stride| &stride.open)) {
-                let squares = self.sifted(sieve, at.state);
+        for PieceRange { range, quiet, taking } in reaches {
+            let setwise_steps =
+                if let Range::RepeatedSteps(setwise_steps) = range { &setwise_steps[..] } else { &[] };
+            for filter in [quiet, taking].into_iter().chain(setwise_steps.iter().map(|setwise| &setwise.open))
+            {
+                let squares = self.filtered(filter, at.state);
                 self.shared.push(squares);
             }
         }
         for origin in (movers & starters).squares() {
-            self.fuel.spill(reaches.len() * Self::WORDS);
+            self.fuel.charge(reaches.len() * Self::WORDS);
             let (mut quiet, mut taking, mut next) = (B::EMPTY, B::EMPTY, first);
             for reach in reaches {
                 let ends = [self.shared[next], self.shared[next + 1]];
@@ -181,14 +183,17 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                 let range = match &reach.range {
                     Range::Leaps(table) => B::narrow(&table[usize::from(origin)]),
                     Range::Slides(rays, occupied) => rays.reach(origin, at.state.planes[*occupied]),
-                    Range::Trails(strides) => {
-                        next += strides.len();
-                        let (reached, rounds) =
-                            trail(strides, &self.shared[next - strides.len()..next], B::single(origin));
-                        self.fuel.spill(rounds * strides.len() * Self::WORDS);
+                    Range::RepeatedSteps(setwise_steps) => {
+                        next += setwise_steps.len();
+                        let (reached, rounds) = trail(
+                            setwise_steps,
+                            &self.shared[next - setwise_steps.len()..next],
+                            B::single(origin),
+                        );
+                        self.fuel.charge(rounds * setwise_steps.len() * Self::WORDS);
                         reached
                     }
-                    Range::Flood(line, starts) if self.sifted(starts, at.state).has(origin) => {
+                    Range::Flood(line, starts) if self.filtered(starts, at.state).has(origin) => {
                         self.write(ORIGIN, B::single(origin));
                         self.flood(line, B::single(origin), rule, at)
                     }
@@ -206,7 +211,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     #[inline(always)]
     fn flood(&mut self, line: &[Stage], mut squares: B, rule: RuleId, at: At<B, N>) -> B {
         for stage in line {
-            self.fuel.spill(1);
+            self.fuel.charge(1);
             squares = match stage {
                 Stage::Step(shift) => shift.apply(squares),
                 Stage::On(set) => squares & self.set(set, at),
@@ -223,7 +228,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     fn flood_rarely(&mut self, stage: &Stage, squares: B, rule: RuleId, at: At<B, N>) -> B {
         match stage {
             Stage::Slide(shift, through) => {
-                self.fuel.spill(Self::SLIDING);
+                self.fuel.charge(Self::SLIDING);
                 shift.slide(squares, self.set(through, at))
             }
             Stage::If(condition) => squares.squares().map(B::single).fold(B::EMPTY, |passed, here| {
@@ -231,7 +236,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                 if self.cond(condition, at) { passed | here } else { passed }
             }),
             Stage::Repeat { lines, exhaustive } => {
-                let round = |machine: &mut Self, from| match machine.burn(rule) {
+                let round = |machine: &mut Self, from| match machine.spend_step(rule) {
                     true => {
                         lines.iter().fold(B::EMPTY, |all, line| all | machine.flood(line, from, rule, at))
                     }
@@ -286,13 +291,14 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     }
 }
 
-/// Where one or more strides lead, if each may end on its set of `open`; and in how many rounds.
+/// Where one or more steps lead, if each may end on its set of `open`; and in how many rounds.
 #[inline(always)]
-fn trail<B: Bits>(strides: &[Stride], open: &[B], mut front: B) -> (B, usize) {
+fn trail<B: Bits>(setwise_steps: &[SetwiseStep], open: &[B], mut front: B) -> (B, usize) {
     let (mut reached, mut rounds) = (B::EMPTY, 0);
     while front.any() {
         rounds += 1;
-        let steps = strides.iter().zip(open).map(|(stride, &open)| front.turned(stride.distance) & open);
+        let steps =
+            setwise_steps.iter().zip(open).map(|(setwise, &open)| front.turned(setwise.distance) & open);
         front = steps.fold(B::EMPTY, |all, step| all | step) & !reached;
         reached = reached | front;
     }

@@ -23,7 +23,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
         tally: Tally<B>,
         state: &State<B, N>,
     ) -> u64 {
-        let (prey, landing) = (self.sifted(prey, state), self.sifted(&hops.landing, state));
+        let (prey, landing) = (self.filtered(prey, state), self.filtered(&hops.landing, state));
         let starts =
             |hop: &Hop| B::narrow(&hop.starts) & prey.turned(-hop.to_prey) & landing.turned(-hop.distance);
         let starters = movers & hops.ways.iter().fold(B::EMPTY, |all, hop| all | starts(hop));
@@ -62,10 +62,10 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
             let source = Source::Chain(chain.origin, (first, self.routes.len() as u32));
             self.push(Batch { family: chain.family, source, destinations: here, taken }, &mut chain.tally);
             chain.found += 1;
-            self.fuel.spill(chain.route.len() * 4);
+            self.fuel.charge(chain.route.len() * 4);
             let rule = self.rules.families[chain.family].paths[0].rule;
-            if self.burn(rule) && chain.found > MOST_MOVES {
-                self.fail(rule, Mishap::Runaway(Runaway::Moves));
+            if self.spend_step(rule) && chain.found > MOST_MOVES {
+                self.fail(rule, FaultKind::Runaway(Runaway::Moves));
             }
         }
     }

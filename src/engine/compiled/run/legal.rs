@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::{effect::Visitor, sift::Turn, *};
+use super::{ban::Turn, effect::Visitor, *};
 
 impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
     #[inline(always)]
@@ -58,8 +58,8 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             return 0;
         }
         let plan = &self.plan.players[player];
-        let exposure = plan.shield.as_ref().and_then(|shield| self.exposure(shield, state));
-        let turn = &Turn { state, player, exposure: exposure.as_ref(), bans: &plan.bans, occasional: &[] };
+        let pins = plan.safety.as_ref().and_then(|safety| self.pins(safety, state));
+        let turn = &Turn { state, player, pins: pins.as_ref(), bans: &plan.bans, occasional: &[] };
         let classes = match &plan.duties {
             Duties::Classes(classes) => classes,
             Duties::Scores { scores, only_asks_for_capture } => {
@@ -67,7 +67,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             }
         };
         let (unseen, sorts) = (!sink.ends, sink.sorts);
-        let may_tally = unseen.any() && (turn.exposure.is_some() || plan.bans.is_empty());
+        let may_tally = unseen.any() && (turn.pins.is_some() || plan.bans.is_empty());
         // The first class in which there turned out to be nothing to play.
         let mut spent = None;
         for duty in classes.iter().map(Some).chain([None]) {
@@ -107,19 +107,19 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
         family: &FamilyPlan,
         movers: B,
         ends: B,
-        Turn { state, exposure, .. }: &Turn<B, N>,
+        Turn { state, pins, .. }: &Turn<B, N>,
     ) -> Tally<B> {
         let planes = &self.plan.layout.sorts[family.sort.unwrap_or(0)];
         let (mut origins, mut destinations) = (!B::EMPTY, !B::EMPTY);
-        if let Some(exposure) = exposure {
-            (origins, destinations) = exposure.safe(planes.layer);
-            origins = if family.escorts { origins & !exposure.delicate } else { origins };
-            origins = if family.shuffle.is_some() { B::EMPTY } else { origins };
+        if let Some(pins) = pins {
+            (origins, destinations) = pins.safe(planes.layer);
+            origins = if family.takes_along { origins & !pins.delicate } else { origins };
+            origins = if family.second_piece.is_some() { B::EMPTY } else { origins };
         }
-        for surprise in &family.surprises {
-            let from = self.sifted(&surprise.origins, state);
+        for special in &family.special_moves {
+            let from = self.filtered(&special.origins, state);
             if (from & movers).any() {
-                match self.sifted(&surprise.destinations, state) {
+                match self.filtered(&special.destinations, state) {
                     anywhere if anywhere == self.board => origins = origins & !from,
                     to => destinations = destinations & !to,
                 }
@@ -159,7 +159,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             |_, _, _| Tally::NOTHING,
             |machine, batches, _| {
                 if sink.takes_any {
-                    return machine.sift(turn, batches, &mut sink);
+                    return machine.apply_bans(turn, batches, &mut sink);
                 }
                 if !only_asks_for_capture || !machine.batches[batches.clone()].iter().all(is_plain) {
                     return machine.best(duties, turn, batches, sink);
@@ -204,7 +204,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             );
             true
         };
-        self.sift(turn, batches.clone(), &mut Sink::visiting(&mut score));
+        self.apply_bans(turn, batches.clone(), &mut Sink::visiting(&mut score));
         // Keeping the best by one duty after another is keeping the best in dictionary order.
         let mut rows = scores.chunks(due.len());
         let best = rows.clone().max();
@@ -216,7 +216,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
                     || pick.is_some_and(|pick| numbers.next() != Some(pick))
                     || visit(machine, played)
             };
-            self.sift(turn, batches, &mut Sink::visiting(&mut visit_best));
+            self.apply_bans(turn, batches, &mut Sink::visiting(&mut visit_best));
         }
         count
     }

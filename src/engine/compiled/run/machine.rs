@@ -1,7 +1,7 @@
 //! The working memory of one question. Every list in it is a stack, shared by nested questions.
 
-use super::{change::Occurrence, probe::Readings, *};
-use crate::engine::fuel::DROPS_PER_STEP;
+use super::{change::PieceEvent, probe::Readings, *};
+use crate::engine::fuel::UNITS_PER_STEP;
 
 pub struct Machine<'p, B, const N: usize> {
     pub rules: &'p Rules,
@@ -16,7 +16,7 @@ pub struct Machine<'p, B, const N: usize> {
     pub routes: Vec<Square>,
     /// Sets that are worked out once for all the pieces of a family.
     pub shared: Vec<B>,
-    pub events: Vec<Occurrence>,
+    pub events: Vec<PieceEvent>,
     pub fuel: Fuel,
     pub hypotheses: usize,
     /// The rule that was last at `BLAMED_HYPOTHESIS`.
@@ -24,7 +24,7 @@ pub struct Machine<'p, B, const N: usize> {
     depth: usize,
     pub occurrences: i32,
     /// Once this is set, loops stop early and answers mean nothing.
-    pub fault: Option<(RuleId, Mishap)>,
+    pub fault: Option<(RuleId, FaultKind)>,
     pub faulty_state: Option<State<B, N>>,
     pub readings: Readings,
 }
@@ -60,7 +60,7 @@ impl<'a, B, const N: usize> At<'a, B, N> {
 }
 
 impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
-    /// The drops of fuel for one operation on a set, and for one slide.
+    /// The units of fuel for one operation on a set, and for one slide.
     pub const WORDS: usize = size_of::<B>() / 8;
     pub const SLIDING: usize = 6 * Self::WORDS;
 
@@ -112,7 +112,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
 
     #[cold]
     fn grow(&mut self) {
-        self.fuel.spill(self.plan.frame * 32);
+        self.fuel.charge(self.plan.frame * 32);
         self.registers.resize(self.base + self.plan.frame, B::EMPTY);
     }
 
@@ -122,20 +122,20 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
     }
 
     #[cold]
-    pub fn fail(&mut self, rule: RuleId, mishap: Mishap) {
-        self.fault.get_or_insert((rule, mishap));
+    pub fn fail(&mut self, rule: RuleId, kind: FaultKind) {
+        self.fault.get_or_insert((rule, kind));
     }
 
     /// Whether work may go on.
     #[inline(always)]
-    pub fn burn(&mut self, rule: RuleId) -> bool {
-        self.burn_drops(rule, DROPS_PER_STEP)
+    pub fn spend_step(&mut self, rule: RuleId) -> bool {
+        self.spend_units(rule, UNITS_PER_STEP)
     }
 
     #[inline(always)]
-    fn burn_drops(&mut self, rule: RuleId, drops: u64) -> bool {
-        if !self.fuel.spend(drops) {
-            self.fail(rule, Mishap::Runaway(Runaway::Fuel));
+    fn spend_units(&mut self, rule: RuleId, units: u64) -> bool {
+        if !self.fuel.spend(units) {
+            self.fail(rule, FaultKind::Runaway(Runaway::Fuel));
         }
         self.fault.is_none()
     }
@@ -143,21 +143,21 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
     /// For what may call itself. Gives `None` after a fault.
     #[inline(always)]
     pub fn deeper<T>(&mut self, rule: RuleId, work: impl FnOnce(&mut Self) -> T) -> Option<T> {
-        self.deeper_for(rule, DROPS_PER_STEP, work)
+        self.deeper_for(rule, UNITS_PER_STEP, work)
     }
 
-    /// The same, at a cost of so many drops.
+    /// The same, at a cost of so many units.
     #[inline(always)]
     pub fn deeper_for<T>(
         &mut self,
         rule: RuleId,
-        drops: u64,
+        units: u64,
         work: impl FnOnce(&mut Self) -> T,
     ) -> Option<T> {
         if self.depth >= DEEPEST_RECURSION {
-            self.fail(rule, Mishap::Runaway(Runaway::Recursion));
+            self.fail(rule, FaultKind::Runaway(Runaway::Recursion));
         }
-        if !self.burn_drops(rule, drops) {
+        if !self.spend_units(rule, units) {
             return None;
         }
         self.depth += 1;
@@ -173,7 +173,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
         if self.hypotheses == BLAMED_HYPOTHESIS {
             self.recursing = rule;
         } else if self.hypotheses >= DEEPEST_HYPOTHESIS {
-            self.fail(self.recursing, Mishap::Runaway(Runaway::Hypotheses));
+            self.fail(self.recursing, FaultKind::Runaway(Runaway::Hypotheses));
         }
         self.hypotheses += 1;
         let result = self.deeper(rule, work);

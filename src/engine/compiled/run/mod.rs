@@ -2,6 +2,7 @@
 
 mod attack;
 mod audit;
+mod ban;
 mod batch;
 mod cards;
 mod change;
@@ -12,16 +13,15 @@ mod generate;
 mod hop;
 mod legal;
 mod machine;
+mod pins;
 mod probe;
-mod shield;
-mod sift;
 mod sink;
 mod state;
 mod walk;
 
 use std::{marker::PhantomData, sync::Arc};
 
-use super::{code::*, plan::*, sieve::Sieve};
+use super::{code::*, plan::*, square_filter::SquareFilter};
 use crate::{
     board::{Bits, Square},
     engine::*,
@@ -44,8 +44,8 @@ impl<B: Bits, const N: usize> Compiled<B, N> {
         Self { rules: Arc::clone(rules), plan, width: PhantomData }
     }
 
-    fn sequel(&self, played: &Played<B, N>) -> Sequel {
-        Sequel {
+    fn successor(&self, played: &Played<B, N>) -> Successor {
+        Successor {
             setup: played.state.to_setup(&self.rules, &self.plan.layout),
             ends_turn: !played.continues_turn,
         }
@@ -60,9 +60,9 @@ impl<B: Bits, const N: usize> Compiled<B, N> {
         let state = State::from_setup(setup, &self.plan.layout);
         let result = crate::stack::with_room(|| work(&mut machine, &state));
         machine.fuel.settle();
-        let Some((rule, mishap)) = machine.fault else { return Ok(result) };
+        let Some((rule, kind)) = machine.fault else { return Ok(result) };
         let setup = machine.faulty_state.unwrap_or(state).to_setup(&self.rules, &self.plan.layout);
-        Err(Fault { rule, mishap, setup: Box::new(setup), action: None })
+        Err(Fault { rule, kind, setup: Box::new(setup), action: None })
     }
 }
 
@@ -102,28 +102,28 @@ impl<B: Bits, const N: usize> Evaluator for Compiled<B, N> {
         })
     }
 
-    fn play(&self, setup: &Setup, action: &Action) -> Result<Sequel, Fault> {
-        let sequel = self.run(setup, |machine, state| {
+    fn play(&self, setup: &Setup, action: &Action) -> Result<Successor, Fault> {
+        let successor = self.run(setup, |machine, state| {
             let &Action { family, origin, destination, .. } = action;
             let step =
                 Step { family, origin, destination, taken: B::narrow(&action.captured), route: (0, 0) };
-            let (mut sequel, mut may_throw_again) = (None, false);
+            let (mut successor, mut may_throw_again) = (None, false);
             machine.play_as(state, state.actor, (step, Throw::FIRST), &action.choices, &mut |_, played| {
-                (sequel, may_throw_again) = (Some(self.sequel(played)), played.throw.next().is_some());
+                (successor, may_throw_again) = (Some(self.successor(played)), played.throw.next().is_some());
                 false
             });
             // Only the bans can tell which throw stands.
             if may_throw_again {
                 let mut keep = |machine: &mut Machine<B, N>, played: &Played<B, N>| {
                     let is_it = machine.action(played) == Action { board: 0, ..action.clone() };
-                    sequel = if is_it { Some(self.sequel(played)) } else { sequel.take() };
+                    successor = if is_it { Some(self.successor(played)) } else { successor.take() };
                     !is_it
                 };
                 machine.legal(state, state.actor, Sink::visiting(&mut keep));
             }
-            sequel
+            successor
         })?;
-        Ok(sequel.expect("the action was generated for this position"))
+        Ok(successor.expect("the action was generated for this position"))
     }
 
     fn select(&self, setup: &Setup, wanted: Wanted) -> Result<Vec<Made>, Fault> {
@@ -142,7 +142,7 @@ impl<B: Bits, const N: usize> Evaluator for Compiled<B, N> {
                         .any(|layer| machine.part_of(played, MovePart::Captured(layer)).any());
                     selected.push(Made {
                         action: machine.action(played),
-                        sequel: self.sequel(played),
+                        successor: self.successor(played),
                         captures,
                     });
                 }

@@ -31,7 +31,7 @@ pub fn to_number<B: Bits>(bits: B) -> i32 {
 
 impl<B: Bits, const N: usize> State<B, N> {
     /// What a copy costs in fuel.
-    pub const DROPS: usize = size_of::<Self>() / 128;
+    pub const UNITS: usize = size_of::<Self>() / 128;
     const EMPTY: Self = Self { planes: [B::EMPTY; N], actor: 0, clock: 0, move_number: 0 };
 
     pub fn from_setup(setup: &Setup, layout: &Layout) -> Self {
@@ -85,11 +85,11 @@ impl<B: Bits, const N: usize> State<B, N> {
     }
 
     fn front_board(&self, rules: &Rules, layout: &Layout) -> Setup {
-        let mut setup = self.keepsake(rules, layout);
+        let mut setup = self.remembered_part(rules, layout);
         (setup.actor, setup.move_number) = (self.actor, self.move_number);
         for (memory, kept) in setup.memories.iter_mut().enumerate() {
             let mut then = *self;
-            *kept = then.restore(layout, memory).then(|| Arc::new(then.keepsake(rules, layout)));
+            *kept = then.restore(layout, memory).then(|| Arc::new(then.remembered_part(rules, layout)));
         }
         for (cell, cards) in setup.zones.iter_mut().enumerate() {
             *cards = self.cards(layout, Cards::Cell(cell)).to_vec();
@@ -98,7 +98,7 @@ impl<B: Bits, const N: usize> State<B, N> {
         setup
     }
 
-    fn keepsake(&self, rules: &Rules, layout: &Layout) -> Setup {
+    fn remembered_part(&self, rules: &Rules, layout: &Layout) -> Setup {
         let mut setup = Setup::empty(rules);
         for (sort, planes) in layout.sorts.iter().enumerate() {
             for square in (self.planes[planes.kind] & self.planes[planes.owner]).squares() {

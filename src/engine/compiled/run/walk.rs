@@ -6,9 +6,9 @@ use smallvec::SmallVec;
 
 use super::*;
 
-/// The drops of fuel for keeping a way in a sorted list.
+/// The units of fuel for keeping a way in a sorted list.
 const KEEPING: usize = 64;
-/// The drops of fuel for each square of a slide.
+/// The units of fuel for each square of a slide.
 const SLID_SQUARE: u64 = 2;
 
 type Route = SmallVec<[Square; 8]>;
@@ -98,8 +98,8 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     ) -> bool {
         let (family, at) = (&self.plan.players[player].families[family], At::new(state));
         self.framed(|machine| {
-            (attackers & machine.sifted(&family.movers, state)).squares().any(|origin| {
-                let prey = machine.sifted(&family.prey, state) | B::single(target);
+            (attackers & machine.filtered(&family.movers, state)).squares().any(|origin| {
+                let prey = machine.filtered(&family.prey, state) | B::single(target);
                 let mut walk = Walk { target: Some(target), ..Walk::new(family, prey, at) };
                 machine.walk_from(origin, &mut walk);
                 !walk.ends.is_empty()
@@ -108,7 +108,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     }
 
     fn walk_from(&mut self, origin: Square, walk: &mut Walk<B, N>) {
-        if self.burn(walk.family.rule) {
+        if self.spend_step(walk.family.rule) {
             self.write(ORIGIN, B::single(origin));
             self.walk(walk.family.graph.len() - 1, B::single(origin), B::EMPTY, walk);
         }
@@ -123,7 +123,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     fn follow(&mut self, mut node: NodeId, mut here: B, mut taken: B, walk: &mut Walk<B, N>) {
         let (family, at) = (walk.family, walk.at);
         while here.any() {
-            self.fuel.spill(2);
+            self.fuel.charge(2);
             let stage = match &family.graph[node] {
                 Node::Stage(stage, next) => {
                     node = *next;
@@ -131,10 +131,10 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                 }
                 Node::Accept if walk.target.is_some_and(|target| !taken.has(target)) => return,
                 Node::Accept if walk.ends.len() > MOST_MOVES => {
-                    return self.fail(family.rule, Mishap::Runaway(Runaway::Moves));
+                    return self.fail(family.rule, FaultKind::Runaway(Runaway::Moves));
                 }
                 Node::Accept => {
-                    self.fuel.spill(KEEPING + walk.route.len());
+                    self.fuel.charge(KEEPING + walk.route.len());
                     return walk.ends.push((here.lowest(), taken, walk.route.clone()));
                 }
                 Node::Fork(starts) => {
@@ -150,7 +150,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                     taken = taken | here;
                 }
                 Stage::Land if walk.route.len() >= LONGEST_ROUTE => {
-                    return self.fail(family.rule, Mishap::Runaway(Runaway::Route));
+                    return self.fail(family.rule, FaultKind::Runaway(Runaway::Route));
                 }
                 Stage::Land => walk.route.push(here.lowest()),
                 Stage::If(condition) => {
@@ -179,12 +179,12 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     #[inline(always)]
     fn step(&mut self, shift: &Shift, here: B, walk: &Walk<B, N>) -> B {
         let there = shift.apply(here);
-        let Some([_, hindrance]) = walk.family.hindrance.as_ref().filter(|_| there.any()) else {
+        let Some([_, step_ban]) = walk.family.step_ban.as_ref().filter(|_| there.any()) else {
             return there;
         };
         self.write(FROM, here);
         self.write(DESTINATION, there);
-        if self.cond(hindrance, walk.at) { B::EMPTY } else { there }
+        if self.cond(step_ban, walk.at) { B::EMPTY } else { there }
     }
 
     fn end_round(&mut self, round: NodeId, here: B, taken: B, walk: &mut Walk<B, N>) {
@@ -194,11 +194,11 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
         };
         walk.progress(round).arrivals += 1;
         if walk.seen.len() > MOST_WAYS {
-            self.fail(family.rule, Mishap::Runaway(Runaway::Ways));
+            self.fail(family.rule, FaultKind::Runaway(Runaway::Ways));
         }
-        self.fuel.spill(walk.rounds.len() + if can_circle { KEEPING + walk.route.len() } else { 0 });
+        self.fuel.charge(walk.rounds.len() + if can_circle { KEEPING + walk.route.len() } else { 0 });
         let outer = within.iter().map(|&outer| walk.progress(outer).pass).max().unwrap_or(0);
-        if !self.burn(family.rule)
+        if !self.spend_step(family.rule)
             || can_circle && !walk.seen.insert((round, outer, here.lowest(), taken, walk.route.clone()))
         {
             return;

@@ -31,7 +31,7 @@ pub struct Case<T> {
 }
 
 #[derive(Default)]
-pub struct Docket {
+pub struct BindingRulings {
     pub rulings: Vec<Case<Ruling>>,
     pub figures: Vec<Case<Figure>>,
     pub skipped: Vec<Skipped>,
@@ -39,15 +39,19 @@ pub struct Docket {
 
 pub(super) struct Gatherer<'a> {
     variant: &'a Variant,
-    docket: Docket,
+    binding: BindingRulings,
     configured: HashMap<Vec<(String, String)>, Result<Variant, Error>>,
     problems: Vec<Problem>,
 }
 
-impl Docket {
+impl BindingRulings {
     pub fn gather(variant: &Variant, further: &[PathBuf]) -> Result<Self, Error> {
-        let mut gatherer =
-            Gatherer { variant, docket: Docket::default(), configured: HashMap::new(), problems: Vec::new() };
+        let mut gatherer = Gatherer {
+            variant,
+            binding: BindingRulings::default(),
+            configured: HashMap::new(),
+            problems: Vec::new(),
+        };
         let origins = variant.origins();
         for (index, origin) in origins.iter().enumerate() {
             let is_inherited = index + 1 < origins.len();
@@ -61,12 +65,12 @@ impl Docket {
             gatherer.add_file(&crate::store::read(variant.host(), path)?, variant, false)?;
         }
         Error::unless_empty(gatherer.problems)?;
-        let Docket { rulings, skipped, .. } = &mut gatherer.docket;
+        let BindingRulings { rulings, skipped, .. } = &mut gatherer.binding;
         skipped.extend(rulings.iter().filter_map(|case| {
             let (id, from) = (case.it.id.clone(), case.author.name().to_owned());
             Some(Skipped { id, from, overruled_by: None, reason: case.it.idleness()? })
         }));
-        Ok(gatherer.docket)
+        Ok(gatherer.binding)
     }
 
     /// Those that are run: neither superseded, nor about conduct.
@@ -156,7 +160,7 @@ impl Gatherer<'_> {
             if is_binding {
                 let variant =
                     self.configure(&ruling.options, node, is_inherited || ruling.superseded_by.is_some());
-                self.docket.rulings.push(Case {
+                self.binding.rulings.push(Case {
                     it: ruling,
                     span,
                     author: author.clone(),
@@ -164,7 +168,7 @@ impl Gatherer<'_> {
                     variant,
                 });
             } else {
-                self.docket.skipped.push(Skipped {
+                self.binding.skipped.push(Skipped {
                     id: ruling.id,
                     from: author.name().to_owned(),
                     overruled_by: None,
@@ -214,7 +218,7 @@ impl Gatherer<'_> {
             }
             let span = node.get("nodes").span.clone();
             let variant = self.configure(&figure.options, node, false);
-            self.docket.figures.push(Case {
+            self.binding.figures.push(Case {
                 it: figure,
                 span,
                 author: author.clone(),
@@ -261,13 +265,13 @@ impl Gatherer<'_> {
         let is_named =
             |from: &str, id: &str| name == id || name == from || name.split_once('.') == Some((from, id));
         let overruled: Vec<_> =
-            self.docket.rulings.extract_if(.., |case| is_named(case.author.name(), &case.it.id)).collect();
+            self.binding.rulings.extract_if(.., |case| is_named(case.author.name(), &case.it.id)).collect();
         if overruled.is_empty()
-            && !self.docket.skipped.iter().any(|skipped| is_named(&skipped.from, &skipped.id))
+            && !self.binding.skipped.iter().any(|skipped| is_named(&skipped.from, &skipped.id))
         {
             let help = wording::suggest(
                 name,
-                self.docket.rulings.iter().map(|case| case.it.id.as_str()),
+                self.binding.rulings.iter().map(|case| case.it.id.as_str()),
                 "name the id of a parent's ruling; an invariant goes with `remove invariant`, in the rules file",
             );
             self.complain(&span(), format!("no parent has a ruling `{name}`"), help);
@@ -284,7 +288,7 @@ impl Gatherer<'_> {
             overruled_by: Some(author.name().to_owned()),
             reason: why.to_owned(),
         };
-        self.docket.skipped.extend(overruled.into_iter().map(skipped));
+        self.binding.skipped.extend(overruled.into_iter().map(skipped));
     }
 
     /// A ruling holds under the defaults and its own options, whatever the user has set. If an

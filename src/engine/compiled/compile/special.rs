@@ -1,8 +1,8 @@
-//! Finds the moves whose effects may ask for a choice, or may change the shielded layer.
+//! Finds the moves whose effects may ask for a choice, or may change the royal layer.
 //!
 //! It goes through the effects and the triggers that they set off, keeping the conditions that
 //! speak only of the move's two squares. Those are read in the position before the move, which is
-//! sound: until the first surprising effect, the shielded layer is as the move itself left it.
+//! sound: until the first such effect, the royal layer is as the move itself left it.
 
 use std::collections::HashSet;
 
@@ -11,17 +11,17 @@ use super::*;
 struct Scan<'a> {
     compiler: &'a Compiler<'a>,
     plan: &'a PlayerPlan,
-    /// The planes that cannot have changed before the first surprise.
+    /// The planes that cannot have changed before the first special effect.
     steady: std::ops::Range<usize>,
-    found: Vec<Surprise>,
-    /// Where escorts are looked for: the causes of the effects that take a piece of the shielded layer
+    found: Vec<SpecialMoves>,
+    /// Where pieces that are taken along are looked for: the causes of the effects that take a piece of the royal layer
     /// from the move's origin to its destination.
-    escorts: Option<Vec<usize>>,
+    takes_along: Option<Vec<usize>>,
     /// The registers that are known to hold the origin.
     at_origin: Vec<Register>,
 }
 
-/// Past this many effects, every further move is taken to surprise, which is slower but never wrong.
+/// Past this many effects, every further move is taken to be special, which is slower but never wrong.
 const MOST_SCANNED: usize = 5_000_000;
 
 impl Compiler<'_> {
@@ -29,8 +29,13 @@ impl Compiler<'_> {
         self.scanned.replace(self.scanned.get() + 1) < MOST_SCANNED
     }
 
-    pub(super) fn shuffle(&self, mover: PlayerId, plan: &PlayerPlan, family: FamilyId) -> Option<Shuffle> {
-        let (rules, layer) = (self.rules, plan.shield.as_ref()?.layer);
+    pub(super) fn second_piece(
+        &self,
+        mover: PlayerId,
+        plan: &PlayerPlan,
+        family: FamilyId,
+    ) -> Option<SecondPiece> {
+        let (rules, layer) = (self.rules, plan.safety.as_ref()?.layer);
         let [Op::Change(Change::Move(Event::Moved, _), places, blame)] = &plan.families[family].effects[..]
         else {
             return None;
@@ -45,11 +50,11 @@ impl Compiler<'_> {
             plan,
             steady: 0..0,
             found: Vec::new(),
-            escorts: None,
+            takes_along: None,
             at_origin: Vec::new(),
         };
         let is_harmless =
-            |sort| !scan.can_surprise(&plan.reactions[scan.reaction(Event::Moved, blame.cause, sort)]);
+            |sort| !scan.can_be_special(&plan.reactions[scan.reaction(Event::Moved, blame.cause, sort)]);
         let risky = rules.layer_sorts(layer) & rules.owner_sorts(mover) & !rules.sorts_where(is_harmless);
         let harmless = self.sets.combine(
             SetOperator::Except,
@@ -57,51 +62,59 @@ impl Compiler<'_> {
             self.standing(layer, risky),
         );
         let is_on_layer = plan.families[family].sort.is_some_and(|sort| rules.layer_of(sort) == layer);
-        (is_on_layer && *moved == layer).then(|| Shuffle {
-            loose: self.sieve(&self.sets.and(parts.iter().filter(is_of_piece).cloned())),
-            harmless: self.sieve(&harmless),
+        (is_on_layer && *moved == layer).then(|| SecondPiece {
+            loose: self.filter(&self.sets.and(parts.iter().filter(is_of_piece).cloned())),
+            harmless: self.filter(&harmless),
         })
     }
 
-    /// Also tells whether the family escorts.
-    pub(super) fn surprises(
+    /// Also tells whether the family takes a piece along.
+    pub(super) fn special_moves(
         &self,
         mover: PlayerId,
         plan: &PlayerPlan,
         family: FamilyId,
-    ) -> (Vec<Surprise>, bool) {
+    ) -> (Vec<SpecialMoves>, bool) {
         let (rules, family) = (self.rules, &plan.families[family]);
-        let always = Surprise { origins: self.sets.everywhere(), destinations: self.sets.everywhere() };
-        let shielded = plan.shield.as_ref().map(|shield| shield.layer);
-        // A drop of the shielded kind brings a second piece that must not be attacked.
+        let always = SpecialMoves { origins: self.sets.everywhere(), destinations: self.sets.everywhere() };
+        let royal = plan.safety.as_ref().map(|safety| safety.layer);
+        // A drop of the royal kind brings a second piece that must not be attacked.
         let is_new_ward =
-            |sort| family.pocket.is_some() && plan.shield.as_ref().is_some_and(|shield| shield.sort == sort);
+            |sort| family.pocket.is_some() && plan.safety.as_ref().is_some_and(|safety| safety.sort == sort);
         let Some(sort) = family.sort.filter(|&sort| !is_new_ward(sort) && self.may_scan()) else {
             return (vec![always], false);
         };
         let layer = rules.layer_of(sort);
-        if shielded == Some(layer) && matches!(family.gait, Gait::Walk(_) | Gait::Hops(_) | Gait::Either(..))
+        if royal == Some(layer)
+            && matches!(family.generator, Generator::Walk(_) | Generator::Hops(_) | Generator::Either(..))
         {
             return (vec![always], false);
         }
-        let scanned = |steady, escorts| {
-            let mut scan =
-                Scan { compiler: self, plan, steady, found: Vec::new(), escorts, at_origin: vec![ORIGIN] };
-            scan.ops(if family.shuffle.is_some() { &[] } else { &family.effects }, &always);
+        let scanned = |steady, takes_along| {
+            let mut scan = Scan {
+                compiler: self,
+                plan,
+                steady,
+                found: Vec::new(),
+                takes_along,
+                at_origin: vec![ORIGIN],
+            };
+            scan.ops(if family.second_piece.is_some() { &[] } else { &family.effects }, &always);
             let event = if family.pocket.is_some() { Event::Placed } else { Event::Moved };
             scan.ops(&plan.reactions[scan.reaction(event, 0, sort)], &always);
             scan
         };
-        let other = shielded.filter(|&shielded| shielded != layer);
-        // An escort changes the shielded layer, so where there is one, no plane is steady.
+        let other = royal.filter(|&royal| royal != layer);
+        // A piece that is taken along changes the royal layer, so where there is one, no plane is steady.
         let mut scan = scanned(0..0, other.filter(|_| family.pocket.is_none()).map(|_| Vec::new()));
-        let causes = scan.escorts.take().unwrap_or_default();
+        let causes = scan.takes_along.take().unwrap_or_default();
         match other {
             Some(other) if causes.is_empty() => scan = scanned(self.layout.layers[other].pieces(), None),
             Some(other) => {
                 let own = (0..rules.kinds.len()).map(|kind| rules.sort(kind, mover));
                 for passenger in own.filter(|&sort| rules.layer_of(sort) == other) {
-                    let when = Surprise { origins: self.standing(other, 1 << passenger), ..always.clone() };
+                    let when =
+                        SpecialMoves { origins: self.standing(other, 1 << passenger), ..always.clone() };
                     for &cause in &causes {
                         scan.ops(&plan.reactions[scan.reaction(Event::Moved, cause, passenger)], &when);
                     }
@@ -114,7 +127,7 @@ impl Compiler<'_> {
         let victims = (0..rules.sort_count())
             .filter(|&victim| captures && rules.layer_of(victim) == layer && rules.owner_of(victim) != mover);
         let aftermath = victims.map(|victim| &plan.reactions[scan.reaction(Event::Captured, 0, victim)]);
-        if aftermath.chain(plan.closing.iter().map(|(_, ops)| ops)).any(|ops| scan.can_surprise(ops))
+        if aftermath.chain(plan.closing.iter().map(|(_, ops)| ops)).any(|ops| scan.can_be_special(ops))
             || scan.found.contains(&always)
         {
             return (vec![always], false);
@@ -129,7 +142,7 @@ impl<'a> Scan<'a> {
     }
 
     /// `ops` run with the move's own squares in their registers, and only when `when` matches.
-    fn ops(&mut self, ops: &'a [Op], when: &Surprise) {
+    fn ops(&mut self, ops: &'a [Op], when: &SpecialMoves) {
         for op in ops {
             match op {
                 Op::If(condition, then, otherwise) => {
@@ -150,11 +163,11 @@ impl<'a> Scan<'a> {
                     self.at_origin.retain(|&register| register != each.register);
                 }
                 Op::Change(Change::Move(Event::Moved, Set::Square(DESTINATION)), places, blame)
-                    if self.is_escort(places) =>
+                    if self.is_taken_along(places) =>
                 {
-                    self.escorts.iter_mut().for_each(|causes| causes.push(blame.cause));
+                    self.takes_along.iter_mut().for_each(|causes| causes.push(blame.cause));
                 }
-                _ if self.can_surprise(std::slice::from_ref(op)) && !self.found.contains(when) => {
+                _ if self.can_be_special(std::slice::from_ref(op)) && !self.found.contains(when) => {
                     self.found.push(when.clone())
                 }
                 _ => {}
@@ -170,14 +183,14 @@ impl<'a> Scan<'a> {
         }
     }
 
-    fn is_escort(&self, places: &ByLayer) -> bool {
-        let shielded = self.plan.shield.as_ref().map(|shield| shield.layer);
-        self.escorts.is_some()
-            && places.iter().all(|(layer, set)| shielded == Some(*layer) && self.is_at_origin(set))
+    fn is_taken_along(&self, places: &ByLayer) -> bool {
+        let royal = self.plan.safety.as_ref().map(|safety| safety.layer);
+        self.takes_along.is_some()
+            && places.iter().all(|(layer, set)| royal == Some(*layer) && self.is_at_origin(set))
     }
 
     /// Adds to `when` what can be learnt from `condition` having the value `holds`.
-    fn narrowed(&self, when: &Surprise, condition: &Cond, holds: bool) -> Surprise {
+    fn narrowed(&self, when: &SpecialMoves, condition: &Cond, holds: bool) -> SpecialMoves {
         let sets = self.compiler.sets;
         let parts = match condition {
             Cond::Not(inner) => return self.narrowed(when, inner, !holds),
@@ -201,8 +214,8 @@ impl<'a> Scan<'a> {
         when
     }
 
-    /// Whether these effects, or any triggers that they may set off, can surprise at all.
-    fn can_surprise(&self, ops: &'a [Op]) -> bool {
+    /// Whether these effects, or any triggers that they may set off, can make a move special.
+    fn can_be_special(&self, ops: &'a [Op]) -> bool {
         let rules = self.compiler.rules;
         let (mut waiting, mut seen): (Vec<_>, _) = (ops.iter().collect(), HashSet::new());
         while let Some(op) = waiting.pop() {
@@ -221,7 +234,7 @@ impl<'a> Scan<'a> {
                         Change::Become(..) => Event::Changed,
                     };
                     for &(layer, _) in places {
-                        if self.plan.shield.as_ref().is_some_and(|shield| shield.layer == layer) {
+                        if self.plan.safety.as_ref().is_some_and(|safety| safety.layer == layer) {
                             return true;
                         }
                         let sorts = (0..rules.sort_count()).filter(|&sort| rules.layer_of(sort) == layer);

@@ -8,12 +8,12 @@ use crate::{
 const GAMES: usize = 200;
 /// A game is looked at so many times, with so many plies between.
 const LOOKS: usize = 16;
-const STRIDE: u32 = 16;
+const PLIES_PER_SAMPLE: u32 = 16;
 const EPOCHS: usize = 12;
 /// Where few random games are decided, the weights come out small, but their signs still tell.
 const LEAST_TOP_WEIGHT: f64 = 0.4;
 
-pub struct Appraisal {
+pub struct Evaluation {
     /// By kind on the board, then by kind in a pocket.
     weights: Vec<f64>,
 }
@@ -34,7 +34,7 @@ fn surplus(variant: &Variant, setup: &Setup, side: usize) -> Vec<f64> {
     surplus
 }
 
-impl Appraisal {
+impl Evaluation {
     pub fn learn(variant: &Variant) -> Result<Self, Fault> {
         let (mut chance, mut samples) = (Chance::default(), Vec::new());
         // Cards make games slow, and say little about pieces.
@@ -42,16 +42,16 @@ impl Appraisal {
         (0..=start.others.len())
             .for_each(|board| start.board_mut(board).zones.iter_mut().for_each(Vec::clear));
         // Costly rules get fewer games.
-        let patience = crate::engine::Patience::new(variant.model(), 4);
-        for _ in (0..GAMES).take_while(|_| patience.lasts()) {
+        let budget = crate::engine::StepBudget::new(variant.model(), 4);
+        for _ in (0..GAMES).take_while(|_| budget.lasts()) {
             let mut line = vec![start.clone()];
             for _ in 0..LOOKS {
                 let (setup, plies) =
                     variant
                         .evaluator()
-                        .playout(&line[line.len() - 1], STRIDE, &mut |count| chance.below(count))?;
+                        .playout(&line[line.len() - 1], PLIES_PER_SAMPLE, &mut |count| chance.below(count))?;
                 line.push(setup);
-                if plies < STRIDE || !patience.lasts() {
+                if plies < PLIES_PER_SAMPLE || !budget.lasts() {
                     break;
                 }
             }

@@ -7,9 +7,9 @@ use proptest::{
 
 use crate::board::{Bits, Square, SquareSet};
 
-pub struct Dice(pub TestRng);
+pub struct Random(pub TestRng);
 
-impl Dice {
+impl Random {
     /// Each task has a stream of its own, so it does not matter which thread does it.
     pub fn new(seed: u64, task: u64) -> Self {
         Self(TestRng::from_seed(RngAlgorithm::ChaCha, &[seed, task, 0, 0].map(u64::to_le_bytes).concat()))

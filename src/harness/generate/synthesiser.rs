@@ -1,7 +1,7 @@
 //! Synthesises positions. What a position needs, and where each piece may stand, is learnt by
 //! putting the variant's own `require` clauses and endings to the test.
 
-use super::dice::Dice;
+use super::random::Random;
 use crate::{
     Variant,
     board::{Bits, Square, SquareSet, Vector},
@@ -9,7 +9,7 @@ use crate::{
     rules::{BoardId, EDGES, Field, Rules, Sort},
 };
 
-pub struct Recipe {
+pub struct Synthesiser {
     pub variant: Variant,
     /// The fewest pieces with which a board is valid and undecided.
     essentials: Vec<Sort>,
@@ -33,14 +33,14 @@ pub enum Layout {
     Within(SquareSet),
 }
 
-impl Recipe {
+impl Synthesiser {
     pub fn learn(variant: &Variant) -> Self {
         let rules = variant.model();
         let endings = || (0..rules.endings.len()).map(Question::Ending);
         // With rules that are too costly for this, positions are made up with less knowledge.
-        let patience = crate::engine::Patience::new(variant.model(), 2);
+        let budget = crate::engine::StepBudget::new(variant.model(), 2);
         let goes_on = |setup: &Setup| {
-            patience.lasts()
+            budget.lasts()
                 && variant.is_valid(setup)
                 && endings().all(|ending| variant.evaluator().answer(setup, ending, 1) == Ok(false))
         };
@@ -57,7 +57,7 @@ impl Recipe {
                 setup.cell(rules.layer_of(sort), square).replace(Piece::new(sort)).is_none()
                     && (0..rules.players.len()).any(|actor| {
                         setup.actor = actor;
-                        !patience.lasts() || variant.is_valid(&setup)
+                        !budget.lasts() || variant.is_valid(&setup)
                     })
             };
             rules.board.squares.squares().filter(is_allowed).collect()
@@ -90,73 +90,75 @@ impl Recipe {
     }
 
     /// Most of these are valid, and the others nearly so.
-    pub fn position(&self, dice: &mut Dice) -> Setup {
-        let mut setup = Setup::of_boards(self.rules().boards.iter().map(|_| self.board(dice)).collect());
+    pub fn position(&self, random: &mut Random) -> Setup {
+        let mut setup = Setup::of_boards(self.rules().boards.iter().map(|_| self.board(random)).collect());
         for board in 0..self.rules().boards.len() {
-            while dice.one_in(2) {
+            while random.one_in(2) {
                 keep_if(
                     &mut setup,
                     |setup| self.variant.is_valid(setup),
-                    |setup| self.vary_state(setup, board, dice),
+                    |setup| self.vary_state(setup, board, random),
                 );
             }
         }
         setup
     }
 
-    pub fn board(&self, dice: &mut Dice) -> Setup {
+    pub fn board(&self, random: &mut Random) -> Setup {
         let (rules, mut setup) = (self.rules(), Setup::empty(self.rules()));
-        setup.actor = dice.below(rules.players.len());
+        setup.actor = random.below(rules.players.len());
         let mut missing = self.essentials.clone();
         // Rights belong to pieces that are still at home.
-        if dice.one_in(4) {
+        if random.one_in(4) {
             for (layer, square, piece) in self.variant.start_setup().pieces() {
                 let index = missing.iter().position(|&sort| sort == piece.sort());
-                if index.is_some() || dice.one_in(if piece.tags() == 0 { 12 } else { 2 }) {
+                if index.is_some() || random.one_in(if piece.tags() == 0 { 12 } else { 2 }) {
                     *setup.cell(layer, square) = Some(piece);
                     index.map(|index| missing.swap_remove(index));
                 }
             }
         }
-        let layout = self.layout(dice);
+        let layout = self.layout(random);
         for sort in missing {
-            let layout = if dice.one_in(2) { layout } else { Layout::Sparse };
-            self.place(&mut setup, sort, layout, dice);
+            let layout = if random.one_in(2) { layout } else { Layout::Sparse };
+            self.place(&mut setup, sort, layout, random);
         }
-        let only = dice.pick(&self.extras).filter(|_| dice.one_in(2));
-        for _ in 0..dice.below(12) {
-            if let Some(&sort) = only.or_else(|| dice.pick(&self.extras)).and_then(|sorts| dice.pick(sorts)) {
-                self.place(&mut setup, sort, layout, dice);
+        let only = random.pick(&self.extras).filter(|_| random.one_in(2));
+        for _ in 0..random.below(12) {
+            if let Some(&sort) =
+                only.or_else(|| random.pick(&self.extras)).and_then(|sorts| random.pick(sorts))
+            {
+                self.place(&mut setup, sort, layout, random);
             }
         }
         for &hand in &self.hands {
-            (0..dice.below(3)).for_each(|_| _ = self.give_card(&mut setup, hand, dice));
+            (0..random.below(3)).for_each(|_| _ = self.give_card(&mut setup, hand, random));
         }
         setup
     }
 
-    pub fn layout(&self, dice: &mut Dice) -> Layout {
-        match dice.below(6) {
+    pub fn layout(&self, random: &mut Random) -> Layout {
+        match random.below(6) {
             0 => Layout::Sparse,
             1 => Layout::Stacked,
             2 => Layout::Aligned,
             _ => {
-                let centre = dice.square(self.rules().board.squares).unwrap_or_default();
-                Layout::Within(self.around(centre, dice))
+                let centre = random.square(self.rules().board.squares).unwrap_or_default();
+                Layout::Within(self.around(centre, random))
             }
         }
     }
 
     /// The squares near one, or only those of its colour.
-    pub fn around(&self, centre: Square, dice: &mut Dice) -> SquareSet {
+    pub fn around(&self, centre: Square, random: &mut Random) -> SquareSet {
         let board = &self.rules().board;
-        let ((x, y), reach, one_colour) = (board.coordinates(centre), dice.between(1, 3), dice.one_in(2));
+        let ((x, y), reach, one_colour) = (board.coordinates(centre), random.between(1, 3), random.one_in(2));
         board.select(|file, rank| {
             (file - x).abs().max((rank - y).abs()) <= reach && !(one_colour && (file + rank + x + y) % 2 == 1)
         })
     }
 
-    pub fn place(&self, setup: &mut Setup, sort: Sort, layout: Layout, dice: &mut Dice) {
+    pub fn place(&self, setup: &mut Setup, sort: Sort, layout: Layout, random: &mut Random) {
         let (board, layer) = (&self.rules().board, self.rules().layer_of(sort));
         let (mut taken, mut under) = (SquareSet::EMPTY, SquareSet::EMPTY);
         for (own, square, _) in setup.pieces() {
@@ -169,7 +171,7 @@ impl Recipe {
             Layout::Within(squares) => squares,
             Layout::Aligned => {
                 let vectors = [Vector(1, 0), Vector(1, 1)].map(Vector::symmetries).concat();
-                let anchor = dice.square(taken);
+                let anchor = random.square(taken);
                 anchor
                     .iter()
                     .flat_map(|&anchor| vectors.iter().flat_map(move |&vector| board.ray(anchor, vector)))
@@ -177,22 +179,22 @@ impl Recipe {
             }
         };
         // What was learnt in one position need not hold in all.
-        let free = !taken & if dice.one_in(40) { board.squares } else { self.habitats[sort] };
-        if let Some(square) = dice.square(free & wanted).or_else(|| dice.square(free)) {
+        let free = !taken & if random.one_in(40) { board.squares } else { self.habitats[sort] };
+        if let Some(square) = random.square(free & wanted).or_else(|| random.square(free)) {
             *setup.cell(layer, square) = Some(Piece::new(sort));
         }
     }
 
-    pub fn give_card(&self, setup: &mut Setup, cell: usize, dice: &mut Dice) -> Option<()> {
+    pub fn give_card(&self, setup: &mut Setup, cell: usize, random: &mut Random) -> Option<()> {
         let rules = self.rules();
-        let deck = dice.pick(&rules.deal.as_ref()?.decks)?;
-        let card = *dice.pick(deck)?;
+        let deck = random.pick(&rules.deal.as_ref()?.decks)?;
+        let card = *random.pick(deck)?;
         (setup.zones.iter().map(Vec::len).sum::<usize>() < rules.card_capacity())
             .then(|| setup.zones[cell].push(card as u8))
     }
 
     /// Changes one thing that is not a piece on the board.
-    pub fn vary_state(&self, setup: &mut Setup, board: BoardId, dice: &mut Dice) -> Option<()> {
+    pub fn vary_state(&self, setup: &mut Setup, board: BoardId, random: &mut Random) -> Option<()> {
         let (rules, setup) = (self.rules(), setup.board_mut(board));
         // The rest of the state has to go with what is remembered.
         setup.memories.iter().all(Option::is_none).then_some(())?;
@@ -212,43 +214,43 @@ impl Recipe {
             .chain(tags)
             .filter(is_free)
             .collect();
-        if !rules.pocket.is_empty() && dice.one_in(2) {
-            setup.pockets[rules.sort(*dice.pick(&rules.pocket)?, dice.below(rules.players.len()))] =
-                dice.below(3) as u8;
+        if !rules.pocket.is_empty() && random.one_in(2) {
+            setup.pockets[rules.sort(*random.pick(&rules.pocket)?, random.below(rules.players.len()))] =
+                random.below(3) as u8;
             return Some(());
         }
-        match *dice.pick(&fields)? {
-            Field::Turn => setup.actor = dice.below(rules.players.len()),
-            Field::Clock => setup.clock = dice.between(0, 160),
-            Field::MoveNumber => setup.move_number = dice.between(1, 200),
+        match *random.pick(&fields)? {
+            Field::Turn => setup.actor = random.below(rules.players.len()),
+            Field::Clock => setup.clock = random.between(0, 160),
+            Field::MoveNumber => setup.move_number = random.between(1, 200),
             Field::Tag(tag) => {
                 let layer = rules.tags[tag].layer;
-                let square = dice
+                let square = random
                     .square(setup.pieces().filter(|piece| piece.0 == layer).map(|piece| piece.1).collect())?;
                 let piece = setup.cell(layer, square).as_mut()?;
                 piece.set(tag, !piece.has(tag));
             }
             Field::Mark(mark) => {
                 let mark =
-                    if rules.marks[mark].edge.is_some() { mark + dice.below(EDGES.len()) } else { mark };
-                let square = dice.square(rules.board.squares)?;
+                    if rules.marks[mark].edge.is_some() { mark + random.below(EDGES.len()) } else { mark };
+                let square = random.square(rules.board.squares)?;
                 rules.marks[mark].edge.map_or(Some(square), |way| rules.board.step(square, way))?;
                 setup.marks[mark] = setup.marks[mark] ^ SquareSet::single(square)
             }
             Field::Zone(zone) => {
                 let cells = &rules.zones[zone].cells;
-                self.give_card(setup, cells.start + dice.below(cells.len()), dice)?;
+                self.give_card(setup, cells.start + random.below(cells.len()), random)?;
             }
-            Field::Seed => setup.chance.seed = dice.below(1000) as u32,
+            Field::Seed => setup.chance.seed = random.below(1000) as u32,
             Field::Counter(id) if !rules.counters[id].words.is_empty() => {
                 let counter = &rules.counters[id];
-                setup.counters[counter.cells.start + dice.below(counter.cells.len())] =
-                    dice.below(counter.words.len()) as i32;
+                setup.counters[counter.cells.start + random.below(counter.cells.len())] =
+                    random.below(counter.words.len()) as i32;
             }
             Field::Counter(id) => {
                 let counter = &rules.counters[id];
-                setup.counters[counter.cells.start + dice.below(counter.cells.len())] =
-                    dice.between(counter.initial.min(0), counter.initial.max(0).saturating_add(3));
+                setup.counters[counter.cells.start + random.below(counter.cells.len())] =
+                    random.between(counter.initial.min(0), counter.initial.max(0).saturating_add(3));
             }
             Field::Unused | Field::Memory(_) | Field::InForce | Field::Rolls => {}
         }

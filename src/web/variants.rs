@@ -13,13 +13,13 @@ use crate::{Computer, Error, Loader, Problem, Variant, problem::Source, syntax::
 
 const MOST_KEPT: usize = 16;
 
-pub struct Shelf {
+pub struct Variants {
     workbench: Workbench,
-    stock: Mutex<Stock>,
+    cache: Mutex<Cache>,
 }
 
 #[derive(Default)]
-struct Stock {
+struct Cache {
     /// Rises whenever a file changes.
     version: u64,
     /// The last rules that were sound, and what is wrong with the files since.
@@ -35,7 +35,7 @@ fn text_of(loader: Loader, path: &std::path::Path) -> Option<String> {
     crate::store::read(loader.host, path).ok().map(|source| source.text.clone())
 }
 
-impl Stock {
+impl Cache {
     fn reload(&mut self, name: &str, &Workbench { loader, ref rulings, .. }: &Workbench) {
         // Read first, so that a change during the loading is seen as one more.
         self.files.iter_mut().for_each(|(path, text)| *text = text_of(loader, path));
@@ -60,14 +60,14 @@ impl Stock {
     }
 }
 
-impl Shelf {
+impl Variants {
     pub fn new(workbench: &Workbench) -> Result<Self, Error> {
         // The clock, so that a page which is still open sees a new server's rules as new.
         let version = std::time::UNIX_EPOCH.elapsed().map_or(1, |time| time.as_millis() as u64);
-        let mut stock = Stock { version, ..Stock::default() };
+        let mut cache = Cache { version, ..Cache::default() };
         if let Some(name) = &workbench.variant {
-            stock.reload(name, workbench);
-            match (&stock.served, &stock.error) {
+            cache.reload(name, workbench);
+            match (&cache.served, &cache.error) {
                 (Some(variant), _) => drop(variant.with_options(&workbench.options)?),
                 // A file with a mistake is shown, and can be mended while the page is open.
                 (_, Some(error)) if !workbench.loader.host.is_file(name) => return Err(error.clone()),
@@ -76,11 +76,11 @@ impl Shelf {
         } else if !workbench.options.is_empty() {
             return Err(Problem::usage("an option belongs to a variant", "name one before --set").into());
         }
-        Ok(Self { workbench: workbench.clone(), stock: Mutex::new(stock) })
+        Ok(Self { workbench: workbench.clone(), cache: Mutex::new(cache) })
     }
 
-    fn stock(&self) -> std::sync::MutexGuard<'_, Stock> {
-        self.stock.lock().unwrap_or_else(PoisonError::into_inner)
+    fn cache(&self) -> std::sync::MutexGuard<'_, Cache> {
+        self.cache.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn variant(&self, request: &Request) -> Result<Variant, Error> {
@@ -88,8 +88,8 @@ impl Shelf {
     }
 
     pub fn with_computer(&self, request: &Request) -> Result<(Variant, Computer), Error> {
-        let (mut stock, key) = (self.stock(), (request.variant.clone(), request.options.clone()));
-        if let Some(known) = stock.configured.get(&key) {
+        let (mut cache, key) = (self.cache(), (request.variant.clone(), request.options.clone()));
+        if let Some(known) = cache.configured.get(&key) {
             return Ok(known.clone());
         }
         let variant = match &request.variant {
@@ -101,16 +101,16 @@ impl Shelf {
                 )
                 .into());
             }
-            None => stock.served.clone().ok_or_else(|| {
+            None => cache.served.clone().ok_or_else(|| {
                 Problem::usage("there are no rules to play by yet", "choose a variant, or mend its file")
             })?,
         };
         let variant = variant.with_options(&request.options)?;
-        if stock.configured.len() >= MOST_KEPT {
-            stock.configured.clear();
+        if cache.configured.len() >= MOST_KEPT {
+            cache.configured.clear();
         }
         let both = (variant.clone(), Computer::new(&variant, 0));
-        stock.configured.insert(key, both.clone());
+        cache.configured.insert(key, both.clone());
         Ok(both)
     }
 
@@ -124,20 +124,20 @@ impl Shelf {
 
     /// The rules as text and as a table to play on, unless the page has this version.
     pub fn describe(&self, request: &Request) -> Answer {
-        let mut stock = self.stock();
+        let mut cache = self.cache();
         if let Some(name) =
             self.workbench.variant.as_ref().filter(|_| {
-                stock.files.iter().any(|(path, text)| text_of(self.workbench.loader, path) != *text)
+                cache.files.iter().any(|(path, text)| text_of(self.workbench.loader, path) != *text)
             })
         {
-            stock.reload(name, &self.workbench);
+            cache.reload(name, &self.workbench);
         }
-        if request.version == stock.version {
-            return Ok(json!({ "version": stock.version }));
+        if request.version == cache.version {
+            return Ok(json!({ "version": cache.version }));
         }
         let (version, on_disk, error) =
-            (stock.version, stock.files.clone(), stock.error.clone().filter(|_| request.variant.is_none()));
-        drop(stock);
+            (cache.version, cache.files.clone(), cache.error.clone().filter(|_| request.variant.is_none()));
+        drop(cache);
         let variant = self.variant(&Request { options: Vec::new(), ..request.clone() }).ok();
         let wrong = error.map(Error::into_problems).unwrap_or_default();
         // A faulty file is shown as it now is, not as it was when it last loaded.

@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use super::{effect::Visitor, shield::Exposure, *};
+use super::{effect::Visitor, pins::PinMasks, *};
 
 /// The position whose legal moves are asked for.
 #[derive(Clone, Copy)]
 pub struct Turn<'a, B, const N: usize> {
     pub state: &'a State<B, N>,
     pub player: PlayerId,
-    pub exposure: Option<&'a Exposure<'a, B>>,
+    pub pins: Option<&'a PinMasks<'a, B>>,
     pub bans: &'a [Cond],
     /// The occasional bans that are due, each after the families that it concerns.
     pub occasional: &'a [(&'a [bool], &'a Cond)],
@@ -23,7 +23,11 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
         batches: Range<usize>,
         sink: &mut Sink<'_, '_, 'p, B, N>,
     ) -> u64 {
-        if sink.dice.is_some() { self.draw(turn, batches, sink) } else { self.sift(turn, batches, sink) }
+        if sink.dice.is_some() {
+            self.draw(turn, batches, sink)
+        } else {
+            self.apply_bans(turn, batches, sink)
+        }
     }
 
     /// Where every move has to be made, each draws a lot and the lowest that is legal wins, so that few are
@@ -31,7 +35,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
     #[inline(never)]
     fn draw(&mut self, turn: &Turn<B, N>, batches: Range<usize>, sink: &mut Sink<'_, '_, 'p, B, N>) -> u64 {
         let (Some(dice), Some(visit)) = (&mut sink.dice, &mut sink.visitor) else { return 0 };
-        if self.plan.players[turn.player].shield.is_none() && turn.bans.len() + turn.occasional.len() > 0 {
+        if self.plan.players[turn.player].safety.is_none() && turn.bans.len() + turn.occasional.len() > 0 {
             const LOTS: usize = u32::MAX as usize;
             let mut lowest = LOTS;
             let mut compete = |machine: &mut Self, played: &Played<B, N>| {
@@ -43,16 +47,16 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
                         true
                     })
             };
-            self.sift(
+            self.apply_bans(
                 &Turn { bans: &[], occasional: &[], ..*turn },
                 batches,
                 &mut Sink::visiting(&mut compete),
             );
             return (lowest < LOTS).into();
         }
-        let count = self.sift(turn, batches.clone(), &mut Sink::counting());
+        let count = self.apply_bans(turn, batches.clone(), &mut Sink::counting());
         if count > 0 {
-            self.sift(turn, batches, &mut Sink::visiting(*visit).picking(dice(count as usize) as u64));
+            self.apply_bans(turn, batches, &mut Sink::visiting(*visit).picking(dice(count as usize) as u64));
         }
         count
     }
@@ -103,13 +107,13 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
     }
 
     /// Passes on the moves that no ban forbids.
-    pub fn sift(
+    pub fn apply_bans(
         &mut self,
         turn: &Turn<B, N>,
         batches: Range<usize>,
         sink: &mut Sink<'_, '_, 'p, B, N>,
     ) -> u64 {
-        let &Turn { state, player, exposure, .. } = turn;
+        let &Turn { state, player, pins, .. } = turn;
         let plan = &self.plan.players[player];
         let mut count = 0;
         for index in batches {
@@ -118,18 +122,18 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             let planes = &self.plan.layout.sorts[family.sort.unwrap_or(0)];
             // A move onto a piece that it does not take is made, so that the collision is found.
             let mut surprising = state.planes[planes.occupied] & !batch.taken;
-            for Surprise { origins, destinations } in &family.surprises {
+            for SpecialMoves { origins, destinations } in &family.special_moves {
                 surprising = surprising
-                    | batch.leaving(self.sifted(origins, state)) & self.sifted(destinations, state);
+                    | batch.leaving(self.filtered(origins, state)) & self.filtered(destinations, state);
             }
-            if let Some(exposure) = exposure.filter(|_| family.escorts) {
-                surprising = surprising | batch.leaving(exposure.delicate);
+            if let Some(pins) = pins.filter(|_| family.takes_along) {
+                surprising = surprising | batch.leaving(pins.delicate);
             }
-            let (allowed, forbidden) = match exposure {
-                Some(exposure) if family.shuffle.is_some() => {
-                    (self.shuffled(exposure, family, &batch, state), B::EMPTY)
+            let (allowed, forbidden) = match pins {
+                Some(pins) if family.second_piece.is_some() => {
+                    (self.safe_from_second_piece(pins, family, &batch, state), B::EMPTY)
                 }
-                Some(exposure) => exposure.judge(&batch, planes.layer, state),
+                Some(pins) => pins.judge(&batch, planes.layer, state),
                 None if turn.bans.is_empty() => (batch.destinations, B::EMPTY),
                 None => (B::EMPTY, B::EMPTY),
             };
@@ -152,7 +156,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
                 let mut accept = |machine: &mut Self, played: &Played<B, N>| {
                     count += 1;
                     if count > MOST_MOVES as u64 {
-                        machine.fail(played.asker, Mishap::Runaway(Runaway::Moves));
+                        machine.fail(played.asker, FaultKind::Runaway(Runaway::Moves));
                     }
                     let is_passed_over = sink.pick.is_some_and(|pick| pick + 1 != count);
                     machine.fault.is_none()

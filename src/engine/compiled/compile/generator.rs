@@ -1,6 +1,6 @@
 //! Picks the fastest way to find a family's moves, from the shape of its paths.
 
-use super::{fixed::MOST_STRIDES, value::Description, *};
+use super::{fixed::MOST_SETWISE_STEPS, value::Description, *};
 
 /// A line that captures only at its end, if at all, with the tests at its end set apart.
 #[derive(Clone)]
@@ -53,7 +53,7 @@ impl Compiler<'_> {
     }
 
     /// When steps of this sort may be forbidden, and the test of a step.
-    fn hindrance(&mut self, sort: Sort) -> Attempt<(Cond, Cond)> {
+    fn step_ban(&mut self, sort: Sort) -> Attempt<(Cond, Cond)> {
         let (mut guards, mut tests) = (Vec::new(), Vec::new());
         for Ruled { rule, it } in &self.rules.never_stepped {
             let scope = Scope::new(self.rules.owner_of(sort), *rule).about(sort);
@@ -81,20 +81,20 @@ impl Compiler<'_> {
         let mut plan = FamilyPlan {
             id,
             is_aside: family.is_aside,
-            hindrance: None,
+            step_ban: None,
             rule,
             class: family.class,
             sort,
             pocket: sort.filter(|_| family.is_drop).and_then(|sort| self.layout.pockets[sort]),
             merges_routes: family.merges_routes,
-            movers: Sieve::new(SquareSet::EMPTY),
-            prey: Sieve::new(SquareSet::EMPTY),
-            gait: Gait::Still(Cond::Constant(false)),
+            movers: SquareFilter::new(SquareSet::EMPTY),
+            prey: SquareFilter::new(SquareSet::EMPTY),
+            generator: Generator::NoPiece(Cond::Constant(false)),
             graph: line::graph(&lines),
             effects: self.effects(if lines.is_empty() { &[] } else { &family.effects }, &scope(rule))?,
-            surprises: Vec::new(),
-            escorts: false,
-            shuffle: None,
+            special_moves: Vec::new(),
+            takes_along: false,
+            second_piece: None,
             effects_may_capture: true,
         };
         let Some(sort) = sort else {
@@ -103,13 +103,13 @@ impl Compiler<'_> {
                     .filter_map(|stage| if let Stage::If(test) = stage { Some(test) } else { None })
             };
             let condition = any(lines.into_iter().map(|line| all(tests(line))));
-            (plan.movers, plan.gait) = (key(&condition), Gait::Still(condition));
+            (plan.movers, plan.generator) = (key(&condition), Generator::NoPiece(condition));
             return Ok((plan, Vec::new()));
         };
         let layer = rules.layer_of(sort);
         if family.is_drop {
-            (plan.movers, plan.gait) =
-                (self.sieve(&Set::Outside(self.layout.layers[layer].occupied)), Gait::Drop(lines));
+            (plan.movers, plan.generator) =
+                (self.filter(&Set::Outside(self.layout.layers[layer].occupied)), Generator::Drop(lines));
             return Ok((plan, Vec::new()));
         }
         let movers = self.with_clauses(1 << sort, SetOperator::Except, &rules.never_moved, mover)?;
@@ -121,27 +121,28 @@ impl Compiler<'_> {
         )?;
         let prey = self.cheapest_prey(&prey, layer, mover);
         self.afford(lines.size() + prey.size() * lines.len() + rules.board.area() / 2, rule)?;
-        (plan.movers, plan.prey) = (self.sieve(&self.on_layer(&movers, layer)), self.sieve(&prey));
+        (plan.movers, plan.prey) = (self.filter(&self.on_layer(&movers, layer)), self.filter(&prey));
 
-        let (is_hindered, hindrance) = self.hindrance(sort)?;
-        plan.hindrance = (hindrance != Cond::Constant(false)).then(|| [is_hindered.clone(), hindrance]);
+        let (is_hindered, step_ban) = self.step_ban(sort)?;
+        plan.step_ban = (step_ban != Cond::Constant(false)).then(|| [is_hindered.clone(), step_ban]);
 
         let groups = by_switch(&lines);
         let legs = |lines: &[Line]| lines.iter().map(|line| self.leg(line)).collect::<Option<Vec<_>>>();
         let legs: Vec<_> = groups.iter().map(|(switch, lines)| (switch.clone(), legs(lines))).collect();
         let usual = &groups[0].1;
-        plan.gait = match &legs[0].1 {
+        plan.generator = match &legs[0].1 {
             Some(legs) => self
-                .strides(legs, &prey)
-                .map_or_else(|| Gait::Reaches(self.reaches(legs, &prey, layer)), Gait::Strides),
+                .setwise_steps(legs, &prey)
+                .map_or_else(|| Generator::PerPiece(self.reaches(legs, &prey, layer)), Generator::Setwise),
             None => self
                 .hops(usual)
                 .filter(|_| !family.merges_routes)
-                .map_or_else(|| Gait::Walk(usual.clone()), Gait::Hops),
+                .map_or_else(|| Generator::Walk(usual.clone()), Generator::Hops),
         };
         let is_unusual = any(groups[1..].iter().map(|(switch, _)| switch.clone()).chain([is_hindered]));
         if is_unusual != Cond::Constant(false) {
-            plan.gait = Gait::Either(is_unusual, Box::new([Gait::Walk(lines), plan.gait]));
+            plan.generator =
+                Generator::Either(is_unusual, Box::new([Generator::Walk(lines), plan.generator]));
         }
         Ok((plan, legs))
     }
@@ -186,21 +187,21 @@ impl Compiler<'_> {
         self.sets.and([leg.landing.clone()].into_iter().chain(leg.captures.then(|| prey.clone())))
     }
 
-    fn strides(&self, legs: &[Leg], prey: &Set) -> Option<Vec<Stride>> {
-        let mut strides: Vec<Stride> = Vec::new();
+    fn setwise_steps(&self, legs: &[Leg], prey: &Set) -> Option<Vec<SetwiseStep>> {
+        let mut setwise_steps: Vec<SetwiseStep> = Vec::new();
         for leg in legs {
-            let stride =
-                self.stride(&[&leg.body[..], &[Stage::On(self.landing(leg, prey))]].concat(), leg.captures)?;
-            // Two strides of one length could give the same move twice.
-            if strides
+            let setwise =
+                self.setwise(&[&leg.body[..], &[Stage::On(self.landing(leg, prey))]].concat(), leg.captures)?;
+            // Two steps of one length could give the same move twice.
+            if setwise_steps
                 .iter()
-                .any(|other| (other.distance, other.captures) == (stride.distance, stride.captures))
+                .any(|other| (other.distance, other.captures) == (setwise.distance, setwise.captures))
             {
                 return None;
             }
-            strides.push(stride);
+            setwise_steps.push(setwise);
         }
-        (strides.len() <= MOST_STRIDES).then_some(strides)
+        (setwise_steps.len() <= MOST_SETWISE_STEPS).then_some(setwise_steps)
     }
 
     pub(super) fn shape(&self, body: &[Stage], layer: LayerId) -> Shape {
@@ -260,7 +261,7 @@ impl Compiler<'_> {
         Arc::clone(self.rays.entry(vectors).or_insert_with_key(build))
     }
 
-    fn reaches(&mut self, legs: &[Leg], prey: &Set, layer: LayerId) -> Vec<Reach> {
+    fn reaches(&mut self, legs: &[Leg], prey: &Set, layer: LayerId) -> Vec<PieceRange> {
         let mut groups: Vec<((Set, bool), Vec<&Leg>)> = Vec::new();
         for leg in legs {
             let key = (self.landing(leg, prey), leg.captures);
@@ -283,7 +284,7 @@ impl Compiler<'_> {
                                 self.starts(&[&body[..], &[Stage::On(landing.clone())]].concat()),
                             )
                         },
-                        Range::Trails,
+                        Range::RepeatedSteps,
                     )),
                 }
             }
@@ -301,10 +302,10 @@ impl Compiler<'_> {
                 *ends = self.sets.or([ends.clone(), landing.clone()]);
             }
         }
-        let reach = |(range, [quiet, taking]): (Range, [Set; 2])| Reach {
+        let reach = |(range, [quiet, taking]): (Range, [Set; 2])| PieceRange {
             range,
-            quiet: self.sieve(&quiet),
-            taking: self.sieve(&taking),
+            quiet: self.filter(&quiet),
+            taking: self.filter(&taking),
         };
         reaches.into_iter().map(reach).collect()
     }
@@ -326,9 +327,9 @@ fn by_switch(lines: &[Line]) -> Vec<(Cond, Vec<Line>)> {
     groups
 }
 
-/// The first test of a condition as a sieve, where it is that of a bit, as holding a card is.
-fn key(condition: &Cond) -> Sieve {
-    let bits = |bits| Sieve::new(SquareSet([bits, 0, 0, 0]));
+/// The first test of a condition as a filter, where it is that of a bit, as holding a card is.
+fn key(condition: &Cond) -> SquareFilter {
+    let bits = |bits| SquareFilter::new(SquareSet([bits, 0, 0, 0]));
     match condition {
         Cond::Constant(false) => bits(0),
         Cond::Bit(plane, wanted) => bits(*wanted).and(&Set::Plane(*plane), 0),

@@ -8,13 +8,13 @@ struct Reasoner<'a> {
     supposed: Option<(&'a Cond, bool)>,
     /// The attack tests that were met there.
     seen: Vec<&'a Cond>,
-    patience: usize,
+    budget: usize,
 }
 
 impl<'a> Reasoner<'a> {
     /// The value of a condition, if it follows from what is supposed.
     fn decide(&mut self, cond: &'a Cond, is_after: bool) -> Option<bool> {
-        self.patience = self.patience.checked_sub(1)?;
+        self.budget = self.budget.checked_sub(1)?;
         match cond {
             Cond::Constant(truth) => Some(*truth),
             Cond::Not(inner) => self.decide(inner, is_after).map(|truth| !truth),
@@ -45,53 +45,53 @@ impl<'a> Reasoner<'a> {
 }
 
 impl Compiler<'_> {
-    pub(super) fn shield(
+    pub(super) fn safety(
         &self,
         mover: PlayerId,
         bans: &[Cond],
         functions: &[(RuleId, Operand)],
-    ) -> Option<Shield> {
+    ) -> Option<RoyalSafety> {
         let forbidden = any(bans.iter().cloned());
         let reason = |supposed| {
-            let mut reasoner = Reasoner { functions, supposed, seen: Vec::new(), patience: 500 };
+            let mut reasoner = Reasoner { functions, supposed, seen: Vec::new(), budget: 500 };
             (reasoner.decide(&forbidden, false), reasoner.seen)
         };
         reason(None).1.into_iter().find_map(|test| {
-            let Cond::Attacked(ward, threats) = test else { return None };
-            let sort = self.shielded_sort(mover, ward, threats)?;
+            let Cond::Attacked(royals, threats) = test else { return None };
+            let sort = self.royal_sort(mover, royals, threats)?;
             let layer = self.rules.layer_of(sort);
             let is_exact = reason(Some((test, true))).0 == Some(true);
             let planes = &self.layout.layers[layer];
-            let shield = Shield {
+            let safety = RoyalSafety {
                 sort,
                 layer,
-                ward: self.sieve(ward),
+                royals: self.filter(royals),
                 occupied: planes.occupied,
                 friends: planes.owners.start + mover,
                 threats: threats
                     .iter()
-                    .map(|threat| (self.sieve(&threat.attackers), threat.way.clone()))
+                    .map(|threat| (self.filter(&threat.attackers), threat.way.clone()))
                     .collect(),
                 is_exact,
             };
-            (reason(Some((test, false))).0 == Some(false)).then_some(shield)
+            (reason(Some((test, false))).0 == Some(false)).then_some(safety)
         })
     }
 
     /// Pins can be worked out for one kind of the mover's, against the leaps and slides of whole
     /// sorts of other players' pieces on its layer.
-    fn shielded_sort(&self, mover: PlayerId, ward: &Set, threats: &[Threat]) -> Option<Sort> {
+    fn royal_sort(&self, mover: PlayerId, royals: &Set, threats: &[Threat]) -> Option<Sort> {
         let rules = self.rules;
         let mut own_sorts = (0..rules.kinds.len()).map(|kind| rules.sort(kind, mover));
-        let sort = own_sorts.find(|&sort| self.standing(rules.layer_of(sort), 1 << sort) == *ward)?;
+        let sort = own_sorts.find(|&sort| self.standing(rules.layer_of(sort), 1 << sort) == *royals)?;
         let layer = rules.layer_of(sort);
         let enemies = rules.layer_sorts(layer) & !rules.owner_sorts(mover);
-        let is_simple = |Threat { attackers, sorts, way, proviso, .. }: &Threat| {
-            proviso.is_none()
+        let is_simple = |Threat { attackers, sorts, way, attack_guard, .. }: &Threat| {
+            attack_guard.is_none()
                 && sorts & !enemies == 0
                 && *attackers == self.standing(layer, *sorts)
                 && !matches!(way, Way::Walk(..))
         };
-        (threats.len() <= MOST_SHIELD_THREATS && threats.iter().all(is_simple)).then_some(sort)
+        (threats.len() <= MOST_ROYAL_THREATS && threats.iter().all(is_simple)).then_some(sort)
     }
 }

@@ -9,7 +9,7 @@ const MOST_TESTS: usize = 8;
 /// The squares of `mask` that pass every test. A test with a distance is of the square so far back,
 /// which the mask must make sure is on the board.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Sieve {
+pub struct SquareFilter {
     pub mask: SquareSet,
     pub tests: Vec<Test>,
     /// What does not fit the form of a [`Test`].
@@ -31,7 +31,7 @@ impl Test {
     }
 }
 
-impl Sieve {
+impl SquareFilter {
     pub fn new(mask: SquareSet) -> Self {
         Self { mask, tests: Vec::new(), rest: Vec::new() }
     }
@@ -40,7 +40,7 @@ impl Sieve {
         let is_known = |plane| self.tests.contains(&Test::new([plane; 2], true, distance));
         let (planes, is_wanted) = match set {
             Set::Constant(squares) => return Self { mask: self.mask & squares.shifted(distance), ..self },
-            Set::And(parts) => return parts.iter().fold(self, |sieve, part| sieve.and(part, distance)),
+            Set::And(parts) => return parts.iter().fold(self, |filter, part| filter.and(part, distance)),
             &Set::Both(one, other) => {
                 return self.and(&Set::Plane(one), distance).and(&Set::Plane(other), distance);
             }

@@ -1,6 +1,6 @@
 //! A position, and the moves that led to it.
 
-use super::dice::Dice;
+use super::random::Random;
 use crate::{
     Error, Game, Variant,
     engine::{Action, Setup},
@@ -8,13 +8,13 @@ use crate::{
 };
 
 #[derive(Clone, Debug)]
-pub struct Specimen {
+pub struct TestCase {
     pub origin: Setup,
     pub played: Vec<Action>,
     pub setup: Setup,
 }
 
-impl Specimen {
+impl TestCase {
     pub fn at(setup: Setup) -> Self {
         Self { origin: setup.clone(), played: Vec::new(), setup }
     }
@@ -35,13 +35,13 @@ impl Specimen {
     }
 
     /// Now and then a family is picked first, or drops would crowd out all other moves.
-    pub fn play_any(&mut self, variant: &Variant, legal: &[Action], dice: &mut Dice) -> Option<()> {
+    pub fn play_any(&mut self, variant: &Variant, legal: &[Action], random: &mut Random) -> Option<()> {
         let mut among = legal;
-        if dice.one_in(4) {
+        if random.one_in(4) {
             let families: Vec<_> = legal.chunk_by(|one, next| one.family == next.family).collect();
-            among = dice.pick(&families)?;
+            among = random.pick(&families)?;
         }
-        self.play(variant, dice.pick(among)?)
+        self.play(variant, random.pick(among)?)
     }
 
     pub fn rewound(&self, variant: &Variant, plies: usize) -> Option<Self> {

@@ -1,15 +1,13 @@
 //! The line at the top of a page that we write. It names the game and holds a checksum, so that a page
 //! which is still as we wrote it can be told from one that must not be replaced.
 
-use std::{io::Read, path::Path};
-
 use sha2::{Digest, Sha256};
+use std::io::Read;
+use std::path::Path;
 
-use crate::{
-    host::{Change, Host},
-    problem::{Code, Problem},
-    store,
-};
+use crate::host::{Change, Host};
+use crate::problem::{Code, Problem};
+use crate::store;
 
 const BEFORE_CHECKSUM: &str = ", and not replaced once it is edited. Checksum ";
 const BLANK: &str = "------------";

@@ -1,18 +1,13 @@
 //! Reads text files, and writes them so that nothing is lost: never over a change that was made meanwhile.
 
-use std::{
-    io::{self, Read},
-    path::Path,
-    sync::Arc,
-};
-
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use std::io::{self, Read};
+use std::path::Path;
+use std::sync::Arc;
 
-use crate::{
-    host::{Change, Host},
-    problem::{Code, Problem, Source, Span},
-};
+use crate::host::{Change, Host};
+use crate::problem::{Code, Problem, Source, Span};
 
 const LARGEST_FILE: u64 = 2 << 20;
 

@@ -1,6 +1,7 @@
 //! Steps of whole sets of squares.
 
-use super::{Bits, Board, SquareSet, Vector};
+use super::bits::{Bits, SquareSet};
+use super::{Board, Vector};
 
 /// A step taken by every square of a set at once.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,7 +1,9 @@
 //! Cards in the rulebook, and on sheets to cut out.
 
 use super::{Block, Book, Entry, heading};
-use crate::{Card, Error, Problem, Variant, problem::wording};
+use crate::problem::{Error, Problem, wording};
+use crate::rules::CardId;
+use crate::variant::{Card, Variant};
 
 pub(super) fn entry(card: &Card) -> Entry {
     let windows: Vec<_> = card.windows.iter().map(|window| window.replace('_', " ")).collect();
@@ -28,7 +30,7 @@ impl Variant {
             return Err(Problem::usage(format!("`{}` has no cards", self.name()), "leave out --cards").into());
         };
         let is_common = deal.decks.iter().all(|deck| *deck == deal.decks[0]);
-        let sheet = |(deck, player): (&Vec<usize>, &crate::rules::Player)| {
+        let sheet = |(deck, player): (&Vec<CardId>, &crate::rules::Player)| {
             let cards: Vec<_> = deck.iter().filter_map(|&card| self.card(card)).collect();
             let whose = match (is_common, deal.decks.len()) {
                 (true, 1) => "The deck".to_owned(),

@@ -1,11 +1,9 @@
 //! The book as one page of HTML that loads nothing.
 
 use super::{Block, Book, Entry, anchor, heading};
-use crate::{
-    diagram::{Picture, symbols},
-    rules::Rules,
-    text::escaped,
-};
+use crate::diagram::{Picture, symbols};
+use crate::rules::Rules;
+use crate::text::escaped;
 
 const STYLE: &str = include_str!("style.css");
 
@@ -67,7 +65,7 @@ fn legend(rules: &Rules) -> String {
         )
     };
     let stacks = if rules.layers.len() > 1 { "A disc lies under whatever stands on it. " } else { "" };
-    let items: String = (0..rules.sort_count()).map(item).collect();
+    let items: String = rules.sorts().map(item).collect();
     format!(
         r#"<ul class="legend">{items}</ul><p class="note">{stacks}An arrow is a legal move; a dotted line with a cross is an illegal one.</p>"#
     )

@@ -1,7 +1,9 @@
 //! The part of a book that says what always holds, and how sure that is.
 
 use super::{Block, Book, Entry, heading, section};
-use crate::{Error, InvariantReport, Settings, Status, text::counted};
+use crate::harness::{InvariantReport, Settings, Status};
+use crate::problem::Error;
+use crate::text::counted;
 
 impl Book {
     /// Tests the variant's invariants, and adds a section that says of each whether it is proved or has only held in

@@ -9,13 +9,13 @@ mod ruling;
 
 use std::path::{Path, PathBuf};
 
-use crate::{
-    Code, Error, Failure, Problem, Standing, Variant,
-    diagram::Picture,
-    harness::ruling::{BindingRulings, run},
-    problem::wording,
-    seal::{Seal, sealed},
-};
+use crate::diagram::Picture;
+use crate::harness::Failure;
+use crate::harness::ruling::{BindingRulings, run};
+use crate::problem::{Code, Error, Problem, wording};
+use crate::rules::{OptionInfo, Standing};
+use crate::seal::{Seal, sealed};
+use crate::variant::{Rule, Variant};
 
 /// A variant's rulebook, ready to be written out.
 pub struct Book {
@@ -105,7 +105,7 @@ impl Variant {
         let is_cited =
             |name: &String| only.is_none() || rulings.iter().any(|entry| entry.rules.contains(name));
         let cards = self.cards();
-        let entry = |rule: crate::Rule| match cards.iter().find(|card| card.name == rule.name) {
+        let entry = |rule: Rule| match cards.iter().find(|card| card.name == rule.name) {
             Some(card) => (true, Entry { anchor: Some(anchor("rule", &rule.name)), ..cards::entry(card) }),
             None => {
                 let (anchor, heading) = (Some(anchor("rule", &rule.name)), heading(&rule.name));
@@ -168,7 +168,7 @@ impl Variant {
     }
 
     fn option_entries(&self) -> Vec<Entry> {
-        let entry = |option: &crate::OptionInfo| Entry {
+        let entry = |option: &OptionInfo| Entry {
             heading: option.name.clone(),
             standing: option.standing,
             paragraphs: vec![option.sentence.clone()],

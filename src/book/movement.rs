@@ -1,17 +1,15 @@
 //! How each piece moves, found by putting it on an empty board and asking the rules.
 
 use super::{Entry, heading};
-use crate::{
-    Variant,
-    board::{Bits, Square, SquareSet},
-    diagram::{Arrow, Picture},
-    engine::{Action, Piece, Setup, StepBudget},
-    rules::{KindId, Sort},
-};
+use crate::board::{Bits, Square, SquareSet};
+use crate::diagram::{Arrow, Picture};
+use crate::engine::{Action, Piece, Setup, StepBudget};
+use crate::rules::{KindId, Sort};
+use crate::variant::Variant;
 
 pub fn entries(variant: &Variant) -> Vec<Entry> {
     let budget = &StepBudget::new(variant.model(), 8);
-    (0..variant.model().kinds.len()).map(|kind| entry(variant, kind, budget)).collect()
+    variant.model().kinds.indices().map(|kind| entry(variant, kind, budget)).collect()
 }
 
 fn entry(variant: &Variant, kind: KindId, budget: &StepBudget) -> Entry {
@@ -34,7 +32,9 @@ fn entry(variant: &Variant, kind: KindId, budget: &StepBudget) -> Entry {
         } else {
             sentences
         },
-        figures: (0..rules.players.len())
+        figures: rules
+            .players
+            .indices()
             .find_map(|owner| picture(variant, rules.sort(kind, owner), budget))
             .into_iter()
             .collect(),

@@ -1,16 +1,13 @@
 //! A ruling as an entry of the book.
 
 use super::{Entry, anchor};
-use crate::{
-    Game,
-    diagram::{Arrow, Picture},
-    harness::ruling::{
-        Case, opening,
-        yaml::{Expectations, Ruling},
-    },
-    notation,
-    problem::wording,
-};
+use crate::diagram::{Arrow, Picture};
+use crate::harness::ruling::yaml::{Expectations, Ruling};
+use crate::harness::ruling::{Case, opening};
+use crate::notation;
+use crate::problem::wording;
+use crate::rules::BoardId;
+use crate::variant::Game;
 
 /// More arrows than this hide the board.
 const MOST_ARROWS: usize = 6;
@@ -129,11 +126,10 @@ fn figures(case: &Case<Ruling>) -> Option<Vec<(Picture, String)>> {
 fn impossible(game: &Game, text: &str) -> Option<crate::engine::Action> {
     let rules = game.variant.model();
     let meaning = notation::Meaning::of(rules, text);
-    let (pattern, family) =
-        (meaning.pattern?, rules.families.iter().position(|family| family.kind.is_some())?);
+    let (pattern, family) = (meaning.pattern?, rules.families.position(|family| family.kind.is_some())?);
     let destination = pattern.destination(rules)?;
     Some(crate::engine::Action {
-        board: meaning.board.unwrap_or(0),
+        board: meaning.board.unwrap_or(BoardId::FIRST),
         family,
         origin: pattern.origin(rules).unwrap_or(destination),
         destination,

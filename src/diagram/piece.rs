@@ -1,10 +1,8 @@
 //! How pieces look. A lower layer's is a disc that fills its square, so that it shows round whatever
 //! stands on it. Colour adds nothing that light and dark do not say.
 
-use crate::{
-    rules::{Rules, Sort},
-    text::escaped,
-};
+use crate::rules::{LayerId, Rules, Sort};
+use crate::text::escaped;
 
 pub const INK: &str = "#1c1917";
 const PAPER: &str = "#fff";
@@ -13,15 +11,14 @@ const SHADES: [(&str, &str); 4] = [(PAPER, INK), ("#6b6560", PAPER), ("#a7d3a0",
 
 /// One symbol for each sort, `#sN`, in a square of 40 by 40.
 pub fn symbols(rules: &Rules) -> String {
-    let symbols: String = (0..rules.sort_count())
-        .map(|sort| format!(r#"<g id="s{sort}">{}</g>"#, shape(rules, sort)))
-        .collect();
+    let symbols: String =
+        rules.sorts().map(|sort| format!(r#"<g id="s{sort}">{}</g>"#, shape(rules, sort))).collect();
     format!("<defs>{symbols}</defs>")
 }
 
 fn shape(rules: &Rules, sort: Sort) -> String {
     let (kind, owner) = (&rules.kinds[rules.kind_of(sort)], rules.owner_of(sort));
-    let (fill, contrast) = SHADES[owner % SHADES.len()];
+    let (fill, contrast) = SHADES[owner.index() % SHADES.len()];
     let label = if owner < 2 {
         kind.letter.to_string()
     } else {
@@ -53,7 +50,7 @@ fn shape(rules: &Rules, sort: Sort) -> String {
                 + &glyph(format!(r#"fill="{body}""#))
         }
         None if kind.layer > 0 => {
-            let inset = (rules.layers.len() - 1 - kind.layer).min(3) as f32 * 3.5;
+            let inset = ((rules.layers.len() - 1 - kind.layer).min(LayerId::new(3))).index() as f32 * 3.5;
             let ring = format!(
                 r#"<circle cx="20" cy="20" r="{}" fill="none" stroke="{contrast}" stroke-width=".7"/>"#,
                 15.5 - inset

@@ -1,13 +1,11 @@
 //! A position as SVG, with arrows and marks.
 
 use super::piece::{INK, symbols};
-use crate::{
-    board::{Bits, Board, Square, SquareSet},
-    engine::{Action, Setup},
-    notation,
-    rules::Rules,
-    text::escaped,
-};
+use crate::board::{Bits, Board, Square, SquareSet};
+use crate::engine::{Action, Setup};
+use crate::notation;
+use crate::rules::Rules;
+use crate::text::escaped;
 
 const SIDE: i32 = 40;
 const MARGIN: i32 = 18;
@@ -124,7 +122,7 @@ impl Picture {
             svg.extend((!signs.is_empty()).then(|| label(x + SIDE - 1, y + 9, "end", &signs)));
         }
         for (row, (player, seat)) in
-            (0..).zip(rules.players.iter().enumerate().filter(|_| !rules.pocket.is_empty()))
+            (0..).zip(rules.players.iter_enumerated().filter(|_| !rules.pocket.is_empty()))
         {
             let y = board.height * SIDE + MARGIN + row * POCKET;
             let held = rules

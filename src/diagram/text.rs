@@ -1,11 +1,9 @@
 //! A position as text for a terminal.
 
-use crate::{
-    board::{Board, Square},
-    engine::Setup,
-    notation,
-    rules::Rules,
-};
+use crate::board::{Board, Square};
+use crate::engine::Setup;
+use crate::notation;
+use crate::rules::{LayerId, PlayerId, Rules};
 
 pub fn diagram(rules: &Rules, setup: &Setup) -> String {
     format!("{}\n\n{}", boards(rules, setup), legend(rules))
@@ -52,8 +50,8 @@ fn one_board(rules: &Rules, setup: &Setup, name: &str, mark: &dyn Fn(Square) -> 
     let letter = |piece| notation::piece_text(rules, piece).replace(['(', ')'], "");
     let cell = |square| {
         let layer = |layer| setup.at(layer, square).map(letter);
-        let below: Vec<_> = (1..rules.layers.len()).map(layer).collect();
-        let top = layer(0).unwrap_or_else(|| mark(square).unwrap_or('.').to_string());
+        let below: Vec<_> = rules.layers.indices().skip(1).map(layer).collect();
+        let top = layer(LayerId::FIRST).unwrap_or_else(|| mark(square).unwrap_or('.').to_string());
         if below.iter().all(Option::is_none) {
             return top;
         }
@@ -79,13 +77,13 @@ fn one_board(rules: &Rules, setup: &Setup, name: &str, mark: &dyn Fn(Square) -> 
     let files =
         row(String::new(), (0..board.width).map(|file| Board::file_letter(file).to_string()).collect());
     let title = (!name.is_empty()).then(|| format!("board {name}"));
-    let pocket = |(player, seat): (usize, &crate::rules::Player)| {
+    let pocket = |(player, seat): (PlayerId, &crate::rules::Player)| {
         let held = rules.pocket.iter().map(|&kind| rules.sort(kind, player));
         let letters: String =
             held.map(|sort| notation::letter(rules, sort).repeat(setup.pockets[sort].into())).collect();
         format!("{}'s pocket: {}", seat.name, if letters.is_empty() { "empty" } else { &letters })
     };
-    let pockets = rules.players.iter().enumerate().filter(|_| !rules.pocket.is_empty()).map(pocket);
+    let pockets = rules.players.iter_enumerated().filter(|_| !rules.pocket.is_empty()).map(pocket);
     title
         .into_iter()
         .chain((0..board.height).rev().map(rank))
@@ -96,7 +94,7 @@ fn one_board(rules: &Rules, setup: &Setup, name: &str, mark: &dyn Fn(Square) -> 
 }
 
 pub fn legend(rules: &Rules) -> String {
-    let layer = |(layer, name): (usize, &String)| {
+    let layer = |(layer, name): (LayerId, &String)| {
         let kinds = rules.kinds.iter().filter(|kind| kind.layer == layer);
         let letters = |letter| if layer == 0 { format!("{letter}") } else { format!("({letter})") };
         format!(
@@ -107,15 +105,14 @@ pub fn legend(rules: &Rules) -> String {
                 .join(", ")
         )
     };
-    let owners = rules.players.iter().enumerate().map(|(seat, player)| match seat {
+    let owners = rules.players.iter_enumerated().map(|(seat, player)| match seat.index() {
         0 => format!("capitals are {}'s", player.name),
         1 => format!("small letters {}'s", player.name),
         _ => format!("those after {} {}'s", player.letter, player.name),
     });
     rules
         .layers
-        .iter()
-        .enumerate()
+        .iter_enumerated()
         .map(layer)
         .chain(rules.tags.iter().filter_map(|tag| Some(format!("{} {}", tag.suffix?, tag.name))))
         .chain([owners.collect::<Vec<_>>().join(", ")])

@@ -2,15 +2,13 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use crate::{
-    Code, Error, Problem, Standing, Variant,
-    harness::ruling::free_id,
-    host::{Change, Host},
-    problem::FORMAT,
-    store,
-    text::filled,
-    variant::Origin,
-};
+use crate::harness::ruling::free_id;
+use crate::host::{Change, Host};
+use crate::problem::{Code, Error, FORMAT, Problem};
+use crate::rules::Standing;
+use crate::store;
+use crate::text::filled;
+use crate::variant::{Origin, Variant};
 
 /// The way from a folder to a file, with `/` as rules files write it.
 fn way(host: &dyn Host, folder: &Path, file: &Path) -> Option<String> {

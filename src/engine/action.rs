@@ -2,10 +2,8 @@
 
 use smallvec::SmallVec;
 
-use crate::{
-    board::{Square, SquareSet},
-    rules::{BoardId, FamilyId, KindId, PlayerId, Sort},
-};
+use crate::board::{Square, SquareSet};
+use crate::rules::{BoardId, FamilyId, KindId, PlayerId, Sort};
 
 /// An action that moves no piece has 0 for both squares, and a drop its one square for both.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -3,7 +3,12 @@
 
 use std::sync::Arc;
 
-use super::*;
+use super::action::Action;
+use super::fault::Fault;
+use super::feature::Feature;
+use super::position::Setup;
+use super::{Audit, Evaluator, Finding, Made, Question, Successor, Wanted};
+use crate::rules::{BoardId, Rules};
 
 pub fn over_boards(rules: &Arc<Rules>, one: impl Evaluator + 'static) -> Box<dyn Evaluator> {
     match rules.boards.len() {
@@ -18,7 +23,7 @@ struct Boards {
 }
 
 /// Makes a fault on one board speak of the whole position.
-pub fn on_board<T>(board: usize, result: Result<T, Fault>) -> Result<T, Fault> {
+pub fn on_board<T>(board: BoardId, result: Result<T, Fault>) -> Result<T, Fault> {
     result.map_err(|fault| Fault {
         setup: Box::new(fault.setup.turned_back(board)),
         action: fault.action.map(|action| Box::new(Action { board, ..*action })),
@@ -54,7 +59,7 @@ impl Boards {
 impl Evaluator for Boards {
     fn legal(&self, setup: &Setup) -> Result<Vec<Action>, Fault> {
         let (lists, is_over) = self.survey(setup, |view| self.one.legal(view), |legal| !legal.is_empty())?;
-        let lists = lists.into_iter().enumerate().filter(|_| !is_over);
+        let lists = self.rules.boards.indices().zip(lists).filter(|_| !is_over);
         Ok(lists
             .flat_map(|(board, legal)| legal.into_iter().map(move |action| Action { board, ..action }))
             .collect())
@@ -95,7 +100,7 @@ impl Evaluator for Boards {
         let mut whole =
             Audit { findings: vec![Finding::default(); audits[0].findings.len()], ..Audit::default() };
         for (board, audit) in
-            audits.into_iter().enumerate().filter(|(_, audit)| !is_over || audit.legal.is_empty())
+            self.rules.boards.indices().zip(audits).filter(|(_, audit)| !is_over || audit.legal.is_empty())
         {
             let placed = |action| Action { board, ..action };
             for (total, finding) in whole.findings.iter_mut().zip(audit.findings) {

@@ -1,10 +1,9 @@
 //! What can go wrong while rules run, and the limits that turn "never ends" into one of those things.
 
-use super::{Action, Setup};
-use crate::{
-    board::Square,
-    rules::{LayerId, RuleId, Sort},
-};
+use super::action::Action;
+use super::position::Setup;
+use crate::board::Square;
+use crate::rules::{LayerId, RuleId, Sort};
 
 /// A chain of captures on the largest board stays below this.
 pub const DEEPEST_HYPOTHESIS: usize = 300;

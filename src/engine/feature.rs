@@ -1,9 +1,7 @@
 //! What is notable in how the rules ran in one position, for a search to steer by.
 
-use crate::{
-    board::{Square, SquareSet},
-    rules::BoardId,
-};
+use crate::board::{Square, SquareSet};
+use crate::rules::{BoardId, FamilyId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Feature {
@@ -12,8 +10,10 @@ pub struct Feature {
     pub kind: FeatureKind,
     /// Whether it comes from the variant's own file, where a new fault is most likely.
     pub is_own: bool,
-    /// The family of a move, or the rule of an outcome.
-    pub source: usize,
+    /// The same for all that come from one rule, or from one family of moves.
+    pub group: usize,
+    /// That of the move, if it is about one.
+    pub family: Option<FamilyId>,
     pub board: BoardId,
     /// Those that the move touched, and those that the rule asked about.
     pub squares: SquareSet,

@@ -11,16 +11,17 @@ mod fuel;
 pub mod plain;
 mod position;
 
+use crate::rules::{Expr, PlayerId, RuleId, Ruled, Rules};
 pub use action::{Action, Choice, Pick};
 pub use boards::{on_board, over_boards};
 pub use chance::Chance;
-use chance::Throw;
-pub use fault::*;
+pub use fault::{
+    DEEPEST_HYPOTHESIS, DEEPEST_RECURSION, Fault, FaultKind, LONGEST_ROUTE, MOST_EVENTS, MOST_MOVES,
+    MOST_WAYS, PLAIN_MEGABYTES, Runaway,
+};
 pub use feature::{Feature, FeatureKind};
-pub use fuel::{Fuel, StepBudget, steps_so_far};
+pub use fuel::{StepBudget, steps_so_far};
 pub use position::{Enactment, Piece, Setup};
-
-use crate::rules::{Expr, PlayerId, RuleId, Ruled, Rules};
 
 /// A yes-or-no question that the rules ask of a position. The number is an index into their list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +43,7 @@ impl Question {
             .chain((0..rules.claims.len()).map(Self::Claim))
             .chain((0..rules.declared_draws.len()).map(Self::DeclaredDraw))
             .chain((0..rules.requirements.len()).map(Self::Requirement))
-            .chain((0..rules.checks.len()).map(Self::Check))
+            .chain(rules.checks.indices().map(Self::Check))
             .chain((0..rules.privileges.len()).map(Self::Privilege))
             .collect()
     }

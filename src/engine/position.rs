@@ -1,12 +1,12 @@
 //! A position, square by square.
 
-use std::{borrow::Cow, sync::Arc};
+use index_vec::{IndexVec, index_vec};
+use std::borrow::Cow;
+use std::sync::Arc;
 
-use super::Chance;
-use crate::{
-    board::{Bits, Square, SquareSet},
-    rules::{BoardId, CardId, LayerId, PlayerId, Rules, Sort, TagId},
-};
+use super::chance::Chance;
+use crate::board::{Bits, Square, SquareSet};
+use crate::rules::{BoardId, CardId, LayerId, MarkId, MemoryId, PlayerId, Rules, Sort, TagId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Piece {
@@ -16,7 +16,7 @@ pub struct Piece {
 
 impl Piece {
     pub fn new(sort: Sort) -> Self {
-        Self { sort: sort as u8, tags: 0 }
+        Self { sort: sort.index() as u8, tags: 0 }
     }
 
     pub fn sort(self) -> Sort {
@@ -24,7 +24,7 @@ impl Piece {
     }
 
     pub fn changed_to(self, sort: Sort) -> Self {
-        Self { sort: sort as u8, ..self }
+        Self { sort: sort.index() as u8, ..self }
     }
 
     /// A bit for each.
@@ -33,11 +33,11 @@ impl Piece {
     }
 
     pub fn has(self, tag: TagId) -> bool {
-        self.tags >> tag & 1 == 1
+        self.tags >> tag.index() & 1 == 1
     }
 
     pub fn set(&mut self, tag: TagId, on: bool) {
-        self.tags = self.tags & !(1 << tag) | u32::from(on) << tag;
+        self.tags = self.tags & !(1 << tag.index()) | u32::from(on) << tag.index();
     }
 }
 
@@ -55,10 +55,10 @@ pub struct Enactment {
 pub struct Setup {
     area: usize,
     cells: Vec<Option<Piece>>,
-    pub marks: Vec<SquareSet>,
+    pub marks: IndexVec<MarkId, SquareSet>,
     pub counters: Vec<i32>,
     /// How many of each sort are in their owner's pocket; empty in a variant without pockets.
-    pub pockets: Vec<u8>,
+    pub pockets: IndexVec<Sort, u8>,
     pub actor: PlayerId,
     /// These two stand still in a variant that does not write them.
     pub clock: i32,
@@ -69,7 +69,7 @@ pub struct Setup {
     pub zones: Vec<Vec<u8>>,
     pub chance: Chance,
     /// Each is a [`remembered_part`](Self::remembered_part).
-    pub memories: Vec<Option<Arc<Setup>>>,
+    pub memories: IndexVec<MemoryId, Option<Arc<Setup>>>,
     /// The boards that follow this one, round the table. They have no others of their own.
     pub others: Vec<Setup>,
 }
@@ -78,15 +78,15 @@ impl Setup {
     /// One empty board.
     pub fn empty(rules: &Rules) -> Self {
         Self {
-            pockets: vec![0; if rules.pocket.is_empty() { 0 } else { rules.sort_count() }],
+            pockets: index_vec![0; if rules.pocket.is_empty() { 0 } else { rules.sort_count() }],
             others: Vec::new(),
             in_force: Vec::new(),
             zones: vec![Vec::new(); rules.zone_cells()],
             chance: Chance::default(),
-            memories: vec![None; rules.memories.len()],
+            memories: index_vec![None; rules.memories.len()],
             area: rules.board.area(),
             cells: vec![None; rules.layers.len() * rules.board.area()],
-            marks: vec![SquareSet::EMPTY; rules.marks.len()],
+            marks: index_vec![SquareSet::EMPTY; rules.marks.len()],
             counters: rules
                 .counters
                 .iter()
@@ -124,8 +124,16 @@ impl Setup {
         [self].into_iter().chain(&self.others)
     }
 
+    pub fn boards_by_id(&self) -> impl Iterator<Item = (BoardId, &Self)> + Clone {
+        (0..).map(BoardId::new).zip(self.boards())
+    }
+
+    pub fn board(&self, board: BoardId) -> &Self {
+        if board == 0 { self } else { &self.others[board.index() - 1] }
+    }
+
     pub fn board_mut(&mut self, board: BoardId) -> &mut Self {
-        if board == 0 { self } else { &mut self.others[board - 1] }
+        if board == 0 { self } else { &mut self.others[board.index() - 1] }
     }
 
     pub fn into_boards(mut self) -> Vec<Self> {
@@ -140,7 +148,7 @@ impl Setup {
             return Cow::Borrowed(self);
         }
         let mut boards = self.clone().into_boards();
-        boards.rotate_left(board);
+        boards.rotate_left(board.index());
         Cow::Owned(Self::of_boards(boards))
     }
 
@@ -151,7 +159,7 @@ impl Setup {
 
     /// The position as seen from each board in turn.
     pub fn views(&self) -> impl Iterator<Item = (BoardId, Cow<'_, Self>)> {
-        (0..=self.others.len()).map(|board| (board, self.seen_from(board)))
+        self.boards_by_id().map(|(board, _)| (board, self.seen_from(board)))
     }
 
     /// On all boards and in all pockets.
@@ -161,17 +169,20 @@ impl Setup {
     }
 
     pub fn at(&self, layer: LayerId, square: Square) -> Option<Piece> {
-        self.cells[layer * self.area + usize::from(square)]
+        self.cells[layer.index() * self.area + usize::from(square)]
     }
 
     pub fn cell(&mut self, layer: LayerId, square: Square) -> &mut Option<Piece> {
-        &mut self.cells[layer * self.area + usize::from(square)]
+        &mut self.cells[layer.index() * self.area + usize::from(square)]
     }
 
     /// From the top layer down, and within a layer from a1 up.
     pub fn pieces(&self) -> impl Iterator<Item = (LayerId, Square, Piece)> {
         self.cells.chunks(self.area).enumerate().flat_map(|(layer, cells)| {
-            cells.iter().enumerate().filter_map(move |(square, &cell)| Some((layer, square as Square, cell?)))
+            cells
+                .iter()
+                .enumerate()
+                .filter_map(move |(square, &cell)| Some((LayerId::new(layer), square as Square, cell?)))
         })
     }
 

@@ -1,17 +1,21 @@
 //! Why a card, or another action that moves no piece, is not on offer.
 
 use super::{Explanation, fact};
-use crate::{Error, Game, notation::Meaning, problem::wording, text::one_line};
+use crate::notation::Meaning;
+use crate::problem::{Error, wording};
+use crate::rules::BoardId;
+use crate::text::one_line;
+use crate::variant::Game;
 
 const MOST_LISTED: usize = 6;
 
 impl Game {
     pub(super) fn explain_action(&self, name: &str, text: &str) -> Result<Explanation, Error> {
         let (variant, rules) = (&self.variant, self.variant.model());
-        let board = Meaning::of(rules, text).board.unwrap_or(0);
+        let board = Meaning::of(rules, text).board.unwrap_or(BoardId::FIRST);
         let (setup, mut closures) = (self.setup.seen_from(board), Vec::new());
         let families: Vec<_> =
-            (0..rules.families.len()).filter(|&family| rules.families[family].name == name).collect();
+            rules.families.indices().filter(|&family| rules.families[family].name == name).collect();
         for &family in &families {
             closures.push(variant.checked(variant.plain_evaluator().closure(&setup, family))?);
         }
@@ -24,11 +28,7 @@ impl Game {
         let (evidence, steps) = match nearest {
             Some(closure) => {
                 let span = &rules.sites[closure.site].span;
-                rule = rules
-                    .statements
-                    .iter()
-                    .position(|statement| statement.extent.contains(span))
-                    .unwrap_or(rule);
+                rule = rules.statements.position(|statement| statement.extent.contains(span)).unwrap_or(rule);
                 (
                     format!("`{}` does not hold for {name}", one_line(span.text())),
                     self.in_words(closure.steps, board),

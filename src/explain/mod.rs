@@ -5,10 +5,13 @@ mod obstacle;
 mod standing;
 mod text;
 
-pub(crate) use obstacle::Obstacle;
 use serde::Serialize;
 
-use crate::{Error, Game, Rule, TraceStep, engine::Action, notation, problem::wording, variant::Dialect};
+use crate::engine::Action;
+use crate::notation;
+use crate::problem::{Error, wording};
+use crate::variant::{Dialect, Game, Rule, TraceStep};
+pub(crate) use obstacle::Obstacle;
 
 /// Each try compiles the rules anew.
 const MOST_TRIES: usize = 32;
@@ -67,9 +70,7 @@ impl Game {
         explanation.rules.extend(explanation.rule.clone());
         for step in explanation.facts.iter().chain(&explanation.steps) {
             if explanation.rules.iter().all(|rule| rule.name != step.rule) {
-                let id = statements
-                    .iter()
-                    .position(|statement| statement.name == step.rule && !statement.is_test());
+                let id = statements.position(|statement| statement.name == step.rule && !statement.is_test());
                 explanation.rules.extend(id.map(|id| self.variant.rule(id)));
             }
         }

@@ -1,14 +1,12 @@
 //! Why no piece can make a move at all. The evidence is the least change to the position that would let it.
 
 use super::{Explanation, fact};
-use crate::{
-    Error, Game, Rule, Variant,
-    board::{Bits, Square, SquareSet},
-    engine::{Action, Piece, Setup},
-    notation::{self, Meaning},
-    problem::wording,
-    rules::{KindId, LayerId, Part, Path, PlayerId, RuleId, Ruled, Sort},
-};
+use crate::board::{Bits, Square, SquareSet};
+use crate::engine::{Action, Piece, Setup};
+use crate::notation::{self, Meaning};
+use crate::problem::{Error, wording};
+use crate::rules::{BoardId, KindId, LayerId, Part, Path, PlayerId, RuleId, Ruled, Sort, TagId};
+use crate::variant::{Game, Rule, Variant};
 
 struct Inquiry<'a> {
     variant: &'a Variant,
@@ -38,7 +36,7 @@ pub enum Obstacle {
 }
 
 impl Game {
-    pub(crate) fn obstacle(&self, board: usize, text: &str) -> Obstacle {
+    pub(crate) fn obstacle(&self, board: BoardId, text: &str) -> Obstacle {
         let (rules, setup) = (self.variant.model(), &*self.setup.seen_from(board));
         let inquiry = Inquiry::new(&self.variant, setup, text);
         let pattern = inquiry.meaning.pattern.as_ref();
@@ -74,9 +72,9 @@ impl Game {
     }
 
     /// A player who is not to move, and has a way to make the move.
-    pub(crate) fn other_maker(&self, board: usize, text: &str) -> Option<PlayerId> {
+    pub(crate) fn other_maker(&self, board: BoardId, text: &str) -> Option<PlayerId> {
         let setup = &*self.setup.seen_from(board);
-        (0..self.variant.model().players.len()).filter(|&player| player != setup.actor).find(|&player| {
+        self.variant.model().players.indices().filter(|&player| player != setup.actor).find(|&player| {
             // A counter may say that a turn is half over.
             [setup, self.variant.start_setup()].into_iter().any(|counted| {
                 let mut theirs = setup.clone();
@@ -88,7 +86,7 @@ impl Game {
 
     pub(super) fn explain_obstacle(&self, text: &str) -> Result<Explanation, Error> {
         let (variant, rules) = (&self.variant, self.variant.model());
-        let board = Meaning::of(rules, text).board.unwrap_or(0);
+        let board = Meaning::of(rules, text).board.unwrap_or(BoardId::FIRST);
         let setup = &*self.setup.seen_from(board);
         let inquiry = Inquiry::new(variant, setup, text);
         let (rule, evidence) = match inquiry.finding() {
@@ -98,7 +96,7 @@ impl Game {
                 let origin = inquiry.meaning.pattern.as_ref().and_then(|pattern| pattern.origin(rules));
                 let pattern = inquiry.meaning.pattern.as_ref();
                 let kinds: Vec<_> =
-                    (0..rules.kinds.len()).filter(|&kind| pattern.is_none_or(|it| it.may_be(kind))).collect();
+                    rules.kinds.indices().filter(|&kind| pattern.is_none_or(|it| it.may_be(kind))).collect();
                 let piece = if let [kind] = kinds[..] { &rules.kinds[kind].name } else { "piece" };
                 let evidence =
                     origin.map_or(format!("{mover} is to move, and has no such {piece}"), |origin| {
@@ -226,7 +224,6 @@ impl<'a> Inquiry<'a> {
                     if let Part::Path(Path::Repeat { exhaustive: true, span, .. }) = part {
                         rule = rules
                             .statements
-                            .iter()
                             .position(|statement| {
                                 statement.standing.is_some() && statement.extent.contains(span)
                             })
@@ -253,13 +250,13 @@ impl<'a> Inquiry<'a> {
             ))
         });
         let tagged = || {
-            let bearers = |tag: usize| {
+            let bearers = |tag: TagId| {
                 setup
                     .pieces()
                     .filter(move |piece| piece.0 == rules.tags[tag].layer)
                     .map(move |piece| (tag, piece))
             };
-            (0..rules.tags.len()).flat_map(bearers).find_map(|(tag, (layer, square, piece))| {
+            rules.tags.indices().flat_map(bearers).find_map(|(tag, (layer, square, piece))| {
                 let mut changed = setup.clone();
                 changed.cell(layer, square).as_mut()?.set(tag, !piece.has(tag));
                 let way = self.way(&changed).filter(|_| self.variant.is_valid(&changed))?;
@@ -272,7 +269,7 @@ impl<'a> Inquiry<'a> {
         };
         let marked = || {
             let square = self.meaning.pattern.as_ref()?.destination(rules)?;
-            (0..rules.marks.len()).find_map(|mark| {
+            rules.marks.indices().find_map(|mark| {
                 let way =
                     self.way_if(|setup| setup.marks[mark] = setup.marks[mark] ^ SquareSet::single(square))?;
                 let is = if setup.marks[mark].has(square) { "is" } else { "is not" };

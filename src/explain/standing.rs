@@ -1,11 +1,10 @@
 //! Why a player is in check or not, and why a game is over.
 
 use super::{Explanation, fact};
-use crate::{
-    Error, Game,
-    engine::{Question, on_board},
-    problem::wording,
-};
+use crate::engine::{Question, on_board};
+use crate::problem::{Error, wording};
+use crate::rules::BoardId;
+use crate::variant::{Game, TraceStep};
 
 /// Of the moves that a stuck player cannot play.
 const MOST_LISTED: usize = 8;
@@ -47,7 +46,7 @@ impl Game {
             if in_check.len() > 1 { "are" } else { "is" }
         );
         let mut explanation = Explanation::new(None, verdict, Some(variant.rule(check.rule)));
-        for (board, setup) in self.setup.boards().enumerate() {
+        for (board, setup) in self.setup.boards_by_id() {
             for player in (0..rules.players.len()).map(|further| rules.seat(setup.actor, further)) {
                 let mut steps = trace(board, Question::Check(player))?;
                 steps.iter_mut().take(1).for_each(|first| first.text = rules.on_board(board, &first.text));
@@ -57,7 +56,7 @@ impl Game {
         Ok(explanation)
     }
 
-    fn explain_being_stuck(&self, board: usize, ending: &str) -> Result<Vec<crate::TraceStep>, Error> {
+    fn explain_being_stuck(&self, board: BoardId, ending: &str) -> Result<Vec<TraceStep>, Error> {
         let (variant, rules) = (&self.variant, self.variant.model());
         let mut tries = variant.checked(variant.plain_evaluator().conceivable(&self.setup))?;
         tries.retain(|action| action.board == board);

@@ -3,7 +3,8 @@
 use std::fmt::{self, Write};
 
 use super::Explanation;
-use crate::{TraceStep, text::*};
+use crate::text::{display, wrapped};
+use crate::variant::TraceStep;
 
 /// The lines of the chain that the short form shows.
 const SHORT: usize = 12;

@@ -1,21 +1,21 @@
 //! `find`: a small position in which something holds.
 
+use serde::Serialize;
 use std::fmt::{self, Write};
 
-use serde::Serialize;
-
-use super::{generate::*, solving::BRIEF_SEARCH};
-use crate::host::Stopwatch;
-use crate::text::*;
-use crate::{
-    Code, Effort, Error, Problem, Settings, Unproved, Variant, diagram,
-    engine::{Fault, Setup},
-    notation,
-    problem::wording,
-    rules::Subject,
-    solver::{Obstacle, Query, Verdict},
-    variant::Engine,
+use super::generate::{
+    Budget, Explorer, Inspection, Inspector, Observer, Synthesiser, TestCase, fewer_pieces, fewer_plies,
 };
+use super::settings::{Effort, Settings};
+use super::solving::{BRIEF_SEARCH, Unproved};
+use crate::engine::{Fault, Setup};
+use crate::host::Stopwatch;
+use crate::problem::{Code, Error, Problem, wording};
+use crate::rules::Subject;
+use crate::solver::{Obstacle, Query, Verdict};
+use crate::text::{display, plies};
+use crate::variant::{Engine, Variant};
+use crate::{diagram, notation};
 
 const BUDGET: Budget = Budget { games: 200, positions: 400_000, steps: 900_000_000 };
 const BUDGET_BY_PLAY: Budget = Budget { games: 4_000, positions: 1_000_000, steps: 1_800_000_000 };

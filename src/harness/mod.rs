@@ -19,4 +19,8 @@ pub use mutate::{Mutant, MutationReport};
 pub use ruling::{Failure, NewRuling, Skipped, Tally};
 pub use settings::{Effort, Progress, Settings, Shortfall};
 pub use solving::{SolverAudit, Unproved};
-pub use verify::*;
+pub(crate) use verify::rules_decided;
+pub use verify::{
+    CardReport, Counterexample, CoveredFile, CoveredLine, InvariantReport, Line, PairsReport, Report,
+    RuleReport, SituationReport, Status,
+};

@@ -1,6 +1,8 @@
 //! Random games, as fast as they can be played.
 
-use crate::{Error, Game, engine::Chance};
+use crate::engine::Chance;
+use crate::problem::Error;
+use crate::variant::Game;
 
 impl Game {
     /// Plays on at random, with every legal move as likely as any other, until there is none or

@@ -1,17 +1,15 @@
 //! Snapshots: the moves and perft of chosen positions as they once were, to see what a change changes.
 
-use std::{
-    path::{Path, PathBuf},
-    sync::atomic::AtomicBool,
-};
-
 use serde::Deserialize;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
 
-use super::ruling::{
-    append, mapping, words,
-    yaml::{self, Pairs, Words, scalar},
-};
-use crate::{Code, Error, Failure, Game, Problem, Tally, Variant, problem::Source, store::TextFile};
+use super::ruling::yaml::{self, Pairs, Words, scalar};
+use super::ruling::{append, mapping, words};
+use super::{Failure, Tally};
+use crate::problem::{Code, Error, Place, Problem, Source};
+use crate::store::TextFile;
+use crate::variant::{Game, Variant};
 
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "`snapshots:`")]
@@ -78,7 +76,7 @@ impl Snapshot {
     }
 }
 
-fn read(path: &Path, text: &str) -> Result<Vec<(Snapshot, crate::Place)>, Error> {
+fn read(path: &Path, text: &str) -> Result<Vec<(Snapshot, Place)>, Error> {
     let (file, outline) = yaml::read::<SnapshotsFile>(&Source::new(path.display().to_string(), text))?;
     let places = outline.get("snapshots").children().iter().map(|node| node.get("name").span.place());
     Ok(file.snapshots.into_iter().zip(places).collect())
@@ -125,7 +123,7 @@ impl Variant {
         given.map_or_else(beside, |path| vec![path.to_owned()])
     }
 
-    pub(super) fn snapshots(&self, file: Option<&Path>) -> Result<Vec<(Snapshot, crate::Place)>, Error> {
+    pub(super) fn snapshots(&self, file: Option<&Path>) -> Result<Vec<(Snapshot, Place)>, Error> {
         let paths = self.snapshots_files(file);
         let files =
             Error::gather(paths.iter().map(|path| read(path, &crate::store::read(self.host(), path)?.text)))?;
@@ -138,7 +136,7 @@ impl Variant {
         stop: Option<&AtomicBool>,
     ) -> Result<Tally, Error> {
         let snapshots = self.snapshots(file)?;
-        let failure = |(snapshot, place): &(Snapshot, crate::Place)| {
+        let failure = |(snapshot, place): &(Snapshot, Place)| {
             let now = snapshot.take(self, stop);
             let past_limit = now.as_ref().is_err_and(Error::is_slow);
             let (says, differences) = match now {

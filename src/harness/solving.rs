@@ -1,15 +1,14 @@
 //! How much the solver may do, and what keeps it from an answer, in words.
 
+use serde::Serialize;
 use std::fmt;
 
-use serde::Serialize;
-
 use super::generate::Budget;
+use super::settings::Settings;
 use crate::host::Stopwatch;
-use crate::{
-    Error, Game, Place, Settings, Variant,
-    solver::{self, Bound, Inquiry, Obstacle, Verdict},
-};
+use crate::problem::{Error, Place};
+use crate::solver::{self, Bound, Inquiry, Obstacle, Verdict};
+use crate::variant::{Game, Variant};
 
 /// The solver's work on one variant, in units of about one gate. Fifteen million take about a second.
 const USUAL_WORK: u64 = 100_000_000;

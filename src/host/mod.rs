@@ -3,14 +3,13 @@
 #[cfg(not(target_family = "wasm"))]
 mod native;
 
-use std::{
-    ffi::OsString,
-    io::{self, Read},
-    path::{Path, PathBuf},
-    sync::Mutex,
-    sync::atomic::{AtomicUsize, Ordering::Relaxed},
-    time::Duration,
-};
+use std::ffi::OsString;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
 #[cfg(not(target_family = "wasm"))]
 pub use native::Native;

@@ -2,16 +2,13 @@
 
 #![allow(clippy::disallowed_methods, clippy::disallowed_types)]
 
-use std::{
-    ffi::OsString,
-    fs::{self, File},
-    io::{self, Read, Write},
-    path::{Path, PathBuf},
-    sync::LazyLock,
-    time::{Duration, Instant},
-};
-
 use rayon::iter::{IndexedParallelIterator, IntoParallelIterator, ParallelIterator};
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
 
 use super::{Change, Entry, Host};
 

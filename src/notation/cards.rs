@@ -1,11 +1,9 @@
 //! The fields of a position that hold cards, and the deal.
 
 use super::{bad, fields};
-use crate::{
-    engine::{Enactment, Setup, plain},
-    problem::{Code, Problem, Span, wording},
-    rules::{CardId, Rules, ZoneId},
-};
+use crate::engine::{Enactment, Setup, plain};
+use crate::problem::{Code, Problem, Span, wording};
+use crate::rules::{CardId, Rules, ZoneId};
 
 /// `is_seen` says of a cell whether its cards are to be named.
 pub fn write_zone(rules: &Rules, setup: &Setup, zone: ZoneId, is_seen: &dyn Fn(usize) -> bool) -> String {
@@ -27,7 +25,7 @@ fn card(
         return Ok(card);
     }
     let names =
-        (0..rules.cards.len()).filter(|&card| is_allowed(card)).map(|card| rules.cards[card].name.as_str());
+        rules.cards.indices().filter(|&card| is_allowed(card)).map(|card| rules.cards[card].name.as_str());
     let help = match span.text() {
         "?" => "this is one player's view; give the whole position".to_owned(),
         typed => wording::suggest(typed, names, "`overrule check --rules` lists the cards"),
@@ -50,7 +48,7 @@ pub fn read_piles(rules: &Rules, zone: ZoneId, span: &Span) -> Result<Vec<Vec<u8
         );
     }
     let one = |name: Span| {
-        card(rules, &name, |card| rules.cards[card].cost.is_some(), "card").map(|card| card as u8)
+        card(rules, &name, |card| rules.cards[card].cost.is_some(), "card").map(|card| card.index() as u8)
     };
     piles.into_iter().map(|pile| fields::list(&span.part(pile)).into_iter().map(one).collect()).collect()
 }
@@ -109,7 +107,7 @@ pub fn deal(rules: &Rules, mut setup: Setup, draws: Option<&Span>) -> Result<Set
     if let Some(deal) = &rules.deal {
         let drawn = draws.map(|draws| read_piles(rules, deal.zone, draws)).transpose()?.unwrap_or_default();
         for (seat, (cell, deck)) in rules.zones[deal.zone].cells.clone().zip(&deal.decks).enumerate() {
-            let mut deck: Vec<_> = deck.iter().map(|&card| card as u8).collect();
+            let mut deck: Vec<_> = deck.iter().map(|&card| card.index() as u8).collect();
             setup.chance.shuffle(&mut deck);
             for (place, (card, draws)) in
                 drawn.get(seat).into_iter().flatten().filter_map(|card| Some((card, draws?))).enumerate()

@@ -1,12 +1,11 @@
 //! A position as a pasted diagram: ours, or the plain grids that other programs print.
 
-use super::{bad, list, piece_text};
-use crate::{
-    board::{Board, Square},
-    engine::{Piece, Setup},
-    problem::{Problem, Span, wording},
-    rules::Rules,
-};
+use super::layers::piece_text;
+use super::{bad, list};
+use crate::board::{Board, Square};
+use crate::engine::{Piece, Setup};
+use crate::problem::{Problem, Span, wording};
+use crate::rules::Rules;
 
 const BLANKS: [&str; 5] = ["", ".", "-", "_", "·"];
 
@@ -98,7 +97,7 @@ fn read_remark(rules: &Rules, boards: &mut [Setup], span: &Span) -> Result<(), P
         return list::read(rules, span, setup.clone()).map(|read| *setup = read);
     };
     let names = rules.players.iter().map(|player| player.name.as_str());
-    match names.clone().position(|known| known.eq_ignore_ascii_case(name)) {
+    match rules.players.position(|known| known.name.eq_ignore_ascii_case(name)) {
         Some(player) => setup.actor = player,
         None => {
             return bad(
@@ -150,10 +149,10 @@ fn read_rank(rules: &Rules, boards: &mut [Setup], rank: i32, span: &Span) -> Res
 fn read_cell(rules: &Rules, setup: &mut Setup, square: Square, span: &Span) -> Result<(), Problem> {
     let text = span.text().replace(['(', ')'], "");
     let mut rest = text.as_str();
-    for layer in 0..rules.layers.len() {
-        let sorts = (0..rules.sort_count()).filter(|&sort| rules.layer_of(sort) == layer);
+    for layer in rules.layers.indices() {
+        let sorts = rules.sorts().filter(|&sort| rules.layer_of(sort) == layer);
         let forms = sorts.flat_map(|sort| {
-            let figure = rules.kinds[rules.kind_of(sort)].figures.chars().nth(rules.owner_of(sort));
+            let figure = rules.kinds[rules.kind_of(sort)].figures.chars().nth(rules.owner_of(sort).index());
             [super::letter(rules, sort).replace(['(', ')'], "")]
                 .into_iter()
                 .chain(figure.map(String::from))
@@ -169,7 +168,7 @@ fn read_cell(rules: &Rules, setup: &mut Setup, square: Square, span: &Span) -> R
             .unwrap_or_default();
         rest = &rest[form.len()..];
         *setup.cell(layer, square) = sort.map(Piece::new);
-        for (id, tag) in rules.tags.iter().enumerate().filter(|(_, tag)| tag.layer == layer) {
+        for (id, tag) in rules.tags.iter_enumerated().filter(|(_, tag)| tag.layer == layer) {
             if let Some((after, piece)) =
                 tag.suffix.and_then(|sign| rest.strip_prefix(sign)).zip(setup.cell(layer, square).as_mut())
             {

@@ -1,12 +1,10 @@
 //! The fields of a position that follow its pieces.
 
 use super::{bad, cards, named};
-use crate::{
-    board::{Bits, Square, SquareSet},
-    engine::Setup,
-    problem::{Code, Problem, Span, wording},
-    rules::{EDGES, Field, MarkId, PlayerId, Rules, Tag},
-};
+use crate::board::{Bits, Square, SquareSet};
+use crate::engine::Setup;
+use crate::problem::{Code, Problem, Span, wording};
+use crate::rules::{Field, MarkId, PlayerId, Rules, Tag, edges_from};
 
 pub const NONE: &str = "-";
 
@@ -40,8 +38,7 @@ pub fn write(rules: &Rules, setup: &Setup, field: Field) -> String {
             let edge = |from: Square, way| {
                 Some(format!("{}-{}", rules.board.name(from), rules.board.name(rules.board.step(from, way)?)))
             };
-            let edges = (first..)
-                .zip(EDGES)
+            let edges = edges_from(first)
                 .flat_map(|(mark, way)| setup.marks[mark].squares().filter_map(move |from| edge(from, way)));
             edges.collect::<Vec<_>>().join(",")
         }
@@ -166,7 +163,7 @@ fn read_edge(rules: &Rules, setup: &mut Setup, first: MarkId, span: &Span) -> Re
     let mut ways = ends
         .into_iter()
         .flat_map(|(one, other)| [(one, other), (other, one)])
-        .flat_map(|ends| (first..).zip(EDGES).map(move |edge| (ends, edge)));
+        .flat_map(|ends| edges_from(first).map(move |edge| (ends, edge)));
     let Some(((from, _), (mark, _))) =
         ways.find(|&((from, to), (_, way))| rules.board.step(from, way) == Some(to))
     else {
@@ -195,7 +192,7 @@ fn run_together(span: &Span) -> Vec<Span> {
 /// Reads `+1+0`: how far each player has counted down from where the first such counter starts.
 pub fn read_spent(rules: &Rules, setup: &mut Setup, span: &Span) -> Option<Result<(), Problem>> {
     let amounts = span.part(span.text().strip_prefix('+')?);
-    let id = rules.counters.iter().position(|counter| counter.cells.len() > 1 && counter.initial > 0)?;
+    let id = rules.counters.position(|counter| counter.cells.len() > 1 && counter.initial > 0)?;
     let (counter, read) = (&rules.counters[id], read(rules, setup, Field::Counter(id), &amounts));
     setup.counters[counter.cells.clone()]
         .iter_mut()
@@ -205,16 +202,20 @@ pub fn read_spent(rules: &Rules, setup: &mut Setup, span: &Span) -> Option<Resul
 
 pub fn player(rules: &Rules, span: &Span) -> Result<PlayerId, Problem> {
     let letters = rules.players.iter().map(|player| player.letter.to_string());
-    letters.clone().position(|letter| letter.eq_ignore_ascii_case(span.text())).map_or_else(
-        || {
-            bad(
-                span,
-                format!("`{}` is no player's letter", span.text()),
-                format!("write {}", wording::quoted_list(&letters.collect::<Vec<_>>(), "or")),
-            )
-        },
-        Ok,
-    )
+    letters
+        .clone()
+        .position(|letter| letter.eq_ignore_ascii_case(span.text()))
+        .map(PlayerId::new)
+        .map_or_else(
+            || {
+                bad(
+                    span,
+                    format!("`{}` is no player's letter", span.text()),
+                    format!("write {}", wording::quoted_list(&letters.collect::<Vec<_>>(), "or")),
+                )
+            },
+            Ok,
+        )
 }
 
 fn count(span: &Span, what: &str) -> Result<i32, Problem> {

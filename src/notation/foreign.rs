@@ -1,6 +1,6 @@
 //! The letters that pieces have in other languages. They are never read as those pieces, only named as a cause.
 
-use super::{bare, is_move_like, moves::board_of};
+use super::moves::{bare, board_of, is_move_like};
 use crate::rules::{Kind, Rules};
 
 /// A move as it would be written here, if one of its letters is another language's.

@@ -1,18 +1,16 @@
 //! The pieces of one layer, rank by rank from the top.
 
 use super::bad;
-use crate::{
-    engine::{Piece, Setup},
-    problem::{Problem, Span},
-    rules::{LayerId, Rules, Sort, Tag},
-};
+use crate::engine::{Piece, Setup};
+use crate::problem::{Problem, Span};
+use crate::rules::{LayerId, Rules, Sort, Tag};
 
 const HOLE: char = '*';
 
 /// Upper case for the first player, lower case for the second, and the like of `(gC)` for any other.
 pub fn letter(rules: &Rules, sort: Sort) -> String {
     let letter = rules.kinds[rules.kind_of(sort)].letter;
-    match rules.owner_of(sort) {
+    match rules.owner_of(sort).index() {
         0 => letter.to_string(),
         1 => letter.to_ascii_lowercase().to_string(),
         other => format!("({}{letter})", rules.players[other].letter),
@@ -25,11 +23,11 @@ pub fn piece_text(rules: &Rules, piece: Piece) -> String {
 }
 
 pub fn tag_signs(rules: &Rules, piece: Piece) -> String {
-    rules.tags.iter().enumerate().filter_map(|(id, tag)| tag.suffix.filter(|_| piece.has(id))).collect()
+    rules.tags.iter_enumerated().filter_map(|(id, tag)| tag.suffix.filter(|_| piece.has(id))).collect()
 }
 
 pub fn write_all(rules: &Rules, setup: &Setup) -> String {
-    (0..rules.layers.len()).map(|layer| write(rules, setup, layer)).collect::<Vec<_>>().join("+")
+    rules.layers.indices().map(|layer| write(rules, setup, layer)).collect::<Vec<_>>().join("+")
 }
 
 /// Every layer, and the pocket, from a part of `span`.
@@ -49,7 +47,11 @@ pub fn read_all(
             help(),
         );
     }
-    parts.into_iter().enumerate().try_for_each(|(layer, part)| read(rules, setup, layer, &span.part(part)))
+    rules
+        .layers
+        .indices()
+        .zip(parts)
+        .try_for_each(|(layer, part)| read(rules, setup, layer, &span.part(part)))
 }
 
 pub fn write(rules: &Rules, setup: &Setup, layer: LayerId) -> String {
@@ -78,7 +80,7 @@ pub fn read(rules: &Rules, setup: &mut Setup, layer: LayerId, span: &Span) -> Re
         );
         return bad(span, message, "write every rank from the top one down, with `/` between them");
     }
-    let sorts = (0..rules.sort_count()).filter(|&sort| rules.layer_of(sort) == layer);
+    let sorts = rules.sorts().filter(|&sort| rules.layer_of(sort) == layer);
     let letters: Vec<_> = sorts.map(|sort| (letter(rules, sort), sort)).collect();
     for (rank, row) in (0..board.height).rev().zip(rows) {
         let (mut rest, mut file) = (row, 0_i32);
@@ -96,7 +98,7 @@ pub fn read(rules: &Rules, setup: &mut Setup, layer: LayerId, span: &Span) -> Re
                     let follows = |tag: &Tag, at: usize| {
                         tag.layer == layer && tag.suffix.is_some_and(|sign| rest[at..].starts_with(sign))
                     };
-                    while let Some(tag) = rules.tags.iter().position(|tag| follows(tag, length)) {
+                    while let Some(tag) = rules.tags.position(|tag| follows(tag, length)) {
                         piece.set(tag, true);
                         length += 1;
                     }

@@ -1,11 +1,9 @@
 //! A position as a list of pieces: `white: Ke1 Ra1 e2; black: king on e8; black to move`.
 
 use super::{bad, fields};
-use crate::{
-    engine::{Piece, Setup},
-    problem::{Problem, Span, wording},
-    rules::{Field, KindId, PlayerId, Rules},
-};
+use crate::engine::{Piece, Setup};
+use crate::problem::{Problem, Span, wording};
+use crate::rules::{Field, KindId, PlayerId, Rules};
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
     let words =
@@ -15,7 +13,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 
 fn player(rules: &Rules, word: &str) -> Option<PlayerId> {
     let word = word.trim_end_matches("'s").to_lowercase();
-    rules.players.iter().position(|player| player.name.to_lowercase() == word)
+    rules.players.position(|player| player.name.to_lowercase() == word)
 }
 
 pub fn is_one(rules: &Rules, text: &str) -> bool {
@@ -27,7 +25,7 @@ pub fn is_one(rules: &Rules, text: &str) -> bool {
 
 fn field(rules: &Rules, word: &str) -> Option<Field> {
     let is_on_board = |field: &Field| matches!(field, Field::Mark(_) | Field::Counter(_));
-    let tags = (0..rules.tags.len()).map(Field::Tag);
+    let tags = rules.tags.indices().map(Field::Tag);
     rules
         .notation
         .fields
@@ -80,7 +78,10 @@ pub fn read(rules: &Rules, span: &Span, mut setup: Setup) -> Result<Setup, Probl
 /// Whose figure the text begins with, of a kind that has one for each player.
 fn colour(rules: &Rules, text: &str) -> Option<PlayerId> {
     let kinds = rules.kinds.iter().filter(|kind| kind.figures.chars().count() == rules.players.len());
-    kinds.filter_map(|kind| kind.figures.chars().position(|figure| text.starts_with(figure))).next()
+    kinds
+        .filter_map(|kind| kind.figures.chars().position(|figure| text.starts_with(figure)))
+        .next()
+        .map(PlayerId::new)
 }
 
 /// Each figure comes with its colour and the player under whom it is listed. Books print one colour for all players.
@@ -109,7 +110,9 @@ fn read_item(
     named: &mut Option<KindId>,
 ) -> Result<(), Problem> {
     let (text, lower) = (span.text(), span.text().to_lowercase());
-    let the_kind = |fits: &dyn Fn(&crate::rules::Kind) -> bool| match (0..rules.kinds.len())
+    let the_kind = |fits: &dyn Fn(&crate::rules::Kind) -> bool| match rules
+        .kinds
+        .indices()
         .filter(|&kind| fits(&rules.kinds[kind]))
         .collect::<Vec<_>>()[..]
     {
@@ -146,9 +149,7 @@ fn read_item(
     let first = text.chars().next().unwrap_or_default();
     let (kind, square) = match the_kind(&|kind| kind.letter == first || kind.figures.contains(first))? {
         Some(kind) => (Some(kind), &text[first.len_utf8()..]),
-        None => {
-            (named.or(rules.kinds.iter().position(|kind| kind.unlettered || rules.kinds.len() == 1)), text)
-        }
+        None => (named.or(rules.kinds.position(|kind| kind.unlettered || rules.kinds.len() == 1)), text),
     };
     let (Some(kind), Some(square), Some(owner)) = (kind, rules.board.named(square), owner) else {
         let (first, example) = (&rules.players[0].name, format!("{}a1", rules.kinds[0].letter));

@@ -1,10 +1,9 @@
 //! What the text of one move says, before any position is looked at.
 
-use super::{bare, move_text, moves::board_of, pattern::Pattern};
-use crate::{
-    engine::{Evaluator, Fault, Made, Setup, Wanted},
-    rules::{BoardId, Rules},
-};
+use super::moves::{bare, board_of, move_text};
+use super::pattern::Pattern;
+use crate::engine::{Evaluator, Fault, Made, Setup, Wanted};
+use crate::rules::{BoardId, Rules};
 
 pub struct Meaning<'a> {
     /// Without its marks.

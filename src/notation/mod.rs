@@ -14,6 +14,8 @@ mod pattern;
 mod pocket;
 mod position;
 
+use crate::problem::{Code, Problem, Span};
+use crate::rules::Rules;
 pub use foreign::{Translation, is_two_faced, names_its_piece, translations};
 pub use layers::{letter, piece_text, tag_signs, write_all as pieces_text};
 pub use meaning::Meaning;
@@ -22,11 +24,6 @@ pub use moves::{
 };
 pub use numbered::{numbered_text, square_number};
 pub use position::{position_seen, position_source, position_text, read_position, start};
-
-use crate::{
-    problem::{Code, Problem, Span},
-    rules::Rules,
-};
 
 fn bad<T>(span: &Span, message: impl Into<String>, help: impl Into<String>) -> Result<T, Problem> {
     Err(Problem::new(Code::BadPosition, message, help).at(span))

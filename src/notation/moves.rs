@@ -1,12 +1,11 @@
 //! Moves: their one canonical text, and the many that people type.
 
 use super::pattern::Pattern;
-use crate::{
-    board::{Bits, Square, SquareSet},
-    engine::{Action, Fault, Pick, Setup, plain::Plain},
-    problem::{Source, Span},
-    rules::Rules,
-};
+use crate::board::{Bits, Square, SquareSet};
+use crate::engine::plain::Plain;
+use crate::engine::{Action, Fault, Pick, Setup};
+use crate::problem::{Source, Span};
+use crate::rules::{BoardId, KindId, Rules};
 
 pub fn move_text(rules: &Rules, action: &Action) -> String {
     let (family, notation) = (&rules.families[action.family], &rules.notation);
@@ -16,8 +15,9 @@ pub fn move_text(rules: &Rules, action: &Action) -> String {
         .iter()
         .find(|(layer, _)| family.kind.is_some_and(|kind| rules.kinds[kind].layer == *layer));
     let (separator, before_choice, upper_case) = of_class
-        .or(of_layer)
-        .map_or(("-", "=", true), |(_, style)| (&style.separator, &style.before_choice, style.upper_case));
+        .map(|(_, style)| style)
+        .or(of_layer.map(|(_, style)| style))
+        .map_or(("-", "=", true), |style| (&style.separator, &style.before_choice, style.upper_case));
 
     let mut text = match family.kind {
         None => family.name.clone(),
@@ -58,15 +58,15 @@ pub fn pick_text(rules: &Rules, pick: Pick) -> String {
 }
 
 /// What stands between the squares of an ordinary move by this kind of piece, if the rules say.
-pub fn separator(rules: &Rules, kind: usize) -> Option<&str> {
+pub fn separator(rules: &Rules, kind: KindId) -> Option<&str> {
     let style = rules.notation.layer_styles.iter().find(|(layer, _)| *layer == rules.kinds[kind].layer);
     style.map(|(_, style)| style.separator.as_str())
 }
 
 /// Splits `A:e4` into the board and the move.
-pub fn board_of<'a>(rules: &Rules, text: &'a str) -> (Option<usize>, &'a str) {
+pub fn board_of<'a>(rules: &Rules, text: &'a str) -> (Option<BoardId>, &'a str) {
     let named = |(name, rest): (&str, &'a str)| {
-        Some((Some(rules.boards.iter().position(|board| board.eq_ignore_ascii_case(name))?), rest))
+        Some((Some(rules.boards.position(|board| board.eq_ignore_ascii_case(name))?), rest))
     };
     text.split_once(':').filter(|_| rules.boards.len() > 1).and_then(named).unwrap_or((None, text))
 }

@@ -1,11 +1,9 @@
 //! The fields of a position that are written `name=value`.
 
 use super::{bad, cards, fields, layers, pocket};
-use crate::{
-    engine::Setup,
-    problem::{Problem, Span, wording},
-    rules::{Field, Rules},
-};
+use crate::engine::Setup;
+use crate::problem::{Problem, Span, wording};
+use crate::rules::{Field, Rules, ZoneId};
 
 pub type Pairs = Vec<(Span, Span)>;
 
@@ -16,7 +14,7 @@ pub fn write(rules: &Rules, setup: &Setup, is_seen: Option<&dyn Fn(usize) -> boo
         Field::Seed => is_seen.is_none(),
         Field::Rolls => is_seen.is_none() && setup.chance.rolls > 0,
         // With no zone at all, the text would stand for a new deal.
-        Field::Zone(0) if has_no_cards => true,
+        Field::Zone(ZoneId::FIRST) if has_no_cards => true,
         _ => holds_something(rules, setup, field),
     };
     let pair = |field| match (field, is_seen) {

@@ -1,12 +1,10 @@
 //! Squares by number, and positions as lists of them: `B:W21,22,K23:B1-12`, as in PDN.
 
 use super::{bad, fields};
-use crate::{
-    board::{Bits, Square},
-    engine::{Piece, Setup},
-    problem::{Problem, Span},
-    rules::{Field, Numbering, Rules},
-};
+use crate::board::{Bits, Square};
+use crate::engine::{Piece, Setup};
+use crate::problem::{Problem, Span};
+use crate::rules::{Field, LayerId, Numbering, PlayerId, Rules};
 
 /// Numbers run from 1, along the top rank first, from the left.
 fn in_order(rules: &Rules, numbering: &Numbering) -> impl Iterator<Item = Square> {
@@ -31,10 +29,10 @@ const COUNTERS: [(&str, Field); 2] = [("H", Field::Clock), ("F", Field::MoveNumb
 /// `None` where such a list would not say all of the position.
 pub fn numbered_text(rules: &Rules, setup: &Setup) -> Option<String> {
     let numbering = rules.notation.numbering.as_ref()?;
-    let letter = |player: usize| rules.players[player].letter.to_ascii_uppercase();
+    let letter = |player: PlayerId| rules.players[player].letter.to_ascii_uppercase();
     let list = |player| {
         let entry = |(square, number): (Square, usize)| {
-            let sort = setup.at(0, square)?.sort();
+            let sort = setup.at(LayerId::FIRST, square)?.sort();
             let (_, prefix) =
                 numbering.prefixes.iter().find(|(kind, _)| rules.sort(*kind, player) == sort)?;
             Some(format!("{prefix}{number}"))
@@ -46,7 +44,7 @@ pub fn numbered_text(rules: &Rules, setup: &Setup) -> Option<String> {
         let value = fields::write(rules, setup, field);
         (value != fields::write(rules, &Setup::empty(rules), field)).then(|| format!(":{letter}{value}"))
     };
-    let parts = (0..rules.players.len()).map(list).chain(COUNTERS.into_iter().filter_map(counter));
+    let parts = rules.players.indices().map(list).chain(COUNTERS.into_iter().filter_map(counter));
     let text = format!("{}{}", letter(setup.actor), parts.collect::<String>());
     super::read_position(rules, &super::position_source(&text))
         .is_ok_and(|read| read == *setup)
@@ -95,7 +93,7 @@ pub fn read(rules: &Rules, numbering: &Numbering, span: &Span) -> Result<Setup, 
                 return bad(&span.part(entry), format!("`{entry}` is no square"), help);
             };
             for square in squares {
-                if setup.cell(0, square).replace(Piece::new(rules.sort(kind, owner))).is_some() {
+                if setup.cell(LayerId::FIRST, square).replace(Piece::new(rules.sort(kind, owner))).is_some() {
                     return bad(
                         &span.part(entry),
                         format!(

@@ -3,11 +3,9 @@
 use std::borrow::Cow;
 
 use super::numbered;
-use crate::{
-    board::Square,
-    engine::{Action, Pick},
-    rules::{KindId, Rules},
-};
+use crate::board::Square;
+use crate::engine::{Action, Pick};
+use crate::rules::{KindId, Rules};
 
 /// A square, or only its file or rank.
 #[derive(Clone, Copy)]
@@ -42,7 +40,7 @@ pub struct Pattern {
 fn kinds_lettered(rules: &Rules, letter: char) -> Option<Vec<KindId>> {
     let fits =
         |&kind: &KindId| rules.kinds[kind].letter == letter || rules.kinds[kind].figures.contains(letter);
-    Some((0..rules.kinds.len()).filter(fits).collect::<Vec<_>>()).filter(|kinds| !kinds.is_empty())
+    Some(rules.kinds.indices().filter(fits).collect::<Vec<_>>()).filter(|kinds| !kinds.is_empty())
 }
 
 impl Pattern {
@@ -60,7 +58,7 @@ impl Pattern {
 
     fn read_drop(rules: &Rules, letter: &str, square: &str) -> Option<Self> {
         let kinds = match letter {
-            "" => (0..rules.kinds.len()).filter(|&kind| rules.kinds[kind].unlettered).collect(),
+            "" => rules.kinds.indices().filter(|&kind| rules.kinds[kind].unlettered).collect(),
             _ => kinds_lettered(rules, letter.parse::<char>().ok()?.to_ascii_uppercase())?,
         };
         let (file, rank) = rules.board.coordinates(rules.board.named(&square.to_lowercase())?);
@@ -112,8 +110,7 @@ impl Pattern {
         let destination = spots.pop().filter(|spot| spot.is_whole())?;
         let origin = (!spots.is_empty()).then(|| spots.remove(0));
         let mut captures = text.contains(is_capture_sign).then_some(true);
-        let unlettered: Vec<_> =
-            (0..rules.kinds.len()).filter(|&kind| rules.kinds[kind].unlettered).collect();
+        let unlettered: Vec<_> = rules.kinds.indices().filter(|&kind| rules.kinds[kind].unlettered).collect();
         if kinds.is_none() && !origin.is_some_and(Spot::is_whole) && !unlettered.is_empty() {
             kinds = Some(unlettered);
             // A bare square is a quiet move: a capture gives its file.

@@ -1,11 +1,10 @@
 //! The pieces in the pockets of one board's players.
 
-use super::{bad, letter};
-use crate::{
-    engine::Setup,
-    problem::{Problem, Span},
-    rules::{PlayerId, Rules},
-};
+use super::bad;
+use super::layers::letter;
+use crate::engine::Setup;
+use crate::problem::{Problem, Span};
+use crate::rules::{PlayerId, Rules};
 
 /// `[QPn]`, or nothing in a variant without pockets.
 pub fn write(rules: &Rules, setup: &Setup) -> String {

@@ -1,20 +1,18 @@
 //! A whole position: FEN, widened to layers and to the variant's own fields.
 
 use super::{bad, diagram, fields, layers, list, named, numbered, pocket};
-use crate::{
-    engine::Setup,
-    problem::{Problem, Source, Span},
-    rules::{Field, Rules},
-};
+use crate::engine::Setup;
+use crate::problem::{Problem, Source, Span};
+use crate::rules::{BoardId, Field, Rules};
 
 pub fn position_text(rules: &Rules, setup: &Setup) -> String {
     setup.boards().map(|board| board_text(rules, board, None)).collect::<Vec<_>>().join(" | ")
 }
 
 /// With `?` for each card in a board's cell that is not seen.
-pub fn position_seen(rules: &Rules, setup: &Setup, is_seen: &dyn Fn(usize, usize) -> bool) -> String {
+pub fn position_seen(rules: &Rules, setup: &Setup, is_seen: &dyn Fn(BoardId, usize) -> bool) -> String {
     let text = |(id, board)| board_text(rules, board, Some(&|cell| is_seen(id, cell)));
-    setup.boards().enumerate().map(text).collect::<Vec<_>>().join(" | ")
+    setup.boards_by_id().map(text).collect::<Vec<_>>().join(" | ")
 }
 
 fn board_text(rules: &Rules, setup: &Setup, is_seen: Option<&dyn Fn(usize) -> bool>) -> String {

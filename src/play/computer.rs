@@ -1,18 +1,17 @@
 //! The computer's choice of a move.
 
-use std::{
-    collections::BTreeMap,
-    sync::{Arc, OnceLock},
-};
+use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
 
-use super::{evaluation::Evaluation, tree::Tree};
+use super::evaluation::Evaluation;
+use super::tree::Tree;
+use crate::engine::{Action, Chance, Fault, Setup, StepBudget};
+use crate::harness::Settings;
 use crate::host::Stopwatch;
-use crate::{
-    Error, Game, Settings, Variant,
-    engine::{Action, Chance, Fault, Setup, StepBudget},
-    notation,
-    rules::BoardId,
-};
+use crate::notation;
+use crate::problem::Error;
+use crate::rules::BoardId;
+use crate::variant::{Game, Variant};
 
 /// Where cards are hidden, the effort is shared among so many ways in which they could lie.
 const GUESSES: u32 = 3;
@@ -53,7 +52,9 @@ impl Computer {
         let seats = players.iter().map(|name| variant.seat_named(name)).collect::<Result<Vec<_>, _>>()?;
         let is_own = |board: BoardId| {
             seats.is_empty()
-                || seats.iter().any(|&(own, player)| variant.model().seat_name(own, player) == acting[board])
+                || seats
+                    .iter()
+                    .any(|&(own, player)| variant.model().seat_name(own, player) == acting[board.index()])
         };
         let Some(board) = game.actions()?.iter().map(|action| action.board).find(|&board| is_own(board))
         else {
@@ -164,7 +165,7 @@ impl Computer {
             // Players know whose a card is, unless some come from a common pile.
             let is_common = hidden.iter().any(|(zone, _)| zone.cells.len() == 1);
             let own = guess.board_mut(id);
-            for seat in 0..rules.players.len() {
+            for seat in rules.players.indices() {
                 let pool = hidden
                     .iter()
                     .filter(|(zone, cell)| seat == if is_common { 0 } else { cell - zone.cells.start });

@@ -1,9 +1,7 @@
 //! What pieces are worth, as learnt from random games. So a game in which one must lose them is played for that.
 
-use crate::{
-    Variant,
-    engine::{Chance, Fault, Setup},
-};
+use crate::engine::{Chance, Fault, Setup};
+use crate::variant::Variant;
 
 const GAMES: usize = 200;
 /// A game is looked at so many times, with so many plies between.
@@ -22,13 +20,12 @@ pub struct Evaluation {
 fn surplus(variant: &Variant, setup: &Setup, side: usize) -> Vec<f64> {
     let (rules, rivals) = (variant.model(), variant.side_count() as f64 - 1.0);
     let mut surplus = vec![0.0; rules.kinds.len() * 2];
-    for (board, setup) in setup.boards().enumerate() {
+    for (board, setup) in setup.boards_by_id() {
         let standing = setup.pieces().map(|(.., piece)| (piece.sort(), 0, 1));
-        let pocketed =
-            setup.pockets.iter().enumerate().map(|(sort, &count)| (sort, rules.kinds.len(), count));
+        let pocketed = setup.pockets.iter_enumerated().map(|(sort, &count)| (sort, rules.kinds.len(), count));
         for (sort, offset, count) in standing.chain(pocketed) {
             let sign = if rules.sides[board][rules.owner_of(sort)] == side { 1.0 } else { -1.0 / rivals };
-            surplus[offset + rules.kind_of(sort)] += sign * f64::from(count);
+            surplus[offset + rules.kind_of(sort).index()] += sign * f64::from(count);
         }
     }
     surplus
@@ -39,7 +36,10 @@ impl Evaluation {
         let (mut chance, mut samples) = (Chance::default(), Vec::new());
         // Cards make games slow, and say little about pieces.
         let mut start = variant.start_setup().clone();
-        (0..=start.others.len())
+        variant
+            .model()
+            .boards
+            .indices()
             .for_each(|board| start.board_mut(board).zones.iter_mut().for_each(Vec::clear));
         // Costly rules get fewer games.
         let budget = crate::engine::StepBudget::new(variant.model(), 4);

@@ -1,16 +1,17 @@
 //! Whether a side can force a win within so many actions.
 
-use std::{collections::HashMap, fmt};
-
 use serde::Serialize;
+use std::collections::HashMap;
+use std::fmt;
 
+use crate::engine::{Action, Fault, Setup};
+use crate::harness::Settings;
 use crate::host::Stopwatch;
-use crate::{
-    Code, Error, Game, Problem, Settings, Variant,
-    engine::{Action, Fault, Setup},
-    notation,
-    text::{counted, plies},
-};
+use crate::notation;
+use crate::problem::{Code, Error, Problem};
+use crate::rules::BoardId;
+use crate::text::{counted, plies};
+use crate::variant::{Game, Variant};
 
 const DEEPEST: u32 = 64;
 /// Positions whose answers are kept, which bounds the memory.
@@ -64,7 +65,7 @@ impl Solver<'_> {
         if let Some(killer) = legal.iter().position(|action| self.killers.get(&depth) == Some(action)) {
             legal.swap(0, killer);
         }
-        let is_choosing = self.variant.side_at(setup, 0)? == self.side;
+        let is_choosing = self.variant.side_at(setup, BoardId::FIRST)? == self.side;
         // The loser would rather claim a draw.
         if !is_choosing && self.variant.ending(setup, 1)?.is_some() {
             return Ok(false);
@@ -86,7 +87,7 @@ impl Solver<'_> {
 
     /// `depth` must be the least within which the side wins.
     fn line(&mut self, setup: &Setup, depth: u32) -> Result<Vec<Action>, Fault> {
-        let is_choosing = self.variant.side_at(setup, 0)? == self.side;
+        let is_choosing = self.variant.side_at(setup, BoardId::FIRST)? == self.side;
         for action in self.variant.evaluator().legal(setup)?.into_iter().filter(|_| depth > 0) {
             let after = self.variant.evaluator().play(setup, &action)?.setup;
             let is_best = if is_choosing {
@@ -152,8 +153,8 @@ impl Game {
             solution.depth = reach;
             settings.tell(f64::from(reach) / f64::from(depth.max(1)));
             if let Some(line) = line {
-                let own = (0..rules.players.len()).filter(|&player| rules.sides[0][player] == side);
-                solution.winners = own.map(|player| rules.seat_name(0, player)).collect();
+                let own = rules.players.indices().filter(|&player| rules.sides[0][player] == side);
+                solution.winners = own.map(|player| rules.seat_name(BoardId::FIRST, player)).collect();
                 solution.line = line.iter().map(|action| notation::move_text(rules, action)).collect();
                 break;
             }

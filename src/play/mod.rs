@@ -8,16 +8,13 @@ mod playtest;
 mod report;
 mod tree;
 
+use crate::engine::{Action, Fault, Setup};
+use crate::rules::BoardId;
+use crate::variant::Variant;
 pub use computer::Computer;
 pub use forced::Solution;
 pub use playtest::Playtest;
 pub use report::{CardUse, PlaytestReport, Share};
-
-use crate::{
-    Variant,
-    engine::{Action, Fault, Setup},
-    rules::BoardId,
-};
 
 /// By side: 1 for a win, 0 for a loss, and an equal share of 1 for a draw.
 type Scores = Vec<f64>;
@@ -57,7 +54,7 @@ impl Variant {
         let nearest = legal
             .iter()
             .map(|action| action.board)
-            .min_by_key(|other| (other + boards - board % boards) % boards);
+            .min_by_key(|other| (other.index() + boards - board.index() % boards) % boards);
         legal.retain(|action| Some(action.board) == nearest);
         Ok(legal)
     }

@@ -2,12 +2,11 @@
 
 use std::path::Path;
 
-use super::{PlaytestReport, Share};
-use crate::{
-    Error, Variant,
-    seal::{Seal, sealed},
-    text::escaped,
-};
+use super::report::{PlaytestReport, Share};
+use crate::problem::Error;
+use crate::seal::{Seal, sealed};
+use crate::text::escaped;
+use crate::variant::Variant;
 
 const STYLE: &str = include_str!("page.css");
 const BINS: usize = 16;

@@ -2,13 +2,15 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::{Computer, PlaytestReport, report};
+use super::computer::Computer;
+use super::report::{self, PlaytestReport};
+use crate::engine::Chance;
+use crate::engine::plain::Hits;
+use crate::harness::Settings;
 use crate::host::Stopwatch;
-use crate::{
-    Error, Outcome, Problem, Settings, Variant,
-    engine::{Chance, plain::Hits},
-    rules::CardId,
-};
+use crate::problem::{Error, Problem};
+use crate::rules::{BoardId, CardId};
+use crate::variant::{Outcome, Variant};
 
 const GAMES: u64 = 40;
 /// What the rules do is counted in one position of so many, and in the last.
@@ -88,13 +90,15 @@ impl Playtest {
         } else {
             variant.start()
         };
-        let (mut played, mut board) =
-            (Played { outcome: None, choices: Vec::new(), cards: Vec::new(), hits: Vec::new() }, 0);
+        let (mut played, mut board) = (
+            Played { outcome: None, choices: Vec::new(), cards: Vec::new(), hits: Vec::new() },
+            BoardId::FIRST,
+        );
         let offset = chance.below(SAMPLING);
         while !is_stopped() {
             played.outcome = game.outcome()?;
             let goes_on = played.outcome.is_none() && played.choices.len() < self.most_plies as usize;
-            board = if self.rotation { board } else { chance.below(rules.boards.len()) };
+            board = if self.rotation { board } else { BoardId::new(chance.below(rules.boards.len())) };
             let action = if goes_on {
                 variant.checked(computer.action(&game.setup, board, &mut chance, is_stopped))?
             } else {

@@ -1,14 +1,16 @@
 //! What a playtest found.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    fmt::{self, Write},
-};
-
+use index_vec::{IndexVec, index_vec};
 use serde::Serialize;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::{self, Write};
 
 use super::playtest::Played;
-use crate::{RuleReport, Variant, engine::plain::Hits, harness, text::*};
+use crate::engine::plain::Hits;
+use crate::harness::{self, RuleReport};
+use crate::rules::{BoardId, CardId};
+use crate::text::{display, grouped, wrapped};
+use crate::variant::Variant;
 
 /// What [`Playtest::run`](super::Playtest::run) found. `Display` gives it as text for people.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -101,7 +103,7 @@ pub(super) struct Sums<'a> {
     /// By ply: the legal actions, and the games.
     choices: Vec<[u64; 2]>,
     /// By card: its plays, and the points and games of those who played it.
-    cards: Vec<(u64, f64, u64)>,
+    cards: IndexVec<CardId, (u64, f64, u64)>,
     hits: Hits,
 }
 
@@ -111,7 +113,7 @@ impl<'a> Sums<'a> {
         let name = [vec![variant.name().to_owned()], variant.changed_options()].concat().join(" ");
         let report = PlaytestReport {
             name,
-            first_player: rules.seat_name(0, rules.first),
+            first_player: rules.seat_name(BoardId::FIRST, rules.first),
             fair_share: variant.fair_share(),
             ..PlaytestReport::default()
         };
@@ -120,8 +122,8 @@ impl<'a> Sums<'a> {
             report,
             points: 0.0,
             choices: Vec::new(),
-            cards: vec![(0, 0.0, 0); rules.cards.len()],
-            hits: vec![[0; 2]; rules.sites.len()],
+            cards: index_vec![(0, 0.0, 0); rules.cards.len()],
+            hits: index_vec![[0; 2]; rules.sites.len()],
         }
     }
 
@@ -160,7 +162,7 @@ impl<'a> Sums<'a> {
         let (report, rules) = (self.report, self.variant.model());
         let [choices, plies] =
             [0, 1].map(|part| self.choices.iter().map(|sum| sum[part]).sum::<u64>() as f64);
-        let card = |card: usize| {
+        let card = |card: CardId| {
             let (played, points, games) = self.cards[card];
             CardUse { name: rules.cards[card].name.clone(), played, score: Share::of(points, games) }
         };

@@ -1,11 +1,10 @@
 //! Monte Carlo tree search, with short random games at its leaves.
 
-use super::{Scores, evaluation::Evaluation};
-use crate::{
-    Variant,
-    engine::{Action, Chance, Fault, Setup},
-    rules::BoardId,
-};
+use super::Scores;
+use super::evaluation::Evaluation;
+use crate::engine::{Action, Chance, Fault, Setup};
+use crate::rules::BoardId;
+use crate::variant::Variant;
 
 const EXPLORATION: f64 = 0.3;
 const ROLLOUT: u32 = 4;
@@ -91,7 +90,8 @@ impl<'a> Tree<'a> {
         }
         if node.untried.is_none() {
             let actions = variant.actions_from(&node.setup, node.board)?;
-            node.side = variant.side_at(&node.setup, actions.first().map_or(0, |action| action.board))?;
+            node.side = variant
+                .side_at(&node.setup, actions.first().map_or(BoardId::FIRST, |action| action.board))?;
             node.untried = Some(actions);
         }
         let untried = node.untried.get_or_insert_default();

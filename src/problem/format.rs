@@ -1,6 +1,7 @@
 //! The version of the format of rules and rulings files.
 
-use super::{Code, Problem, Span};
+use super::code::Code;
+use super::{Problem, Span};
 
 /// The newest that can be read. A file that names none is of format 1.
 pub const FORMAT: u32 = 1;

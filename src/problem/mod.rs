@@ -6,9 +6,10 @@ mod format;
 mod source;
 pub(crate) mod wording;
 
-use std::{fmt, ops::Range, sync::Arc};
-
 use annotate_snippets::{Level, Renderer, Snippet};
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
 
 pub use code::Code;
 pub(crate) use format::{FORMAT, check_format};

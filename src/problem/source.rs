@@ -1,9 +1,7 @@
 //! Text that people wrote, with the name by which reports refer to it.
 
-use std::{
-    ops::Range,
-    sync::{Arc, OnceLock},
-};
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
 
 use super::Span;
 

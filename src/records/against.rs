@@ -1,7 +1,9 @@
 //! Plays a record under other rules too, up to the first ply at which they make a difference.
 
-use super::Affected;
-use crate::{Error, Game, harness::diff::Pair, problem::Span};
+use super::report::Affected;
+use crate::harness::diff::Pair;
+use crate::problem::{Error, Span};
+use crate::variant::Game;
 
 pub struct OtherGame<'a> {
     pair: &'a Pair,

@@ -1,11 +1,9 @@
 //! The words with which a record may end in place of a score, such as `Black resigns`.
 
 use super::record::Word;
-use crate::{
-    Game, notation,
-    rules::{PlayerId, Rules, Verdict},
-    variant::scores,
-};
+use crate::notation;
+use crate::rules::{BoardId, PlayerId, Rules, Verdict};
+use crate::variant::{Game, scores};
 
 const LOSING: [&str; 7] = ["resigns", "resigned", "loses", "lost", "forfeits", "forfeited", "resign"];
 const WINNING: [&str; 2] = ["wins", "won"];
@@ -39,7 +37,7 @@ impl Closing {
     pub fn take(words: &mut Vec<Word>, rules: &Rules) -> Option<Self> {
         let plain =
             |word: &Word| notation::board_of(rules, &word.text).1.trim_end_matches('.').to_lowercase();
-        let player = |word: &str| rules.players.iter().position(|player| player.name.to_lowercase() == word);
+        let player = |word: &str| rules.players.position(|player| player.name.to_lowercase() == word);
         let is_known =
             |word: &str| [&LOSING[..], &WINNING, &DRAWING, &FILLING].iter().any(|list| list.contains(&word));
         let is_closing = |word: &&Word| {
@@ -67,6 +65,6 @@ impl Closing {
             Self::MoverLoses => Verdict::Loses(end.setup.actor),
             Self::Remark => return None,
         };
-        Some(scores(end.variant.model(), 0, verdict))
+        Some(scores(end.variant.model(), BoardId::FIRST, verdict))
     }
 }

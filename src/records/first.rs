@@ -1,7 +1,9 @@
 //! One game out of a record, to be played on a board.
 
-use super::{naming, opening, reader::Reader, referee};
-use crate::{Code, Error, Problem, Variant};
+use super::reader::Reader;
+use super::{naming, opening, referee};
+use crate::problem::{Code, Error, Problem};
+use crate::variant::Variant;
 
 pub struct Recorded {
     pub options: Vec<String>,

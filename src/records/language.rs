@@ -1,12 +1,10 @@
 //! A letter may be one piece's here and another's in another language. Only the whole record can tell.
 
 use super::record::{Record, Word};
-use crate::{
-    Game,
-    notation::{self, Translation},
-    problem::{Source, Span},
-    rules::Rules,
-};
+use crate::notation::{self, Translation};
+use crate::problem::{Source, Span};
+use crate::rules::Rules;
+use crate::variant::Game;
 
 fn translated(rules: &Rules, text: &str) -> Option<Translation> {
     notation::translations(rules, text).into_iter().next()

@@ -16,20 +16,21 @@ mod report;
 mod score;
 mod writer;
 
-use std::{
-    collections::HashMap,
-    io::{self, BufRead, BufReader},
-    path::Path,
-};
-
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use std::collections::HashMap;
+use std::io::{self, BufRead, BufReader};
+use std::path::Path;
+
+use crate::harness::diff::Pair;
+use crate::host::Host;
+use crate::problem::{Code, Error, Problem};
+use crate::store;
+use crate::variant::{Loader, Variant};
 #[cfg(feature = "web")]
 pub(crate) use first::first_game;
-pub use report::{Affected, ReplayError, Replayed};
-
-use crate::{Code, Error, Problem, Variant, harness::diff::Pair, host::Host, store, variant::Loader};
 use reader::Reader;
 use record::Record;
+pub use report::{Affected, ReplayError, Replayed};
 
 /// Games are read so many at a time, and checked side by side.
 const BATCH: usize = 128;

@@ -1,7 +1,8 @@
 //! Which variant a record is a game of.
 
 use super::record::Record;
-use crate::{Code, Error, Problem, Variant, problem::wording, variant::Loader};
+use crate::problem::{Code, Error, Problem, wording};
+use crate::variant::{Loader, Variant};
 
 /// The tags that say it.
 pub const TAGS: [&str; 2] = ["Variant", "GameType"];

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::Game;
+use crate::rules::BoardId;
+use crate::variant::Game;
 
 #[derive(Default)]
 pub struct Numbering {
@@ -43,7 +44,7 @@ impl Numbering {
         let reply = || {
             format!(
                 "Its first move has the dots of a reply, but is read as {}'s.",
-                rules.seat_name(0, rules.first)
+                rules.seat_name(BoardId::FIRST, rules.first)
             )
         };
         let is_late = self.first > 1 && start.setup == *start.variant.start_setup();

@@ -1,11 +1,9 @@
 //! The position at which a record begins, or from which it goes on after a set-up.
 
 use super::record::{Record, Word};
-use crate::{
-    Error, Game, Variant,
-    problem::{Source, Span, wording},
-    rules::{Field, Rules},
-};
+use crate::problem::{Error, Source, Span, wording};
+use crate::rules::{Field, Rules};
+use crate::variant::{Game, Variant};
 
 /// The position as the record gives it, unless it is just the start.
 pub fn text(record: &Record, rules: &Rules) -> Option<String> {
@@ -41,7 +39,7 @@ pub fn after_set_up(game: &Game, text: &str, next: Option<&Word>) -> Result<(Gam
     let players = &game.variant.model().players;
     let is_named =
         |player: &crate::rules::Player| text.trim().eq_ignore_ascii_case(&format!("{}::", player.letter));
-    let Some(player) = players.iter().position(is_named) else { return game_at(&game.variant, text, next) };
+    let Some(player) = players.position(is_named) else { return game_at(&game.variant, text, next) };
     let mut setup = game.setup.clone();
     setup.actor = player;
     Ok((game.variant.game_at(setup, &Span::whole(&Source::new("position", text)))?, None))

@@ -1,15 +1,11 @@
 //! Gathers tags and words into games.
 
-use std::{
-    collections::VecDeque,
-    io::{self, BufRead},
-};
+use std::collections::VecDeque;
+use std::io::{self, BufRead};
 
-use super::{
-    lexer::{Lexer, Token, may_be_move},
-    record::{Record, Word},
-    score,
-};
+use super::lexer::{Lexer, Token, may_be_move};
+use super::record::{Record, Word};
+use super::score;
 use crate::notation;
 
 const MOST_PLIES: usize = 20_000;

@@ -1,7 +1,11 @@
 //! One game as it is written.
 
-use super::{closing::Closing, numbering::Numbering, score};
-use crate::{Game, notation, rules::Rules};
+use super::closing::Closing;
+use super::numbering::Numbering;
+use super::score;
+use crate::notation;
+use crate::rules::Rules;
+use crate::variant::Game;
 
 /// What may be a move. Only the variant can tell.
 pub struct Word {

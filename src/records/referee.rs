@@ -1,16 +1,13 @@
 //! Plays one record through.
 
-use super::{
-    ReplayError, Replayed, Terms,
-    against::OtherGame,
-    language, opening,
-    record::{Record, Word},
-    score::{self, DOUBLE_FORFEIT},
-};
-use crate::{
-    Error, Game, Outcome, notation,
-    problem::{Source, Span},
-};
+use super::against::OtherGame;
+use super::record::{Record, Word};
+use super::report::{ReplayError, Replayed};
+use super::score::{self, DOUBLE_FORFEIT};
+use super::{Terms, language, opening};
+use crate::notation;
+use crate::problem::{Error, Source, Span};
+use crate::variant::{Game, Outcome};
 
 /// How programs write a turn that is passed over in analysis, or a move that is not known.
 const NULL_MOVES: [&str; 5] = ["--", "Z0", "0000", "@@@@", "-"];

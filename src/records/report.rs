@@ -1,10 +1,10 @@
 //! What came of replaying a game.
 
+use serde::Serialize;
 use std::fmt::{self, Write};
 
-use serde::Serialize;
-
-use crate::{Rule, text::*};
+use crate::text::{display, plies, wrapped};
+use crate::variant::Rule;
 
 /// One game of a file. `Display` gives what there is to say about it, which for a sound game is one line.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]

@@ -1,7 +1,14 @@
 //! Writes a game as its players would: as PGN, as BPGN with several boards, and as PDN where squares have numbers.
 
-use super::{record::is_pdn, score};
-use crate::{Error, Game, Variant, engine::Action, notation, problem::Span, rules::Rules, variant::Dialect};
+use index_vec::{IndexVec, index_vec};
+
+use super::record::is_pdn;
+use super::score;
+use crate::engine::Action;
+use crate::notation;
+use crate::problem::{Error, Span};
+use crate::rules::{BoardId, PlayerId, Rules};
+use crate::variant::{Dialect, Game, Variant};
 
 /// PDN's types of game in which a win scores 2.
 const TWO_POINT_TYPES: [&str; 2] = ["20", "27"];
@@ -71,11 +78,12 @@ impl Variant {
             (!is_dealt && game.setup != *self.start_setup()).then(|| game.position_in(Dialect::usual(rules))),
         );
         // For each board, the number of its last round, or of the next if it has had no move.
-        let mut rounds: Vec<_> = game.setup.boards().map(|board| (board.move_number, false)).collect();
+        let mut rounds: IndexVec<BoardId, _> =
+            game.setup.boards().map(|board| (board.move_number, false)).collect();
         let (mut words, mut written) = (Vec::new(), Vec::new());
-        let mut begins_turn = vec![true; rounds.len()];
+        let mut begins_turn: IndexVec<BoardId, _> = index_vec![true; rounds.len()];
         for span in notation::split_moves(moves) {
-            let movers: Vec<_> = game.setup.boards().map(|board| board.actor).collect();
+            let movers: IndexVec<BoardId, _> = game.setup.boards().map(|board| board.actor).collect();
             let (action, text) = game.play_and_write(&span)?;
             let is_first = movers[action.board] == rules.first;
             let is_opening = std::mem::replace(&mut begins_turn[action.board], game.begins_turn) && is_first;
@@ -95,7 +103,7 @@ impl Variant {
         }
         let (game_type, mut result) = (self.game_type(), game.result()?);
         let written = written.iter().map(String::as_str);
-        if (rules.players.len(), rules.first) == (2, 1)
+        if (rules.players.len(), rules.first) == (2, PlayerId::new(1))
             && is_pdn(rules, game_type.is_some(), first.as_deref(), written)
         {
             result = score::reversed(&result);

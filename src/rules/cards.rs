@@ -2,17 +2,15 @@
 
 use std::ops::Range;
 
-use super::{Expr, Family, FamilyId, PlayerId, RuleId, Rules, Visibility};
-
-/// An index into [`Rules::cards`], which is also a card's value in an expression.
-pub type CardId = usize;
-pub type ZoneId = usize;
-pub type MemoryId = usize;
+use super::expr::Expr;
+use super::id::{CardId, FamilyId, PlayerId, RuleId, ZoneId};
+use super::model::{Family, Rules};
+use crate::syntax::tree::Visibility;
 
 /// A card is kept in one byte.
 pub const MOST_CARDS: usize = 255;
 /// For `in_force`, whose holders are kept as the bits of a byte.
-const _: () = assert!(super::MOST_PLAYERS <= 8);
+const _: () = assert!(super::model::MOST_PLAYERS <= 8);
 
 /// A card, or a rule that lasts, which is like a card that is in no deck.
 #[derive(Debug)]
@@ -76,18 +74,18 @@ impl Rules {
     }
 
     pub fn card_named(&self, name: &str) -> Option<CardId> {
-        self.cards.iter().position(|card| card.name == name)
+        self.cards.position(|card| card.name == name)
     }
 
     pub fn lasting_cards(&self) -> impl Iterator<Item = CardId> {
-        (0..self.cards.len()).filter(|&card| self.cards[card].lasts.is_some())
+        self.cards.indices().filter(|&card| self.cards[card].lasts.is_some())
     }
 
     /// Those that are in some deck.
     pub fn dealt_cards(&self) -> Vec<CardId> {
         let is_dealt =
             |card: &CardId| self.deal.iter().flat_map(|deal| &deal.decks).any(|deck| deck.contains(card));
-        (0..self.cards.len()).filter(is_dealt).collect()
+        self.cards.indices().filter(is_dealt).collect()
     }
 
     /// The card that a family plays, as opposed to one whose further step it is.

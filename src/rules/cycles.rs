@@ -1,12 +1,13 @@
 //! Refuses questions that depend on their own answer, unless they ask it of another position.
 
-use petgraph::{
-    algo::kosaraju_scc,
-    graph::{DiGraph, NodeIndex},
-    visit::{Dfs, Reversed},
-};
+use petgraph::algo::kosaraju_scc;
+use petgraph::graph::{DiGraph, NodeIndex};
+use petgraph::visit::{Dfs, Reversed};
 
-use super::*;
+use super::expr::{Domain, Expr};
+use super::id::{ClassId, FamilyId, RuleId};
+use super::model::{Ruled, Rules};
+use super::part::Part;
 use crate::problem::{Code, Problem, wording};
 
 /// The levels of query that the engine answers. Definitions and families follow them in the graph.
@@ -52,13 +53,13 @@ fn graph_of<E>(nodes: usize) -> DiGraph<(), E> {
 fn mark_recursion(rules: &mut Rules) {
     let hypothesis = NodeIndex::new(rules.definitions.len());
     let mut calls = graph_of(rules.definitions.len() + 1);
-    for (caller, definition) in rules.definitions.iter().enumerate() {
+    for (caller, definition) in rules.definitions.iter_enumerated() {
         Part::Expr(&definition.body).walk(|part| {
             if let Part::Expr(Expr::Call(callee, _)) = part {
-                calls.add_edge(NodeIndex::new(caller), NodeIndex::new(*callee), ());
+                calls.add_edge(NodeIndex::new(caller.index()), NodeIndex::new(callee.index()), ());
             } else if is_hypothetical(part) || matches!(part, Part::Expr(Expr::Across(_) | Expr::Recall(..)))
             {
-                calls.add_edge(NodeIndex::new(caller), hypothesis, ());
+                calls.add_edge(NodeIndex::new(caller.index()), hypothesis, ());
             }
             true
         });
@@ -81,10 +82,10 @@ impl<'a> Dependencies<'a> {
             asked: Default::default(),
             graph: graph_of(LEVELS.len() + rules.definitions.len() + rules.families.len()),
         };
-        for (id, definition) in rules.definitions.iter().enumerate() {
-            this.scan(LEVELS.len() + id, definition.rule, [Part::Expr(&definition.body)]);
+        for (id, definition) in rules.definitions.iter_enumerated() {
+            this.scan(LEVELS.len() + id.index(), definition.rule, [Part::Expr(&definition.body)]);
         }
-        for (id, family) in rules.families.iter().enumerate() {
+        for (id, family) in rules.families.iter_enumerated() {
             let node = this.family(id);
             for path in &family.paths {
                 this.scan(
@@ -127,7 +128,7 @@ impl<'a> Dependencies<'a> {
     }
 
     fn family(&self, id: FamilyId) -> usize {
-        LEVELS.len() + self.rules.definitions.len() + id
+        LEVELS.len() + self.rules.definitions.len() + id.index()
     }
 
     fn link(&mut self, from: usize, to: usize, rule: Option<RuleId>) {
@@ -139,7 +140,7 @@ impl<'a> Dependencies<'a> {
         for part in parts {
             part.walk(|part| {
                 match part {
-                    Part::Expr(Expr::Call(callee, _)) => needed.push(LEVELS.len() + callee),
+                    Part::Expr(Expr::Call(callee, _)) => needed.push(LEVELS.len() + callee.index()),
                     Part::Expr(Expr::Attacks(..)) => needed.push(ATTACKS),
                     Part::Expr(Expr::Immovable | Expr::Uncapturable) => needed.push(NEVER),
                     Part::Expr(Expr::Decided) => needed.push(DECIDED),
@@ -149,7 +150,7 @@ impl<'a> Dependencies<'a> {
                     Part::Expr(Expr::Quantified { domain: Domain::Moves { class, .. }, .. })
                         if self.asked.insert((from, *class)) =>
                     {
-                        let families = self.rules.families.iter().enumerate();
+                        let families = self.rules.families.iter_enumerated();
                         let wanted = families.filter(|(_, family)| class.is_none() || family.class == *class);
                         needed.extend(wanted.map(|(id, _)| self.family(id)));
                     }

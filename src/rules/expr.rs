@@ -1,19 +1,29 @@
 //! Checked expressions, paths and effects: names are resolved, and every conversion is explicit.
 
-use super::{model::*, *};
+use super::cards::{CardTest, Pile};
+use super::id::{
+    CardId, ClassId, CounterId, DefinitionId, KindId, LayerId, MarkId, MemoryId, PlayerId, RuleId, SiteId,
+    Slot, TagId,
+};
+use super::model::{Event, Sorts};
+use super::part::Part;
 use crate::board::{SquareSet, Vector};
+use crate::problem::Span;
+use crate::syntax::tree::{Arithmetic, Comparison, Keeping, Quantifier, SetOperator};
 
-/// Where a variable is kept while one rule or definition runs.
-pub type Slot = usize;
+pub const ORIGIN: Slot = Slot::FIRST;
+/// Where a move or an event ends, or how far its path has come.
+pub const DESTINATION: Slot = Slot::from_raw_unchecked(1);
+pub const PIECE: Slot = Slot::from_raw_unchecked(2);
+pub const MOVE: Slot = Slot::from_raw_unchecked(3);
+/// The square that a step leaves, in `never step`.
+pub const FROM: Slot = Slot::from_raw_unchecked(4);
+pub const FIRST_FREE_SLOT: Slot = Slot::from_raw_unchecked(5);
 
-pub const ORIGIN: Slot = 0;
-/// Also `here`, while a path is being walked.
-pub const DESTINATION: Slot = 1;
-pub const PIECE: Slot = 2;
-pub const MOVE: Slot = 3;
-/// The square that a step leaves, in `never step`, which knows no move.
-pub const FROM: Slot = MOVE;
-pub const FIRST_FREE_SLOT: Slot = 4;
+/// Those of a definition's parameters, in order.
+pub fn parameter_slots() -> impl Iterator<Item = Slot> {
+    (0_usize..).map(|place| FIRST_FREE_SLOT + place)
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Type {

@@ -4,6 +4,7 @@ mod cards;
 mod check;
 mod cycles;
 mod expr;
+mod id;
 mod lineage;
 mod merge;
 mod model;
@@ -11,17 +12,26 @@ mod named;
 mod part;
 mod touch;
 
+use crate::problem::{Error, Span};
 pub use crate::syntax::tree::{
     Arithmetic, Comparison, Keeping, Occasion, Quantifier, SetOperator, Standing, Subject, Verdict,
     Visibility,
 };
-pub use cards::*;
-pub use expr::*;
+pub use cards::{Pile, Zone};
+pub use expr::{
+    Choices, Counter, DESTINATION, Domain, Effect, Expr, FIRST_FREE_SLOT, FROM, Heading, MOVE, ORIGIN, PIECE,
+    Path, Property, Type, parameter_slots,
+};
+pub use id::{
+    BoardId, CardId, ClassId, CounterId, DefinitionId, FamilyId, KindId, LayerId, MarkId, MemoryId, PlayerId,
+    RuleId, SiteId, Slot, Sort, TagId, ZoneId,
+};
 pub use lineage::Lineage;
-pub use model::*;
+pub use model::{
+    Claim, Definition, Duty, EDGES, Ending, Event, Family, Field, Kind, LongDraw, Mark, Numbering,
+    OptionInfo, Player, Role, Ruled, Rules, Site, Sorts, Statement, StepBan, Tag, Trigger, edges_from,
+};
 pub use part::Part;
-
-use crate::problem::{Error, Span};
 
 /// An option's value as a user chose it.
 #[derive(Clone, Debug)]

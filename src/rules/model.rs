@@ -1,29 +1,17 @@
 //! A variant after checking: everything that the evaluators need, and nothing about files.
 
-use super::{
-    Card, CardId, Deal, Effect, Expr, Occasion, Path, Privilege, Standing, Subject, Type, Verdict, Zone,
-};
-use crate::{
-    board::{Board, SquareSet, Vector},
-    problem::{Problem, Span},
-};
+use index_vec::IndexVec;
 
-pub type PlayerId = usize;
-pub type LayerId = usize;
-pub type KindId = usize;
-pub type TagId = usize;
-pub type MarkId = usize;
-pub type CounterId = usize;
-pub type ClassId = usize;
-pub type FamilyId = usize;
-pub type DefinitionId = usize;
-pub type BoardId = usize;
-pub type SiteId = usize;
-/// An index into [`Rules::statements`].
-pub type RuleId = usize;
+use super::cards::{Card, Deal, Privilege, Zone};
+use super::expr::{Effect, Expr, Path, Type};
+use super::id::{
+    BoardId, CardId, ClassId, CounterId, DefinitionId, FamilyId, KindId, LayerId, MarkId, MemoryId, PlayerId,
+    RuleId, SiteId, Sort, TagId, ZoneId,
+};
+use crate::board::{Board, SquareSet, Vector};
+use crate::problem::{Problem, Span};
+use crate::syntax::tree::{Occasion, Standing, Subject, Verdict};
 
-/// A kind of piece in one player's colour: `kind * players + owner`.
-pub type Sort = usize;
 /// A set of sorts, a bit for each.
 pub type Sorts = u128;
 
@@ -39,8 +27,8 @@ pub struct Rules {
     pub about: String,
     pub span: Span,
     pub options: Vec<OptionInfo>,
-    pub statements: Vec<Statement>,
-    pub sites: Vec<Site>,
+    pub statements: IndexVec<RuleId, Statement>,
+    pub sites: IndexVec<SiteId, Site>,
     /// All that is in force and bears on play, without what is only for people.
     pub meaning: Vec<String>,
     /// The same without amendments, which change no move.
@@ -48,28 +36,28 @@ pub struct Rules {
 
     pub board: Board,
     /// Their names. A lone board's is empty.
-    pub boards: Vec<String>,
-    pub players: Vec<Player>,
+    pub boards: IndexVec<BoardId, String>,
+    pub players: IndexVec<PlayerId, Player>,
     /// For each board and each player at it, the side whose score is theirs.
-    pub sides: Vec<Vec<usize>>,
+    pub sides: IndexVec<BoardId, IndexVec<PlayerId, usize>>,
     pub first: PlayerId,
     /// The top layer is first.
-    pub layers: Vec<String>,
-    pub kinds: Vec<Kind>,
-    pub tags: Vec<Tag>,
-    pub marks: Vec<Mark>,
-    pub counters: Vec<CounterInfo>,
+    pub layers: IndexVec<LayerId, String>,
+    pub kinds: IndexVec<KindId, Kind>,
+    pub tags: IndexVec<TagId, Tag>,
+    pub marks: IndexVec<MarkId, Mark>,
+    pub counters: IndexVec<CounterId, CounterInfo>,
     /// The kinds that pockets hold, in the order in which they are written.
     pub pocket: Vec<KindId>,
-    pub classes: Vec<String>,
-    pub cards: Vec<Card>,
-    pub zones: Vec<Zone>,
+    pub classes: IndexVec<ClassId, String>,
+    pub cards: IndexVec<CardId, Card>,
+    pub zones: IndexVec<ZoneId, Zone>,
     pub deal: Option<Deal>,
-    pub memories: Vec<String>,
+    pub memories: IndexVec<MemoryId, String>,
     pub has_chance: bool,
 
-    pub definitions: Vec<Definition>,
-    pub families: Vec<Family>,
+    pub definitions: IndexVec<DefinitionId, Definition>,
+    pub families: IndexVec<FamilyId, Family>,
     pub never_moved: Vec<Ruled<Expr>>,
     pub never_captured: Vec<Ruled<Expr>>,
     pub never_stepped: Vec<Ruled<StepBan>>,
@@ -91,7 +79,7 @@ pub struct Rules {
     pub invariants: Vec<Ruled<Claim>>,
     pub situations: Vec<Ruled<Claim>>,
     /// For each player, the test of whether they are in check.
-    pub checks: Vec<Ruled<Expr>>,
+    pub checks: IndexVec<PlayerId, Ruled<Expr>>,
     pub privileges: Vec<Ruled<Privilege>>,
     pub notation: Notation,
     pub warnings: Vec<Problem>,
@@ -214,6 +202,11 @@ pub struct Mark {
 }
 
 pub const EDGES: [Vector; 4] = [Vector::EAST, Vector::NORTH, Vector(1, 1), Vector(-1, 1)];
+
+/// The four marks that one on edges is made of, each with its step.
+pub fn edges_from(first: MarkId) -> impl Iterator<Item = (MarkId, Vector)> {
+    (0..).zip(EDGES).map(move |(further, way)| (first + further, way))
+}
 
 #[derive(Debug)]
 pub struct CounterInfo {
@@ -397,19 +390,23 @@ pub struct Numbering {
 
 impl Rules {
     pub fn sort(&self, kind: KindId, owner: PlayerId) -> Sort {
-        kind * self.players.len() + owner
+        Sort::new(kind.index() * self.players.len() + owner.index())
     }
 
     pub fn sort_count(&self) -> usize {
         self.kinds.len() * self.players.len()
     }
 
+    pub fn sorts(&self) -> impl DoubleEndedIterator<Item = Sort> + Clone + use<> {
+        (0..self.sort_count()).map(Sort::new)
+    }
+
     pub fn kind_of(&self, sort: Sort) -> KindId {
-        sort / self.players.len()
+        KindId::new(sort.index() / self.players.len())
     }
 
     pub fn owner_of(&self, sort: Sort) -> PlayerId {
-        sort % self.players.len()
+        PlayerId::new(sort.index() % self.players.len())
     }
 
     pub fn layer_of(&self, sort: Sort) -> LayerId {
@@ -417,24 +414,24 @@ impl Rules {
     }
 
     pub fn sorts_where(&self, wanted: impl Fn(Sort) -> bool) -> Sorts {
-        (0..self.sort_count()).filter(|&sort| wanted(sort)).fold(0, |sorts, sort| sorts | 1 << sort)
+        self.sorts().filter(|&sort| wanted(sort)).fold(0, |sorts, sort| sorts | 1 << sort.index())
     }
 
     pub fn kind_sorts(&self, kind: KindId) -> Sorts {
-        ((1 << self.players.len()) - 1) << self.sort(kind, 0)
+        ((1 << self.players.len()) - 1) << self.sort(kind, PlayerId::FIRST).index()
     }
 
     pub fn layer_sorts(&self, layer: LayerId) -> Sorts {
-        let kinds = (0..self.kinds.len()).filter(|&kind| self.kinds[kind].layer == layer);
+        let kinds = self.kinds.indices().filter(|&kind| self.kinds[kind].layer == layer);
         kinds.fold(0, |sorts, kind| sorts | self.kind_sorts(kind))
     }
 
     pub fn owner_sorts(&self, owner: PlayerId) -> Sorts {
-        (0..self.kinds.len()).fold(0, |sorts, kind| sorts | 1 << self.sort(kind, owner))
+        self.kinds.indices().fold(0, |sorts, kind| sorts | 1 << self.sort(kind, owner).index())
     }
 
     pub fn kinds_in(&self, sorts: Sorts) -> Vec<KindId> {
-        (0..self.kinds.len()).filter(|&kind| sorts & self.kind_sorts(kind) != 0).collect()
+        self.kinds.indices().filter(|&kind| sorts & self.kind_sorts(kind) != 0).collect()
     }
 
     pub fn seat(&self, player: PlayerId, further: usize) -> PlayerId {
@@ -513,7 +510,7 @@ impl Rules {
 
     /// Every player at every board.
     pub fn seats(&self) -> impl Iterator<Item = (BoardId, PlayerId)> {
-        (0..self.boards.len()).flat_map(|board| (0..self.players.len()).map(move |player| (board, player)))
+        self.boards.indices().flat_map(|board| self.players.indices().map(move |player| (board, player)))
     }
 
     /// "white", or "A:white" where there are several boards.
@@ -527,7 +524,8 @@ impl Rules {
 
     /// In the order in which a pocket is written.
     pub fn pocket_sorts(&self) -> impl Iterator<Item = Sort> {
-        (0..self.players.len())
+        self.players
+            .indices()
             .flat_map(move |owner| self.pocket.iter().map(move |&kind| self.sort(kind, owner)))
     }
 

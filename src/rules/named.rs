@@ -1,6 +1,9 @@
 //! The squares that rules mention by name.
 
-use super::{Expr, Part, RuleId, Rules};
+use super::expr::Expr;
+use super::id::RuleId;
+use super::model::Rules;
+use super::part::Part;
 use crate::board::{Bits, SquareSet};
 
 /// A fixed set of more squares than this is a region, such as those of one colour.

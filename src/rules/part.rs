@@ -1,6 +1,7 @@
 //! Going through all that is inside a rule.
 
-use super::*;
+use super::cards::Pile;
+use super::expr::{Choices, Counter, Domain, Effect, Expr, Heading, Path};
 
 /// Any node of a rule, for analyses that need only to find things.
 #[derive(Clone, Copy)]

@@ -1,6 +1,9 @@
 //! Whether an effect has anything to work on. One that has not is not counted as having taken effect.
 
-use super::{Choices, Comparison, Effect, Expr, Keeping, Pile, Rules, SetOperator};
+use super::cards::Pile;
+use super::expr::{Choices, Effect, Expr};
+use super::model::Rules;
+use crate::syntax::tree::{Comparison, Keeping, SetOperator};
 
 fn some(squares: Expr) -> Expr {
     Expr::Some(Box::new(squares))

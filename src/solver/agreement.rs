@@ -2,22 +2,19 @@
 
 use std::rc::Rc;
 
-use super::{
-    circuit::Bit,
-    goal::Stage,
-    legal::Move,
-    position::Room,
-    refinement::{Answer, Refinement},
-    selection::{Detail, Selection},
-    sets::Squares,
-    state::State,
-};
-use crate::{
-    board::{Bits, SquareSet},
-    engine::{Action, Evaluator, Fault, Made, Question, Setup, Wanted, plain::Plain},
-    notation,
-    rules::{Ruled, Rules, Subject},
-};
+use super::circuit::Bit;
+use super::goal::Stage;
+use super::legal::Move;
+use super::position::Room;
+use super::refinement::{Answer, Refinement};
+use super::selection::{Detail, Selection};
+use super::sets::Squares;
+use super::state::State;
+use crate::board::{Bits, SquareSet};
+use crate::engine::plain::Plain;
+use crate::engine::{Action, Evaluator, Fault, Made, Question, Setup, Wanted};
+use crate::notation;
+use crate::rules::{Ruled, Rules, Subject};
 
 /// For each thing that is compared, and for all of them.
 const WORK: u64 = 10_000_000;
@@ -48,7 +45,7 @@ pub fn disagreement(rules: &Rules, plain: &Plain, setup: &Setup) -> Result<(Opti
         checks.extend([(what.clone(), holds, answer), (what, !holds, !answer)]);
     }
     let (legal, findings) = (plain.select(setup, Wanted::All)?, plain.audit(setup)?.findings);
-    let moves: Vec<_> = (0..rules.families.len()).map(|family| stage.any_move(family, scope)).collect();
+    let moves: Vec<_> = rules.families.indices().map(|family| stage.any_move(family, scope)).collect();
     let legally = |chosen: &Rc<Move>, holds: Bit| {
         chosen.course.and(encoder, || circuit.and(holds, encoder.is_legal(chosen, scope)))
     };

@@ -1,16 +1,15 @@
 //! One try at one case of a query.
 
-use std::{cell::Cell, collections::BTreeSet};
+use std::cell::Cell;
+use std::collections::BTreeSet;
 
-use super::{
-    Obstacle, Query, Replay, Verdict,
-    bounds::Bound,
-    circuit::Bit,
-    formula::Model,
-    goal::{Case, Stage},
-    refinement::{Answer, Refinement},
-    simulation::Simulation,
-};
+use super::bounds::Bound;
+use super::circuit::Bit;
+use super::formula::Model;
+use super::goal::{Case, Stage};
+use super::refinement::{Answer, Refinement};
+use super::simulation::Simulation;
+use super::{Obstacle, Query, Replay, Verdict};
 
 /// Writing questions out gets so many times a case's share, since the next case can use them. One question cannot be
 /// broken off and taken up again, so it may always take the second figure. The third bounds the memory.

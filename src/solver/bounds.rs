@@ -1,10 +1,11 @@
 //! What a proof may have to leave out.
 
-use super::{circuit::Bit, encoder::Encoder, position::Room, state::State};
-use crate::{
-    rules::Rules,
-    text::{counted, grouped},
-};
+use super::circuit::Bit;
+use super::encoder::Encoder;
+use super::position::Room;
+use super::state::State;
+use crate::rules::Rules;
+use crate::text::{counted, grouped};
 
 const LARGEST_NUMBER: i32 = 1_000_000;
 const FULLEST_POCKET: i32 = 100;

@@ -1,34 +1,37 @@
 //! Zones, memories, and rules that come into force and lapse, as circuits.
 
-use super::{
-    circuit::Bit,
-    encoder::{Encoder, Scope},
-    number::Number,
-    sets::Members,
-    state::{Contents, Pile, Slot},
-    world::World,
-};
-use crate::rules::{self, CardId, Comparison, Effect, Expr, Keeping};
+use super::circuit::Bit;
+use super::encoder::{Encoder, Scope};
+use super::number::Number;
+use super::sets::Members;
+use super::state::{Contents, Pile, Slot};
+use super::world::World;
+use crate::rules::{self, CardId, Comparison, Effect, Expr, Keeping, PlayerId};
 
 impl<'r> Encoder<'r> {
     pub fn card(&self, card: &'r Expr, scope: &Scope<'r>) -> Members<CardId> {
         let number = self.number(card, scope);
-        let cards = (0..scope.side.rules.cards.len())
-            .filter(|&card| number.known().is_none_or(|known| known == card as i128));
-        Members::gather(&self.circuit, cards.map(|card| (card, self.equals(&number, card as i32))))
+        let cards = scope
+            .side
+            .rules
+            .cards
+            .indices()
+            .filter(|&card| number.known().is_none_or(|known| known == card.index() as i128));
+        Members::gather(&self.circuit, cards.map(|card| (card, self.equals(&number, card.index() as i32))))
     }
 
     /// The member as a number; 0 if there is none.
-    pub fn as_number(&self, card: &Members<usize>) -> Number {
-        let width = card.iter().last().map_or(0, |(highest, _)| usize::BITS - highest.leading_zeros());
-        let digit = |place| card.any(&self.circuit, |card| (card >> place & 1 == 1).into());
+    pub fn as_number<T: Copy + Ord + Into<usize>>(&self, card: &Members<T>) -> Number {
+        let width = card.iter().last().map_or(0, |(highest, _)| usize::BITS - highest.into().leading_zeros());
+        let digit = |place| card.any(&self.circuit, |card| (card.into() >> place & 1 == 1).into());
         Number::binary(&(0..width).map(digit).collect::<Vec<_>>(), false)
     }
 
     fn cell(&self, pile: &'r rules::Pile, scope: &Scope<'r>) -> Members<usize> {
         let zone = &scope.side.rules.zones[pile.zone.expect("the checker lets only zones through here")];
-        let seat = pile.player.as_ref().map_or(Members::only(0), |player| self.player(player, scope));
-        seat.map(&self.circuit, |seat| zone.cells.start + seat)
+        let seat =
+            pile.player.as_ref().map_or(Members::only(PlayerId::FIRST), |player| self.player(player, scope));
+        seat.map(&self.circuit, |seat| zone.cells.start + seat.index())
     }
 
     pub fn pile(&self, pile: &'r rules::Pile, scope: &Scope<'r>) -> Pile {
@@ -181,7 +184,7 @@ impl<'r> World<'_, 'r> {
     }
 
     /// Takes a card out of force, and gives who held it, if anybody did.
-    fn withdraw(&mut self, card: CardId, guard: Bit) -> Members<usize> {
+    fn withdraw(&mut self, card: CardId, guard: Bit) -> Members<PlayerId> {
         let (circuit, mut holders) = (self.circuit, Vec::new());
         for slot in &mut self.contents().in_force {
             holders.extend(slot.holder.provided(circuit, circuit.and(guard, slot.card.has(card))).iter());

@@ -3,19 +3,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{
-    Obstacle,
-    circuit::Bit,
-    encoder::{Encoder, Nature},
-    number::Number,
-    path::{Purpose, Trail, Walk, Ways, reads_heading},
-    selection::{Detail, Link, PathState},
-    sets::{Members, Squares},
-};
-use crate::{
-    board::{Bits, SquareSet},
-    rules::{Comparison, Part, Path},
-};
+use super::Obstacle;
+use super::circuit::Bit;
+use super::encoder::{Encoder, Nature};
+use super::number::Number;
+use super::path::{Purpose, Trail, Walk, Ways, reads_heading};
+use super::selection::{Detail, Link, PathState};
+use super::sets::{Members, Squares};
+use crate::board::{Bits, SquareSet};
+use crate::rules::{Comparison, Part, Path};
 
 pub struct Chain {
     pub captured: Squares,

@@ -1,14 +1,13 @@
 //! `chooses`: by a player, which the selection settles, or by chance, which the circuit does not know.
 
-use super::{
-    Obstacle,
-    circuit::Bit,
-    encoder::{Scope, Value},
-    selection::Detail,
-    sets::{Members, Piece, Squares},
-    world::World,
-};
-use crate::{engine::Pick, rules::Choices};
+use super::Obstacle;
+use super::circuit::Bit;
+use super::encoder::{Scope, Value};
+use super::selection::Detail;
+use super::sets::{Members, Piece, Squares};
+use super::world::World;
+use crate::engine::Pick;
+use crate::rules::{Choices, KindId, Sort};
 
 impl<'r> World<'_, 'r> {
     pub fn choose(&mut self, among: &'r Choices, is_by_player: bool, guard: Bit, scope: &Scope<'r>) -> Value {
@@ -25,14 +24,15 @@ impl<'r> World<'_, 'r> {
         });
         let square = Squares::gather(circuit, board, squares).single_if(true);
         let index = those(|pick| match pick {
-            Pick::Kind(index) | Pick::Piece(_, index) => Some(index),
+            Pick::Kind(kind) => Some(kind.index()),
+            Pick::Piece(_, sort) => Some(sort.index()),
             Pick::Card(card) => Some(card.into()),
             _ => None,
         });
         match among {
-            Choices::Kinds(_) => Value::Kind(index),
+            Choices::Kinds(_) => Value::Kind(index.map(circuit, KindId::new)),
             Choices::Squares(_) => Value::Squares(square),
-            Choices::Pieces(_) => Value::Piece(Piece { sort: index, square }),
+            Choices::Pieces(_) => Value::Piece(Piece { sort: index.map(circuit, Sort::new), square }),
             Choices::Cards(_) => Value::Number(encoder.as_number(&index)),
             &Choices::Numbers(least, _) => {
                 let above =
@@ -56,7 +56,7 @@ impl<'r> World<'_, 'r> {
                 .collect(),
             Choices::Pieces(pieces) => {
                 let (pieces, mut picks) = (encoder.description(pieces, scope), Vec::new());
-                for (sort, plane) in scope.state.contents().planes.iter().enumerate() {
+                for (sort, plane) in scope.state.contents().planes.iter_enumerated() {
                     let squares = plane.and(circuit, &pieces.squares_for(&self.rules.board, sort));
                     picks.extend(squares.iter().map(|(square, bit)| (Pick::Piece(square, sort), bit)));
                 }
@@ -66,7 +66,7 @@ impl<'r> World<'_, 'r> {
                 let pile = encoder.pile(pile, scope);
                 pile.iter()
                     .flat_map(|slot| slot.card.iter())
-                    .map(|(card, bit)| (Pick::Card(card as u8), bit))
+                    .map(|(card, bit)| (Pick::Card(card.index() as u8), bit))
                     .collect()
             }
         };

@@ -1,12 +1,9 @@
 //! A Boolean circuit of AND gates. Constants are folded, and equal gates are one gate.
 
-use std::{
-    cell::{Cell, RefCell},
-    ops::Not,
-    rc::Rc,
-};
-
 use rustc_hash::FxHashMap;
+use std::cell::{Cell, RefCell};
+use std::ops::Not;
+use std::rc::Rc;
 
 /// The output of a node, or its negation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

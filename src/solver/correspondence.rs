@@ -1,21 +1,18 @@
 //! How the positions and moves of one set of rules answer to those of another, or to their own mirror images.
 
+use index_vec::{Idx, IndexVec};
 use std::rc::Rc;
 
-use super::{
-    Obstacle,
-    circuit::Circuit,
-    encoder::{Call, Encoder},
-    selection::{Detail, Link, PathState, Route, Selection, Topic},
-    sets::Squares,
-    state::{Contents, PieceCounts, Slot, State, Table},
-};
-use crate::{
-    board::{Square, Vector},
-    engine::{Action, Choice, Pick},
-    notation,
-    rules::{DefinitionId, FamilyId, Field, PlayerId, Rules, Sort},
-};
+use super::Obstacle;
+use super::circuit::Circuit;
+use super::encoder::{Call, Encoder};
+use super::selection::{Detail, Link, PathState, Route, Selection, Topic};
+use super::sets::Squares;
+use super::state::{Contents, PieceCounts, Slot, State, Table};
+use crate::board::{Square, Vector};
+use crate::engine::{Action, Choice, Pick};
+use crate::notation;
+use crate::rules::{CounterId, DefinitionId, FamilyId, Field, KindId, MarkId, PlayerId, Rules, Sort, TagId};
 
 #[derive(Clone)]
 pub struct Correspondence<'r> {
@@ -23,19 +20,22 @@ pub struct Correspondence<'r> {
     /// Whether files and ranks are flipped. In a mirror image the two players also change places.
     pub mirror: Option<[bool; 2]>,
     /// For each of the second's, the first's.
-    kinds: Vec<usize>,
-    tags: Vec<usize>,
-    marks: Vec<usize>,
-    counters: Vec<usize>,
+    kinds: IndexVec<KindId, KindId>,
+    tags: IndexVec<TagId, TagId>,
+    marks: IndexVec<MarkId, MarkId>,
+    counters: IndexVec<CounterId, CounterId>,
     /// Recursive definitions of the two that give the same answers in every position.
     pub agreed: Vec<[DefinitionId; 2]>,
 }
 
 /// For each of the second's things, the first's, if the two have the same ones.
-fn pairing<T, K: PartialEq>([first, second]: [&[T]; 2], key: impl Fn(&T) -> K) -> Option<Vec<usize>> {
-    let places = second.iter().map(|own| first.iter().position(|other| key(other) == key(own)));
-    let places: Vec<_> = places.collect::<Option<_>>()?;
-    (first.len() == second.len() && (0..first.len()).all(|index| places.contains(&index))).then_some(places)
+fn pairing<I: Idx, T, K: PartialEq>(
+    [first, second]: [&IndexVec<I, T>; 2],
+    key: impl Fn(&T) -> K,
+) -> Option<IndexVec<I, I>> {
+    let places = second.iter().map(|own| first.position(|other| key(other) == key(own)));
+    let places: IndexVec<I, I> = places.collect::<Option<_>>()?;
+    (first.len() == second.len() && first.indices().all(|index| places.contains(&index))).then_some(places)
 }
 
 impl<'r> Correspondence<'r> {
@@ -68,12 +68,12 @@ impl<'r> Correspondence<'r> {
             Some(Self {
                 sides,
                 mirror,
-                kinds: pairing(sides.map(|rules| &rules.kinds[..]), |kind| (kind.layer, kind.letter))?,
-                tags: pairing(sides.map(|rules| &rules.tags[..]), |tag| (tag.name.clone(), tag.layer))?,
-                marks: pairing(sides.map(|rules| &rules.marks[..]), |mark| {
+                kinds: pairing(sides.map(|rules| &rules.kinds), |kind| (kind.layer, kind.letter))?,
+                tags: pairing(sides.map(|rules| &rules.tags), |tag| (tag.name.clone(), tag.layer))?,
+                marks: pairing(sides.map(|rules| &rules.marks), |mark| {
                     (mark.name.clone(), mark.edge, mark.fleeting)
                 })?,
-                counters: pairing(sides.map(|rules| &rules.counters[..]), |it| {
+                counters: pairing(sides.map(|rules| &rules.counters), |it| {
                     (it.name.clone(), it.cells.len(), it.words.clone())
                 })?,
                 agreed: Vec::new(),
@@ -93,12 +93,8 @@ impl<'r> Correspondence<'r> {
     }
 
     /// The other side's.
-    fn kind(&self, side: usize, kind: usize) -> usize {
-        if side == 1 {
-            self.kinds[kind]
-        } else {
-            self.kinds.iter().position(|&first| first == kind).unwrap_or(kind)
-        }
+    fn kind(&self, side: usize, kind: KindId) -> KindId {
+        if side == 1 { self.kinds[kind] } else { self.kinds.position(|&first| first == kind).unwrap_or(kind) }
     }
 
     fn sort(&self, side: usize, sort: Sort) -> Sort {
@@ -125,9 +121,9 @@ impl<'r> Correspondence<'r> {
         let [first, second] = self.sides;
         let squares =
             |squares: &Squares| Squares::new(&first.board, |square| squares.has(self.square(square)));
-        let sorts = || (0..second.sort_count()).map(|sort| self.sort(1, sort));
-        let planes: Vec<_> = sorts().map(|sort| squares(&contents.planes[sort])).collect();
-        let cells = |&counter: &usize| {
+        let sorts = || second.sorts().map(|sort| self.sort(1, sort));
+        let planes: IndexVec<Sort, _> = sorts().map(|sort| squares(&contents.planes[sort])).collect();
+        let cells = |&counter: &CounterId| {
             let mut cells = contents.counters[first.counters[counter].cells.clone()].to_vec();
             if self.mirror.is_some() {
                 cells.reverse();
@@ -186,19 +182,25 @@ impl<'r> Correspondence<'r> {
 
     /// The other side's families in which the same selection is written the same way.
     pub fn counterparts(&self, side: usize, id: FamilyId) -> Vec<FamilyId> {
-        let form = |side: usize, id: FamilyId, kind: usize| {
-            let (rules, choices) = (self.sides[side], [Choice { chooser: 0, pick: Pick::Kind(kind) }].into());
+        let form = |side: usize, id: FamilyId, kind: KindId| {
+            let (rules, choices) =
+                (self.sides[side], [Choice { chooser: PlayerId::FIRST, pick: Pick::Kind(kind) }].into());
             let (family, text) = (
                 &rules.families[id],
                 notation::move_text(rules, &Action { family: id, choices, ..Action::default() }),
             );
             (family.is_drop, family.merges_routes, text)
         };
-        let (kind, own) =
-            (self.sides[side].families[id].kind.map(|kind| self.kind(side, kind)), form(side, id, 0));
+        let (kind, own) = (
+            self.sides[side].families[id].kind.map(|kind| self.kind(side, kind)),
+            form(side, id, KindId::FIRST),
+        );
         let others = &self.sides[1 - side].families;
-        (0..others.len())
-            .filter(|&other| others[other].kind == kind && form(1 - side, other, self.kind(side, 0)) == own)
+        others
+            .indices()
+            .filter(|&other| {
+                others[other].kind == kind && form(1 - side, other, self.kind(side, KindId::FIRST)) == own
+            })
             .collect()
     }
 

@@ -1,21 +1,18 @@
 //! Goals that compare two sets of rules, or a position with its mirror image.
 
-use std::{collections::BTreeMap, rc::Rc};
+use std::collections::BTreeMap;
+use std::rc::Rc;
 
-use super::{
-    Query,
-    circuit::Bit,
-    correspondence::Correspondence,
-    encoder::{Encoder, Nature, Scope, Side, Value},
-    goal::{Case, Stage, views},
-    legal::Move,
-    sets::Members,
-    state::State,
-};
-use crate::{
-    rules::{DefinitionId, Expr, FIRST_FREE_SLOT, FamilyId, PlayerId, Ruled, Type, Verdict},
-    variant::scores,
-};
+use super::Query;
+use super::circuit::Bit;
+use super::correspondence::Correspondence;
+use super::encoder::{Encoder, Nature, Scope, Side, Value};
+use super::goal::{Case, Stage, views};
+use super::legal::Move;
+use super::sets::Members;
+use super::state::State;
+use crate::rules::{DefinitionId, Expr, FIRST_FREE_SLOT, FamilyId, PlayerId, Ruled, Type, Verdict};
+use crate::variant::scores;
 
 /// A recursive definition with more parameters than this is not compared by itself.
 const MOST_PARAMETERS: usize = 2;
@@ -24,7 +21,7 @@ impl Correspondence<'_> {
     /// The recursive conditions about players that both sides have under one name.
     pub fn namesakes(&self) -> Vec<[DefinitionId; 2]> {
         let [first, second] = self.sides.map(|rules| {
-            rules.definitions.iter().enumerate().filter(|(_, it)| {
+            rules.definitions.iter_enumerated().filter(|(_, it)| {
                 let is_about_players = it.parameters.iter().all(|&of| of == Type::Player);
                 it.is_recursive
                     && it.result == Type::Truth
@@ -76,7 +73,7 @@ impl<'r> Stage<'r> {
                 return circuit.and(counts.into(), !circuit.same(valid[0], valid[1]));
             }
             (Case::Move(side, family), _) => self.has_no_counterpart(side, family, pair, scopes),
-            (Case::Check, _) => circuit.any((0..left.side.rules.players.len()).map(|player| {
+            (Case::Check, _) => circuit.any(left.side.rules.players.indices().map(|player| {
                 !circuit.same(self.is_in_check(player, left), self.is_in_check(pair.player(player), right))
             })),
             (Case::Acting, _) => !self
@@ -99,7 +96,7 @@ impl<'r> Stage<'r> {
         let places = rules.definitions[definitions[1]].parameters.len() as u32;
         encoder.circuit.any((0..players.pow(places + 1)).map(|combination| {
             let ask = |side: usize, scope: &Scope<'r>, seat: &dyn Fn(PlayerId) -> PlayerId| {
-                let player = |place| seat(combination / players.pow(place) % players);
+                let player = |place| seat(PlayerId::new(combination / players.pow(place) % players));
                 let definition = &scope.side.rules.definitions[definitions[side]];
                 let bind = |scope: Scope<'r>, place| {
                     scope.with(FIRST_FREE_SLOT + place as usize, Value::Player(Members::only(player(place))))
@@ -210,7 +207,7 @@ impl<'r> Stage<'r> {
                         // Among several boards, the stage at which one ends says whether its result is the game's.
                         let label = (
                             (rules.boards.len() > 1).then_some(stage),
-                            Vec::from_iter((0..rules.boards.len()).map(score)),
+                            Vec::from_iter(rules.boards.indices().map(score)),
                         );
                         let result = &mut results.entry(label).or_insert([Bit::FALSE; 2])[side];
                         *result = circuit.or(*result, circuit.and(ends, is_it));

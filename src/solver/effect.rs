@@ -2,17 +2,17 @@
 
 use std::rc::Rc;
 
-use super::{
-    Obstacle,
-    circuit::Bit,
-    encoder::{Nature, Scope, Value},
-    number::Number,
-    quantifier::Member,
-    sets::{Description, Members, Piece, Squares},
-    state::State,
-    world::{Local, PieceEvent, World},
+use super::Obstacle;
+use super::circuit::Bit;
+use super::encoder::{Nature, Scope, Value};
+use super::number::Number;
+use super::quantifier::Member;
+use super::sets::{Description, Members, Piece, Squares};
+use super::state::State;
+use super::world::{Local, PieceEvent, World};
+use crate::rules::{
+    BoardId, Effect, Event, Expr, LayerId, Occasion, RuleId, Ruled, SetOperator, Sorts, Trigger,
 };
-use crate::rules::{Effect, Event, Expr, Occasion, Ruled, SetOperator, Sorts, Trigger};
 
 /// Triggers that set each other off are followed so far, and for so many events. The solver then has to
 /// show that they have come to rest.
@@ -48,7 +48,7 @@ impl<'r> World<'_, 'r> {
         while let Some(PieceEvent { event, piece, origin, cause, bore, generation }) =
             self.local.events.pop_front()
         {
-            let scope = Scope { cause, bore, ..scope.fresh(scope.mover, 0) }.about(
+            let scope = Scope { cause, bore, ..scope.fresh(scope.mover, RuleId::FIRST) }.about(
                 &origin,
                 &piece.it.square,
                 &piece.it.sort,
@@ -61,7 +61,7 @@ impl<'r> World<'_, 'r> {
     }
 
     pub fn announce(&mut self, occasion: Occasion, guard: Bit, scope: &Scope<'r>) {
-        self.trigger(|trigger| trigger.occasion == occasion, guard, &scope.fresh(scope.mover, 0));
+        self.trigger(|trigger| trigger.occasion == occasion, guard, &scope.fresh(scope.mover, RuleId::FIRST));
         self.settle(scope);
     }
 
@@ -86,10 +86,10 @@ impl<'r> World<'_, 'r> {
             Effect::Only(condition) => self.require(circuit.implies(guard, encoder.truth(condition, scope))),
             Effect::Across(effects) => {
                 let here = std::mem::replace(&mut self.local, Local::new(rules));
-                self.state = self.state.seen_from(1);
+                self.state = self.state.seen_from(BoardId::new(1));
                 self.effects(effects, guard, scope);
                 self.settle(scope);
-                (self.state, self.local) = (self.state.seen_from(rules.boards.len() - 1), here);
+                (self.state, self.local) = (self.state.seen_from(rules.boards.last_idx()), here);
             }
             Effect::Move(event, pieces, squares) => self.relocate(*event, pieces, squares, guard, scope),
             Effect::Take(event, pieces) => {
@@ -173,10 +173,10 @@ impl<'r> World<'_, 'r> {
         }
     }
 
-    fn all_pieces(&self, pieces: &Description, guard: Bit, scope: &Scope) -> Vec<(usize, Member<Piece>)> {
+    fn all_pieces(&self, pieces: &Description, guard: Bit, scope: &Scope) -> Vec<(LayerId, Member<Piece>)> {
         let on_layer =
             |layer| self.pieces(pieces, layer, guard, scope).into_iter().map(move |piece| (layer, piece));
-        (0..self.rules.layers.len()).flat_map(on_layer).collect()
+        self.rules.layers.indices().flat_map(on_layer).collect()
     }
 
     /// It is a fault if a layer has several that fit.
@@ -185,8 +185,8 @@ impl<'r> World<'_, 'r> {
         pieces: &Description,
         guard: Bit,
         scope: &Scope,
-    ) -> Vec<(usize, Member<Piece>)> {
-        for layer in 0..self.rules.layers.len() {
+    ) -> Vec<(LayerId, Member<Piece>)> {
+        for layer in self.rules.layers.indices() {
             let squares = scope.state.contents().matches(self.circuit, self.rules, pieces, layer);
             if !squares.is_single {
                 self.fault(self.circuit.and(guard, !self.circuit.at_most_one(squares.bits())));
@@ -215,14 +215,14 @@ impl<'r> World<'_, 'r> {
         let (circuit, rules, contents) = (self.circuit, self.rules, scope.state.contents());
         let [first, second] = pair.each_ref().map(|pieces| {
             Vec::from_iter(
-                (0..rules.layers.len()).map(|layer| contents.matches(circuit, rules, pieces, layer)),
+                rules.layers.indices().map(|layer| contents.matches(circuit, rules, pieces, layer)),
             )
         });
         let [one, other] =
             [&first, &second].map(|layers| circuit.tally(layers.iter().flat_map(Squares::bits), 2));
         let guard = circuit.all([guard, one.at_least(1), other.at_least(1)]);
         self.fault(circuit.and(guard, circuit.or(one.at_least(2), other.at_least(2))));
-        for (layer, (first, second)) in first.iter().zip(&second).enumerate() {
+        for (layer, (first, second)) in rules.layers.indices().zip(first.iter().zip(&second)) {
             let is_here = circuit.and(guard, first.some(circuit));
             self.fault(circuit.and(is_here, !second.some(circuit)));
             let (is_swapped, both) =
@@ -276,7 +276,8 @@ impl<'r> World<'_, 'r> {
     /// It is a fault if a pocket has come to hold what it cannot.
     pub fn check_pockets(&mut self, before: &State) {
         for (table, earlier) in self.state.tables.clone().iter().zip(&before.tables) {
-            let pockets = table.contents.pockets.iter().zip(&earlier.contents.pockets).enumerate();
+            let pockets =
+                self.rules.sorts().zip(table.contents.pockets.iter().zip(&earlier.contents.pockets));
             for (sort, (pocket, _)) in pockets.filter(|(_, (pocket, earlier))| pocket != earlier) {
                 let (pocket, is_kept) =
                     (pocket.clone(), self.rules.pocket.contains(&self.rules.kind_of(sort)));

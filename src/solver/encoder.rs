@@ -1,27 +1,24 @@
 //! What the parts of the encoding share: values, scopes, and proxies for questions that are put off.
 
-use std::{
-    cell::{Cell, OnceCell, RefCell},
-    hash::{Hash, Hasher},
-    rc::Rc,
-};
-
+use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
+use std::cell::{Cell, OnceCell, RefCell};
+use std::hash::{Hash, Hasher};
+use std::rc::Rc;
 
-use super::{
-    Obstacle,
-    circuit::{Bit, Circuit, Node, Owner},
-    correspondence::Correspondence,
-    dependence::Dependence,
-    legal::Move,
-    number::Number,
-    selection::{Selection, Topic},
-    sets::{Description, Members, Piece, Squares},
-    state::State,
-};
-use crate::{
-    board::Vector,
-    rules::{DESTINATION, DefinitionId, Expr, KindId, LayerId, ORIGIN, PIECE, PlayerId, RuleId, Rules, Slot},
+use super::Obstacle;
+use super::circuit::{Bit, Circuit, Node, Owner};
+use super::correspondence::Correspondence;
+use super::dependence::Dependence;
+use super::legal::Move;
+use super::number::Number;
+use super::selection::{Selection, Topic};
+use super::sets::{Description, Members, Piece, Squares};
+use super::state::State;
+use crate::board::Vector;
+use crate::rules::{
+    ClassId, DESTINATION, DefinitionId, Expr, FamilyId, KindId, LayerId, ORIGIN, PIECE, PlayerId, RuleId,
+    Rules, Slot, Sort, TagId,
 };
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -36,6 +33,8 @@ pub enum Value {
     Piece(Piece),
     Pieces(Description),
     Move(Rc<Move>),
+    /// What a piece bore. No expression has this value, but an answer may depend on it.
+    Tags(Members<TagId>),
 }
 
 /// Which of two sets of rules, where two are compared; otherwise the first.
@@ -57,8 +56,8 @@ pub struct Scope<'r> {
     pub depth: usize,
     pub cause: Option<RuleId>,
     /// The tags of the piece that a trigger is about, if it has been taken off.
-    pub bore: Members<usize>,
-    pub variables: Vec<Option<Rc<Value>>>,
+    pub bore: Members<TagId>,
+    pub variables: IndexVec<Slot, Option<Rc<Value>>>,
 }
 
 impl<'r> Scope<'r> {
@@ -68,11 +67,11 @@ impl<'r> Scope<'r> {
             side,
             state,
             mover,
-            rule: 0,
+            rule: RuleId::FIRST,
             depth,
             cause: None,
             bore: Members::default(),
-            variables: Vec::new(),
+            variables: IndexVec::new(),
         }
     }
 
@@ -90,12 +89,12 @@ impl<'r> Scope<'r> {
     }
 
     pub fn with(mut self, slot: Slot, value: Value) -> Self {
-        self.variables.resize(self.variables.len().max(slot + 1), None);
+        self.variables.resize(self.variables.len().max(slot.index() + 1), None);
         self.variables[slot] = Some(Rc::new(value));
         self
     }
 
-    pub fn about(self, origin: &Squares, destination: &Squares, sort: &Members<usize>) -> Self {
+    pub fn about(self, origin: &Squares, destination: &Squares, sort: &Members<Sort>) -> Self {
         self.with(ORIGIN, Value::Squares(origin.clone()))
             .with(DESTINATION, Value::Squares(destination.clone()))
             .with(PIECE, Value::Piece(Piece { sort: sort.clone(), square: destination.clone() }))
@@ -147,17 +146,17 @@ pub enum Subject {
     Attacked,
     Attacks,
     Decided,
-    CanBeginChain(usize),
+    CanBeginChain(FamilyId),
     Requirement(usize),
     /// Of a class, or of any; and whether bans count.
-    SomeMove(Option<usize>, bool),
+    SomeMove(Option<ClassId>, bool),
     /// A move that does better by this duty.
     Better(usize),
     /// A move is not banned, and so many duties leave it.
     Survives(usize),
     /// Of a family, with a selection.
-    Move(usize, Owner),
-    FirstThrow(usize, Owner),
+    Move(FamilyId, Owner),
+    FirstThrow(FamilyId, Owner),
 }
 
 pub struct Memo<K, V>(RefCell<FxHashMap<K, V>>);

@@ -2,18 +2,17 @@
 
 use std::rc::Rc;
 
-use super::{
-    Obstacle,
-    circuit::Bit,
-    encoder::{Call, Encoder, Key, Nature, Scope, Subject, Value},
-    legal::Move,
-    number::Number,
-    sets::{Description, Members, Piece, Squares, operate},
-    state::Contents,
-};
-use crate::{
-    board::{Bits, Vector},
-    rules::{Counter, DefinitionId, Expr, FIRST_FREE_SLOT, Property, Rules, SetOperator, Sorts, Type},
+use super::Obstacle;
+use super::circuit::Bit;
+use super::encoder::{Call, Encoder, Key, Nature, Scope, Subject, Value};
+use super::legal::Move;
+use super::number::Number;
+use super::sets::{Description, Members, Piece, Squares, operate};
+use super::state::Contents;
+use crate::board::{Bits, Vector};
+use crate::rules::{
+    BoardId, Counter, DefinitionId, Expr, KindId, PlayerId, Property, Rules, SetOperator, Sort, Sorts, Type,
+    parameter_slots,
 };
 
 /// A recursive number or set of squares is followed through so many `after` and `suppose`.
@@ -48,7 +47,7 @@ impl<'r> Encoder<'r> {
             Expr::After { chosen, body, .. } => {
                 self.value(body, &scope.deeper(&self.chosen(chosen, scope).successor))
             }
-            Expr::Across(body) => self.value(body, &scope.on(&scope.state.seen_from(1))),
+            Expr::Across(body) => self.value(body, &scope.on(&scope.state.seen_from(BoardId::new(1)))),
             Expr::Initially(body) => {
                 self.abandon(Obstacle::WholeGames);
                 self.value(body, scope)
@@ -80,11 +79,10 @@ impl<'r> Encoder<'r> {
                 Value::Truth(match (self.value(left, scope), self.value(right, scope)) {
                     (Value::Squares(left), Value::Squares(right)) => left.same(circuit, &right),
                     (Value::Directions(left), Value::Directions(right)) => left.same(circuit, &right),
-                    (Value::Player(left), Value::Player(right))
-                    | (Value::Layer(left), Value::Layer(right))
-                    | (Value::Kind(left), Value::Kind(right)) => {
-                        left.any(circuit, |member| right.has(member))
-                    }
+                    (Value::Player(left), Value::Player(right)) => left.meets(circuit, &right),
+                    (Value::Layer(left), Value::Layer(right)) => left.meets(circuit, &right),
+                    (Value::Kind(left), Value::Kind(right)) => left.meets(circuit, &right),
+
                     (left, right) => circuit.same(left.truth(), right.truth()),
                 })
             }
@@ -114,7 +112,7 @@ impl<'r> Encoder<'r> {
                 let (piece, description) = (self.piece(piece, scope), self.description(description, scope));
                 let fits = |(sorts, squares): &(Sorts, Squares)| match piece
                     .sort
-                    .map(circuit, |sort| sorts >> sort & 1 == 1)
+                    .map(circuit, |sort| sorts >> sort.index() & 1 == 1)
                     .assumed()
                     .has(true)
                 {
@@ -255,7 +253,7 @@ impl<'r> Encoder<'r> {
         let dependence = self.dependence(scope.side.rules, expr);
         let values =
             dependence.variables.iter().filter_map(|&slot| scope.variables.get(slot)?.as_deref().cloned());
-        let values = values.chain([Value::Kind(scope.bore.clone())]).collect();
+        let values = values.chain([Value::Tags(scope.bore.clone())]).collect();
         let key = scope.key(
             Subject::Expression(expr, scope.cause),
             dependence.mover.then_some(scope.mover),
@@ -270,7 +268,7 @@ impl<'r> Encoder<'r> {
     pub fn call(&self, id: DefinitionId, arguments: Vec<Value>, scope: &Scope<'r>) -> Value {
         let (rules, definition) = (scope.side.rules, &scope.side.rules.definitions[id]);
         let mover = self.dependence(rules, &definition.body).mover.then_some(scope.mover);
-        let inner = (FIRST_FREE_SLOT..)
+        let inner = parameter_slots()
             .zip(&arguments)
             .fold(scope.fresh(scope.mover, definition.rule), |inner, (slot, value)| {
                 inner.with(slot, value.clone())
@@ -328,7 +326,6 @@ impl<'r> Encoder<'r> {
 
     fn select(&self, condition: Bit, then: Value, otherwise: Value, scope: &Scope<'r>) -> Value {
         let circuit = &self.circuit;
-        let members = |then, otherwise| Members::select(circuit, condition, &then, &otherwise);
         let squares =
             |then: &Squares, otherwise: &Squares| Squares::select(circuit, condition, then, otherwise);
         match (then, otherwise) {
@@ -338,16 +335,22 @@ impl<'r> Encoder<'r> {
             (Value::Number(then), Value::Number(otherwise)) => {
                 Value::Number(Number::select(circuit, condition, &then, &otherwise, None))
             }
-            (Value::Player(then), Value::Player(otherwise)) => Value::Player(members(then, otherwise)),
-            (Value::Layer(then), Value::Layer(otherwise)) => Value::Layer(members(then, otherwise)),
-            (Value::Kind(then), Value::Kind(otherwise)) => Value::Kind(members(then, otherwise)),
+            (Value::Player(then), Value::Player(otherwise)) => {
+                Value::Player(Members::select(circuit, condition, &then, &otherwise))
+            }
+            (Value::Layer(then), Value::Layer(otherwise)) => {
+                Value::Layer(Members::select(circuit, condition, &then, &otherwise))
+            }
+            (Value::Kind(then), Value::Kind(otherwise)) => {
+                Value::Kind(Members::select(circuit, condition, &then, &otherwise))
+            }
             (Value::Directions(then), Value::Directions(otherwise)) => {
                 Value::Directions(Members::select(circuit, condition, &then, &otherwise))
             }
             (Value::Squares(then), Value::Squares(otherwise)) => Value::Squares(squares(&then, &otherwise)),
             (Value::Piece(then), Value::Piece(otherwise)) => Value::Piece(Piece {
                 square: squares(&then.square, &otherwise.square),
-                sort: members(then.sort, otherwise.sort),
+                sort: Members::select(circuit, condition, &then.sort, &otherwise.sort),
             }),
             (Value::Pieces(then), Value::Pieces(otherwise)) => {
                 Value::Pieces(then.zip(&scope.side.rules.board, &otherwise, squares))
@@ -360,13 +363,11 @@ impl<'r> Encoder<'r> {
     }
 
     fn property_of_piece(&self, rules: &Rules, piece: Piece, property: Property) -> Value {
-        let of_sort = |convert: fn(&Rules, usize) -> usize| {
-            piece.sort.map(&self.circuit, |sort| convert(rules, sort)).assumed()
-        };
+        let (circuit, sort) = (&self.circuit, &piece.sort);
         match property {
-            Property::Kind => Value::Kind(of_sort(Rules::kind_of)),
-            Property::Layer => Value::Layer(of_sort(Rules::layer_of)),
-            Property::Owner => Value::Player(of_sort(Rules::owner_of)),
+            Property::Kind => Value::Kind(sort.map(circuit, |sort| rules.kind_of(sort)).assumed()),
+            Property::Layer => Value::Layer(sort.map(circuit, |sort| rules.layer_of(sort)).assumed()),
+            Property::Owner => Value::Player(sort.map(circuit, |sort| rules.owner_of(sort)).assumed()),
             _ => Value::Squares(piece.square),
         }
     }
@@ -381,8 +382,8 @@ impl<'r> Encoder<'r> {
             Property::Destination => Value::Squares(chosen.destination.clone()),
             Property::Captured => Value::Pieces(Description::places(rules, &chosen.captured)),
             Property::Moved => Value::Pieces(Description::places(rules, &chosen.moved)),
-            Property::CapturedFrom => Value::Squares(union(&chosen.captured)),
-            Property::MovedFrom => Value::Squares(union(&chosen.moved)),
+            Property::CapturedFrom => Value::Squares(union(&chosen.captured.raw)),
+            Property::MovedFrom => Value::Squares(union(&chosen.moved.raw)),
             Property::EndsTurn => Value::Truth(chosen.ends_turn),
             Property::Plays(test) => Value::Truth(rules.plays(family, test).into()),
             Property::IsClass(class) => Value::Truth((family.class == Some(class)).into()),
@@ -394,7 +395,7 @@ impl<'r> Encoder<'r> {
     }
 
     /// The number that goes with the member; 0 if there is none.
-    pub fn number_by(&self, members: &Members<usize>, number: impl Fn(usize) -> Number) -> Number {
+    pub fn number_by<T: Copy + Ord>(&self, members: &Members<T>, number: impl Fn(T) -> Number) -> Number {
         members.iter().fold(0.into(), |others, (member, bit)| {
             Number::select(&self.circuit, bit, &number(member), &others, None)
         })
@@ -407,7 +408,7 @@ impl<'r> Encoder<'r> {
         pieces
     }
 
-    pub fn sort(&self, rules: &Rules, kind: &Members<usize>, owner: &Members<usize>) -> Members<usize> {
+    pub fn sort(&self, rules: &Rules, kind: &Members<KindId>, owner: &Members<PlayerId>) -> Members<Sort> {
         let sorts = kind.iter().flat_map(|(kind, is_kind)| {
             owner
                 .iter()
@@ -417,8 +418,11 @@ impl<'r> Encoder<'r> {
     }
 
     pub fn counter_cell(&self, counter: &'r Counter, scope: &Scope<'r>) -> Members<usize> {
-        let seat = counter.player.as_ref().map_or(Members::only(0), |player| self.player(player, scope));
-        seat.map(&self.circuit, |seat| scope.side.rules.counters[counter.id].cells.start + seat)
+        let seat = counter
+            .player
+            .as_ref()
+            .map_or(Members::only(PlayerId::FIRST), |player| self.player(player, scope));
+        seat.map(&self.circuit, |seat| scope.side.rules.counters[counter.id].cells.start + seat.index())
     }
 
     /// Without a number, the last.

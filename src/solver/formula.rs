@@ -1,9 +1,9 @@
 //! The part of a circuit that one question needs, as clauses for the SAT solver, and what a model of them relies on.
 
-use std::{cell::Cell, collections::BTreeSet};
-
 use batsat::{Callbacks, ClauseKind, Lit, SolverInterface, lbool};
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::cell::Cell;
+use std::collections::BTreeSet;
 
 use super::circuit::{Bit, Circuit, Node, Owner};
 

@@ -1,22 +1,22 @@
 //! The circuit that is true in just those positions that a query asks for. It is split into cases: one player
 //! is to move, and one family of moves is in question.
 
-use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
 
-use super::{
-    Query,
-    bounds::{Bound, room},
-    circuit::Bit,
-    correspondence::Correspondence,
-    encoder::{Encoder, Nature, Scope, Side},
-    legal::Move,
-    number::Number,
-    position::Room,
-    selection::{Selection, Topic},
-    sets::Description,
-    state::{State, Table},
-};
-use crate::rules::{Claim, Ending, Expr, FamilyId, PlayerId, Ruled, Rules, Sorts, Subject};
+use super::Query;
+use super::bounds::{Bound, room};
+use super::circuit::Bit;
+use super::correspondence::Correspondence;
+use super::encoder::{Encoder, Nature, Scope, Side};
+use super::legal::Move;
+use super::number::Number;
+use super::position::Room;
+use super::selection::{Selection, Topic};
+use super::sets::Description;
+use super::state::{State, Table};
+use crate::rules::{Claim, Ending, Expr, FamilyId, PlayerId, RuleId, Ruled, Rules, Sorts, Subject};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Case {
@@ -32,7 +32,7 @@ pub enum Case {
 impl Query {
     pub(super) fn cases(self, rules: &Rules, correspondence: Option<&Correspondence>) -> Vec<Case> {
         let moves =
-            |side, rules: &Rules| (0..rules.families.len()).rev().map(move |family| Case::Move(side, family));
+            |side, rules: &Rules| rules.families.indices().rev().map(move |family| Case::Move(side, family));
         let subject = match self {
             Self::Violation(index) | Self::Premise(index) => rules.invariants[index].it.subject,
             Self::Situation(index) => rules.situations[index].it.subject,
@@ -138,7 +138,7 @@ impl<'r> Stage<'r> {
         }
     }
 
-    pub fn holds(&self, expr: &'r Expr, rule: usize, chosen: Option<&Rc<Move>>, scope: &Scope<'r>) -> Bit {
+    pub fn holds(&self, expr: &'r Expr, rule: RuleId, chosen: Option<&Rc<Move>>, scope: &Scope<'r>) -> Bit {
         match chosen {
             Some(chosen) => self.encoder.about(chosen, expr, rule, scope).truth(),
             None => self.encoder.ask(&Ruled { rule, it: expr }, scope),
@@ -176,7 +176,9 @@ impl<'r> Stage<'r> {
 
     pub fn has_move(&self, scope: &Scope<'r>) -> Bit {
         let actor = &scope.state.table().actor;
-        actor.any(&self.encoder.circuit, |actor| self.encoder.has_move(&scope.fresh(actor, 0), None, true))
+        actor.any(&self.encoder.circuit, |actor| {
+            self.encoder.has_move(&scope.fresh(actor, RuleId::FIRST), None, true)
+        })
     }
 
     fn applies(&self, endings: &'r [Ruled<Ending>], scope: &Scope<'r>) -> Bit {
@@ -216,5 +218,5 @@ impl<'r> Stage<'r> {
 
 /// The position as seen from each board in turn.
 pub fn views<'r>(scope: &Scope<'r>) -> impl Iterator<Item = Scope<'r>> {
-    (0..scope.state.tables.len()).map(|board| scope.on(&scope.state.seen_from(board)))
+    scope.side.rules.boards.indices().map(|board| scope.on(&scope.state.seen_from(board)))
 }

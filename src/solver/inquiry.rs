@@ -3,17 +3,13 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use super::{
-    Obstacle, Query, Replay, Verdict,
-    attempt::Attempt,
-    bounds::{Bound, built_in},
-    correspondence::Correspondence,
-    goal::{Case, Stage},
-};
-use crate::{
-    engine::Setup,
-    rules::{PlayerId, Rules, Subject},
-};
+use super::attempt::Attempt;
+use super::bounds::{Bound, built_in};
+use super::correspondence::Correspondence;
+use super::goal::{Case, Stage};
+use super::{Obstacle, Query, Replay, Verdict};
+use crate::engine::Setup;
+use crate::rules::{PlayerId, Rules, Subject};
 
 /// What a case gets at its first try, and how many times as much at each further one.
 const FIRST_SHARE: u64 = 600_000;
@@ -143,7 +139,8 @@ impl Inquiry<'_> {
             let work = |(actor, task): (_, &mut Vec<_>)| {
                 crate::stack::with_plenty(|| self.task(correspondence, actor, task, allowance, replay))
             };
-            let spent: u64 = self.host.map(tasks.iter_mut().enumerate(), work).into_iter().sum();
+            let spent: u64 =
+                self.host.map(self.rules.players.indices().zip(&mut tasks), work).into_iter().sum();
             (self.work, round) = (self.work.saturating_sub(spent), round.saturating_mul(2));
             for index in (0..queries.len())
                 .filter(|&index| tasks.iter().any(|task| task[index].witness.is_some()))

@@ -1,22 +1,21 @@
 //! Whole moves, and which of them are legal: endings first, then bans, then duties.
 
+use index_vec::IndexVec;
 use std::rc::Rc;
 
-use super::{
-    Obstacle,
-    circuit::Bit,
-    encoder::{Encoder, Nature, Scope, Subject, Value},
-    movement::Movement,
-    number::Number,
-    quantifier::Member,
-    selection::{Reader, Selection, Topic},
-    sets::{Description, Members, Piece, Squares},
-    state::{Contents, State},
-    world::World,
-};
+use super::Obstacle;
+use super::circuit::Bit;
+use super::encoder::{Encoder, Nature, Scope, Subject, Value};
+use super::movement::Movement;
+use super::number::Number;
+use super::quantifier::Member;
+use super::selection::{Reader, Selection, Topic};
+use super::sets::{Description, Members, Piece, Squares};
+use super::state::{Contents, State};
+use super::world::World;
 use crate::rules::{
-    Arithmetic, ClassId, Comparison, Effect, Ending, Event, Expr, Family, FamilyId, Field, MOVE, Occasion,
-    Ruled,
+    Arithmetic, ClassId, Comparison, Effect, Ending, Event, Expr, Family, FamilyId, Field, LayerId, MOVE,
+    Occasion, RuleId, Ruled, Sort,
 };
 
 /// Of more than so many, each is written out only when a model relies on it.
@@ -28,8 +27,8 @@ pub struct Move {
     pub origin: Squares,
     pub destination: Squares,
     /// By layer, where the pieces stood before it.
-    pub captured: Vec<Squares>,
-    pub moved: Vec<Squares>,
+    pub captured: IndexVec<LayerId, Squares>,
+    pub moved: IndexVec<LayerId, Squares>,
     pub successor: Rc<State>,
     pub ends_turn: Bit,
     /// Whether the selection is a way along its paths, or may be one that the encoding cannot follow.
@@ -85,7 +84,7 @@ impl World<'_, '_> {
     }
 
     /// The captures along the path, then the move or the drop.
-    fn begin(&mut self, sort: usize, is_drop: bool, movement: &Movement, scope: &Scope) {
+    fn begin(&mut self, sort: Sort, is_drop: bool, movement: &Movement, scope: &Scope) {
         let (rules, layer) = (self.rules, self.rules.layer_of(sort));
         let enemies = Description::at(!rules.owner_sorts(scope.mover), movement.captured.clone());
         for captive in self.pieces(&enemies, layer, Bit::TRUE, scope) {
@@ -250,7 +249,7 @@ impl<'r> Encoder<'r> {
         asks_bans: bool,
         passes: impl Fn(&Self, &Rc<Move>) -> Bit + 'r,
     ) -> Bit {
-        let families = scope.side.rules.families.iter().enumerate().filter(|(_, family)| is_wanted(family));
+        let families = scope.side.rules.families.iter_enumerated().filter(|(_, family)| is_wanted(family));
         let (passes, are_many) = (Rc::new(passes), families.clone().count() > MANY_FAMILIES);
         self.circuit.any(families.take_while(|_| self.afford(1)).map(|(id, _)| {
             let (scope, passes) = (scope.clone(), Rc::clone(&passes));
@@ -343,7 +342,7 @@ impl<'r> Encoder<'r> {
         self.circuit.all((0..=duties).map(stage))
     }
 
-    pub fn about(&self, chosen: &Rc<Move>, expr: &'r Expr, rule: usize, scope: &Scope<'r>) -> Value {
+    pub fn about(&self, chosen: &Rc<Move>, expr: &'r Expr, rule: RuleId, scope: &Scope<'r>) -> Value {
         self.value(expr, &scope.fresh(scope.mover, rule).with(MOVE, Value::Move(Rc::clone(chosen))))
     }
 

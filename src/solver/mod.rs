@@ -32,14 +32,11 @@ mod world;
 
 use std::collections::BTreeSet;
 
+use crate::engine::Setup;
+use crate::rules::{DefinitionId, RuleId};
 pub use agreement::disagreement;
 pub use bounds::Bound;
 pub use inquiry::Inquiry;
-
-use crate::{
-    engine::Setup,
-    rules::{DefinitionId, RuleId},
-};
 
 /// What to look for: a valid position, and perhaps a legal move in it. The numbers are indices into the
 /// rules' invariants or situations.

@@ -2,18 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use super::{
-    Obstacle,
-    circuit::Bit,
-    encoder::{Encoder, Nature, Scope, Subject, Value},
-    path::{Purpose, Trail, Walk, speaks_of_origin},
-    selection::{Detail, Reader},
-    sets::{Description, Squares},
-};
-use crate::{
-    board::Bits,
-    rules::{Family, FamilyId, Part, Path, Sort},
-};
+use super::Obstacle;
+use super::circuit::Bit;
+use super::encoder::{Encoder, Nature, Scope, Subject, Value};
+use super::path::{Purpose, Trail, Walk, speaks_of_origin};
+use super::selection::{Detail, Reader};
+use super::sets::{Description, Squares};
+use crate::board::Bits;
+use crate::rules::{Family, FamilyId, KindId, Part, Path, Sort};
 
 /// A move before its effects.
 pub struct Movement {
@@ -31,7 +27,8 @@ impl<'r> Encoder<'r> {
         let Some(kind) = family.kind else {
             // Its path is one test, which is walked from nowhere.
             let nowhere = Squares::constant(board, board.squares.squares().take(1).collect());
-            let mut walk = Walk::new(self, scope, rules.sort(0, scope.mover), nowhere.clone(), none.clone());
+            let mut walk =
+                Walk::new(self, scope, rules.sort(KindId::FIRST, scope.mover), nowhere.clone(), none.clone());
             let is_open = circuit.any(walk.from(&nowhere, family.paths.iter()).into_values());
             return Movement {
                 is_open,
@@ -184,7 +181,7 @@ impl<'r> Encoder<'r> {
     fn attacked(&self, attackers: &Description, scope: &Scope<'r>) -> Squares {
         let (circuit, rules, mut attacked) = (&self.circuit, scope.side.rules, Vec::new());
         let board = &rules.board;
-        for sort in (0..rules.sort_count()).filter(|&sort| !attackers.squares_for(board, sort).is_empty()) {
+        for sort in rules.sorts().filter(|&sort| !attackers.squares_for(board, sort).is_empty()) {
             let scope = &scope.fresh(rules.owner_of(sort), scope.rule);
             let families = rules.families.iter().filter(|family| family.kind == Some(rules.kind_of(sort)));
             let paths: Vec<_> =

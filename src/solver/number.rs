@@ -1,15 +1,12 @@
 //! Whole numbers as weighted sums of bits, so that what two of them share cancels before they are compared.
 
-use std::{collections::BTreeMap, rc::Rc};
+use std::collections::BTreeMap;
+use std::rc::Rc;
 
-use super::{
-    circuit::{Bit, Circuit},
-    encoder::{Encoder, Nature},
-};
-use crate::{
-    board::Square,
-    rules::{Arithmetic, Comparison},
-};
+use super::circuit::{Bit, Circuit};
+use super::encoder::{Encoder, Nature};
+use crate::board::Square;
+use crate::rules::{Arithmetic, Comparison};
 
 /// Gains and losses that could both be many are first counted only this far.
 const FEW: i128 = 2;

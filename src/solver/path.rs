@@ -2,18 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use super::{
-    Obstacle,
-    chain::Chain,
-    circuit::Bit,
-    encoder::{Encoder, Scope, Value},
-    selection::{PathState, Reader, Route},
-    sets::{Description, Members, Piece, Squares},
-};
-use crate::{
-    board::{Bits, Square, SquareSet, Vector},
-    rules::{DESTINATION, Expr, FROM, Heading, ORIGIN, PIECE, Part, Path, Ruled, SetOperator, Sort},
-};
+use super::Obstacle;
+use super::chain::Chain;
+use super::circuit::Bit;
+use super::encoder::{Encoder, Scope, Value};
+use super::selection::{PathState, Reader, Route};
+use super::sets::{Description, Members, Piece, Squares};
+use crate::board::{Bits, Square, SquareSet, Vector};
+use crate::rules::{DESTINATION, Expr, FROM, Heading, ORIGIN, PIECE, Part, Path, Ruled, SetOperator, Sort};
 
 /// What a way has done so far.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,19 +1,17 @@
 //! Between positions and circuits: the inputs that stand for any position, and the way back from a model.
 
-use std::{rc::Rc, sync::Arc};
+use index_vec::{Idx, IndexVec, index_vec};
+use std::rc::Rc;
+use std::sync::Arc;
 
-use super::{
-    circuit::{Bit, Circuit, Owner},
-    encoder::Encoder,
-    number::Number,
-    sets::{Members, Squares},
-    state::{Contents, PieceCounts, Pile, Slot, State, Table},
-};
-use crate::{
-    board::{Bits, SquareSet},
-    engine::{Enactment, Piece, Setup},
-    rules::{CardId, Comparison, Field, Mark, PlayerId, Rules},
-};
+use super::circuit::{Bit, Circuit, Owner};
+use super::encoder::Encoder;
+use super::number::Number;
+use super::sets::{Members, Squares};
+use super::state::{Contents, PieceCounts, Pile, Slot, State, Table};
+use crate::board::{Bits, SquareSet};
+use crate::engine::{Enactment, Piece, Setup};
+use crate::rules::{CardId, Comparison, Field, Mark, PlayerId, Rules, Sort};
 
 /// How many cards the inputs have room for. Nothing else about a position is limited.
 #[derive(Clone, Copy)]
@@ -28,7 +26,7 @@ impl Encoder<'_> {
     /// false it is empty.
     pub fn any_state(&self, rules: &Rules, actor: PlayerId, room: Room) -> Rc<State> {
         let circuit = &self.circuit;
-        let cards: Vec<_> = (0..rules.cards.len()).filter(|&card| rules.cards[card].cost.is_some()).collect();
+        let cards: Vec<_> = rules.cards.indices().filter(|&card| rules.cards[card].cost.is_some()).collect();
         let pile = |_| (0..room.cards).map(|_| Slot::of(optional_member(circuit, &cards))).collect();
         let memory = |_| (circuit.input(Owner::POSITION), Rc::new(self.any_contents(rules, room)));
         let table = |board| Table {
@@ -39,7 +37,7 @@ impl Encoder<'_> {
             memories: rules.memories.iter().map(memory).collect(),
         };
         Rc::new(State {
-            tables: (0..rules.boards.len()).map(table).map(Rc::new).collect(),
+            tables: rules.boards.indices().map(table).map(Rc::new).collect(),
             is_real: Bit::TRUE,
         })
     }
@@ -56,8 +54,8 @@ impl Encoder<'_> {
 
     fn any_contents(&self, rules: &Rules, room: Room) -> Contents {
         let (circuit, board) = (&self.circuit, &rules.board);
-        let mut planes = vec![Squares::none(board); rules.sort_count()];
-        for layer in 0..rules.layers.len() {
+        let mut planes = index_vec![Squares::none(board); rules.sort_count()];
+        for layer in rules.layers.indices() {
             let sorts = rules.layer_sorts(layer);
             let cells: Vec<_> =
                 (0..board.area()).map(|_| circuit.optional_one_of(sorts.count() as usize)).collect();
@@ -79,14 +77,15 @@ impl Encoder<'_> {
         let mut contents = Contents {
             counts: PieceCounts::of(&planes),
             planes,
-            tags: Vec::new(),
+            tags: IndexVec::new(),
             marks: rules.marks.iter().map(mark).collect(),
             counters: rules
                 .counters
                 .iter()
                 .flat_map(|it| it.cells.clone().map(|_| counter(it.initial)))
                 .collect(),
-            pockets: (0..rules.sort_count())
+            pockets: rules
+                .sorts()
                 .map(|sort| unsigned(rules.pocket.contains(&rules.kind_of(sort)), 8))
                 .collect(),
             in_force: self.any_in_force(rules, room),
@@ -146,9 +145,9 @@ impl Encoder<'_> {
     }
 
     fn same_contents(&self, one: &Contents, other: &Contents) -> Bit {
-        let squares = |it: &Contents| [&it.planes[..], &it.tags, &it.marks].concat();
+        let squares = |it: &Contents| [&it.planes.raw[..], &it.tags.raw, &it.marks.raw].concat();
         let numbers =
-            |it: &Contents| [&it.counters[..], &it.pockets, std::slice::from_ref(&it.clock)].concat();
+            |it: &Contents| [&it.counters[..], &it.pockets.raw, std::slice::from_ref(&it.clock)].concat();
         let squares =
             squares(one).into_iter().zip(squares(other)).map(|(one, other)| one.same(&self.circuit, &other));
         let numbers = numbers(one).into_iter().zip(numbers(other));
@@ -190,13 +189,13 @@ fn inputs(circuit: &Circuit, count: usize) -> Vec<Bit> {
     (0..count).map(|_| circuit.input(Owner::POSITION)).collect()
 }
 
-fn optional_member(circuit: &Circuit, among: &[usize]) -> Members<usize> {
+fn optional_member<T: Idx>(circuit: &Circuit, among: &[T]) -> Members<T> {
     Members::gather(circuit, among.iter().copied().zip(circuit.optional_one_of(among.len())))
 }
 
 fn any_player(circuit: &Circuit, rules: &Rules) -> Members<PlayerId> {
-    let later = optional_member(circuit, &(1..rules.players.len()).collect::<Vec<_>>());
-    Members::gather(circuit, later.iter().chain([(0, !later.some(circuit))]))
+    let later = optional_member(circuit, &rules.players.indices().skip(1).collect::<Vec<_>>());
+    Members::gather(circuit, later.iter().chain([(PlayerId::FIRST, !later.some(circuit))]))
 }
 
 impl State {
@@ -206,8 +205,9 @@ impl State {
             let mut setup = table.contents.setup(rules, holds);
             setup.actor = member(&table.actor, holds).unwrap_or_default();
             setup.move_number = table.move_number.value(holds);
-            let cards =
-                |pile: &Pile| pile.iter().filter_map(|slot| Some(member(&slot.card, holds)? as u8)).collect();
+            let cards = |pile: &Pile| {
+                pile.iter().filter_map(|slot| Some(member(&slot.card, holds)?.index() as u8)).collect()
+            };
             setup.zones = table.zones.iter().map(cards).collect();
             let memory = |(is_held, kept): &(Bit, Rc<Contents>)| {
                 holds(*is_held).then(|| Arc::new(kept.setup(rules, holds)))
@@ -239,7 +239,7 @@ impl State {
     }
 }
 
-fn member(members: &Members<usize>, holds: &dyn Fn(Bit) -> bool) -> Option<usize> {
+fn member<T: Idx>(members: &Members<T>, holds: &dyn Fn(Bit) -> bool) -> Option<T> {
     members.iter().find(|&(_, bit)| holds(bit)).map(|(member, _)| member)
 }
 
@@ -249,12 +249,12 @@ impl Contents {
         let squares = |set: &Squares| -> SquareSet {
             set.iter().filter(|&(_, bit)| holds(bit)).map(|(square, _)| square).collect()
         };
-        for (sort, plane) in self.planes.iter().enumerate() {
+        for (sort, plane) in self.planes.iter_enumerated() {
             squares(plane)
                 .squares()
                 .for_each(|square| *setup.cell(rules.layer_of(sort), square) = Some(Piece::new(sort)));
         }
-        for (tag, plane) in self.tags.iter().enumerate() {
+        for (tag, plane) in self.tags.iter_enumerated() {
             for square in squares(plane).squares() {
                 setup.cell(rules.tags[tag].layer, square).iter_mut().for_each(|piece| piece.set(tag, true));
             }
@@ -278,20 +278,20 @@ impl Contents {
     fn constant(rules: &Rules, setup: &Setup) -> Self {
         let squares = |squares| Squares::constant(&rules.board, squares);
         let plane = |sort| squares(setup.pieces().filter(|it| it.2.sort() == sort).map(|it| it.1).collect());
-        let planes: Vec<_> = (0..rules.sort_count()).map(plane).collect();
+        let planes: IndexVec<Sort, _> = rules.sorts().map(plane).collect();
         let slot = |it: &Enactment| Slot {
             card: Members::only(it.card),
             holder: Members::only(it.holder),
             turns: i32::from(it.turns).into(),
         };
-        let pocket = |sort: usize| setup.pockets.get(sort).map_or(0, |&count| i32::from(count)).into();
+        let pocket = |sort: Sort| setup.pockets.get(sort).map_or(0, |&count| i32::from(count)).into();
         Self {
             counts: PieceCounts::of(&planes),
             planes,
-            tags: (0..rules.tags.len()).map(|tag| squares(setup.tagged(tag))).collect(),
+            tags: rules.tags.indices().map(|tag| squares(setup.tagged(tag))).collect(),
             marks: setup.marks.iter().copied().map(squares).collect(),
             counters: setup.counters.iter().map(|&value| value.into()).collect(),
-            pockets: (0..rules.sort_count()).map(pocket).collect(),
+            pockets: rules.sorts().map(pocket).collect(),
             in_force: setup.in_force.iter().map(slot).collect(),
             clock: setup.clock.into(),
         }

@@ -2,17 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::{
-    Obstacle,
-    circuit::Bit,
-    encoder::{Encoder, Scope, Value},
-    number::{Number, Term},
-    sets::{Description, Members, Piece, Squares},
-};
-use crate::{
-    board::{Bits, Square},
-    rules::{Arithmetic, Domain, Expr, LayerId, Quantifier, Slot},
-};
+use super::Obstacle;
+use super::circuit::Bit;
+use super::encoder::{Encoder, Scope, Value};
+use super::number::{Number, Term};
+use super::sets::{Description, Members, Piece, Squares};
+use crate::board::{Bits, Square};
+use crate::rules::{Arithmetic, CardId, Domain, Expr, LayerId, Quantifier, Slot, Sort};
 
 pub struct Member<T> {
     /// Whether it is one.
@@ -120,7 +116,9 @@ impl<'r> Encoder<'r> {
                 lines.into_iter().map(line).collect()
             }
             Domain::Squares(set) | Domain::Pieces(set) => match self.value(set, scope) {
-                Value::Pieces(pieces) => (0..rules.layers.len())
+                Value::Pieces(pieces) => rules
+                    .layers
+                    .indices()
                     .flat_map(|layer| self.pieces_among(&pieces, layer, scope))
                     .map(|member| member.map(Value::Piece))
                     .collect(),
@@ -132,7 +130,7 @@ impl<'r> Encoder<'r> {
             },
             Domain::Cards(pile) => {
                 let card =
-                    |card: &Members<usize>| member(card.some(circuit), Value::Number(self.as_number(card)));
+                    |card: &Members<CardId>| member(card.some(circuit), Value::Number(self.as_number(card)));
                 self.pile(pile, scope).iter().map(|slot| card(&slot.card)).collect()
             }
             Domain::Plies | Domain::Moves { .. } => {
@@ -162,7 +160,7 @@ impl<'r> Encoder<'r> {
                 let among = member.square.map_or(among.clone(), |_| among.and(circuit, &member.it));
                 sorts
                     .squares()
-                    .map(usize::from)
+                    .map(Sort::from)
                     .map(move |sort| (sort, contents.planes[sort].meets(circuit, &among)))
             });
             let sort = Members::gather(circuit, sorts);

@@ -1,21 +1,15 @@
 //! A selection says which move of a family is meant: its squares, its route and its choices. Given one, all
 //! the rest follows from the position, so the same selection can be tried in another position or other rules.
 
-use std::{
-    cell::{Cell, RefCell},
-    collections::{BTreeMap, BTreeSet},
-    rc::Rc,
-};
+use std::cell::{Cell, RefCell};
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
-use super::{
-    circuit::{Bit, Owner},
-    encoder::Encoder,
-};
-use crate::{
-    board::{Square, SquareSet, Vector},
-    engine::Pick,
-    rules::{FamilyId, PlayerId},
-};
+use super::circuit::{Bit, Owner};
+use super::encoder::Encoder;
+use crate::board::{Square, SquareSet, Vector};
+use crate::engine::Pick;
+use crate::rules::{FamilyId, PlayerId};
 
 /// A square on a path, with the direction of the last step if what follows can ask for it.
 pub type PathState = (Square, Option<Vector>);

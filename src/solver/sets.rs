@@ -1,12 +1,11 @@
 //! Sets of squares, descriptions of pieces, and small sets of other things, with a bit for each member.
 
+use index_vec::IndexVec;
 use std::rc::Rc;
 
 use super::circuit::{Bit, Circuit};
-use crate::{
-    board::{Bits, Board, Square, SquareSet},
-    rules::{LayerId, Rules, SetOperator, Sorts},
-};
+use crate::board::{Bits, Board, Square, SquareSet};
+use crate::rules::{LayerId, Rules, SetOperator, Sort, Sorts};
 
 pub fn operate(circuit: &Circuit, operator: SetOperator, left: Bit, right: Bit) -> Bit {
     match operator {
@@ -64,6 +63,10 @@ impl<T: Copy + Ord> Members<T> {
     /// Whether `test` holds for some member.
     pub fn any(&self, circuit: &Circuit, mut test: impl FnMut(T) -> Bit) -> Bit {
         circuit.any(self.iter().map(|(member, bit)| circuit.and(bit, test(member))))
+    }
+
+    pub fn meets(&self, circuit: &Circuit, other: &Self) -> Bit {
+        self.any(circuit, |member| other.has(member))
     }
 
     pub fn zip(&self, circuit: &Circuit, other: &Self, join: impl Fn(Bit, Bit) -> Bit) -> Self {
@@ -227,9 +230,9 @@ impl Description {
     }
 
     /// Whatever stands on these squares of each layer.
-    pub fn places(rules: &Rules, layers: &[Squares]) -> Self {
+    pub fn places(rules: &Rules, layers: &IndexVec<LayerId, Squares>) -> Self {
         let mut description = Self::default();
-        for (layer, squares) in layers.iter().enumerate() {
+        for (layer, squares) in layers.iter_enumerated() {
             description.push(rules.layer_sorts(layer), squares.clone());
         }
         description
@@ -246,8 +249,8 @@ impl Description {
     }
 
     /// The squares on which a piece of this sort passes.
-    pub fn squares_for(&self, board: &Board, sort: usize) -> Squares {
-        let part = self.parts.iter().find(|(sorts, _)| sorts >> sort & 1 == 1);
+    pub fn squares_for(&self, board: &Board, sort: Sort) -> Squares {
+        let part = self.parts.iter().find(|(sorts, _)| sorts >> sort.index() & 1 == 1);
         part.map_or_else(|| Squares::none(board), |part| part.1.clone())
     }
 
@@ -283,6 +286,6 @@ impl Description {
 /// One piece.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Piece {
-    pub sort: Members<usize>,
+    pub sort: Members<Sort>,
     pub square: Squares,
 }

@@ -2,11 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{
-    circuit::{Bit, Node},
-    encoder::{Encoder, Nature, Proxy},
-    formula::Model,
-};
+use super::circuit::{Bit, Node};
+use super::encoder::{Encoder, Nature, Proxy};
+use super::formula::Model;
 
 /// Questions are followed into so many recursive definitions and supposed moves inside each other.
 const DEEPEST: usize = 4;

@@ -1,16 +1,13 @@
 //! A position in which every part is a circuit.
 
+use index_vec::IndexVec;
 use std::rc::Rc;
 
-use super::{
-    circuit::{Bit, Circuit},
-    number::{Number, Term},
-    sets::{Description, Members, Squares},
-};
-use crate::{
-    board::{Bits, Square},
-    rules::{CardId, LayerId, PlayerId, Rules, Sort, Sorts},
-};
+use super::circuit::{Bit, Circuit};
+use super::number::{Number, Term};
+use super::sets::{Description, Members, Squares};
+use crate::board::{Bits, Square};
+use crate::rules::{BoardId, CardId, LayerId, MarkId, MemoryId, PlayerId, Rules, Sort, Sorts, TagId};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct State {
@@ -29,20 +26,20 @@ pub struct Table {
     /// By cell.
     pub zones: Vec<Pile>,
     /// Whether each holds a board, and that board.
-    pub memories: Vec<(Bit, Rc<Contents>)>,
+    pub memories: IndexVec<MemoryId, (Bit, Rc<Contents>)>,
 }
 
 /// What a memory holds of a board.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Contents {
     /// By sort.
-    pub planes: Vec<Squares>,
+    pub planes: IndexVec<Sort, Squares>,
     pub counts: PieceCounts,
-    pub tags: Vec<Squares>,
-    pub marks: Vec<Squares>,
+    pub tags: IndexVec<TagId, Squares>,
+    pub marks: IndexVec<MarkId, Squares>,
     pub counters: Vec<Number>,
     /// By sort.
-    pub pockets: Vec<Number>,
+    pub pockets: IndexVec<Sort, Number>,
     pub in_force: Pile,
     pub clock: Number,
 }
@@ -51,7 +48,7 @@ pub struct Contents {
 /// leaves no trace here, so counts before and after a move differ by just a few bits.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct PieceCounts {
-    planes: Rc<[Squares]>,
+    planes: Rc<IndexVec<Sort, Squares>>,
     changes: Vec<Rc<Change>>,
 }
 
@@ -64,8 +61,8 @@ struct Change {
 }
 
 impl PieceCounts {
-    pub fn of(planes: &[Squares]) -> Self {
-        Self { planes: planes.into(), changes: Vec::new() }
+    pub fn of(planes: &IndexVec<Sort, Squares>) -> Self {
+        Self { planes: planes.clone().into(), changes: Vec::new() }
     }
 
     pub fn note(&mut self, gain: i128, square: Option<Square>, sort: Members<Sort>) {
@@ -80,7 +77,7 @@ impl PieceCounts {
             square: Some(square),
         });
         let changes = self.changes.iter().map(|change| Term {
-            bit: change.sort.any(circuit, |sort| (sorts >> sort & 1 == 1).into()),
+            bit: change.sort.any(circuit, |sort| (sorts >> sort.index() & 1 == 1).into()),
             weight: change.gain,
             square: change.square,
         });
@@ -88,7 +85,7 @@ impl PieceCounts {
     }
 }
 
-fn stands(circuit: &Circuit, planes: &[Squares], sorts: Sorts, square: Square) -> Bit {
+fn stands(circuit: &Circuit, planes: &IndexVec<Sort, Squares>, sorts: Sorts, square: Square) -> Bit {
     circuit.any(sorts.squares().map(|sort| planes[usize::from(sort)].has(square)))
 }
 
@@ -127,9 +124,9 @@ impl State {
         &self.tables[0].contents
     }
 
-    pub fn seen_from(&self, board: usize) -> Rc<Self> {
+    pub fn seen_from(&self, board: BoardId) -> Rc<Self> {
         let mut turned = self.clone();
-        turned.tables.rotate_left(board % self.tables.len());
+        turned.tables.rotate_left(board.index() % self.tables.len());
         Rc::new(turned)
     }
 
@@ -138,7 +135,7 @@ impl State {
         for table in self.tables.iter_mut().map(Rc::make_mut) {
             let Contents { planes, tags, marks, counts, .. } = &mut table.contents;
             planes.iter_mut().chain(tags).chain(marks).for_each(|squares| squares.is_single = false);
-            (*counts, table.move_number) = (PieceCounts::of(&[]), 1.into());
+            (*counts, table.move_number) = (PieceCounts::of(&IndexVec::new()), 1.into());
         }
         self
     }
@@ -173,7 +170,7 @@ impl Contents {
     }
 
     pub fn squares_of(&self, circuit: &Circuit, rules: &Rules, pieces: &Description) -> Squares {
-        let layers = (0..rules.layers.len()).map(|layer| self.matches(circuit, rules, pieces, layer));
+        let layers = rules.layers.indices().map(|layer| self.matches(circuit, rules, pieces, layer));
         layers
             .fold(Squares::none(&rules.board), |all, layer| all.or(circuit, &layer))
             .single_if(pieces.is_single)
@@ -181,7 +178,7 @@ impl Contents {
 
     pub fn count(&self, circuit: &Circuit, rules: &Rules, pieces: &Description) -> Number {
         let mut terms = Vec::new();
-        for layer in 0..rules.layers.len() {
+        for layer in rules.layers.indices() {
             let mut local = Description::default();
             for (sorts, among) in pieces.on_layer(rules, layer) {
                 match among.is_whole(&rules.board) {
@@ -203,13 +200,13 @@ impl Contents {
             pairs.map(|(then, otherwise)| Squares::select(circuit, condition, then, otherwise)).collect()
         };
         let number = |(then, otherwise)| Number::select(circuit, condition, then, otherwise, None);
-        let planes = squares(|contents| &contents.planes);
+        let planes = squares(|contents| &contents.planes.raw).into();
         let slots = then.in_force.iter().map(|slot| slot.provided(circuit, condition));
         Self {
             counts: PieceCounts::of(&planes),
             planes,
-            tags: squares(|contents| &contents.tags),
-            marks: squares(|contents| &contents.marks),
+            tags: squares(|contents| &contents.tags.raw).into(),
+            marks: squares(|contents| &contents.marks.raw).into(),
             counters: then.counters.iter().zip(&otherwise.counters).map(number).collect(),
             pockets: then.pockets.iter().zip(&otherwise.pockets).map(number).collect(),
             in_force: slots

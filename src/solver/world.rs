@@ -1,20 +1,18 @@
 //! A position that an action is changing. Every change has a guard, and takes place only where that holds.
 
-use std::{collections::VecDeque, rc::Rc};
+use index_vec::{IndexVec, index_vec};
+use std::collections::VecDeque;
+use std::rc::Rc;
 
-use super::{
-    Obstacle,
-    circuit::{Bit, Circuit},
-    encoder::{Encoder, Scope},
-    quantifier::Member,
-    selection::Reader,
-    sets::{Description, Members, Piece, Squares},
-    state::{Contents, State},
-};
-use crate::{
-    board::Square,
-    rules::{Event, LayerId, PlayerId, RuleId, Rules, Sort, TagId},
-};
+use super::Obstacle;
+use super::circuit::{Bit, Circuit};
+use super::encoder::{Encoder, Scope};
+use super::quantifier::Member;
+use super::selection::Reader;
+use super::sets::{Description, Members, Piece, Squares};
+use super::state::{Contents, State};
+use crate::board::Square;
+use crate::rules::{Event, LayerId, MemoryId, PlayerId, RuleId, Rules, Sort, TagId};
 
 pub struct World<'a, 'r> {
     pub encoder: &'a Encoder<'r>,
@@ -45,20 +43,20 @@ pub struct Local {
     pub strays: Vec<(LayerId, Squares, Squares)>,
     pub events: VecDeque<PieceEvent>,
     /// By layer, where the pieces stood.
-    pub captured: Vec<Squares>,
-    pub moved: Vec<Squares>,
+    pub captured: IndexVec<LayerId, Squares>,
+    pub moved: IndexVec<LayerId, Squares>,
     /// Any of these. They are joined all at once, so that the order of the events makes no other circuit.
     pub clock_resets: Vec<Bit>,
     pub continues_turn: Bit,
     /// Has no member unless an effect has named one.
     pub next_player: Members<PlayerId>,
     /// By memory.
-    pub remembers: Vec<Bit>,
+    pub remembers: IndexVec<MemoryId, Bit>,
 }
 
 impl Local {
     pub fn new(rules: &Rules) -> Self {
-        let none = vec![Squares::none(&rules.board); rules.layers.len()];
+        let none = index_vec![Squares::none(&rules.board); rules.layers.len()];
         Self {
             strays: Vec::new(),
             events: VecDeque::new(),
@@ -67,7 +65,7 @@ impl Local {
             clock_resets: Vec::new(),
             continues_turn: Bit::FALSE,
             next_player: Members::default(),
-            remembers: vec![Bit::FALSE; rules.memories.len()],
+            remembers: index_vec![Bit::FALSE; rules.memories.len()],
         }
     }
 }
@@ -163,7 +161,7 @@ impl<'a, 'r> World<'a, 'r> {
             contents.planes[sort] = contents.planes[sort].except(circuit, &square);
         }
         for (tag, plane) in
-            contents.tags.iter_mut().enumerate().filter(|(tag, _)| rules.tags[*tag].layer == layer)
+            contents.tags.iter_mut_enumerated().filter(|(tag, _)| rules.tags[*tag].layer == layer)
         {
             tags.push((tag, plane.meets(circuit, &square)));
             *plane = plane.except(circuit, &square);
@@ -192,11 +190,9 @@ impl<'a, 'r> World<'a, 'r> {
             self.state.contents().standing(circuit, rules, rules.layer_sorts(layer), &place).some(circuit),
         );
         let contents = self.contents();
-        for (planes, members) in [(&mut contents.planes, &lifted.sort), (&mut contents.tags, &lifted.tags)] {
-            for (index, bit) in members.iter() {
-                planes[index] = planes[index].or(circuit, &destination.provided(circuit, bit));
-            }
-        }
+        let add = |plane: &mut Squares, bit| *plane = plane.or(circuit, &destination.provided(circuit, bit));
+        lifted.sort.iter().for_each(|(sort, bit)| add(&mut contents.planes[sort], bit));
+        lifted.tags.iter().for_each(|(tag, bit)| add(&mut contents.tags[tag], bit));
         let has_moved = !lifted.square.meets(circuit, destination);
         self.local.moved[layer] =
             self.local.moved[layer].or(circuit, &lifted.home.provided(circuit, has_moved));

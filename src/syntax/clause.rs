@@ -1,10 +1,10 @@
 //! Builds what stands inside a rule: clauses, paths and effects.
 
-use super::{
-    Rule as R,
-    expression::{condition, expression},
-    node::Node,
-    tree::*,
+use super::Rule as R;
+use super::expression::{condition, expression};
+use super::node::Node;
+use super::tree::{
+    Among, Clause, Duty, Effect, Effects, Ending, Keeping, Liberty, Located, Occasion, Path, Verdict,
 };
 
 pub fn clause(node: &Node) -> Located<Clause> {

@@ -1,8 +1,7 @@
 //! Turns pest's list of rules that might have come next into a message for people.
 
-use std::sync::Arc;
-
 use pest::error::ErrorVariant;
+use std::sync::Arc;
 
 use super::Rule;
 use crate::problem::{Code, Problem, Source, Span, wording};
@@ -146,49 +145,104 @@ pub fn keyword(rule: Rule) -> Option<String> {
 }
 
 fn describe(rule: Rule) -> String {
-    use Rule::*;
+    use Rule as R;
     let phrase = match rule {
-        OPEN | effects => "`{`",
-        CLOSE => "`}`",
-        LEFT | group => "`(`",
-        RIGHT => "`)`",
-        LEFT_BRACKET => "`[`",
-        RIGHT_BRACKET => "`]`",
-        COMMA => "`,`",
-        COLON => "`:`",
-        BAR => "`|`",
-        BY => "`x`",
-        EQUALS => "`=`",
-        DOT | PLUS | MINUS | TIMES | AND | OR | EXCEPT | OF | AT | comparator => "an operator",
-        EOI | item | sentence | sentence_line => "a declaration",
-        header | file | format | FORMAT => "`variant`",
-        name | label | qualifier | reference | variant_name | call | parameter | parent | player
-        | start_field | team | seat => "a name",
-        text | tag_letter => "text in quotes",
-        number | range => "a number",
-        square => "a square",
-        type_name => "a type",
-        expression | conjunction | negation | comparison | sum | product | selection | member_of | value
-        | query | odd_value | subject | through | target | NOT | SOME | NO => "a value",
-        path | sequence => "a step of a path",
-        effect => "an effect",
-        clause | definition | path_definition | reading | board | players | first | start | position
-        | boards | teams | pockets | merge | check | write | numbering | draw_clock | no_move | dealing
-        | deck | budget | prices | tag | mark => "a clause",
-        pick => "what is chosen (`kind`, `square`, `piece`, `card` or `number`)",
-        moment => "`a`",
-        lasting => "`lasts`",
-        CHOOSES => "`chooses`",
-        standing => "a standing (stated, inferred, house)",
-        category => "what to remove, such as `rule`",
-        event => "an event, such as `moves` or `is captured`",
-        condition => "`if`",
-        movement => "`moves`",
-        aliases => "`also`",
-        drop => "`drops`",
-        symmetry => "`expect`",
-        verdict => "`wins`, `loses`",
-        arguments | parameters => "`(`",
+        R::OPEN | R::effects => "`{`",
+        R::CLOSE => "`}`",
+        R::LEFT | R::group => "`(`",
+        R::RIGHT => "`)`",
+        R::LEFT_BRACKET => "`[`",
+        R::RIGHT_BRACKET => "`]`",
+        R::COMMA => "`,`",
+        R::COLON => "`:`",
+        R::BAR => "`|`",
+        R::BY => "`x`",
+        R::EQUALS => "`=`",
+        R::DOT
+        | R::PLUS
+        | R::MINUS
+        | R::TIMES
+        | R::AND
+        | R::OR
+        | R::EXCEPT
+        | R::OF
+        | R::AT
+        | R::comparator => "an operator",
+        R::EOI | R::item | R::sentence | R::sentence_line => "a declaration",
+        R::header | R::file | R::format | R::FORMAT => "`variant`",
+        R::name
+        | R::label
+        | R::qualifier
+        | R::reference
+        | R::variant_name
+        | R::call
+        | R::parameter
+        | R::parent
+        | R::player
+        | R::start_field
+        | R::team
+        | R::seat => "a name",
+        R::text | R::tag_letter => "text in quotes",
+        R::number | R::range => "a number",
+        R::square => "a square",
+        R::type_name => "a type",
+        R::expression
+        | R::conjunction
+        | R::negation
+        | R::comparison
+        | R::sum
+        | R::product
+        | R::selection
+        | R::member_of
+        | R::value
+        | R::query
+        | R::odd_value
+        | R::subject
+        | R::through
+        | R::target
+        | R::NOT
+        | R::SOME
+        | R::NO => "a value",
+        R::path | R::sequence => "a step of a path",
+        R::effect => "an effect",
+        R::clause
+        | R::definition
+        | R::path_definition
+        | R::reading
+        | R::board
+        | R::players
+        | R::first
+        | R::start
+        | R::position
+        | R::boards
+        | R::teams
+        | R::pockets
+        | R::merge
+        | R::check
+        | R::write
+        | R::numbering
+        | R::draw_clock
+        | R::no_move
+        | R::dealing
+        | R::deck
+        | R::budget
+        | R::prices
+        | R::tag
+        | R::mark => "a clause",
+        R::pick => "what is chosen (`kind`, `square`, `piece`, `card` or `number`)",
+        R::moment => "`a`",
+        R::lasting => "`lasts`",
+        R::CHOOSES => "`chooses`",
+        R::standing => "a standing (stated, inferred, house)",
+        R::category => "what to remove, such as `rule`",
+        R::event => "an event, such as `moves` or `is captured`",
+        R::condition => "`if`",
+        R::movement => "`moves`",
+        R::aliases => "`also`",
+        R::drop => "`drops`",
+        R::symmetry => "`expect`",
+        R::verdict => "`wins`, `loses`",
+        R::arguments | R::parameters => "`(`",
         other => return format!("`{}`", keyword(other).unwrap_or_else(|| format!("{other:?}"))),
     };
     phrase.to_owned()

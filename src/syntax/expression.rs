@@ -1,6 +1,9 @@
 //! Builds expressions. Forms that say the same thing (`no`, `unless`, `!=`) become one here.
 
-use super::{Rule as R, clause::effects_in, node::Node, tree::*};
+use super::Rule as R;
+use super::clause::effects_in;
+use super::node::Node;
+use super::tree::{Arithmetic, Comparison, Expression, Form, Operator, Quantifier, SetOperator};
 use crate::problem::Span;
 
 pub fn condition(node: &Node) -> Expression {

@@ -1,11 +1,12 @@
 //! Builds the declarations and settings of a file.
 
-use super::{
-    Rule as R,
-    clause::{clause, effects, ending, path},
-    expression::{condition, expression},
-    node::Node,
-    tree::*,
+use super::Rule as R;
+use super::clause::{clause, effects, ending, path};
+use super::expression::{condition, expression};
+use super::node::Node;
+use super::tree::{
+    Body, Category, Claim, Declaration, Expression, File, Item, Located, OptionValues, Parameter, Parent,
+    Player, Reading, Reference, Rule, Setting, SettingValue, Standing, Subject, Visibility, Window, Word,
 };
 
 pub fn parents(header: &Node) -> Vec<Parent> {

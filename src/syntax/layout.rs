@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Rule as R, node::Node};
+use super::Rule as R;
+use super::node::Node;
 use crate::problem::{Error, Source};
 
 struct Token<'a> {

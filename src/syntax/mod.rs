@@ -12,9 +12,10 @@ mod node;
 pub mod slip;
 pub mod tree;
 
-use std::{ops::Range, sync::Arc};
-
-use pest::{Parser, error::InputLocation};
+use pest::Parser;
+use pest::error::InputLocation;
+use std::ops::Range;
+use std::sync::Arc;
 
 use crate::problem::{Error, Source, Span, check_format};
 use bounds::too_deep;

@@ -1,13 +1,10 @@
 //! pest's parse tree, in a form that is easy to ask questions of.
 
+use pest::iterators::Pair;
 use std::sync::Arc;
 
-use pest::iterators::Pair;
-
-use super::{
-    Rule,
-    tree::{Number, Reference, Word},
-};
+use super::Rule;
+use super::tree::{Number, Reference, Word};
 use crate::problem::{Code, Problem, Source, Span, wording};
 
 /// Later stages recurse over the tree, so its depth is bounded here. One bracket is nine levels.

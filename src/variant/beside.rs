@@ -1,9 +1,7 @@
 //! The files that lie beside a rules file: its rulings and its snapshots.
 
-use std::{
-    collections::HashSet,
-    path::{Path, PathBuf},
-};
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 
 use crate::host::{Entry, Host};
 

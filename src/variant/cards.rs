@@ -2,13 +2,12 @@
 
 use serde::Serialize;
 
-use super::{Game, Variant};
-use crate::{
-    engine::{Fault, Question, Setup, on_board},
-    notation,
-    problem::{Error, Problem, wording},
-    rules::{BoardId, CardId, PlayerId, Visibility},
-};
+use super::Variant;
+use super::game::Game;
+use crate::engine::{Fault, Question, Setup, on_board};
+use crate::notation;
+use crate::problem::{Error, Problem, wording};
+use crate::rules::{BoardId, CardId, PlayerId, Visibility};
 
 /// A card, as it is printed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -71,12 +70,12 @@ pub struct InForce {
 impl Variant {
     /// Its cards, whether or not they are in a deck.
     pub fn cards(&self) -> Vec<Card> {
-        (0..self.model().cards.len()).filter_map(|card| self.card(card)).collect()
+        self.model().cards.indices().filter_map(|card| self.card(card)).collect()
     }
 
     pub(crate) fn card(&self, id: CardId) -> Option<Card> {
         let (rules, card) = (self.model(), &self.model().cards[id]);
-        let plays = (0..rules.families.len()).filter(|&family| rules.card_played(family) == Some(id));
+        let plays = rules.families.indices().filter(|&family| rules.card_played(family) == Some(id));
         let mut windows: Vec<_> =
             plays.filter_map(|family| Some(rules.classes[rules.families[family].class?].clone())).collect();
         windows.dedup();
@@ -160,11 +159,9 @@ impl Game {
             };
             may_see_moves &=
                 !cells.contains(&false) || viewer == Some((board, variant.checked(variant.acting(&setup))?));
-            for (zone, (seat, cell)) in rules
-                .zones
-                .iter()
-                .flat_map(|zone| zone.cells.clone().enumerate().map(move |cell| (zone, cell)))
-            {
+            for (zone, (seat, cell)) in rules.zones.iter().flat_map(|zone| {
+                rules.players.indices().zip(zone.cells.clone()).map(move |cell| (zone, cell))
+            }) {
                 let names = setup.zones[cell].iter().map(|&card| rules.cards[usize::from(card)].name.clone());
                 piles.push(Pile {
                     zone: zone.name.clone(),
@@ -181,7 +178,7 @@ impl Game {
             seen.push(cells);
         }
         let position = match viewer {
-            Some(_) => notation::position_seen(rules, &self.setup, &|board, cell| seen[board][cell]),
+            Some(_) => notation::position_seen(rules, &self.setup, &|board, cell| seen[board.index()][cell]),
             None => self.position(),
         };
         Ok(View { position, moves: may_see_moves.then(|| self.moves()).transpose()?, piles, in_force })

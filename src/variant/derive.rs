@@ -3,11 +3,9 @@
 use std::sync::Arc;
 
 use super::Variant;
-use crate::{
-    problem::{Error, Problem, Source, Span},
-    rules::{OptionChoice, Rules},
-    syntax,
-};
+use crate::problem::{Error, Problem, Source, Span};
+use crate::rules::{OptionChoice, Rules};
+use crate::syntax;
 
 impl Variant {
     /// Rules to compare with: these with other options, each as `NAME=VALUE`; or one other variant, by its name or

@@ -1,14 +1,11 @@
 //! Moves in the notation that players know: SAN for chessmen, and squares by number for draughts.
 //! Text is used only if it reads back as just that move; the canonical text always does.
 
-use super::Game;
-use crate::{
-    Error,
-    engine::{Action, Pick},
-    notation::{self, Meaning},
-    problem::{Source, Span},
-    rules::Rules,
-};
+use super::game::Game;
+use crate::engine::{Action, Pick};
+use crate::notation::{self, Meaning};
+use crate::problem::{Error, Source, Span};
+use crate::rules::Rules;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Dialect {

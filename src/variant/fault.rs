@@ -1,11 +1,12 @@
 //! Reports a rule that went wrong while it ran.
 
 use super::Variant;
-use crate::{
-    engine::*,
-    notation,
-    problem::{Code, Error, Problem},
+use crate::engine::{
+    DEEPEST_HYPOTHESIS, DEEPEST_RECURSION, Fault, FaultKind, LONGEST_ROUTE, MOST_EVENTS, MOST_MOVES,
+    MOST_WAYS, PLAIN_MEGABYTES, Runaway,
 };
+use crate::notation;
+use crate::problem::{Code, Error, Problem};
 
 impl Variant {
     pub(crate) fn checked<T>(&self, result: Result<T, Fault>) -> Result<T, Error> {

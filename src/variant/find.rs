@@ -1,21 +1,15 @@
 //! Finds a variant's files: its own and its ancestors'.
 
-use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::{Loader, beside};
-use crate::{
-    host::Host,
-    problem::{Code, Error, Problem, Source, Span, wording},
-    rules::Lineage,
-    store,
-    syntax::{
-        self,
-        tree::{File, Parent},
-    },
-};
+use super::beside;
+use super::loader::Loader;
+use crate::host::Host;
+use crate::problem::{Code, Error, Problem, Source, Span, wording};
+use crate::rules::Lineage;
+use crate::syntax::tree::{File, Parent};
+use crate::{store, syntax};
 
 const MOST_FILES: usize = 64;
 const KEPT_BESIDE: [&str; 2] = ["rulings", "snapshots"];

@@ -1,12 +1,11 @@
 //! A position, and the positions that led to it.
 
-use super::{Outcome, Variant};
-use crate::{
-    diagram,
-    engine::{Action, Setup, Successor},
-    notation::{self, Meaning},
-    problem::{Error, Span},
-};
+use super::Variant;
+use super::status::Outcome;
+use crate::diagram;
+use crate::engine::{Action, Setup, Successor};
+use crate::notation::{self, Meaning};
+use crate::problem::{Error, Span};
 
 /// A valid position of a variant, with the positions that led to it.
 #[derive(Clone)]

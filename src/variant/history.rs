@@ -1,15 +1,15 @@
 //! What only the game that led to a position can tell: repetition, and draws that look back.
 
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::hash::{BuildHasher, Hash, Hasher};
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
-
-use super::{Game, Outcome, Rule, Variant, scores};
-use crate::{
-    Error,
-    engine::{Fault, Question, Setup, on_board, plain::Measure},
-    rules::{Expr, LongDraw, Ruled, Verdict},
-};
+use super::game::Game;
+use super::status::{Outcome, scores};
+use super::{Rule, Variant};
+use crate::engine::plain::Measure;
+use crate::engine::{Fault, Question, Setup, on_board};
+use crate::problem::Error;
+use crate::rules::{BoardId, Expr, LongDraw, Ruled, Verdict};
 
 /// Counting on would make a long game take time in the square of its length.
 const MOST_OCCURRENCES: i32 = 100;
@@ -94,7 +94,7 @@ impl Game {
     pub(crate) fn long_draw(&self) -> Result<Option<(Outcome, usize)>, Error> {
         let variant = &self.variant;
         let draw = variant.checked(variant.long_draw(&self.setup, &self.earlier, self.begins_turn))?;
-        let result = || scores(variant.model(), 0, Verdict::Draw);
+        let result = || scores(variant.model(), BoardId::FIRST, Verdict::Draw);
         Ok(draw.map(|draw| {
             (Outcome { result: result(), rule: variant.rule(draw.rule), is_final: false }, draw.it.turns)
         }))

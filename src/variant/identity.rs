@@ -1,14 +1,12 @@
 //! Which variant this is: its files, its fingerprint, and what commands and records call it.
 
-use std::{path::PathBuf, sync::Arc};
-
 use sha2::{Digest, Sha256};
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::Variant;
-use crate::{
-    problem::{Problem, Source},
-    store::encoding_warning,
-};
+use crate::problem::{Problem, Source};
+use crate::store::encoding_warning;
 
 impl Variant {
     /// The files on which it depends: its own and its ancestors', and the rulings and snapshots that may be beside them.

@@ -1,14 +1,13 @@
 //! Which move some text means, whether it is legal, and which rule says so.
 
-use super::{Dialect, Game, Rule};
-use crate::{
-    engine::{
-        Action,
-        plain::{Note, Step},
-    },
-    notation::{self, Translation},
-    problem::{Code, Error, Problem, Span, wording},
-};
+use super::Rule;
+use super::dialect::Dialect;
+use super::game::Game;
+use crate::engine::Action;
+use crate::engine::plain::{Note, Step};
+use crate::notation::{self, Translation};
+use crate::problem::{Code, Error, Problem, Span, wording};
+use crate::rules::BoardId;
 
 const MOST_LISTED: usize = 40;
 
@@ -175,7 +174,7 @@ impl Game {
         })
     }
 
-    pub(crate) fn in_words(&self, steps: Vec<Step>, board: usize) -> Vec<TraceStep> {
+    pub(crate) fn in_words(&self, steps: Vec<Step>, board: BoardId) -> Vec<TraceStep> {
         let rules = self.variant.model();
         let written = |action| notation::move_text(rules, &Action { board, ..action });
         let step = |Step { depth, ahead, rule, note }| {

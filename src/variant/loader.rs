@@ -1,15 +1,12 @@
 //! Where a variant runs, and how much work its rules may do.
 
-use std::{fmt, sync::Arc};
+use std::fmt;
+use std::sync::Arc;
 
-use super::{
-    Origin, Variant,
-    find::{Ancestry, BUNDLED},
-};
-use crate::{
-    host::{self, Host},
-    problem::{Error, Source},
-};
+use super::Variant;
+use super::find::{Ancestry, BUNDLED, Origin};
+use crate::host::{self, Host};
+use crate::problem::{Error, Source};
 
 /// Loads variants, which keep its host and its limit. Begin with `Loader::default()` and change what you need.
 #[derive(Clone, Copy)]

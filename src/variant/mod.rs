@@ -15,33 +15,24 @@ mod perft;
 mod status;
 mod translate;
 
-use std::{
-    fmt,
-    sync::{Arc, OnceLock},
-};
+use std::fmt;
+use std::sync::{Arc, OnceLock};
 
+use crate::engine::compiled::{self, Purpose};
+use crate::engine::plain::{self, Plain};
+use crate::engine::{Audit, Evaluator, Fault, Setup, over_boards};
+use crate::notation;
+use crate::problem::{Code, Error, Place, Problem, Source, Span};
+use crate::rules::{self, OptionChoice, OptionInfo, RuleId, Rules, Standing};
 pub use cards::{Card, InForce, Pile, View};
+pub(crate) use dialect::Dialect;
+use find::Ancestry;
 pub(crate) use find::Origin;
 pub use game::Game;
 pub use judgement::{Judgement, TraceStep};
+pub use loader::Loader;
 pub use status::Outcome;
 pub(crate) use status::scores;
-
-pub(crate) use dialect::Dialect;
-pub use loader::Loader;
-
-use crate::{
-    engine::{
-        Audit, Evaluator, Fault, Setup,
-        compiled::{self, Purpose},
-        over_boards,
-        plain::{self, Plain},
-    },
-    notation,
-    problem::{Code, Error, Place, Problem, Source, Span},
-    rules::{self, OptionChoice, OptionInfo, RuleId, Rules, Standing},
-};
-use find::Ancestry;
 
 /// A game's rules, checked and compiled, with a value fixed for each option. Clones share the work.
 #[derive(Clone)]
@@ -206,10 +197,7 @@ impl Variant {
     /// The rules in force, inherited ones included.
     pub fn rules(&self) -> Vec<Rule> {
         let statements = &self.model().statements;
-        (0..statements.len())
-            .filter(|&id| statements[id].standing.is_some())
-            .map(|id| self.rule(id))
-            .collect()
+        statements.indices().filter(|&id| statements[id].standing.is_some()).map(|id| self.rule(id)).collect()
     }
 
     /// How the compiled evaluator runs each part of the rules, and the shortcuts that it misses.

@@ -2,12 +2,10 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::Game;
-use crate::{
-    engine::{Action, Setup},
-    notation,
-    problem::{Code, Error, Problem},
-};
+use super::game::Game;
+use crate::engine::{Action, Setup};
+use crate::notation;
+use crate::problem::{Code, Error, Problem};
 
 const DEEPEST: u32 = 64;
 /// So many of the last plies are counted without a look at whether to stop.

@@ -1,11 +1,9 @@
 //! What the rules say of a position: whether it is valid, who is in check, and how the game has ended.
 
 use super::{Rule, Variant};
-use crate::{
-    engine::{Fault, Question, Setup, on_board},
-    problem::{Code, Error, Problem, Span},
-    rules::{BoardId, PlayerId, RuleId, Ruled, Rules, Verdict},
-};
+use crate::engine::{Fault, Question, Setup, on_board};
+use crate::problem::{Code, Error, Problem, Span};
+use crate::rules::{BoardId, PlayerId, RuleId, Ruled, Rules, Verdict};
 
 /// How a game has ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,7 +56,7 @@ impl Variant {
     pub(crate) fn players_in_check(&self, setup: &Setup) -> Result<Vec<(BoardId, PlayerId)>, Fault> {
         let mut seats = Vec::new();
         for (board, view) in setup.views() {
-            for player in 0..self.model().checks.len() {
+            for player in self.model().checks.indices() {
                 let is_in_check =
                     on_board(board, self.evaluator().answer(&view, Question::Check(player), 1))?;
                 seats.extend(is_in_check.then_some((board, player)));
@@ -112,7 +110,7 @@ impl Variant {
     /// What of a position counts for repetition: not its clocks, nor a fleeting mark that changes no move.
     pub(super) fn repetition_key(&self, setup: &Setup) -> Result<Setup, Fault> {
         let mut key = setup.clone();
-        for board in 0..self.model().boards.len() {
+        for board in self.model().boards.indices() {
             let mut bare = key.clone();
             bare.board_mut(board).clear_fleeting_marks(self.model());
             if bare != key && self.evaluator().legal(&bare)? == self.evaluator().legal(&key)? {

@@ -2,6 +2,7 @@
 
 use super::Variant;
 use crate::engine::{Enactment, Piece, Setup};
+use crate::rules::CardId;
 
 impl Variant {
     pub(crate) fn has_table_of(&self, other: &Self) -> bool {
@@ -22,7 +23,7 @@ impl Variant {
 
     fn adopt_cards(&self, adopted: &mut Setup, setup: &Setup, from: &Self) {
         let (own, theirs) = (self.model(), from.model());
-        let card = |card: usize| own.card_named(&theirs.cards[card].name);
+        let card = |card: CardId| own.card_named(&theirs.cards[card].name);
         let mut room = own.card_capacity();
         for zone in &own.zones {
             let same = theirs
@@ -34,7 +35,7 @@ impl Variant {
             {
                 adopted.zones[cell] = setup.zones[their_cell]
                     .iter()
-                    .filter_map(|&held| Some(card(held.into())? as u8))
+                    .filter_map(|&held| Some((card(held.into())?).index() as u8))
                     .take(room)
                     .collect();
                 room -= adopted.zones[cell].len();
@@ -64,20 +65,18 @@ impl Variant {
         let mut adopted = Setup::empty(own);
         let sort = |sort| {
             let kind = &theirs.kinds[theirs.kind_of(sort)];
-            let same = own
-                .kinds
-                .iter()
-                .position(|other| (other.layer, other.letter) == (kind.layer, kind.letter))?;
+            let same =
+                own.kinds.position(|other| (other.layer, other.letter) == (kind.layer, kind.letter))?;
             Some(own.sort(same, theirs.owner_of(sort)))
         };
         for (layer, square, piece) in setup.pieces() {
             let placed = adopted.cell(layer, square).insert(Piece::new(sort(piece.sort())?));
-            for (_, tag) in theirs.tags.iter().enumerate().filter(|&(id, _)| piece.has(id)) {
-                let same = own.tags.iter().position(|other| (&other.name, other.layer) == (&tag.name, layer));
+            for (_, tag) in theirs.tags.iter_enumerated().filter(|&(id, _)| piece.has(id)) {
+                let same = own.tags.position(|other| (&other.name, other.layer) == (&tag.name, layer));
                 same.into_iter().for_each(|id| placed.set(id, true));
             }
         }
-        for (held, &count) in setup.pockets.iter().enumerate() {
+        for (held, &count) in setup.pockets.iter_enumerated() {
             let same = sort(held).filter(|&same| own.pocket.contains(&own.kind_of(same)));
             same.into_iter().for_each(|same| adopted.pockets[same] = count);
         }

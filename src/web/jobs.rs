@@ -1,14 +1,14 @@
 //! `verify`, `find` and `diff`, one at a time in the background.
 
-use std::{
-    sync::{Arc, Mutex, PoisonError, atomic::Ordering, mpsc},
-    time::Duration,
-};
-
 use serde_json::{Value, json};
+use std::sync::atomic::Ordering;
+use std::sync::{Arc, Mutex, PoisonError, mpsc};
+use std::time::Duration;
 
 use super::{Answer, Request, Server, problems};
-use crate::{Error, Line, Problem, Settings, Variant};
+use crate::harness::{Found, InvariantReport, Line, Progress, Settings};
+use crate::problem::{Error, Problem};
+use crate::variant::Variant;
 
 const LONGEST_JOB: Duration = Duration::from_secs(600);
 
@@ -47,7 +47,7 @@ fn verify(variant: &Variant, settings: &Settings) -> Answer {
                 .then(|| case(&format!("{name}: a game that leads there"), variant, found.game.clone())),
         );
     }
-    let standing = |invariant: &crate::InvariantReport| {
+    let standing = |invariant: &InvariantReport| {
         let bounds = invariant.bounds.iter().map(|bounds| format!("where {bounds}"));
         let unproved =
             invariant.unproved.iter().map(|unproved| format!("not proved, as {}", unproved.reason));
@@ -62,7 +62,7 @@ fn verify(variant: &Variant, settings: &Settings) -> Answer {
 
 fn find(variant: &Variant, situation: &str, reachable: bool, settings: &Settings) -> Answer {
     let search = variant.find(situation, reachable, settings)?;
-    let line = |found: &crate::Found| Line {
+    let line = |found: &Found| Line {
         from: found.play.is_none().then(|| found.position.clone()),
         moves: found.play.iter().flatten().chain(found.moves.first()).cloned().collect(),
     };
@@ -121,7 +121,7 @@ impl Server {
         let (variant, name, text) =
             (self.variants.variant(request)?, name.to_owned(), request.text.clone().unwrap_or_default());
         let (watched, finished) = (Arc::clone(&self.jobs.0), Arc::clone(&self.jobs.0));
-        let progress: crate::Progress = Arc::new(move |share| lock(&watched).progress = share);
+        let progress: Progress = Arc::new(move |share| lock(&watched).progress = share);
         let settings = Settings {
             seed: request.seed,
             proves: request.prove,

@@ -11,28 +11,22 @@ mod set_up;
 mod table;
 mod variants;
 
-use std::{
-    net::{Ipv4Addr, TcpListener},
-    path::PathBuf,
-    sync::Arc,
-    time::Duration,
-};
-
-use axum::{
-    Json, Router,
-    extract::{DefaultBodyLimit, Path, State, rejection::JsonRejection},
-    http::{StatusCode, header::CONTENT_TYPE},
-    middleware,
-    routing::{get, post},
-};
+use axum::extract::rejection::JsonRejection;
+use axum::extract::{DefaultBodyLimit, Path, State};
+use axum::http::StatusCode;
+use axum::http::header::CONTENT_TYPE;
+use axum::routing::{get, post};
+use axum::{Json, Router, middleware};
 use serde::Deserialize;
 use serde_json::{Value, json};
+use std::net::{Ipv4Addr, TcpListener};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
 use tokio::sync::Semaphore;
 
-use crate::{
-    Error, Problem,
-    variant::{Loader, Origin},
-};
+use crate::problem::{Error, Problem};
+use crate::variant::{Loader, Origin};
 
 const LARGEST_REQUEST: usize = 1 << 20;
 const LONGEST_ANSWER: Duration = Duration::from_secs(30);

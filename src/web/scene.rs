@@ -2,13 +2,10 @@
 
 use serde_json::{Value, json};
 
-use crate::{
-    Pile, Variant,
-    board::{Bits, Board},
-    engine::Setup,
-    rules::{Rules, Sort},
-    syntax::tree::Visibility,
-};
+use crate::board::{Bits, Board};
+use crate::engine::Setup;
+use crate::rules::{Rules, Sort, Visibility};
+use crate::variant::{Pile, Variant};
 
 /// What is the same in every position.
 pub fn table(variant: &Variant) -> Value {
@@ -30,7 +27,7 @@ pub fn table(variant: &Variant) -> Value {
         "rows": (0..board.height).map(row).collect::<Vec<_>>(),
         "files": (0..board.width).map(Board::file_letter).collect::<Vec<_>>(),
         "seats": seats.collect::<Vec<_>>(),
-        "sorts": (0..rules.sort_count()).map(|sort| look(rules, sort)).collect::<Vec<_>>(),
+        "sorts": rules.sorts().map(|sort| look(rules, sort)).collect::<Vec<_>>(),
         "cards": variant.cards(),
         "situations": rules.situations.iter().map(|situation| &rules.statements[situation.rule].name).collect::<Vec<_>>(),
     })
@@ -58,7 +55,7 @@ pub fn boards(rules: &Rules, setup: &Setup) -> Value {
         let name = |square| rules.board.name(square);
         let piece = |(_, square, piece): (_, _, crate::engine::Piece)| {
             let tags =
-                rules.tags.iter().enumerate().filter(|&(id, tag)| piece.has(id) && tag.letters.is_empty());
+                rules.tags.iter_enumerated().filter(|&(id, tag)| piece.has(id) && tag.letters.is_empty());
             json!({ "square": name(square), "sort": piece.sort(), "tags": tags.map(|(_, tag)| &tag.name).collect::<Vec<_>>() })
         };
         let marks = rules.marks.iter().zip(&setup.marks).filter(|(mark, _)| !mark.fleeting).flat_map(|(mark, squares)| {

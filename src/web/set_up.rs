@@ -4,34 +4,32 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::{Answer, Request, Server, problems, scene};
-use crate::{
-    Problem,
-    engine::{Piece, Setup},
-    notation,
-    rules::Rules,
-};
+use crate::engine::{Piece, Setup};
+use crate::notation;
+use crate::problem::{Error, Problem};
+use crate::rules::{BoardId, PlayerId, Rules, Sort};
 
 #[derive(Clone, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Edit {
     /// The same piece again takes it off.
     Put {
-        board: usize,
+        board: BoardId,
         square: String,
-        sort: usize,
+        sort: Sort,
     },
     Erase {
-        board: usize,
+        board: BoardId,
         square: String,
     },
     /// One more, or none again after nine.
     Pocket {
-        board: usize,
-        sort: usize,
+        board: BoardId,
+        sort: Sort,
     },
     Mover {
-        board: usize,
-        player: usize,
+        board: BoardId,
+        player: PlayerId,
     },
     Clear,
 }
@@ -62,7 +60,7 @@ impl Edit {
             }
             Self::Erase { ref square, .. } => {
                 let square = rules.board.named(square)?;
-                (0..rules.layers.len()).for_each(|layer| *setup.cell(layer, square) = None);
+                rules.layers.indices().for_each(|layer| *setup.cell(layer, square) = None);
             }
             Self::Pocket { sort, .. } if rules.pocket_sorts().any(|held| held == sort) => {
                 setup.pockets[sort] = setup.pockets[sort].saturating_add(1) % 10
@@ -86,7 +84,7 @@ impl Server {
             return Err(Problem::usage("there is no such piece, square or player", "reload the page").into());
         }
         let position = notation::position_text(rules, &setup);
-        let errors = variant.position(&position).err().map(crate::Error::into_problems).unwrap_or_default();
+        let errors = variant.position(&position).err().map(Error::into_problems).unwrap_or_default();
         Ok(
             json!({ "position": position, "boards": scene::boards(rules, &setup), "errors": problems(&errors) }),
         )

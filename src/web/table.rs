@@ -1,20 +1,18 @@
 //! The game on the table: its moves, why one is refused, the computer's answer, and its record.
 
-use std::{
-    sync::{Arc, Mutex, PoisonError},
-    time::Duration,
-};
-
 use serde::Deserialize;
 use serde_json::json;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
 
 use super::{Answer, Request, Server, problems, scene};
-use crate::{
-    Code, Error, Game, Problem, Settings, Variant,
-    board::Bits,
-    engine::{Action, Pick},
-    notation,
-};
+use crate::board::Bits;
+use crate::engine::{Action, Pick};
+use crate::harness::Settings;
+use crate::notation;
+use crate::problem::{Code, Error, Problem};
+use crate::rules::{BoardId, Sort};
+use crate::variant::{Game, Variant};
 
 const MOST_MOVES: usize = 10_000;
 const MOST_EFFORT: u32 = 20_000;
@@ -23,8 +21,8 @@ const LONGEST_THOUGHT: Duration = Duration::from_secs(10);
 /// A move that was made on the board, and may be none that any piece has.
 #[derive(Clone, Deserialize)]
 pub struct Attempt {
-    board: usize,
-    sort: usize,
+    board: BoardId,
+    sort: Sort,
     /// `None` from the pocket.
     origin: Option<String>,
     destination: String,
@@ -93,7 +91,7 @@ impl Server {
         let viewer =
             acting.iter().cloned().chain(seats).find(is_person).filter(|_| !request.computer.is_empty());
         let (view, legal) = (game.view(viewer.as_deref())?, game.actions()?);
-        let own = legal.iter().filter(|action| is_person(&acting[action.board]));
+        let own = legal.iter().filter(|action| is_person(&acting[action.board.index()]));
         Ok(json!({
             "position": view.position,
             "boards": scene::boards(rules, &game.setup),
@@ -103,7 +101,7 @@ impl Server {
             "in_check": game.in_check()?,
             "outcome": game.outcome()?.map(|outcome| json!({ "result": outcome.result, "rule": outcome.rule, "is_final": outcome.is_final })),
             "moves": own.map(|action| offer(&game, action)).collect::<Result<Vec<_>, _>>()?,
-            "computer_can_move": legal.iter().any(|action| !is_person(&acting[action.board])),
+            "computer_can_move": legal.iter().any(|action| !is_person(&acting[action.board.index()])),
             "played": played,
             "last": last.map(|action| json!({ "board": action.board, "squares": touched(&game, &action) })),
             "refusal": refusal.map(|error| problems(error.problems())),
@@ -165,7 +163,7 @@ fn touched(game: &Game, action: &Action) -> Vec<String> {
 fn offer(game: &Game, action: &Action) -> Answer {
     let (variant, rules) = (&game.variant, game.variant.model());
     let (family, name) = (&rules.families[action.family], |square| rules.board.name(square));
-    let mover = game.setup.boards().nth(action.board).map_or(0, |board| board.actor);
+    let mover = game.setup.board(action.board).actor;
     let pick = |pick| match pick {
         Pick::Kind(kind) => json!({ "label": rules.kinds[kind].name }),
         Pick::Square(square) => json!({ "label": name(square), "square": name(square) }),

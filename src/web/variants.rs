@@ -1,15 +1,15 @@
 //! The variants that are in use, and the served one's files, which are read again when they change.
 
-use std::{
-    collections::{BTreeMap, HashMap},
-    path::PathBuf,
-    sync::{Arc, Mutex, PoisonError},
-};
-
 use serde_json::{Value, json};
+use std::collections::{BTreeMap, HashMap};
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::{Answer, Request, Workbench, problems};
-use crate::{Computer, Error, Loader, Problem, Variant, problem::Source, syntax::highlight};
+use crate::play::Computer;
+use crate::problem::{Error, Problem, Source};
+use crate::syntax::highlight;
+use crate::variant::{Loader, Variant};
 
 const MOST_KEPT: usize = 16;
 

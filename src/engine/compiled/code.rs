@@ -1,20 +1,20 @@
 //! Compiled expressions and effects. Players, kinds, layers, directions and options are gone:
 //! all that is left depends on the position.
 
+use index_vec::IndexVec;
 use std::sync::Arc;
 
-use super::{
-    layout::{Cell, Plane},
-    square_filter::SquareFilter,
-};
+use super::layout::{Cell, Plane};
+use super::square_filter::SquareFilter;
 pub use crate::board::Shift;
-use crate::{
-    board::{Bits, SquareSet},
-    rules::*,
+use crate::board::{Bits, SquareSet};
+use crate::rules::{
+    Arithmetic, CardId, ClassId, Comparison, Event, FamilyId, Keeping, KindId, LayerId, MemoryId, PlayerId,
+    RuleId, SiteId, Sort, Sorts, TagId,
 };
 
-/// A place in the frame of the running routine. Moves are looked up by the same numbers.
-pub type Register = usize;
+/// In compiled code a slot is a place in the frame of the running routine. Moves are looked up by the same numbers.
+pub type Register = crate::rules::Slot;
 pub type LeaperTable = Arc<[SquareSet]>;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -71,7 +71,7 @@ pub enum Cond {
     Decided,
     IsClass(Register, ClassId),
     /// By family.
-    IsAmong(Register, Vec<bool>),
+    IsAmong(Register, IndexVec<FamilyId, bool>),
     EndsTurn(Register),
     Bore(TagId),
     /// Adds to a register, and holds.
@@ -180,7 +180,7 @@ pub struct Each<T> {
     pub sets: Vec<(Option<LayerId>, Set)>,
     pub register: Register,
     /// By sort; for squares there is just one. Where there is none, nothing would come of it.
-    pub bodies: Vec<Option<T>>,
+    pub bodies: IndexVec<Sort, Option<T>>,
     pub rule: RuleId,
 }
 

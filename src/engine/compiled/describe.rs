@@ -1,7 +1,10 @@
 //! A plan in words, for an author who wants to know why a variant is slow.
 
-use super::{plan::*, square_filter::SquareFilter};
-use crate::{board::Bits, rules::*, text::counted};
+use super::plan::{Duties, FamilyPlan, Generator, Plan, PlayerPlan, Range, RoyalSafety};
+use super::square_filter::SquareFilter;
+use crate::board::Bits;
+use crate::rules::{Family, KindId, Ruled, Rules};
+use crate::text::counted;
 
 /// How one part of a variant is run.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
@@ -30,10 +33,9 @@ pub fn describe(rules: &Rules, plan: &Plan) -> Vec<PlanPart> {
     let mut parts = Vec::new();
     for player in &plan.players {
         let families = rules.families.iter().zip(&player.families);
-        parts
-            .extend(families.map(|(family, plan)| {
-                (family.kind.unwrap_or(rules.kinds.len()), moves(rules, family, plan))
-            }));
+        parts.extend(families.map(|(family, plan)| {
+            (family.kind.map_or(rules.kinds.len(), KindId::index), moves(rules, family, plan))
+        }));
         let filters = [bans(rules, player), duties(rules, player)];
         parts.extend((rules.kinds.len() + 1..).zip(filters).filter_map(|(place, part)| Some((place, part?))));
     }

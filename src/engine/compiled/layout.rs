@@ -1,8 +1,9 @@
 //! Where each part of a position is kept. A position is a flat array of planes, one bit a square.
 
+use index_vec::{IndexVec, index_vec};
 use std::ops::Range;
 
-use crate::rules::{CardId, KindId, LayerId, Rules};
+use crate::rules::{CardId, KindId, LayerId, MemoryId, Rules, Sort, TagId};
 
 pub type Plane = usize;
 /// A plane, and a byte of it.
@@ -13,25 +14,24 @@ pub struct Layout {
     /// For one board. The other boards' planes follow, each laid out alike.
     pub planes: usize,
     pub boards: usize,
-    /// By sort.
-    pub pockets: Vec<Option<Cell>>,
+    pub pockets: IndexVec<Sort, Option<Cell>>,
     /// Where a board that is not in front keeps its actor, clock and move number.
     pub stash: Range<Plane>,
-    pub layers: Vec<LayerPlanes>,
-    pub sorts: Vec<SortPlanes>,
-    pub tags: Vec<Plane>,
+    pub layers: IndexVec<LayerId, LayerPlanes>,
+    pub sorts: IndexVec<Sort, SortPlanes>,
+    pub tags: IndexVec<TagId, Plane>,
     pub marks: Range<Plane>,
     pub fleeting: Vec<Plane>,
     /// A counter takes a whole plane, and keeps its number in the low bits.
     pub counters: Range<Plane>,
     /// By card, for those that last.
-    pub enactments: Vec<Option<EnactmentCells>>,
+    pub enactments: IndexVec<CardId, Option<EnactmentCells>>,
     /// The planes that hold the bytes of [`EnactmentCells::holder`], eight to a plane, and whose they are.
     pub holders: Range<Plane>,
     pub lasting: Vec<CardId>,
     /// A memory is a copy of the planes before this one, and one more for its clock.
     pub kept: Plane,
-    pub memories: Vec<Plane>,
+    pub memories: IndexVec<MemoryId, Plane>,
     pub zones: ZonePlanes,
     /// The seed, above the number of rolls.
     pub chance: Option<Plane>,
@@ -68,7 +68,7 @@ impl ZonePlanes {
     }
 
     pub fn member(&self, cell: usize, card: CardId) -> (Plane, u64) {
-        (self.members + cell * self.words + card / 64, 1 << (card % 64))
+        (self.members + cell * self.words + card.index() / 64, 1 << (card.index() % 64))
     }
 }
 
@@ -103,20 +103,22 @@ impl Layout {
             planes += count;
             planes - count..planes
         };
-        let (mut layers, mut tags) = (Vec::new(), vec![0; rules.tags.len()]);
-        let mut sorts = vec![SortPlanes::default(); rules.sort_count()];
-        for layer in 0..rules.layers.len() {
+        let (mut layers, mut tags) = (IndexVec::new(), index_vec![0; rules.tags.len()]);
+        let mut sorts = index_vec![SortPlanes::default(); rules.sort_count()];
+        for layer in rules.layers.indices() {
             let (occupied, owners) = (take(1).start, take(rules.players.len()));
             let kinds: Vec<_> = rules
                 .kinds_in(rules.layer_sorts(layer))
                 .into_iter()
                 .map(|kind| (kind, take(1).start))
                 .collect();
-            let own_tags: Vec<_> = (0..tags.len()).filter(|&tag| rules.tags[tag].layer == layer).collect();
+            let own_tags: Vec<_> =
+                rules.tags.indices().filter(|&tag| rules.tags[tag].layer == layer).collect();
             let tag_planes = take(own_tags.len());
             own_tags.into_iter().zip(tag_planes.clone()).for_each(|(tag, plane)| tags[tag] = plane);
-            for (&(id, kind), (player, owner)) in
-                kinds.iter().flat_map(|kind| owners.clone().enumerate().map(move |owner| (kind, owner)))
+            for (&(id, kind), (player, owner)) in kinds
+                .iter()
+                .flat_map(|kind| rules.players.indices().zip(owners.clone()).map(move |owner| (kind, owner)))
             {
                 sorts[rules.sort(id, player)] =
                     SortPlanes { layer, occupied, owner, kind, tags: tag_planes.clone() };
@@ -130,13 +132,14 @@ impl Layout {
             .filter(|(_, mark)| mark.fleeting)
             .map(|(plane, _)| plane)
             .collect();
-        let (mut pockets, held) = (vec![None; sorts.len()], take(rules.pocket_sorts().count().div_ceil(8)));
+        let (mut pockets, held) =
+            (index_vec![None; sorts.len()], take(rules.pocket_sorts().count().div_ceil(8)));
         for (index, sort) in rules.pocket_sorts().enumerate() {
             pockets[sort] = Some((held.start + index / 8, index as u32 % 8));
         }
         let lasting: Vec<_> = rules.lasting_cards().collect();
         let [holders, turns, recencies] = [(); 3].map(|()| take(lasting.len().div_ceil(8)));
-        let mut enactments = vec![None; rules.cards.len()];
+        let mut enactments = index_vec![None; rules.cards.len()];
         for (index, &card) in lasting.iter().enumerate() {
             let [holder, turns, recency] =
                 [&holders, &turns, &recencies].map(|planes| (planes.start + index / 8, index as u32 % 8));

@@ -11,14 +11,12 @@ mod square_filter;
 
 use std::sync::Arc;
 
+use super::Evaluator;
+use super::boards::over_boards;
+use crate::board::{Bits, SquareSet};
+use crate::problem::{Code, Problem};
+use crate::rules::Rules;
 pub use describe::PlanPart;
-
-use super::{Evaluator, over_boards};
-use crate::{
-    board::{Bits, SquareSet},
-    problem::{Code, Problem},
-    rules::Rules,
-};
 
 const MOST_PLANES: usize = 256;
 

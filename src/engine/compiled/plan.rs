@@ -1,34 +1,35 @@
 //! Everything that the compiled evaluator runs.
 
+use index_vec::IndexVec;
 use std::sync::Arc;
 
-use super::{
-    code::*,
-    layout::{Cell, Layout, Plane},
-    square_filter::SquareFilter,
-};
-use crate::{board::SquareSet, engine::Question, rules::*};
+use super::code::{Cond, LeaperTable, Num, Op, Operand, Rays, Set, Way};
+use super::layout::{Cell, Layout, Plane};
+use super::square_filter::SquareFilter;
+use crate::board::{Shift, SquareSet};
+use crate::engine::Question;
+use crate::rules::{ClassId, Event, FamilyId, LayerId, Occasion, PlayerId, RuleId, Sort};
 
 #[derive(Debug)]
 pub struct Plan {
     pub layout: Layout,
-    pub players: Vec<PlayerPlan>,
+    pub players: IndexVec<PlayerId, PlayerPlan>,
     /// Recursive definitions, once for each mover and set of fixed arguments. Others are inlined.
     pub functions: Vec<(RuleId, Operand)>,
     /// The most registers that any routine uses.
     pub frame: usize,
     pub causes: usize,
     /// By family: whether effects may cancel an action, as a choice with nothing to choose from does.
-    pub cancellable: Vec<bool>,
+    pub cancellable: IndexVec<FamilyId, bool>,
     pub is_probing: bool,
     /// For each rule, whether it is in the variant's own file.
-    pub own_rules: Vec<bool>,
+    pub own_rules: IndexVec<RuleId, bool>,
 }
 
 /// The rules as they are when one player is the mover.
 #[derive(Debug)]
 pub struct PlayerPlan {
-    pub families: Vec<FamilyPlan>,
+    pub families: IndexVec<FamilyId, FamilyPlan>,
     /// All the triggers on one event, cause and sort; see [`Plan::reaction`].
     pub reactions: Vec<Vec<Op>>,
     /// The triggers that follow an action's events, in order; only those occasions that have any.
@@ -55,7 +56,7 @@ impl Plan {
 
 #[inline(always)]
 pub fn reaction_index(event: Event, cause: usize, sort: Sort, causes: usize, sorts: usize) -> usize {
-    (event as usize * causes + cause) * sorts + sort
+    (event as usize * causes + cause) * sorts + sort.index()
 }
 
 #[derive(Clone, Debug)]
@@ -229,7 +230,7 @@ pub enum Duties {
 /// A ban that concerns only some families, or only some positions.
 #[derive(Debug)]
 pub struct OccasionalBan {
-    pub families: Vec<bool>,
+    pub families: IndexVec<FamilyId, bool>,
     pub when: Cond,
     /// With none, those families need not even be generated.
     pub test: Option<Cond>,

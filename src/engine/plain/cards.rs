@@ -1,7 +1,11 @@
 //! The meaning of zones, memories, and rules that come into force and lapse.
 
-use super::{value::*, world::World, *};
-use crate::rules::*;
+use super::value::{Scope, View};
+use super::world::World;
+use super::{Outcome, Run};
+use crate::engine::fault::Fault;
+use crate::engine::position::{Enactment, Setup};
+use crate::rules::{CardId, Effect, Keeping, Occasion, Pile, PlayerId, Rules};
 
 /// One board after the triggers on the beginning of the game, with the first of any choices that they offer.
 pub fn begin(rules: &Rules, setup: &Setup) -> Result<Setup, Fault> {
@@ -21,7 +25,7 @@ impl Run<'_> {
 
     fn cell(&mut self, pile: &Pile, view: View) -> Outcome<usize> {
         let zone = pile.zone.expect("the checker lets only zones through here");
-        Ok(self.rules.zones[zone].cells.start + self.owner(pile, view)?.unwrap_or(0))
+        Ok(self.rules.zones[zone].cells.start + self.owner(pile, view)?.map_or(0, PlayerId::index))
     }
 
     pub(super) fn cards(&mut self, pile: &Pile, view: View) -> Outcome<Vec<u8>> {
@@ -30,7 +34,7 @@ impl Run<'_> {
         }
         let owner = self.owner(pile, view)?;
         let held = view.setup.in_force.iter().filter(|it| owner.is_none_or(|owner| owner == it.holder));
-        Ok(held.map(|it| it.card as u8).collect())
+        Ok(held.map(|it| it.card.index() as u8).collect())
     }
 
     pub(super) fn card_effect(
@@ -74,7 +78,7 @@ impl Run<'_> {
             }
             Effect::Repeal(card) => {
                 let card = self.number(card, view)?;
-                return self.repeal(card as CardId, world, scope);
+                return self.repeal(CardId::new(card as usize), world, scope);
             }
             Effect::CountDown => {
                 let spent: Vec<_> =

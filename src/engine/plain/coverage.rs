@@ -1,14 +1,23 @@
 //! Counts what each part of the rules does in a position.
 
+use index_vec::{Idx, IndexVec, index_vec};
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{value::*, world::World, *};
-use crate::{board::Bits, rules::*};
+use super::value::{Scope, View};
+use super::world::World;
+use super::{Outcome, Plain, Run, legal};
+use crate::board::Bits;
+use crate::engine::Question;
+use crate::engine::action::Action;
+use crate::engine::boards::on_board;
+use crate::engine::fault::Fault;
+use crate::engine::position::Setup;
+use crate::rules::{Effect, Expr, Ruled, SiteId};
 
 /// For each site: how often it came out no, and how often yes or took effect.
-pub type Hits = Vec<[u64; 2]>;
+pub type Hits = IndexVec<SiteId, [u64; 2]>;
 
-pub fn add_hits(totals: &mut Hits, more: Hits) {
+pub fn add_hits<I: Idx>(totals: &mut IndexVec<I, [u64; 2]>, more: IndexVec<I, [u64; 2]>) {
     totals.resize(totals.len().max(more.len()), [0; 2]);
     totals.iter_mut().zip(more).for_each(|(total, [no, yes])| *total = [total[0] + no, total[1] + yes]);
 }
@@ -35,7 +44,7 @@ impl Ways {
 impl Plain {
     /// Asks the rules all that a player could ask of a position. Of an invalid one, that is only why.
     pub fn cover(&self, setup: &Setup, occurrences: i32) -> Result<Hits, Fault> {
-        let mut hits = vec![[0; 2]; self.rules.sites.len()];
+        let mut hits = index_vec![[0; 2]; self.rules.sites.len()];
         for (board, view) in setup.views() {
             let counted = self.run(&view, |run| {
                 (run.hits, run.occurrences) = (Some(hits), occurrences);

@@ -1,13 +1,10 @@
 //! A test that a piece of some sort, on some square, may pass.
 
+use smallvec::{SmallVec, smallvec};
 use std::rc::Rc;
 
-use smallvec::{SmallVec, smallvec};
-
-use crate::{
-    board::{Bits, Square, SquareSet},
-    rules::*,
-};
+use crate::board::{Bits, Square, SquareSet};
+use crate::rules::{LayerId, Rules, SetOperator, Sort, Sorts};
 
 /// Each sort is in exactly one part, with the squares on which it passes.
 type Parts = SmallVec<[(Sorts, SquareSet); 4]>;
@@ -22,9 +19,9 @@ pub enum Description {
 
 impl Description {
     pub fn fits(&self, sort: Sort, square: Square) -> bool {
-        let has = |sorts: Sorts, squares: &SquareSet| sorts >> sort & 1 == 1 && squares.has(square);
+        let has = |sorts: Sorts, squares: &SquareSet| sorts >> sort.index() & 1 == 1 && squares.has(square);
         match self {
-            Self::Sorts(sorts) => sorts >> sort & 1 == 1,
+            Self::Sorts(sorts) => sorts >> sort.index() & 1 == 1,
             Self::At(sorts, squares) => has(*sorts, squares),
             Self::Parts(parts) => parts.iter().any(|(sorts, squares)| has(*sorts, squares)),
         }
@@ -61,7 +58,9 @@ impl Description {
             let squares = places.iter().filter(|place| place.0 == layer).map(|place| place.1);
             Self::At(rules.layer_sorts(layer), squares.collect())
         };
-        (0..rules.layers.len())
+        rules
+            .layers
+            .indices()
             .map(on_layer)
             .fold(Self::Sorts(0), |all, next| all.combine(SetOperator::Or, &next))
     }

@@ -1,11 +1,20 @@
 //! The meaning of effects and triggers. A choice splits one world into several.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
-use super::{value::*, world::World, *};
-use crate::{
-    board::{Bits, Square, SquareSet},
-    rules::*,
+use super::value::{Candidate, PieceEvent, Scope, Value, View};
+use super::world::World;
+use super::{Halt, Outcome, Run, halt};
+use crate::board::{Bits, Square, SquareSet};
+use crate::engine::Successor;
+use crate::engine::action::{Action, Choice, Pick};
+use crate::engine::chance::Throw;
+use crate::engine::fault::{FaultKind, MOST_EVENTS, Runaway};
+use crate::engine::position::{Piece, Setup};
+use crate::rules::{
+    BoardId, Choices, Effect, Event, Expr, Field, LayerId, Occasion, PlayerId, RuleId, Ruled, SetOperator,
+    Sort, Trigger,
 };
 
 impl Run<'_> {
@@ -147,7 +156,8 @@ impl Run<'_> {
         is_due: impl Fn(&World) -> bool,
     ) -> Outcome<Vec<World>> {
         let (due, mut others): (Vec<_>, Vec<_>) = worlds.into_iter().partition(is_due);
-        let due = self.trigger(|trigger| trigger.occasion == occasion, due, Scope::new(mover, 0))?;
+        let due =
+            self.trigger(|trigger| trigger.occasion == occasion, due, Scope::new(mover, RuleId::FIRST))?;
         others.extend(self.settle(due, mover)?);
         Ok(others)
     }
@@ -167,7 +177,7 @@ impl Run<'_> {
             }
             cause.map_or(Ok(()), |rule| self.hold(worlds.len() + settled.len(), rule))?;
             world.handled += 1;
-            let mut scope = Scope::new(mover, 0).about(origin, destination, sort);
+            let mut scope = Scope::new(mover, RuleId::FIRST).about(origin, destination, sort);
             (scope.cause, scope.tags) = (cause, tags);
             worlds.extend(self.trigger(|trigger| event.is(trigger.occasion), vec![world], scope)?);
         }
@@ -303,12 +313,13 @@ impl Run<'_> {
     fn across(&mut self, effects: &[Effect], world: &World, scope: Scope) -> Outcome<Vec<World>> {
         let there = self.hypothetically(scope.rule, |run| {
             let (choices, given, throw) = (world.choices.clone(), world.given.clone(), world.throw);
-            let there = World { choices, given, throw, ..World::new(&world.setup.seen_from(1)) };
+            let there =
+                World { choices, given, throw, ..World::new(&world.setup.seen_from(BoardId::new(1))) };
             let worlds = run.effects(effects, vec![there], scope)?;
             run.settle(worlds, scope.mover)
         })?;
         let back = |there: World| World {
-            setup: there.setup.turned_back(1),
+            setup: there.setup.turned_back(BoardId::new(1)),
             choices: there.choices,
             throw: there.throw,
             deeds: [world.deeds.clone(), there.deeds].concat(),

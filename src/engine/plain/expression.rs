@@ -2,10 +2,16 @@
 
 use std::rc::Rc;
 
-use super::{value::*, *};
-use crate::{
-    board::{Bits, Square, SquareSet, Vector},
-    rules::*,
+use super::description::Description;
+use super::trace::{self, Note};
+use super::value::{Candidate, Scope, Value, View};
+use super::{Halt, Outcome, Run, halt};
+use crate::board::{Bits, Square, SquareSet, Vector};
+use crate::engine::fault::{BLAMED_HYPOTHESIS, DEEPEST_HYPOTHESIS, DEEPEST_RECURSION, FaultKind, Runaway};
+use crate::engine::position::Setup;
+use crate::rules::{
+    BoardId, Counter, Definition, Domain, Expr, KindId, PlayerId, Property, Quantifier, RuleId, Rules,
+    SetOperator, Slot, Sort, Sorts,
 };
 
 /// Every operator is a level here, where the compiled evaluator counts only calls.
@@ -58,7 +64,7 @@ impl Run<'_> {
             }
             Expr::Across(body) => {
                 self.scan();
-                self.value(body, view.scope.on(&setup.seen_from(1)))?
+                self.value(body, view.scope.on(&setup.seen_from(BoardId::new(1))))?
             }
             Expr::Initially(body) => {
                 let history = Rc::clone(&self.history);
@@ -134,7 +140,7 @@ impl Run<'_> {
             Expr::ToMove(player) => Value::Truth(self.player(player, view)? == setup.actor),
             Expr::Decided => Value::Truth(self.ending(setup)?.is_some()),
             Expr::CausedBy(rule) => Value::Truth(view.scope.cause == Some(*rule)),
-            Expr::Bore(tag) => Value::Truth(view.scope.tags >> tag & 1 == 1),
+            Expr::Bore(tag) => Value::Truth(view.scope.tags >> tag.index() & 1 == 1),
             Expr::Holds(pile, card) => {
                 let card = self.number(card, view)?;
                 Value::Truth(self.cards(pile, view)?.into_iter().any(|held| i32::from(held) == card))
@@ -238,7 +244,7 @@ impl Run<'_> {
             Expr::Not(others) => Ok(!self.contains(others, square, view)?),
             Expr::SquaresOf(pieces) => {
                 let description = self.description(pieces, view)?;
-                let mut stack = (0..self.rules.layers.len()).filter_map(|layer| view.setup.at(layer, square));
+                let mut stack = self.rules.layers.indices().filter_map(|layer| view.setup.at(layer, square));
                 Ok(stack.any(|piece| description.fits(piece.sort(), square)))
             }
             Expr::Combine(operator, left, right) => {
@@ -249,7 +255,8 @@ impl Run<'_> {
     }
 
     pub(super) fn counter_cell(&mut self, counter: &Counter, view: View) -> Outcome<usize> {
-        let seat = counter.player.as_ref().map_or(Ok(0), |player| self.player(player, view))?;
+        let seat =
+            counter.player.as_ref().map_or(Ok(0), |player| self.player(player, view).map(PlayerId::index))?;
         Ok(self.rules.counters[counter.id].cells.start + seat)
     }
 
@@ -412,9 +419,9 @@ fn are_same(left: Value, right: Value) -> bool {
             left.iter().all(|vector| right.contains(vector))
                 && right.iter().all(|vector| left.contains(vector))
         }
-        (Value::Player(left), Value::Player(right))
-        | (Value::Layer(left), Value::Layer(right))
-        | (Value::Kind(left), Value::Kind(right)) => left == right,
+        (Value::Player(left), Value::Player(right)) => left == right,
+        (Value::Layer(left), Value::Layer(right)) => left == right,
+        (Value::Kind(left), Value::Kind(right)) => left == right,
         other => unreachable!("the checker lets no {other:?} through here"),
     }
 }

@@ -1,6 +1,7 @@
 //! The effects of a move that a condition held back, and the test that did it.
 
-use super::{Outcome, Run, value::View};
+use super::value::View;
+use super::{Outcome, Run};
 use crate::rules::{Effect, Event, Expr, Part, Role, RuleId, SiteId};
 
 #[derive(Default)]

@@ -2,7 +2,14 @@
 
 use std::rc::Rc;
 
-use super::{value::*, *};
+use super::Plain;
+use super::value::{Candidate, View};
+use crate::engine::Finding;
+use crate::engine::action::Action;
+use crate::engine::boards::on_board;
+use crate::engine::fault::Fault;
+use crate::engine::position::Setup;
+use crate::rules::Ruled;
 
 /// Each move that has been played, after the position in which it was, seen from its board.
 #[derive(Default)]
@@ -22,7 +29,7 @@ impl Plain {
                 Ok((view.clone(), run.replay(view, action)?))
             })?;
             setup = ply.1.successor.setup.clone().turned_back(action.board);
-            plies[action.board].push(ply);
+            plies[action.board.index()].push(ply);
         }
         let (Ruled { rule, it: claim }, mut finding) =
             (&self.rules.invariants[invariant], Finding::default());

@@ -2,8 +2,12 @@
 
 use std::rc::Rc;
 
-use super::{value::*, *};
-use crate::rules::*;
+use super::value::{Candidate, Value, View};
+use super::{Outcome, Run};
+use crate::engine::Question;
+use crate::engine::action::Action;
+use crate::engine::position::Setup;
+use crate::rules::{BoardId, ClassId, Duty, MOVE, PlayerId, RuleId, Ruled};
 
 pub type Moves = Vec<Rc<Candidate>>;
 
@@ -61,7 +65,7 @@ impl Run<'_> {
 
     pub(super) fn replay(&mut self, setup: &Setup, action: &Action) -> Outcome<Rc<Candidate>> {
         let rule = self.rules.families[action.family].paths[0].rule;
-        let action = &Action { board: 0, ..action.clone() };
+        let action = &Action { board: BoardId::FIRST, ..action.clone() };
         let mut outcomes =
             self.carry_out(setup, setup.actor, &Ruled { rule, it: action.clone() })?.into_iter();
         let candidate = outcomes.find(|outcome| outcome.action == *action);

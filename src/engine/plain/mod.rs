@@ -17,13 +17,18 @@ mod world;
 
 use std::sync::Arc;
 
+use super::action::{Action, Choice};
+use super::boards::on_board;
+use super::chance::Throw;
+use super::fault::{Fault, FaultKind, MOST_MOVES, PLAIN_MEGABYTES, Runaway};
+use super::fuel::Fuel;
+use super::position::{Piece, Setup};
+use super::{Audit, Evaluator, Finding, Made, Question, Successor, Wanted, keep_least};
+use crate::board::SquareSet;
+use crate::rules::{BoardId, Claim, Expr, MOVE, PlayerId, RuleId, Ruled, Rules, StepBan, Subject, Verdict};
 pub use cards::begin;
 pub use coverage::{Hits, add_hits};
 pub use trace::{Note, Step};
-
-use super::*;
-use crate::board::SquareSet;
-use crate::rules::{Claim, MOVE, StepBan, Subject, Verdict};
 use value::{Candidate, Value, View};
 
 #[derive(Clone)]
@@ -95,7 +100,7 @@ impl Run<'_> {
             rules,
             fuel: Fuel::full(rules),
             hypotheses: 0,
-            recursing: 0,
+            recursing: RuleId::FIRST,
             depth: 0,
             occurrences: 1,
             trace: None,
@@ -190,7 +195,8 @@ impl Plain {
         action: &Action,
         work: impl FnOnce(&mut Run, &Setup, &Action) -> Outcome<T>,
     ) -> Result<T, Fault> {
-        let (view, local) = (setup.seen_from(action.board), Action { board: 0, ..action.clone() });
+        let (view, local) =
+            (setup.seen_from(action.board), Action { board: BoardId::FIRST, ..action.clone() });
         on_board(action.board, self.run(&view, |run| work(run, &view, &local)))
     }
 

@@ -1,13 +1,18 @@
 //! The meaning of paths: where a piece can go, and what it attacks.
 
+use smallvec::SmallVec;
 use std::collections::BTreeSet;
 
-use smallvec::SmallVec;
-
-use super::{value::*, *};
-use crate::{
-    board::{Bits, Square, SquareSet, Vector},
-    rules::*,
+use super::description::Description;
+use super::value::{Scope, Value, View};
+use super::{Outcome, Run, halt};
+use crate::board::{Bits, Square, SquareSet, Vector};
+use crate::engine::action::Action;
+use crate::engine::fault::{FaultKind, LONGEST_ROUTE, MOST_WAYS, Runaway};
+use crate::engine::position::{Piece, Setup};
+use crate::rules::{
+    BoardId, ClassId, Expr, FROM, Heading, KindId, PIECE, Path, PlayerId, RuleId, Ruled, SetOperator, Sort,
+    StepBan,
 };
 
 /// One way along a path, so far.
@@ -84,7 +89,7 @@ impl<'r> Run<'r> {
         let step_bans = &if restricted { self.step_bans(setup, player)? } else { Vec::new() };
         let mut found = Vec::new();
         for (id, family) in
-            rules.families.iter().enumerate().filter(|(_, family)| class.is_none() || family.class == class)
+            rules.families.iter_enumerated().filter(|(_, family)| class.is_none() || family.class == class)
         {
             // An action that moves no piece has a path of one test, which is walked from nowhere.
             let mut movers = match family.kind {
@@ -95,10 +100,10 @@ impl<'r> Run<'r> {
                     rules.board.squares.squares().filter(is_open).map(|square| (sort, square)).collect()
                 }
                 Some(kind) => {
-                    let own = Description::Sorts(1 << rules.sort(kind, player));
+                    let own = Description::Sorts(1 << rules.sort(kind, player).index());
                     self.matches(&own.combine(SetOperator::Except, &stuck), setup)
                 }
-                None => vec![(rules.sort(0, player), 0)],
+                None => vec![(rules.sort(KindId::FIRST, player), 0)],
             };
             movers.retain(|&(_, origin)| restricted || self.origins.has(origin));
             for ((sort, origin), path) in
@@ -108,7 +113,7 @@ impl<'r> Run<'r> {
                 let (earlier_ways, earlier_moves) = (self.ways.walked.len(), found.len());
                 for Walker { here, captured, route, .. } in self.walk_from_origin(&path.it, walk)? {
                     let it = Action {
-                        board: 0,
+                        board: BoardId::FIRST,
                         family: id,
                         origin,
                         destination: here,

@@ -1,7 +1,7 @@
 //! This evaluator needs more fuel than the compiled one, and yet must give up as soon. So each move has the
 //! limit to itself, and the pace at which they go tells early whether there is enough for all of them.
 
-use super::*;
+use super::{Outcome, Run};
 
 /// All the moves of a position together may take so many times the limit.
 const ALLOWANCE: u64 = 16;

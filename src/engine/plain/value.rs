@@ -3,10 +3,13 @@
 use std::rc::Rc;
 
 pub use super::description::Description;
-use crate::{
-    board::{Bits, Square, SquareSet, Vector},
-    engine::{Action, Cause, Setup, Successor, Throw},
-    rules::*,
+use crate::board::{Bits, Square, SquareSet, Vector};
+use crate::engine::action::Action;
+use crate::engine::chance::Throw;
+use crate::engine::position::Setup;
+use crate::engine::{Cause, Successor};
+use crate::rules::{
+    DESTINATION, Event, FIRST_FREE_SLOT, KindId, LayerId, ORIGIN, PIECE, PlayerId, RuleId, SiteId, Slot, Sort,
 };
 
 #[derive(Clone, Debug)]
@@ -104,7 +107,7 @@ impl<'a> Scope<'a> {
             (None, ORIGIN, Some((origin, ..))) => Value::Squares(SquareSet::single(origin)),
             (None, DESTINATION, Some((_, destination, _))) => Value::Squares(SquareSet::single(destination)),
             (None, PIECE, Some((_, destination, sort))) => Value::Piece(sort, destination),
-            _ => self.arguments[slot - FIRST_FREE_SLOT].clone(),
+            _ => self.arguments[(slot - FIRST_FREE_SLOT).index()].clone(),
         }
     }
 }

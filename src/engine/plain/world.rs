@@ -1,7 +1,14 @@
 //! A position that an action is changing, and what has happened to it so far.
 
-use super::{value::*, *};
-use crate::{board::Square, rules::*};
+use super::value::PieceEvent;
+use super::{Outcome, halt};
+use crate::board::Square;
+use crate::engine::Cause;
+use crate::engine::action::Choice;
+use crate::engine::chance::Throw;
+use crate::engine::fault::FaultKind;
+use crate::engine::position::{Piece, Setup};
+use crate::rules::{Event, LayerId, MemoryId, PlayerId, RuleId, SiteId};
 
 /// One outcome of an action, while it is being worked out.
 #[derive(Clone)]

@@ -4,17 +4,18 @@ mod report;
 mod responsibility;
 mod stretch;
 
-pub use report::{Comparison, Difference, Side};
-
-use super::{generate::*, solving::BRIEF_SEARCH};
-use crate::host::Stopwatch;
-use crate::{
-    Code, Effort, Error, Problem, Settings, Unproved, Variant,
-    engine::{Action, Fault, Feature, Setup},
-    notation,
-    solver::{Obstacle, Query, Verdict},
-    variant::Engine,
+use super::generate::{
+    Budget, Explorer, Inspection, Inspector, Observer, Synthesiser, TestCase, fewer_pieces,
 };
+use super::settings::{Effort, Settings};
+use super::solving::{BRIEF_SEARCH, Unproved};
+use crate::engine::{Action, Fault, Feature, Setup};
+use crate::host::Stopwatch;
+use crate::notation;
+use crate::problem::{Code, Error, Problem};
+use crate::solver::{Obstacle, Query, Verdict};
+use crate::variant::{Engine, Variant};
+pub use report::{Comparison, Difference, Side};
 
 const BUDGET: Budget = Budget { games: 100, positions: 80_000, steps: 180_000_000 };
 /// This many of the first witnesses are shrunk, and the smallest is kept.

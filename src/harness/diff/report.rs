@@ -1,11 +1,16 @@
 //! What `diff` found.
 
+use serde::Serialize;
 use std::fmt::{self, Write};
 
-use serde::Serialize;
-
 use super::{Gap, Pair};
-use crate::{Effort, Error, Game, Rule, Unproved, diagram, engine::Setup, text::*};
+use crate::diagram;
+use crate::engine::Setup;
+use crate::harness::settings::Effort;
+use crate::harness::solving::Unproved;
+use crate::problem::Error;
+use crate::text::{counted, display, wrapped};
+use crate::variant::{Game, Rule};
 
 /// What [`Variant::diff`](crate::Variant::diff) came to. `Display` gives it as text for people.
 #[derive(Clone, Debug, PartialEq)]

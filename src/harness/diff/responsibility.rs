@@ -3,11 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::Pair;
-use crate::{
-    Variant,
-    engine::Setup,
-    rules::{Role, Statement},
-};
+use crate::engine::Setup;
+use crate::rules::{Role, Statement};
+use crate::variant::{Rule, Variant};
 
 /// For each rule that had a say in a position: what it means, and what came of each of its parts.
 type Activity<'a> = BTreeMap<&'a str, (&'a Statement, Vec<[u64; 2]>)>;
@@ -31,12 +29,7 @@ impl Pair {
     /// The rules that the two variants state differently, and that act differently in this position.
     /// `deciders` are those that give the differing answers; they are named if they are among these,
     /// or if there are no others.
-    pub fn responsible(
-        &self,
-        setups: &[Setup; 2],
-        occurrences: i32,
-        deciders: &[String],
-    ) -> Vec<crate::Rule> {
+    pub fn responsible(&self, setups: &[Setup; 2], occurrences: i32, deciders: &[String]) -> Vec<Rule> {
         let activities = [0, 1].map(|side| activity(&self.sides[side], &setups[side], occurrences));
         let is_stated_otherwise = |name: &&str| {
             let [left, right] = activities
@@ -64,7 +57,7 @@ impl Pair {
         names.dedup();
         let rule = |name| {
             self.sides.iter().rev().find_map(|side| {
-                Some(side.rule(side.model().statements.iter().position(|known| known.name == name)?))
+                Some(side.rule(side.model().statements.position(|known| known.name == name)?))
             })
         };
         names.into_iter().filter_map(rule).collect()

@@ -1,6 +1,6 @@
 //! How many games and positions a run is to have, and how far it has got.
 
-use crate::{Effort, Settings, harness::Shortfall};
+use crate::harness::settings::{Effort, Settings, Shortfall};
 
 /// The positions that one task of the search looks at. A sweep may look at more, and then stands for several.
 pub const BATCH: u64 = 64;

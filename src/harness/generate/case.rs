@@ -1,11 +1,10 @@
 //! A position, and the moves that led to it.
 
 use super::random::Random;
-use crate::{
-    Error, Game, Variant,
-    engine::{Action, Setup},
-    notation,
-};
+use crate::engine::{Action, Setup};
+use crate::notation;
+use crate::problem::Error;
+use crate::variant::{Game, Variant};
 
 #[derive(Clone, Debug)]
 pub struct TestCase {

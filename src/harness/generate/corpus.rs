@@ -1,13 +1,13 @@
 //! What a search has seen: for each feature of how the rules ran, how often, and one case that has it.
 //! It holds only so many features, so it does not grow with the length of a run.
 
-use std::{
-    collections::{BTreeMap, HashMap},
-    hash::{BuildHasherDefault, Hasher},
-    sync::Arc,
-};
+use std::collections::{BTreeMap, HashMap};
+use std::hash::{BuildHasherDefault, Hasher};
+use std::sync::Arc;
 
-use super::{Inspection, TestCase, random::Random};
+use super::case::TestCase;
+use super::explore::Inspection;
+use super::random::Random;
 use crate::engine::{Feature, FeatureKind};
 
 /// A feature is rare if fewer than one position in so many has it.
@@ -118,7 +118,7 @@ impl Corpus {
 
     /// The case whose squares are to be varied next, if any is waiting.
     pub fn next_to_sweep(&mut self) -> Option<CorpusEntry> {
-        let source = |feature: &Feature| (feature.kind, feature.source);
+        let source = |feature: &Feature| (feature.kind, feature.group);
         let waiting = |priority: usize| {
             let is_due = |entry: &&FeatureRecord| {
                 entry.sweeps == 0 || priority == 0 && entry.sweeps < MOST_SWEEPS && self.is_rare(entry.count)

@@ -1,17 +1,15 @@
 //! Shows an inspector one position after another. The work is done in rounds of numbered tasks, whose
 //! results are taken in order, so that threads make no difference to the answer.
 
-use super::{
-    Budget, Observer, Synthesiser, TestCase,
-    budget::{Schedule, Work},
-    corpus::{Corpus, CorpusEntry},
-    task::Task,
-};
+use super::budget::{Budget, Schedule, Work};
+use super::case::TestCase;
+use super::corpus::{Corpus, CorpusEntry, Observer};
+use super::synthesiser::Synthesiser;
+use super::task::Task;
+use crate::engine::{Action, Feature, Setup};
+use crate::harness::settings::{Effort, Settings};
 use crate::host::Stopwatch;
-use crate::{
-    Effort, Settings, Variant,
-    engine::{Action, Feature, Setup},
-};
+use crate::variant::Variant;
 
 /// One batch in so many is random, and the others are sweeps for as long as any are waiting.
 const RANDOM_BATCHES: u64 = 3;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Synthesiser;
+use super::synthesiser::Synthesiser;
 use crate::engine::Setup;
 
 /// `None` where `old` differs from what is remembered, since play has made that difference.
@@ -18,8 +18,8 @@ impl Synthesiser {
     /// and lose pieces, or to lead to an invalid position.
     pub fn with_memories_in_step(&self, original: &Setup, mut changed: Setup) -> Option<Setup> {
         let rules = self.rules();
-        for (id, old) in original.boards().enumerate() {
-            for (index, before) in old.memories.iter().enumerate() {
+        for (id, old) in original.boards_by_id() {
+            for (index, before) in old.memories.iter_enumerated() {
                 let Some(before) = before else { continue };
                 let (new, mut after) = (changed.board_mut(id), Setup::clone(before));
                 for (layer, square, _) in

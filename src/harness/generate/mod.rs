@@ -21,7 +21,6 @@ pub use budget::Budget;
 pub use case::TestCase;
 pub use corpus::{Novelty, Observer};
 pub use explore::{Explorer, Inspection, Inspector};
-pub use random::Random;
 pub use shrink::{fewer_pieces, fewer_plies};
 pub use strategy::Games;
 pub use synthesiser::Synthesiser;

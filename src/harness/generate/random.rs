@@ -1,9 +1,8 @@
 //! Random choices, drawn from proptest's generator.
 
-use proptest::{
-    prelude::*,
-    test_runner::{RngAlgorithm, TestRng},
-};
+use index_vec::{Idx, IndexVec};
+use proptest::prelude::Rng;
+use proptest::test_runner::{RngAlgorithm, TestRng};
 
 use crate::board::{Bits, Square, SquareSet};
 
@@ -18,6 +17,10 @@ impl Random {
     /// Gives 0 if `bound` is.
     pub fn below(&mut self, bound: usize) -> usize {
         ((u64::from(self.0.next_u32()) * bound as u64) >> 32) as usize
+    }
+
+    pub fn id<I: Idx, T>(&mut self, table: &IndexVec<I, T>) -> I {
+        I::from_usize(self.below(table.len()))
     }
 
     pub fn between(&mut self, least: i32, most: i32) -> i32 {

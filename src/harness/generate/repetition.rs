@@ -1,6 +1,6 @@
 //! Repeats a position, which random play hardly ever does.
 
-use crate::Game;
+use crate::variant::Game;
 
 /// Of each position's moves.
 const MOST_TRIED: usize = 24;

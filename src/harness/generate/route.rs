@@ -1,10 +1,9 @@
 //! Makes a move's route longer, one landing at a time. Chance alone hardly ever lays out a long one.
 
-use super::{Synthesiser, random::Random};
-use crate::{
-    board::{Bits, Square},
-    engine::{Action, Feature, Piece, Setup},
-};
+use super::random::Random;
+use super::synthesiser::Synthesiser;
+use crate::board::{Bits, Square};
+use crate::engine::{Action, Feature, Piece, Setup};
 
 /// So many routes are grown side by side, each by at most so many landings.
 const ROUTES: usize = 2;
@@ -19,8 +18,8 @@ impl Synthesiser {
     /// its origin, since a move that ends where it began is a case that rules forget.
     pub fn longer_routes(&self, setup: &Setup, shape: &Feature, random: &mut Random) -> Vec<Setup> {
         let is_of_shape = |action: &Action| {
-            (action.board, action.family, Some(action.destination))
-                == (shape.board, shape.source, shape.route_end)
+            (action.board, Some(action.family), Some(action.destination))
+                == (shape.board, shape.family, shape.route_end)
         };
         let legal = shape.route_end.and_then(|_| self.variant.evaluator().legal(setup).ok());
         let Some(first) = legal.into_iter().flatten().find(is_of_shape) else { return Vec::new() };

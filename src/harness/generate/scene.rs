@@ -1,10 +1,10 @@
 //! Short games in which given cards are played.
 
-use super::{Synthesiser, TestCase, random::Random};
-use crate::{
-    engine::{Action, Pick, Setup},
-    rules::CardId,
-};
+use super::case::TestCase;
+use super::random::Random;
+use super::synthesiser::Synthesiser;
+use crate::engine::{Action, Pick, Setup};
+use crate::rules::CardId;
 
 /// Where the crowded positions come from.
 const GAMES: usize = 16;
@@ -47,7 +47,7 @@ impl Synthesiser {
                 setup
             });
         for &card in cards {
-            setup.zones[*random.pick(&self.hands)?].push(card as u8);
+            setup.zones[*random.pick(&self.hands)?].push(card.index() as u8);
         }
         for cell in 0..setup.zones.len() {
             if random.one_in(3) {

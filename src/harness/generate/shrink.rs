@@ -2,13 +2,11 @@
 
 use proptest::strategy::ValueTree;
 
-use super::TestCase;
-use crate::{
-    Variant,
-    board::{Bits, Square, SquareSet},
-    engine::{Action, Setup, StepBudget},
-    rules::{BoardId, LayerId, Sort},
-};
+use super::case::TestCase;
+use crate::board::{Bits, Square, SquareSet};
+use crate::engine::{Action, Setup, StepBudget};
+use crate::rules::{BoardId, LayerId, Sort, TagId};
+use crate::variant::Variant;
 
 #[derive(Clone, Copy)]
 enum Cut {
@@ -16,7 +14,7 @@ enum Cut {
     Plies(usize, usize),
     Pieces(BoardId, [(LayerId, Square); 2]),
     Pocket(BoardId, Sort),
-    Tag(BoardId, usize),
+    Tag(BoardId, TagId),
     Marks(BoardId),
     Counters(BoardId),
     Clocks(BoardId),
@@ -98,10 +96,10 @@ impl Shrinker {
             return cuts;
         }
         let mut pairs = Vec::new();
-        for (id, board) in self.best.setup.boards().enumerate() {
+        for (id, board) in self.best.setup.boards_by_id() {
             cuts.extend([Cut::Marks(id), Cut::Counters(id), Cut::Clocks(id)]);
-            cuts.extend((0..self.variant.model().tags.len()).map(|tag| Cut::Tag(id, tag)));
-            cuts.extend((0..board.pockets.len()).map(|sort| Cut::Pocket(id, sort)));
+            cuts.extend(self.variant.model().tags.indices().map(|tag| Cut::Tag(id, tag)));
+            cuts.extend(board.pockets.indices().map(|sort| Cut::Pocket(id, sort)));
             for (cell, size) in board.zones.iter().map(Vec::len).enumerate() {
                 cuts.extend([Cut::Cards(id, cell, [0, size]), Cut::Cards(id, cell, [0, size / 2])]);
                 cuts.extend((0..size).map(|first| Cut::Cards(id, cell, [first, first + 1])));
@@ -128,7 +126,7 @@ impl Shrinker {
             Cut::Enactment(id, index) => _ = setup.board_mut(id).in_force.remove(index),
             Cut::Memory(id, memory) => setup.board_mut(id).memories[memory] = None,
             Cut::Pocket(id, sort) => setup.board_mut(id).pockets[sort] /= 2,
-            Cut::Marks(id) => setup.board_mut(id).marks.fill(SquareSet::EMPTY),
+            Cut::Marks(id) => setup.board_mut(id).marks.raw.fill(SquareSet::EMPTY),
             Cut::Counters(id) => {
                 setup.board_mut(id).counters.clone_from(&self.variant.start_setup().counters)
             }

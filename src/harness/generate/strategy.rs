@@ -1,14 +1,15 @@
 //! The generators as proptest strategies, for tests written in Rust.
 
-use std::{fmt, sync::Arc};
+use proptest::strategy::{NewTree, Strategy, ValueTree};
+use proptest::test_runner::TestRunner;
+use std::fmt;
+use std::sync::Arc;
 
-use proptest::{
-    strategy::{NewTree, Strategy, ValueTree},
-    test_runner::TestRunner,
-};
-
-use super::{Synthesiser, TestCase, random::Random, shrink::Shrinker};
-use crate::{Game, Variant};
+use super::case::TestCase;
+use super::random::Random;
+use super::shrink::Shrinker;
+use super::synthesiser::Synthesiser;
+use crate::variant::{Game, Variant};
 
 /// A proptest strategy that gives a [`Game`]; see [`Variant::games`] and [`Variant::positions`].
 #[derive(Clone)]

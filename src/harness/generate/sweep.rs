@@ -1,11 +1,10 @@
 //! The changes that a sweep makes to a position: other pieces on a feature's squares, and other squares for them.
 
-use super::{Synthesiser, random::Random, synthesiser::Layout};
-use crate::{
-    board::{Bits, Square, SquareSet, Vector},
-    engine::{Feature, Piece, Setup},
-    rules::{BoardId, LayerId, Sort},
-};
+use super::random::Random;
+use super::synthesiser::{Layout, Synthesiser};
+use crate::board::{Bits, Square, SquareSet, Vector};
+use crate::engine::{Feature, Piece, Setup};
+use crate::rules::{BoardId, LayerId, Sort};
 
 /// Of a feature's own squares; then of those that are named in the variant's own file, and in the others.
 const MOST_SQUARES: usize = 10;
@@ -22,7 +21,7 @@ const TRANSLATIONS: [usize; 2] = [6, 16];
 pub type Substitution = (Square, LayerId, Option<Sort>);
 
 fn board_of<'a>(setup: &'a Setup, feature: &Feature) -> &'a Setup {
-    setup.boards().nth(feature.board).unwrap_or(setup)
+    setup.board(feature.board)
 }
 
 impl Synthesiser {
@@ -47,9 +46,10 @@ impl Synthesiser {
             false => random.some_of(board.pieces().map(|piece| piece.1).collect(), 2),
         };
         let squares = SquareSet::from_iter(squares) | self.some_named_squares(random);
-        let contents = (0..rules.sort_count())
+        let contents = rules
+            .sorts()
             .map(|sort| (rules.layer_of(sort), Some(sort)))
-            .chain((0..rules.layers.len()).map(|layer| (layer, None)));
+            .chain(rules.layers.indices().map(|layer| (layer, None)));
         let mut all: Vec<_> = (squares & rules.board.squares)
             .squares()
             .flat_map(|square| contents.clone().map(move |(layer, sort)| (square, layer, sort)))
@@ -121,7 +121,7 @@ impl Synthesiser {
             changed.board_mut(feature.board).actor = actor;
             changed
         };
-        (0..self.rules().players.len()).filter(|&actor| is_free && actor != board.actor).map(turned).collect()
+        self.rules().players.indices().filter(|&actor| is_free && actor != board.actor).map(turned).collect()
     }
 
     /// In each, one of the other pieces stands beside the feature's squares, where it may attack or be attacked.

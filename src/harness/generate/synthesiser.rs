@@ -1,22 +1,22 @@
 //! Synthesises positions. What a position needs, and where each piece may stand, is learnt by
 //! putting the variant's own `require` clauses and endings to the test.
 
+use index_vec::{IndexVec, index_vec};
+
 use super::random::Random;
-use crate::{
-    Variant,
-    board::{Bits, Square, SquareSet, Vector},
-    engine::{Piece, Question, Setup},
-    rules::{BoardId, EDGES, Field, Rules, Sort},
-};
+use crate::board::{Bits, Square, SquareSet, Vector};
+use crate::engine::{Piece, Question, Setup};
+use crate::rules::{BoardId, EDGES, Field, LayerId, Rules, Sort};
+use crate::variant::Variant;
 
 pub struct Synthesiser {
     pub variant: Variant,
     /// The fewest pieces with which a board is valid and undecided.
     essentials: Vec<Sort>,
     /// The sorts of which there may be further ones, by layer.
-    pub extras: Vec<Vec<Sort>>,
+    pub extras: IndexVec<LayerId, Vec<Sort>>,
     /// By sort, where it has been seen to be allowed.
-    habitats: Vec<SquareSet>,
+    habitats: IndexVec<Sort, SquareSet>,
     /// The cells of zones to which cards come as the game begins; or else all but the decks; or else those.
     pub hands: Vec<usize>,
     /// In the variant's own file, and in its ancestors.
@@ -55,15 +55,15 @@ impl Synthesiser {
             let is_allowed = |&square: &Square| {
                 let mut setup = base.clone();
                 setup.cell(rules.layer_of(sort), square).replace(Piece::new(sort)).is_none()
-                    && (0..rules.players.len()).any(|actor| {
+                    && rules.players.indices().any(|actor| {
                         setup.actor = actor;
                         !budget.lasts() || variant.is_valid(&setup)
                     })
             };
             rules.board.squares.squares().filter(is_allowed).collect()
         };
-        let (mut habitats, mut extras) = (Vec::new(), vec![Vec::new(); rules.layers.len()]);
-        for sort in 0..rules.sort_count() {
+        let (mut habitats, mut extras) = (IndexVec::new(), index_vec![Vec::new(); rules.layers.len()]);
+        for sort in rules.sorts() {
             let mut squares = habitat(sort, &bare);
             if squares.any() {
                 extras[rules.layer_of(sort)].push(sort);
@@ -92,7 +92,7 @@ impl Synthesiser {
     /// Most of these are valid, and the others nearly so.
     pub fn position(&self, random: &mut Random) -> Setup {
         let mut setup = Setup::of_boards(self.rules().boards.iter().map(|_| self.board(random)).collect());
-        for board in 0..self.rules().boards.len() {
+        for board in self.rules().boards.indices() {
             while random.one_in(2) {
                 keep_if(
                     &mut setup,
@@ -106,7 +106,7 @@ impl Synthesiser {
 
     pub fn board(&self, random: &mut Random) -> Setup {
         let (rules, mut setup) = (self.rules(), Setup::empty(self.rules()));
-        setup.actor = random.below(rules.players.len());
+        setup.actor = random.id(&rules.players);
         let mut missing = self.essentials.clone();
         // Rights belong to pieces that are still at home.
         if random.one_in(4) {
@@ -123,10 +123,10 @@ impl Synthesiser {
             let layout = if random.one_in(2) { layout } else { Layout::Sparse };
             self.place(&mut setup, sort, layout, random);
         }
-        let only = random.pick(&self.extras).filter(|_| random.one_in(2));
+        let only = random.pick(&self.extras.raw).filter(|_| random.one_in(2));
         for _ in 0..random.below(12) {
             if let Some(&sort) =
-                only.or_else(|| random.pick(&self.extras)).and_then(|sorts| random.pick(sorts))
+                only.or_else(|| random.pick(&self.extras.raw)).and_then(|sorts| random.pick(sorts))
             {
                 self.place(&mut setup, sort, layout, random);
             }
@@ -190,7 +190,7 @@ impl Synthesiser {
         let deck = random.pick(&rules.deal.as_ref()?.decks)?;
         let card = *random.pick(deck)?;
         (setup.zones.iter().map(Vec::len).sum::<usize>() < rules.card_capacity())
-            .then(|| setup.zones[cell].push(card as u8))
+            .then(|| setup.zones[cell].push(card.index() as u8))
     }
 
     /// Changes one thing that is not a piece on the board.
@@ -198,7 +198,7 @@ impl Synthesiser {
         let (rules, setup) = (self.rules(), setup.board_mut(board));
         // The rest of the state has to go with what is remembered.
         setup.memories.iter().all(Option::is_none).then_some(())?;
-        let tags = (0..rules.tags.len()).filter(|&tag| rules.tags[tag].suffix.is_some()).map(Field::Tag);
+        let tags = rules.tags.indices().filter(|&tag| rules.tags[tag].suffix.is_some()).map(Field::Tag);
         // What belongs to a lasting rule, and what is remembered, makes sense only as play leaves it.
         let is_free = |field: &Field| match *field {
             Field::Tag(tag) => !rules.tags[tag].lapses,
@@ -215,12 +215,12 @@ impl Synthesiser {
             .filter(is_free)
             .collect();
         if !rules.pocket.is_empty() && random.one_in(2) {
-            setup.pockets[rules.sort(*random.pick(&rules.pocket)?, random.below(rules.players.len()))] =
+            setup.pockets[rules.sort(*random.pick(&rules.pocket)?, random.id(&rules.players))] =
                 random.below(3) as u8;
             return Some(());
         }
         match *random.pick(&fields)? {
-            Field::Turn => setup.actor = random.below(rules.players.len()),
+            Field::Turn => setup.actor = random.id(&rules.players),
             Field::Clock => setup.clock = random.between(0, 160),
             Field::MoveNumber => setup.move_number = random.between(1, 200),
             Field::Tag(tag) => {

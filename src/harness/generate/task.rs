@@ -1,16 +1,14 @@
 //! One piece of an explorer's work: a game, a batch of random positions, or a sweep of one position's squares.
 
-use super::{
-    Explorer, Inspection, Inspector, Observer, Synthesiser, TestCase,
-    budget::BATCH,
-    corpus::{Corpus, CorpusEntry, Observations},
-    random::Random,
-    thinning::Spare,
-};
-use crate::{
-    Effort,
-    engine::{Feature, Setup, steps_so_far},
-};
+use super::budget::BATCH;
+use super::case::TestCase;
+use super::corpus::{Corpus, CorpusEntry, Observations, Observer};
+use super::explore::{Explorer, Inspection, Inspector};
+use super::random::Random;
+use super::synthesiser::Synthesiser;
+use super::thinning::Spare;
+use crate::engine::{Feature, Setup, steps_so_far};
+use crate::harness::settings::Effort;
 
 const LONGEST_GAME: usize = 400;
 /// A game may have this many moves a ply tested; where there are more, it skips positions.

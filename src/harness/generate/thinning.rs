@@ -1,11 +1,9 @@
 //! What may be taken out of a position before its squares are swept.
 
-use super::Synthesiser;
-use crate::{
-    board::{Bits, Square},
-    engine::{Feature, Setup},
-    rules::{BoardId, LayerId, Sort},
-};
+use super::synthesiser::Synthesiser;
+use crate::board::{Bits, Square};
+use crate::engine::{Feature, Setup};
+use crate::rules::{BoardId, LayerId, Sort};
 
 #[derive(Clone, Copy)]
 pub enum Spare {
@@ -22,11 +20,11 @@ impl Spare {
         let (rules, mut spares) = (synthesiser.rules(), Vec::new());
         let decks = rules.deal.as_ref().map_or(0..0, |deal| rules.zones[deal.zone].cells.clone());
         let is_unused = |cell: &usize| decks.contains(cell) || synthesiser.hands.contains(cell);
-        for (id, board) in setup.boards().enumerate() {
+        for (id, board) in setup.boards_by_id() {
             for (cell, cards) in board.zones.iter().enumerate().filter(|(cell, _)| is_unused(cell)) {
                 spares.extend(cards.iter().map(|&card| Self::Card(id, cell, card)));
             }
-            let held = (0..board.pockets.len()).filter(|&sort| board.pockets[sort] > 0);
+            let held = board.pockets.indices().filter(|&sort| board.pockets[sort] > 0);
             spares.extend(held.map(|sort| Self::Pocket(id, sort)));
             let others = board.pieces().filter(|piece| id != feature.board || !feature.squares.has(piece.1));
             spares.extend(others.map(|(layer, square, _)| Self::Piece(id, layer, square)));

@@ -1,10 +1,10 @@
 //! Small changes to a position that has shown something rare, in the hope of something rarer.
 
-use super::{Synthesiser, random::Random, synthesiser::Layout};
-use crate::{
-    board::{Bits, Vector},
-    engine::{Feature, Piece, Setup},
-};
+use super::random::Random;
+use super::synthesiser::{Layout, Synthesiser};
+use crate::board::{Bits, Vector};
+use crate::engine::{Feature, Piece, Setup};
+use crate::rules::Sort;
 
 /// A crowded position is slow to test, and seldom shows more.
 const CROWD: usize = 20;
@@ -21,9 +21,9 @@ impl Synthesiser {
         let mut varied = setup.clone();
         for _ in 0..=random.below(3) {
             let rules = self.rules();
-            let board = if random.one_in(4) { random.below(rules.boards.len()) } else { feature.board };
+            let board = if random.one_in(4) { random.id(&rules.boards) } else { feature.board };
             if let Some(square) = random.square(feature.squares).filter(|_| random.one_in(4)) {
-                let sort = random.below(rules.sort_count());
+                let sort = Sort::new(random.below(rules.sort_count()));
                 varied = self.substituted(&varied, feature.board, (square, rules.layer_of(sort), Some(sort)));
             } else if random.one_in(6) {
                 self.vary_state(&mut varied, board, random);
@@ -37,13 +37,13 @@ impl Synthesiser {
     fn vary_pieces(&self, setup: &mut Setup, other: &Setup, random: &mut Random) -> Option<()> {
         let (rules, pieces) = (self.rules(), setup.pieces().collect::<Vec<_>>());
         let Some(&(layer, square, piece)) = random.pick(&pieces) else {
-            let sort = random.below(rules.sort_count());
+            let sort = Sort::new(random.below(rules.sort_count()));
             self.place(setup, sort, Layout::Sparse, random);
             return Some(());
         };
         let layout =
             if random.one_in(2) { Layout::Within(self.around(square, random)) } else { self.layout(random) };
-        let extra = *random.pick(&self.extras).and_then(|sorts| random.pick(sorts))?;
+        let extra = *random.pick(&self.extras.raw).and_then(|sorts| random.pick(sorts))?;
         match random.below(12) {
             0..=2 if pieces.len() < CROWD => self.place(setup, extra, layout, random),
             3 | 4 if pieces.len() < CROWD => self.place(setup, piece.sort(), layout, random),

@@ -3,27 +3,21 @@
 mod report;
 mod witness;
 
-use std::{
-    collections::{HashMap, HashSet},
-    sync::atomic::{AtomicUsize, Ordering},
-};
+use std::collections::{HashMap, HashSet};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
-pub use report::{Mutant, MutationReport};
-
-use super::{
-    generate::{Budget, Explorer, Synthesiser},
-    ruling::{self, BindingRulings},
-    verify::{Property, Verifier},
-};
+use super::generate::{Budget, Explorer, Synthesiser};
+use super::ruling::{self, BindingRulings};
+use super::settings::Settings;
+use super::verify::{Property, Verifier};
+use crate::engine::Setup;
 use crate::host::Stopwatch;
-use crate::{
-    Code, Error, Problem, Settings, Variant,
-    engine::Setup,
-    problem::{Span, wording},
-    rules::{Role, Statement},
-    syntax::slip::{self, Knowledge, Slip},
-    text::one_line,
-};
+use crate::problem::{Code, Error, Problem, Span, wording};
+use crate::rules::{Role, Statement};
+use crate::syntax::slip::{self, Knowledge, Slip};
+use crate::text::one_line;
+use crate::variant::Variant;
+pub use report::{Mutant, MutationReport};
 
 /// For each mutant.
 const BUDGET: Budget = Budget { games: 16, positions: 4_000, steps: 9_000_000 };
@@ -92,7 +86,7 @@ impl Variant {
         for (file, source) in
             sources.iter().enumerate().filter(|&(file, _)| !own || file + 1 == sources.len())
         {
-            for slip in slip::slips(source, &Knowledge { layers: &rules.layers, is_test: &is_test })? {
+            for slip in slip::slips(source, &Knowledge { layers: &rules.layers.raw, is_test: &is_test })? {
                 let statement =
                     in_play.iter().copied().find(|statement| statement.extent.contains(&slip.span));
                 found.extend(statement.map(|statement| (file, statement, slip)));

@@ -1,13 +1,13 @@
 //! What `mutate` found.
 
-use std::{
-    collections::BTreeMap,
-    fmt::{self, Write},
-};
-
 use serde::Serialize;
+use std::collections::BTreeMap;
+use std::fmt::{self, Write};
 
-use crate::{NewRuling, Place, Unproved, text::*};
+use crate::harness::NewRuling;
+use crate::harness::solving::Unproved;
+use crate::problem::Place;
+use crate::text::{counted, display, indented};
 
 /// What [`Variant::mutate`](crate::Variant::mutate) found. `Display` gives it as text for people.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,21 +1,16 @@
 //! Gathers the rulings that bind a variant: its own, and those that it inherits and does not overrule.
 
-use std::{
-    collections::{HashMap, HashSet},
-    path::PathBuf,
-    sync::Arc,
-};
+use std::collections::{HashMap, HashSet};
+use std::path::PathBuf;
+use std::sync::Arc;
 
-use super::{
-    Skipped, expectation,
-    outline::Node,
-    yaml::{self, Figure, Pairs, Ruling},
-};
-use crate::{
-    Game, Variant,
-    problem::{Code, Error, Problem, Source, Span, wording},
-    rules::{OptionChoice, Statement},
-};
+use super::expectation;
+use super::outline::Node;
+use super::tally::Skipped;
+use super::yaml::{self, Figure, Pairs, Ruling};
+use crate::problem::{Code, Error, Problem, Source, Span, wording};
+use crate::rules::{OptionChoice, Statement};
+use crate::variant::{Game, Variant};
 
 /// The rules are compiled anew for each.
 const MOST_SETS_OF_OPTIONS: usize = 100;

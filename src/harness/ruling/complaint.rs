@@ -1,12 +1,9 @@
 //! Why a file does not fit its format. serde_yaml tells that only in a programmer's words, so the same types are
 //! read from the outline, with an error that keeps the cause and the place.
 
+use serde::de::value::{MapDeserializer, SeqDeserializer};
+use serde::de::{self, IntoDeserializer, Visitor};
 use std::fmt;
-
-use serde::de::{
-    self, IntoDeserializer, Visitor,
-    value::{MapDeserializer, SeqDeserializer},
-};
 
 use super::outline::{Form, Node, malformed};
 use crate::problem::{Code, Problem, Span, wording};

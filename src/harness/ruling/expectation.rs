@@ -1,17 +1,13 @@
 //! Compares what a ruling expects with what the rules do.
 
-use super::{
-    Case,
-    slip::{Slip, TURN},
-    yaml::{Expectations, Ruling},
-};
-use crate::{
-    Code, Error, Game, Problem, Variant,
-    engine::Setup,
-    harness::verify::{self, Property},
-    notation,
-    problem::Span,
-};
+use super::binding::Case;
+use super::slip::{Slip, TURN};
+use super::yaml::{Expectations, Ruling};
+use crate::engine::Setup;
+use crate::harness::verify::{self, InvariantReport, Property};
+use crate::notation;
+use crate::problem::{Code, Error, Problem, Span};
+use crate::variant::{Game, Variant};
 
 /// An ancestor's ruling is written in that ancestor's notation, and begins at its start.
 fn setup(variant: &Variant, case: &Case<Ruling>) -> Result<(Setup, Span), Error> {
@@ -127,7 +123,7 @@ fn violations(game: &Game, ruling: &Ruling) -> Result<Vec<String>, Error> {
         differences.push(format!("{name} cannot be tested: {hindrance}"));
     }
     let report = verify::follow(game.clone(), &ruling.play.0.join(" "), properties)?;
-    let failure = |invariant: crate::InvariantReport| {
+    let failure = |invariant: InvariantReport| {
         Some(format!("{} fails: {}", invariant.name, invariant.counterexample?.detail))
     };
     differences.extend(report.invariants.into_iter().filter_map(failure));

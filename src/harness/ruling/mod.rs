@@ -13,16 +13,16 @@ mod slip;
 mod tally;
 pub mod yaml;
 
+use std::path::PathBuf;
+
+use crate::problem::Error;
+use crate::variant::Variant;
 pub use binding::{BindingRulings, Case};
 pub use expectation::{differences, opening};
 pub use record::{NewRuling, mapping, words};
 pub use run::{recount, run};
 pub use saving::free_id;
 pub use tally::{Failure, Skipped, Tally};
-
-use std::path::PathBuf;
-
-use crate::{Error, Variant};
 
 impl Variant {
     /// Reads the rulings beside this variant and its ancestors, and those in `further` files, and its snapshots,

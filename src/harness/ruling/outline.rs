@@ -1,9 +1,10 @@
 //! A YAML file as a tree of places, which serde_yaml does not give. The parser is a port of the one that serde_yaml
 //! uses, so the two accept the same files; it is stopped at what would keep either of them busy.
 
-use std::{collections::HashMap, rc::Rc, sync::Arc};
-
 use libyaml_safer::{EventData, Parser, ScalarStyle};
+use std::collections::HashMap;
+use std::rc::Rc;
+use std::sync::Arc;
 
 use crate::problem::{Code, Problem, Source, Span};
 

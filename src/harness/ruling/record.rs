@@ -1,7 +1,12 @@
 //! Makes a ruling out of what the rules do now.
 
-use super::{slip::TURN, yaml::scalar};
-use crate::{Code, Error, Problem, Report, Standing, Variant};
+use super::slip::TURN;
+use super::yaml::scalar;
+use crate::harness::Report;
+use crate::harness::verify::InvariantReport;
+use crate::problem::{Code, Error, Problem};
+use crate::rules::Standing;
+use crate::variant::Variant;
 
 /// A ruling that is yet to be written. `Display` gives it as an entry of a rulings file.
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize)]
@@ -79,7 +84,7 @@ impl std::fmt::Display for NewRuling {
 impl Report {
     /// Each counterexample as a ruling that expects the invariant to hold there.
     pub fn counterexamples_as_rulings(&self) -> Vec<NewRuling> {
-        let ruling = |invariant: &crate::InvariantReport| {
+        let ruling = |invariant: &InvariantReport| {
             let replay = invariant.counterexample.as_ref()?.replay.clone();
             Some(NewRuling {
                 id: format!("{}_holds", invariant.name),

@@ -2,11 +2,12 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::{
-    Case, Failure, Tally, expectation,
-    yaml::{Figure, Ruling},
-};
-use crate::{Error, Variant};
+use super::binding::Case;
+use super::expectation;
+use super::tally::{Failure, Tally};
+use super::yaml::{Figure, Ruling};
+use crate::problem::Error;
+use crate::variant::Variant;
 
 pub fn run(cases: &[&Case<Ruling>]) -> Tally {
     tally(cases, expectation::differences, |ruling| {

@@ -2,16 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{
-    NewRuling, append,
-    yaml::{self, RulingsFile, scalar},
-};
-use crate::{
-    Code, Error, Problem, Variant,
-    host::{self, Host},
-    problem::{Source, wording},
-    store::TextFile,
-};
+use super::append;
+use super::record::NewRuling;
+use super::yaml::{self, RulingsFile, scalar};
+use crate::host::{self, Host};
+use crate::problem::{Code, Error, Problem, Source, wording};
+use crate::store::TextFile;
+use crate::variant::Variant;
 
 impl Variant {
     /// Where new rulings go: into `given`, or else into the file beside the rules.

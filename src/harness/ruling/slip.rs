@@ -1,13 +1,11 @@
 //! Text that is no legal move only because it is mistyped, or is another player's. To rule it illegal tests nothing.
 
-use crate::{
-    Error, Game,
-    engine::{Action, Pick},
-    explain::Obstacle,
-    notation::{self, Meaning},
-    problem::{Source, Span, wording},
-    variant::Dialect,
-};
+use crate::engine::{Action, Pick};
+use crate::explain::Obstacle;
+use crate::notation::{self, Meaning};
+use crate::problem::{Error, Source, Span, wording};
+use crate::rules::{BoardId, PlayerId};
+use crate::variant::{Dialect, Game};
 
 /// In place of a rule's name: the move is another player's, and that is the point.
 pub const TURN: &str = "turn";
@@ -31,7 +29,7 @@ impl Game {
             return Ok(None);
         }
         let named = Meaning::of(rules, text).board;
-        let boards = (0..rules.boards.len()).filter(|&board| named.is_none_or(|named| named == board));
+        let boards = rules.boards.indices().filter(|&board| named.is_none_or(|named| named == board));
         let slips =
             Error::gather(boards.map(|board| self.slip_on(board, notation::board_of(rules, text).1)))?;
         let slips = slips.into_iter().collect::<Option<Vec<_>>>();
@@ -42,25 +40,25 @@ impl Game {
     pub(super) fn out_of_turn(&self, text: &str) -> Result<Option<String>, Error> {
         let (rules, span) = (self.variant.model(), Self::one_move(text)?);
         let (named, text) = notation::board_of(rules, notation::bare(span.text()));
-        let boards = (0..rules.boards.len()).filter(|&board| named.is_none_or(|named| named == board));
+        let boards = rules.boards.indices().filter(|&board| named.is_none_or(|named| named == board));
         let mut causes =
             boards.filter_map(|board| Some(self.turn_cause(board, self.other_maker(board, text)?)));
         Ok(self.conceivable(&span)?.is_empty().then(|| causes.next()).flatten())
     }
 
-    fn turn_cause(&self, board: usize, owner: usize) -> String {
+    fn turn_cause(&self, board: BoardId, owner: PlayerId) -> String {
         let [owner, mover] = [owner, self.setup.seen_from(board).actor]
             .map(|player| self.variant.model().seat_name(board, player));
         format!("it is {owner}'s move, and {mover} is to play")
     }
 
-    fn moves_meant(&self, board: usize, text: &str) -> Result<Vec<Action>, Error> {
+    fn moves_meant(&self, board: BoardId, text: &str) -> Result<Vec<Action>, Error> {
         let mut actions = self.conceivable(&Span::whole(&Source::new("moves", text)))?;
         actions.retain(|action| action.board == board);
         Ok(actions)
     }
 
-    fn slip_on(&self, board: usize, text: &str) -> Result<Option<Slip>, Error> {
+    fn slip_on(&self, board: BoardId, text: &str) -> Result<Option<Slip>, Error> {
         let rules = self.variant.model();
         let meaning = Meaning::of(rules, text);
         if meaning.reading.is_some() {
@@ -122,7 +120,7 @@ impl Game {
     }
 
     /// For an action, a card, or a move with `@` after it.
-    fn slip_in_choices(&self, board: usize, text: &str) -> Result<Option<Slip>, Error> {
+    fn slip_in_choices(&self, board: BoardId, text: &str) -> Result<Option<Slip>, Error> {
         let (rules, setup) = (self.variant.model(), self.setup.seen_from(board));
         let is_action = notation::action_name(rules, text).is_some();
         let mut parts = text.split(|sign| sign == '@' || sign == '=' && is_action);

@@ -1,10 +1,10 @@
 //! How rulings, figures and snapshots fared.
 
+use serde::Serialize;
 use std::fmt::{self, Write};
 
-use serde::Serialize;
-
-use crate::{Place, text::*};
+use crate::problem::Place;
+use crate::text::{display, indented, wrapped};
 
 /// How some rulings or figures fared.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]

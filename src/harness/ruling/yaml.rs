@@ -1,17 +1,13 @@
 //! The format of a rulings file. Only this module uses serde_yaml, which is no longer maintained.
 
-use std::{fmt, sync::Arc};
-
-use serde::{
-    Deserialize, Deserializer,
-    de::{self, DeserializeOwned, MapAccess, SeqAccess, Visitor},
-};
+use serde::de::{self, DeserializeOwned, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+use std::fmt;
+use std::sync::Arc;
 
 use super::outline::{Node, malformed, word_at};
-use crate::{
-    problem::{Problem, Source, check_format},
-    rules::Standing,
-};
+use crate::problem::{Problem, Source, check_format};
+use crate::rules::Standing;
 
 #[derive(Default, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "`rulings:`, `figures:` or `overrules:`")]

@@ -1,11 +1,12 @@
 //! Sees to it that every card is played and tested: alone, or together with every other.
 
-use super::{inspector::Notes, *};
-use crate::{
-    engine::{Setup, steps_so_far},
-    harness::generate::random::Random,
-    rules::CardId,
-};
+use super::inspector::{Notes, Verifier};
+use super::report::PairsReport;
+use crate::engine::{Setup, steps_so_far};
+use crate::harness::generate::random::Random;
+use crate::harness::generate::{Inspector, Synthesiser, TestCase};
+use crate::harness::settings::{Effort, Settings};
+use crate::rules::CardId;
 
 /// For one card, and for one pair: how many games are wanted. Then how many tries they may take.
 const SCENES: [usize; 2] = [6, 3];
@@ -86,7 +87,7 @@ impl Trials<'_> {
     fn trial(&self, cards: &[CardId], middle_games: &[Setup]) -> (Notes, Effort, Vec<Setup>) {
         let (first_step, mut plays) = (steps_so_far(), Vec::new());
         let (variant, verifier) = (&self.synthesiser.variant, self.verifier);
-        let task = cards.iter().fold(1, |task, &card| task << 8 | card as u64) << 32;
+        let task = cards.iter().fold(1, |task, &card| task << 8 | card.index() as u64) << 32;
         let (mut random, mut notes, mut effort) =
             (Random::new(self.settings.seed, task), Notes::default(), Effort::default());
         'games: for (game, has_met) in (0..TRIES)

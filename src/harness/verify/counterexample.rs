@@ -1,15 +1,11 @@
 //! Makes a failure small, and puts it into words.
 
-use super::{
-    Counterexample, Line, Property, TestCase,
-    property::{Examination, Violation},
-};
-use crate::{
-    Variant, diagram,
-    engine::Action,
-    harness::generate::{fewer_pieces, fewer_plies},
-    notation, text,
-};
+use super::property::{Examination, Property, Violation};
+use super::report::{Counterexample, Line};
+use crate::engine::Action;
+use crate::harness::generate::{TestCase, fewer_pieces, fewer_plies};
+use crate::variant::Variant;
+use crate::{diagram, notation, text};
 
 /// How many positions each stage of shrinking may examine.
 const EFFORT: usize = 20_000;

@@ -1,14 +1,15 @@
 //! What each rule, and each line of the rules, was seen to do.
 
+use index_vec::IndexVec;
 use serde::Serialize;
 
-use super::{BindingRulings, CardReport, RuleReport};
-use crate::{
-    Variant,
-    problem::Span,
-    rules::{Role, Site},
-    text::one_line,
-};
+use super::report::{CardReport, RuleReport};
+use crate::engine::plain::Hits;
+use crate::harness::ruling::BindingRulings;
+use crate::problem::Span;
+use crate::rules::{CardId, Role, Site};
+use crate::text::one_line;
+use crate::variant::Variant;
 
 /// A rules file, with counts.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -35,14 +36,14 @@ pub struct CoveredLine {
 
 type Counted<'a> = (&'a Site, [u64; 2]);
 
-fn counted_in<'a>(variant: &'a Variant, hits: &[[u64; 2]], extent: &Span) -> Vec<Counted<'a>> {
-    let sites = variant.model().sites.iter().enumerate().filter(|(_, site)| extent.contains(&site.span));
+fn counted_in<'a>(variant: &'a Variant, hits: &Hits, extent: &Span) -> Vec<Counted<'a>> {
+    let sites = variant.model().sites.iter_enumerated().filter(|(_, site)| extent.contains(&site.span));
     sites.map(|(id, site)| (site, hits.get(id).copied().unwrap_or_default())).collect()
 }
 
 /// A rule is judged by what it does in play. Only one that does nothing there is judged by its refusals, and one
 /// of definitions alone by whether they have come out both ways.
-pub fn rules(variant: &Variant, hits: &[[u64; 2]]) -> Vec<RuleReport> {
+pub fn rules(variant: &Variant, hits: &Hits) -> Vec<RuleReport> {
     let report = |statement: &crate::rules::Statement| {
         let counted = counted_in(variant, hits, &statement.extent);
         let total = |role, count: fn([u64; 2]) -> u64| {
@@ -70,11 +71,11 @@ pub fn rules(variant: &Variant, hits: &[[u64; 2]]) -> Vec<RuleReport> {
 /// Those that were `tried` in games of their own fail if they were never played.
 pub fn cards(
     variant: &Variant,
-    counts: &[[u64; 2]],
+    counts: &IndexVec<CardId, [u64; 2]>,
     binding: &BindingRulings,
-    tried: &[usize],
+    tried: &[CardId],
 ) -> Vec<CardReport> {
-    let report = |card: usize| {
+    let report = |card: CardId| {
         let (name, [offered, played]) =
             (variant.model().cards[card].name.clone(), counts.get(card).copied().unwrap_or_default());
         let rulings = binding.in_force().filter(|case| case.it.rules.0.contains(&name)).count() as u64;
@@ -83,7 +84,7 @@ pub fn cards(
     variant.model().dealt_cards().into_iter().map(report).collect()
 }
 
-pub fn files(variant: &Variant, hits: &[[u64; 2]]) -> Vec<CoveredFile> {
+pub fn files(variant: &Variant, hits: &Hits) -> Vec<CoveredFile> {
     let statements = variant.model().statements_in_play().into_iter();
     let all: Vec<_> = statements.flat_map(|statement| counted_in(variant, hits, &statement.extent)).collect();
     let file = |source| {

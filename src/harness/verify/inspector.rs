@@ -1,19 +1,17 @@
 //! Tests each case that the explorer brings, and adds up what is found.
 
-use super::{
-    property::{Examination, Violation},
-    *,
-};
-use crate::{
-    engine::{
-        Action, Setup,
-        plain::{Hits, add_hits},
-        steps_so_far,
-    },
-    harness::generate::{Inspection, Inspector, Novelty, Observer},
-    rules::Subject,
-    variant::Engine,
-};
+use index_vec::IndexVec;
+
+use super::proof::Proofs;
+use super::property::{Examination, Property, Violation};
+use super::report::{Counterexample, InvariantReport, Report, SituationReport};
+use super::symmetry;
+use crate::engine::plain::{Hits, add_hits};
+use crate::engine::{Action, Setup, steps_so_far};
+use crate::harness::generate::{Inspection, Inspector, Novelty, Observer, TestCase};
+use crate::harness::settings::Effort;
+use crate::rules::{CardId, Subject};
+use crate::variant::{Engine, Variant};
 
 /// One position in so many is tested for symmetry: of the games, of the search, and of those with something unfamiliar.
 const SYMMETRY_SAMPLING: [u64; 3] = [16, 8, 1];
@@ -51,7 +49,7 @@ pub struct Notes {
     situations: Vec<u64>,
     pub hits: Hits,
     /// By card: the positions in which it was legal, and its plays.
-    pub cards: Vec<[u64; 2]>,
+    pub cards: IndexVec<CardId, [u64; 2]>,
     /// The requirements that have refused a position.
     refusals: Vec<usize>,
     /// A fault that is too slow to bring about again, for shrinking or for its words.

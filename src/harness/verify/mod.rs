@@ -10,21 +10,25 @@ mod report;
 mod symmetry;
 mod text;
 
+use super::Tally;
+use super::generate::{Budget, Explorer, Inspector, Synthesiser, TestCase};
+use super::ruling::{self, BindingRulings};
+use super::settings::{Effort, Settings};
+use super::solving::BRIEF_SEARCH;
+use crate::host::Stopwatch;
+use crate::notation;
+use crate::problem::{Error, Problem};
+use crate::variant::{Game, Variant};
 pub(crate) use coverage::rules as rules_decided;
 pub use coverage::{CoveredFile, CoveredLine};
+use inspector::Notes;
 pub(super) use inspector::Verifier;
 pub(super) use proof::Proofs;
 pub(super) use property::Property;
-pub use report::*;
-
-use super::{
-    generate::{Budget, Explorer, Inspector, Synthesiser, TestCase},
-    ruling::{self, BindingRulings},
-    solving::BRIEF_SEARCH,
+pub use report::{
+    CardReport, Counterexample, InvariantReport, Line, PairsReport, Report, RuleReport, SituationReport,
+    Status,
 };
-use crate::host::Stopwatch;
-use crate::{Effort, Error, Game, Settings, Tally, Variant, notation};
-use inspector::Notes;
 
 const BUDGET: Budget = Budget { games: 120, positions: 40_000, steps: 40_000_000 };
 const BUDGET_WITH_CARDS: Budget = Budget { steps: 160_000_000, ..BUDGET };
@@ -35,7 +39,7 @@ impl Variant {
     /// a file is malformed.
     pub fn verify(&self, settings: &Settings) -> Result<Report, Error> {
         if settings.pairs && self.model().deal.is_none() {
-            return Err(crate::Problem::usage(
+            return Err(Problem::usage(
                 format!("`{}` has no cards to pair", self.name()),
                 "leave out --pairs",
             )

@@ -2,15 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use super::{InvariantReport, Property, Status, TestCase, Verifier, inspector::Notes, property::Examination};
+use super::inspector::{Notes, Verifier};
+use super::property::{Examination, Property};
+use super::report::{InvariantReport, Status};
+use crate::engine::Setup;
+use crate::harness::generate::TestCase;
+use crate::harness::settings::{Effort, Settings};
+use crate::harness::solving::{Unproved, in_words};
 use crate::host::Stopwatch;
-use crate::{
-    Effort, Settings, Unproved, Variant,
-    engine::Setup,
-    harness::solving::in_words,
-    rules::Subject,
-    solver::{Bound, Inquiry, Obstacle, Query, Verdict},
-};
+use crate::rules::Subject;
+use crate::solver::{Bound, Inquiry, Obstacle, Query, Verdict};
+use crate::variant::Variant;
 
 pub struct Proofs<'a> {
     variant: &'a Variant,

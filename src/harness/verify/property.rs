@@ -1,14 +1,16 @@
 //! Tests invariants on one case: the variant's own, and the general ones that every variant gets.
 
-use super::{TestCase, symmetry};
-use crate::{
-    Variant,
-    engine::{Action, Evaluator, Fault, Feature, Finding, Question, Setup, Wanted},
-    notation,
-    problem::wording,
-    rules::{Claim, Subject},
-    text::one_line,
-    variant::Engine,
+use super::symmetry;
+use crate::engine::{Action, Evaluator, Fault, Feature, Finding, Question, Setup, Wanted};
+use crate::harness::generate::TestCase;
+use crate::notation;
+use crate::problem::wording;
+use crate::rules::{Claim, Subject};
+use crate::text::one_line;
+use crate::variant::{Engine, Variant};
+use Property::{
+    Agreement, Declared, HasResult, MovesReadBack, ReadsBack, RollsHidden, RulesRun, StaysValid,
+    TriggerOrder, UniqueText,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,8 +26,6 @@ pub enum Property {
     TriggerOrder,
     RollsHidden,
 }
-
-use Property::*;
 
 impl Property {
     pub const GENERAL: [Self; 9] = [
@@ -275,7 +275,7 @@ fn twins(variant: &Variant, legal: &[Action]) -> Option<Violation> {
 
 fn foretold(variant: &Variant, setup: &Setup, legal: &[Action]) -> Result<Option<Violation>, Fault> {
     let mut reseeded = setup.clone();
-    for board in 0..variant.model().boards.len() {
+    for board in variant.model().boards.indices() {
         reseeded.board_mut(board).chance.seed ^= 1;
     }
     let others = variant.evaluator().legal(&reseeded)?;

@@ -2,8 +2,10 @@
 
 use serde::Serialize;
 
-use super::CoveredFile;
-use crate::{Effort, Skipped, Tally, Unproved};
+use super::coverage::CoveredFile;
+use crate::harness::settings::Effort;
+use crate::harness::solving::Unproved;
+use crate::harness::{Skipped, Tally};
 
 /// What [`Variant::verify`](crate::Variant::verify) found. `Display` gives it as text for people.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]

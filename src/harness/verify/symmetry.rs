@@ -3,13 +3,11 @@
 use std::collections::HashSet;
 
 use super::property::Violation;
-use crate::{
-    Variant,
-    board::{Bits, SquareSet, Vector},
-    engine::{Action, Enactment, Fault, Question, Setup},
-    notation,
-    rules::{EDGES, Rules},
-};
+use crate::board::{Bits, SquareSet, Vector};
+use crate::engine::{Action, Enactment, Fault, Question, Setup};
+use crate::notation;
+use crate::rules::{EDGES, Rules};
+use crate::variant::Variant;
 
 pub fn asymmetry(
     variant: &Variant,
@@ -97,7 +95,7 @@ pub(super) fn mirrored(rules: &Rules, setup: &Setup, files: bool, ranks: bool) -
     let mirrored_memory = |kept: &Setup| mirrored(rules, kept, files, ranks).remembered_part(rules).into();
     image.memories = setup.memories.iter().map(|kept| kept.as_deref().map(mirrored_memory)).collect();
     image.chance = setup.chance;
-    image.pockets = (0..setup.pockets.len()).map(|sort| setup.pockets[opposite(sort)]).collect();
+    image.pockets = setup.pockets.indices().map(|sort| setup.pockets[opposite(sort)]).collect();
     image.counters.clone_from(&setup.counters);
     rules.counters.iter().for_each(|counter| image.counters[counter.cells.clone()].reverse());
     (image.actor, image.clock, image.move_number) = (1 - setup.actor, setup.clock, setup.move_number);

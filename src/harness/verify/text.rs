@@ -2,8 +2,11 @@
 
 use std::fmt::{self, Write};
 
-use super::*;
-use crate::{Skipped, text::*};
+use super::coverage::{CoveredFile, CoveredLine};
+use super::report::{CardReport, InvariantReport, PairsReport, Report, Status};
+use crate::harness::Skipped;
+use crate::harness::settings::Effort;
+use crate::text::{counted, display, filled, grouped, indented, plies, wrapped};
 
 impl fmt::Display for Report {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {

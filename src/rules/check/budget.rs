@@ -1,6 +1,8 @@
 //! Limits on what rules are written out to, which can grow without the file growing.
 
-use super::*;
+use super::Checker;
+use crate::problem::{Code, MOST_PROBLEMS, Span};
+use crate::rules::model::Family;
 
 const MOST_EXPANDED: usize = 20_000;
 pub const MOST_PARTS: usize = 500_000;

@@ -2,8 +2,16 @@
 
 use std::rc::Rc;
 
-use super::*;
-use crate::syntax::tree::{Clause, Declaration, Expression, Located, Window};
+use super::names::{Meaning, Scope, Symbol};
+use super::types::Typed;
+use super::{Checker, edge};
+use crate::problem::{Code, Span, wording};
+use crate::rules::cards::{Card, MOST_CARDS, Pile};
+use crate::rules::expr::{Effect, Expr, Type};
+use crate::rules::id::CardId;
+use crate::rules::merge::EntryId;
+use crate::rules::model::{EDGES, Family, Ruled, Statement, Trigger};
+use crate::syntax::tree::{self, Body, Clause, Declaration, Expression, Located, Occasion, Window, Word};
 
 /// A window as it is for one player: that player, its condition, and its effects before and after the card's.
 type Opening = (Typed, Expr, [Vec<Effect>; 2]);
@@ -35,7 +43,7 @@ impl<'a> Checker<'a> {
             cost: rule.face.as_ref().map(|(_, cost)| cost.value),
             lasts,
         });
-        Some(self.rules.cards.len() - 1)
+        Some(self.rules.cards.last_idx())
     }
 
     pub(super) fn card(
@@ -72,7 +80,7 @@ impl<'a> Checker<'a> {
             self.complain(Code::Missing, &span.clone(), format!("the card `{name}` cannot be played"), help);
         }
         let effects = self.wiping(id);
-        for holder in (0..self.rules.players.len()).filter(|_| rule.lasts.is_some() && !effects.is_empty()) {
+        for holder in self.rules.players.indices().filter(|_| rule.lasts.is_some() && !effects.is_empty()) {
             let it = Trigger {
                 occasion: Occasion::Lapses,
                 lapsing: Some((card, holder)),
@@ -93,14 +101,14 @@ impl<'a> Checker<'a> {
     ) {
         let mut words = clause.span.text().split(|c: char| !c.is_alphanumeric() && c != '_');
         let holders: Vec<_> = match words.any(|word| word == "you" || word == "lapses") {
-            true => (0..self.rules.players.len()).map(Some).collect(),
+            true => self.rules.players.indices().map(Some).collect(),
             false => vec![None],
         };
         for holder in holders {
             let you = holder.map(Expr::Player);
             let in_force = Expr::Holds(
                 Pile { zone: None, player: you.clone().map(Box::new) },
-                Box::new(Expr::Number(card as i32)),
+                Box::new(Expr::Number(card.index() as i32)),
             );
             let scope = Scope {
                 holder,
@@ -178,7 +186,7 @@ impl<'a> Checker<'a> {
                 help,
             );
         };
-        for (you, is_open, [mut all, after]) in self.window(id, window, Expr::Number(card as i32))? {
+        for (you, is_open, [mut all, after]) in self.window(id, window, Expr::Number(card.index() as i32))? {
             let scope = &Scope {
                 obeys_never: true,
                 you: Some(you.expr.clone()),

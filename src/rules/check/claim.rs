@@ -1,6 +1,13 @@
 //! Invariants and situations.
 
-use super::*;
+use super::names::Scope;
+use super::{Checker, clause};
+use crate::problem::{Code, Span, wording};
+use crate::rules::cards::{CardTest, Pile};
+use crate::rules::expr::{Expr, MOVE, Property, Type};
+use crate::rules::id::CardId;
+use crate::rules::model::{Claim, Ruled};
+use crate::syntax::tree::{self, Body, SetOperator, Subject};
 
 impl Checker<'_> {
     /// Also gives `None`, with no problem, for an invariant that the options switch off.
@@ -81,7 +88,7 @@ impl Checker<'_> {
         let scope = &if subject == Subject::Move { clause::with_move(scope) } else { scope.clone() };
         let of_card = |card: CardId| {
             let in_force =
-                Expr::Holds(Pile { zone: None, player: None }, Box::new(Expr::Number(card as i32)));
+                Expr::Holds(Pile { zone: None, player: None }, Box::new(Expr::Number(card.index() as i32)));
             let is_played =
                 Expr::Property(Box::new(Expr::Variable(MOVE)), Property::Plays(CardTest::This(card)));
             if subject == Subject::Move { in_force.combine(SetOperator::Or, is_played) } else { in_force }

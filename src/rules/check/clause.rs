@@ -1,7 +1,12 @@
 //! The clauses of rules.
 
-use super::*;
-use crate::syntax::tree::{Clause, Expression, Located};
+use super::Checker;
+use super::names::Scope;
+use super::types::Typed;
+use crate::problem::Code;
+use crate::rules::expr::{DESTINATION, Domain, Expr, FROM, MOVE, ORIGIN, PIECE, Property, Type};
+use crate::rules::model::{Duty, Ending, Family, LongDraw, Requirement, Role, Ruled, StepBan, Trigger};
+use crate::syntax::tree::{self, Body, Clause, Expression, Located, Occasion, Verdict};
 
 const MOST_TURNS_BACK: i32 = 500;
 
@@ -12,7 +17,7 @@ impl Checker<'_> {
             match &declaration.body {
                 Body::Rule(rule) => {
                     let guard = rule.guard.as_ref().and_then(|guard| self.typed(&scope, guard, Type::Truth));
-                    match self.rules.cards.iter().position(|card| card.rule == scope.rule) {
+                    match self.rules.cards.position(|card| card.rule == scope.rule) {
                         Some(card) => self.card(id, &scope, card, guard, rule),
                         None => self.clauses(&scope, guard.as_ref(), &rule.clauses),
                     }

@@ -1,18 +1,25 @@
 //! The settings that say which cards a game begins with.
 
-use super::{setting::Settings, *};
+use super::Checker;
+use super::names::{Meaning, Scope};
+use super::setting::Settings;
+use super::types::Typed;
+use crate::problem::{Code, Span};
+use crate::rules::cards::{Card, Deal};
+use crate::rules::expr::{Expr, Type};
+use crate::rules::id::{CardId, PlayerId, RuleId, ZoneId};
 use crate::syntax::tree::{Reference, SettingValue};
 
 impl<'a> Checker<'a> {
     pub(super) fn decks(&mut self, settings: &Settings<'a>) {
         let every: Vec<_> =
-            (0..self.rules.cards.len()).filter(|&card| self.rules.cards[card].cost.is_some()).collect();
+            self.rules.cards.indices().filter(|&card| self.rules.cards[card].cost.is_some()).collect();
         let values = || settings.iter().map(|setting| &setting.item.value);
         let budget = values()
             .find_map(|value| if let SettingValue::Budget(most) = value { Some(*most) } else { None });
         let (mut zone, mut built) = (None, Vec::new());
         for setting in settings {
-            let scope = self.scope(setting.file, 0);
+            let scope = self.scope(setting.file, RuleId::FIRST);
             match &setting.item.value {
                 SettingValue::Dealing(name) => zone = Some(self.dealt_zone(&scope, name)),
                 SettingValue::Prices(range) => self.check_prices(&every, range),
@@ -42,7 +49,7 @@ impl<'a> Checker<'a> {
             let of = |wanted| built.iter().find(|(player, ..)| *player == wanted).map(|(_, deck, _)| deck);
             of(Some(seat)).or(of(None)).unwrap_or(&every).clone()
         };
-        self.rules.deal = Some(Deal { zone, decks: (0..cells).map(deck).collect() });
+        self.rules.deal = Some(Deal { zone, decks: (0..cells).map(PlayerId::new).map(deck).collect() });
         self.rules.has_chance = true;
     }
 
@@ -82,7 +89,7 @@ impl<'a> Checker<'a> {
             Meaning::Value(Typed { expr: Expr::Number(card), of: Type::Card })
                 if this.rules.cards[card as usize].cost.is_some() =>
             {
-                Some(card as usize)
+                Some(CardId::new(card as usize))
             }
             _ => this.fail(
                 Code::Type,

@@ -1,7 +1,18 @@
 //! Gives a meaning to every declared name, before any rule is looked into.
 
-use super::*;
-use crate::syntax::tree::{Clause, Declaration, Located, OptionValues};
+use super::Checker;
+use super::names::{Meaning, Scope, Symbol};
+use super::types::Typed;
+use crate::problem::{Code, wording};
+use crate::rules::OptionChoice;
+use crate::rules::cards::Zone;
+use crate::rules::expr::{Expr, Type};
+use crate::rules::id::LayerId;
+use crate::rules::merge::EntryId;
+use crate::rules::model::{
+    CounterInfo, EDGES, Kind, MOST_SORTS, MOST_TAGS, Mark, OptionInfo, Statement, Tag,
+};
+use crate::syntax::tree::{self, Body, Clause, Declaration, Located, OptionValues, Standing, Word};
 
 const MOST_OPTION_VALUES: i64 = 1000;
 
@@ -15,7 +26,7 @@ impl<'a> Checker<'a> {
         for &(id, declaration) in
             in_force.iter().filter(|(_, declaration)| matches!(declaration.body, Body::Layer))
         {
-            self.name(id, Meaning::Value(Typed::new(Expr::Layer(self.rules.layers.len()), Type::Layer)));
+            self.name(id, Meaning::Value(Typed::new(Expr::Layer(self.rules.layers.next_idx()), Type::Layer)));
             self.rules.layers.push(declaration.label.name.clone());
             self.layer_homes.push(self.merged.entries[id].homes.clone());
         }
@@ -80,7 +91,7 @@ impl<'a> Checker<'a> {
                 help,
             );
         }
-        self.statement_of.insert(id, self.rules.statements.len());
+        self.statement_of.insert(id, self.rules.statements.next_idx());
         self.rules.statements.push(Statement {
             what: body.category().word(),
             name: label.name.clone(),
@@ -135,20 +146,20 @@ impl<'a> Checker<'a> {
                 if rule.face.is_none() && rule.lasts.is_none() {
                     return Some(());
                 }
-                value(Expr::Number(self.declare_card(id, declaration, rule)? as i32), Type::Card)
+                value(Expr::Number((self.declare_card(id, declaration, rule)?).index() as i32), Type::Card)
             }
             Body::Window(_) => {
                 self.rules.classes.push(name);
-                Meaning::Class(self.rules.classes.len() - 1)
+                Meaning::Class(self.rules.classes.last_idx())
             }
             &Body::Zone { per_player, visibility } => {
                 let first = self.rules.zone_cells();
                 self.rules.zones.push(Zone { name, cells: self.cells(first, per_player), visibility });
-                Meaning::Zone(self.rules.zones.len() - 1)
+                Meaning::Zone(self.rules.zones.last_idx())
             }
             Body::Memory => {
                 self.rules.memories.push(name);
-                Meaning::Memory(self.rules.memories.len() - 1)
+                Meaning::Memory(self.rules.memories.last_idx())
             }
             Body::Option { values, standing } => {
                 self.declare_option(declaration, values, *standing, choices)?
@@ -170,29 +181,29 @@ impl<'a> Checker<'a> {
                     unlettered: *unlettered,
                     elsewhere,
                 });
-                value(Expr::Kind(self.rules.kinds.len() - 1), Type::Kind)
+                value(Expr::Kind(self.rules.kinds.last_idx()), Type::Kind)
             }
             Body::Tag { layer, letters, suffix } => {
                 let layer = self.home_layer(id, layer.as_ref())?;
                 let letters = self.tag_letters(letters);
                 let suffix = suffix.as_ref().and_then(|suffix| self.tag_suffix(suffix));
                 self.rules.tags.push(Tag { name, layer, letters, suffix, lapses });
-                value(Expr::Tagged(self.rules.tags.len() - 1), Type::Pieces)
+                value(Expr::Tagged(self.rules.tags.last_idx()), Type::Pieces)
             }
             Body::Mark { on_edges: true, .. } => {
                 let mark = |edge| Mark { name: name.clone(), fleeting: false, lapses, edge: Some(edge) };
                 self.rules.marks.extend(EDGES.map(mark));
-                Meaning::Edges(self.rules.marks.len() - EDGES.len())
+                Meaning::Edges(self.rules.marks.next_idx() - EDGES.len())
             }
             &Body::Mark { fleeting, .. } => {
                 self.rules.marks.push(Mark { name, fleeting, lapses, edge: None });
-                value(Expr::Mark(self.rules.marks.len() - 1), Type::Squares)
+                value(Expr::Mark(self.rules.marks.last_idx()), Type::Squares)
             }
             Body::Counter { per_player, initial, words } => {
                 let cells = self.cells(self.rules.counter_cells(), *per_player);
                 let words = words.iter().map(|word| word.text.clone()).collect();
                 self.rules.counters.push(CounterInfo { name, initial: *initial, words, cells });
-                Meaning::Counter(self.rules.counters.len() - 1)
+                Meaning::Counter(self.rules.counters.last_idx())
             }
             Body::Path { parameters, path } => Meaning::Path(id, parameters, path),
             Body::Definition { parameters, result, value } => {
@@ -216,7 +227,7 @@ impl<'a> Checker<'a> {
                 | Clause::Action { name, .. }
                     if !self.rules.classes.contains(&name.text) =>
                 {
-                    let meaning = Meaning::Class(self.rules.classes.len());
+                    let meaning = Meaning::Class(self.rules.classes.next_idx());
                     self.add_symbol(&name.text, &name.span, Symbol { meaning, entry: None });
                     self.rules.classes.push(name.text.clone());
                 }

@@ -1,6 +1,14 @@
 //! Named definitions. Each is checked when first needed, since a call needs the type of its result.
 
-use super::*;
+use super::Checker;
+use super::names::Scope;
+use super::types::Typed;
+use crate::problem::{Code, Span, wording};
+use crate::rules::expr::{Expr, Type};
+use crate::rules::id::DefinitionId;
+use crate::rules::merge::EntryId;
+use crate::rules::model::{Definition, Role};
+use crate::syntax::tree::{self, Word};
 
 pub struct Pending<'a> {
     entry: EntryId,
@@ -46,7 +54,7 @@ impl<'a> Checker<'a> {
             is_recursive: false,
             is_hypothetical: false,
         });
-        self.definitions.len() - 1
+        self.definitions.last_idx()
     }
 
     pub(super) fn parameters(&mut self, parameters: &'a [tree::Parameter]) -> Vec<(&'a str, Option<Type>)> {

@@ -1,7 +1,11 @@
 //! What can be looped over, and the expressions that loop.
 
-use super::*;
-use crate::syntax::tree::{Expression, Form};
+use super::names::Scope;
+use super::types::Typed;
+use super::{Checker, builtin};
+use crate::problem::{Code, Span};
+use crate::rules::expr::{Domain, Expr, Type};
+use crate::syntax::tree::{Comparison, Expression, Form, Quantifier, Word};
 
 impl Checker<'_> {
     fn is_collection(&self, scope: &Scope, expression: &Expression) -> bool {
@@ -61,7 +65,7 @@ impl Checker<'_> {
         match name.text.as_str() {
             "players" => {
                 arguments(written, &[], 0)?;
-                Some((Domain::List((0..self.rules.players.len()).map(Expr::Player).collect()), Type::Player))
+                Some((Domain::List(self.rules.players.indices().map(Expr::Player).collect()), Type::Player))
             }
             "layers" => {
                 arguments(written, &[], 0)?;
@@ -69,7 +73,10 @@ impl Checker<'_> {
             }
             "kinds" => {
                 arguments(written, &[], 0)?;
-                let kinds = (0..self.rules.kinds.len())
+                let kinds = self
+                    .rules
+                    .kinds
+                    .indices()
                     .filter(|&kind| scope.layers.contains(&self.rules.kinds[kind].layer));
                 Some((Domain::List(kinds.map(Expr::Kind).collect()), Type::Kind))
             }

@@ -1,7 +1,10 @@
 //! Marks on the edges between squares, which are written out as marks on squares.
 
-use super::*;
 use crate::board::Vector;
+use crate::rules::expr::{Effect, Expr};
+use crate::rules::id::MarkId;
+use crate::rules::model::edges_from;
+use crate::syntax::tree::SetOperator;
 
 /// For each of the four marks, the squares from which its step joins one of `one` to one of `other`.
 fn crossings(first: MarkId, one: &Expr, other: &Expr) -> impl Iterator<Item = (MarkId, Expr)> {
@@ -9,7 +12,7 @@ fn crossings(first: MarkId, one: &Expr, other: &Expr) -> impl Iterator<Item = (M
         let back = Expr::Directions(vec![way.reversed()], None);
         near.clone().combine(SetOperator::And, Expr::Shift(Box::new(far.clone()), Box::new(back)))
     };
-    (first..).zip(EDGES).map(move |(mark, way)| {
+    edges_from(first).map(move |(mark, way)| {
         (mark, before(one, other, way).combine(SetOperator::Or, before(other, one, way)))
     })
 }
@@ -19,7 +22,10 @@ pub fn put(first: MarkId, one: &Expr, other: &Expr) -> Vec<Effect> {
 }
 
 pub fn wiped(marks: std::ops::Range<MarkId>) -> Vec<Effect> {
-    marks.map(|mark| Effect::Mark { mark, squares: Expr::Mark(mark), on: false }).collect()
+    (marks.start.index()..marks.end.index())
+        .map(MarkId::new)
+        .map(|mark| Effect::Mark { mark, squares: Expr::Mark(mark), on: false })
+        .collect()
 }
 
 pub fn lies_between(first: MarkId, one: &Expr, other: &Expr) -> Expr {

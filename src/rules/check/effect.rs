@@ -1,7 +1,15 @@
 //! Effects.
 
-use super::*;
-use crate::syntax::tree::{Among, Effect as Written, Expression, Located};
+use super::names::{Meaning, Scope};
+use super::types::Typed;
+use super::{Checker, edge};
+use crate::problem::{Code, Span};
+use crate::rules::cards::Zone;
+use crate::rules::expr::{Choices, Effect, Expr, Type};
+use crate::rules::model::{EDGES, Event, Field, Role};
+use crate::syntax::tree::{
+    self, Among, Arithmetic, Effect as Written, Expression, Keeping, Located, SetOperator, Visibility,
+};
 
 const MOST_NUMBERS: u32 = 1000;
 

@@ -1,10 +1,14 @@
 //! Expressions other than operators and loops.
 
-use super::*;
-use crate::{
-    board::{Bits, SquareSet},
-    syntax::tree::{Expression, Form, Operator},
-};
+use super::names::{Meaning, Scope};
+use super::types::Typed;
+use super::{Checker, edge};
+use crate::board::{Bits, SquareSet};
+use crate::problem::{Code, Span, wording};
+use crate::rules::expr::{Counter, Expr, Property, Type};
+use crate::rules::model::{EDGES, Role};
+use crate::rules::part::Part;
+use crate::syntax::tree::{self, Expression, Form, Operator, Quantifier, Word};
 
 const PROPERTIES: [(Type, &str, Property, Type); 10] = [
     (Type::Piece, "kind", Property::Kind, Type::Kind),

@@ -1,6 +1,8 @@
 //! What a variant as a whole leaves out, or declares in vain.
 
-use super::*;
+use super::Checker;
+use super::names::Scope;
+use crate::problem::{Code, Problem, Span};
 use crate::syntax::tree::Category;
 
 impl Checker<'_> {

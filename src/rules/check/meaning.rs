@@ -1,6 +1,9 @@
 //! What the rules say, whatever their wording and order: the stuff of a fingerprint.
 
-use super::*;
+use std::collections::HashMap;
+
+use super::{Checker, setting};
+use crate::rules::id::RuleId;
 
 impl Checker<'_> {
     /// Notes what each statement says, so that two readings can be told apart whatever their wording.
@@ -29,7 +32,7 @@ impl Checker<'_> {
         };
         all.push(names(&mut self.rules.duties.iter().map(|duty| duty.rule)));
         all.push(names(&mut self.rules.endings.iter().map(|ending| ending.rule)));
-        all.extend((self.rules.layers.len() > 1).then(|| self.rules.layers.join(" ")));
+        all.extend((self.rules.layers.len() > 1).then(|| self.rules.layers.raw.join(" ")));
         [self.rules.meaning, self.rules.unamended_meaning] = [true, false].map(|has_amendments| {
             let in_play = self.rules.in_play_among(|statement| has_amendments || !statement.is_amendment);
             // The settings' own tokens are there already.

@@ -27,20 +27,19 @@ mod setting;
 mod table;
 mod types;
 
+use index_vec::{IndexVec, index_vec};
 use std::collections::{HashMap, HashSet};
 
-use super::{
-    lineage::{FileId, Lineage},
-    merge::{EntryId, Merged},
-    *,
-};
-use crate::{
-    board::Board,
-    problem::{Code, Error, MOST_PROBLEMS, Problem, Span, wording},
-    syntax::tree::{self, Body, Word},
-};
-use names::{Meaning, Scope, Symbol};
-use types::Typed;
+use super::OptionChoice;
+use super::expr::Expr;
+use super::id::{DefinitionId, LayerId, PlayerId, RuleId, SiteId};
+use super::lineage::{FileId, Lineage};
+use super::merge::{EntryId, Merged};
+use super::model::{Field, Notation, Role, Ruled, Rules, Site};
+use crate::board::Board;
+use crate::problem::{Code, Error, Problem, Span};
+use crate::syntax::tree::{self};
+use names::Symbol;
 
 struct Checker<'a> {
     lineage: &'a Lineage,
@@ -50,8 +49,8 @@ struct Checker<'a> {
     symbols: HashMap<String, Vec<Symbol<'a>>>,
     statement_of: HashMap<EntryId, RuleId>,
     /// The file that declares each layer.
-    layer_homes: Vec<Vec<FileId>>,
-    definitions: Vec<definition::Pending<'a>>,
+    layer_homes: IndexVec<LayerId, Vec<FileId>>,
+    definitions: IndexVec<DefinitionId, definition::Pending<'a>>,
     /// The paths being expanded, innermost last.
     open_paths: Vec<EntryId>,
     expanded: usize,
@@ -79,8 +78,8 @@ pub fn check<'a>(
         problems,
         symbols: HashMap::new(),
         statement_of: HashMap::new(),
-        layer_homes: Vec::new(),
-        definitions: Vec::new(),
+        layer_homes: IndexVec::new(),
+        definitions: IndexVec::new(),
         open_paths: Vec::new(),
         expanded: 0,
         parts: 0,
@@ -97,7 +96,7 @@ pub fn check<'a>(
         );
     }
     checker.table(&settings);
-    for id in 0..checker.definitions.len() {
+    for id in checker.definitions.indices() {
         checker.define(id);
     }
     checker.statements();
@@ -147,7 +146,7 @@ impl Checker<'_> {
     fn site(&mut self, span: &Span, role: Role) -> SiteId {
         *self.sites.entry((span.source.name.clone(), span.range.clone(), role)).or_insert_with(|| {
             self.rules.sites.push(Site { span: span.clone(), role });
-            self.rules.sites.len() - 1
+            self.rules.sites.last_idx()
         })
     }
 
@@ -163,29 +162,29 @@ fn blank_rules(file: &tree::File) -> Rules {
         about: file.about.clone(),
         span: file.name.span.clone(),
         options: Vec::new(),
-        statements: Vec::new(),
-        sites: Vec::new(),
+        statements: IndexVec::new(),
+        sites: IndexVec::new(),
         meaning: Vec::new(),
         unamended_meaning: Vec::new(),
         board: Board::new(1, 1),
-        boards: vec![String::new()],
-        sides: Vec::new(),
+        boards: index_vec![String::new()],
+        sides: IndexVec::new(),
         pocket: Vec::new(),
-        players: Vec::new(),
-        first: 0,
-        layers: Vec::new(),
-        kinds: Vec::new(),
-        tags: Vec::new(),
-        marks: Vec::new(),
-        counters: Vec::new(),
-        classes: Vec::new(),
-        cards: Vec::new(),
-        zones: Vec::new(),
+        players: IndexVec::new(),
+        first: PlayerId::FIRST,
+        layers: IndexVec::new(),
+        kinds: IndexVec::new(),
+        tags: IndexVec::new(),
+        marks: IndexVec::new(),
+        counters: IndexVec::new(),
+        classes: IndexVec::new(),
+        cards: IndexVec::new(),
+        zones: IndexVec::new(),
         deal: None,
-        memories: Vec::new(),
+        memories: IndexVec::new(),
         has_chance: false,
-        definitions: Vec::new(),
-        families: Vec::new(),
+        definitions: IndexVec::new(),
+        families: IndexVec::new(),
         never_moved: Vec::new(),
         never_captured: Vec::new(),
         never_stepped: Vec::new(),
@@ -201,7 +200,7 @@ fn blank_rules(file: &tree::File) -> Rules {
         requirements: Vec::new(),
         invariants: Vec::new(),
         situations: Vec::new(),
-        checks: Vec::new(),
+        checks: IndexVec::new(),
         privileges: Vec::new(),
         notation: Notation::default(),
         warnings: Vec::new(),

@@ -1,7 +1,12 @@
 //! Movements and drops, gathered into families.
 
-use super::*;
-use crate::syntax::tree::Clause;
+use super::Checker;
+use super::names::Scope;
+use crate::problem::{Code, Span};
+use crate::rules::expr::{Expr, Path, Type};
+use crate::rules::id::{KindId, RuleId};
+use crate::rules::model::{Family, Role, Ruled, Sorts};
+use crate::syntax::tree::{Clause, Word};
 
 impl Checker<'_> {
     /// The path of a movement, or the test of a drop's square.
@@ -28,8 +33,11 @@ impl Checker<'_> {
 
     /// A path, closed to the players whose pieces are not among `sorts`, and wherever `guard` fails.
     pub(super) fn restricted(&self, path: Path, kind: KindId, sorts: Sorts, guard: Option<&Expr>) -> Path {
-        let barred =
-            (0..self.rules.players.len()).filter(|&player| sorts >> self.rules.sort(kind, player) & 1 == 0);
+        let barred = self
+            .rules
+            .players
+            .indices()
+            .filter(|&player| sorts >> self.rules.sort(kind, player).index() & 1 == 0);
         let is_not =
             |player| Expr::Not(Box::new(Expr::Same(Box::new(Expr::Mover), Box::new(Expr::Player(player)))));
         Path::Sequence(barred.map(is_not).chain(guard.cloned()).map(Path::If).chain([path]).collect())

@@ -2,7 +2,17 @@
 
 use std::rc::Rc;
 
-use super::*;
+use super::types::Typed;
+use super::{Checker, builtin};
+use crate::problem::{Code, MOST_PROBLEMS, Problem, Span, wording};
+use crate::rules::expr::{Expr, FIRST_FREE_SLOT, Type};
+use crate::rules::id::{
+    CardId, ClassId, CounterId, DefinitionId, LayerId, MarkId, MemoryId, PlayerId, RuleId, Slot, ZoneId,
+};
+use crate::rules::lineage::FileId;
+use crate::rules::merge::{self, EntryId};
+use crate::rules::model::Statement;
+use crate::syntax::tree;
 
 #[derive(Clone)]
 pub enum Meaning<'a> {
@@ -89,7 +99,7 @@ impl<'a> Checker<'a> {
         Scope {
             file,
             rule,
-            layers: (0..self.layer_homes.len()).filter(is_seen).collect(),
+            layers: self.layer_homes.indices().filter(is_seen).collect(),
             locals: Vec::new(),
             next_slot: FIRST_FREE_SLOT,
             moved: Vec::new(),
@@ -246,7 +256,7 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn class(&mut self, name: &str, span: &Span) -> Option<ClassId> {
-        self.rules.classes.iter().position(|class| class == name).or_else(|| {
+        self.rules.classes.position(|class| class == name).or_else(|| {
             let user = self.rules.statements.iter().find(|statement| statement.extent.contains(span));
             let help = match user.filter(|_| span.source.name != self.rules.span.source.name) {
                 Some(Statement { what, name, .. }) => {
@@ -264,7 +274,7 @@ impl<'a> Checker<'a> {
 
     pub(super) fn rule_named(&mut self, name: &str, span: &Span) -> Option<RuleId> {
         let rules =
-            || self.rules.statements.iter().enumerate().filter(|(_, statement)| statement.standing.is_some());
+            || self.rules.statements.iter_enumerated().filter(|(_, statement)| statement.standing.is_some());
         if let Some((id, _)) = rules().find(|(_, statement)| statement.name == name) {
             return Some(id);
         }

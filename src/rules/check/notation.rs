@@ -1,12 +1,21 @@
 //! The settings that say how positions and moves are written.
 
-use super::{setting::Settings, *};
-use crate::syntax::tree::{Reference, SettingValue};
+use std::collections::HashSet;
+
+use super::names::{Meaning, Scope};
+use super::setting::Settings;
+use super::types::Typed;
+use super::{Checker, clause};
+use crate::problem::Code;
+use crate::rules::expr::{Expr, Type};
+use crate::rules::id::{MarkId, RuleId};
+use crate::rules::model::{EDGES, Field, Numbering, Ruled, Rules, Style};
+use crate::syntax::tree::{self, Reference, SettingValue, Word};
 
 impl<'a> Checker<'a> {
     pub(super) fn notation(&mut self, settings: &Settings<'a>) {
         for setting in settings {
-            let scope = self.scope(setting.file, 0);
+            let scope = self.scope(setting.file, RuleId::FIRST);
             match &setting.item.value {
                 SettingValue::Position(fields) => {
                     self.each(fields, |this, field| this.list_field(&scope, field)).map(drop)
@@ -38,21 +47,23 @@ impl<'a> Checker<'a> {
         let has_lasting = self.rules.lasting_cards().next().is_some();
         let Rules { tags, marks, counters, zones, memories, has_chance, notation, .. } = &mut self.rules;
         let is_edge = |mark: &MarkId| marks[*mark].edge == Some(EDGES[0]);
-        let further: Vec<_> = (0..marks.len())
+        let further: Vec<_> = marks
+            .indices()
             .filter(is_edge)
             .map(Field::Mark)
             .chain(has_lasting.then_some(Field::InForce))
-            .chain((0..zones.len()).map(Field::Zone))
+            .chain(zones.indices().map(Field::Zone))
             .chain([Field::Seed, Field::Rolls].into_iter().filter(|_| *has_chance))
-            .chain((0..memories.len()).map(Field::Memory))
+            .chain(memories.indices().map(Field::Memory))
             .collect();
         let clocks =
             [Field::Clock, Field::MoveNumber].into_iter().filter(|field| self.fields_used.contains(field));
-        let state = (0..tags.len())
+        let state = tags
+            .indices()
             .filter(|&tag| tags[tag].suffix.is_none())
             .map(Field::Tag)
-            .chain((0..marks.len()).filter(|&mark| marks[mark].edge.is_none()).map(Field::Mark))
-            .chain((0..counters.len()).map(Field::Counter));
+            .chain(marks.indices().filter(|&mark| marks[mark].edge.is_none()).map(Field::Mark))
+            .chain(counters.indices().map(Field::Counter));
         for field in [Field::Turn].into_iter().chain(state).chain(clocks) {
             let is_named =
                 !further.is_empty() && matches!(field, Field::Tag(_) | Field::Mark(_) | Field::Counter(_));

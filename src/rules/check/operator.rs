@@ -1,7 +1,14 @@
 //! Operators, whose meaning follows from the types on either side.
 
-use super::*;
-use crate::syntax::tree::{Expression, Form, Operator};
+use super::names::{Meaning, Scope};
+use super::types::Typed;
+use super::{Checker, budget};
+use crate::problem::{Code, Span, wording};
+use crate::rules::cards::CardTest;
+use crate::rules::expr::{Counter, Expr, PIECE, Property, Type};
+use crate::rules::id::CounterId;
+use crate::rules::model::CounterInfo;
+use crate::syntax::tree::{Comparison, Expression, Form, Operator, SetOperator, Word};
 
 fn bare_name(expression: &Expression) -> Option<&Word> {
     match &expression.form {

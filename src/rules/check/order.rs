@@ -1,6 +1,11 @@
 //! The order of triggers, as far as rules declare it with `after` and `priority`.
 
-use super::*;
+use index_vec::IndexVec;
+
+use super::Checker;
+use crate::problem::{Code, Span};
+use crate::rules::id::RuleId;
+use crate::syntax::tree::Body;
 
 impl Checker<'_> {
     pub(super) fn order_triggers(&mut self) {
@@ -19,7 +24,8 @@ impl Checker<'_> {
         rules.sort_unstable();
         rules.dedup();
         // A rule of higher priority runs later, and so has the last word.
-        let priorities: Vec<_> = self.rules.statements.iter().map(|statement| statement.priority).collect();
+        let priorities: IndexVec<RuleId, _> =
+            self.rules.statements.iter().map(|statement| statement.priority).collect();
         rules.sort_by_key(|&rule| priorities[rule]);
 
         let Some((order, other)) = self.sorted(rules.clone(), &before).and_then(|order| {

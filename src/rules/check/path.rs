@@ -1,6 +1,12 @@
 //! Paths. A named path is written out where it is used, so it speaks of the moving piece's layer.
 
-use super::*;
+use super::names::{Meaning, Scope};
+use super::types::Typed;
+use super::{Checker, builtin};
+use crate::problem::Code;
+use crate::rules::expr::{DESTINATION, Expr, Heading, ORIGIN, Path, Type};
+use crate::rules::model::Role;
+use crate::syntax::tree::{self, Body};
 
 const DEEPEST_PATHS: usize = 16;
 

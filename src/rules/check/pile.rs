@@ -1,7 +1,12 @@
 //! Zones and memories, in expressions and effects.
 
-use super::*;
-use crate::syntax::tree::{Effect as Written, Expression, Form};
+use super::Checker;
+use super::names::{Meaning, Scope};
+use crate::problem::{Code, wording};
+use crate::rules::cards::Pile;
+use crate::rules::expr::{Effect, Expr, Type};
+use crate::rules::id::{CardId, MemoryId};
+use crate::syntax::tree::{self, Effect as Written, Expression, Form};
 
 impl Checker<'_> {
     /// The outer `None` is for what names no zone, nor `in_force`.
@@ -94,9 +99,9 @@ impl Checker<'_> {
                     .map_or(Some(Expr::Mover), |holder| self.typed(scope, holder, Type::Player));
                 match self.typed(scope, name, Type::Card)? {
                     Expr::Number(card)
-                        if self.rules.lasting_cards().any(|lasting| lasting as i32 == card) =>
+                        if self.rules.lasting_cards().any(|lasting| lasting.index() as i32 == card) =>
                     {
-                        Effect::Enact(card as usize, holder?)
+                        Effect::Enact(CardId::new(card as usize), holder?)
                     }
                     _ => {
                         return self.fail(

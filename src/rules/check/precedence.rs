@@ -1,7 +1,12 @@
 //! Which of two rules has its way: the one of higher priority, or of two in force, the later.
 
-use super::*;
-use crate::syntax::tree::{Expression, Liberty};
+use super::names::Scope;
+use super::{Checker, clause};
+use crate::problem::Span;
+use crate::rules::expr::{Domain, Expr, FIRST_FREE_SLOT, Type};
+use crate::rules::id::{CardId, RuleId};
+use crate::rules::model::{Role, Ruled, Rules};
+use crate::syntax::tree::{Comparison, Expression, Liberty, Quantifier, SetOperator};
 
 impl Checker<'_> {
     pub(super) fn permit(

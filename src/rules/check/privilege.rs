@@ -1,6 +1,11 @@
 //! Who acts out of turn, and who sees a hidden zone.
 
-use super::*;
+use super::Checker;
+use super::names::Scope;
+use crate::problem::Span;
+use crate::rules::cards::Privilege;
+use crate::rules::expr::{Expr, Type};
+use crate::rules::model::{Role, Ruled};
 use crate::syntax::tree::Expression;
 
 impl Checker<'_> {
@@ -20,13 +25,13 @@ impl Checker<'_> {
         let is = |expr: &Expr, player| Expr::Same(Box::new(expr.clone()), Box::new(Expr::Player(player)));
         let cells: Vec<_> = match pile.and_then(|pile| Some((pile.zone?, pile.player))) {
             Some((zone, owner)) => {
-                let cells = self.rules.zones[zone].cells.clone().enumerate();
+                let cells = self.rules.players.indices().zip(self.rules.zones[zone].cells.clone());
                 cells.map(|(seat, cell)| (Some(cell), owner.as_ref().map(|owner| is(owner, seat)))).collect()
             }
             None => vec![(None, None)],
         };
         self.afford(self.rules.players.len() * cells.len() * (condition.size() + who.size()), span)?;
-        for player in 0..self.rules.players.len() {
+        for player in self.rules.players.indices() {
             for (sees, is_meant) in cells.clone() {
                 let condition = condition.clone().provided(is_meant).provided(Some(is(&who, player)));
                 let it = Privilege { player, sees, condition: self.probed(span, Role::Deed, condition) };

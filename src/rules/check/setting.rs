@@ -3,12 +3,16 @@
 
 use std::collections::BTreeMap;
 
-use super::*;
-use crate::{
-    board::{Bits, LONGEST_SIDE, SquareSet},
-    rules::merge::Placed,
-    syntax::tree::{Setting, SettingValue},
-};
+use super::names::{Meaning, Scope, Symbol};
+use super::types::Typed;
+use super::{Checker, builtin};
+use crate::board::{Bits, Board, LONGEST_SIDE, SquareSet};
+use crate::problem::{Code, Problem, Span, wording};
+use crate::rules::expr::{Expr, Type};
+use crate::rules::id::PlayerId;
+use crate::rules::merge::Placed;
+use crate::rules::model::{Ending, Field, MOST_PLAYERS, Player, Role, Ruled, Statement};
+use crate::syntax::tree::{self, Body, Comparison, Setting, SettingValue, Verdict, Word};
 
 pub type Settings<'a> = Vec<&'a Placed<'a, Setting>>;
 
@@ -169,7 +173,8 @@ impl<'a> Checker<'a> {
                     "give each player their own",
                 );
             }
-            let meaning = Meaning::Value(Typed::new(Expr::Player(this.rules.players.len()), Type::Player));
+            let meaning =
+                Meaning::Value(Typed::new(Expr::Player(this.rules.players.next_idx()), Type::Player));
             this.add_symbol(&name.text, &name.span, Symbol { meaning, entry: None });
             this.rules.players.push(Player { name: name.text.clone(), letter: letter?, facing });
             Some(())
@@ -215,7 +220,7 @@ impl<'a> Checker<'a> {
             extent: span.clone(),
             meaning,
         });
-        self.scope(placed.file, self.rules.statements.len() - 1)
+        self.scope(placed.file, self.rules.statements.last_idx())
     }
 
     pub(super) fn setting_scope(&mut self, setting: &Placed<Setting>) -> Scope {
@@ -272,7 +277,7 @@ impl<'a> Checker<'a> {
 
     pub(super) fn player_named(&mut self, name: &Word) -> Option<PlayerId> {
         let names = self.rules.players.iter().map(|player| player.name.as_str());
-        if let Some(player) = names.clone().position(|known| known == name.text) {
+        if let Some(player) = self.rules.players.position(|known| known.name == name.text) {
             return Some(player);
         }
         let help = wording::suggest_or_list(&name.text, names);
@@ -288,7 +293,7 @@ impl<'a> Checker<'a> {
                     rule: self.rules.definitions[id].rule,
                     it: Expr::Call(id, vec![Expr::Player(player)]),
                 };
-                self.rules.checks = (0..self.rules.players.len()).map(test).collect();
+                self.rules.checks = self.rules.players.indices().map(test).collect();
                 Some(())
             }
             _ => {

@@ -1,7 +1,16 @@
 //! What is on the table besides one board: further boards, teams and pockets.
 
-use super::{setting::Settings, *};
-use crate::syntax::tree::{Located, Reference, SettingValue};
+use index_vec::index_vec;
+
+use super::Checker;
+use super::names::{Meaning, Scope};
+use super::setting::Settings;
+use super::types::Typed;
+use crate::problem::{Code, Span, wording};
+use crate::rules::expr::Expr;
+use crate::rules::id::RuleId;
+use crate::rules::model::MOST_BOARDS;
+use crate::syntax::tree::{Located, Reference, SetOperator, SettingValue, Word};
 
 impl<'a> Checker<'a> {
     pub(super) fn table(&mut self, settings: &Settings<'a>) {
@@ -9,13 +18,13 @@ impl<'a> Checker<'a> {
             match &setting.item.value {
                 SettingValue::Boards(names) => self.boards(names, &setting.item.span),
                 SettingValue::Pockets(kinds) => {
-                    let scope = self.scope(setting.file, 0);
+                    let scope = self.scope(setting.file, RuleId::FIRST);
                     self.each(kinds, |this, kind| this.pocket_kind(&scope, kind));
                 }
                 _ => {}
             }
         }
-        self.rules.sides = vec![(0..self.rules.players.len()).collect(); self.rules.boards.len()];
+        self.rules.sides = index_vec![(0..self.rules.players.len()).collect(); self.rules.boards.len()];
         for setting in settings {
             if let SettingValue::Teams(teams) = &setting.item.value {
                 self.teams(teams, &setting.item.span);

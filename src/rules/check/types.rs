@@ -1,6 +1,11 @@
 //! Types, and the conversions that happen without being asked for.
 
-use super::*;
+use super::Checker;
+use super::names::Scope;
+use crate::problem::{Code, Span, wording};
+use crate::rules::expr::{Expr, Property, Type};
+use crate::rules::model::Sorts;
+use crate::syntax::tree::{self, Word};
 
 #[derive(Clone)]
 pub struct Typed {

@@ -1,10 +1,8 @@
 //! Amendments: rules that can be added to a variant which others extend, since each goes where it does not fit.
 
 use super::{EntryId, Merger};
-use crate::{
-    problem::{Code, Problem, Span, wording},
-    syntax::tree::{Body, Category, Clause, Declaration, Item, Located, Rule, Word},
-};
+use crate::problem::{Code, Problem, Span, wording};
+use crate::syntax::tree::{Body, Category, Clause, Declaration, Item, Located, Rule, Word};
 
 fn first_stray(clauses: &[Located<Clause>]) -> Option<&Span> {
     clauses.iter().find_map(|clause| match &clause.it {

@@ -5,10 +5,8 @@ mod amendment;
 use std::collections::HashMap;
 
 use super::lineage::{FileId, Lineage};
-use crate::{
-    problem::{Code, Error, MOST_PROBLEMS, Problem, wording},
-    syntax::tree::{Body, Category, Declaration, Item, Reading, Reference, Setting},
-};
+use crate::problem::{Code, Error, MOST_PROBLEMS, Problem, wording};
+use crate::syntax::tree::{Body, Category, Declaration, Item, Reading, Reference, Setting};
 
 const MOST_DECLARATIONS: usize = 3000;
 

@@ -1,6 +1,8 @@
 //! What stands inside a rule, as written.
 
-use super::*;
+use super::operator::{Operator, Quantifier};
+use super::{Effects, Located, Number, Reference, Word};
+use crate::problem::Span;
 
 #[derive(Debug)]
 pub enum Clause {
@@ -97,8 +99,16 @@ pub enum Occasion {
 
 impl Occasion {
     pub fn has_piece(self) -> bool {
-        use Occasion::*;
-        matches!(self, Moves | Arrives | Changes | Captured | Removed | Placed | Swapped)
+        matches!(
+            self,
+            Self::Moves
+                | Self::Arrives
+                | Self::Changes
+                | Self::Captured
+                | Self::Removed
+                | Self::Placed
+                | Self::Swapped
+        )
     }
 }
 

@@ -3,10 +3,11 @@
 mod clause;
 mod operator;
 
-pub use clause::*;
-pub use operator::*;
-
 use crate::problem::Span;
+pub use clause::{
+    Among, Clause, Duty, Effect, Ending, Expression, Form, Keeping, Liberty, Occasion, Path, Verdict,
+};
+pub use operator::{Arithmetic, Comparison, Operator, Quantifier, SetOperator};
 
 #[derive(Clone, Debug)]
 pub struct Word {

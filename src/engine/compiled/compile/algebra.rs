@@ -1,6 +1,8 @@
 //! Builds conditions and sets, folding whatever is constant.
 
-use super::*;
+use crate::board::{Bits, SquareSet};
+use crate::engine::compiled::code::{Cond, Num, Set};
+use crate::rules::SetOperator;
 
 pub fn not(cond: Cond) -> Cond {
     match cond {

@@ -1,10 +1,13 @@
 //! Turns movements round, so that an attack is tested from its target.
 
-use super::{
-    generator::{Leg, Shape},
-    value::Description,
-    *,
-};
+use super::generator::{Leg, Shape};
+use super::size::Size;
+use super::value::Description;
+use super::{Attempt, Compiler};
+use crate::board::{Bits, SquareSet, Vector};
+use crate::engine::compiled::code::{AttackGuard, Cond, LeaperTable, Set, Threat, Way};
+use crate::engine::compiled::plan::{Line, Stage};
+use crate::rules::{LayerId, RuleId, SetOperator, Sorts};
 
 const MOST_KEPT: usize = 64;
 
@@ -28,39 +31,39 @@ impl Compiler<'_> {
             (Vec::<(Way, LayerId, Sorts, Cond)>::new(), Vec::<((Vector, LayerId, Cond), Sorts)>::new());
         // The families that capture, and the sorts that some `never` may hold back.
         let (mut hunters, mut restricted) = (Vec::new(), 0);
-        for (id, family) in rules.families.iter().enumerate().filter(|(_, family)| family.captures()) {
+        for (id, family) in rules.families.iter_enumerated().filter(|(_, family)| family.captures()) {
             let sorts = family
                 .kind
                 .into_iter()
-                .flat_map(|kind| (0..rules.players.len()).map(move |owner| rules.sort(kind, owner)));
+                .flat_map(|kind| rules.players.indices().map(move |owner| rules.sort(kind, owner)));
             for sort in sorts.filter(|&sort| Self::fitting(attackers, sort) != Set::EMPTY) {
                 let (layer, owner) = (rules.layer_of(sort), rules.owner_of(sort));
-                let free = self.filter(&self.standing(layer, 1 << sort));
+                let free = self.filter(&self.standing(layer, 1 << sort.index()));
                 let (is_free, groups) = self
                     .family(owner, id)?
                     .map_or((true, vec![(Cond::Constant(true), None)]), |(plan, groups)| {
                         (plan.movers == free && plan.step_ban.is_none(), groups.clone())
                     });
                 hunters.push((sort, id));
-                restricted |= Sorts::from(!is_free) << sort;
+                restricted |= Sorts::from(!is_free) << sort.index();
                 for (switch, legs) in groups {
                     let size: usize = legs.iter().flatten().map(|leg| leg.body.size()).sum();
                     self.afford(size + 2 * attackers.size() + rules.board.area() / 2, rule)?;
                     let Some((leaps, slides)) = legs.and_then(|legs| self.reversible(legs, layer)) else {
-                        ways.push((Way::Walk(owner, id), layer, 1 << sort, switch));
+                        ways.push((Way::Walk(owner, id), layer, 1 << sort.index(), switch));
                         continue;
                     };
                     for key in slides.into_iter().map(|vector| (vector, layer, switch.clone())) {
                         match sliders.iter_mut().find(|(known, _)| *known == key) {
-                            Some((_, sorts)) => *sorts |= 1 << sort,
-                            None => sliders.push((key, 1 << sort)),
+                            Some((_, sorts)) => *sorts |= 1 << sort.index(),
+                            None => sliders.push((key, 1 << sort.index())),
                         }
                     }
                     if !leaps.is_empty() {
                         ways.push((
                             Way::Leap(transposed(&self.leap_table(&leaps))),
                             layer,
-                            1 << sort,
+                            1 << sort.index(),
                             switch,
                         ));
                     }
@@ -82,7 +85,7 @@ impl Compiler<'_> {
             let pieces = self.combine_pieces(SetOperator::And, attackers, &self.of_sorts(sorts));
             let attackers = self.on_layer(&pieces, layer);
             let is_doubtful = sorts & restricted != 0 && !matches!(way, Way::Walk(..));
-            let own = hunters.iter().filter(|&&(sort, _)| is_doubtful && sorts >> sort & 1 == 1);
+            let own = hunters.iter().filter(|&&(sort, _)| is_doubtful && sorts >> sort.index() & 1 == 1);
             let attack_guard =
                 AttackGuard { guard, witnesses: own.map(|&(sort, id)| (rules.owner_of(sort), id)).collect() };
             let attack_guard =

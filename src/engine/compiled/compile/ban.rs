@@ -1,6 +1,9 @@
 //! Splits from each ban what can be told of a whole family, or of the position, before any move is made.
 
-use super::*;
+use super::{Attempt, Compiler};
+use crate::engine::compiled::code::Cond;
+use crate::engine::compiled::plan::OccasionalBan;
+use crate::rules::{Expr, Family, MOVE, PlayerId, Property, Ruled, Rules};
 
 /// The answer for every move of a family, if the family alone settles it.
 fn of_family(rules: &Rules, test: &Expr, family: &Family) -> Option<bool> {
@@ -61,7 +64,7 @@ impl Compiler<'_> {
             if when != Cond::Constant(false) {
                 let test =
                     Some(self.test_all(mover, *rule, rest)?).filter(|test| *test != Cond::Constant(true));
-                occasional.push(OccasionalBan { families, when, test });
+                occasional.push(OccasionalBan { families: families.into(), when, test });
             }
         }
         whole.retain(|ban| *ban != Cond::Constant(false));

@@ -1,6 +1,10 @@
 //! Calls of definitions: inlined where they can be, and functions where they recur.
 
-use super::*;
+use super::size::Size;
+use super::value::{Scope, Value};
+use super::{Attempt, Compiler};
+use crate::engine::compiled::code::{Cond, Nested, Num, Operand, Register, Set};
+use crate::rules::{DefinitionId, Expr, PlayerId, RuleId, Type, parameter_slots};
 
 /// A recursive definition, specialised on what is fixed in its arguments.
 pub struct Function {
@@ -78,7 +82,7 @@ impl Compiler<'_> {
 
     fn body(&mut self, id: DefinitionId, mover: PlayerId, parameters: Vec<Value>) -> Attempt<Value> {
         let definition = &self.rules.definitions[id];
-        let slots = parameters.into_iter().zip(FIRST_FREE_SLOT..);
+        let slots = parameters.into_iter().zip(parameter_slots());
         self.value(
             &definition.body,
             &slots.fold(Scope::new(mover, definition.rule), |scope, (value, slot)| scope.with(slot, value)),

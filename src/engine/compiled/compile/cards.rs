@@ -1,13 +1,16 @@
 //! Compiles what concerns zones, and the rules that are in force.
 
-use super::*;
+use super::value::Scope;
+use super::{Attempt, Compiler};
+use crate::engine::compiled::code::{CardOp, Cards, Cond, Num, Op};
+use crate::rules::{CardId, Effect, Pile, PlayerId, RuleId};
 
 impl Compiler<'_> {
     pub(super) fn cards(&mut self, pile: &Pile, scope: &Scope) -> Attempt<Cards> {
         let owner = pile.player.as_ref().map(|player| self.seat(player, scope)).transpose()?;
         Ok(match pile.zone {
-            Some(zone) => Cards::Cell(self.rules.zones[zone].cells.start + owner.unwrap_or(0)),
-            None => Cards::InForce(owner.map_or(u8::MAX, |owner| 1 << owner)),
+            Some(zone) => Cards::Cell(self.rules.zones[zone].cells.start + owner.map_or(0, PlayerId::index)),
+            None => Cards::InForce(owner.map_or(u8::MAX, |owner| 1 << owner.index())),
         })
     }
 
@@ -21,13 +24,14 @@ impl Compiler<'_> {
     pub(super) fn holds(&self, cards: Cards, card: Num) -> Cond {
         match (cards, card) {
             (Cards::Cell(cell), Num::Constant(card)) => {
-                let (plane, bit) = self.layout.zones.member(cell, card as CardId);
+                let (plane, bit) = self.layout.zones.member(cell, CardId::new(card as usize));
                 Cond::Bit(plane, bit)
             }
-            (Cards::InForce(holders), Num::Constant(card)) => self.layout.enactments[card as CardId]
-                .map_or(Cond::Constant(false), |cells| {
+            (Cards::InForce(holders), Num::Constant(card)) => {
+                self.layout.enactments[CardId::new(card as usize)].map_or(Cond::Constant(false), |cells| {
                     Cond::Bit(cells.holder.0, u64::from(holders) << (8 * cells.holder.1))
-                }),
+                })
+            }
             (cards, card) => Cond::Holds(cards, Box::new(card)),
         }
     }
@@ -57,8 +61,8 @@ impl Compiler<'_> {
         let players = self.rules.players.len();
         let cases = self.rules.cards.len() * players;
         let lapse = |index| {
-            self.triggers(Scope::new(mover, 0), |trigger| {
-                trigger.lapsing == Some((index / players, index % players))
+            self.triggers(Scope::new(mover, RuleId::FIRST), |trigger| {
+                trigger.lapsing == Some((CardId::new(index / players), PlayerId::new(index % players)))
             })
         };
         (0..cases).map(lapse).collect()

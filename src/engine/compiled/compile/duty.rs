@@ -1,7 +1,11 @@
 //! Duties: by class where that is all that they ask for, and otherwise by a score for each move.
 
-use super::*;
+use super::value::{Scope, Value};
+use super::{Attempt, Compiler};
+use crate::engine::compiled::code::{Cond, MovePart, Num, Set};
 use crate::engine::compiled::layout::LayerPlanes;
+use crate::engine::compiled::plan::Duties;
+use crate::rules::{MOVE, PlayerId, Ruled};
 
 impl Compiler<'_> {
     pub(super) fn duties(&mut self, mover: PlayerId, may_go_by_class: bool) -> Attempt<Duties> {
@@ -23,7 +27,7 @@ impl Compiler<'_> {
         let victims = |(layer, planes): (_, &LayerPlanes)| {
             self.sets.and([Set::Plane(planes.occupied), Set::OfMove(MOVE, MovePart::Captured(layer))])
         };
-        let captured = self.layout.layers.iter().enumerate().map(victims);
+        let captured = self.layout.layers.iter_enumerated().map(victims);
         let captures = Num::Truth(Box::new(Cond::Any(self.sets.or(captured))));
         let has_asides = self.rules.families.iter().any(|family| family.is_aside);
         if may_go_by_class && !has_asides && classes.len() == scores.len() {

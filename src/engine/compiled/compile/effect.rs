@@ -1,6 +1,10 @@
 //! Compiles effects and triggers.
 
-use super::*;
+use super::value::{Scope, Value};
+use super::{Attempt, Compiler};
+use crate::engine::compiled::Purpose;
+use crate::engine::compiled::code::{Among, Blame, ByLayer, Change, Cond, Num, Op, Register};
+use crate::rules::{Choices, Domain, Effect, Expr, KindId, Ruled, Slot, Trigger};
 
 impl Compiler<'_> {
     /// All the triggers that are due, as one routine.
@@ -146,7 +150,7 @@ impl Compiler<'_> {
                 switch(*on, self.layout.tags[*tag], self.on_layer(&pieces, self.rules.tags[*tag].layer))
             }
             Effect::Mark { mark, squares, on } => {
-                switch(*on, self.layout.marks.start + mark, self.set(squares, scope)?)
+                switch(*on, self.layout.marks.start + mark.index(), self.set(squares, scope)?)
             }
             Effect::Set(counter, value) => {
                 Op::Store(self.counter_plane(counter, scope)?, self.num(value, scope)?)

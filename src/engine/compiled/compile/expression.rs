@@ -1,11 +1,14 @@
 //! Compiles expressions.
 
-use super::{
-    algebra::{count, nonempty, sum},
-    value::nest,
-    *,
-};
+use super::algebra::{all, any, count, nonempty, not, sum};
+use super::size::Size;
+use super::value::{Scope, Value, nest};
+use super::{Attempt, Compiler};
+use crate::board::{Shift, Vector};
+use crate::engine::compiled::Purpose;
+use crate::engine::compiled::code::{Cards, Cond, MovePart, Nested, Num, Set};
 use crate::engine::compiled::layout::REMEMBERED;
+use crate::rules::{Comparison, Counter, Expr, LayerId, PlayerId, Property, SetOperator, Sorts};
 
 impl Compiler<'_> {
     pub(super) fn value(&mut self, expr: &Expr, scope: &Scope) -> Attempt<Value> {
@@ -156,7 +159,7 @@ impl Compiler<'_> {
                 let pieces = self.pieces(pieces, scope)?;
                 Value::Set(self.squares_of(&pieces))
             }
-            Expr::Mark(mark) => Value::Set(Set::Plane(self.layout.marks.start + mark)),
+            Expr::Mark(mark) => Value::Set(Set::Plane(self.layout.marks.start + mark.index())),
             Expr::Rank(number, player) => {
                 let facing = self.facing(player, scope)?;
                 let number = number
@@ -218,7 +221,8 @@ impl Compiler<'_> {
     }
 
     pub(super) fn counter_plane(&mut self, counter: &Counter, scope: &Scope) -> Attempt<usize> {
-        let seat = counter.player.as_ref().map_or(Ok(0), |player| self.seat(player, scope))?;
+        let seat =
+            counter.player.as_ref().map_or(Ok(0), |player| self.seat(player, scope).map(PlayerId::index))?;
         Ok(self.layout.counters.start + self.rules.counters[counter.id].cells.start + seat)
     }
 
@@ -287,13 +291,13 @@ impl Compiler<'_> {
     fn property(&self, owner: Value, property: Property) -> Value {
         let rules = self.rules;
         let places = |chosen, part: fn(LayerId) -> MovePart| {
-            let terms = (0..rules.layers.len()).flat_map(|layer| {
+            let terms = rules.layers.indices().flat_map(|layer| {
                 self.of_sorts_at(rules.layer_sorts(layer), Set::OfMove(chosen, part(layer)))
             });
             Value::Pieces(terms.collect())
         };
         let squares = |chosen, part: fn(LayerId) -> MovePart| {
-            Value::Set(self.sets.or((0..rules.layers.len()).map(|layer| Set::OfMove(chosen, part(layer)))))
+            Value::Set(self.sets.or(rules.layers.indices().map(|layer| Set::OfMove(chosen, part(layer)))))
         };
         match (owner, property) {
             (Value::Piece(sort, _), Property::Kind) => Value::Kind(rules.kind_of(sort)),

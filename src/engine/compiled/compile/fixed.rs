@@ -1,6 +1,11 @@
 //! Lines of fixed steps, which the pieces of a whole set can follow at once.
 
-use super::*;
+use super::Compiler;
+use crate::board::{Bits, SquareSet};
+use crate::engine::compiled::code::Set;
+use crate::engine::compiled::plan::{Hop, Hops, Line, SetwiseStep, Stage};
+use crate::engine::compiled::square_filter::SquareFilter;
+use crate::rules::ORIGIN;
 
 /// More steps than this cost more than a table look-up for each piece.
 pub const MOST_SETWISE_STEPS: usize = 6;

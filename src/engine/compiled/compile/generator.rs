@@ -1,6 +1,17 @@
 //! Picks the fastest way to find a family's moves, from the shape of its paths.
 
-use super::{fixed::MOST_SETWISE_STEPS, value::Description, *};
+use std::sync::Arc;
+
+use super::algebra::{all, any};
+use super::fixed::MOST_SETWISE_STEPS;
+use super::size::Size;
+use super::value::{Description, Scope, Value};
+use super::{Attempt, Compiler, line};
+use crate::board::{Bits, SquareSet, Vector};
+use crate::engine::compiled::code::{Cond, Rays, Set};
+use crate::engine::compiled::plan::{FamilyPlan, Generator, Line, PieceRange, Range, SetwiseStep, Stage};
+use crate::engine::compiled::square_filter::SquareFilter;
+use crate::rules::{Expr, FROM, FamilyId, LayerId, ORIGIN, PIECE, PlayerId, Ruled, SetOperator, Sort, Sorts};
 
 /// A line that captures only at its end, if at all, with the tests at its end set apart.
 #[derive(Clone)]
@@ -112,7 +123,7 @@ impl Compiler<'_> {
                 (self.filter(&Set::Outside(self.layout.layers[layer].occupied)), Generator::Drop(lines));
             return Ok((plan, Vec::new()));
         }
-        let movers = self.with_clauses(1 << sort, SetOperator::Except, &rules.never_moved, mover)?;
+        let movers = self.with_clauses(1 << sort.index(), SetOperator::Except, &rules.never_moved, mover)?;
         let prey = self.with_clauses(
             rules.layer_sorts(layer) & !rules.owner_sorts(mover),
             SetOperator::Except,

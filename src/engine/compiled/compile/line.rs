@@ -1,6 +1,12 @@
 //! Spreads a path out into lines, one for each way of picking its directions and alternatives.
 
-use super::*;
+use super::size::Size;
+use super::value::Scope;
+use super::{Attempt, Compiler};
+use crate::board::Vector;
+use crate::engine::compiled::code::{Cond, Set};
+use crate::engine::compiled::plan::{Line, Node, NodeId, Stage};
+use crate::rules::{Heading, Path, RuleId};
 
 const MOST_LINES: usize = 4096;
 

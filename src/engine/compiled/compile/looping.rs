@@ -1,6 +1,13 @@
 //! Loops. Lists are unrolled; loops over pieces get a body for each sort.
 
-use super::{algebra::sum, call::Pinning, *};
+use index_vec::{IndexVec, index_vec};
+
+use super::algebra::{any, not, sum};
+use super::call::Pinning;
+use super::value::{Scope, Value};
+use super::{Attempt, Compiler};
+use crate::engine::compiled::code::{Cond, Each, Num, Operand, Register, Search, Set};
+use crate::rules::{Domain, Expr, Quantifier, Slot};
 
 impl Compiler<'_> {
     /// The members of a list, or `None` if the domain depends on the position.
@@ -36,14 +43,14 @@ impl Compiler<'_> {
         let pieces = match self.value(over, scope)? {
             Value::Pieces(pieces) => pieces,
             squares => {
-                let bodies = vec![body(self, &scope.with(slot, Value::Set(Set::Square(register))))?];
+                let bodies = index_vec![body(self, &scope.with(slot, Value::Set(Set::Square(register))))?];
                 return Ok(Each { sets: vec![(None, squares.set())], register, bodies, rule });
             }
         };
         self.afford(self.rules.sort_count(), rule)?;
-        let mut bodies = Vec::new();
-        for sort in 0..self.rules.sort_count() {
-            let can_fit = pieces.iter().any(|(sorts, _)| sorts >> sort & 1 == 1);
+        let mut bodies = IndexVec::new();
+        for sort in self.rules.sorts() {
+            let can_fit = pieces.iter().any(|(sorts, _)| sorts >> sort.index() & 1 == 1);
             bodies.push(if can_fit {
                 body(self, &scope.with(slot, Value::Piece(sort, register)))?
             } else {

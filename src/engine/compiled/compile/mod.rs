@@ -19,17 +19,23 @@ mod size;
 mod special;
 mod value;
 
-use std::{collections::HashMap, sync::Arc};
+use index_vec::IndexVec;
+use std::collections::HashMap;
+use std::sync::Arc;
 
-use super::{Purpose, code::*, layout::Layout, plan::*, square_filter::SquareFilter};
-use crate::{
-    board::{Bits, SquareSet, Vector},
-    engine::Question,
-    problem::{Code, Problem},
-    rules::*,
+use super::Purpose;
+use super::code::{Cond, Op, Rays, Register, Set, Threat};
+use super::layout::Layout;
+use super::plan::{ClaimPlan, Plan, PlayerPlan, SpecialMoves};
+use super::square_filter::SquareFilter;
+use crate::board::{Bits, Shift, SquareSet, Vector};
+use crate::engine::Question;
+use crate::problem::{Code, Problem};
+use crate::rules::{
+    Choices, Claim, Effect, Event, Expr, FIRST_FREE_SLOT, FamilyId, Keeping, MOVE, Occasion, Part, PlayerId,
+    RuleId, Ruled, Rules, SetOperator, Statement, Subject,
 };
-use algebra::{Algebra, all, any, not};
-use size::Size;
+use algebra::Algebra;
 use value::{Scope, Value};
 
 const MOST_WORK: usize = 2_000_000;
@@ -74,21 +80,24 @@ pub fn plan(rules: &Rules, layout: Layout, purpose: Purpose) -> Attempt<Plan> {
         shifts: HashMap::new(),
         rays: HashMap::new(),
         next_register: FIRST_FREE_SLOT,
-        frame: FIRST_FREE_SLOT,
+        frame: FIRST_FREE_SLOT.index(),
         work: 0,
         scanned: Default::default(),
         depth: 0,
     };
     compiler.survey_effects();
-    let mut players =
-        (0..rules.players.len()).map(|mover| compiler.player(mover)).collect::<Attempt<Vec<_>>>()?;
+    let mut players = rules
+        .players
+        .indices()
+        .map(|mover| compiler.player(mover))
+        .collect::<Attempt<IndexVec<PlayerId, _>>>()?;
     let functions = compiler.function_bodies()?;
-    for (mover, player) in players.iter_mut().enumerate() {
+    for (mover, player) in players.iter_mut_enumerated() {
         player.safety = compiler.safety(mover, &player.bans, &functions);
         let triggers =
             player.reactions.iter().chain(&player.lapses).chain(player.closing.iter().map(|(_, ops)| ops));
         let triggers_capture = triggers.flatten().any(Op::may_capture);
-        for family in 0..player.families.len() {
+        for family in player.families.indices() {
             player.families[family].second_piece = compiler.second_piece(mover, player, family);
             let (special_moves, takes_along) = compiler.special_moves(mover, player, family);
             let family = &mut player.families[family];
@@ -122,7 +131,7 @@ pub fn plan(rules: &Rules, layout: Layout, purpose: Purpose) -> Attempt<Plan> {
     })
 }
 
-fn cancellable(rules: &Rules) -> Vec<bool> {
+fn cancellable(rules: &Rules) -> IndexVec<FamilyId, bool> {
     let cancels = |part: Part| match part {
         Part::Effect(Effect::Choose { among, .. }) => {
             !matches!(among, Choices::Kinds(_) | Choices::Numbers(..))
@@ -195,7 +204,7 @@ impl Compiler<'_> {
     /// Registers are never reused within a routine, so code can be inlined anywhere in it.
     fn register(&mut self) -> Register {
         self.next_register += 1;
-        self.frame = self.frame.max(self.next_register);
+        self.frame = self.frame.max(self.next_register.index());
         self.next_register - 1
     }
 
@@ -221,7 +230,7 @@ impl Compiler<'_> {
         let rules = self.rules;
         let (bans, occasional_bans) = self.bans(mover)?;
         let mut plan = PlayerPlan {
-            families: Vec::new(),
+            families: IndexVec::new(),
             reactions: Vec::new(),
             closing: Vec::new(),
             lapses: self.lapses(mover)?,
@@ -246,18 +255,19 @@ impl Compiler<'_> {
         }
         for occasion in [Occasion::MoveEnds, Occasion::ActionEnds, Occasion::ClockIsReset, Occasion::TurnEnds]
         {
-            let ops = self.triggers(Scope::new(mover, 0), |trigger| trigger.occasion == occasion)?;
+            let ops =
+                self.triggers(Scope::new(mover, RuleId::FIRST), |trigger| trigger.occasion == occasion)?;
             plan.closing.extend((!ops.is_empty()).then_some((occasion, ops)));
         }
-        for family in 0..rules.families.len() {
+        for family in rules.families.indices() {
             plan.families.extend(self.family(mover, family)?.map(|(family, _)| family.clone()));
         }
         for event in Event::ALL {
             for cause in [None].into_iter().chain(self.causes.clone().into_iter().map(Some)) {
-                for sort in 0..rules.sort_count() {
-                    let mut scope = Scope::new(mover, 0).about(sort);
+                for sort in rules.sorts() {
+                    let mut scope = Scope::new(mover, RuleId::FIRST).about(sort);
                     scope.cause = cause;
-                    self.afford(1 + rules.triggers.len() / 64, cause.unwrap_or(0))?;
+                    self.afford(1 + rules.triggers.len() / 64, cause.unwrap_or(RuleId::FIRST))?;
                     plan.reactions.push(self.triggers(scope, |trigger| event.is(trigger.occasion))?);
                 }
             }

@@ -1,6 +1,10 @@
 //! Descriptions of pieces, and the planes on which such pieces are found.
 
-use super::{value::Description, *};
+use super::size::Size;
+use super::value::Description;
+use super::{Attempt, Compiler};
+use crate::engine::compiled::code::{ByLayer, Set};
+use crate::rules::{LayerId, RuleId, SetOperator, Sort, Sorts};
 
 const LARGEST: usize = 10_000;
 
@@ -59,10 +63,11 @@ impl Compiler<'_> {
     /// Where pieces of these sorts stand on one layer.
     pub(super) fn standing(&self, layer: LayerId, sorts: Sorts) -> Set {
         let (rules, planes) = (self.rules, &self.layout.layers[layer]);
-        let kinds_of =
-            |owner| planes.kinds.iter().filter(move |&&(kind, _)| sorts >> rules.sort(kind, owner) & 1 == 1);
+        let kinds_of = |owner| {
+            planes.kinds.iter().filter(move |&&(kind, _)| sorts >> rules.sort(kind, owner).index() & 1 == 1)
+        };
         let mut groups: Vec<(Vec<_>, Vec<Set>)> = Vec::new();
-        for (owner, plane) in planes.owners.clone().enumerate() {
+        for (owner, plane) in rules.players.indices().zip(planes.owners.clone()) {
             let kinds: Vec<_> = kinds_of(owner).map(|&(_, plane)| Set::Plane(plane)).collect();
             match groups.iter_mut().find(|(known, _)| *known == kinds) {
                 Some((_, owners)) => owners.push(Set::Plane(plane)),
@@ -87,7 +92,9 @@ impl Compiler<'_> {
 
     /// Leaves out the layers on which no piece can fit.
     pub(super) fn by_layer(&self, description: &Description) -> ByLayer {
-        (0..self.rules.layers.len())
+        self.rules
+            .layers
+            .indices()
             .map(|layer| (layer, self.on_layer(description, layer)))
             .filter(|(_, set)| *set != Set::EMPTY)
             .collect()
@@ -101,7 +108,7 @@ impl Compiler<'_> {
     pub(super) fn fitting(description: &Description, sort: Sort) -> Set {
         description
             .iter()
-            .find(|(sorts, _)| sorts >> sort & 1 == 1)
+            .find(|(sorts, _)| sorts >> sort.index() & 1 == 1)
             .map_or(Set::EMPTY, |(_, set)| set.clone())
     }
 }

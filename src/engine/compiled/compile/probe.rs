@@ -1,10 +1,9 @@
 //! Compiles the probes of a plan for searching, each with the operands that it watches.
 
-use super::{Attempt, Compiler, Scope, Value};
-use crate::{
-    engine::compiled::code::{Cond, MOST_OPERANDS, Operand, Probe},
-    rules::{Effect, Expr, Part, Rules, SiteId},
-};
+use super::value::{Scope, Value};
+use super::{Attempt, Compiler};
+use crate::engine::compiled::code::{Cond, MOST_OPERANDS, Operand, Probe};
+use crate::rules::{Effect, Expr, Part, Rules, SiteId};
 
 /// An operand is worked out once more to be watched, so it has to be small.
 const LARGEST_OPERAND: usize = 40;

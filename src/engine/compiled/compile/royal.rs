@@ -1,6 +1,10 @@
 //! Looks for a piece whose not being attacked is enough to get a move past the bans.
 
-use super::*;
+use super::Compiler;
+use super::algebra::any;
+use crate::engine::compiled::code::{Cond, Nested, Operand, Set, Threat, Way};
+use crate::engine::compiled::plan::{MOST_ROYAL_THREATS, RoyalSafety};
+use crate::rules::{MOVE, PlayerId, RuleId, Sort};
 
 struct Reasoner<'a> {
     functions: &'a [(RuleId, Operand)],
@@ -67,7 +71,7 @@ impl Compiler<'_> {
                 layer,
                 royals: self.filter(royals),
                 occupied: planes.occupied,
-                friends: planes.owners.start + mover,
+                friends: planes.owners.start + mover.index(),
                 threats: threats
                     .iter()
                     .map(|threat| (self.filter(&threat.attackers), threat.way.clone()))
@@ -82,8 +86,9 @@ impl Compiler<'_> {
     /// sorts of other players' pieces on its layer.
     fn royal_sort(&self, mover: PlayerId, royals: &Set, threats: &[Threat]) -> Option<Sort> {
         let rules = self.rules;
-        let mut own_sorts = (0..rules.kinds.len()).map(|kind| rules.sort(kind, mover));
-        let sort = own_sorts.find(|&sort| self.standing(rules.layer_of(sort), 1 << sort) == *royals)?;
+        let mut own_sorts = rules.kinds.indices().map(|kind| rules.sort(kind, mover));
+        let sort =
+            own_sorts.find(|&sort| self.standing(rules.layer_of(sort), 1 << sort.index()) == *royals)?;
         let layer = rules.layer_of(sort);
         let enemies = rules.layer_sorts(layer) & !rules.owner_sorts(mover);
         let is_simple = |Threat { attackers, sorts, way, attack_guard, .. }: &Threat| {

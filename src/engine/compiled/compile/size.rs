@@ -1,6 +1,9 @@
 //! How many parts code has, so that each copy of it can be counted before it is made.
 
-use super::*;
+use crate::engine::compiled::code::{
+    Among, CardOp, Change, Cond, Each, Nested, Num, Op, Operand, Probe, Search, Set, Threat,
+};
+use crate::engine::compiled::plan::Stage;
 
 pub trait Size {
     fn size(&self) -> usize;

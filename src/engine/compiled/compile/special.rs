@@ -6,7 +6,12 @@
 
 use std::collections::HashSet;
 
-use super::*;
+use super::Compiler;
+use crate::engine::compiled::code::{ByLayer, CardOp, Change, Cond, Op, Register, Set};
+use crate::engine::compiled::plan::{
+    Generator, Node, PlayerPlan, SecondPiece, SpecialMoves, Stage, reaction_index,
+};
+use crate::rules::{DESTINATION, Event, FamilyId, ORIGIN, PlayerId, SetOperator, Sort};
 
 struct Scan<'a> {
     compiler: &'a Compiler<'a>,
@@ -111,10 +116,12 @@ impl Compiler<'_> {
         match other {
             Some(other) if causes.is_empty() => scan = scanned(self.layout.layers[other].pieces(), None),
             Some(other) => {
-                let own = (0..rules.kinds.len()).map(|kind| rules.sort(kind, mover));
+                let own = rules.kinds.indices().map(|kind| rules.sort(kind, mover));
                 for passenger in own.filter(|&sort| rules.layer_of(sort) == other) {
-                    let when =
-                        SpecialMoves { origins: self.standing(other, 1 << passenger), ..always.clone() };
+                    let when = SpecialMoves {
+                        origins: self.standing(other, 1 << passenger.index()),
+                        ..always.clone()
+                    };
                     for &cause in &causes {
                         scan.ops(&plan.reactions[scan.reaction(Event::Moved, cause, passenger)], &when);
                     }
@@ -124,7 +131,8 @@ impl Compiler<'_> {
         }
 
         let captures = family.graph.iter().any(|node| matches!(node, Node::Stage(Stage::Capture, _)));
-        let victims = (0..rules.sort_count())
+        let victims = rules
+            .sorts()
             .filter(|&victim| captures && rules.layer_of(victim) == layer && rules.owner_of(victim) != mover);
         let aftermath = victims.map(|victim| &plan.reactions[scan.reaction(Event::Captured, 0, victim)]);
         if aftermath.chain(plan.closing.iter().map(|(_, ops)| ops)).any(|ops| scan.can_be_special(ops))
@@ -237,7 +245,7 @@ impl<'a> Scan<'a> {
                         if self.plan.safety.as_ref().is_some_and(|safety| safety.layer == layer) {
                             return true;
                         }
-                        let sorts = (0..rules.sort_count()).filter(|&sort| rules.layer_of(sort) == layer);
+                        let sorts = rules.sorts().filter(|&sort| rules.layer_of(sort) == layer);
                         let reactions = sorts
                             .map(|sort| self.reaction(event, blame.cause, sort))
                             .filter(|&index| seen.insert(index));

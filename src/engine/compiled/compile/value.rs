@@ -1,6 +1,9 @@
 //! What an expression compiles to: a fixed value, or code that finds one.
 
-use super::*;
+use super::{Attempt, Compiler};
+use crate::board::Vector;
+use crate::engine::compiled::code::{Cond, Nested, Num, Operand, Register, Set};
+use crate::rules::{DESTINATION, Expr, KindId, LayerId, ORIGIN, PIECE, PlayerId, RuleId, Slot, Sort, Sorts};
 
 /// Pieces fit a description if their sort is in some term and their square in that term's set.
 /// No sort is in two terms.

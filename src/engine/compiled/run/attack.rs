@@ -1,7 +1,10 @@
 //! Rays, and tests of whether a square is attacked.
 
-use super::*;
-use crate::board::SquareSet;
+use super::machine::{At, Machine};
+use super::state::State;
+use crate::board::{Bits, Square, SquareSet};
+use crate::engine::compiled::code::{AttackGuard, Rays, Set, Threat, Way};
+use crate::rules::{FamilyId, PlayerId};
 
 impl Rays {
     /// The first of `blockers` along each ray from a square, and all that comes before it.

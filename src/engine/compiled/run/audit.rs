@@ -1,6 +1,13 @@
 //! Tests invariants and situations in one position, and on each of its legal moves.
 
-use super::*;
+use super::effect::Played;
+use super::machine::{At, Link, Machine};
+use super::sink::Sink;
+use super::state::State;
+use crate::board::Bits;
+use crate::engine::compiled::plan::ClaimPlan;
+use crate::engine::{Audit, Finding, Question, keep_least};
+use crate::rules::MOVE;
 
 impl<B: Bits, const N: usize> Machine<'_, B, N> {
     fn examine(

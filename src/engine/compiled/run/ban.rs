@@ -1,8 +1,18 @@
 //! Puts the moves of some batches to the bans.
 
+use index_vec::IndexVec;
 use std::ops::Range;
 
-use super::{effect::Visitor, pins::PinMasks, *};
+use super::effect::{Played, Visitor};
+use super::machine::{At, Link, Machine};
+use super::pins::PinMasks;
+use super::sink::Sink;
+use super::state::State;
+use crate::board::Bits;
+use crate::engine::compiled::code::Cond;
+use crate::engine::compiled::plan::SpecialMoves;
+use crate::engine::fault::{FaultKind, MOST_MOVES, Runaway};
+use crate::rules::{FamilyId, MOVE, PlayerId, Sort};
 
 /// The position whose legal moves are asked for.
 #[derive(Clone, Copy)]
@@ -12,7 +22,7 @@ pub struct Turn<'a, B, const N: usize> {
     pub pins: Option<&'a PinMasks<'a, B>>,
     pub bans: &'a [Cond],
     /// The occasional bans that are due, each after the families that it concerns.
-    pub occasional: &'a [(&'a [bool], &'a Cond)],
+    pub occasional: &'a [(&'a IndexVec<FamilyId, bool>, &'a Cond)],
 }
 
 impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
@@ -119,7 +129,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
         for index in batches {
             let batch = self.batches[index];
             let family = &plan.families[batch.family];
-            let planes = &self.plan.layout.sorts[family.sort.unwrap_or(0)];
+            let planes = &self.plan.layout.sorts[family.sort.unwrap_or(Sort::FIRST)];
             // A move onto a piece that it does not take is made, so that the collision is found.
             let mut surprising = state.planes[planes.occupied] & !batch.taken;
             for SpecialMoves { origins, destinations } in &family.special_moves {

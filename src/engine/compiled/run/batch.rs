@@ -1,6 +1,8 @@
 //! Moves that are found but not yet made.
 
-use super::*;
+use super::effect::Step;
+use crate::board::{Bits, Square};
+use crate::rules::FamilyId;
 
 /// Moves of one family: from one square to several, or from several by the same distance.
 #[derive(Clone, Copy)]

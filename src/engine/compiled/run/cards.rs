@@ -2,8 +2,15 @@
 
 use smallvec::SmallVec;
 
-use super::{state::from_word, *};
+use super::effect::Played;
+use super::machine::{At, Link, Machine};
+use super::state::{State, from_word};
+use crate::board::Bits;
+use crate::engine::chance::Chance;
+use crate::engine::compiled::code::{CardOp, Cards};
 use crate::engine::compiled::layout::{EnactmentCells, Layout, REMEMBERED};
+use crate::engine::position::{Enactment, Setup};
+use crate::rules::{CardId, Keeping, MemoryId, PlayerId};
 
 /// The cards of all cells, one cell after another.
 type Row = SmallVec<[u8; 128]>;
@@ -29,8 +36,8 @@ impl<B: Bits, const N: usize> State<B, N> {
             Cards::InForce(holders) => self
                 .in_force(layout)
                 .iter()
-                .filter(|it| holders >> it.holder & 1 == 1)
-                .map(|it| it.card as u8)
+                .filter(|it| holders >> it.holder.index() & 1 == 1)
+                .map(|it| it.card.index() as u8)
                 .collect(),
         }
     }
@@ -51,7 +58,7 @@ impl<B: Bits, const N: usize> State<B, N> {
     fn index(&mut self, layout: &Layout, cell: usize, cards: &[u8]) {
         let (zones, (plane, shift)) = (&layout.zones, layout.zones.size(cell));
         self.planes[plane] = from_word(self.word(plane) & !(0xffff << shift) | (cards.len() as u64) << shift);
-        self.planes[zones.member(cell, 0).0..][..zones.words].fill(B::EMPTY);
+        self.planes[zones.member(cell, CardId::FIRST).0..][..zones.words].fill(B::EMPTY);
         for (plane, bit) in cards.iter().map(|&card| zones.member(cell, card.into())) {
             self.planes[plane] = self.planes[plane] | from_word(bit);
         }
@@ -105,7 +112,7 @@ impl<B: Bits, const N: usize> State<B, N> {
                 let card = layout.lasting[word * 8 + bit / 8];
                 all.extend(layout.enactments[card].map(|cells| Enactment {
                     card,
-                    holder: bit % 8,
+                    holder: PlayerId::new(bit % 8),
                     turns: self.held(cells.turns),
                 }));
             }
@@ -129,7 +136,7 @@ impl<B: Bits, const N: usize> State<B, N> {
         for (Enactment { card, .. }, recency) in self.in_force(layout).into_iter().zip(1..=u8::MAX) {
             layout.enactments[card].iter().for_each(|cells| self.stock(cells.recency, recency));
         }
-        Some(holder as PlayerId)
+        Some(PlayerId::new(holder as usize))
     }
 
     pub fn remember(&mut self, layout: &Layout, memory: MemoryId, then: &Self) {
@@ -187,13 +194,13 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                 played.state.strike(layout, card);
                 let (turns, earlier) =
                     (self.rules.cards[card].lasts.unwrap_or(0), played.state.in_force(layout).len());
-                layout.enactments[card]
-                    .iter()
-                    .for_each(|cells| played.state.enact(cells, [1 << holder, turns, earlier as u8 + 1]));
+                layout.enactments[card].iter().for_each(|cells| {
+                    played.state.enact(cells, [1 << holder.index(), turns, earlier as u8 + 1])
+                });
             }
             CardOp::Repeal(ref card) => {
                 let card = self.num(card, at);
-                self.repeal(card as CardId, played);
+                self.repeal(CardId::new(card as usize), played);
             }
             CardOp::CountDown => {
                 let in_force = played.state.in_force(layout);
@@ -204,9 +211,9 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                 }
                 in_force.iter().filter(|it| it.turns == 1).for_each(|it| self.repeal(it.card, played));
             }
-            CardOp::Memory(Keeping::Remember, memory) => played.remembers |= 1 << memory,
+            CardOp::Memory(Keeping::Remember, memory) => played.remembers |= 1 << memory.index(),
             CardOp::Memory(Keeping::Forget, memory) => {
-                played.remembers &= !(1 << memory);
+                played.remembers &= !(1 << memory.index());
                 played.state.planes[layout.memories[memory] + layout.kept] = B::EMPTY;
             }
             CardOp::Memory(Keeping::Restore, memory) => {
@@ -221,7 +228,8 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
 
     fn repeal(&mut self, card: CardId, played: &mut Played<B, N>) {
         let Some(holder) = played.state.strike(&self.plan.layout, card) else { return };
-        let ops = &self.plan.players[played.mover].lapses[card * self.plan.players.len() + holder];
+        let ops =
+            &self.plan.players[played.mover].lapses[card.index() * self.plan.players.len() + holder.index()];
         self.hypothetically(self.rules.cards[card].rule, |machine| {
             machine.framed(|machine| machine.ops(ops, played, None))
         });

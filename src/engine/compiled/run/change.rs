@@ -2,7 +2,12 @@
 
 use smallvec::SmallVec;
 
-use super::*;
+use super::machine::{At, Link, Machine};
+use super::state::State;
+use crate::board::{Bits, Square};
+use crate::engine::compiled::code::{Blame, ByLayer, Change};
+use crate::engine::fault::{DEEPEST_HYPOTHESIS, FaultKind, MOST_EVENTS, Runaway};
+use crate::rules::{Event, LayerId, Sort};
 
 #[derive(Clone, Copy)]
 pub struct PieceEvent {
@@ -25,13 +30,13 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     pub fn note(&mut self, event: Event, sort: Sort, origin: Square, destination: Square, blame: Blame) {
         self.events.push(PieceEvent {
             event,
-            sort: sort as u8,
+            sort: sort.index() as u8,
             origin,
             destination,
             is_new: false,
             restores: 0,
             cause: blame.cause as u32,
-            rule: blame.rule as u32,
+            rule: blame.rule.index() as u32,
             tags: 0,
         });
     }
@@ -48,9 +53,9 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
         let sort = state.sort_at(&self.plan.layout.layers[layer], B::single(square));
         let planes = &self.plan.layout.sorts[sort];
         let tagged =
-            self.plan.layout.tags.iter().enumerate().filter(|(_, plane)| planes.tags.contains(plane));
-        let tags =
-            tagged.fold(0, |tags, (tag, &plane)| tags | u32::from(state.planes[plane].has(square)) << tag);
+            self.plan.layout.tags.iter_enumerated().filter(|(_, plane)| planes.tags.contains(*plane));
+        let tags = tagged
+            .fold(0, |tags, (tag, &plane)| tags | u32::from(state.planes[plane].has(square)) << tag.index());
         state.remove(planes, B::single(square));
         self.note(event, sort, square, square, blame);
         self.events.last_mut().into_iter().for_each(|event| event.tags = tags);

@@ -2,7 +2,13 @@
 
 use smallvec::SmallVec;
 
-use super::{state::from_number, *};
+use super::effect::Played;
+use super::machine::{At, Link, Machine};
+use super::state::from_number;
+use crate::board::Bits;
+use crate::engine::action::{Choice, Pick};
+use crate::engine::compiled::code::Among;
+use crate::rules::{PlayerId, Sort};
 
 /// An answer to a choice, and the one to try after it.
 #[derive(Clone, Copy)]
@@ -106,7 +112,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                 }
                 let (square, sort) = match self.pick(chooser, played, picks.into_iter())? {
                     Pick::Piece(square, sort) => (square, sort),
-                    Pick::Square(square) => (square, 0),
+                    Pick::Square(square) => (square, Sort::FIRST),
                     _ => return None,
                 };
                 self.write(each.register, B::single(square));

@@ -2,12 +2,16 @@
 
 use smallvec::SmallVec;
 
-use super::{
-    change::{PieceEvent, retrace},
-    choice::Answer,
-    state::from_number,
-    *,
-};
+use super::change::{PieceEvent, retrace};
+use super::choice::Answer;
+use super::machine::{At, Link, Machine};
+use super::state::{State, from_number};
+use crate::board::{Bits, Square};
+use crate::engine::action::{Action, Choice};
+use crate::engine::chance::Throw;
+use crate::engine::compiled::code::{Blame, Cond, MovePart, Op};
+use crate::engine::fault::{FaultKind, MOST_EVENTS, MOST_MOVES, Runaway};
+use crate::rules::{BoardId, DESTINATION, Event, FamilyId, ORIGIN, Occasion, PIECE, PlayerId, RuleId};
 
 #[derive(Clone, Copy)]
 pub struct Step<B> {
@@ -46,7 +50,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
         let Step { family, origin, destination, taken, route } = played.step;
         let route = self.routes[route.0 as usize..route.1 as usize].into();
         Action {
-            board: 0,
+            board: BoardId::FIRST,
             family,
             origin,
             destination,
@@ -160,7 +164,8 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
         rule: RuleId,
         at: At<B, N>,
     ) -> bool {
-        let no_step = Step { family: 0, origin: 0, destination: 0, taken: B::EMPTY, route: (0, 0) };
+        let no_step =
+            Step { family: FamilyId::FIRST, origin: 0, destination: 0, taken: B::EMPTY, route: (0, 0) };
         let make = |machine: &mut Self, played: &mut Played<B, N>| {
             machine.ops(effects, played, at.moves);
             machine.framed(|machine| machine.settle(played));
@@ -213,7 +218,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
         }
 
         let Played { state, continues_turn, .. } = played;
-        let following = if mover + 1 == self.plan.players.len() { 0 } else { mover + 1 };
+        let following = if mover + 1 == self.plan.players.len() { PlayerId::FIRST } else { mover + 1 };
         state.actor = played.next_player.unwrap_or(if *continues_turn { mover } else { following });
         state.clock = if played.resets_clock {
             0
@@ -231,7 +236,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             self.events.get(played.events.end)
         {
             if played.events.len() >= MOST_EVENTS {
-                return self.fail(rule as RuleId, FaultKind::Runaway(Runaway::Events));
+                return self.fail(RuleId::new(rule as usize), FaultKind::Runaway(Runaway::Events));
             }
             played.events.end += 1;
             self.fuel.charge(3);

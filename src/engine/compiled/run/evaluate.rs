@@ -2,11 +2,16 @@
 
 use smallvec::SmallVec;
 
-use super::{
-    state::{from_number, to_number},
-    *,
-};
+use super::effect::Played;
+use super::machine::{At, Link, Machine};
+use super::sink::Sink;
+use super::state::{State, from_number, to_number};
+use crate::board::{Bits, Square};
+use crate::engine::compiled::code::{Cards, Cond, Each, Nested, Num, Operand, Register, Search, Set};
 use crate::engine::compiled::layout::Layout;
+use crate::engine::compiled::square_filter::SquareFilter;
+use crate::engine::fault::{FaultKind, Runaway};
+use crate::rules::{PIECE, Sort};
 
 /// Sets, conditions and numbers, for the forms that all three can take.
 pub trait Code: Sized {
@@ -181,7 +186,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                 self.cards(at.state, *cards).into_iter().any(|held| i32::from(held) == card)
             }
             Cond::EndsTurn(register) => !at.played(*register).continues_turn,
-            Cond::Bore(tag) => to_number(self.read(PIECE)) >> tag & 1 == 1,
+            Cond::Bore(tag) => to_number(self.read(PIECE)) >> tag.index() & 1 == 1,
             Cond::Add(total, term) => {
                 let sum = self.num(term, at).saturating_add(to_number(self.read(*total)));
                 self.write(*total, from_number(sum));
@@ -312,8 +317,9 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
         for (layer, set) in &each.sets {
             for square in self.set(set, at).squares() {
                 self.fuel.charge(2);
-                let sort = layer
-                    .map_or(0, |layer| at.state.sort_at(&self.plan.layout.layers[layer], B::single(square)));
+                let sort = layer.map_or(Sort::FIRST, |layer| {
+                    at.state.sort_at(&self.plan.layout.layers[layer], B::single(square))
+                });
                 members.extend(each.bodies[sort].as_ref().map(|body| (square, body)));
             }
         }

@@ -1,6 +1,12 @@
 //! Finds movements, a set of destinations at a time, without making them.
 
-use super::*;
+use super::batch::{Batch, Source, Tally};
+use super::machine::{At, Machine};
+use super::state::State;
+use crate::board::{Bits, Square};
+use crate::engine::compiled::code::Set;
+use crate::engine::compiled::plan::{FamilyPlan, Generator, PieceRange, Range, SetwiseStep, Stage};
+use crate::rules::{DESTINATION, FamilyId, ORIGIN, PlayerId, RuleId};
 
 impl<B: Bits, const N: usize> Machine<'_, B, N> {
     /// Pushes the batches of the wanted families, runs `work` on their range, and pops them. `sure` says

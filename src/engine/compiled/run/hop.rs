@@ -1,6 +1,12 @@
 //! Finds chains of hops.
 
-use super::*;
+use super::batch::{Batch, Source, Tally};
+use super::machine::Machine;
+use super::state::State;
+use crate::board::{Bits, Square};
+use crate::engine::compiled::plan::{FamilyPlan, Hop, Hops};
+use crate::engine::fault::{FaultKind, MOST_MOVES, Runaway};
+use crate::rules::FamilyId;
 
 struct Chain<'a, B> {
     family: FamilyId,

@@ -1,10 +1,18 @@
 //! From batches to legal moves.
 
+use smallvec::SmallVec;
 use std::ops::Range;
 
-use smallvec::SmallVec;
-
-use super::{ban::Turn, effect::Visitor, *};
+use super::ban::Turn;
+use super::batch::{Batch, Tally};
+use super::effect::{Played, Visitor};
+use super::machine::{At, Link, Machine};
+use super::sink::Sink;
+use super::state::State;
+use crate::board::Bits;
+use crate::engine::compiled::code::{Cond, Num};
+use crate::engine::compiled::plan::{Duties, FamilyPlan};
+use crate::rules::{ClassId, MOVE, PlayerId, Sort};
 
 impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
     #[inline(always)]
@@ -78,7 +86,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
                     Some((_, class)) => family.class == Some(*class),
                     None => {
                         (family.class.is_none() || family.class != spent)
-                            && family.sort.is_none_or(|sort| sorts >> sort & 1 == 1)
+                            && family.sort.is_none_or(|sort| sorts >> sort.index() & 1 == 1)
                     }
                 },
                 |machine, family, movers| {
@@ -109,7 +117,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
         ends: B,
         Turn { state, pins, .. }: &Turn<B, N>,
     ) -> Tally<B> {
-        let planes = &self.plan.layout.sorts[family.sort.unwrap_or(0)];
+        let planes = &self.plan.layout.sorts[family.sort.unwrap_or(Sort::FIRST)];
         let (mut origins, mut destinations) = (!B::EMPTY, !B::EMPTY);
         if let Some(pins) = pins {
             (origins, destinations) = pins.safe(planes.layer);
@@ -145,8 +153,8 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
         let (mut gates, mut occasional) = (SmallVec::<[_; 8]>::new(), SmallVec::<[_; 8]>::new());
         for ban in &plan.occasional_bans {
             match (self.test(&ban.when, at), &ban.test) {
-                (true, Some(test)) => occasional.push((&ban.families[..], test)),
-                (true, None) => gates.push(&ban.families[..]),
+                (true, Some(test)) => occasional.push((&ban.families, test)),
+                (true, None) => gates.push(&ban.families),
                 (false, _) => {}
             }
         }

@@ -1,7 +1,16 @@
 //! The working memory of one question. Every list in it is a stack, shared by nested questions.
 
-use super::{change::PieceEvent, probe::Readings, *};
-use crate::engine::fuel::UNITS_PER_STEP;
+use super::batch::Batch;
+use super::change::PieceEvent;
+use super::effect::Played;
+use super::probe::Readings;
+use super::state::State;
+use crate::board::{Bits, Square};
+use crate::engine::compiled::code::{Cond, Register};
+use crate::engine::compiled::plan::Plan;
+use crate::engine::fault::{BLAMED_HYPOTHESIS, DEEPEST_HYPOTHESIS, DEEPEST_RECURSION, FaultKind, Runaway};
+use crate::engine::fuel::{Fuel, UNITS_PER_STEP};
+use crate::rules::{Field, RuleId, Rules};
 
 pub struct Machine<'p, B, const N: usize> {
     pub rules: &'p Rules,
@@ -79,7 +88,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             events: Vec::with_capacity(16),
             fuel: Fuel::full(rules),
             hypotheses: 0,
-            recursing: 0,
+            recursing: RuleId::FIRST,
             depth: 0,
             occurrences: 1,
             fault: None,
@@ -90,12 +99,12 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
 
     #[inline(always)]
     pub fn read(&self, register: Register) -> B {
-        self.registers[self.base + register]
+        self.registers[self.base + register.index()]
     }
 
     #[inline(always)]
     pub fn write(&mut self, register: Register, value: B) {
-        self.registers[self.base + register] = value;
+        self.registers[self.base + register.index()] = value;
     }
 
     /// Runs a routine in registers of its own.

@@ -19,15 +19,18 @@ mod sink;
 mod state;
 mod walk;
 
-use std::{marker::PhantomData, sync::Arc};
+use std::marker::PhantomData;
+use std::sync::Arc;
 
-use super::{code::*, plan::*, square_filter::SquareFilter};
-use crate::{
-    board::{Bits, Square},
-    engine::*,
-    rules::*,
-};
-use batch::{Batch, Source, Tally};
+use super::code::MovePart;
+use super::plan::Plan;
+use crate::board::Bits;
+use crate::engine::action::Action;
+use crate::engine::chance::Throw;
+use crate::engine::fault::Fault;
+use crate::engine::position::Setup;
+use crate::engine::{Audit, Evaluator, Made, Question, Successor, Wanted};
+use crate::rules::{BoardId, MOVE, Rules, Sorts};
 use effect::{Played, Step};
 use machine::{At, Link, Machine};
 use sink::Sink;
@@ -115,7 +118,7 @@ impl<B: Bits, const N: usize> Evaluator for Compiled<B, N> {
             // Only the bans can tell which throw stands.
             if may_throw_again {
                 let mut keep = |machine: &mut Machine<B, N>, played: &Played<B, N>| {
-                    let is_it = machine.action(played) == Action { board: 0, ..action.clone() };
+                    let is_it = machine.action(played) == Action { board: BoardId::FIRST, ..action.clone() };
                     successor = if is_it { Some(self.successor(played)) } else { successor.take() };
                     !is_it
                 };
@@ -138,7 +141,10 @@ impl<B: Bits, const N: usize> Evaluator for Compiled<B, N> {
                         .test(&self.plan.players[state.actor].readings[index], At::new(state).with(&link)),
                 };
                 if is_wanted {
-                    let captures = (0..self.rules.layers.len())
+                    let captures = self
+                        .rules
+                        .layers
+                        .indices()
                         .any(|layer| machine.part_of(played, MovePart::Captured(layer)).any());
                     selected.push(Made {
                         action: machine.action(played),

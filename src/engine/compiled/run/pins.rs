@@ -1,9 +1,13 @@
 //! Judges moves by pins and attacked squares, without making them.
 
-use super::{
-    attack::{pair_reach, reaches},
-    *,
-};
+use super::attack::{pair_reach, reaches};
+use super::batch::Batch;
+use super::machine::Machine;
+use super::state::State;
+use crate::board::{Bits, Square};
+use crate::engine::compiled::code::Way;
+use crate::engine::compiled::plan::{FamilyPlan, MOST_ROYAL_THREATS, RoyalSafety, SecondPiece};
+use crate::rules::LayerId;
 
 /// How the royal piece stands in one position.
 pub struct PinMasks<'p, B> {

@@ -1,17 +1,16 @@
 //! Gathers the features of a position, in a plan for searching.
 
+use index_vec::IndexVec;
 use smallvec::SmallVec;
 
-use super::{At, Machine, Played, State, Step};
-use crate::{
-    board::{Bits, Square},
-    engine::{
-        Feature, FeatureKind, Pick,
-        compiled::code::{Operand, Probe},
-        feature::fingerprint,
-    },
-    rules::Event,
-};
+use super::effect::{Played, Step};
+use super::machine::{At, Machine};
+use super::state::State;
+use crate::board::{Bits, Square};
+use crate::engine::action::Pick;
+use crate::engine::compiled::code::{Operand, Probe};
+use crate::engine::feature::{Feature, FeatureKind, fingerprint};
+use crate::rules::{BoardId, Event, SiteId};
 
 /// A set of no more squares than this says where a rule looks. A larger one is a region.
 const FEW_SQUARES: u32 = 2;
@@ -22,7 +21,7 @@ const LONGEST_ROUTE: usize = 5;
 pub struct Readings {
     /// For each site, a bit for each outcome and depth of hypothesis; and a byte for each operand, with a bit for
     /// each size. It is empty while probes are not being read.
-    pub seen: Vec<(u8, u64)>,
+    pub seen: IndexVec<SiteId, (u8, u64)>,
     pub features: Vec<Feature>,
 }
 
@@ -64,11 +63,12 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
             let ends = self.events.iter().flat_map(|event| [event.origin, event.destination]);
             let squares = ends.fold(squares, |squares, end| squares | B::single(end)).widen();
             let feature = |number| Feature {
-                id: fingerprint([probe.site, number]),
+                id: fingerprint([probe.site.index(), number]),
                 kind: if is_near { FeatureKind::Outcome } else { FeatureKind::Detail },
                 is_own: probe.is_own,
-                source: probe.rule,
-                board: 0,
+                group: probe.rule.index(),
+                family: None,
+                board: BoardId::FIRST,
                 squares,
                 route_end: None,
             };
@@ -101,21 +101,25 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
 
         let mut deeds: SmallVec<[_; 8]> = events
             .iter()
-            .map(|it| [it.rule as usize, it.event as usize, plan.layout.sorts[usize::from(it.sort)].layer])
+            .map(|it| {
+                [it.rule as usize, it.event as usize, plan.layout.sorts[usize::from(it.sort)].layer.index()]
+            })
             .collect();
         deeds.sort_unstable();
         deeds.dedup();
         let captures = events.iter().filter(|it| it.event == Event::Captured).count();
         let amounts = [captures, route.len(), played.answers.len()].map(|amount| amount.min(LONGEST_ROUTE));
-        let traits = [played.mover, family, self.bearing(origin, destination, route.len() > 1)];
+        let traits =
+            [played.mover.index(), family.index(), self.bearing(origin, destination, route.len() > 1)];
         let mut rules = self.rules.families[family].paths.iter().map(|path| path.rule);
         let shape = Feature {
             id: fingerprint(traits.into_iter().chain(amounts).chain(deeds.iter().flatten().copied())),
             kind: FeatureKind::Shape,
             is_own: rules.any(|rule| plan.own_rules[rule])
                 || deeds.iter().any(|deed| plan.own_rules[deed[0]]),
-            source: family,
-            board: 0,
+            group: family.index(),
+            family: Some(family),
+            board: BoardId::FIRST,
             squares: touched.widen(),
             route_end: route.last().map(|_| destination),
         };
@@ -127,8 +131,12 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
         for layer in &plan.layout.layers {
             for square in (touched & before.planes[layer.occupied]).squares() {
                 let sort = before.sort_at(layer, B::single(square));
-                let parts =
-                    [shape.id as usize, sort, (square == origin).into(), (square == destination).into()];
+                let parts = [
+                    shape.id as usize,
+                    sort.index(),
+                    (square == origin).into(),
+                    (square == destination).into(),
+                ];
                 if (Some(sort), square) != (moving, origin) {
                     features.push(Feature { id: fingerprint(parts), kind: FeatureKind::Detail, ..shape });
                 }

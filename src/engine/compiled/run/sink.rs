@@ -1,6 +1,8 @@
 //! Where legal moves go.
 
-use super::{effect::Visitor, *};
+use super::effect::Visitor;
+use crate::board::Bits;
+use crate::rules::Sorts;
 
 /// Without a visitor moves are only counted, and most are never made.
 pub struct Sink<'s, 'v, 'p, B, const N: usize> {

@@ -1,10 +1,12 @@
 //! A position as planes of bits, small enough to be copied for every move.
 
-use super::*;
-use crate::{
-    board::SquareSet,
-    engine::compiled::layout::{Cell, LayerPlanes, Layout, SortPlanes},
-};
+use std::sync::Arc;
+
+use crate::board::{Bits, SquareSet};
+use crate::engine::compiled::code::Cards;
+use crate::engine::compiled::layout::{Cell, LayerPlanes, Layout, SortPlanes};
+use crate::engine::position::{Enactment, Piece, Setup};
+use crate::rules::{PlayerId, Rules, Sort};
 
 #[derive(Clone, Copy)]
 pub struct State<B, const N: usize> {
@@ -32,7 +34,7 @@ pub fn to_number<B: Bits>(bits: B) -> i32 {
 impl<B: Bits, const N: usize> State<B, N> {
     /// What a copy costs in fuel.
     pub const UNITS: usize = size_of::<Self>() / 128;
-    const EMPTY: Self = Self { planes: [B::EMPTY; N], actor: 0, clock: 0, move_number: 0 };
+    const EMPTY: Self = Self { planes: [B::EMPTY; N], actor: PlayerId::FIRST, clock: 0, move_number: 0 };
 
     pub fn from_setup(setup: &Setup, layout: &Layout) -> Self {
         let mut state = Self::EMPTY;
@@ -67,9 +69,11 @@ impl<B: Bits, const N: usize> State<B, N> {
             cell.iter().for_each(|&cell| self.stock(cell, count));
         }
         for (&Enactment { card, holder, turns }, recency) in setup.in_force.iter().zip(1..=u8::MAX) {
-            layout.enactments[card].iter().for_each(|cells| self.enact(cells, [1 << holder, turns, recency]));
+            layout.enactments[card]
+                .iter()
+                .for_each(|cells| self.enact(cells, [1 << holder.index(), turns, recency]));
         }
-        for (memory, kept) in setup.memories.iter().enumerate() {
+        for (memory, kept) in setup.memories.iter_enumerated() {
             kept.iter().for_each(|kept| self.remember(layout, memory, &Self::from_setup_alone(kept, layout)));
         }
         self.load_zones(setup, layout);
@@ -87,7 +91,7 @@ impl<B: Bits, const N: usize> State<B, N> {
     fn front_board(&self, rules: &Rules, layout: &Layout) -> Setup {
         let mut setup = self.remembered_part(rules, layout);
         (setup.actor, setup.move_number) = (self.actor, self.move_number);
-        for (memory, kept) in setup.memories.iter_mut().enumerate() {
+        for (memory, kept) in setup.memories.iter_mut_enumerated() {
             let mut then = *self;
             *kept = then.restore(layout, memory).then(|| Arc::new(then.remembered_part(rules, layout)));
         }
@@ -100,12 +104,12 @@ impl<B: Bits, const N: usize> State<B, N> {
 
     fn remembered_part(&self, rules: &Rules, layout: &Layout) -> Setup {
         let mut setup = Setup::empty(rules);
-        for (sort, planes) in layout.sorts.iter().enumerate() {
+        for (sort, planes) in layout.sorts.iter_enumerated() {
             for square in (self.planes[planes.kind] & self.planes[planes.owner]).squares() {
                 *setup.cell(planes.layer, square) = Some(Piece::new(sort));
             }
         }
-        for (tag, &plane) in layout.tags.iter().enumerate() {
+        for (tag, &plane) in layout.tags.iter_enumerated() {
             for square in self.planes[plane].squares() {
                 setup.cell(rules.tags[tag].layer, square).iter_mut().for_each(|piece| piece.set(tag, true));
             }
@@ -126,12 +130,12 @@ impl<B: Bits, const N: usize> State<B, N> {
     /// Brings the board that is so many further on to the front.
     pub fn turn(&mut self, layout: &Layout, further: usize) {
         if layout.boards > 1 {
-            let numbers = [self.actor as i32, self.clock, self.move_number];
+            let numbers = [self.actor.index() as i32, self.clock, self.move_number];
             self.planes[layout.stash.clone()].copy_from_slice(&numbers.map(from_number));
             self.planes[..layout.planes * layout.boards].rotate_left(layout.planes * further);
             let [actor, clock, move_number] =
                 [0, 1, 2].map(|index| to_number(self.planes[layout.stash.start + index]));
-            (self.actor, self.clock, self.move_number) = (actor as PlayerId, clock, move_number);
+            (self.actor, self.clock, self.move_number) = (PlayerId::new(actor as usize), clock, move_number);
         }
     }
 
@@ -157,7 +161,7 @@ impl<B: Bits, const N: usize> State<B, N> {
     pub fn sort_at(&self, layer: &LayerPlanes, square: B) -> Sort {
         let owner = layer.owners.clone().position(|plane| (self.planes[plane] & square).any());
         let kind = layer.kinds.iter().find(|&&(_, plane)| (self.planes[plane] & square).any());
-        kind.map_or(0, |&(kind, _)| kind) * layer.owners.len() + owner.unwrap_or(0)
+        Sort::new(kind.map_or(0, |(kind, _)| kind.index()) * layer.owners.len() + owner.unwrap_or(0))
     }
 
     /// Puts pieces of one sort on those of `squares` that are empty, and takes them off the others.

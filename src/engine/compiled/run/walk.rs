@@ -1,10 +1,15 @@
 //! Follows paths one at a time, for those that capture or land on the way.
 
+use smallvec::SmallVec;
 use std::collections::BTreeSet;
 
-use smallvec::SmallVec;
-
-use super::*;
+use super::batch::{Batch, Source};
+use super::machine::{At, Machine};
+use super::state::State;
+use crate::board::{Bits, Shift, Square};
+use crate::engine::compiled::plan::{FamilyPlan, Node, NodeId, Stage};
+use crate::engine::fault::{FaultKind, LONGEST_ROUTE, MOST_MOVES, MOST_WAYS, Runaway};
+use crate::rules::{DESTINATION, FROM, FamilyId, ORIGIN, PlayerId};
 
 /// The units of fuel for keeping a way in a sorted list.
 const KEEPING: usize = 64;

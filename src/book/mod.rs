@@ -88,12 +88,8 @@ impl Variant {
                 binding.rulings.iter().map(|case| case.it.id.as_str()),
                 "give the `id` of a ruling, and its file with --rulings",
             );
-            return Err(Problem::new(
-                Code::UnknownName,
-                format!("`{}` has no ruling `{only}`", self.name()),
-                help,
-            )
-            .into());
+            let message = format!("`{}` has no ruling `{only}`", self.name());
+            return Err(Problem::new(Code::UnknownName, message, help).into());
         }
         let failures =
             run(&cases.iter().copied().filter(|case| case.it.idleness().is_none()).collect::<Vec<_>>())

@@ -30,11 +30,8 @@ pub fn snapshot(arguments: &Snapshot, output: &Output) -> Answer {
     }
     let tally = variant.check_snapshots(arguments.file.as_deref())?;
     if tally.passed + tally.failed == 0 {
-        return Err(Problem::usage(
-            format!("{} holds no snapshot", path.display()),
-            "take one with --add NAME",
-        )
-        .into());
+        let help = "take one with --add NAME";
+        return Err(Problem::usage(format!("{} holds no snapshot", path.display()), help).into());
     }
     tally.failures.iter().for_each(|failure| output.line(format!("{failure}\n")));
     output.line(format!("snapshots: {} the same, {} different", tally.passed, tally.failed));

@@ -24,11 +24,8 @@ pub fn verify(arguments: &Verify, output: &Output) -> Answer {
     let (position, moves) = (arguments.line.position.as_deref(), arguments.line.play.as_deref());
     let is_one_line = position.or(moves).is_some();
     if is_one_line && !further.is_empty() && !arguments.save {
-        return Err(Problem::usage(
-            "no rulings are run with --position or --play",
-            "leave out those, or --rulings",
-        )
-        .into());
+        let help = "leave out those, or --rulings";
+        return Err(Problem::usage("no rulings are run with --position or --play", help).into());
     }
     let mut reports: Vec<Report> = Vec::new();
     for (variant, target) in variants.iter().zip(targets) {

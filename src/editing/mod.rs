@@ -50,11 +50,8 @@ pub fn format_text(file_name: &str, text: &str) -> Result<String, Error> {
 /// encoding and line endings.
 pub fn format_file(path: &Path, writes: bool) -> Result<bool, Error> {
     if path.extension().is_some_and(|ending| ending == "yaml" || ending == "yml") {
-        return Err(Problem::usage(
-            format!("{} is no rules file", path.display()),
-            "give only files that end in .rules",
-        )
-        .into());
+        let help = "give only files that end in .rules";
+        return Err(Problem::usage(format!("{} is no rules file", path.display()), help).into());
     }
     // Unlike a file of rulings, this one has to be there.
     store::read(host::DEFAULT, path)?;

@@ -34,20 +34,14 @@ impl Variant {
             || !stem.chars().all(|c| is_word(c) || c == '-')
             || stem.starts_with("extends")
         {
-            return Err(Problem::usage(
-                format!("`{stem}` cannot be the name of a variant"),
-                "use letters, digits, `_` and `-`, as in my-game",
-            )
-            .into());
+            let help = "use letters, digits, `_` and `-`, as in my-game";
+            return Err(Problem::usage(format!("`{stem}` cannot be the name of a variant"), help).into());
         }
         let paths = ["rules", "rulings.yaml"].map(|ending| name.with_file_name(format!("{stem}.{ending}")));
         if let Some(path) = paths.iter().find(|path| self.host().entry(path).is_some()) {
-            return Err(Problem::new(
-                Code::Unwritable,
-                format!("{} is there already", path.display()),
-                "give another name, or delete it first",
-            )
-            .into());
+            let message = format!("{} is there already", path.display());
+            let help = "give another name, or delete it first";
+            return Err(Problem::new(Code::Unwritable, message, help).into());
         }
         let parent = match self.origins().last() {
             Some(Origin::Bundled(bundled)) => Some(bundled.name.to_owned()),

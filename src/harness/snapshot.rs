@@ -84,12 +84,8 @@ fn read(path: &Path, text: &str) -> Result<Vec<(Snapshot, Place)>, Error> {
 
 fn garbled(path: &Path) -> Error {
     let message = format!("cannot change {} in place", path.display());
-    Problem::new(
-        Code::Unwritable,
-        message,
-        "give each key of a snapshot a line of its own, with `name` first",
-    )
-    .into()
+    let help = "give each key of a snapshot a line of its own, with `name` first";
+    Problem::new(Code::Unwritable, message, help).into()
 }
 
 impl Variant {
@@ -103,12 +99,8 @@ impl Variant {
                     "`{}` is not a file of yours, so no snapshots can be kept beside it",
                     self.name()
                 );
-                Problem::new(
-                    Code::Unwritable,
-                    message,
-                    "use the `snapshot` command, and name a file with --file",
-                )
-                .into()
+                let help = "use the `snapshot` command, and name a file with --file";
+                Problem::new(Code::Unwritable, message, help).into()
             })
     }
 
@@ -212,12 +204,8 @@ impl Variant {
         let before = read(&path, &file.text)?;
         if before.iter().any(|(snapshot, _)| snapshot.name == name) {
             let message = format!("{} has a snapshot `{name}` already", path.display());
-            return Err(Problem::new(
-                Code::Duplicate,
-                message,
-                "give another name, or bring it up to date with --accept",
-            )
-            .into());
+            let help = "give another name, or bring it up to date with --accept";
+            return Err(Problem::new(Code::Duplicate, message, help).into());
         }
         let mut game = self.position(position.unwrap_or("start"))?;
         let (mut entry, options) = (format!("- name: {}\n", scalar(name)), self.changed_options());

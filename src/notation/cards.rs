@@ -41,11 +41,8 @@ pub fn read_piles(rules: &Rules, zone: ZoneId, span: &Span) -> Result<Vec<Vec<u8
             "write one for each player with `+` between, and `-` for none: CARD,CARD{}",
             "+-".repeat(wanted - 1)
         );
-        return bad(
-            span,
-            format!("this needs {}, but has {}", crate::text::counted(wanted, "list"), piles.len()),
-            help,
-        );
+        let message = format!("this needs {}, but has {}", crate::text::counted(wanted, "list"), piles.len());
+        return bad(span, message, help);
     }
     let one = |name: Span| {
         card(rules, &name, |card| rules.cards[card].cost.is_some(), "card").map(|card| card.index() as u8)
@@ -88,11 +85,8 @@ pub fn read_in_force(rules: &Rules, setup: &mut Setup, span: &Span) -> Result<()
                     format!(", and perhaps the turns left, 1 to {whole}")
                 },
             );
-            return bad(
-                &entry,
-                format!("this does not say how `{name}` is in force"),
-                format!("give its holder{left}: {name}:{letter}"),
-            );
+            let help = format!("give its holder{left}: {name}:{letter}");
+            return bad(&entry, format!("this does not say how `{name}` is in force"), help);
         };
         if setup.in_force.iter().any(|it| it.card == card) {
             return bad(&entry, format!("`{name}` is in force twice"), "keep one of the two");

@@ -87,11 +87,8 @@ pub fn read(rules: &Rules, span: &Span) -> Result<Setup, Problem> {
 /// Who is to move, a pocket, or a field by its name.
 fn read_remark(rules: &Rules, boards: &mut [Setup], span: &Span) -> Result<(), Problem> {
     let [setup] = boards else {
-        return bad(
-            span,
-            "this does not say which board it is about",
-            "keep the line `position: …` that `show` prints, or list each board's pieces",
-        );
+        let help = "keep the line `position: …` that `show` prints, or list each board's pieces";
+        return bad(span, "this does not say which board it is about", help);
     };
     let Some(name) = span.text().strip_prefix("to move:").map(str::trim) else {
         return list::read(rules, span, setup.clone()).map(|read| *setup = read);
@@ -100,11 +97,8 @@ fn read_remark(rules: &Rules, boards: &mut [Setup], span: &Span) -> Result<(), P
     match rules.players.position(|known| known.name.eq_ignore_ascii_case(name)) {
         Some(player) => setup.actor = player,
         None => {
-            return bad(
-                &span.part(name),
-                format!("no player is called `{name}`"),
-                wording::suggest_or_list(name, names),
-            );
+            let help = wording::suggest_or_list(name, names);
+            return bad(&span.part(name), format!("no player is called `{name}`"), help);
         }
     }
     Ok(())
@@ -113,11 +107,8 @@ fn read_remark(rules: &Rules, boards: &mut [Setup], span: &Span) -> Result<(), P
 fn read_rank(rules: &Rules, boards: &mut [Setup], rank: i32, span: &Span) -> Result<(), Problem> {
     let number = span.text().split([' ', '|']).find_map(|word| word.parse::<i32>().ok());
     if let Some(number) = number.filter(|&number| number != rank + 1) {
-        return bad(
-            span,
-            format!("this is rank {number}, where rank {} should be", rank + 1),
-            "write the ranks from the top one down",
-        );
+        let help = "write the ranks from the top one down";
+        return bad(span, format!("this is rank {number}, where rank {} should be", rank + 1), help);
     }
     let squares: Vec<_> = (0..rules.board.width).filter_map(|file| rules.board.square(file, rank)).collect();
     let cells: Vec<_> = cells(span.text()).into_iter().filter(|cell| *cell != "*").collect();
@@ -180,10 +171,7 @@ fn read_cell(rules: &Rules, setup: &mut Setup, square: Square, span: &Span) -> R
     if rest.is_empty() {
         Ok(())
     } else {
-        bad(
-            span,
-            format!("`{}` is no piece or stack of pieces", span.text()),
-            "write it as `overrule show` does",
-        )
+        let help = "write it as `overrule show` does";
+        bad(span, format!("`{}` is no piece or stack of pieces", span.text()), help)
     }
 }

@@ -91,11 +91,8 @@ pub fn read(rules: &Rules, setup: &mut Setup, field: Field, span: &Span) -> Resu
             (Ok(seed), Field::Seed) => setup.chance.seed = seed,
             (Ok(rolls), _) => setup.chance.rolls = rolls,
             _ => {
-                return bad(
-                    span,
-                    format!("`{}` cannot be `{}`", rules.field_name(field), span.text()),
-                    format!("write 0 to {}", u32::MAX),
-                );
+                let help = format!("write 0 to {}", u32::MAX);
+                return bad(span, format!("`{}` cannot be `{}`", rules.field_name(field), span.text()), help);
             }
         },
         Field::Mark(first) if rules.marks[first].edge.is_some() => {
@@ -140,12 +137,8 @@ pub fn read(rules: &Rules, setup: &mut Setup, field: Field, span: &Span) -> Resu
                             tag.name,
                             rules.board.name(square)
                         );
-                        return Err(Problem::new(
-                            Code::InvalidPosition,
-                            message,
-                            format!("take it out of this field, or write `{NONE}`"),
-                        )
-                        .at(&part));
+                        let help = format!("take it out of this field, or write `{NONE}`");
+                        return Err(Problem::new(Code::InvalidPosition, message, help).at(&part));
                     };
                     piece.set(id, true);
                 }
@@ -167,11 +160,9 @@ fn read_edge(rules: &Rules, setup: &mut Setup, first: MarkId, span: &Span) -> Re
     let Some(((from, _), (mark, _))) =
         ways.find(|&((from, to), (_, way))| rules.board.step(from, way) == Some(to))
     else {
-        return bad(
-            span,
-            format!("`{}` is no edge, as `{}` needs", span.text(), rules.marks[first].name),
-            "write two squares that touch, like a1-a2",
-        );
+        let message = format!("`{}` is no edge, as `{}` needs", span.text(), rules.marks[first].name);
+        let help = "write two squares that touch, like a1-a2";
+        return bad(span, message, help);
     };
     setup.marks[mark] = setup.marks[mark] | SquareSet::single(from);
     Ok(())
@@ -208,11 +199,8 @@ pub fn player(rules: &Rules, span: &Span) -> Result<PlayerId, Problem> {
         .map(PlayerId::new)
         .map_or_else(
             || {
-                bad(
-                    span,
-                    format!("`{}` is no player's letter", span.text()),
-                    format!("write {}", wording::quoted_list(&letters.collect::<Vec<_>>(), "or")),
-                )
+                let help = format!("write {}", wording::quoted_list(&letters.collect::<Vec<_>>(), "or"));
+                bad(span, format!("`{}` is no player's letter", span.text()), help)
             },
             Ok,
         )
@@ -242,11 +230,8 @@ fn tagged_squares(rules: &Rules, tag: &Tag, span: &Span) -> Result<Vec<Square>, 
         Some(&(_, square)) => Ok(square),
         None => {
             let letters: String = tag.letters.iter().map(|&(letter, _)| letter).collect();
-            bad(
-                span,
-                format!("`{written}` is no letter of `{}`", tag.name),
-                format!("write some of {letters}, or `{NONE}`"),
-            )
+            let help = format!("write some of {letters}, or `{NONE}`");
+            bad(span, format!("`{written}` is no letter of `{}`", tag.name), help)
         }
     };
     span.text().chars().map(lookup).collect()

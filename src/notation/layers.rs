@@ -41,11 +41,8 @@ pub fn read_all(
     let parts: Vec<_> = super::pocket::read(rules, setup, span, pieces)?.split('+').collect();
     if parts.len() != rules.layers.len() {
         let layers = crate::text::counted(rules.layers.len(), "layer");
-        return bad(
-            &span.part(pieces),
-            format!("`{}` has {layers}, but this position has {}", rules.name, parts.len()),
-            help(),
-        );
+        let message = format!("`{}` has {layers}, but this position has {}", rules.name, parts.len());
+        return bad(&span.part(pieces), message, help());
     }
     rules
         .layers
@@ -105,11 +102,8 @@ pub fn read(rules: &Rules, setup: &mut Setup, layer: LayerId, span: &Span) -> Re
                     1
                 }
                 (Some(_), None) if file < board.width => {
-                    return bad(
-                        &span.part(token),
-                        "this piece stands on a hole in the board",
-                        format!("write `{HOLE}` for a hole"),
-                    );
+                    let help = format!("write `{HOLE}` for a hole");
+                    return bad(&span.part(token), "this piece stands on a hole in the board", help);
                 }
                 (found, None) if found.is_some() || first == HOLE => 1,
                 _ => {
@@ -132,11 +126,8 @@ pub fn read(rules: &Rules, setup: &mut Setup, layer: LayerId, span: &Span) -> Re
                 crate::text::counted(file as usize, "square"),
                 board.width
             );
-            return bad(
-                &span.part(row),
-                message,
-                "a letter is one square, and a number is that many empty squares",
-            );
+            let help = "a letter is one square, and a number is that many empty squares";
+            return bad(&span.part(row), message, help);
         }
     }
     Ok(())

@@ -94,11 +94,8 @@ fn check_colours(rules: &Rules, figures: &[((PlayerId, PlayerId), Span)]) -> Res
         return Ok(());
     }
     let (colour, owner) = (&rules.players[*colour].name, &rules.players[*owner].name);
-    bad(
-        span,
-        format!("`{}` has {colour}'s figure, but is listed as {owner}'s", span.text()),
-        format!("list it after `{colour}:`, or write it with its letter"),
-    )
+    let help = format!("list it after `{colour}:`, or write it with its letter");
+    bad(span, format!("`{}` has {colour}'s figure, but is listed as {owner}'s", span.text()), help)
 }
 
 /// A kind's name, which holds for the squares that follow; or a square, with or without a letter.
@@ -130,11 +127,8 @@ fn read_item(
                     }
                 })
                 .collect();
-            bad(
-                span,
-                format!("`{text}` could be more than one piece"),
-                format!("write it like {}", wording::quoted_list(&ways, "or")),
-            )
+            let help = format!("write it like {}", wording::quoted_list(&ways, "or"));
+            bad(span, format!("`{text}` could be more than one piece"), help)
         }
     };
     let is_named = |name: &str| {

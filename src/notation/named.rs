@@ -97,11 +97,8 @@ pub fn split(rules: &Rules, span: &Span) -> Result<(Span, Pairs), Problem> {
     for word in words {
         end = end.min(span.part(word).range.start);
         let Some((name, value)) = parted(word.trim_end_matches(';')) else {
-            return bad(
-                &span.part(word),
-                "this follows a field with a name, but has none",
-                "put it before them, and leave no blank inside a field",
-            );
+            let help = "put it before them, and leave no blank inside a field";
+            return bad(&span.part(word), "this follows a field with a name, but has none", help);
         };
         if !names.insert(name) {
             return bad(&span.part(name), format!("`{name}` is given twice"), "keep one of the two");

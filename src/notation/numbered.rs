@@ -53,11 +53,8 @@ pub fn numbered_text(rules: &Rules, setup: &Setup) -> Option<String> {
 
 pub fn read(rules: &Rules, numbering: &Numbering, span: &Span) -> Result<Setup, Problem> {
     if rules.layers.len() > 1 {
-        return bad(
-            span,
-            "a list of numbered squares gives only one layer",
-            "write each layer rank by rank, with `+` between the layers",
-        );
+        let help = "write each layer rank by rank, with `+` between the layers";
+        return bad(span, "a list of numbered squares gives only one layer", help);
     }
     let mut setup = Setup::empty(rules);
     let mut parts = span.text().trim_end_matches('.').split(':').map(str::trim);

@@ -21,11 +21,8 @@ pub fn read<'a>(rules: &Rules, setup: &mut Setup, span: &Span, pieces: &'a str) 
         .is_some_and(|layer| layer.matches('/').count() == rules.board.height as usize);
     let (before, held) = match pieces.strip_suffix(']').and_then(|text| text.split_once('[')) {
         Some((_, held)) if rules.pocket.is_empty() => {
-            return bad(
-                &span.part(held),
-                format!("`{}` has no pockets", rules.name),
-                "leave out the brackets, or name another variant",
-            );
+            let help = "leave out the brackets, or name another variant";
+            return bad(&span.part(held), format!("`{}` has no pockets", rules.name), help);
         }
         Some(parts) => parts,
         None if has_further_rank && !rules.pocket.is_empty() => {
@@ -50,18 +47,13 @@ pub fn fill(rules: &Rules, setup: &mut Setup, span: &Span, owner: Option<PlayerI
     while let Some(first) = rest.chars().next().filter(|_| rest != "-") {
         let here = span.part(&rest[..first.len_utf8()]);
         let Some((letter, sort)) = letters.iter().find(|(letter, _)| rest.starts_with(letter)) else {
-            return bad(
-                &here,
-                format!("a pocket cannot hold `{first}`"),
-                if known.is_empty() { "leave it out".to_owned() } else { format!("write some of {known}") },
-            );
+            let help =
+                if known.is_empty() { "leave it out".to_owned() } else { format!("write some of {known}") };
+            return bad(&here, format!("a pocket cannot hold `{first}`"), help);
         };
         let Some(count) = setup.pockets[*sort].checked_add(1) else {
-            return bad(
-                &here,
-                format!("a pocket cannot hold more than {} of one piece", u8::MAX),
-                "take some out",
-            );
+            let help = "take some out";
+            return bad(&here, format!("a pocket cannot hold more than {} of one piece", u8::MAX), help);
         };
         (setup.pockets[*sort], rest) = (count, &rest[letter.len()..]);
     }

@@ -88,11 +88,8 @@ pub fn read_position(rules: &Rules, span: &Span) -> Result<Setup, Problem> {
     let parts: Vec<_> = span.text().split('|').collect();
     if parts.len() != rules.boards.len() {
         let boards = crate::text::counted(rules.boards.len(), "board");
-        return bad(
-            span,
-            format!("`{}` has {boards}, but this position has {}", rules.name, parts.len()),
-            example(rules),
-        );
+        let message = format!("`{}` has {boards}, but this position has {}", rules.name, parts.len());
+        return bad(span, message, example(rules));
     }
     let boards = parts.into_iter().map(|part| {
         let (rest, pairs) = named::split(rules, &span.part(part.trim()))?;

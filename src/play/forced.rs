@@ -110,19 +110,13 @@ impl Game {
         let (variant, rules, began) =
             (&self.variant, self.variant.model(), Stopwatch::start(self.variant.host()));
         if depth > DEEPEST {
-            return Err(Problem::new(
-                Code::Limit,
-                format!("no search goes {depth} plies deep"),
-                format!("give a depth of at most {DEEPEST}"),
-            )
-            .into());
+            let help = format!("give a depth of at most {DEEPEST}");
+            return Err(Problem::new(Code::Limit, format!("no search goes {depth} plies deep"), help).into());
         }
         if rules.boards.len() > 1 {
-            return Err(Problem::usage(
-                "on several boards nothing is forced, since any may move next",
-                "solve a variant with one board",
-            )
-            .into());
+            let message = "on several boards nothing is forced, since any may move next";
+            let help = "solve a variant with one board";
+            return Err(Problem::usage(message, help).into());
         }
         let is_stopped = &|| settings.is_over(began);
         let solver = |side| Solver {

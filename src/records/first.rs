@@ -25,10 +25,8 @@ pub fn first_game(text: &str, variant: &Variant) -> Result<Recorded, Error> {
     let named = naming::name(variant.loader(), &record);
     // An offshoot may well want to try its parents' games.
     if let Some(name) = named.as_ref().filter(|name| !variant.descends_from(name)) {
-        return Err(unreadable(
-            format!("this is a game of `{name}`, not of `{}`", variant.name()),
-            "choose that variant first",
-        ));
+        let help = "choose that variant first";
+        return Err(unreadable(format!("this is a game of `{name}`, not of `{}`", variant.name()), help));
     }
     let options: Vec<_> =
         record.tag("Options").unwrap_or_default().split_whitespace().map(str::to_owned).collect();

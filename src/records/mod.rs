@@ -66,11 +66,8 @@ impl Replay {
     /// What is wrong with one game is in its report; an error means that the file was not checked to its end.
     pub fn file(&self, path: &Path, mut visit: impl FnMut(Replayed)) -> Result<(), Error> {
         let unreadable = |error: io::Error| {
-            Problem::new(
-                Code::Unreadable,
-                format!("cannot read {}: {error}", path.display()),
-                "check the path, and that it is a text file",
-            )
+            let help = "check the path, and that it is a text file";
+            Problem::new(Code::Unreadable, format!("cannot read {}: {error}", path.display()), help)
         };
         let (mut reader, name) =
             (Reader::new(open(self.loader.host, path).map_err(unreadable)?), path.display().to_string());
@@ -92,11 +89,8 @@ impl Replay {
                 batch.push((count + batch.len() + 1, record));
             }
             if batch.is_empty() {
-                let empty = Problem::new(
-                    Code::Unreadable,
-                    format!("{name} holds no game"),
-                    "check that it is the right file",
-                );
+                let help = "check that it is the right file";
+                let empty = Problem::new(Code::Unreadable, format!("{name} holds no game"), help);
                 return if count == 0 { Err(empty.into()) } else { Ok(()) };
             }
             let check = |(number, record): &(usize, Record)| {

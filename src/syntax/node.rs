@@ -59,12 +59,8 @@ impl Node {
         // A list also has the signs between its items, and a few words before them.
         if inner.len() > 2 * LONGEST_LIST + 8 && !matches!(rule, Rule::file | Rule::sentence) {
             let message = format!("this lists more than {LONGEST_LIST} things");
-            return Err(Problem::new(
-                Code::Limit,
-                message,
-                "split it, or describe them in place of listing them",
-            )
-            .at(&span));
+            let help = "split it, or describe them in place of listing them";
+            return Err(Problem::new(Code::Limit, message, help).at(&span));
         }
         // Most have one child, and `collect` would make room for four.
         let mut children = Vec::with_capacity(inner.len());

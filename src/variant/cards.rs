@@ -135,10 +135,8 @@ impl Variant {
         let seats: Vec<_> = rules.seats().map(|seat| (rules.seat_name(seat.0, seat.1), seat)).collect();
         seats.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, seat)| seat).ok_or_else(
             || {
-                Problem::usage(
-                    format!("no player is called `{name}`"),
-                    wording::suggest_or_list(name, seats.iter().map(|(known, _)| known.as_str())),
-                )
+                let help = wording::suggest_or_list(name, seats.iter().map(|(known, _)| known.as_str()));
+                Problem::usage(format!("no player is called `{name}`"), help)
             },
         )
     }

@@ -62,11 +62,8 @@ impl Origin {
             let names = BUNDLED.iter().map(|bundled| bundled.name);
             let otherwise =
                 format!("`overrule list` names them; or give a file's path, in quotes after `extends`: \"{name}.rules\"");
-            Problem::new(
-                Code::UnknownVariant,
-                format!("no bundled variant is called `{name}`"),
-                wording::suggest(name, names, &otherwise),
-            )
+            let help = wording::suggest(name, names, &otherwise);
+            Problem::new(Code::UnknownVariant, format!("no bundled variant is called `{name}`"), help)
         })
     }
 
@@ -244,11 +241,8 @@ impl Ancestry {
         let problem = if descendants.contains(&identity) {
             Problem::new(Code::Cycle, "this variant would be its own ancestor", "take out one `extends`")
         } else if self.tried >= MOST_FILES {
-            Problem::new(
-                Code::Limit,
-                format!("a variant may be made of at most {MOST_FILES} files"),
-                "join some of them",
-            )
+            let help = "join some of them";
+            Problem::new(Code::Limit, format!("a variant may be made of at most {MOST_FILES} files"), help)
         } else {
             match origin.source(self.loader.host) {
                 Ok(source) => return self.add(&origin, source, descendants),

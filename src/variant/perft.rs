@@ -71,10 +71,7 @@ impl Game {
 
 fn allowed(depth: u32) -> Result<u32, Problem> {
     (depth <= DEEPEST).then_some(depth).ok_or_else(|| {
-        Problem::new(
-            Code::Limit,
-            format!("perft cannot count {depth} moves deep"),
-            format!("give a depth of at most {DEEPEST}"),
-        )
+        let help = format!("give a depth of at most {DEEPEST}");
+        Problem::new(Code::Limit, format!("perft cannot count {depth} moves deep"), help)
     })
 }

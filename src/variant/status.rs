@@ -45,11 +45,8 @@ impl Variant {
         let Ruled { rule, it: requirement } = &self.model().requirements[index];
         let statement = &self.model().statements[*rule];
         let help = format!("change the position, or else the rule `{}`", statement.name);
-        let problem = Problem::new(
-            Code::InvalidPosition,
-            format!("{what} is not valid: {}", requirement.complaint),
-            help,
-        );
+        let message = format!("{what} is not valid: {}", requirement.complaint);
+        let problem = Problem::new(Code::InvalidPosition, message, help);
         Err(problem.at(span).label(&statement.span, "required by this rule").into())
     }
 

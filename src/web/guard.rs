@@ -67,10 +67,8 @@ pub async fn guard(State(access): State<Arc<Access>>, request: Request, next: Ne
             .into_response();
     }
     if !access.admits(&request) {
-        let problem = Problem::usage(
-            "this page does not have the workbench's secret",
-            "open the whole address that `overrule serve` printed, which is new each time",
-        );
+        let help = "open the whole address that `overrule serve` printed, which is new each time";
+        let problem = Problem::usage("this page does not have the workbench's secret", help);
         return (StatusCode::FORBIDDEN, Json(json!({ "errors": super::problems(&[problem]) })))
             .into_response();
     }

@@ -77,11 +77,8 @@ fn diff(variant: &Variant, other: &str, settings: &Settings) -> Answer {
         _ if Variant::bundled().contains(&other) => variant.against(&[other.to_owned()])?,
         _ if other.contains('=') => variant.with_more_options(&[other.to_owned()])?,
         _ => {
-            return Err(Problem::usage(
-                format!("`{other}` is nothing to compare with"),
-                "choose an option's value, or a bundled variant",
-            )
-            .into());
+            let help = "choose an option's value, or a bundled variant";
+            return Err(Problem::usage(format!("`{other}` is nothing to compare with"), help).into());
         }
     };
     let (comparison, mut cases) = (variant.diff(&right, settings)?, Vec::new());

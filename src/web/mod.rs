@@ -172,10 +172,8 @@ impl Workbench {
     /// file to serve, the address holds a secret without which nothing is answered.
     pub fn serve(&self, ready: impl FnOnce(&str)) -> Result<(), Error> {
         let failed = |error: std::io::Error| {
-            Problem::usage(
-                format!("cannot serve on port {}: {error}", self.port),
-                "give another with --port, or 0 for any",
-            )
+            let help = "give another with --port, or 0 for any";
+            Problem::usage(format!("cannot serve on port {}: {error}", self.port), help)
         };
         let places = Arc::new(Semaphore::new(MOST_AT_ONCE));
         let server = Server {

@@ -44,12 +44,9 @@ impl Server {
     /// As far as the moves are legal, and why the next is not. Rules may have changed since they were played.
     fn line(&self, variant: &Variant, request: &Request) -> Result<(Line, Option<Error>), Error> {
         if request.moves.len() > MOST_MOVES {
-            return Err(Problem::new(
-                Code::Limit,
-                format!("a game here has at most {MOST_MOVES} moves"),
-                "check longer ones with `overrule replay`",
-            )
-            .into());
+            let message = format!("a game here has at most {MOST_MOVES} moves");
+            let help = "check longer ones with `overrule replay`";
+            return Err(Problem::new(Code::Limit, message, help).into());
         }
         let last = || self.last_game.0.lock().unwrap_or_else(PoisonError::into_inner);
         let is_earlier = |line: &Line| {

@@ -95,11 +95,8 @@ impl Variants {
         let variant = match &request.variant {
             Some(name) if Variant::bundled().contains(&name.as_str()) => self.workbench.loader.load(name)?,
             Some(name) => {
-                return Err(Problem::usage(
-                    format!("no bundled variant is called `{name}`"),
-                    "choose one from the list",
-                )
-                .into());
+                let help = "choose one from the list";
+                return Err(Problem::usage(format!("no bundled variant is called `{name}`"), help).into());
             }
             None => cache.served.clone().ok_or_else(|| {
                 Problem::usage("there are no rules to play by yet", "choose a variant, or mend its file")

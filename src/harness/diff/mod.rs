@@ -81,12 +81,8 @@ impl Pair {
     pub fn new(left: &Variant, right: &Variant, counts_validity: bool) -> Result<Self, Error> {
         if !left.has_table_of(right) {
             let message = format!("no position is one of both `{}` and `{}`", left.name(), right.name());
-            return Err(Problem::new(
-                Code::Usage,
-                message,
-                "compare variants that have the same boards, layers and number of players",
-            )
-            .into());
+            let help = "compare variants that have the same boards, layers and number of players";
+            return Err(Problem::new(Code::Usage, message, help).into());
         }
         let bare = |variant: &Variant| {
             variant.adjusted(|rules| (rules.invariants, rules.situations) = Default::default())

@@ -104,12 +104,8 @@ impl<'a> Trial<'a> {
             .collect();
         if let Some(only) = only.filter(|only| !names.iter().any(|name| name == only)) {
             let help = wording::suggest_or_list(only, names.iter().map(String::as_str));
-            return Err(Problem::new(
-                Code::UnknownName,
-                format!("`{}` has no invariant `{only}`", original.name()),
-                help,
-            )
-            .into());
+            let message = format!("`{}` has no invariant `{only}`", original.name());
+            return Err(Problem::new(Code::UnknownName, message, help).into());
         }
         let binding = BindingRulings::gather(original, &settings.rulings)?;
         let refuse = |killer: Option<String>| {

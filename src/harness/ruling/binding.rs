@@ -133,11 +133,9 @@ impl Gatherer<'_> {
             }
             let span = node.get("id").find(&ruling.id);
             if let Some(first) = ids.insert(ruling.id.clone(), span.clone()) {
-                let problem = Problem::new(
-                    Code::Duplicate,
-                    format!("there is already a ruling `{}`", ruling.id),
-                    "give one of them another id",
-                );
+                let message = format!("there is already a ruling `{}`", ruling.id);
+                let help = "give one of them another id";
+                let problem = Problem::new(Code::Duplicate, message, help);
                 self.problems.push(problem.at(&span).label(&first, "given here first"));
             }
             successors.extend(
@@ -188,11 +186,8 @@ impl Gatherer<'_> {
                 let help = wording::suggest(successor, others, "name the id of another ruling in this file");
                 self.complain(span, format!("there is no ruling `{successor}`"), help);
             } else if let Some(id) = circling {
-                self.complain(
-                    span,
-                    format!("the ruling `{id}` is in the end superseded by itself"),
-                    "name the ruling that stands in its place",
-                );
+                let help = "name the ruling that stands in its place";
+                self.complain(span, format!("the ruling `{id}` is in the end superseded by itself"), help);
             }
         }
         let figures = outline.get("figures").children();
@@ -201,11 +196,8 @@ impl Gatherer<'_> {
             .chain(figures)
             .flat_map(|node| ["question", "answer", "source", "by"].map(|key| node.get(key)));
         for cut in texts.filter_map(Node::cut_text).take(crate::problem::MOST_PROBLEMS) {
-            self.complain(
-                &cut,
-                "YAML takes this for a comment, and would leave it out",
-                "put the whole text in double quotes, or a blank after `#` if it is a comment",
-            );
+            let help = "put the whole text in double quotes, or a blank after `#` if it is a comment";
+            self.complain(&cut, "YAML takes this for a comment, and would leave it out", help);
         }
         for (figure, node) in file.figures.into_iter().zip(figures).filter(|_| !is_inherited) {
             if self.is_full() {
@@ -271,11 +263,8 @@ impl Gatherer<'_> {
             );
             self.complain(&span(), format!("no parent has a ruling `{name}`"), help);
         } else if why.trim().is_empty() {
-            self.complain(
-                &span(),
-                format!("`{name}` is overruled without a reason"),
-                format!("write a line `{name}: why it no longer holds`"),
-            );
+            let help = format!("write a line `{name}: why it no longer holds`");
+            self.complain(&span(), format!("`{name}` is overruled without a reason"), help);
         }
         let skipped = |case: Case<Ruling>| Skipped {
             id: case.it.id,

@@ -75,12 +75,8 @@ impl NewRuling {
         let file = TextFile::open(host, path)?;
         if read(path, &file.text)?.rulings.iter().any(|known| known.id == self.id) {
             let message = format!("{} has a ruling `{}` already", path.display(), self.id);
-            return Err(Problem::new(
-                Code::Duplicate,
-                message,
-                "give another id; --supersedes marks the old one",
-            )
-            .into());
+            let help = "give another id; --supersedes marks the old one";
+            return Err(Problem::new(Code::Duplicate, message, help).into());
         }
         let text = self.added_to(path, &file.text)?;
         Ok(file.save(&text)?)
@@ -120,11 +116,8 @@ impl NewRuling {
                     ids.iter().map(String::as_str),
                     "a ruling of another file is set aside under `overrules:`",
                 );
-                return Err(Problem::new(
-                    Code::BadRuling,
-                    format!("{} has no ruling `{old}`", path.display()),
-                    help,
-                ));
+                let message = format!("{} has no ruling `{old}`", path.display());
+                return Err(Problem::new(Code::BadRuling, message, help));
             };
             if let Some(later) = known.superseded_by.replace(self.id.clone()) {
                 let message = format!("`{later}` has already superseded `{old}`");

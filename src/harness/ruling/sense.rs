@@ -37,11 +37,8 @@ impl Gatherer<'_> {
         {
             let help =
                 "give it a `position`, and move `play` and the other expectations to a ruling of their own";
-            self.complain(
-                span,
-                format!("the ruling `{id}` expects a refusal, so nothing else can be tested"),
-                help,
-            );
+            let message = format!("the ruling `{id}` expects a refusal, so nothing else can be tested");
+            self.complain(span, message, help);
         }
         let forbidding = expect
             .illegal
@@ -98,11 +95,8 @@ impl Gatherer<'_> {
             {
                 let help =
                     wording::suggest(name, names.iter().map(String::as_str), "`overrule verify` lists them");
-                self.complain(
-                    &node.get("holds").find(name),
-                    format!("`{}` has no invariant `{name}`", author.name()),
-                    help,
-                );
+                let message = format!("`{}` has no invariant `{name}`", author.name());
+                self.complain(&node.get("holds").find(name), message, help);
             }
         }
         let rules = author.model();
@@ -110,11 +104,8 @@ impl Gatherer<'_> {
         for name in expect.in_check.iter().flat_map(|names| &names.0) {
             if !self.is_full() && !seats.iter().any(|seat| seat.to_lowercase() == name.to_lowercase()) {
                 let help = format!("write {}, or [] for nobody", wording::quoted_list(&seats, "or"));
-                self.complain(
-                    &node.get("in_check").find(name),
-                    format!("no player is called `{name}`"),
-                    help,
-                );
+                let message = format!("no player is called `{name}`");
+                self.complain(&node.get("in_check").find(name), message, help);
             }
         }
         let is_score =
@@ -133,11 +124,8 @@ impl Gatherer<'_> {
                     .iter()
                     .all(|one| notation::is_move_like(author.model(), one.text()))
             {
-                self.complain(
-                    &node.get(key).find(text),
-                    format!("`{text}` cannot be read as a move"),
-                    "write it as `overrule moves` does",
-                );
+                let help = "write it as `overrule moves` does";
+                self.complain(&node.get(key).find(text), format!("`{text}` cannot be read as a move"), help);
             }
         }
     }

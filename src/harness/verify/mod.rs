@@ -39,11 +39,8 @@ impl Variant {
     /// a file is malformed.
     pub fn verify(&self, settings: &Settings) -> Result<Report, Error> {
         if settings.pairs && self.model().deal.is_none() {
-            return Err(Problem::usage(
-                format!("`{}` has no cards to pair", self.name()),
-                "leave out --pairs",
-            )
-            .into());
+            let help = "leave out --pairs";
+            return Err(Problem::usage(format!("`{}` has no cards to pair", self.name()), help).into());
         }
         let (binding, began) =
             (BindingRulings::gather(self, &settings.rulings)?, Stopwatch::start(self.host()));

@@ -179,12 +179,8 @@ impl<'a> Checker<'a> {
     ) -> Option<()> {
         let Some((id, _, window)) = self.windows().find(|window| window.1 == name.text) else {
             let help = self.window_help(&name.text);
-            return self.fail(
-                Code::UnknownName,
-                &name.span,
-                format!("there is no window `{}`", name.text),
-                help,
-            );
+            let message = format!("there is no window `{}`", name.text);
+            return self.fail(Code::UnknownName, &name.span, message, help);
         };
         for (you, is_open, [mut all, after]) in self.window(id, window, Expr::Number(card.index() as i32))? {
             let scope = &Scope {

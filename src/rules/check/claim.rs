@@ -18,12 +18,8 @@ impl Checker<'_> {
         scope.knows_game = subject == Subject::Game;
         if let Subject::Mirror { files, ranks } = subject {
             if let Some(each) = &claim.each {
-                return self.fail(
-                    Code::Misplaced,
-                    each,
-                    "symmetry is tested in each position",
-                    "leave out `for each …`",
-                );
+                let help = "leave out `for each …`";
+                return self.fail(Code::Misplaced, each, "symmetry is tested in each position", help);
             }
             self.can_mirror(files, ranks, name)?;
         }
@@ -78,12 +74,8 @@ impl Checker<'_> {
                 invariants.map(|invariant| invariant.1),
                 "`overrule verify` lists them",
             );
-            return self.fail(
-                Code::UnknownName,
-                &name.span,
-                format!("there is no invariant `{}`", name.name),
-                help,
-            );
+            let message = format!("there is no invariant `{}`", name.name);
+            return self.fail(Code::UnknownName, &name.span, message, help);
         };
         let scope = &if subject == Subject::Move { clause::with_move(scope) } else { scope.clone() };
         let of_card = |card: CardId| {
@@ -116,12 +108,8 @@ impl Checker<'_> {
             return Some(());
         }
         let message = "symmetry needs two players, and a board whose holes have that symmetry too";
-        self.fail(
-            Code::Misplaced,
-            name,
-            message,
-            format!("take it out, or write `remove invariant {}`", name.text()),
-        )
+        let help = format!("take it out, or write `remove invariant {}`", name.text());
+        self.fail(Code::Misplaced, name, message, help)
     }
 
     fn fixed_truth(&mut self, scope: &Scope, condition: &tree::Expression) -> Option<bool> {

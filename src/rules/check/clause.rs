@@ -54,12 +54,8 @@ impl Checker<'_> {
             Clause::For { variable, values, clauses } => {
                 let (Domain::List(members), of) = self.domain(scope, values)? else {
                     let help = "give `players`, `layers` or a list such as [east, west]";
-                    return self.fail(
-                        Code::Type,
-                        &values.span,
-                        "clauses can be repeated only over a list",
-                        help,
-                    );
+                    let message = "clauses can be repeated only over a list";
+                    return self.fail(Code::Type, &values.span, message, help);
                 };
                 for member in members {
                     self.expand(member.size(), &values.span)?;
@@ -194,12 +190,8 @@ impl Checker<'_> {
                 let condition = guarded(self.condition(scope, condition.as_ref())?);
                 if !(1..=MOST_TURNS_BACK).contains(&turns.value) {
                     let help = format!("write 1 to {MOST_TURNS_BACK} turns");
-                    return self.fail(
-                        Code::Limit,
-                        &turns.span,
-                        "a draw cannot come after this many turns",
-                        help,
-                    );
+                    let message = "a draw cannot come after this many turns";
+                    return self.fail(Code::Limit, &turns.span, message, help);
                 }
                 let it = LongDraw { turns: turns.value as usize, same: same?, condition };
                 self.rules.long_draws.push(Ruled { rule, it });

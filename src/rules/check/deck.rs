@@ -104,12 +104,8 @@ impl<'a> Checker<'a> {
                 "take out cards worth {}, or write a `budget` of your own",
                 total.saturating_sub(budget)
             );
-            return self.fail(
-                Code::BadValue,
-                span,
-                format!("this deck costs {total}, and the budget is {budget}"),
-                help,
-            );
+            let message = format!("this deck costs {total}, and the budget is {budget}");
+            return self.fail(Code::BadValue, span, message, help);
         }
         Some(deck)
     }

@@ -36,12 +36,8 @@ impl<'a> Checker<'a> {
         is_complete?;
         let span = self.rules.span.clone();
         if self.rules.kinds.is_empty() {
-            return self.fail(
-                Code::Missing,
-                &span,
-                "this variant has no pieces",
-                "declare one: piece stone \"S\"",
-            );
+            let help = "declare one: piece stone \"S\"";
+            return self.fail(Code::Missing, &span, "this variant has no pieces", help);
         }
         let counts = [
             (self.rules.sort_count(), MOST_SORTS, "kinds of piece times players"),
@@ -75,21 +71,13 @@ impl<'a> Checker<'a> {
         if matches!(body, Body::Rule(_)) && standing.is_none() {
             let help = "after its name write `stated` (the game's description says it), `inferred` (it follows) \
                         or `house` (you chose it)";
-            self.complain(
-                Code::Missing,
-                &label.span,
-                format!("the rule `{}` has no standing", label.name),
-                help,
-            );
+            let message = format!("the rule `{}` has no standing", label.name);
+            self.complain(Code::Missing, &label.span, message, help);
         }
         if matches!(body, Body::Rule(_)) && sentence.is_empty() {
             let help = "say it in words on the line above, after `///`: players will be shown that sentence";
-            self.complain(
-                Code::Missing,
-                &label.span,
-                format!("the {} `{}` has no sentence", body.category().word(), label.name),
-                help,
-            );
+            let message = format!("the {} `{}` has no sentence", body.category().word(), label.name);
+            self.complain(Code::Missing, &label.span, message, help);
         }
         self.statement_of.insert(id, self.rules.statements.next_idx());
         self.rules.statements.push(Statement {
@@ -273,12 +261,8 @@ impl<'a> Checker<'a> {
     ) -> Option<char> {
         word.text.parse().ok().filter(is_allowed).or_else(|| {
             let message = format!("\"{}\" is not {phrase}", word.text);
-            self.fail(
-                Code::BadValue,
-                &word.span,
-                message,
-                format!("write {phrase}, from the English alphabet"),
-            )
+            let help = format!("write {phrase}, from the English alphabet");
+            self.fail(Code::BadValue, &word.span, message, help)
         })
     }
 
@@ -291,12 +275,8 @@ impl<'a> Checker<'a> {
         if let Some(other) = self.rules.kinds.iter().find(|kind| kind.layer == layer && kind.letter == letter)
         {
             let message = format!("the letter {letter} already stands for `{}`", other.name);
-            self.complain(
-                Code::Duplicate,
-                &word.span,
-                message,
-                "each piece of a layer needs a letter of its own",
-            );
+            let help = "each piece of a layer needs a letter of its own";
+            self.complain(Code::Duplicate, &word.span, message, help);
         }
         letter
     }
@@ -388,12 +368,8 @@ impl<'a> Checker<'a> {
                 (choice.name.text(), self.rules.options.iter().map(|option| option.name.as_str()));
             if !names.clone().any(|known| known == name) {
                 let help = wording::suggest_or_list(name, names);
-                self.complain(
-                    Code::BadOption,
-                    &choice.name,
-                    format!("`{}` has no option `{name}`", self.rules.name),
-                    help,
-                );
+                let message = format!("`{}` has no option `{name}`", self.rules.name);
+                self.complain(Code::BadOption, &choice.name, message, help);
             }
         }
     }

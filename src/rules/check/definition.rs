@@ -69,12 +69,8 @@ impl<'a> Checker<'a> {
                 None => {
                     let help =
                         format!("say what it stands for, as in `{0}: player` or `{0}: squares`", name.text);
-                    self.fail(
-                        Code::Missing,
-                        &name.span,
-                        format!("the parameter `{}` has no type", name.text),
-                        help,
-                    )
+                    let message = format!("the parameter `{}` has no type", name.text);
+                    self.fail(Code::Missing, &name.span, message, help)
                 }
             };
             checked.push((name.text.as_str(), of));
@@ -110,12 +106,8 @@ impl<'a> Checker<'a> {
             let help = format!(
                 "it must give a condition, or say that it gives a number or squares: {name}(…): number = …"
             );
-            return self.fail(
-                Code::Type,
-                &span.clone(),
-                format!("`{name}` refers to itself, so its type must be known"),
-                help,
-            );
+            let message = format!("`{name}` refers to itself, so its type must be known");
+            return self.fail(Code::Type, &span.clone(), message, help);
         }
         let body = self.convert(body, result, &value.span)?;
         let name = self.rules.definitions[id].span.clone();
@@ -176,12 +168,8 @@ impl<'a> Checker<'a> {
                     format!("in brackets after it, give {}", wording::list(&phrases, "and")),
                 ),
             };
-            return self.fail(
-                Code::Arguments,
-                span,
-                format!("`{name}` takes {needed}, but has {}", arguments.len()),
-                help,
-            );
+            let message = format!("`{name}` takes {needed}, but has {}", arguments.len());
+            return self.fail(Code::Arguments, span, message, help);
         }
         self.each(arguments.iter().zip(types), |this, (argument, &of)| this.typed(scope, argument, of))
     }

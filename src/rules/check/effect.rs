@@ -87,12 +87,9 @@ impl Checker<'_> {
                 let (one, other) =
                     (self.typed(scope, one, Type::Squares), self.typed(scope, other, Type::Squares));
                 let Meaning::Edges(first) = self.resolve(scope, name)? else {
-                    return self.fail(
-                        Code::Type,
-                        &name.span,
-                        format!("`{}` does not lie between squares", name.name),
-                        "declare it so: mark NAME on edges",
-                    );
+                    let message = format!("`{}` does not lie between squares", name.name);
+                    let help = "declare it so: mark NAME on edges";
+                    return self.fail(Code::Type, &name.span, message, help);
                 };
                 together(edge::put(first, &one?, &other?))
             }
@@ -160,12 +157,8 @@ impl Checker<'_> {
                 if scope.takes_no_turn =>
             {
                 let help = "they change pieces, tags, marks, counters and pockets; no turn is taken in them";
-                return self.fail(
-                    Code::Misplaced,
-                    span,
-                    "this has no effect inside `suppose` or `across`, or as the game begins",
-                    help,
-                );
+                let message = "this has no effect inside `suppose` or `across`, or as the game begins";
+                return self.fail(Code::Misplaced, span, message, help);
             }
             Written::ResetClock => self.using(Field::Clock, Effect::ResetClock),
             Written::ContinueTurn => {
@@ -260,12 +253,8 @@ impl Checker<'_> {
         if matches!(value, Typed { expr: Expr::Variable(slot), of: Type::Piece } if scope.moved.contains(&slot))
         {
             let help = "do this before the `move`, or name the piece by its new square: pieces at …";
-            return self.fail(
-                Code::Misplaced,
-                &expression.span,
-                "this piece has been moved away from where it was named",
-                help,
-            );
+            let message = "this piece has been moved away from where it was named";
+            return self.fail(Code::Misplaced, &expression.span, message, help);
         }
         self.convert(value, Type::Pieces, &expression.span)
     }
@@ -298,12 +287,8 @@ impl Checker<'_> {
             }
             _ => {
                 let help = "declare `tag NAME` for what travels with a piece, or `mark NAME` for what stays on a square";
-                self.fail(
-                    Code::Type,
-                    &name.span,
-                    format!("`{}` is neither a tag nor a mark", name.name),
-                    help,
-                )
+                let message = format!("`{}` is neither a tag nor a mark", name.name);
+                self.fail(Code::Type, &name.span, message, help)
             }
         }
     }

@@ -200,12 +200,8 @@ impl<'a> Checker<'a> {
             }
             Meaning::Path(..) => ("a path", "use it in a movement, after `moves:`".to_owned()),
         };
-        self.fail(
-            Code::Misplaced,
-            &name.span,
-            format!("`{text}` is {what}, which has no value by itself"),
-            help,
-        )
+        let message = format!("`{text}` is {what}, which has no value by itself");
+        self.fail(Code::Misplaced, &name.span, message, help)
     }
 
     fn member(
@@ -236,12 +232,8 @@ impl<'a> Checker<'a> {
                 _ => "only a move or one piece has properties; get one with `any x in …:` or `for x in …`"
                     .to_owned(),
             };
-            return self.fail(
-                Code::UnknownName,
-                &name.span,
-                format!("there is no `.{}` of {}", name.text, value.of.phrase()),
-                help,
-            );
+            let message = format!("there is no `.{}` of {}", name.text, value.of.phrase());
+            return self.fail(Code::UnknownName, &name.span, message, help);
         };
         self.arguments(scope, &name.text, &name.span, arguments, &[], 0)?;
         let is_made = matches!(value.expr, Expr::Variable(slot) if scope.made.contains(&slot));

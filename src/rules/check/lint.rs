@@ -18,12 +18,8 @@ impl Checker<'_> {
         }
         if self.rules.no_move_endings.is_empty() {
             let help = "say it inside a rule: with no move { mover loses }";
-            self.complain(
-                Code::Missing,
-                &span,
-                "nothing says what happens to a player who has no move",
-                help,
-            );
+            let message = "nothing says what happens to a player who has no move";
+            self.complain(Code::Missing, &span, message, help);
         }
         for &(id, declaration) in &self.merged.in_force {
             let (entry, name) = (&self.merged.entries[id], &declaration.label.name);

@@ -188,12 +188,8 @@ impl<'a> Checker<'a> {
             Some(variant) => self.ancestor_with(scope, variant, &reference.name).or_else(|| {
                 let known = self.lineage.files.iter().map(|file| file.name.text.as_str());
                 let help = wording::suggest_or_list(variant, known);
-                self.fail(
-                    Code::UnknownName,
-                    &reference.span,
-                    format!("this file does not extend `{variant}`"),
-                    help,
-                )
+                let message = format!("this file does not extend `{variant}`");
+                self.fail(Code::UnknownName, &reference.span, message, help)
             })?,
         };
         self.find(file, &reference.name, &reference.span)

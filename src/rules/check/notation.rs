@@ -78,12 +78,8 @@ impl<'a> Checker<'a> {
         if let Some(name) = named.find(|name| !names.insert(name.clone())) {
             let (span, message) =
                 (self.rules.span.clone(), format!("a position would have two fields called `{name}`"));
-            self.complain(
-                Code::Duplicate,
-                &span,
-                message,
-                "give the tag, mark, counter or zone another name",
-            );
+            let help = "give the tag, mark, counter or zone another name";
+            self.complain(Code::Duplicate, &span, message, help);
         }
     }
 
@@ -99,12 +95,8 @@ impl<'a> Checker<'a> {
             Meaning::Counter(counter) => Some(Field::Counter(counter)),
             _ => {
                 let help = "name `turn`, `clock`, `move_number`, or a tag, mark or counter";
-                self.fail(
-                    Code::Type,
-                    &reference.span,
-                    format!("`{}` is not a field of a position", reference.name),
-                    help,
-                )
+                let message = format!("`{}` is not a field of a position", reference.name);
+                self.fail(Code::Type, &reference.span, message, help)
             }
         }
     }
@@ -123,12 +115,8 @@ impl<'a> Checker<'a> {
         };
         let field = self.field(scope, reference)?;
         if self.rules.has_field(field) {
-            return self.fail(
-                Code::Duplicate,
-                &reference.span,
-                "this field is already in the list",
-                "keep one of the two",
-            );
+            let help = "keep one of the two";
+            return self.fail(Code::Duplicate, &reference.span, "this field is already in the list", help);
         }
         self.rules.notation.fields.push(field);
         Some(())
@@ -163,12 +151,8 @@ impl<'a> Checker<'a> {
             Meaning::Class(class) => self.rules.notation.class_styles.push((class, style?)),
             _ => {
                 let message = format!("`{}` is neither a layer nor a class of move", subject.name);
-                return self.fail(
-                    Code::Type,
-                    &subject.span,
-                    message,
-                    "name a layer, or what follows `moves as`",
-                );
+                let help = "name a layer, or what follows `moves as`";
+                return self.fail(Code::Type, &subject.span, message, help);
             }
         }
         Some(())
@@ -190,12 +174,8 @@ impl<'a> Checker<'a> {
             ),
         });
         let Expr::Squares(squares) = self.typed(scope, squares, Type::Squares)? else {
-            return self.fail(
-                Code::Type,
-                &squares.span,
-                "the numbered squares must be fixed",
-                "write `dark`, `light` or `squares`",
-            );
+            let help = "write `dark`, `light` or `squares`";
+            return self.fail(Code::Type, &squares.span, "the numbered squares must be fixed", help);
         };
         self.rules.notation.numbering = Some(Numbering { squares, prefixes: prefixes? });
         Some(())

@@ -62,12 +62,8 @@ impl Checker<'_> {
                 let (first, second, of) = self.alike(scope, left, right)?;
                 if !matches!(of, Type::Truth | Type::Squares | Type::Pieces | Type::Directions) {
                     let help = "`and`, `or` and `except` join conditions, squares, pieces or directions";
-                    return self.fail(
-                        Code::Type,
-                        &left.span,
-                        format!("cannot join {} to anything", of.phrase()),
-                        help,
-                    );
+                    let message = format!("cannot join {} to anything", of.phrase());
+                    return self.fail(Code::Type, &left.span, message, help);
                 }
                 (first.combine(operator, second), of)
             }

@@ -55,12 +55,9 @@ impl Checker<'_> {
                 |rule| before.iter().find(|(earlier, later, _)| *later == rule && waiting.contains(earlier));
             let Some(ready) = waiting.iter().position(|&rule| obstacle(rule).is_none()) else {
                 let (.., span) = obstacle(first)?;
-                return self.fail(
-                    Code::Cycle,
-                    span,
-                    "these rules each come `after` another, in a circle",
-                    "take out one `after`",
-                );
+                let message = "these rules each come `after` another, in a circle";
+                let help = "take out one `after`";
+                return self.fail(Code::Cycle, span, message, help);
             };
             order.push(waiting.remove(ready));
         }

@@ -40,12 +40,9 @@ impl<'a> Checker<'a> {
                 let through = match (through, slides) {
                     (Some(through), true) => Some(self.typed(scope, through, Type::Squares)?),
                     (Some(through), false) => {
-                        return self.fail(
-                            Code::Misplaced,
-                            &through.span,
-                            "one step passes through nothing",
-                            "write `slide`, or leave out `through`",
-                        );
+                        let message = "one step passes through nothing";
+                        let help = "write `slide`, or leave out `through`";
+                        return self.fail(Code::Misplaced, &through.span, message, help);
                     }
                     (None, _) => slides.then(|| self.empty(scope)),
                 };
@@ -85,12 +82,8 @@ impl<'a> Checker<'a> {
         if self.open_paths.contains(&entry) || self.open_paths.len() >= DEEPEST_PATHS {
             let message =
                 format!("the path `{name}` uses itself, or lies more than {DEEPEST_PATHS} paths deep");
-            return self.fail(
-                Code::Cycle,
-                span,
-                message,
-                "write `repeat (…)` to do something again and again",
-            );
+            let help = "write `repeat (…)` to do something again and again";
+            return self.fail(Code::Cycle, span, message, help);
         }
         self.expand(1, span)?;
         let parameters = self.parameters(parameters);

@@ -46,12 +46,8 @@ impl Checker<'_> {
 
     pub(super) fn zone(&mut self, scope: &Scope, expression: &Expression) -> Option<Pile> {
         Some(self.cards(scope, expression)?).filter(|pile| pile.zone.is_some()).or_else(|| {
-            self.fail(
-                Code::Type,
-                &expression.span,
-                "`in_force` is no zone",
-                "write `enact` or `repeal` to change it",
-            )
+            let help = "write `enact` or `repeal` to change it";
+            self.fail(Code::Type, &expression.span, "`in_force` is no zone", help)
         })
     }
 
@@ -104,12 +100,8 @@ impl Checker<'_> {
                         Effect::Enact(CardId::new(card as usize), holder?)
                     }
                     _ => {
-                        return self.fail(
-                            Code::Type,
-                            &name.span,
-                            "this cannot come into force",
-                            "name a rule or a card that `lasts`",
-                        );
+                        let help = "name a rule or a card that `lasts`";
+                        return self.fail(Code::Type, &name.span, "this cannot come into force", help);
                     }
                 }
             }

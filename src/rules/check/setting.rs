@@ -61,11 +61,8 @@ impl<'a> Checker<'a> {
         let mut settled = Vec::new();
         for ((what, opening), all) in slots {
             if let Some(pair) = all.windows(2).find(|pair| pair[0].file == pair[1].file) {
-                let problem = Problem::new(
-                    Code::Duplicate,
-                    format!("this file settles {what} twice"),
-                    "keep one of the two",
-                );
+                let help = "keep one of the two";
+                let problem = Problem::new(Code::Duplicate, format!("this file settles {what} twice"), help);
                 self.problems
                     .push(problem.at(&pair[1].item.span).label(&pair[0].item.span, "settled here first"));
             }
@@ -158,20 +155,12 @@ impl<'a> Checker<'a> {
                 builtin::compass(&facing.text).filter(|_| POINTS.contains(&facing.text.as_str()))
             else {
                 let help = wording::suggest_or_list(&facing.text, POINTS);
-                return this.fail(
-                    Code::BadValue,
-                    &facing.span,
-                    format!("a player cannot face `{}`", facing.text),
-                    help,
-                );
+                let message = format!("a player cannot face `{}`", facing.text);
+                return this.fail(Code::BadValue, &facing.span, message, help);
             };
             if this.rules.players.iter().any(|other| Some(other.letter) == letter) {
-                return this.fail(
-                    Code::Duplicate,
-                    &written.span,
-                    "another player has this letter",
-                    "give each player their own",
-                );
+                let help = "give each player their own";
+                return this.fail(Code::Duplicate, &written.span, "another player has this letter", help);
             }
             let meaning =
                 Meaning::Value(Typed::new(Expr::Player(this.rules.players.next_idx()), Type::Player));
@@ -188,12 +177,8 @@ impl<'a> Checker<'a> {
             rule.map(|rule| &rule.body)
         {
             let help = "move it to a rule without `while` or `lasts`";
-            self.complain(
-                Code::Misplaced,
-                span,
-                "this holds for the whole game, so `while` cannot switch it off",
-                help,
-            );
+            let message = "this holds for the whole game, so `while` cannot switch it off";
+            self.complain(Code::Misplaced, span, message, help);
         }
     }
 
@@ -244,12 +229,9 @@ impl<'a> Checker<'a> {
                 SettingValue::DrawClock(limit) => {
                     let rule = self.setting_scope(setting).rule;
                     if limit.value < 1 {
-                        self.complain(
-                            Code::BadValue,
-                            &limit.span,
-                            "the game would be drawn at the start",
-                            "write the number of turns, 1 or more",
-                        );
+                        let message = "the game would be drawn at the start";
+                        let help = "write the number of turns, 1 or more";
+                        self.complain(Code::BadValue, &limit.span, message, help);
                     }
                     let condition = Expr::Compare(
                         Comparison::More,

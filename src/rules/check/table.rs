@@ -40,12 +40,8 @@ impl<'a> Checker<'a> {
         self.rules.boards.clear();
         for name in names.iter().take(MOST_BOARDS) {
             if self.rules.boards.contains(&name.text) {
-                self.complain(
-                    Code::Duplicate,
-                    &name.span,
-                    "another board has this name",
-                    "give each its own",
-                );
+                let help = "give each its own";
+                self.complain(Code::Duplicate, &name.span, "another board has this name", help);
             }
             self.rules.boards.push(name.text.clone());
         }
@@ -53,12 +49,8 @@ impl<'a> Checker<'a> {
 
     fn teams(&mut self, teams: &[Vec<Located<Vec<Word>>>], span: &Span) {
         if teams.len() < 2 {
-            return self.complain(
-                Code::Missing,
-                span,
-                "there is only one team",
-                "put commas between teams, and `and` within them",
-            );
+            let help = "put commas between teams, and `and` within them";
+            return self.complain(Code::Missing, span, "there is only one team", help);
         }
         let rules = &self.rules;
         let mut free: Vec<_> =
@@ -88,12 +80,8 @@ impl<'a> Checker<'a> {
         let letter = self.rules.kinds[kind].letter;
         if self.rules.pocket.iter().any(|&other| self.rules.kinds[other].letter == letter) {
             let help = "list each piece once, and `replace piece` to give one another letter";
-            return self.fail(
-                Code::Duplicate,
-                span,
-                format!("a pocket already holds a piece written {letter}"),
-                help,
-            );
+            let message = format!("a pocket already holds a piece written {letter}");
+            return self.fail(Code::Duplicate, span, message, help);
         }
         self.rules.pocket.push(kind);
         Some(())
@@ -101,24 +89,16 @@ impl<'a> Checker<'a> {
 
     pub(super) fn need_pockets(&mut self, span: &Span) -> Option<()> {
         if self.rules.pocket.is_empty() {
-            return self.fail(
-                Code::Missing,
-                span,
-                "this variant has no pockets",
-                "add a line: pockets hold PIECE, PIECE",
-            );
+            let help = "add a line: pockets hold PIECE, PIECE";
+            return self.fail(Code::Missing, span, "this variant has no pockets", help);
         }
         Some(())
     }
 
     pub(super) fn need_boards(&mut self, span: &Span) -> Option<()> {
         if self.rules.boards.len() < 2 {
-            return self.fail(
-                Code::Missing,
-                span,
-                "this variant has no other board",
-                "add a line: boards A, B",
-            );
+            let help = "add a line: boards A, B";
+            return self.fail(Code::Missing, span, "this variant has no other board", help);
         }
         Some(())
     }

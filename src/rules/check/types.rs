@@ -112,12 +112,8 @@ impl Checker<'_> {
                     }
                     _ => format!("write {} here", wanted.phrase()),
                 };
-                self.fail(
-                    Code::Type,
-                    span,
-                    format!("expected {}, but this is {}", wanted.phrase(), found.phrase()),
-                    help,
-                )
+                let message = format!("expected {}, but this is {}", wanted.phrase(), found.phrase());
+                self.fail(Code::Type, span, message, help)
             }
         }
     }
@@ -155,12 +151,8 @@ impl Checker<'_> {
             Expr::Sorts(sorts) => Some(sorts),
             _ => {
                 let help = "name kinds of piece or a layer, joined by `or`; test the rest with `if` or `on`";
-                self.fail(
-                    Code::Type,
-                    &expression.span,
-                    "this must be the same kinds of piece in every position",
-                    help,
-                )
+                let message = "this must be the same kinds of piece in every position";
+                self.fail(Code::Type, &expression.span, message, help)
             }
         }
     }
@@ -170,12 +162,8 @@ impl Checker<'_> {
             Expr::Number(number) => Some(number),
             _ => {
                 let help = "write a number, or an option that is one";
-                self.fail(
-                    Code::Type,
-                    &expression.span,
-                    "this must be the same number in every position",
-                    help,
-                )
+                let message = "this must be the same number in every position";
+                self.fail(Code::Type, &expression.span, message, help)
             }
         }
     }

@@ -229,11 +229,8 @@ impl<'a> Merger<'a> {
                     |&id: &EntryId| format!("{}.{}", self.lineage.name(entries[id].file), label.name);
                 let choices: Vec<_> = targets.iter().map(qualified).collect();
                 let message = format!("more than one parent has {word} `{}`", label.name);
-                Problem::new(
-                    Code::AmbiguousName,
-                    message,
-                    format!("write {}", wording::quoted_list(&choices, "or")),
-                )
+                let help = format!("write {}", wording::quoted_list(&choices, "or"));
+                Problem::new(Code::AmbiguousName, message, help)
             }
             _ => return targets,
         };

@@ -2,8 +2,7 @@
 //! which is still as we wrote it can be told from one that must not be replaced.
 
 use sha2::{Digest, Sha256};
-use std::io::Read;
-use std::path::Path;
+use std::{io::Read, path::Path};
 
 use crate::host::{Change, Host};
 use crate::problem::{Code, Problem};

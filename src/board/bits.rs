@@ -233,25 +233,3 @@ impl Not for SquareSet {
         Self(self.0.map(Not::not))
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_wide_set_borrows_across_its_words() {
-        let between = SquareSet::single(200).minus(SquareSet::single(3));
-        assert_eq!(between, (3..200).collect());
-    }
-
-    #[test]
-    fn a_wide_set_shifts_across_its_words() {
-        for square in 0..=255 {
-            for distance in -255..=255 {
-                let expected: SquareSet =
-                    Square::try_from(i16::from(square) + distance).into_iter().collect();
-                assert_eq!(SquareSet::single(square).shifted(distance), expected, "{square} by {distance}");
-            }
-        }
-    }
-}

@@ -2,8 +2,7 @@
 
 use super::{Block, Book, Entry, anchor, heading};
 use crate::diagram::{Picture, symbols};
-use crate::rules::Rules;
-use crate::text::escaped;
+use crate::{rules::Rules, text::escaped};
 
 const STYLE: &str = include_str!("style.css");
 

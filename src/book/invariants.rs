@@ -2,8 +2,7 @@
 
 use super::{Block, Book, Entry, heading, section};
 use crate::harness::{InvariantReport, Settings, Status};
-use crate::problem::Error;
-use crate::text::counted;
+use crate::{problem::Error, text::counted};
 
 impl Book {
     /// Tests the variant's invariants, and adds a section that says of each whether it is proved or has only held in

@@ -1,11 +1,8 @@
 //! The book as Markdown. Its diagrams are text, since sites that show Markdown drop inline SVG.
 
 use super::{Block, Book, Entry, heading};
-use crate::board::Bits;
 use crate::diagram::{self, Picture};
-use crate::problem::wording;
-use crate::rules::Rules;
-use crate::text::one_line;
+use crate::{board::Bits, problem::wording, rules::Rules, text::one_line};
 
 pub fn render(book: &Book) -> String {
     let rules = book.variant.model();

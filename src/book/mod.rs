@@ -9,13 +9,12 @@ mod ruling;
 
 use std::path::{Path, PathBuf};
 
-use crate::diagram::Picture;
-use crate::harness::Failure;
 use crate::harness::ruling::{BindingRulings, run};
 use crate::problem::{Code, Error, Problem, wording};
 use crate::rules::{OptionInfo, Standing};
 use crate::seal::{Seal, sealed};
 use crate::variant::{Rule, Variant};
+use crate::{diagram::Picture, harness::Failure};
 
 /// A variant's rulebook, ready to be written out.
 pub struct Book {

@@ -4,10 +4,7 @@ use super::{Entry, anchor};
 use crate::diagram::{Arrow, Picture};
 use crate::harness::ruling::yaml::{Expectations, Ruling};
 use crate::harness::ruling::{Case, opening};
-use crate::notation;
-use crate::problem::wording;
-use crate::rules::BoardId;
-use crate::variant::Game;
+use crate::{notation, problem::wording, rules::BoardId, variant::Game};
 
 /// More arrows than this hide the board.
 const MOST_ARROWS: usize = 6;

@@ -3,9 +3,7 @@
 use super::piece::{INK, symbols};
 use crate::board::{Bits, Board, Square, SquareSet};
 use crate::engine::{Action, Setup};
-use crate::notation;
-use crate::rules::Rules;
-use crate::text::escaped;
+use crate::{notation, rules::Rules, text::escaped};
 
 const SIDE: i32 = 40;
 const MARGIN: i32 = 18;

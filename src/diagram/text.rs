@@ -1,9 +1,8 @@
 //! A position as text for a terminal.
 
 use crate::board::{Board, Square};
-use crate::engine::Setup;
-use crate::notation;
 use crate::rules::{LayerId, PlayerId, Rules};
+use crate::{engine::Setup, notation};
 
 pub fn diagram(rules: &Rules, setup: &Setup) -> String {
     format!("{}\n\n{}", boards(rules, setup), legend(rules))

@@ -4,10 +4,9 @@ mod offshoot;
 
 use std::path::Path;
 
-use crate::host;
 use crate::problem::{Code, Error, Problem, Source};
 use crate::store::{self, TextFile};
-use crate::syntax::layout::laid_out;
+use crate::{host, syntax::layout::laid_out};
 
 /// Non-breaking spaces, which reading makes plain, each with a character for private use that stands in for it.
 const KEPT_BLANKS: [(char, char); 2] = [('\u{a0}', '\u{f8f0}'), ('\u{202f}', '\u{f8f1}')];

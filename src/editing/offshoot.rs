@@ -2,13 +2,10 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use crate::harness::ruling::free_id;
 use crate::host::{Change, Host};
 use crate::problem::{Code, Error, FORMAT, Problem};
-use crate::rules::Standing;
-use crate::store;
-use crate::text::filled;
 use crate::variant::{Origin, Variant};
+use crate::{harness::ruling::free_id, rules::Standing, store, text::filled};
 
 /// The way from a folder to a file, with `/` as rules files write it.
 fn way(host: &dyn Host, folder: &Path, file: &Path) -> Option<String> {

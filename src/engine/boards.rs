@@ -3,11 +3,8 @@
 
 use std::sync::Arc;
 
-use super::action::Action;
-use super::fault::Fault;
-use super::feature::Feature;
-use super::position::Setup;
 use super::{Audit, Evaluator, Finding, Made, Question, Successor, Wanted};
+use super::{action::Action, fault::Fault, feature::Feature, position::Setup};
 use crate::rules::{BoardId, Rules};
 
 pub fn over_boards(rules: &Arc<Rules>, one: impl Evaluator + 'static) -> Box<dyn Evaluator> {

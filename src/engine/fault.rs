@@ -1,7 +1,6 @@
 //! What can go wrong while rules run, and the limits that turn "never ends" into one of those things.
 
-use super::action::Action;
-use super::position::Setup;
+use super::{action::Action, position::Setup};
 use crate::board::Square;
 use crate::rules::{LayerId, RuleId, Sort};
 

@@ -1,8 +1,7 @@
 //! A position, square by square.
 
 use index_vec::{IndexVec, index_vec};
-use std::borrow::Cow;
-use std::sync::Arc;
+use std::{borrow::Cow, sync::Arc};
 
 use super::chance::Chance;
 use crate::board::{Bits, Square, SquareSet};

@@ -1,11 +1,8 @@
 //! Why a card, or another action that moves no piece, is not on offer.
 
 use super::{Explanation, fact};
-use crate::notation::Meaning;
 use crate::problem::{Error, wording};
-use crate::rules::BoardId;
-use crate::text::one_line;
-use crate::variant::Game;
+use crate::{notation::Meaning, rules::BoardId, text::one_line, variant::Game};
 
 const MOST_LISTED: usize = 6;
 

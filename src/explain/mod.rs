@@ -7,10 +7,9 @@ mod text;
 
 use serde::Serialize;
 
-use crate::engine::Action;
-use crate::notation;
 use crate::problem::{Error, wording};
 use crate::variant::{Dialect, Game, Rule, TraceStep};
+use crate::{engine::Action, notation};
 pub(crate) use obstacle::Obstacle;
 
 /// Each try compiles the rules anew.

@@ -9,13 +9,12 @@ use super::generate::{
 use super::settings::{Effort, Settings};
 use super::solving::{BRIEF_SEARCH, Unproved};
 use crate::engine::{Fault, Setup};
-use crate::host::Stopwatch;
 use crate::problem::{Code, Error, Problem, wording};
-use crate::rules::Subject;
 use crate::solver::{Obstacle, Query, Verdict};
 use crate::text::{display, plies};
 use crate::variant::{Engine, Variant};
 use crate::{diagram, notation};
+use crate::{host::Stopwatch, rules::Subject};
 
 const BUDGET: Budget = Budget { games: 200, positions: 400_000, steps: 900_000_000 };
 const BUDGET_BY_PLAY: Budget = Budget { games: 4_000, positions: 1_000_000, steps: 1_800_000_000 };

@@ -1,8 +1,6 @@
 //! Random games, as fast as they can be played.
 
-use crate::engine::Chance;
-use crate::problem::Error;
-use crate::variant::Game;
+use crate::{engine::Chance, problem::Error, variant::Game};
 
 impl Game {
     /// Plays on at random, with every legal move as likely as any other, until there is none or

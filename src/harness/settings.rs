@@ -1,11 +1,8 @@
 //! How much random work to do, and how much was done.
 
 use serde::Serialize;
-use std::fmt;
-use std::path::PathBuf;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::{fmt, path::PathBuf, sync::Arc, time::Duration};
 
 use crate::host::Stopwatch;
 use crate::text::{counted, grouped};

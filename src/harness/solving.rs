@@ -3,8 +3,7 @@
 use serde::Serialize;
 use std::fmt;
 
-use super::generate::Budget;
-use super::settings::Settings;
+use super::{generate::Budget, settings::Settings};
 use crate::host::Stopwatch;
 use crate::problem::{Error, Place};
 use crate::solver::{self, Bound, Inquiry, Obstacle, Verdict};

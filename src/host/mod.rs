@@ -3,13 +3,10 @@
 #[cfg(not(target_family = "wasm"))]
 mod native;
 
-use std::ffi::OsString;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
+use std::{ffi::OsString, sync::Mutex, sync::atomic::AtomicUsize, sync::atomic::Ordering::Relaxed};
 
 #[cfg(not(target_family = "wasm"))]
 pub use native::Native;

@@ -3,12 +3,11 @@
 #![allow(clippy::disallowed_methods, clippy::disallowed_types)]
 
 use rayon::iter::{IndexedParallelIterator, IntoParallelIterator, ParallelIterator};
-use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 use std::time::{Duration, Instant};
+use std::{ffi::OsString, sync::LazyLock};
 
 use super::{Change, Entry, Host};
 

@@ -1,7 +1,6 @@
 //! The pieces in the pockets of one board's players.
 
-use super::bad;
-use super::layers::letter;
+use super::{bad, layers::letter};
 use crate::engine::Setup;
 use crate::problem::{Problem, Span};
 use crate::rules::{PlayerId, Rules};

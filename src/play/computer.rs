@@ -3,15 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
-use super::evaluation::Evaluation;
-use super::tree::Tree;
+use super::{evaluation::Evaluation, tree::Tree};
 use crate::engine::{Action, Chance, Fault, Setup, StepBudget};
-use crate::harness::Settings;
-use crate::host::Stopwatch;
-use crate::notation;
-use crate::problem::Error;
-use crate::rules::BoardId;
 use crate::variant::{Game, Variant};
+use crate::{harness::Settings, host::Stopwatch, notation, problem::Error, rules::BoardId};
 
 /// Where cards are hidden, the effort is shared among so many ways in which they could lie.
 const GUESSES: u32 = 3;

@@ -1,17 +1,13 @@
 //! Whether a side can force a win within so many actions.
 
 use serde::Serialize;
-use std::collections::HashMap;
-use std::fmt;
+use std::{collections::HashMap, fmt};
 
 use crate::engine::{Action, Fault, Setup};
-use crate::harness::Settings;
-use crate::host::Stopwatch;
-use crate::notation;
 use crate::problem::{Code, Error, Problem};
-use crate::rules::BoardId;
 use crate::text::{counted, plies};
 use crate::variant::{Game, Variant};
+use crate::{harness::Settings, host::Stopwatch, notation, rules::BoardId};
 
 const DEEPEST: u32 = 64;
 /// Positions whose answers are kept, which bounds the memory.

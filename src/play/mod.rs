@@ -9,8 +9,7 @@ mod report;
 mod tree;
 
 use crate::engine::{Action, Fault, Setup};
-use crate::rules::BoardId;
-use crate::variant::Variant;
+use crate::{rules::BoardId, variant::Variant};
 pub use computer::Computer;
 pub use forced::Solution;
 pub use playtest::Playtest;

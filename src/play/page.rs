@@ -3,10 +3,8 @@
 use std::path::Path;
 
 use super::report::{PlaytestReport, Share};
-use crate::problem::Error;
 use crate::seal::{Seal, sealed};
-use crate::text::escaped;
-use crate::variant::Variant;
+use crate::{problem::Error, text::escaped, variant::Variant};
 
 const STYLE: &str = include_str!("page.css");
 const BINS: usize = 16;

@@ -4,13 +4,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::computer::Computer;
 use super::report::{self, PlaytestReport};
-use crate::engine::Chance;
-use crate::engine::plain::Hits;
-use crate::harness::Settings;
-use crate::host::Stopwatch;
 use crate::problem::{Error, Problem};
 use crate::rules::{BoardId, CardId};
 use crate::variant::{Outcome, Variant};
+use crate::{engine::Chance, engine::plain::Hits, harness::Settings, host::Stopwatch};
 
 const GAMES: u64 = 40;
 /// What the rules do is counted in one position of so many, and in the last.

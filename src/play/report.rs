@@ -6,11 +6,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{self, Write};
 
 use super::playtest::Played;
-use crate::engine::plain::Hits;
 use crate::harness::{self, RuleReport};
 use crate::rules::{BoardId, CardId};
 use crate::text::{display, grouped, wrapped};
-use crate::variant::Variant;
+use crate::{engine::plain::Hits, variant::Variant};
 
 /// What [`Playtest::run`](super::Playtest::run) found. `Display` gives it as text for people.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]

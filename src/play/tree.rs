@@ -1,10 +1,8 @@
 //! Monte Carlo tree search, with short random games at its leaves.
 
-use super::Scores;
-use super::evaluation::Evaluation;
+use super::{Scores, evaluation::Evaluation};
 use crate::engine::{Action, Chance, Fault, Setup};
-use crate::rules::BoardId;
-use crate::variant::Variant;
+use crate::{rules::BoardId, variant::Variant};
 
 const EXPLORATION: f64 = 0.3;
 const ROLLOUT: u32 = 4;

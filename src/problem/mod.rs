@@ -7,9 +7,7 @@ mod source;
 pub(crate) mod wording;
 
 use annotate_snippets::{Level, Renderer, Snippet};
-use std::fmt;
-use std::ops::Range;
-use std::sync::Arc;
+use std::{fmt, ops::Range, sync::Arc};
 
 pub use code::Code;
 pub(crate) use format::{FORMAT, check_format};

@@ -1,9 +1,8 @@
 //! Plays a record under other rules too, up to the first ply at which they make a difference.
 
 use super::report::Affected;
-use crate::harness::diff::Pair;
 use crate::problem::{Error, Span};
-use crate::variant::Game;
+use crate::{harness::diff::Pair, variant::Game};
 
 pub struct OtherGame<'a> {
     pair: &'a Pair,

@@ -3,8 +3,7 @@
 use super::record::{Record, Word};
 use crate::notation::{self, Translation};
 use crate::problem::{Source, Span};
-use crate::rules::Rules;
-use crate::variant::Game;
+use crate::{rules::Rules, variant::Game};
 
 fn translated(rules: &Rules, text: &str) -> Option<Translation> {
     notation::translations(rules, text).into_iter().next()

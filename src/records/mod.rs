@@ -17,15 +17,12 @@ mod score;
 mod writer;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use std::collections::HashMap;
 use std::io::{self, BufRead, BufReader};
-use std::path::Path;
+use std::{collections::HashMap, path::Path};
 
-use crate::harness::diff::Pair;
-use crate::host::Host;
 use crate::problem::{Code, Error, Problem};
-use crate::store;
 use crate::variant::{Loader, Variant};
+use crate::{harness::diff::Pair, host::Host, store};
 #[cfg(feature = "web")]
 pub(crate) use first::first_game;
 use reader::Reader;

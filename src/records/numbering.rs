@@ -2,8 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::rules::BoardId;
-use crate::variant::Game;
+use crate::{rules::BoardId, variant::Game};
 
 #[derive(Default)]
 pub struct Numbering {

@@ -1,11 +1,7 @@
 //! One game as it is written.
 
-use super::closing::Closing;
-use super::numbering::Numbering;
-use super::score;
-use crate::notation;
-use crate::rules::Rules;
-use crate::variant::Game;
+use super::{closing::Closing, numbering::Numbering, score};
+use crate::{notation, rules::Rules, variant::Game};
 
 /// What may be a move. Only the variant can tell.
 pub struct Word {

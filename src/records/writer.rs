@@ -2,13 +2,11 @@
 
 use index_vec::{IndexVec, index_vec};
 
-use super::record::is_pdn;
-use super::score;
-use crate::engine::Action;
-use crate::notation;
+use super::{record::is_pdn, score};
 use crate::problem::{Error, Span};
 use crate::rules::{BoardId, PlayerId, Rules};
 use crate::variant::{Dialect, Game, Variant};
+use crate::{engine::Action, notation};
 
 /// PDN's types of game in which a win scores 2.
 const TWO_POINT_TYPES: [&str; 2] = ["20", "27"];

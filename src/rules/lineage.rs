@@ -1,7 +1,6 @@
 //! A variant's file and those of its ancestors.
 
-use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use crate::syntax::tree::File;
 

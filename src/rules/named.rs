@@ -1,9 +1,6 @@
 //! The squares that rules mention by name.
 
-use super::expr::Expr;
-use super::id::RuleId;
-use super::model::Rules;
-use super::part::Part;
+use super::{expr::Expr, id::RuleId, model::Rules, part::Part};
 use crate::board::{Bits, SquareSet};
 
 /// A fixed set of more squares than this is a region, such as those of one colour.

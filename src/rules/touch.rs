@@ -1,8 +1,7 @@
 //! Whether an effect has anything to work on. One that has not is not counted as having taken effect.
 
-use super::cards::Pile;
 use super::expr::{Choices, Effect, Expr};
-use super::model::Rules;
+use super::{cards::Pile, model::Rules};
 use crate::syntax::tree::{Comparison, Keeping, SetOperator};
 
 fn some(squares: Expr) -> Expr {

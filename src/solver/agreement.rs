@@ -2,19 +2,13 @@
 
 use std::rc::Rc;
 
-use super::circuit::Bit;
-use super::goal::Stage;
-use super::legal::Move;
-use super::position::Room;
 use super::refinement::{Answer, Refinement};
 use super::selection::{Detail, Selection};
-use super::sets::Squares;
-use super::state::State;
+use super::{circuit::Bit, goal::Stage, legal::Move, position::Room, sets::Squares, state::State};
 use crate::board::{Bits, SquareSet};
-use crate::engine::plain::Plain;
 use crate::engine::{Action, Evaluator, Fault, Made, Question, Setup, Wanted};
-use crate::notation;
 use crate::rules::{Ruled, Rules, Subject};
+use crate::{engine::plain::Plain, notation};
 
 /// For each thing that is compared, and for all of them.
 const WORK: u64 = 10_000_000;

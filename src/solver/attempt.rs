@@ -1,15 +1,11 @@
 //! One try at one case of a query.
 
-use std::cell::Cell;
-use std::collections::BTreeSet;
+use std::{cell::Cell, collections::BTreeSet};
 
-use super::bounds::Bound;
-use super::circuit::Bit;
-use super::formula::Model;
 use super::goal::{Case, Stage};
 use super::refinement::{Answer, Refinement};
-use super::simulation::Simulation;
 use super::{Obstacle, Query, Replay, Verdict};
+use super::{bounds::Bound, circuit::Bit, formula::Model, simulation::Simulation};
 
 /// Writing questions out gets so many times a case's share, since the next case can use them. One question cannot be
 /// broken off and taken up again, so it may always take the second figure. The third bounds the memory.

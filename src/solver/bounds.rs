@@ -1,9 +1,6 @@
 //! What a proof may have to leave out.
 
-use super::circuit::Bit;
-use super::encoder::Encoder;
-use super::position::Room;
-use super::state::State;
+use super::{circuit::Bit, encoder::Encoder, position::Room, state::State};
 use crate::rules::Rules;
 use crate::text::{counted, grouped};
 

@@ -1,11 +1,8 @@
 //! Zones, memories, and rules that come into force and lapse, as circuits.
 
-use super::circuit::Bit;
 use super::encoder::{Encoder, Scope};
-use super::number::Number;
-use super::sets::Members;
 use super::state::{Contents, Pile, Slot};
-use super::world::World;
+use super::{circuit::Bit, number::Number, sets::Members, world::World};
 use crate::rules::{self, CardId, Comparison, Effect, Expr, Keeping, PlayerId};
 
 impl<'r> Encoder<'r> {

@@ -3,13 +3,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Obstacle;
-use super::circuit::Bit;
 use super::encoder::{Encoder, Nature};
-use super::number::Number;
 use super::path::{Purpose, Trail, Walk, Ways, reads_heading};
 use super::selection::{Detail, Link, PathState};
 use super::sets::{Members, Squares};
+use super::{Obstacle, circuit::Bit, number::Number};
 use crate::board::{Bits, SquareSet};
 use crate::rules::{Comparison, Part, Path};
 

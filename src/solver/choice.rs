@@ -1,11 +1,8 @@
 //! `chooses`: by a player, which the selection settles, or by chance, which the circuit does not know.
 
-use super::Obstacle;
-use super::circuit::Bit;
 use super::encoder::{Scope, Value};
-use super::selection::Detail;
 use super::sets::{Members, Piece, Squares};
-use super::world::World;
+use super::{Obstacle, circuit::Bit, selection::Detail, world::World};
 use crate::engine::Pick;
 use crate::rules::{Choices, KindId, Sort};
 

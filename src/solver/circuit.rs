@@ -2,8 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use std::cell::{Cell, RefCell};
-use std::ops::Not;
-use std::rc::Rc;
+use std::{ops::Not, rc::Rc};
 
 /// The output of a node, or its negation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -3,12 +3,10 @@
 use index_vec::{Idx, IndexVec};
 use std::rc::Rc;
 
-use super::Obstacle;
-use super::circuit::Circuit;
 use super::encoder::{Call, Encoder};
 use super::selection::{Detail, Link, PathState, Route, Selection, Topic};
-use super::sets::Squares;
 use super::state::{Contents, PieceCounts, Slot, State, Table};
+use super::{Obstacle, circuit::Circuit, sets::Squares};
 use crate::board::{Square, Vector};
 use crate::engine::{Action, Choice, Pick};
 use crate::notation;

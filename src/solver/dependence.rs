@@ -1,7 +1,6 @@
 //! What the value of an expression can depend on, beside the position. The less that is, the more is shared.
 
-use std::collections::BTreeSet;
-use std::rc::Rc;
+use std::{collections::BTreeSet, rc::Rc};
 
 use super::encoder::Encoder;
 use crate::rules::{Expr, Part, Rules, Slot};

@@ -1,16 +1,10 @@
 //! Goals that compare two sets of rules, or a position with its mirror image.
 
-use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::{collections::BTreeMap, rc::Rc};
 
-use super::Query;
-use super::circuit::Bit;
-use super::correspondence::Correspondence;
 use super::encoder::{Encoder, Nature, Scope, Side, Value};
 use super::goal::{Case, Stage, views};
-use super::legal::Move;
-use super::sets::Members;
-use super::state::State;
+use super::{Query, circuit::Bit, correspondence::Correspondence, legal::Move, sets::Members, state::State};
 use crate::rules::{DefinitionId, Expr, FIRST_FREE_SLOT, FamilyId, PlayerId, Ruled, Type, Verdict};
 use crate::variant::scores;
 

@@ -2,14 +2,10 @@
 
 use std::rc::Rc;
 
-use super::Obstacle;
-use super::circuit::Bit;
 use super::encoder::{Nature, Scope, Value};
-use super::number::Number;
-use super::quantifier::Member;
 use super::sets::{Description, Members, Piece, Squares};
-use super::state::State;
 use super::world::{Local, PieceEvent, World};
+use super::{Obstacle, circuit::Bit, number::Number, quantifier::Member, state::State};
 use crate::rules::{
     BoardId, Effect, Event, Expr, LayerId, Occasion, RuleId, Ruled, SetOperator, Sorts, Trigger,
 };

@@ -6,15 +6,11 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
-use super::Obstacle;
 use super::circuit::{Bit, Circuit, Node, Owner};
-use super::correspondence::Correspondence;
-use super::dependence::Dependence;
-use super::legal::Move;
-use super::number::Number;
 use super::selection::{Selection, Topic};
 use super::sets::{Description, Members, Piece, Squares};
 use super::state::State;
+use super::{Obstacle, correspondence::Correspondence, dependence::Dependence, legal::Move, number::Number};
 use crate::board::Vector;
 use crate::rules::{
     ClassId, DESTINATION, DefinitionId, Expr, FamilyId, KindId, LayerId, ORIGIN, PIECE, PlayerId, RuleId,

@@ -2,13 +2,9 @@
 
 use std::rc::Rc;
 
-use super::Obstacle;
-use super::circuit::Bit;
 use super::encoder::{Call, Encoder, Key, Nature, Scope, Subject, Value};
-use super::legal::Move;
-use super::number::Number;
 use super::sets::{Description, Members, Piece, Squares, operate};
-use super::state::Contents;
+use super::{Obstacle, circuit::Bit, legal::Move, number::Number, state::Contents};
 use crate::board::{Bits, Vector};
 use crate::rules::{
     BoardId, Counter, DefinitionId, Expr, KindId, PlayerId, Property, Rules, SetOperator, Sort, Sorts, Type,

@@ -2,8 +2,7 @@
 
 use batsat::{Callbacks, ClauseKind, Lit, SolverInterface, lbool};
 use rustc_hash::{FxHashMap, FxHashSet};
-use std::cell::Cell;
-use std::collections::BTreeSet;
+use std::{cell::Cell, collections::BTreeSet};
 
 use super::circuit::{Bit, Circuit, Node, Owner};
 

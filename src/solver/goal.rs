@@ -1,21 +1,14 @@
 //! The circuit that is true in just those positions that a query asks for. It is split into cases: one player
 //! is to move, and one family of moves is in question.
 
-use std::cell::RefCell;
-use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
 
-use super::Query;
 use super::bounds::{Bound, room};
-use super::circuit::Bit;
-use super::correspondence::Correspondence;
 use super::encoder::{Encoder, Nature, Scope, Side};
-use super::legal::Move;
-use super::number::Number;
-use super::position::Room;
 use super::selection::{Selection, Topic};
-use super::sets::Description;
 use super::state::{State, Table};
+use super::{Query, circuit::Bit, correspondence::Correspondence, legal::Move, number::Number};
+use super::{position::Room, sets::Description};
 use crate::rules::{Claim, Ending, Expr, FamilyId, PlayerId, RuleId, Ruled, Rules, Sorts, Subject};
 
 #[derive(Clone, Copy, Debug)]

@@ -3,11 +3,10 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use super::attempt::Attempt;
 use super::bounds::{Bound, built_in};
-use super::correspondence::Correspondence;
 use super::goal::{Case, Stage};
 use super::{Obstacle, Query, Replay, Verdict};
+use super::{attempt::Attempt, correspondence::Correspondence};
 use crate::engine::Setup;
 use crate::rules::{PlayerId, Rules, Subject};
 

@@ -3,16 +3,11 @@
 use index_vec::IndexVec;
 use std::rc::Rc;
 
-use super::Obstacle;
-use super::circuit::Bit;
 use super::encoder::{Encoder, Nature, Scope, Subject, Value};
-use super::movement::Movement;
-use super::number::Number;
-use super::quantifier::Member;
 use super::selection::{Reader, Selection, Topic};
 use super::sets::{Description, Members, Piece, Squares};
 use super::state::{Contents, State};
-use super::world::World;
+use super::{Obstacle, circuit::Bit, movement::Movement, number::Number, quantifier::Member, world::World};
 use crate::rules::{
     Arithmetic, ClassId, Comparison, Effect, Ending, Event, Expr, Family, FamilyId, Field, LayerId, MOVE,
     Occasion, RuleId, Ruled, Sort,

@@ -2,12 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::Obstacle;
-use super::circuit::Bit;
 use super::encoder::{Encoder, Nature, Scope, Subject, Value};
 use super::path::{Purpose, Trail, Walk, speaks_of_origin};
 use super::selection::{Detail, Reader};
 use super::sets::{Description, Squares};
+use super::{Obstacle, circuit::Bit};
 use crate::board::Bits;
 use crate::rules::{Family, FamilyId, KindId, Part, Path, Sort};
 

@@ -1,7 +1,6 @@
 //! Whole numbers as weighted sums of bits, so that what two of them share cancels before they are compared.
 
-use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::{collections::BTreeMap, rc::Rc};
 
 use super::circuit::{Bit, Circuit};
 use super::encoder::{Encoder, Nature};

@@ -2,12 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::Obstacle;
-use super::chain::Chain;
-use super::circuit::Bit;
 use super::encoder::{Encoder, Scope, Value};
 use super::selection::{PathState, Reader, Route};
 use super::sets::{Description, Members, Piece, Squares};
+use super::{Obstacle, chain::Chain, circuit::Bit};
 use crate::board::{Bits, Square, SquareSet, Vector};
 use crate::rules::{DESTINATION, Expr, FROM, Heading, ORIGIN, PIECE, Part, Path, Ruled, SetOperator, Sort};
 

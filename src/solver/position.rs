@@ -1,14 +1,12 @@
 //! Between positions and circuits: the inputs that stand for any position, and the way back from a model.
 
 use index_vec::{Idx, IndexVec, index_vec};
-use std::rc::Rc;
-use std::sync::Arc;
+use std::{rc::Rc, sync::Arc};
 
 use super::circuit::{Bit, Circuit, Owner};
-use super::encoder::Encoder;
-use super::number::Number;
 use super::sets::{Members, Squares};
 use super::state::{Contents, PieceCounts, Pile, Slot, State, Table};
+use super::{encoder::Encoder, number::Number};
 use crate::board::{Bits, SquareSet};
 use crate::engine::{Enactment, Piece, Setup};
 use crate::rules::{CardId, Comparison, Field, Mark, PlayerId, Rules, Sort};

@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::Obstacle;
-use super::circuit::Bit;
 use super::encoder::{Encoder, Scope, Value};
 use super::number::{Number, Term};
 use super::sets::{Description, Members, Piece, Squares};
+use super::{Obstacle, circuit::Bit};
 use crate::board::{Bits, Square};
 use crate::rules::{Arithmetic, CardId, Domain, Expr, LayerId, Quantifier, Slot, Sort};
 

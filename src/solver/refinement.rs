@@ -1,15 +1,13 @@
 //! Solves a goal that has proxies in it. Each model shows which of them it relies on; more is then said
 //! about those, until there is no model or one that tells the truth.
 
-use std::collections::BTreeSet;
-use std::rc::Rc;
+use std::{collections::BTreeSet, rc::Rc};
 
-use super::Obstacle;
 use super::circuit::{Bit, Owner};
 use super::encoder::{Encoder, Nature, Proxy};
 use super::formula::{Claim, Formula, Model};
 use super::selection::{Detail, Selection};
-use super::simulation::Simulation;
+use super::{Obstacle, simulation::Simulation};
 
 /// So many gates are written out without more ado.
 const SMALL: usize = 300;

@@ -1,16 +1,13 @@
 //! A position that an action is changing. Every change has a guard, and takes place only where that holds.
 
 use index_vec::{IndexVec, index_vec};
-use std::collections::VecDeque;
-use std::rc::Rc;
+use std::{collections::VecDeque, rc::Rc};
 
-use super::Obstacle;
 use super::circuit::{Bit, Circuit};
 use super::encoder::{Encoder, Scope};
-use super::quantifier::Member;
-use super::selection::Reader;
 use super::sets::{Description, Members, Piece, Squares};
 use super::state::{Contents, State};
+use super::{Obstacle, quantifier::Member, selection::Reader};
 use crate::board::Square;
 use crate::rules::{Event, LayerId, MemoryId, PlayerId, RuleId, Rules, Sort, TagId};
 

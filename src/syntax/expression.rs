@@ -1,9 +1,8 @@
 //! Builds expressions. Forms that say the same thing (`no`, `unless`, `!=`) become one here.
 
 use super::Rule as R;
-use super::clause::effects_in;
-use super::node::Node;
 use super::tree::{Arithmetic, Comparison, Expression, Form, Operator, Quantifier, SetOperator};
+use super::{clause::effects_in, node::Node};
 use crate::problem::Span;
 
 pub fn condition(node: &Node) -> Expression {

@@ -1,10 +1,8 @@
 //! Tells words from signs line by line, without parsing, so that a faulty file can be shown too.
 
-use std::collections::HashSet;
-use std::sync::LazyLock;
+use std::{collections::HashSet, sync::LazyLock};
 
-use super::Rule;
-use super::complaint::keyword;
+use super::{Rule, complaint::keyword};
 
 static KEYWORDS: LazyLock<HashSet<String>> = LazyLock::new(|| {
     let grammar = include_str!("../../grammar/rules.pest");

@@ -14,8 +14,7 @@ pub mod tree;
 
 use pest::Parser;
 use pest::error::InputLocation;
-use std::ops::Range;
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 use crate::problem::{Error, Source, Span, check_format};
 use bounds::too_deep;

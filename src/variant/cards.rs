@@ -2,8 +2,7 @@
 
 use serde::Serialize;
 
-use super::Variant;
-use super::game::Game;
+use super::{Variant, game::Game};
 use crate::engine::{Fault, Question, Setup, on_board};
 use crate::notation;
 use crate::problem::{Error, Problem, wording};

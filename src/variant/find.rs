@@ -3,12 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::beside;
-use super::loader::Loader;
-use crate::host::Host;
+use super::{beside, loader::Loader};
 use crate::problem::{Code, Error, Problem, Source, Span, wording};
-use crate::rules::Lineage;
 use crate::syntax::tree::{File, Parent};
+use crate::{host::Host, rules::Lineage};
 use crate::{store, syntax};
 
 const MOST_FILES: usize = 64;

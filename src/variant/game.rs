@@ -1,7 +1,6 @@
 //! A position, and the positions that led to it.
 
-use super::Variant;
-use super::status::Outcome;
+use super::{Variant, status::Outcome};
 use crate::diagram;
 use crate::engine::{Action, Setup, Successor};
 use crate::notation::{self, Meaning};

@@ -6,10 +6,9 @@ use std::hash::{BuildHasher, Hash, Hasher};
 use super::game::Game;
 use super::status::{Outcome, scores};
 use super::{Rule, Variant};
-use crate::engine::plain::Measure;
 use crate::engine::{Fault, Question, Setup, on_board};
-use crate::problem::Error;
 use crate::rules::{BoardId, Expr, LongDraw, Ruled, Verdict};
+use crate::{engine::plain::Measure, problem::Error};
 
 /// Counting on would make a long game take time in the square of its length.
 const MOST_OCCURRENCES: i32 = 100;

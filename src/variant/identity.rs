@@ -1,8 +1,7 @@
 //! Which variant this is: its files, its fingerprint, and what commands and records call it.
 
 use sha2::{Digest, Sha256};
-use std::path::PathBuf;
-use std::sync::Arc;
+use std::{path::PathBuf, sync::Arc};
 
 use super::Variant;
 use crate::problem::{Problem, Source};

@@ -1,13 +1,10 @@
 //! Which move some text means, whether it is legal, and which rule says so.
 
-use super::Rule;
-use super::dialect::Dialect;
-use super::game::Game;
-use crate::engine::Action;
+use super::{Rule, dialect::Dialect, game::Game};
 use crate::engine::plain::{Note, Step};
 use crate::notation::{self, Translation};
 use crate::problem::{Code, Error, Problem, Span, wording};
-use crate::rules::BoardId;
+use crate::{engine::Action, rules::BoardId};
 
 const MOST_LISTED: usize = 40;
 

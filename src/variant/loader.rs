@@ -1,7 +1,6 @@
 //! Where a variant runs, and how much work its rules may do.
 
-use std::fmt;
-use std::sync::Arc;
+use std::{fmt, sync::Arc};
 
 use super::Variant;
 use super::find::{Ancestry, BUNDLED, Origin};

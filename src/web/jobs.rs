@@ -1,9 +1,8 @@
 //! `verify`, `find` and `diff`, one at a time in the background.
 
 use serde_json::{Value, json};
-use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
-use std::time::Duration;
+use std::{sync::atomic::Ordering, time::Duration};
 
 use super::{Answer, Request, Server, problems};
 use crate::harness::{Found, InvariantReport, Line, Progress, Settings};

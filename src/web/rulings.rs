@@ -4,11 +4,8 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::{Answer, Request, Server};
-use crate::harness::ruling::yaml::Ruling;
 use crate::harness::ruling::{BindingRulings, Case, differences, opening};
-use crate::notation;
-use crate::rules::Standing;
-use crate::variant::Variant;
+use crate::{harness::ruling::yaml::Ruling, notation, rules::Standing, variant::Variant};
 
 #[derive(Clone, Default, Deserialize)]
 pub struct Draft {

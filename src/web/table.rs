@@ -6,13 +6,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use super::{Answer, Request, Server, problems, scene};
-use crate::board::Bits;
 use crate::engine::{Action, Pick};
-use crate::harness::Settings;
-use crate::notation;
 use crate::problem::{Code, Error, Problem};
 use crate::rules::{BoardId, Sort};
 use crate::variant::{Game, Variant};
+use crate::{board::Bits, harness::Settings, notation};
 
 const MOST_MOVES: usize = 10_000;
 const MOST_EFFORT: u32 = 20_000;

@@ -6,10 +6,9 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::{Answer, Request, Workbench, problems};
-use crate::play::Computer;
 use crate::problem::{Error, Problem, Source};
-use crate::syntax::highlight;
 use crate::variant::{Loader, Variant};
+use crate::{play::Computer, syntax::highlight};
 
 const MOST_KEPT: usize = 16;
 

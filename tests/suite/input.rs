@@ -178,6 +178,7 @@ fn what_pasting_brings_is_named() {
         (rules("variant a extends chess\n\u{200b}own = true"), "invisible character (U+200B)"),
         (rules("variant a extends chess\noption goal： a | b"), "only looks like `:`"),
         (rulings("> rulings:\n>   - id: a".as_bytes()), "the `>` before each line"),
+        (rulings(b"rulings: [!, a]"), "bad-ruling"),
         (rulings("rulings:\n  – id: a".as_bytes()), "only looks like `-`"),
         (rulings("rulings:\n  - answer: “So: “it” is”".as_bytes()), "straight quotes"),
         (

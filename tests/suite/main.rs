@@ -41,6 +41,7 @@ mod steering;
 mod support;
 mod tutorials;
 mod why;
+mod wide_sets;
 mod workbench;
 #[cfg(unix)]
 mod writes;

@@ -2,9 +2,8 @@
 
 use super::plan::{Duties, FamilyPlan, Generator, Plan, PlayerPlan, Range, RoyalSafety};
 use super::square_filter::SquareFilter;
-use crate::board::Bits;
 use crate::rules::{Family, KindId, Ruled, Rules};
-use crate::text::counted;
+use crate::{board::Bits, text::counted};
 
 /// How one part of a variant is run.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]

@@ -11,8 +11,7 @@ mod square_filter;
 
 use std::sync::Arc;
 
-use super::Evaluator;
-use super::boards::over_boards;
+use super::{Evaluator, boards::over_boards};
 use crate::board::{Bits, SquareSet};
 use crate::problem::{Code, Problem};
 use crate::rules::Rules;

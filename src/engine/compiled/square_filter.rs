@@ -1,7 +1,6 @@
 //! Sets in the flat form that move generation reads fastest.
 
-use super::code::Set;
-use super::layout::Plane;
+use super::{code::Set, layout::Plane};
 use crate::board::{Bits, SquareSet};
 
 /// Tests cost no fuel, so any more go to the rest, which does.

@@ -6,13 +6,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::value::{Scope, View};
 use super::world::World;
 use super::{Outcome, Plain, Run, legal};
-use crate::board::Bits;
-use crate::engine::Question;
-use crate::engine::action::Action;
-use crate::engine::boards::on_board;
-use crate::engine::fault::Fault;
-use crate::engine::position::Setup;
 use crate::rules::{Effect, Expr, Ruled, SiteId};
+use crate::{board::Bits, engine::Question, engine::action::Action, engine::boards::on_board};
+use crate::{engine::fault::Fault, engine::position::Setup};
 
 /// For each site: how often it came out no, and how often yes or took effect.
 pub type Hits = IndexVec<SiteId, [u64; 2]>;

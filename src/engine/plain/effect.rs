@@ -1,21 +1,19 @@
 //! The meaning of effects and triggers. A choice splits one world into several.
 
-use std::rc::Rc;
-use std::sync::Arc;
+use std::{rc::Rc, sync::Arc};
 
 use super::value::{Candidate, PieceEvent, Scope, Value, View};
 use super::world::World;
 use super::{Halt, Outcome, Run, halt};
 use crate::board::{Bits, Square, SquareSet};
-use crate::engine::Successor;
 use crate::engine::action::{Action, Choice, Pick};
-use crate::engine::chance::Throw;
 use crate::engine::fault::{FaultKind, MOST_EVENTS, Runaway};
 use crate::engine::position::{Piece, Setup};
 use crate::rules::{
     BoardId, Choices, Effect, Event, Expr, Field, LayerId, Occasion, PlayerId, RuleId, Ruled, SetOperator,
     Sort, Trigger,
 };
+use crate::{engine::Successor, engine::chance::Throw};
 
 impl Run<'_> {
     /// Every outcome of a movement: its captures, the move, its own effects, then the triggers.

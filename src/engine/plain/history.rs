@@ -4,12 +4,8 @@ use std::rc::Rc;
 
 use super::Plain;
 use super::value::{Candidate, View};
-use crate::engine::Finding;
-use crate::engine::action::Action;
-use crate::engine::boards::on_board;
-use crate::engine::fault::Fault;
-use crate::engine::position::Setup;
-use crate::rules::Ruled;
+use crate::{engine::Finding, engine::action::Action, engine::boards::on_board, engine::fault::Fault};
+use crate::{engine::position::Setup, rules::Ruled};
 
 /// Each move that has been played, after the position in which it was, seen from its board.
 #[derive(Default)]

@@ -4,10 +4,8 @@ use std::rc::Rc;
 
 use super::value::{Candidate, Value, View};
 use super::{Outcome, Run};
-use crate::engine::Question;
-use crate::engine::action::Action;
-use crate::engine::position::Setup;
 use crate::rules::{BoardId, ClassId, Duty, MOVE, PlayerId, RuleId, Ruled};
+use crate::{engine::Question, engine::action::Action, engine::position::Setup};
 
 pub type Moves = Vec<Rc<Candidate>>;
 

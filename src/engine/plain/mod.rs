@@ -18,12 +18,10 @@ mod world;
 use std::sync::Arc;
 
 use super::action::{Action, Choice};
-use super::boards::on_board;
-use super::chance::Throw;
 use super::fault::{Fault, FaultKind, MOST_MOVES, PLAIN_MEGABYTES, Runaway};
-use super::fuel::Fuel;
 use super::position::{Piece, Setup};
 use super::{Audit, Evaluator, Finding, Made, Question, Successor, Wanted, keep_least};
+use super::{boards::on_board, chance::Throw, fuel::Fuel};
 use crate::board::SquareSet;
 use crate::rules::{BoardId, Claim, Expr, MOVE, PlayerId, RuleId, Ruled, Rules, StepBan, Subject, Verdict};
 pub use cards::begin;

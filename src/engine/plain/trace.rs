@@ -5,12 +5,9 @@ use std::rc::Rc;
 use super::value::{Candidate, PieceEvent, Value, View};
 use super::{Outcome, Plain, Run, legal};
 use crate::board::{Bits, SquareSet};
-use crate::engine::Question;
-use crate::engine::action::Action;
-use crate::engine::boards::on_board;
-use crate::engine::fault::Fault;
 use crate::engine::position::Setup;
 use crate::rules::{Definition, Event, Expr, FamilyId, Path, RuleId, Ruled, Rules, SiteId, Type};
+use crate::{engine::Question, engine::action::Action, engine::boards::on_board, engine::fault::Fault};
 
 /// Later steps are not recorded, though they are still worked out.
 const MOST_STEPS: usize = 2000;

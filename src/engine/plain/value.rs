@@ -4,13 +4,11 @@ use std::rc::Rc;
 
 pub use super::description::Description;
 use crate::board::{Bits, Square, SquareSet, Vector};
-use crate::engine::action::Action;
-use crate::engine::chance::Throw;
-use crate::engine::position::Setup;
 use crate::engine::{Cause, Successor};
 use crate::rules::{
     DESTINATION, Event, FIRST_FREE_SLOT, KindId, LayerId, ORIGIN, PIECE, PlayerId, RuleId, SiteId, Slot, Sort,
 };
+use crate::{engine::action::Action, engine::chance::Throw, engine::position::Setup};
 
 #[derive(Clone, Debug)]
 pub enum Value {

@@ -2,13 +2,10 @@
 
 use super::value::PieceEvent;
 use super::{Outcome, halt};
-use crate::board::Square;
-use crate::engine::Cause;
-use crate::engine::action::Choice;
-use crate::engine::chance::Throw;
 use crate::engine::fault::FaultKind;
 use crate::engine::position::{Piece, Setup};
 use crate::rules::{Event, LayerId, MemoryId, PlayerId, RuleId, SiteId};
+use crate::{board::Square, engine::Cause, engine::action::Choice, engine::chance::Throw};
 
 /// One outcome of an action, while it is being worked out.
 #[derive(Clone)]

@@ -10,11 +10,10 @@ use super::generate::{
 use super::settings::{Effort, Settings};
 use super::solving::{BRIEF_SEARCH, Unproved};
 use crate::engine::{Action, Fault, Feature, Setup};
-use crate::host::Stopwatch;
-use crate::notation;
 use crate::problem::{Code, Error, Problem};
 use crate::solver::{Obstacle, Query, Verdict};
 use crate::variant::{Engine, Variant};
+use crate::{host::Stopwatch, notation};
 pub use report::{Comparison, Difference, Side};
 
 const BUDGET: Budget = Budget { games: 100, positions: 80_000, steps: 180_000_000 };

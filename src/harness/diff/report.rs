@@ -4,13 +4,9 @@ use serde::Serialize;
 use std::fmt::{self, Write};
 
 use super::{Gap, Pair};
-use crate::diagram;
-use crate::engine::Setup;
-use crate::harness::settings::Effort;
-use crate::harness::solving::Unproved;
-use crate::problem::Error;
 use crate::text::{counted, display, wrapped};
 use crate::variant::{Game, Rule};
+use crate::{diagram, engine::Setup, harness::settings::Effort, harness::solving::Unproved, problem::Error};
 
 /// What [`Variant::diff`](crate::Variant::diff) came to. `Display` gives it as text for people.
 #[derive(Clone, Debug, PartialEq)]

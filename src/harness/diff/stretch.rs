@@ -1,15 +1,10 @@
 //! Draws that come `after` so many turns. No position shows them, so games are played that try to bring them about.
 
-use super::Pair;
-use super::report::Difference;
+use super::{Pair, report::Difference};
 use crate::engine::{Action, Setup};
-use crate::harness::generate::Synthesiser;
-use crate::harness::generate::random::Random;
-use crate::harness::settings::Settings;
-use crate::notation;
-use crate::problem::Error;
 use crate::rules::{LongDraw, Ruled};
-use crate::variant::Game;
+use crate::{harness::generate::Synthesiser, harness::generate::random::Random, harness::settings::Settings};
+use crate::{notation, problem::Error, variant::Game};
 
 const GAMES: u64 = 60;
 /// Made-up positions for each game that is asked for. Most are given up at their first move.

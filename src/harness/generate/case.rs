@@ -2,9 +2,8 @@
 
 use super::random::Random;
 use crate::engine::{Action, Setup};
-use crate::notation;
-use crate::problem::Error;
 use crate::variant::{Game, Variant};
+use crate::{notation, problem::Error};
 
 #[derive(Clone, Debug)]
 pub struct TestCase {

@@ -5,9 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::hash::{BuildHasherDefault, Hasher};
 use std::sync::Arc;
 
-use super::case::TestCase;
-use super::explore::Inspection;
-use super::random::Random;
+use super::{case::TestCase, explore::Inspection, random::Random};
 use crate::engine::{Feature, FeatureKind};
 
 /// A feature is rare if fewer than one position in so many has it.

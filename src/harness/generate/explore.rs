@@ -2,14 +2,11 @@
 //! results are taken in order, so that threads make no difference to the answer.
 
 use super::budget::{Budget, Schedule, Work};
-use super::case::TestCase;
 use super::corpus::{Corpus, CorpusEntry, Observer};
-use super::synthesiser::Synthesiser;
-use super::task::Task;
+use super::{case::TestCase, synthesiser::Synthesiser, task::Task};
 use crate::engine::{Action, Feature, Setup};
 use crate::harness::settings::{Effort, Settings};
-use crate::host::Stopwatch;
-use crate::variant::Variant;
+use crate::{host::Stopwatch, variant::Variant};
 
 /// One batch in so many is random, and the others are sweeps for as long as any are waiting.
 const RANDOM_BATCHES: u64 = 3;

@@ -1,7 +1,6 @@
 //! Makes a move's route longer, one landing at a time. Chance alone hardly ever lays out a long one.
 
-use super::random::Random;
-use super::synthesiser::Synthesiser;
+use super::{random::Random, synthesiser::Synthesiser};
 use crate::board::{Bits, Square};
 use crate::engine::{Action, Feature, Piece, Setup};
 

@@ -1,8 +1,6 @@
 //! Short games in which given cards are played.
 
-use super::case::TestCase;
-use super::random::Random;
-use super::synthesiser::Synthesiser;
+use super::{case::TestCase, random::Random, synthesiser::Synthesiser};
 use crate::engine::{Action, Pick, Setup};
 use crate::rules::CardId;
 

@@ -2,13 +2,9 @@
 
 use proptest::strategy::{NewTree, Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
-use std::fmt;
-use std::sync::Arc;
+use std::{fmt, sync::Arc};
 
-use super::case::TestCase;
-use super::random::Random;
-use super::shrink::Shrinker;
-use super::synthesiser::Synthesiser;
+use super::{case::TestCase, random::Random, shrink::Shrinker, synthesiser::Synthesiser};
 use crate::variant::{Game, Variant};
 
 /// A proptest strategy that gives a [`Game`]; see [`Variant::games`] and [`Variant::positions`].

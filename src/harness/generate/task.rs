@@ -1,12 +1,8 @@
 //! One piece of an explorer's work: a game, a batch of random positions, or a sweep of one position's squares.
 
-use super::budget::BATCH;
-use super::case::TestCase;
 use super::corpus::{Corpus, CorpusEntry, Observations, Observer};
 use super::explore::{Explorer, Inspection, Inspector};
-use super::random::Random;
-use super::synthesiser::Synthesiser;
-use super::thinning::Spare;
+use super::{budget::BATCH, case::TestCase, random::Random, synthesiser::Synthesiser, thinning::Spare};
 use crate::engine::{Feature, Setup, steps_so_far};
 use crate::harness::settings::Effort;
 

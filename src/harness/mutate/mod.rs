@@ -10,13 +10,10 @@ use super::generate::{Budget, Explorer, Synthesiser};
 use super::ruling::{self, BindingRulings};
 use super::settings::Settings;
 use super::verify::{Property, Verifier};
-use crate::engine::Setup;
-use crate::host::Stopwatch;
 use crate::problem::{Code, Error, Problem, Span, wording};
 use crate::rules::{Role, Statement};
 use crate::syntax::slip::{self, Knowledge, Slip};
-use crate::text::one_line;
-use crate::variant::Variant;
+use crate::{engine::Setup, host::Stopwatch, text::one_line, variant::Variant};
 pub use report::{Mutant, MutationReport};
 
 /// For each mutant.

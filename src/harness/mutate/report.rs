@@ -4,10 +4,8 @@ use serde::Serialize;
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
-use crate::harness::NewRuling;
-use crate::harness::solving::Unproved;
-use crate::problem::Place;
 use crate::text::{counted, display, indented};
+use crate::{harness::NewRuling, harness::solving::Unproved, problem::Place};
 
 /// What [`Variant::mutate`](crate::Variant::mutate) found. `Display` gives it as text for people.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,17 +1,12 @@
 //! Finds a position that tells a survivor from the original, and words it as a ruling.
 
 use super::Trial;
-use crate::engine::Setup;
-use crate::harness::NewRuling;
 use crate::harness::diff::{Finding, Gap, Pair};
-use crate::harness::generate::Budget;
-use crate::harness::ruling::words;
-use crate::harness::ruling::yaml::scalar;
-use crate::harness::settings::Settings;
-use crate::harness::solving::Unproved;
 use crate::problem::Error;
 use crate::rules::{OptionInfo, Statement};
 use crate::variant::{Game, Variant};
+use crate::{engine::Setup, harness::NewRuling, harness::generate::Budget, harness::ruling::words};
+use crate::{harness::ruling::yaml::scalar, harness::settings::Settings, harness::solving::Unproved};
 
 /// For each set of options that is tried.
 const BUDGET: Budget = Budget { games: 16, positions: 16_000, steps: 36_000_000 };

@@ -1,13 +1,10 @@
 //! Gathers the rulings that bind a variant: its own, and those that it inherits and does not overrule.
 
 use std::collections::{HashMap, HashSet};
-use std::path::PathBuf;
-use std::sync::Arc;
+use std::{path::PathBuf, sync::Arc};
 
-use super::expectation;
-use super::outline::Node;
-use super::tally::Skipped;
 use super::yaml::{self, Figure, Pairs, Ruling};
+use super::{expectation, outline::Node, tally::Skipped};
 use crate::problem::{Code, Error, Problem, Source, Span, wording};
 use crate::rules::{OptionChoice, Statement};
 use crate::variant::{Game, Variant};

@@ -3,11 +3,10 @@
 use super::binding::Case;
 use super::slip::{Slip, TURN};
 use super::yaml::{Expectations, Ruling};
-use crate::engine::Setup;
 use crate::harness::verify::{self, InvariantReport, Property};
-use crate::notation;
 use crate::problem::{Code, Error, Problem, Span};
 use crate::variant::{Game, Variant};
+use crate::{engine::Setup, notation};
 
 /// An ancestor's ruling is written in that ancestor's notation, and begins at its start.
 fn setup(variant: &Variant, case: &Case<Ruling>) -> Result<(Setup, Span), Error> {

@@ -15,8 +15,7 @@ pub mod yaml;
 
 use std::path::PathBuf;
 
-use crate::problem::Error;
-use crate::variant::Variant;
+use crate::{problem::Error, variant::Variant};
 pub use binding::{BindingRulings, Case};
 pub use expectation::{differences, opening};
 pub use record::{NewRuling, mapping, words};

@@ -2,9 +2,7 @@
 //! uses, so the two accept the same files; it is stopped at what would keep either of them busy.
 
 use libyaml_safer::{EventData, Parser, ScalarStyle};
-use std::collections::HashMap;
-use std::rc::Rc;
-use std::sync::Arc;
+use std::{collections::HashMap, rc::Rc, sync::Arc};
 
 use crate::problem::{Code, Problem, Source, Span};
 
@@ -54,7 +52,10 @@ impl Node {
     pub fn parse(source: &Arc<Source>) -> Result<Self, Problem> {
         let (mut parser, most_aliases) =
             (Parser::new(), MOST_ALIASES.min(MOST_EXPANDED / source.text.len().max(1)));
-        parser.set_input(source.text.as_bytes());
+        // It panics at a block of text with no last line end, and at a tag before a comma. No place moves by this.
+        let untagged = |word: &str| if word.contains(',') { word.replace('!', "_") } else { word.to_owned() };
+        let text = source.text.split_inclusive(char::is_whitespace).map(untagged).collect::<String>() + "\n";
+        parser.set_input(text.as_bytes());
         // The nodes so far, and for each list or mapping that is open, its place, its anchor and its first node.
         let (mut nodes, mut open, mut anchors, mut aliases) = (Vec::new(), Vec::new(), HashMap::new(), 0);
         for event in parser {

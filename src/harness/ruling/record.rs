@@ -1,12 +1,8 @@
 //! Makes a ruling out of what the rules do now.
 
-use super::slip::TURN;
-use super::yaml::scalar;
-use crate::harness::Report;
-use crate::harness::verify::InvariantReport;
+use super::{slip::TURN, yaml::scalar};
 use crate::problem::{Code, Error, Problem};
-use crate::rules::Standing;
-use crate::variant::Variant;
+use crate::{harness::Report, harness::verify::InvariantReport, rules::Standing, variant::Variant};
 
 /// A ruling that is yet to be written. `Display` gives it as an entry of a rulings file.
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize)]

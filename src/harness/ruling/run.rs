@@ -2,12 +2,10 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::binding::Case;
-use super::expectation;
 use super::tally::{Failure, Tally};
 use super::yaml::{Figure, Ruling};
-use crate::problem::Error;
-use crate::variant::Variant;
+use super::{binding::Case, expectation};
+use crate::{problem::Error, variant::Variant};
 
 pub fn run(cases: &[&Case<Ruling>]) -> Tally {
     tally(cases, expectation::differences, |ruling| {

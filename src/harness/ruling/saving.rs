@@ -2,13 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::append;
-use super::record::NewRuling;
 use super::yaml::{self, RulingsFile, scalar};
+use super::{append, record::NewRuling};
 use crate::host::{self, Host};
 use crate::problem::{Code, Error, Problem, Source, wording};
-use crate::store::TextFile;
-use crate::variant::Variant;
+use crate::{store::TextFile, variant::Variant};
 
 impl Variant {
     /// Where new rulings go: into `given`, or else into the file beside the rules.

@@ -1,13 +1,9 @@
 //! Refuses a ruling that could never be tested, or that names what the variant does not have.
 
-use super::binding::Gatherer;
-use super::outline::Node;
-use super::slip::TURN;
 use super::yaml::{Expectations, Ruling};
-use crate::harness::verify::Property;
-use crate::notation;
+use super::{binding::Gatherer, outline::Node, slip::TURN};
 use crate::problem::{MOST_PROBLEMS, Span, wording};
-use crate::variant::Variant;
+use crate::{harness::verify::Property, notation, variant::Variant};
 
 impl Gatherer<'_> {
     pub(super) fn check(&mut self, ruling: &Ruling, span: &Span, node: &Node, author: &Variant) {

@@ -2,8 +2,7 @@
 
 use serde::de::{self, DeserializeOwned, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
-use std::fmt;
-use std::sync::Arc;
+use std::{fmt, sync::Arc};
 
 use super::outline::{Node, malformed, word_at};
 use crate::problem::{Problem, Source, check_format};

@@ -3,10 +3,9 @@
 use super::inspector::{Notes, Verifier};
 use super::report::PairsReport;
 use crate::engine::{Setup, steps_so_far};
-use crate::harness::generate::random::Random;
 use crate::harness::generate::{Inspector, Synthesiser, TestCase};
 use crate::harness::settings::{Effort, Settings};
-use crate::rules::CardId;
+use crate::{harness::generate::random::Random, rules::CardId};
 
 /// For one card, and for one pair: how many games are wanted. Then how many tries they may take.
 const SCENES: [usize; 2] = [6, 3];

@@ -2,10 +2,9 @@
 
 use super::property::{Examination, Property, Violation};
 use super::report::{Counterexample, Line};
-use crate::engine::Action;
 use crate::harness::generate::{TestCase, fewer_pieces, fewer_plies};
-use crate::variant::Variant;
 use crate::{diagram, notation, text};
+use crate::{engine::Action, variant::Variant};
 
 /// How many positions each stage of shrinking may examine.
 const EFFORT: usize = 20_000;

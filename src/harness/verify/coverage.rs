@@ -4,12 +4,9 @@ use index_vec::IndexVec;
 use serde::Serialize;
 
 use super::report::{CardReport, RuleReport};
-use crate::engine::plain::Hits;
-use crate::harness::ruling::BindingRulings;
-use crate::problem::Span;
 use crate::rules::{CardId, Role, Site};
-use crate::text::one_line;
 use crate::variant::Variant;
+use crate::{engine::plain::Hits, harness::ruling::BindingRulings, problem::Span, text::one_line};
 
 /// A rules file, with counts.
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -2,10 +2,9 @@
 
 use index_vec::IndexVec;
 
-use super::proof::Proofs;
 use super::property::{Examination, Property, Violation};
 use super::report::{Counterexample, InvariantReport, Report, SituationReport};
-use super::symmetry;
+use super::{proof::Proofs, symmetry};
 use crate::engine::plain::{Hits, add_hits};
 use crate::engine::{Action, Setup, steps_so_far};
 use crate::harness::generate::{Inspection, Inspector, Novelty, Observer, TestCase};

@@ -10,15 +10,13 @@ mod report;
 mod symmetry;
 mod text;
 
-use super::Tally;
 use super::generate::{Budget, Explorer, Inspector, Synthesiser, TestCase};
 use super::ruling::{self, BindingRulings};
 use super::settings::{Effort, Settings};
-use super::solving::BRIEF_SEARCH;
-use crate::host::Stopwatch;
-use crate::notation;
+use super::{Tally, solving::BRIEF_SEARCH};
 use crate::problem::{Error, Problem};
 use crate::variant::{Game, Variant};
+use crate::{host::Stopwatch, notation};
 pub(crate) use coverage::rules as rules_decided;
 pub use coverage::{CoveredFile, CoveredLine};
 use inspector::Notes;

@@ -5,14 +5,10 @@ use std::collections::BTreeSet;
 use super::inspector::{Notes, Verifier};
 use super::property::{Examination, Property};
 use super::report::{InvariantReport, Status};
-use crate::engine::Setup;
-use crate::harness::generate::TestCase;
 use crate::harness::settings::{Effort, Settings};
 use crate::harness::solving::{Unproved, in_words};
-use crate::host::Stopwatch;
-use crate::rules::Subject;
 use crate::solver::{Bound, Inquiry, Obstacle, Query, Verdict};
-use crate::variant::Variant;
+use crate::{engine::Setup, harness::generate::TestCase, host::Stopwatch, rules::Subject, variant::Variant};
 
 pub struct Proofs<'a> {
     variant: &'a Variant,

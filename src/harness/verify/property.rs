@@ -2,12 +2,9 @@
 
 use super::symmetry;
 use crate::engine::{Action, Evaluator, Fault, Feature, Finding, Question, Setup, Wanted};
-use crate::harness::generate::TestCase;
-use crate::notation;
-use crate::problem::wording;
 use crate::rules::{Claim, Subject};
-use crate::text::one_line;
 use crate::variant::{Engine, Variant};
+use crate::{harness::generate::TestCase, notation, problem::wording, text::one_line};
 use Property::{
     Agreement, Declared, HasResult, MovesReadBack, ReadsBack, RollsHidden, RulesRun, StaysValid,
     TriggerOrder, UniqueText,

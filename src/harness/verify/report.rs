@@ -3,9 +3,8 @@
 use serde::Serialize;
 
 use super::coverage::CoveredFile;
-use crate::harness::settings::Effort;
-use crate::harness::solving::Unproved;
 use crate::harness::{Skipped, Tally};
+use crate::{harness::settings::Effort, harness::solving::Unproved};
 
 /// What [`Variant::verify`](crate::Variant::verify) found. `Display` gives it as text for people.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]

@@ -5,9 +5,8 @@ use std::collections::HashSet;
 use super::property::Violation;
 use crate::board::{Bits, SquareSet, Vector};
 use crate::engine::{Action, Enactment, Fault, Question, Setup};
-use crate::notation;
 use crate::rules::{EDGES, Rules};
-use crate::variant::Variant;
+use crate::{notation, variant::Variant};
 
 pub fn asymmetry(
     variant: &Variant,

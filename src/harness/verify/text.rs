@@ -4,9 +4,8 @@ use std::fmt::{self, Write};
 
 use super::coverage::{CoveredFile, CoveredLine};
 use super::report::{CardReport, InvariantReport, PairsReport, Report, Status};
-use crate::harness::Skipped;
-use crate::harness::settings::Effort;
 use crate::text::{counted, display, filled, grouped, indented, plies, wrapped};
+use crate::{harness::Skipped, harness::settings::Effort};
 
 impl fmt::Display for Report {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {

@@ -1,14 +1,10 @@
 //! The names that every variant has. A declared name hides one, so adding to them breaks no file.
 
-use super::Checker;
-use super::names::Scope;
-use super::types::Typed;
+use super::{Checker, names::Scope, types::Typed};
 use crate::board::{Board, LONGEST_SIDE, Vector};
-use crate::problem::Code;
-use crate::rules::expr::Expr;
 use crate::rules::expr::Type::{self, Directions, Number, Player, Squares};
-use crate::rules::model::Field;
 use crate::syntax::tree::{self, SetOperator, Word};
+use crate::{problem::Code, rules::expr::Expr, rules::model::Field};
 
 /// Each name, the types of its arguments, and how many of those are required.
 const SIGNATURES: &[(&str, &[Type], usize)] = &[

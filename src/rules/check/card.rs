@@ -8,10 +8,9 @@ use super::{Checker, edge};
 use crate::problem::{Code, Span, wording};
 use crate::rules::cards::{Card, MOST_CARDS, Pile};
 use crate::rules::expr::{Effect, Expr, Type};
-use crate::rules::id::CardId;
-use crate::rules::merge::EntryId;
 use crate::rules::model::{EDGES, Family, Ruled, Statement, Trigger};
 use crate::syntax::tree::{self, Body, Clause, Declaration, Expression, Located, Occasion, Window, Word};
+use crate::{rules::id::CardId, rules::merge::EntryId};
 
 /// A window as it is for one player: that player, its condition, and its effects before and after the card's.
 type Opening = (Typed, Expr, [Vec<Effect>; 2]);

@@ -1,8 +1,6 @@
 //! The clauses of rules.
 
-use super::Checker;
-use super::names::Scope;
-use super::types::Typed;
+use super::{Checker, names::Scope, types::Typed};
 use crate::problem::Code;
 use crate::rules::expr::{DESTINATION, Domain, Expr, FROM, MOVE, ORIGIN, PIECE, Property, Type};
 use crate::rules::model::{Duty, Ending, Family, LongDraw, Requirement, Role, Ruled, StepBan, Trigger};

@@ -1,9 +1,7 @@
 //! The settings that say which cards a game begins with.
 
-use super::Checker;
 use super::names::{Meaning, Scope};
-use super::setting::Settings;
-use super::types::Typed;
+use super::{Checker, setting::Settings, types::Typed};
 use crate::problem::{Code, Span};
 use crate::rules::cards::{Card, Deal};
 use crate::rules::expr::{Expr, Type};

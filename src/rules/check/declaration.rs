@@ -1,18 +1,14 @@
 //! Gives a meaning to every declared name, before any rule is looked into.
 
-use super::Checker;
 use super::names::{Meaning, Scope, Symbol};
-use super::types::Typed;
+use super::{Checker, types::Typed};
 use crate::problem::{Code, wording};
-use crate::rules::OptionChoice;
-use crate::rules::cards::Zone;
 use crate::rules::expr::{Expr, Type};
-use crate::rules::id::LayerId;
-use crate::rules::merge::EntryId;
 use crate::rules::model::{
     CounterInfo, EDGES, Kind, MOST_SORTS, MOST_TAGS, Mark, OptionInfo, Statement, Tag,
 };
 use crate::syntax::tree::{self, Body, Clause, Declaration, Located, OptionValues, Standing, Word};
+use crate::{rules::OptionChoice, rules::cards::Zone, rules::id::LayerId, rules::merge::EntryId};
 
 const MOST_OPTION_VALUES: i64 = 1000;
 

@@ -1,14 +1,11 @@
 //! Named definitions. Each is checked when first needed, since a call needs the type of its result.
 
-use super::Checker;
-use super::names::Scope;
-use super::types::Typed;
+use super::{Checker, names::Scope, types::Typed};
 use crate::problem::{Code, Span, wording};
 use crate::rules::expr::{Expr, Type};
-use crate::rules::id::DefinitionId;
-use crate::rules::merge::EntryId;
 use crate::rules::model::{Definition, Role};
 use crate::syntax::tree::{self, Word};
+use crate::{rules::id::DefinitionId, rules::merge::EntryId};
 
 pub struct Pending<'a> {
     entry: EntryId,

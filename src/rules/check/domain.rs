@@ -1,8 +1,7 @@
 //! What can be looped over, and the expressions that loop.
 
-use super::names::Scope;
-use super::types::Typed;
 use super::{Checker, builtin};
+use super::{names::Scope, types::Typed};
 use crate::problem::{Code, Span};
 use crate::rules::expr::{Domain, Expr, Type};
 use crate::syntax::tree::{Comparison, Expression, Form, Quantifier, Word};

@@ -1,10 +1,7 @@
 //! Marks on the edges between squares, which are written out as marks on squares.
 
-use crate::board::Vector;
 use crate::rules::expr::{Effect, Expr};
-use crate::rules::id::MarkId;
-use crate::rules::model::edges_from;
-use crate::syntax::tree::SetOperator;
+use crate::{board::Vector, rules::id::MarkId, rules::model::edges_from, syntax::tree::SetOperator};
 
 /// For each of the four marks, the squares from which its step joins one of `one` to one of `other`.
 fn crossings(first: MarkId, one: &Expr, other: &Expr) -> impl Iterator<Item = (MarkId, Expr)> {

@@ -1,7 +1,6 @@
 //! What a variant as a whole leaves out, or declares in vain.
 
-use super::Checker;
-use super::names::Scope;
+use super::{Checker, names::Scope};
 use crate::problem::{Code, Problem, Span};
 use crate::syntax::tree::Category;
 

@@ -30,12 +30,11 @@ mod types;
 use index_vec::{IndexVec, index_vec};
 use std::collections::{HashMap, HashSet};
 
-use super::OptionChoice;
-use super::expr::Expr;
 use super::id::{DefinitionId, LayerId, PlayerId, RuleId, SiteId};
 use super::lineage::{FileId, Lineage};
 use super::merge::{EntryId, Merged};
 use super::model::{Field, Notation, Role, Ruled, Rules, Site};
+use super::{OptionChoice, expr::Expr};
 use crate::board::Board;
 use crate::problem::{Code, Error, Problem, Span};
 use crate::syntax::tree::{self};

@@ -1,7 +1,6 @@
 //! Movements and drops, gathered into families.
 
-use super::Checker;
-use super::names::Scope;
+use super::{Checker, names::Scope};
 use crate::problem::{Code, Span};
 use crate::rules::expr::{Expr, Path, Type};
 use crate::rules::id::{KindId, RuleId};

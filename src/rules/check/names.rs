@@ -9,10 +9,8 @@ use crate::rules::expr::{Expr, FIRST_FREE_SLOT, Type};
 use crate::rules::id::{
     CardId, ClassId, CounterId, DefinitionId, LayerId, MarkId, MemoryId, PlayerId, RuleId, Slot, ZoneId,
 };
-use crate::rules::lineage::FileId;
 use crate::rules::merge::{self, EntryId};
-use crate::rules::model::Statement;
-use crate::syntax::tree;
+use crate::{rules::lineage::FileId, rules::model::Statement, syntax::tree};
 
 #[derive(Clone)]
 pub enum Meaning<'a> {

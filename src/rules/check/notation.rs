@@ -3,9 +3,8 @@
 use std::collections::HashSet;
 
 use super::names::{Meaning, Scope};
-use super::setting::Settings;
-use super::types::Typed;
 use super::{Checker, clause};
+use super::{setting::Settings, types::Typed};
 use crate::problem::Code;
 use crate::rules::expr::{Expr, Type};
 use crate::rules::id::{MarkId, RuleId};

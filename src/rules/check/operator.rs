@@ -4,11 +4,9 @@ use super::names::{Meaning, Scope};
 use super::types::Typed;
 use super::{Checker, budget};
 use crate::problem::{Code, Span, wording};
-use crate::rules::cards::CardTest;
 use crate::rules::expr::{Counter, Expr, PIECE, Property, Type};
-use crate::rules::id::CounterId;
-use crate::rules::model::CounterInfo;
 use crate::syntax::tree::{Comparison, Expression, Form, Operator, SetOperator, Word};
+use crate::{rules::cards::CardTest, rules::id::CounterId, rules::model::CounterInfo};
 
 fn bare_name(expression: &Expression) -> Option<&Word> {
     match &expression.form {

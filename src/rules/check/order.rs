@@ -4,8 +4,7 @@ use index_vec::IndexVec;
 
 use super::Checker;
 use crate::problem::{Code, Span};
-use crate::rules::id::RuleId;
-use crate::syntax::tree::Body;
+use crate::{rules::id::RuleId, syntax::tree::Body};
 
 impl Checker<'_> {
     pub(super) fn order_triggers(&mut self) {

@@ -3,10 +3,9 @@
 use super::names::{Meaning, Scope};
 use super::types::Typed;
 use super::{Checker, builtin};
-use crate::problem::Code;
 use crate::rules::expr::{DESTINATION, Expr, Heading, ORIGIN, Path, Type};
-use crate::rules::model::Role;
 use crate::syntax::tree::{self, Body};
+use crate::{problem::Code, rules::model::Role};
 
 const DEEPEST_PATHS: usize = 16;
 

@@ -1,12 +1,9 @@
 //! Who acts out of turn, and who sees a hidden zone.
 
-use super::Checker;
-use super::names::Scope;
-use crate::problem::Span;
-use crate::rules::cards::Privilege;
+use super::{Checker, names::Scope};
 use crate::rules::expr::{Expr, Type};
 use crate::rules::model::{Role, Ruled};
-use crate::syntax::tree::Expression;
+use crate::{problem::Span, rules::cards::Privilege, syntax::tree::Expression};
 
 impl Checker<'_> {
     /// `acts`, or with a zone `sees`.

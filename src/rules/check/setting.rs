@@ -9,10 +9,9 @@ use super::{Checker, builtin};
 use crate::board::{Bits, Board, LONGEST_SIDE, SquareSet};
 use crate::problem::{Code, Problem, Span, wording};
 use crate::rules::expr::{Expr, Type};
-use crate::rules::id::PlayerId;
-use crate::rules::merge::Placed;
 use crate::rules::model::{Ending, Field, MOST_PLAYERS, Player, Role, Ruled, Statement};
 use crate::syntax::tree::{self, Body, Comparison, Setting, SettingValue, Verdict, Word};
+use crate::{rules::id::PlayerId, rules::merge::Placed};
 
 pub type Settings<'a> = Vec<&'a Placed<'a, Setting>>;
 

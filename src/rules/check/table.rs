@@ -2,15 +2,11 @@
 
 use index_vec::index_vec;
 
-use super::Checker;
 use super::names::{Meaning, Scope};
-use super::setting::Settings;
-use super::types::Typed;
+use super::{Checker, setting::Settings, types::Typed};
 use crate::problem::{Code, Span, wording};
-use crate::rules::expr::Expr;
-use crate::rules::id::RuleId;
-use crate::rules::model::MOST_BOARDS;
 use crate::syntax::tree::{Located, Reference, SetOperator, SettingValue, Word};
+use crate::{rules::expr::Expr, rules::id::RuleId, rules::model::MOST_BOARDS};
 
 impl<'a> Checker<'a> {
     pub(super) fn table(&mut self, settings: &Settings<'a>) {

@@ -1,7 +1,6 @@
 //! Types, and the conversions that happen without being asked for.
 
-use super::Checker;
-use super::names::Scope;
+use super::{Checker, names::Scope};
 use crate::problem::{Code, Span, wording};
 use crate::rules::expr::{Expr, Property, Type};
 use crate::rules::model::Sorts;

@@ -1,9 +1,8 @@
 //! Turns movements round, so that an attack is tested from its target.
 
 use super::generator::{Leg, Shape};
-use super::size::Size;
-use super::value::Description;
 use super::{Attempt, Compiler};
+use super::{size::Size, value::Description};
 use crate::board::{Bits, SquareSet, Vector};
 use crate::engine::compiled::code::{AttackGuard, Cond, LeaperTable, Set, Threat, Way};
 use crate::engine::compiled::plan::{Line, Stage};

@@ -1,9 +1,8 @@
 //! Splits from each ban what can be told of a whole family, or of the position, before any move is made.
 
 use super::{Attempt, Compiler};
-use crate::engine::compiled::code::Cond;
-use crate::engine::compiled::plan::OccasionalBan;
 use crate::rules::{Expr, Family, MOVE, PlayerId, Property, Ruled, Rules};
+use crate::{engine::compiled::code::Cond, engine::compiled::plan::OccasionalBan};
 
 /// The answer for every move of a family, if the family alone settles it.
 fn of_family(rules: &Rules, test: &Expr, family: &Family) -> Option<bool> {

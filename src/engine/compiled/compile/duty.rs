@@ -3,9 +3,8 @@
 use super::value::{Scope, Value};
 use super::{Attempt, Compiler};
 use crate::engine::compiled::code::{Cond, MovePart, Num, Set};
-use crate::engine::compiled::layout::LayerPlanes;
-use crate::engine::compiled::plan::Duties;
 use crate::rules::{MOVE, PlayerId, Ruled};
+use crate::{engine::compiled::layout::LayerPlanes, engine::compiled::plan::Duties};
 
 impl Compiler<'_> {
     pub(super) fn duties(&mut self, mover: PlayerId, may_go_by_class: bool) -> Attempt<Duties> {

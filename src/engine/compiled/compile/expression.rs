@@ -5,10 +5,9 @@ use super::size::Size;
 use super::value::{Scope, Value, nest};
 use super::{Attempt, Compiler};
 use crate::board::{Shift, Vector};
-use crate::engine::compiled::Purpose;
 use crate::engine::compiled::code::{Cards, Cond, MovePart, Nested, Num, Set};
-use crate::engine::compiled::layout::REMEMBERED;
 use crate::rules::{Comparison, Counter, Expr, LayerId, PlayerId, Property, SetOperator, Sorts};
+use crate::{engine::compiled::Purpose, engine::compiled::layout::REMEMBERED};
 
 impl Compiler<'_> {
     pub(super) fn value(&mut self, expr: &Expr, scope: &Scope) -> Attempt<Value> {

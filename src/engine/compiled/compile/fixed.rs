@@ -2,10 +2,8 @@
 
 use super::Compiler;
 use crate::board::{Bits, SquareSet};
-use crate::engine::compiled::code::Set;
 use crate::engine::compiled::plan::{Hop, Hops, Line, SetwiseStep, Stage};
-use crate::engine::compiled::square_filter::SquareFilter;
-use crate::rules::ORIGIN;
+use crate::{engine::compiled::code::Set, engine::compiled::square_filter::SquareFilter, rules::ORIGIN};
 
 /// More steps than this cost more than a table look-up for each piece.
 pub const MOST_SETWISE_STEPS: usize = 6;

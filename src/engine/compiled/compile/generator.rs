@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use super::algebra::{all, any};
-use super::fixed::MOST_SETWISE_STEPS;
-use super::size::Size;
 use super::value::{Description, Scope, Value};
 use super::{Attempt, Compiler, line};
+use super::{fixed::MOST_SETWISE_STEPS, size::Size};
 use crate::board::{Bits, SquareSet, Vector};
 use crate::engine::compiled::code::{Cond, Rays, Set};
 use crate::engine::compiled::plan::{FamilyPlan, Generator, Line, PieceRange, Range, SetwiseStep, Stage};

@@ -1,8 +1,7 @@
 //! Spreads a path out into lines, one for each way of picking its directions and alternatives.
 
-use super::size::Size;
-use super::value::Scope;
 use super::{Attempt, Compiler};
+use super::{size::Size, value::Scope};
 use crate::board::Vector;
 use crate::engine::compiled::code::{Cond, Set};
 use crate::engine::compiled::plan::{Line, Node, NodeId, Stage};

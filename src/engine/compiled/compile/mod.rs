@@ -20,14 +20,11 @@ mod special;
 mod value;
 
 use index_vec::IndexVec;
-use std::collections::HashMap;
-use std::sync::Arc;
+use std::{collections::HashMap, sync::Arc};
 
-use super::Purpose;
 use super::code::{Cond, Op, Rays, Register, Set, Threat};
-use super::layout::Layout;
 use super::plan::{ClaimPlan, Plan, PlayerPlan, SpecialMoves};
-use super::square_filter::SquareFilter;
+use super::{Purpose, layout::Layout, square_filter::SquareFilter};
 use crate::board::{Bits, Shift, SquareSet, Vector};
 use crate::engine::Question;
 use crate::problem::{Code, Problem};

@@ -1,8 +1,7 @@
 //! Descriptions of pieces, and the planes on which such pieces are found.
 
-use super::size::Size;
-use super::value::Description;
 use super::{Attempt, Compiler};
+use super::{size::Size, value::Description};
 use crate::engine::compiled::code::{ByLayer, Set};
 use crate::rules::{LayerId, RuleId, SetOperator, Sort, Sorts};
 

@@ -1,7 +1,6 @@
 //! Looks for a piece whose not being attacked is enough to get a move past the bans.
 
-use super::Compiler;
-use super::algebra::any;
+use super::{Compiler, algebra::any};
 use crate::engine::compiled::code::{Cond, Nested, Operand, Set, Threat, Way};
 use crate::engine::compiled::plan::{MOST_ROYAL_THREATS, RoyalSafety};
 use crate::rules::{MOVE, PlayerId, RuleId, Sort};

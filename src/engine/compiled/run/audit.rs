@@ -1,13 +1,9 @@
 //! Tests invariants and situations in one position, and on each of its legal moves.
 
-use super::effect::Played;
 use super::machine::{At, Link, Machine};
-use super::sink::Sink;
-use super::state::State;
-use crate::board::Bits;
-use crate::engine::compiled::plan::ClaimPlan;
+use super::{effect::Played, sink::Sink, state::State};
 use crate::engine::{Audit, Finding, Question, keep_least};
-use crate::rules::MOVE;
+use crate::{board::Bits, engine::compiled::plan::ClaimPlan, rules::MOVE};
 
 impl<B: Bits, const N: usize> Machine<'_, B, N> {
     fn examine(

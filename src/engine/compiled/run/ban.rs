@@ -5,14 +5,10 @@ use std::ops::Range;
 
 use super::effect::{Played, Visitor};
 use super::machine::{At, Link, Machine};
-use super::pins::PinMasks;
-use super::sink::Sink;
-use super::state::State;
-use crate::board::Bits;
-use crate::engine::compiled::code::Cond;
-use crate::engine::compiled::plan::SpecialMoves;
+use super::{pins::PinMasks, sink::Sink, state::State};
 use crate::engine::fault::{FaultKind, MOST_MOVES, Runaway};
 use crate::rules::{FamilyId, MOVE, PlayerId, Sort};
+use crate::{board::Bits, engine::compiled::code::Cond, engine::compiled::plan::SpecialMoves};
 
 /// The position whose legal moves are asked for.
 #[derive(Clone, Copy)]

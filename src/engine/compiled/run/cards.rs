@@ -5,12 +5,11 @@ use smallvec::SmallVec;
 use super::effect::Played;
 use super::machine::{At, Link, Machine};
 use super::state::{State, from_word};
-use crate::board::Bits;
-use crate::engine::chance::Chance;
 use crate::engine::compiled::code::{CardOp, Cards};
 use crate::engine::compiled::layout::{EnactmentCells, Layout, REMEMBERED};
 use crate::engine::position::{Enactment, Setup};
 use crate::rules::{CardId, Keeping, MemoryId, PlayerId};
+use crate::{board::Bits, engine::chance::Chance};
 
 /// The cards of all cells, one cell after another.
 type Row = SmallVec<[u8; 128]>;

@@ -2,13 +2,11 @@
 
 use smallvec::SmallVec;
 
-use super::effect::Played;
 use super::machine::{At, Link, Machine};
-use super::state::from_number;
-use crate::board::Bits;
+use super::{effect::Played, state::from_number};
 use crate::engine::action::{Choice, Pick};
-use crate::engine::compiled::code::Among;
 use crate::rules::{PlayerId, Sort};
+use crate::{board::Bits, engine::compiled::code::Among};
 
 /// An answer to a choice, and the one to try after it.
 #[derive(Clone, Copy)]

@@ -2,16 +2,14 @@
 
 use smallvec::SmallVec;
 
-use super::effect::Played;
 use super::machine::{At, Link, Machine};
-use super::sink::Sink;
 use super::state::{State, from_number, to_number};
+use super::{effect::Played, sink::Sink};
 use crate::board::{Bits, Square};
 use crate::engine::compiled::code::{Cards, Cond, Each, Nested, Num, Operand, Register, Search, Set};
-use crate::engine::compiled::layout::Layout;
-use crate::engine::compiled::square_filter::SquareFilter;
 use crate::engine::fault::{FaultKind, Runaway};
 use crate::rules::{PIECE, Sort};
+use crate::{engine::compiled::layout::Layout, engine::compiled::square_filter::SquareFilter};
 
 /// Sets, conditions and numbers, for the forms that all three can take.
 pub trait Code: Sized {

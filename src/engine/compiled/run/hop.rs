@@ -1,8 +1,7 @@
 //! Finds chains of hops.
 
 use super::batch::{Batch, Source, Tally};
-use super::machine::Machine;
-use super::state::State;
+use super::{machine::Machine, state::State};
 use crate::board::{Bits, Square};
 use crate::engine::compiled::plan::{FamilyPlan, Hop, Hops};
 use crate::engine::fault::{FaultKind, MOST_MOVES, Runaway};

@@ -3,12 +3,10 @@
 use smallvec::SmallVec;
 use std::ops::Range;
 
-use super::ban::Turn;
 use super::batch::{Batch, Tally};
 use super::effect::{Played, Visitor};
 use super::machine::{At, Link, Machine};
-use super::sink::Sink;
-use super::state::State;
+use super::{ban::Turn, sink::Sink, state::State};
 use crate::board::Bits;
 use crate::engine::compiled::code::{Cond, Num};
 use crate::engine::compiled::plan::{Duties, FamilyPlan};

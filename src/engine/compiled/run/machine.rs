@@ -1,10 +1,6 @@
 //! The working memory of one question. Every list in it is a stack, shared by nested questions.
 
-use super::batch::Batch;
-use super::change::PieceEvent;
-use super::effect::Played;
-use super::probe::Readings;
-use super::state::State;
+use super::{batch::Batch, change::PieceEvent, effect::Played, probe::Readings, state::State};
 use crate::board::{Bits, Square};
 use crate::engine::compiled::code::{Cond, Register};
 use crate::engine::compiled::plan::Plan;

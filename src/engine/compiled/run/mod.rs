@@ -19,18 +19,13 @@ mod sink;
 mod state;
 mod walk;
 
-use std::marker::PhantomData;
-use std::sync::Arc;
+use std::{marker::PhantomData, sync::Arc};
 
-use super::code::MovePart;
-use super::plan::Plan;
-use crate::board::Bits;
-use crate::engine::action::Action;
-use crate::engine::chance::Throw;
-use crate::engine::fault::Fault;
+use super::{code::MovePart, plan::Plan};
 use crate::engine::position::Setup;
 use crate::engine::{Audit, Evaluator, Made, Question, Successor, Wanted};
 use crate::rules::{BoardId, MOVE, Rules, Sorts};
+use crate::{board::Bits, engine::action::Action, engine::chance::Throw, engine::fault::Fault};
 use effect::{Played, Step};
 use machine::{At, Link, Machine};
 use sink::Sink;

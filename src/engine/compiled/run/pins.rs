@@ -1,13 +1,10 @@
 //! Judges moves by pins and attacked squares, without making them.
 
 use super::attack::{pair_reach, reaches};
-use super::batch::Batch;
-use super::machine::Machine;
-use super::state::State;
+use super::{batch::Batch, machine::Machine, state::State};
 use crate::board::{Bits, Square};
-use crate::engine::compiled::code::Way;
 use crate::engine::compiled::plan::{FamilyPlan, MOST_ROYAL_THREATS, RoyalSafety, SecondPiece};
-use crate::rules::LayerId;
+use crate::{engine::compiled::code::Way, rules::LayerId};
 
 /// How the royal piece stands in one position.
 pub struct PinMasks<'p, B> {

@@ -1,8 +1,7 @@
 //! Where legal moves go.
 
 use super::effect::Visitor;
-use crate::board::Bits;
-use crate::rules::Sorts;
+use crate::{board::Bits, rules::Sorts};
 
 /// Without a visitor moves are only counted, and most are never made.
 pub struct Sink<'s, 'v, 'p, B, const N: usize> {

@@ -38,7 +38,7 @@ impl Vector {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Board {
     pub width: i32,
     pub height: i32,

@@ -41,13 +41,8 @@ impl Variant {
             let caption = format!("{whose}: {}, {points} points.", crate::text::counted(cards.len(), "card"));
             [Block::Paragraph(caption), Block::Sheet(cards.iter().map(entry).collect())]
         };
-        let blocks = deal
-            .decks
-            .iter()
-            .zip(&rules.players)
-            .take(if is_common { 1 } else { usize::MAX })
-            .flat_map(sheet)
-            .collect();
+        let blocks = deal.decks.iter().zip(&rules.players);
+        let blocks = blocks.take(if is_common { 1 } else { usize::MAX }).flat_map(sheet).collect();
         Ok(Book { variant: self.clone(), title: format!("{}: the cards", self.title()), blocks })
     }
 }

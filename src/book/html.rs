@@ -88,11 +88,8 @@ fn figures(rules: &Rules, figures: &[(Picture, String)]) -> String {
 
 fn entry(book: &Book, entry: &Entry) -> String {
     let id = entry.anchor.as_ref().map_or(String::new(), |anchor| format!(r#" id="{anchor}""#));
-    let badges = entry
-        .standing
-        .map(|standing| standing.to_string())
-        .into_iter()
-        .chain(entry.is_superseded.then(|| "superseded".to_owned()));
+    let badges = entry.standing.map(|standing| standing.to_string()).into_iter();
+    let badges = badges.chain(entry.is_superseded.then(|| "superseded".to_owned()));
     let badges: String = badges.map(|word| format!(r#" <span class="badge {word}">{word}</span>"#)).collect();
     let link = |name: &String| match book
         .variant
@@ -106,11 +103,8 @@ fn entry(book: &Book, entry: &Entry) -> String {
     };
     let cited = (!entry.rules.is_empty())
         .then(|| ("Rules", entry.rules.iter().map(link).collect::<Vec<_>>().join(", ")));
-    let facts: String = cited
-        .into_iter()
-        .chain(entry.facts.iter().map(|(label, value)| (*label, escaped(value))))
-        .map(|(label, value)| format!("<dt>{label}</dt><dd>{value}</dd>"))
-        .collect();
+    let facts = cited.into_iter().chain(entry.facts.iter().map(|(label, value)| (*label, escaped(value))));
+    let facts: String = facts.map(|(label, value)| format!("<dt>{label}</dt><dd>{value}</dd>")).collect();
     format!(
         "<article{id}{}><h3>{}{badges}</h3>{}<div class=\"beside\">{}{}</div></article>",
         if entry.is_superseded { r#" class="old""# } else { "" },

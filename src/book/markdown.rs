@@ -81,12 +81,8 @@ fn figures(rules: &Rules, figures: &[(Picture, String)]) -> String {
 }
 
 fn entry(rules: &Rules, entry: &Entry) -> String {
-    let marks: Vec<_> = entry
-        .standing
-        .map(|standing| standing.to_string())
-        .into_iter()
-        .chain(entry.is_superseded.then(|| "superseded".to_owned()))
-        .collect();
+    let marks = entry.standing.map(|standing| standing.to_string()).into_iter();
+    let marks: Vec<_> = marks.chain(entry.is_superseded.then(|| "superseded".to_owned())).collect();
     let marks = if marks.is_empty() { String::new() } else { format!(" ({})", marks.join(", ")) };
     let cited = (!entry.rules.is_empty())
         .then(|| ("Rules", entry.rules.iter().map(|name| heading(name)).collect::<Vec<_>>().join(", ")));

@@ -47,21 +47,14 @@ fn entry(variant: &Variant, kind: KindId, budget: &StepBudget) -> Entry {
 fn middle(variant: &Variant, sort: Sort) -> Option<Square> {
     let (rules, board) = (variant.model(), &variant.model().board);
     let colour = |square| (board.coordinates(square).0 + board.coordinates(square).1) % 2;
-    let used: Vec<_> = variant
-        .start_setup()
-        .pieces()
-        .filter(|piece| piece.0 == rules.layer_of(sort))
-        .map(|piece| colour(piece.1))
-        .collect();
+    let used = variant.start_setup().pieces().filter(|piece| piece.0 == rules.layer_of(sort));
+    let used: Vec<_> = used.map(|piece| colour(piece.1)).collect();
     let distance = |&square: &Square| {
         let (file, rank) = board.coordinates(square);
         (2 * file + 1 - board.width).pow(2) + (2 * rank + 1 - board.height).pow(2)
     };
-    board
-        .squares
-        .squares()
-        .filter(|&square| used.is_empty() || used.contains(&colour(square)))
-        .min_by_key(distance)
+    let fitting = board.squares.squares();
+    fitting.filter(|&square| used.is_empty() || used.contains(&colour(square))).min_by_key(distance)
 }
 
 /// Rules that are too costly get none.
@@ -73,13 +66,8 @@ fn picture(variant: &Variant, sort: Sort, budget: &StepBudget) -> Option<(Pictur
     alone.actor = rules.owner_of(sort);
     let ways = |setup: &Setup| -> Vec<Action> {
         let table = Setup::of_boards(vec![setup.clone(); rules.boards.len()]);
-        variant
-            .plain_evaluator()
-            .ways(&table, SquareSet::single(origin))
-            .unwrap_or_default()
-            .into_iter()
-            .map(|way| way.it)
-            .collect()
+        let ways = variant.plain_evaluator().ways(&table, SquareSet::single(origin));
+        ways.unwrap_or_default().into_iter().map(|way| way.it).collect()
     };
     let mut picture = Picture::of(&alone);
     picture.dots = ways(&alone).iter().map(|way| way.destination).collect();

@@ -67,11 +67,8 @@ fn summary(reports: &[Report], seed: u64) -> String {
         _ => "FAILED",
     };
     let part = |label| {
-        let names: Vec<_> = reports
-            .iter()
-            .filter(|report| verdict(report) == label)
-            .map(|report| report.name.as_str())
-            .collect();
+        let names = reports.iter().filter(|report| verdict(report) == label);
+        let names: Vec<_> = names.map(|report| report.name.as_str()).collect();
         (!names.is_empty()).then(|| format!("{label}: {}; ", names.join(", ")))
     };
     format!(

@@ -123,11 +123,8 @@ impl Picture {
             (0..).zip(rules.players.iter_enumerated().filter(|_| !rules.pocket.is_empty()))
         {
             let y = board.height * SIDE + MARGIN + row * POCKET;
-            let held = rules
-                .pocket
-                .iter()
-                .map(|&kind| rules.sort(kind, player))
-                .filter(|&sort| setup.pockets[sort] > 0);
+            let held = rules.pocket.iter().map(|&kind| rules.sort(kind, player));
+            let held = held.filter(|&sort| setup.pockets[sort] > 0);
             svg += &label(
                 0,
                 y + 19,

@@ -83,13 +83,8 @@ fn one_board(rules: &Rules, setup: &Setup, name: &str, mark: &dyn Fn(Square) -> 
         format!("{}'s pocket: {}", seat.name, if letters.is_empty() { "empty" } else { &letters })
     };
     let pockets = rules.players.iter_enumerated().filter(|_| !rules.pocket.is_empty()).map(pocket);
-    title
-        .into_iter()
-        .chain((0..board.height).rev().map(rank))
-        .chain([files])
-        .chain(pockets)
-        .collect::<Vec<_>>()
-        .join("\n")
+    let lines = title.into_iter().chain((0..board.height).rev().map(rank));
+    lines.chain([files]).chain(pockets).collect::<Vec<_>>().join("\n")
 }
 
 pub fn legend(rules: &Rules) -> String {

@@ -72,10 +72,8 @@ impl Variant {
     fn offshoot_rules(&self, name: &str, parent: &str) -> String {
         let (rules, title) = (self.model(), self.title());
         let names: Vec<_> = self.rules().into_iter().map(|rule| rule.name).collect();
-        let centre = rules
-            .board
-            .square(rules.board.width / 2, rules.board.height / 2)
-            .map_or("last_rank".to_owned(), |square| rules.board.name(square));
+        let centre = rules.board.square(rules.board.width / 2, rules.board.height / 2);
+        let centre = centre.map_or("last_rank".to_owned(), |square| rules.board.name(square));
         let inherited = comment(&format!("It has all the rules of its parent: {}.", names.join(", ")));
         format!(
             "format {FORMAT}\n\n\

@@ -171,12 +171,8 @@ impl<'a> Inquiry<'a> {
     /// A fault in a position that is only supposed is no answer.
     fn ways(&self, setup: &Setup) -> Vec<Ruled<Action>> {
         let rules = self.variant.model();
-        let drop = self
-            .meaning
-            .pattern
-            .as_ref()
-            .filter(|pattern| pattern.is_drop)
-            .and_then(|pattern| pattern.destination(rules));
+        let drop = self.meaning.pattern.as_ref().filter(|pattern| pattern.is_drop);
+        let drop = drop.and_then(|pattern| pattern.destination(rules));
         let origins: SquareSet = self.subjects.iter().map(|subject| subject.1).chain(drop).collect();
         let ways = self.budget.lasts().then(|| self.variant.plain_evaluator().ways(setup, origins));
         ways.and_then(Result::ok).unwrap_or_default()

@@ -23,11 +23,8 @@ impl Explanation {
         let shown = self.steps.iter().filter(|step| self.legal != Some(true) && step.ahead <= ahead);
         let shown: Vec<_> = shown.collect();
         let trees = shown.chunk_by(|_, next| next.depth > 0).enumerate();
-        trees
-            .filter(|(index, tree)| *index == 0 || tree.len() > 2 || self.legal.is_some())
-            .flat_map(|(_, tree)| tree)
-            .copied()
-            .collect()
+        let trees = trees.filter(|(index, tree)| *index == 0 || tree.len() > 2 || self.legal.is_some());
+        trees.flat_map(|(_, tree)| tree).copied().collect()
     }
 
     fn write(&self, out: &mut String, is_full: bool) -> fmt::Result {

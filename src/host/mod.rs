@@ -127,11 +127,8 @@ impl dyn Host + '_ {
                 last.fetch_min(index, Relaxed);
             }
         });
-        slots
-            .into_iter()
-            .take(last.into_inner().saturating_add(1))
-            .filter_map(|slot| slot.into_inner().ok()?.1)
-            .collect()
+        let due = slots.into_iter().take(last.into_inner().saturating_add(1));
+        due.filter_map(|slot| slot.into_inner().ok()?.1).collect()
     }
 
     pub(crate) fn map<T: Send, R: Send>(

@@ -19,11 +19,8 @@ pub fn is_one(rules: &Rules, text: &str) -> bool {
 
 /// The cells of a line, without the numbers of ranks.
 fn cells(line: &str) -> Vec<&str> {
-    let framed = line
-        .find('|')
-        .zip(line.rfind('|'))
-        .filter(|(first, last)| first < last)
-        .map(|(first, last)| &line[first + 1..last]);
+    let framed = line.find('|').zip(line.rfind('|')).filter(|(first, last)| first < last);
+    let framed = framed.map(|(first, last)| &line[first + 1..last]);
     match framed {
         Some(inside) if inside.contains('|') => inside.split('|').map(str::trim).collect(),
         _ => framed.unwrap_or(line).split_whitespace().filter(|word| word.parse::<u8>().is_err()).collect(),

@@ -149,14 +149,10 @@ pub fn read(rules: &Rules, setup: &mut Setup, field: Field, span: &Span) -> Resu
 }
 
 fn read_edge(rules: &Rules, setup: &mut Setup, first: MarkId, span: &Span) -> Result<(), Problem> {
-    let ends = span
-        .text()
-        .split_once('-')
-        .and_then(|(one, other)| rules.board.named(one).zip(rules.board.named(other)));
-    let mut ways = ends
-        .into_iter()
-        .flat_map(|(one, other)| [(one, other), (other, one)])
-        .flat_map(|ends| edges_from(first).map(move |edge| (ends, edge)));
+    let ends = span.text().split_once('-');
+    let ends = ends.and_then(|(one, other)| rules.board.named(one).zip(rules.board.named(other)));
+    let ways = ends.into_iter().flat_map(|(one, other)| [(one, other), (other, one)]);
+    let mut ways = ways.flat_map(|ends| edges_from(first).map(move |edge| (ends, edge)));
     let Some(((from, _), (mark, _))) =
         ways.find(|&((from, to), (_, way))| rules.board.step(from, way) == Some(to))
     else {

@@ -44,11 +44,8 @@ pub fn read_all(
         let message = format!("`{}` has {layers}, but this position has {}", rules.name, parts.len());
         return bad(&span.part(pieces), message, help());
     }
-    rules
-        .layers
-        .indices()
-        .zip(parts)
-        .try_for_each(|(layer, part)| read(rules, setup, layer, &span.part(part)))
+    let mut parts = rules.layers.indices().zip(parts);
+    parts.try_for_each(|(layer, part)| read(rules, setup, layer, &span.part(part)))
 }
 
 pub fn write(rules: &Rules, setup: &Setup, layer: LayerId) -> String {

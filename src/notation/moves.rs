@@ -125,11 +125,8 @@ pub fn is_move_like(rules: &Rules, text: &str) -> bool {
 /// The name of the action or card with which the text begins.
 pub fn action_name<'r>(rules: &'r Rules, text: &str) -> Option<&'r str> {
     let typed = bare(board_of(rules, text).1).split(['@', '=']).next()?.replace('-', "_");
-    rules
-        .families
-        .iter()
-        .map(|family| family.name.as_str())
-        .find(|name| !name.is_empty() && name.eq_ignore_ascii_case(&typed))
+    let mut names = rules.families.iter().map(|family| family.name.as_str());
+    names.find(|name| !name.is_empty() && name.eq_ignore_ascii_case(&typed))
 }
 
 /// Its later choices may be left off, and so may the letter of a piece that is chosen.

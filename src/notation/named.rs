@@ -89,10 +89,8 @@ pub fn split(rules: &Rules, span: &Span) -> Result<(Span, Pairs), Problem> {
     let parted = |word| {
         str::split_once(word, '=').filter(|(name, _)| name.chars().all(|c| c.is_alphanumeric() || c == '_'))
     };
-    let words = span
-        .text()
-        .split_whitespace()
-        .skip_while(|word| rules.notation.named.is_empty() || parted(word).is_none());
+    let words = span.text().split_whitespace();
+    let words = words.skip_while(|word| rules.notation.named.is_empty() || parted(word).is_none());
     let (mut pairs, mut names, mut end) = (Pairs::new(), std::collections::HashSet::new(), span.range.end);
     for word in words {
         end = end.min(span.part(word).range.start);

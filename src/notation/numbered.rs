@@ -114,9 +114,6 @@ fn squares(rules: &Rules, numbering: &Numbering, text: &str) -> Option<Vec<Squar
     }
     let (first, last) = text.split_once('-').unwrap_or((text, text));
     let numbers = first.parse::<u16>().ok()?..=last.parse().ok()?;
-    numbers
-        .clone()
-        .map(|number| square(rules, numbering, &number.to_string()))
-        .collect::<Option<_>>()
-        .filter(|_| !numbers.is_empty())
+    let squares = numbers.clone().map(|number| square(rules, numbering, &number.to_string()));
+    squares.collect::<Option<_>>().filter(|_| !numbers.is_empty())
 }

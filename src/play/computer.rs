@@ -83,11 +83,8 @@ impl Computer {
         );
         let (side, guess) = (variant.side_at(setup, board)?, self.guess(setup, board, chance)?);
         // What is legal can hang on chance, so it may differ in a guess.
-        let sure: Vec<_> = variant
-            .actions_from(&guess, board)?
-            .into_iter()
-            .filter(|action| legal.binary_search(action).is_ok())
-            .collect();
+        let sure = variant.actions_from(&guess, board)?.into_iter();
+        let sure: Vec<_> = sure.filter(|action| legal.binary_search(action).is_ok()).collect();
         if let Some(win) = self.win_among(&guess, &sure, side)? {
             return Ok(Some(win.clone()));
         }

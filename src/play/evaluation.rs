@@ -36,11 +36,8 @@ impl Evaluation {
         let (mut chance, mut samples) = (Chance::default(), Vec::new());
         // Cards make games slow, and say little about pieces.
         let mut start = variant.start_setup().clone();
-        variant
-            .model()
-            .boards
-            .indices()
-            .for_each(|board| start.board_mut(board).zones.iter_mut().for_each(Vec::clear));
+        let boards = variant.model().boards.indices();
+        boards.for_each(|board| start.board_mut(board).zones.iter_mut().for_each(Vec::clear));
         // Costly rules get fewer games.
         let budget = crate::engine::StepBudget::new(variant.model(), 4);
         for _ in (0..GAMES).take_while(|_| budget.lasts()) {
@@ -66,11 +63,8 @@ impl Evaluation {
             let rate = 0.02 / (1.0 + 4.0 * step as f64 / samples.len() as f64);
             let miss =
                 score - 1.0 / (1.0 + (variant.side_count() - 1) as f64 * (-learnt.lead(surplus)).exp());
-            learnt
-                .weights
-                .iter_mut()
-                .zip(surplus)
-                .for_each(|(weight, amount)| *weight += rate * miss * amount);
+            let pairs = learnt.weights.iter_mut().zip(surplus);
+            pairs.for_each(|(weight, amount)| *weight += rate * miss * amount);
         }
         let top = learnt.weights.iter().fold(f64::EPSILON, |top, weight| top.max(weight.abs()));
         learnt.weights.iter_mut().for_each(|weight| *weight *= (LEAST_TOP_WEIGHT / top).max(1.0));

@@ -50,10 +50,8 @@ impl Variant {
     /// The legal actions of `board`; or, if it has none, of the next one round the table that has.
     fn actions_from(&self, setup: &Setup, board: BoardId) -> Result<Vec<Action>, Fault> {
         let (mut legal, boards) = (self.evaluator().legal(setup)?, self.model().boards.len());
-        let nearest = legal
-            .iter()
-            .map(|action| action.board)
-            .min_by_key(|other| (other.index() + boards - board.index() % boards) % boards);
+        let nearest = legal.iter().map(|action| action.board);
+        let nearest = nearest.min_by_key(|other| (other.index() + boards - board.index() % boards) % boards);
         legal.retain(|action| Some(action.board) == nearest);
         Ok(legal)
     }

@@ -48,11 +48,8 @@ impl PlaytestReport {
         let step =
             all.iter().flat_map(|report| report.lengths.keys()).max().map_or(0, |most| most / BINS) + 1;
         let tallest = all.iter().flat_map(|report| report.histogram(step)).max().unwrap_or(0).max(1);
-        let widest = all
-            .iter()
-            .flat_map(|report| &report.branching)
-            .fold(1.0, |most: f64, &count| most.max(count))
-            .ceil();
+        let widest = all.iter().flat_map(|report| &report.branching);
+        let widest = widest.fold(1.0, |most: f64, &count| most.max(count)).ceil();
         let bar = |(bin, games): (usize, u64)| {
             let (height, width) = (HEIGHT * games as f64 / tallest as f64, WIDTH / BINS as f64);
             format!(

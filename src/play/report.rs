@@ -186,12 +186,8 @@ impl PlaytestReport {
             (label.to_owned(), reports.iter().map(value).collect())
         };
         let ends = |report: &Self| {
-            report
-                .lengths
-                .keys()
-                .next()
-                .zip(report.lengths.keys().next_back())
-                .map(|(least, most)| format!(" ({least} to {most})"))
+            let ends = report.lengths.keys().next().zip(report.lengths.keys().next_back());
+            ends.map(|(least, most)| format!(" ({least} to {most})"))
         };
         let mut rows = vec![
             row("games", &|report| grouped(report.games)),

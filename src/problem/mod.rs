@@ -14,7 +14,7 @@ pub(crate) use format::{FORMAT, check_format};
 pub(crate) use source::Source;
 
 /// A stretch of text that a problem points at.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Span {
     pub source: Arc<Source>,
     pub range: Range<usize>,

@@ -7,7 +7,7 @@ use super::Span;
 
 pub(super) const WIDEST_EXCERPT: usize = 200;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Source {
     pub name: String,
     pub text: String,

@@ -165,19 +165,14 @@ impl<R: BufRead> Lexer<R> {
             self.take_until(&mut text, |byte| matches!(byte, b']' | b'\n' | b'\r'))?;
             let (is_closed, whole) =
                 (self.peek()? == Some(b']'), decoded(text.clone()).replace('\u{a0}', " "));
-            let parts = whole
-                .trim()
-                .split_once(is_quote)
-                .and_then(|(name, rest)| Some((name, rest.strip_suffix(is_quote)?)));
+            let parts = whole.trim().split_once(is_quote);
+            let parts = parts.and_then(|(name, rest)| Some((name, rest.strip_suffix(is_quote)?)));
             match parts.filter(|(_, value)| (value.len() - value.trim_end_matches('\\').len()) % 2 == 0) {
                 _ if !is_closed || text.len() >= LONGEST => break,
                 Some((name, value)) => {
                     self.next()?;
-                    let value = value
-                        .split("\\\\")
-                        .map(|part| part.replace("\\\"", "\""))
-                        .collect::<Vec<_>>()
-                        .join("\\");
+                    let value = value.split("\\\\").map(|part| part.replace("\\\"", "\""));
+                    let value = value.collect::<Vec<_>>().join("\\");
                     return Ok(Token::Tag(name.trim().to_owned(), value));
                 }
                 None => text.extend(self.next()?),

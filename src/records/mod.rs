@@ -115,12 +115,8 @@ impl Replay {
             !is_other || variant.options().iter().any(|known| option.split('=').next() == Some(&known.name))
         };
         let recorded = record.tag("Options").unwrap_or_default().split_whitespace().map(str::to_owned);
-        let options: Vec<_> = variant
-            .changed_options()
-            .into_iter()
-            .chain(recorded)
-            .chain(self.options.iter().filter(is_meant).cloned())
-            .collect();
+        let options = variant.changed_options().into_iter().chain(recorded);
+        let options: Vec<_> = options.chain(self.options.iter().filter(is_meant).cloned()).collect();
         let variant = variant.with_options(&options)?;
         let pair = (!self.against.is_empty())
             .then(|| Pair::new(&variant, &variant.against(&self.against)?, false))

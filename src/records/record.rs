@@ -89,10 +89,8 @@ impl Record {
             notation::board_of(rules, &word.text).1 == "N" && !notation::is_move_like(rules, &word.text)
         };
         let is_square = |word: &Word| notation::board_of(rules, &word.text).1.starts_with(char::is_lowercase);
-        let split = self
-            .words
-            .windows(2)
-            .find(|pair| is_novelty(&pair[0]) && !pair[1].follows_number && is_square(&pair[1]));
+        let mut split = self.words.windows(2);
+        let split = split.find(|pair| is_novelty(&pair[0]) && !pair[1].follows_number && is_square(&pair[1]));
         let flaw = "a lone `N` may be a piece's letter or the sign for a novelty; join it to its move, or leave it out";
         self.flaw = self.flaw.or(split.map(|pair| (flaw, pair[1].line)));
         let is_part = |word: &Word| {

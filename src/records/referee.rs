@@ -22,10 +22,8 @@ pub fn check(file: &str, number: usize, record: &Record, terms: &Result<Terms, E
         ..Replayed::default()
     };
     let mut notes = Vec::new();
-    let played = terms
-        .as_ref()
-        .map_err(|error| bad_input(error, record.line))
-        .and_then(|terms| play(record, terms, &mut replayed, &mut notes));
+    let played = terms.as_ref().map_err(|error| bad_input(error, record.line));
+    let played = played.and_then(|terms| play(record, terms, &mut replayed, &mut notes));
     (replayed.error, replayed.doubt) = (played.err(), (!notes.is_empty()).then(|| notes.join(" ")));
     replayed
 }

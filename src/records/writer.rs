@@ -130,11 +130,8 @@ impl Variant {
         ];
         let known = known.iter().filter_map(|(name, value)| Some((*name, value.as_deref()?)));
         let escaped = |value: &str| value.replace('\\', "\\\\").replace('"', "\\\"");
-        let tags: String = unknown
-            .into_iter()
-            .chain(known)
-            .map(|(name, value)| format!("[{name} \"{}\"]\n", escaped(value)))
-            .collect();
+        let tags = unknown.into_iter().chain(known);
+        let tags: String = tags.map(|(name, value)| format!("[{name} \"{}\"]\n", escaped(value))).collect();
         words.push(result);
         Ok(format!("{tags}\n{}\n", crate::text::filled(&words.join(" "), 79).replace('\u{a0}', " ")))
     }

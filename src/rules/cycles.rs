@@ -181,11 +181,8 @@ impl<'a> Dependencies<'a> {
         let mut problem = Problem::new(Code::Cycle, format!("{} {verb}", wording::list(&names, "and")), help);
 
         let is_inside = |node: &NodeIndex| nodes.binary_search(node).is_ok();
-        let edges = self
-            .graph
-            .raw_edges()
-            .iter()
-            .filter(|edge| is_inside(&edge.source()) && is_inside(&edge.target()));
+        let edges = self.graph.raw_edges();
+        let edges = edges.iter().filter(|edge| is_inside(&edge.source()) && is_inside(&edge.target()));
         let mut shown = Vec::new();
         for (edge, rule) in edges.filter_map(|edge| Some((edge, edge.weight?))) {
             let span = definition(&edge.source())

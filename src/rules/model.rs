@@ -20,7 +20,7 @@ pub const MOST_SORTS: usize = Sorts::BITS as usize;
 pub const MOST_TAGS: usize = 32;
 pub const MOST_BOARDS: usize = 4;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Rules {
     pub name: String,
     pub title: String,

@@ -86,10 +86,7 @@ impl Encoder<'_> {
             numbers.extend(contents.pockets.iter().map(|count| self.between(count, 0, FULLEST_POCKET)));
         }
         let bounds = [(Bound::Memories, memories), (Bound::Leftovers, leftovers), (Bound::Numbers, numbers)];
-        bounds
-            .into_iter()
-            .map(|(bound, bits)| (bound, circuit.all(bits)))
-            .filter(|&(_, bit)| bit != Bit::TRUE)
-            .collect()
+        let bounds = bounds.into_iter().map(|(bound, bits)| (bound, circuit.all(bits)));
+        bounds.filter(|&(_, bit)| bit != Bit::TRUE).collect()
     }
 }

@@ -8,12 +8,8 @@ use crate::rules::{self, CardId, Comparison, Effect, Expr, Keeping, PlayerId};
 impl<'r> Encoder<'r> {
     pub fn card(&self, card: &'r Expr, scope: &Scope<'r>) -> Members<CardId> {
         let number = self.number(card, scope);
-        let cards = scope
-            .side
-            .rules
-            .cards
-            .indices()
-            .filter(|&card| number.known().is_none_or(|known| known == card.index() as i128));
+        let cards = scope.side.rules.cards.indices();
+        let cards = cards.filter(|&card| number.known().is_none_or(|known| known == card.index() as i128));
         Members::gather(&self.circuit, cards.map(|card| (card, self.equals(&number, card.index() as i32))))
     }
 
@@ -85,10 +81,8 @@ impl<'r> World<'_, 'r> {
                         let offered =
                             left.iter().map(|slot| circuit.and(is_it, slot.card.some(circuit))).enumerate();
                         let drawn = self.drawn(&Members::gather(circuit, offered), scope);
-                        let cards: Vec<_> = drawn
-                            .iter()
-                            .map(|(index, bit)| left[index].card.provided(circuit, bit))
-                            .collect();
+                        let cards = drawn.iter().map(|(index, bit)| left[index].card.provided(circuit, bit));
+                        let cards: Vec<_> = cards.collect();
                         shuffled
                             .push(Slot::of(Members::gather(circuit, cards.iter().flat_map(Members::iter))));
                         drawn
@@ -185,10 +179,8 @@ impl<'r> World<'_, 'r> {
         let (circuit, mut holders) = (self.circuit, Vec::new());
         for slot in &mut self.contents().in_force {
             holders.extend(slot.holder.provided(circuit, circuit.and(guard, slot.card.has(card))).iter());
-            let kept = slot
-                .card
-                .iter()
-                .map(|(own, bit)| (own, if own == card { circuit.and(bit, !guard) } else { bit }));
+            let kept = slot.card.iter();
+            let kept = kept.map(|(own, bit)| (own, if own == card { circuit.and(bit, !guard) } else { bit }));
             slot.card = Members::gather(circuit, kept);
         }
         Members::gather(circuit, holders)

@@ -47,11 +47,8 @@ impl<'r> Correspondence<'r> {
             return Err(Obstacle::Unmatched("does not compare draws that are claimed `after` some turns"));
         }
         let [first, second] = sides.map(|rules| {
-            let mut pocket: Vec<_> = rules
-                .pocket
-                .iter()
-                .map(|&kind| (rules.kinds[kind].layer, rules.kinds[kind].letter))
-                .collect();
+            let pocket = rules.pocket.iter().map(|&kind| (rules.kinds[kind].layer, rules.kinds[kind].letter));
+            let mut pocket: Vec<_> = pocket.collect();
             pocket.sort_unstable();
             let lasting: Vec<_> = rules.cards.iter().map(|card| (&card.name, card.lasts)).collect();
             (
@@ -214,10 +211,8 @@ impl Encoder<'_> {
     pub fn image(&self, selection: &Selection, correspondence: &Correspondence) -> Rc<Selection> {
         self.memos.images.get(selection.id, || {
             let Topic { side, player, depth, .. } = selection.topic;
-            let details = selection
-                .details()
-                .into_iter()
-                .map(|(detail, bit)| (correspondence.detail(side, detail), bit));
+            let details = selection.details().into_iter();
+            let details = details.map(|(detail, bit)| (correspondence.detail(side, detail), bit));
             self.selection(
                 Topic { side: 1 - side, player: correspondence.player(player), family: None, depth },
                 details,

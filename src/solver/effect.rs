@@ -225,10 +225,8 @@ impl<'r> World<'_, 'r> {
                 (circuit.and(is_here, !first.meets(circuit, second)), first.or(circuit, second));
             let low = both.lowest(circuit);
             let ends = [both.except(circuit, &low).single_if(true), low];
-            let sorts: Sorts = pair
-                .iter()
-                .flat_map(|pieces| pieces.on_layer(rules, layer))
-                .fold(0, |all, part| all | part.0);
+            let sorts = pair.iter().flat_map(|pieces| pieces.on_layer(rules, layer));
+            let sorts: Sorts = sorts.fold(0, |all, part| all | part.0);
             let mut lifted = Vec::new();
             for (from, to) in [(&ends[1], &ends[0]), (&ends[0], &ends[1])] {
                 for piece in self.pieces(&Description::at(sorts, from.clone()), layer, is_swapped, scope) {

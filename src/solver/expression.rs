@@ -277,10 +277,8 @@ impl<'r> Encoder<'r> {
             Type::Truth if definition.is_recursive || is_too_deep => {
                 let (side, depth, state) = (scope.side.index, scope.depth, Rc::clone(&scope.state));
                 let call = players.map(|players| Call { side, definition: id, players, depth, state });
-                let shared = call
-                    .as_ref()
-                    .zip(self.correspondence)
-                    .and_then(|(call, pair)| Key::of_agreed(call, pair, &self.circuit));
+                let shared = call.as_ref().zip(self.correspondence);
+                let shared = shared.and_then(|(call, pair)| Key::of_agreed(call, pair, &self.circuit));
                 let proxy =
                     || {
                         Value::Truth(self.deferred(Nature::Recursive(call), move |this| {
@@ -414,10 +412,8 @@ impl<'r> Encoder<'r> {
     }
 
     pub fn counter_cell(&self, counter: &'r Counter, scope: &Scope<'r>) -> Members<usize> {
-        let seat = counter
-            .player
-            .as_ref()
-            .map_or(Members::only(PlayerId::FIRST), |player| self.player(player, scope));
+        let seat = counter.player.as_ref();
+        let seat = seat.map_or(Members::only(PlayerId::FIRST), |player| self.player(player, scope));
         seat.map(&self.circuit, |seat| scope.side.rules.counters[counter.id].cells.start + seat.index())
     }
 

@@ -118,10 +118,8 @@ impl Number {
             square: term.square.or(square),
             ..*term
         };
-        let own = then
-            .terms
-            .iter()
-            .map(|term| if is_in(otherwise, term) { *term } else { provided(condition, term) });
+        let own = then.terms.iter();
+        let own = own.map(|term| if is_in(otherwise, term) { *term } else { provided(condition, term) });
         let others =
             otherwise.terms.iter().filter(|term| !is_in(then, term)).map(|term| provided(!condition, term));
         let step = Term { bit: condition, weight: then.constant - otherwise.constant, square };

@@ -259,11 +259,8 @@ impl Contents {
         }
         setup.marks = self.marks.iter().map(squares).collect();
         setup.counters = self.counters.iter().map(|counter| counter.value(holds)).collect();
-        setup
-            .pockets
-            .iter_mut()
-            .zip(&self.pockets)
-            .for_each(|(count, pocket)| *count = pocket.value(holds) as u8);
+        let pockets = setup.pockets.iter_mut().zip(&self.pockets);
+        pockets.for_each(|(count, pocket)| *count = pocket.value(holds) as u8);
         let enactment = |slot: &Slot| {
             let (card, holder) = member(&slot.card, holds).zip(member(&slot.holder, holds))?;
             Some(Enactment { card, holder, turns: slot.turns.value(holds) as u8 })

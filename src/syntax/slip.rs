@@ -90,10 +90,8 @@ fn slips_at(node: &Node, knowledge: &Knowledge, add: &mut dyn FnMut(&'static str
             let opposite = OPPOSITES
                 .iter()
                 .find_map(|pair| Some(pair[1 - pair.iter().position(|&word| word == name.text())?]));
-            let layer = layers
-                .iter()
-                .position(|layer| layer == name.text())
-                .map(|index| layers[(index + 1) % layers.len()].as_str());
+            let layer = layers.iter().position(|layer| layer == name.text());
+            let layer = layer.map(|index| layers[(index + 1) % layers.len()].as_str());
             opposite.or(layer).into_iter().for_each(|other| add("swap", name.clone(), other));
         }
         _ => {}

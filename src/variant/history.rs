@@ -102,12 +102,8 @@ impl Game {
     /// The first draw that needed no claim, and after how many turns it came.
     pub(crate) fn declared_draw(&self) -> Result<Option<(Rule, usize)>, Error> {
         let (variant, mut seen) = (&self.variant, FxHashMap::<u64, i32>::default());
-        let turns = self
-            .earlier
-            .iter()
-            .chain([&self.setup])
-            .enumerate()
-            .filter(|_| !variant.model().declared_draws.is_empty());
+        let turns = self.earlier.iter().chain([&self.setup]).enumerate();
+        let turns = turns.filter(|_| !variant.model().declared_draws.is_empty());
         for (turn, setup) in turns {
             let mut pieces = FxBuildHasher.build_hasher();
             setup.pieces().for_each(|(layer, square, piece)| (layer, square, piece.sort()).hash(&mut pieces));

@@ -26,10 +26,8 @@ impl Variant {
         let card = |card: CardId| own.card_named(&theirs.cards[card].name);
         let mut room = own.card_capacity();
         for zone in &own.zones {
-            let same = theirs
-                .zones
-                .iter()
-                .find(|other| other.name == zone.name && other.cells.len() == zone.cells.len());
+            let mut same = theirs.zones.iter();
+            let same = same.find(|other| other.name == zone.name && other.cells.len() == zone.cells.len());
             for (cell, their_cell) in
                 zone.cells.clone().zip(same.into_iter().flat_map(|same| same.cells.clone()))
             {

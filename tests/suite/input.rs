@@ -185,7 +185,7 @@ fn what_pasting_brings_is_named() {
             rulings(b"# Gr\xc3\xb6\xc3\x9fe\n# f\xfcr"),
             "line 2 is not in UTF-8, and line 1 is not in Windows-1252",
         ),
-        (rulings(b"# \xc1\xe0\xf8\xed\xff"), "save it as UTF-8"),
+        (rulings(b"# \xc1\xe0\xf8\xed\xff"), "`Б` is a guess: it was read as Windows-1251"),
         (position("white: Kе1; black: Ke8"), "only looks like `e`"),
         (position("```\n4k3/8/8/8/8/8/8/4K3 w\n```"), "lines of ```"),
         (run("moves chess --play Sf3").stderr, "K, Q, R, B, N"),

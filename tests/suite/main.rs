@@ -15,6 +15,7 @@ mod faults;
 mod fuzz;
 mod harness;
 mod honesty;
+mod host;
 mod hostile;
 mod input;
 mod limits;

@@ -60,3 +60,38 @@ fn only_the_ban_that_decides_gives_evidence() {
     let why = game.why(Some("Qxd5")).unwrap();
     assert_eq!(why.rules.iter().map(|rule| &rule.name).collect::<Vec<_>>(), ["truce"]);
 }
+
+#[test]
+fn any_effect_that_a_condition_held_back_is_explained() {
+    for (clauses, is_in_short, said) in [
+        (
+            "when knight moves { if no pawn at e2 { remove pawn at d2 } }",
+            true,
+            "the white pawn on d2 is not removed, because of the white pawn on e2",
+        ),
+        (
+            "when knight moves { if clock > 5 { piece becomes queen } }",
+            true,
+            "the white knight on f3 does not change, by the test `clock > 5`",
+        ),
+        (
+            "when knight moves { for victim in pawn at a7 if clock > 5 { capture victim } }",
+            true,
+            "the black pawn on a7 is not captured",
+        ),
+        ("when knight moves { if clock > 5 { place rook at e4 } }", true, "no rook is placed"),
+        (
+            "when knight moves if clock > 5 { continue turn }",
+            false,
+            "`continue turn` is not done, by the test `clock > 5`",
+        ),
+    ] {
+        let variant =
+            overrule::Variant::from_text("a.rules", &crate::support::chess_with("", clauses)).unwrap();
+        let why = variant.start().why(Some("Nf3")).unwrap();
+        assert!(
+            format!("{why:#}").contains(said) && why.to_string().contains(said) == is_in_short,
+            "{why:#}"
+        );
+    }
+}

@@ -133,11 +133,8 @@ fn bans(rules: &Rules, plan: &PlayerPlan) -> Option<PlanPart> {
                 generator => matches!(generator, Generator::Setwise(_)),
             };
             let families = rules.families.iter().zip(&plan.families).filter(|(_, family)| !is_tabled(family));
-            let paths: Vec<_> = families
-                .flat_map(|(family, _)| &family.paths)
-                .filter(|path| path.it.captures())
-                .map(|path| Ruled { rule: path.rule, it: () })
-                .collect();
+            let paths = families.flat_map(|(family, _)| &family.paths).filter(|path| path.it.captures());
+            let paths: Vec<_> = paths.map(|path| Ruled { rule: path.rule, it: () }).collect();
             let odd = if paths.is_empty() {
                 String::new()
             } else {

@@ -107,11 +107,8 @@ impl Layout {
         let mut sorts = index_vec![SortPlanes::default(); rules.sort_count()];
         for layer in rules.layers.indices() {
             let (occupied, owners) = (take(1).start, take(rules.players.len()));
-            let kinds: Vec<_> = rules
-                .kinds_in(rules.layer_sorts(layer))
-                .into_iter()
-                .map(|kind| (kind, take(1).start))
-                .collect();
+            let kinds = rules.kinds_in(rules.layer_sorts(layer)).into_iter();
+            let kinds: Vec<_> = kinds.map(|kind| (kind, take(1).start)).collect();
             let own_tags: Vec<_> =
                 rules.tags.indices().filter(|&tag| rules.tags[tag].layer == layer).collect();
             let tag_planes = take(own_tags.len());
@@ -126,12 +123,8 @@ impl Layout {
             layers.push(LayerPlanes { occupied, owners, kinds, tags: tag_planes });
         }
         let (marks, counters) = (take(rules.marks.len()), take(rules.counter_cells()));
-        let fleeting = marks
-            .clone()
-            .zip(&rules.marks)
-            .filter(|(_, mark)| mark.fleeting)
-            .map(|(plane, _)| plane)
-            .collect();
+        let fleeting = marks.clone().zip(&rules.marks).filter(|(_, mark)| mark.fleeting);
+        let fleeting = fleeting.map(|(plane, _)| plane).collect();
         let (mut pockets, held) =
             (index_vec![None; sorts.len()], take(rules.pocket_sorts().count().div_ceil(8)));
         for (index, sort) in rules.pocket_sorts().enumerate() {

@@ -58,10 +58,7 @@ impl Description {
             let squares = places.iter().filter(|place| place.0 == layer).map(|place| place.1);
             Self::At(rules.layer_sorts(layer), squares.collect())
         };
-        rules
-            .layers
-            .indices()
-            .map(on_layer)
-            .fold(Self::Sorts(0), |all, next| all.combine(SetOperator::Or, &next))
+        let layers = rules.layers.indices().map(on_layer);
+        layers.fold(Self::Sorts(0), |all, next| all.combine(SetOperator::Or, &next))
     }
 }

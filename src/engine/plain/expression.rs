@@ -450,10 +450,8 @@ fn property_of(rules: &Rules, owner: Value, property: Property) -> Value {
                 Property::Plays(test) => Value::Truth(rules.plays(family, test)),
                 Property::IsClass(class) => Value::Truth(family.class == Some(class)),
                 _ => {
-                    let place = family
-                        .kind
-                        .filter(|_| !family.is_drop)
-                        .map(|kind| (rules.kinds[kind].layer, chosen.action.origin));
+                    let place = family.kind.filter(|_| !family.is_drop);
+                    let place = place.map(|kind| (rules.kinds[kind].layer, chosen.action.origin));
                     Value::Pieces(Description::of_places(rules, place.as_slice()))
                 }
             }

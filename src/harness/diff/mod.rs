@@ -210,12 +210,8 @@ impl Pair {
             fewer_pieces(side, setup, EFFORT, |smaller| self.gap(smaller).is_some())
         };
         let rank = |setup: &Setup| (matches!(self.gap(setup), Some(Gap::Result(2..))), setup.piece_count());
-        let witness = setups
-            .iter()
-            .take(RIVALS)
-            .map(shrunk)
-            .filter(|setup| plain.gap(setup).is_some())
-            .min_by_key(rank);
+        let witness = setups.iter().take(RIVALS).map(shrunk);
+        let witness = witness.filter(|setup| plain.gap(setup).is_some()).min_by_key(rank);
         let unproved = (witness.is_none() && !verdict.is_proof())
             .then(|| Unproved::of(&verdict, &[left, right], settings));
         Ok(Finding { witness, unproved, tried, foreign })
@@ -236,10 +232,8 @@ impl Pair {
 
     fn look(&self, witnesses: &mut Witnesses, setup: &Setup, sides: &[Variant; 2]) -> Judged<Inspection> {
         let setups = self.setups(setup);
-        let is_shared = setups
-            .as_ref()
-            .map_or(Ok(false), |[_, other]| sides[1].admits(other))
-            .map_err(|fault| (1, fault))?;
+        let is_shared = setups.as_ref().map_or(Ok(false), |[_, other]| sides[1].admits(other));
+        let is_shared = is_shared.map_err(|fault| (1, fault))?;
         let Some(setups) = setups.filter(|_| is_shared) else {
             witnesses.setups.extend(self.gap(setup).map(|_| setup.clone()));
             witnesses.foreign += 1;

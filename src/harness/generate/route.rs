@@ -70,11 +70,8 @@ impl Synthesiser {
             let (layer, mut changed) =
                 (rules.kinds[rules.families[action.family].kind?].layer, setup.clone());
             let board = changed.board_mut(action.board);
-            let met = action
-                .captured
-                .squares()
-                .chain([action.origin])
-                .find_map(|square| board.at(layer, square))?;
+            let mut met = action.captured.squares().chain([action.origin]);
+            let met = met.find_map(|square| board.at(layer, square))?;
             board.cell(layer, square).replace(Piece::new(met.sort())).is_none().then_some(())?;
             self.legal_move(changed, |other| {
                 has_same_start(other, action)

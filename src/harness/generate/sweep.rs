@@ -46,10 +46,8 @@ impl Synthesiser {
             false => random.some_of(board.pieces().map(|piece| piece.1).collect(), 2),
         };
         let squares = SquareSet::from_iter(squares) | self.some_named_squares(random);
-        let contents = rules
-            .sorts()
-            .map(|sort| (rules.layer_of(sort), Some(sort)))
-            .chain(rules.layers.indices().map(|layer| (layer, None)));
+        let contents = rules.sorts().map(|sort| (rules.layer_of(sort), Some(sort)));
+        let contents = contents.chain(rules.layers.indices().map(|layer| (layer, None)));
         let mut all: Vec<_> = (squares & rules.board.squares)
             .squares()
             .flat_map(|square| contents.clone().map(move |(layer, sort)| (square, layer, sort)))

@@ -205,15 +205,8 @@ impl Synthesiser {
             Field::Mark(mark) => !rules.marks[mark].lapses,
             _ => !matches!(field, Field::Memory(_) | Field::InForce | Field::Rolls),
         };
-        let fields: Vec<_> = rules
-            .notation
-            .fields
-            .iter()
-            .chain(&rules.notation.named)
-            .copied()
-            .chain(tags)
-            .filter(is_free)
-            .collect();
+        let fields = rules.notation.fields.iter().chain(&rules.notation.named);
+        let fields: Vec<_> = fields.copied().chain(tags).filter(is_free).collect();
         if !rules.pocket.is_empty() && random.one_in(2) {
             setup.pockets[rules.sort(*random.pick(&rules.pocket)?, random.id(&rules.players))] =
                 random.below(3) as u8;

@@ -30,10 +30,8 @@ pub fn to_list(text: &str, key: &str, entry: &str) -> String {
     let is_inside = |line: &&String| !is_content(line) || !indent(line).is_empty() || line.starts_with("- ");
     let block: Vec<_> = lines[head + 1..].iter().take_while(is_inside).collect();
     // A comment at the margin belongs to what follows it.
-    let length = block
-        .iter()
-        .rposition(|line| !line.trim().is_empty() && !line.starts_with('#'))
-        .map_or(0, |last| last + 1);
+    let length = block.iter().rposition(|line| !line.trim().is_empty() && !line.starts_with('#'));
+    let length = length.map_or(0, |last| last + 1);
     let first = block.iter().find(|line| is_content(line));
     let (gap, margin) = first.map_or(("", "  "), |first| (newline, indent(first)));
     let added =

@@ -188,10 +188,8 @@ impl Gatherer<'_> {
             }
         }
         let figures = outline.get("figures").children();
-        let texts = nodes
-            .iter()
-            .chain(figures)
-            .flat_map(|node| ["question", "answer", "source", "by"].map(|key| node.get(key)));
+        let texts = nodes.iter().chain(figures);
+        let texts = texts.flat_map(|node| ["question", "answer", "source", "by"].map(|key| node.get(key)));
         for cut in texts.filter_map(Node::cut_text).take(crate::problem::MOST_PROBLEMS) {
             let help = "put the whole text in double quotes, or a blank after `#` if it is a comment";
             self.complain(&cut, "YAML takes this for a comment, and would leave it out", help);
@@ -223,13 +221,8 @@ impl Gatherer<'_> {
     ) -> Result<(), Problem> {
         let of_rulings = file.rulings.iter().filter(|_| is_binding).map(|ruling| &ruling.options.0);
         let of_figures = file.figures.iter().filter(|_| !is_inherited).map(|figure| &figure.options.0);
-        let sets: HashSet<_> = self
-            .configured
-            .keys()
-            .chain(of_rulings)
-            .chain(of_figures)
-            .filter(|set| !set.is_empty())
-            .collect();
+        let sets = self.configured.keys().chain(of_rulings).chain(of_figures);
+        let sets: HashSet<_> = sets.filter(|set| !set.is_empty()).collect();
         if sets.len() <= MOST_SETS_OF_OPTIONS {
             return Ok(());
         }

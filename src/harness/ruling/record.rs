@@ -179,11 +179,8 @@ impl Variant {
             .filter(|rule| rule.standing.is_some())
             .map(|rule| rule.name)
             .collect();
-        let cards = ruling
-            .play
-            .iter()
-            .chain(asked)
-            .filter_map(|text| crate::notation::action_name(self.model(), text));
+        let cards = ruling.play.iter().chain(asked);
+        let cards = cards.filter_map(|text| crate::notation::action_name(self.model(), text));
         ruling.rules.extend(cards.filter(|name| self.model().card_named(name).is_some()).map(str::to_owned));
         let mut cited = std::collections::HashSet::new();
         ruling.rules.retain(|name| cited.insert(name.clone()));

@@ -9,12 +9,8 @@ use crate::{problem::Error, variant::Variant};
 
 pub fn run(cases: &[&Case<Ruling>]) -> Tally {
     tally(cases, expectation::differences, |ruling| {
-        let grounds: Vec<_> = ruling
-            .standing
-            .map(|standing| standing.to_string())
-            .into_iter()
-            .chain(ruling.source.clone())
-            .collect();
+        let grounds = ruling.standing.map(|standing| standing.to_string()).into_iter();
+        let grounds: Vec<_> = grounds.chain(ruling.source.clone()).collect();
         let grounds = (!grounds.is_empty()).then(|| format!("({})", grounds.join("; ")));
         let words: Vec<_> =
             [Some(ruling.question.clone()), ruling.answer.clone(), grounds].into_iter().flatten().collect();

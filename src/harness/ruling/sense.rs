@@ -36,26 +36,13 @@ impl Gatherer<'_> {
             let message = format!("the ruling `{id}` expects a refusal, so nothing else can be tested");
             self.complain(span, message, help);
         }
-        let forbidding = expect
-            .illegal
-            .0
-            .iter()
-            .map(|(_, rule)| ("illegal", rule))
-            .filter(|(_, rule)| !["", TURN].contains(&rule.as_str()));
-        let cited = ruling
-            .rules
-            .0
-            .iter()
-            .map(|rule| ("rules", rule))
-            .chain(forbidding)
-            .chain(expect.refused_by.iter().map(|rule| ("refused_by", rule)));
+        let forbidding = expect.illegal.0.iter().map(|(_, rule)| ("illegal", rule));
+        let forbidding = forbidding.filter(|(_, rule)| !["", TURN].contains(&rule.as_str()));
+        let cited = ruling.rules.0.iter().map(|rule| ("rules", rule)).chain(forbidding);
+        let cited = cited.chain(expect.refused_by.iter().map(|rule| ("refused_by", rule)));
         let known = || {
-            author
-                .model()
-                .statements
-                .iter()
-                .filter(|statement| statement.standing.is_some())
-                .map(|rule| rule.name.as_str())
+            let statements = author.model().statements.iter();
+            statements.filter(|statement| statement.standing.is_some()).map(|rule| rule.name.as_str())
         };
         for (key, name) in cited.filter(|(_, name)| !known().any(|known| known == *name)).take(MOST_PROBLEMS)
         {

@@ -42,17 +42,12 @@ impl Trials<'_> {
 
     pub fn pairs(&self, notes: &mut Notes, effort: &mut Effort) -> PairsReport {
         let cards = self.cards();
-        let pairs = cards
-            .iter()
-            .enumerate()
-            .flat_map(|(index, &one)| cards[index..].iter().map(move |&other| vec![one, other]));
+        let pairs = cards.iter().enumerate();
+        let pairs = pairs.flat_map(|(index, &one)| cards[index..].iter().map(move |&other| vec![one, other]));
         let tried = self.run(self.settings.share(pairs), notes, effort);
         let name = |card: CardId| self.synthesiser.rules().cards[card].name.clone();
-        let apart = tried
-            .iter()
-            .filter(|trial| !trial.has_met)
-            .map(|trial| [name(trial.cards[0]), name(trial.cards[1])])
-            .collect();
+        let apart = tried.iter().filter(|trial| !trial.has_met);
+        let apart = apart.map(|trial| [name(trial.cards[0]), name(trial.cards[1])]).collect();
         PairsReport { tried: tried.len() as u64, apart }
     }
 

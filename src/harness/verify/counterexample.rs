@@ -82,10 +82,8 @@ impl Counterexample {
                 .into_iter()
                 .flatten(),
         );
-        let successor = action
-            .as_ref()
-            .filter(|_| property != Property::RulesRun)
-            .and_then(|action| variant.evaluator().play(&shown.setup, action).ok());
+        let successor = action.as_ref().filter(|_| property != Property::RulesRun);
+        let successor = successor.and_then(|action| variant.evaluator().play(&shown.setup, action).ok());
         Self {
             position: notation::position_text(rules, &shown.setup),
             pieces: shown.setup.piece_count(),

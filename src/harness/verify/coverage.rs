@@ -44,11 +44,8 @@ pub fn rules(variant: &Variant, hits: &Hits) -> Vec<RuleReport> {
     let report = |statement: &crate::rules::Statement| {
         let counted = counted_in(variant, hits, &statement.extent);
         let total = |role, count: fn([u64; 2]) -> u64| {
-            counted
-                .iter()
-                .filter(|(site, _)| site.role == role)
-                .map(|&(_, hits)| count(hits))
-                .reduce(|all, more| all + more)
+            let own = counted.iter().filter(|(site, _)| site.role == role);
+            own.map(|&(_, hits)| count(hits)).reduce(|all, more| all + more)
         };
         let decided = total(Role::Deed, |[_, yes]| yes)
             .or_else(|| total(Role::Refusal, |[_, yes]| yes))
@@ -95,12 +92,8 @@ pub fn files(variant: &Variant, hits: &Hits) -> Vec<CoveredFile> {
         };
         CoveredFile { file: whole.source.name.clone(), lines: whole.text().lines().map(line).collect() }
     };
-    variant
-        .sources()
-        .into_iter()
-        .map(file)
-        .filter(|file| file.lines.iter().any(|line| line.count.is_some()))
-        .collect()
+    let files = variant.sources().into_iter().map(file);
+    files.filter(|file| file.lines.iter().any(|line| line.count.is_some())).collect()
 }
 
 fn covered_line(text: &str, counted: &[&Counted]) -> CoveredLine {

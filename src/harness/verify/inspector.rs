@@ -80,11 +80,8 @@ impl<'a> Verifier<'a> {
     }
 
     pub fn first_failure(&self, notes: &Notes) -> Option<Property> {
-        self.properties
-            .iter()
-            .zip(&notes.scores)
-            .find(|(_, score)| score.failures > 0)
-            .map(|(&property, _)| property)
+        let mut scored = self.properties.iter().zip(&notes.scores);
+        scored.find(|(_, score)| score.failures > 0).map(|(&property, _)| property)
     }
 
     /// The properties that have not failed, and how often the premise of each has held.

@@ -152,11 +152,8 @@ impl<'a> Checker<'a> {
                 let layer = self.home_layer(id, layer.as_ref())?;
                 let letter = self.piece_letter(letter, layer);
                 let figures = figures.as_ref().map(|figures| figures.text.clone()).unwrap_or_default();
-                let elsewhere = elsewhere
-                    .iter()
-                    .filter_map(|word| self.capital(word))
-                    .filter(|&other| other != letter)
-                    .collect();
+                let elsewhere = elsewhere.iter().filter_map(|word| self.capital(word));
+                let elsewhere = elsewhere.filter(|&other| other != letter).collect();
                 self.rules.kinds.push(Kind {
                     name,
                     layer,

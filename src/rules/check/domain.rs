@@ -72,11 +72,8 @@ impl Checker<'_> {
             }
             "kinds" => {
                 arguments(written, &[], 0)?;
-                let kinds = self
-                    .rules
-                    .kinds
-                    .indices()
-                    .filter(|&kind| scope.layers.contains(&self.rules.kinds[kind].layer));
+                let kinds = self.rules.kinds.indices();
+                let kinds = kinds.filter(|&kind| scope.layers.contains(&self.rules.kinds[kind].layer));
                 Some((Domain::List(kinds.map(Expr::Kind).collect()), Type::Kind))
             }
             "pocket_kinds" => {

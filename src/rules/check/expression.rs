@@ -179,10 +179,8 @@ impl<'a> Checker<'a> {
             Meaning::Counter(id) => {
                 let types: &[Type] =
                     if self.rules.counters[id].cells.len() > 1 { &[Type::Player] } else { &[] };
-                let player = self
-                    .arguments(scope, text, &name.span, arguments, types, types.len())?
-                    .pop()
-                    .map(Box::new);
+                let mut player = self.arguments(scope, text, &name.span, arguments, types, types.len())?;
+                let player = player.pop().map(Box::new);
                 return Some(Typed::new(Expr::Counter(Counter { id, player }), Type::Number));
             }
             Meaning::Edges(first) => {

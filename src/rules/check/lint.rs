@@ -58,10 +58,7 @@ impl Checker<'_> {
     }
 
     fn can_move(&self, piece: &str) -> bool {
-        self.rules
-            .families
-            .iter()
-            .filter_map(|family| family.kind)
-            .any(|kind| self.rules.kinds[kind].name == piece)
+        let mut kinds = self.rules.families.iter().filter_map(|family| family.kind);
+        kinds.any(|kind| self.rules.kinds[kind].name == piece)
     }
 }

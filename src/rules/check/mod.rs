@@ -30,10 +30,10 @@ mod types;
 use index_vec::{IndexVec, index_vec};
 use std::collections::{HashMap, HashSet};
 
-use super::id::{DefinitionId, LayerId, PlayerId, RuleId, SiteId};
+use super::id::{DefinitionId, LayerId, RuleId, SiteId};
 use super::lineage::{FileId, Lineage};
 use super::merge::{EntryId, Merged};
-use super::model::{Field, Notation, Role, Ruled, Rules, Site};
+use super::model::{Field, Role, Ruled, Rules, Site};
 use super::{OptionChoice, expr::Expr};
 use crate::board::Board;
 use crate::problem::{Code, Error, Problem, Span};
@@ -160,49 +160,8 @@ fn blank_rules(file: &tree::File) -> Rules {
         title: file.title.as_ref().unwrap_or(&file.name).text.clone(),
         about: file.about.clone(),
         span: file.name.span.clone(),
-        options: Vec::new(),
-        statements: IndexVec::new(),
-        sites: IndexVec::new(),
-        meaning: Vec::new(),
-        unamended_meaning: Vec::new(),
         board: Board::new(1, 1),
         boards: index_vec![String::new()],
-        sides: IndexVec::new(),
-        pocket: Vec::new(),
-        players: IndexVec::new(),
-        first: PlayerId::FIRST,
-        layers: IndexVec::new(),
-        kinds: IndexVec::new(),
-        tags: IndexVec::new(),
-        marks: IndexVec::new(),
-        counters: IndexVec::new(),
-        classes: IndexVec::new(),
-        cards: IndexVec::new(),
-        zones: IndexVec::new(),
-        deal: None,
-        memories: IndexVec::new(),
-        has_chance: false,
-        definitions: IndexVec::new(),
-        families: IndexVec::new(),
-        never_moved: Vec::new(),
-        never_captured: Vec::new(),
-        never_stepped: Vec::new(),
-        triggers: Vec::new(),
-        other_trigger_order: Vec::new(),
-        bans: Vec::new(),
-        duties: Vec::new(),
-        endings: Vec::new(),
-        no_move_endings: Vec::new(),
-        claims: Vec::new(),
-        long_draws: Vec::new(),
-        declared_draws: Vec::new(),
-        requirements: Vec::new(),
-        invariants: Vec::new(),
-        situations: Vec::new(),
-        checks: IndexVec::new(),
-        privileges: Vec::new(),
-        notation: Notation::default(),
-        warnings: Vec::new(),
-        max_steps: 0,
+        ..Rules::default()
     }
 }

@@ -32,11 +32,8 @@ impl Checker<'_> {
 
     /// A path, closed to the players whose pieces are not among `sorts`, and wherever `guard` fails.
     pub(super) fn restricted(&self, path: Path, kind: KindId, sorts: Sorts, guard: Option<&Expr>) -> Path {
-        let barred = self
-            .rules
-            .players
-            .indices()
-            .filter(|&player| sorts >> self.rules.sort(kind, player).index() & 1 == 0);
+        let barred = self.rules.players.indices();
+        let barred = barred.filter(|&player| sorts >> self.rules.sort(kind, player).index() & 1 == 0);
         let is_not =
             |player| Expr::Not(Box::new(Expr::Same(Box::new(Expr::Mover), Box::new(Expr::Player(player)))));
         Path::Sequence(barred.map(is_not).chain(guard.cloned()).map(Path::If).chain([path]).collect())

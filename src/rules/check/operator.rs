@@ -216,11 +216,8 @@ impl Checker<'_> {
     fn kind_among(&mut self, scope: &Scope, kind: Expr, kinds: &Expression) -> Option<Expr> {
         let sorts = self.fixed_sorts(scope, kinds)?;
         let same = |other| Expr::Same(Box::new(kind.clone()), Box::new(Expr::Kind(other)));
-        self.rules
-            .kinds_in(sorts)
-            .into_iter()
-            .map(same)
-            .reduce(|any, next| any.combine(SetOperator::Or, next))
+        let tests = self.rules.kinds_in(sorts).into_iter().map(same);
+        tests.reduce(|any, next| any.combine(SetOperator::Or, next))
     }
 
     fn option_is(&mut self, id: usize, value: &Expression) -> Option<Expr> {

@@ -78,10 +78,8 @@ impl Compiler<'_> {
         };
         let mut bindings = Vec::new();
         if let Some(members) = self.members(domain, scope, &mut bindings)? {
-            let tests = members
-                .into_iter()
-                .map(|member| sought(self, &scope.with(slot, member)))
-                .collect::<Attempt<Vec<_>>>()?;
+            let tests = members.into_iter().map(|member| sought(self, &scope.with(slot, member)));
+            let tests = tests.collect::<Attempt<Vec<_>>>()?;
             let value = match quantifier {
                 Quantifier::Sum => {
                     let term = |test| if let Cond::Add(_, term) = test { Some(*term) } else { None };

@@ -83,11 +83,8 @@ pub fn plan(rules: &Rules, layout: Layout, purpose: Purpose) -> Attempt<Plan> {
         depth: 0,
     };
     compiler.survey_effects();
-    let mut players = rules
-        .players
-        .indices()
-        .map(|mover| compiler.player(mover))
-        .collect::<Attempt<IndexVec<PlayerId, _>>>()?;
+    let players = rules.players.indices().map(|mover| compiler.player(mover));
+    let mut players = players.collect::<Attempt<IndexVec<PlayerId, _>>>()?;
     let functions = compiler.function_bodies()?;
     for (mover, player) in players.iter_mut_enumerated() {
         player.safety = compiler.safety(mover, &player.bans, &functions);
@@ -144,10 +141,8 @@ fn cancellable(rules: &Rules) -> IndexVec<FamilyId, bool> {
 impl Compiler<'_> {
     fn survey_effects(&mut self) {
         let triggers = self.rules.triggers.iter().map(|trigger| &trigger.it);
-        let effects = triggers
-            .clone()
-            .flat_map(|trigger| &trigger.effects)
-            .chain(self.rules.families.iter().flat_map(|family| &family.effects));
+        let effects = triggers.clone().flat_map(|trigger| &trigger.effects);
+        let effects = effects.chain(self.rules.families.iter().flat_map(|family| &family.effects));
         for part in effects.map(Part::Effect).chain(triggers.map(|trigger| Part::Expr(&trigger.condition))) {
             part.walk(|part| {
                 match part {

@@ -91,12 +91,8 @@ impl Compiler<'_> {
 
     /// Leaves out the layers on which no piece can fit.
     pub(super) fn by_layer(&self, description: &Description) -> ByLayer {
-        self.rules
-            .layers
-            .indices()
-            .map(|layer| (layer, self.on_layer(description, layer)))
-            .filter(|(_, set)| *set != Set::EMPTY)
-            .collect()
+        let sets = self.rules.layers.indices().map(|layer| (layer, self.on_layer(description, layer)));
+        sets.filter(|(_, set)| *set != Set::EMPTY).collect()
     }
 
     pub(super) fn squares_of(&self, description: &Description) -> Set {

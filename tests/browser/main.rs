@@ -168,20 +168,14 @@ fn main() -> ExitCode {
         a_position_is_set_up_and_a_promotion_chosen,
         a_counterexample_is_stepped_through,
     ];
-    let driver = page::driver();
-    if let Err(error) = &driver {
-        assert!(std::env::var_os("OVERRULE_NEEDS_BROWSER").is_none(), "cannot start chromedriver: {error}");
-        println!(
-            "\nThe browser tests below are left out. To run them, install Chromium and put chromedriver on the path."
-        );
-    }
-    let port = driver.as_ref().map_or(0, |driver| driver.port);
+    let driver = page::driver().expect("Chromium is installed, and chromedriver is on the path");
+    let port = driver.port;
     let trial = |(name, test): (&str, fn(u16))| {
         let run = move || {
             test(port);
             Ok(())
         };
-        Trial::test(name, run).with_ignored_flag(driver.is_err())
+        Trial::test(name, run)
     };
     libtest_mimic::run(&Arguments::from_args(), tests.map(trial).into()).exit_code()
 }

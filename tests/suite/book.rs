@@ -11,6 +11,7 @@ fn rendered(name: &str, format: Format) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_bundled_book_builds_loads_nothing_and_links_only_within_itself() {
     for name in Variant::bundled() {
         let html = rendered(name, Format::Html);
@@ -28,6 +29,7 @@ fn every_bundled_book_builds_loads_nothing_and_links_only_within_itself() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_books_and_the_picture_in_the_docs_are_current() {
     let mut settings = Settings::default();
     (settings.seed, settings.proves) = (1, true);

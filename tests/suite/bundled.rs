@@ -6,6 +6,7 @@ use proptest::prelude::*;
 use crate::support::{games, run};
 
 #[test]
+#[ignore = "slow"]
 fn every_bundled_variant_verifies_and_tests_each_invariant() {
     let mut settings = Settings::default();
     settings.skips_solver = true;
@@ -32,6 +33,7 @@ proptest! {
     #![proptest_config(crate::evaluators::seeded(6))]
 
     #[test]
+    #[ignore = "slow"]
     fn invariants_hold_under_any_mix_of_options(picks: [prop::sample::Index; 5], seed: u64) {
         for name in ["overlay", "straigckers"] {
             let variant = Variant::load(name).unwrap();

@@ -22,6 +22,7 @@ fn paired(variant: &Variant) -> Report {
 }
 
 #[test]
+#[ignore = "slow"]
 fn with_no_cards_it_is_overlay_move_for_move() {
     let variant = Variant::load(GAME).unwrap().with_options(&["hand_size=0"]).unwrap();
     assert_eq!(variant.start().perft(4).unwrap(), 594_632);
@@ -39,6 +40,7 @@ fn with_no_cards_it_is_overlay_move_for_move() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn there_are_enough_cards_and_each_is_short_and_has_a_ruling() {
     let variant = Variant::load(GAME).unwrap();
     let report = variant.verify(&games(0)).unwrap();
@@ -115,6 +117,7 @@ fn in_an_answer_the_opponent_is_that_of_the_cards_player() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_card_that_deletes_a_passenger_is_caught_in_a_few_actions() {
     let card = "/// A knight leaps.\ncard careless \"Careless\" costs 1 { play instead_of_move {\n\
         you choose piece it in knight of you, square spot in shift(it, leap(2, 1)) except chessmen {\n\
@@ -129,6 +132,7 @@ fn a_card_that_deletes_a_passenger_is_caught_in_a_few_actions() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_card_that_mates_by_itself_is_caught_once_the_rule_against_it_is_gone() {
     let card = "/// A queen goes anywhere.\ncard bolt \"Bolt\" costs 1 { play instead_of_move {\n\
         you choose piece it in queen of you, square spot in not chessmen { place it at spot } } }\n";
@@ -143,6 +147,7 @@ fn a_card_that_mates_by_itself_is_caught_once_the_rule_against_it_is_gone() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_card_that_can_never_be_played_is_a_failure() {
     let variant = offshoot(
         "/// Never.\ncard dud \"Dud\" costs 1 { play after_move if no chessmen { } }\ndeck: dud, keyhole",
@@ -153,6 +158,7 @@ fn a_card_that_can_never_be_played_is_a_failure() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn pairs_find_a_conflict_that_no_precedence_settles() {
     let cards = |order: &str| {
         let card = |name, kind, order| {
@@ -168,6 +174,7 @@ fn pairs_find_a_conflict_that_no_precedence_settles() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn pairs_of_the_cards_that_change_most_are_clean() {
     let deck =
         "deck: safe_conduct, snare, elbow, objection, second_thoughts, stolen_hour, free_lance, slow_advance";

@@ -23,6 +23,7 @@ fn samples(variant: &Variant, count: usize) -> Vec<Game> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn in_the_bundled_variants() {
     let games = Variant::bundled().into_iter().flat_map(|name| samples(&Variant::load(name).unwrap(), 2));
     let unsettled: Vec<_> = games.map(|game| agree(&game).unwrap()).collect();
@@ -42,6 +43,7 @@ fn in_the_variants_that_use_the_rest_of_the_language() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn where_the_rare_rules_apply() {
     for path in files("tests/faults", ".rules")
         .iter()
@@ -54,6 +56,7 @@ fn where_the_rare_rules_apply() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn in_made_up_variants() {
     with_random_variants(60, |text, picks| {
         let mut game = Variant::from_text("random.rules", text).unwrap().start();

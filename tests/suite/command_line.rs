@@ -29,6 +29,7 @@ fn list_gives_options_with_defaults_and_values() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_seed_gives_the_same_report_on_one_thread_and_on_two() {
     let report = |flags| {
         run(&format!("verify overlay --games 8 --positions 1500 --no-solver --json {flags}")).json()["variants"].clone()

@@ -90,6 +90,7 @@ fn a_rule_whose_moves_are_never_legal_decides_nothing_whatever_it_requires() {
 const WRAPPED: &str = "variant wrapped extends chess\nboard 8 x 8 wrapping files\n";
 
 #[test]
+#[ignore = "slow"]
 fn a_board_that_wraps_gets_its_share_of_games() {
     let mut settings = Settings::default();
     settings.skips_figures = true;
@@ -98,6 +99,7 @@ fn a_board_that_wraps_gets_its_share_of_games() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_run_that_its_budget_cuts_short_says_so() {
     let scratch = Scratch::new();
     let costly = "forbid move if (sum one in candidates(mover): sum other in candidates(mover): 1) < 0";

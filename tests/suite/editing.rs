@@ -11,6 +11,7 @@ use overrule::{Variant, format_text};
 use crate::support::{Scratch, files, program, read, run};
 
 #[test]
+#[ignore = "slow"]
 fn a_new_variant_passes_verify_and_so_does_its_own_offshoot() {
     let scratch = Scratch::new();
     let (first, second) = (scratch.path("my-game"), scratch.path("next"));

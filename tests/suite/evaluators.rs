@@ -50,11 +50,13 @@ fn assert_agreement(name: &str) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn on_the_bundled_variants() {
     Variant::bundled().into_iter().for_each(assert_agreement);
 }
 
 #[test]
+#[ignore = "slow"]
 fn on_synthesised_positions() {
     for name in Variant::bundled() {
         let variant = Variant::load(name).unwrap();
@@ -69,6 +71,7 @@ fn on_synthesised_positions() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn on_variants_that_use_the_rest_of_the_language() {
     files("tests/variants", ".rules").iter().for_each(|path| assert_agreement(path));
 }

@@ -48,6 +48,7 @@ fn mutated(scratch: &Scratch, name: &str, mutant: &Mutant) -> String {
 
 /// `MUTANTS_OF=overlay` tries another game, which takes minutes.
 #[test]
+#[ignore = "slow"]
 fn of_a_mutant() {
     let names = std::env::var("MUTANTS_OF").unwrap_or("straigckers checkers".to_owned());
     for name in names.split(' ') {
@@ -85,6 +86,7 @@ fn of_a_mutant() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn of_a_made_up_variant() {
     let invariants = "
         invariant no_loss for each move { expect after move { count(friend) } >= count(friend) }

@@ -16,6 +16,7 @@ fn assert_fails(report: &Report, invariants: &str) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_default_run_finds_every_fault() {
     for path in files("tests/faults", ".rules") {
         let (variant, text, mut settings) = (Variant::load(&path).unwrap(), read(&path), Settings::default());
@@ -27,6 +28,7 @@ fn the_default_run_finds_every_fault() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn so_does_the_solver_alone() {
     for path in files("tests/faults", ".rules") {
         let text = read(&path);

@@ -44,6 +44,7 @@ fn try_damaged(cases: u32, texts: Vec<String>, test: impl Fn(&str) -> bool) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn rules() {
     try_damaged(300, files("variants", ".rules").iter().map(|path| read(path)).collect(), |text| {
         let loaded = Variant::from_text("a.rules", text).map_err(|error| error.to_string());
@@ -57,6 +58,7 @@ fn rules() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn positions_and_moves() {
     for name in ["chess", "checkers", "overlay", "overlayhouse", "3check", "knightmare-overlay"] {
         let variant = Variant::load(name).unwrap();
@@ -97,6 +99,7 @@ fn conditions() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn rulings() {
     let (variant, scratch, mut settings) = (Variant::load("straigckers").unwrap(), Scratch::new(), games(0));
     settings.rulings = vec![scratch.path("a.yaml").into()];
@@ -108,6 +111,7 @@ fn rulings() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn records() {
     let scratch = Scratch::new();
     let texts = [

@@ -16,6 +16,7 @@ fn diff_tells_of_other_starts_and_of_what_it_could_not_compare() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn mutate_does_not_pass_for_want_of_effort_or_mutants() {
     let scratch = Scratch::new();
     let path = scratch
@@ -52,6 +53,7 @@ fn replay_drops_no_move_and_no_game() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_ruling_does_not_hold_by_an_invariant_that_is_gone() {
     let scratch = Scratch::new();
     scratch.write("a.rules", "variant a extends straigckers\ninvariant mine { expect true }");

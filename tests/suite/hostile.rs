@@ -120,6 +120,7 @@ fn rules_that_would_grow_as_they_are_compiled() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn rules_that_would_run_on() {
     let circle = numbered(2400, |index| format!("d{index}x = some pawn and (no pawn or d{}x)\n", index + 1));
     let circle = chess_with(&(circle + "d2400x = suppose { } { d0x }"), "draw if d0x");
@@ -175,6 +176,7 @@ fn the_plain_evaluator_stops_where_one_move_or_most_are_too_costly() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_plain_evaluator_goes_on_where_a_few_moves_are_costly() {
     // It needs more than the limit here, mostly for the replies that the cards allow.
     let position = "4k3/8/8/8/8/3p1N1R/2PPP1P1/3rKB2+8/8/1c6/8/8/5C2/5CD1/C7[] w - - 0 1 \

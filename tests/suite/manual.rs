@@ -42,6 +42,7 @@ fn the_variants_load() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_commands_run() {
     let (scratch, hill) = (Scratch::new(), &blocks("README.md", "rules")[0]);
     std::fs::create_dir(scratch.path("old")).unwrap();

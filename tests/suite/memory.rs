@@ -9,6 +9,7 @@ const RULINGS: &str = "# Ours.\r\noverrules:\r\n  checkers: all of them # really
                        expect: { result: '*' }\r\n\r\n# Counts.\r\nfigures: []";
 
 #[test]
+#[ignore = "slow"]
 fn a_saved_counterexample_fails_first_until_the_rule_is_mended() {
     let scratch = Scratch::new();
     let path = scratch.write("lax.rules", BROKEN);

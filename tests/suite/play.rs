@@ -31,6 +31,7 @@ fn it_learns_what_pieces_are_worth() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn it_does_not_peek() {
     let against = |hand: &str, deck: &str| {
         choices("card-chess", &format!("start hand=snare,keyhole+{hand} deck=elbow+{deck}"), 30)

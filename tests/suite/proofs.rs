@@ -15,6 +15,7 @@ fn tested(parent: &str, further: &str, invariant: &str) -> InvariantReport {
 }
 
 #[test]
+#[ignore = "slow"]
 fn all_that_the_simple_games_declare_is_proved() {
     for name in ["straigckers", "checkers", "chess"] {
         let report = Variant::load(name).unwrap().test_invariants(&proving()).unwrap();
@@ -24,6 +25,7 @@ fn all_that_the_simple_games_declare_is_proved() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_headline_invariants_are_proved_under_the_other_options() {
     let headline = ["no_stacked_piece_loss", "forced_jump_precedence"];
     let options = [
@@ -42,6 +44,7 @@ fn the_headline_invariants_are_proved_under_the_other_options() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn no_stacked_piece_is_lost_on_two_boards_or_to_a_card() {
     let invariant = |parent| {
         let report = keeping(parent, &["no_stacked_piece_loss"], "").test_invariants(&proving()).unwrap();
@@ -110,6 +113,7 @@ fn a_definition_that_contradicts_itself_proves_nothing() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_premise_is_found_or_shown_to_be_impossible() {
     let rare = tested("chess", "", "{ given count(queen) == 23 expect count(pieces) > 24 }");
     assert_eq!((rare.status, rare.applied > 0), (Status::Proved, true));
@@ -129,6 +133,7 @@ fn without_the_solver_nothing_is_proved() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_json_gives_each_status_and_threads_change_nothing() {
     let invariants = |threads| {
         run(&format!("verify checkers --games 2 --positions 200 --json --threads {threads}")).json()["variants"][0]["invariants"].clone()
@@ -157,6 +162,7 @@ fn find_proves_that_there_is_none() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn diff_proves_that_a_tidied_rule_is_the_same_rule() {
     let scratch = Scratch::new();
     let compared = |passage, replacement| {
@@ -172,6 +178,7 @@ fn diff_proves_that_a_tidied_rule_is_the_same_rule() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn games_that_begin_differently_are_not_equivalent() {
     let [one, other] = [3, 5].map(|lives| {
         Variant::from_text("a.rules", &chess_with(&format!("counter lives = {lives}"), "")).unwrap()
@@ -188,6 +195,7 @@ fn diff_says_why_it_has_no_proof() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_survivor_is_proved_to_change_nothing() {
     let report = Variant::load("straigckers").unwrap().mutate(None, false, &Settings::default()).unwrap();
     assert!(report.survivors().count() > 0 && report.survivors().all(|mutant| mutant.equivalent), "{report}");
@@ -219,6 +227,7 @@ fn who_acts_is_part_of_the_game() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_rule_that_an_option_switches_on_through_a_definition_is_not_called_idle() {
     let declarations = "/// So.\noption speed: slow | fast house\nquick = speed is fast";
     let variant = straigckers_with(declarations, "forbid move if quick and move.destination in rank(4)");

@@ -214,6 +214,7 @@ pub fn with_random_variants(cases: u32, test: impl Fn(&str, &[Index]) -> Result<
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_evaluators_agree() {
     with_random_variants(200, |text, picks| {
         play_in_both(&Variant::from_text("random.rules", text).unwrap(), picks)

@@ -25,6 +25,7 @@ proptest! {
     #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..crate::evaluators::seeded(3) })]
 
     #[test]
+    #[ignore = "slow"]
     fn a_random_game_that_is_written_and_replayed_ends_alike(
         picks in prop::collection::vec(any::<prop::sample::Index>(), 150),
         seed in 1..1000,

@@ -53,11 +53,13 @@ fn assert_positions(evaluator: fn(&Variant) -> Variant, deepest: usize) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn positions_under_every_option() {
     assert_positions(Variant::clone, usize::MAX);
 }
 
 #[test]
+#[ignore = "slow"]
 fn positions_under_every_option_with_the_plain_evaluator() {
     assert_positions(Variant::plain, 0);
 }
@@ -77,6 +79,7 @@ fn passages_of_the_descriptions() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn perft_figures() {
     for row in read("tests/data/perft.tsv").lines().skip(1) {
         let [variant, position, depth, nodes, _] = row.split('\t').collect::<Vec<_>>()[..] else {

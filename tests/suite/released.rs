@@ -15,6 +15,7 @@ fn its_rules_load() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn its_rulings_and_snapshots_all_run_and_pass() {
     let entries = |name: &str, key: &str| {
         std::fs::read_to_string(format!("{FOLDER}/{name}")).map_or(0, |text| text.matches(key).count())

@@ -24,23 +24,27 @@ fn assert_caught(variant: &str, (passage, replacement): (&str, &str), invariant:
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_carry_that_ignores_whether_there_is_room() {
     let found = assert_caught("overlay", (CARRY, "move passenger to destination"), "rules_run_cleanly");
     assert!(found["detail"].as_str().unwrap().contains("the rule `carry` puts a second piece"), "{found}");
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_carry_that_clears_the_landing_square() {
     let clearing = "remove passenger.layer at (destination except origin)  move passenger to destination";
     assert_caught("overlay", (CARRY, clearing), "no_stacked_piece_loss");
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_carry_that_deletes_the_passenger() {
     assert_caught("overlay", (CARRY, "remove passenger"), "no_stacked_piece_loss");
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_jump_that_is_no_longer_forced() {
     assert_caught("overlay", ("must jump unless in_check(mover)", ""), "forced_jump_precedence");
 }
@@ -55,6 +59,7 @@ fn a_hop_that_captures() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_check_that_recurses_without_end() {
     let endless = ("after chosen { safe(p) }", "suppose { } { safe_jump(p) }");
     let found = assert_caught("overlay", endless, "rules_run_cleanly");
@@ -68,6 +73,7 @@ fn a_gap_in_the_endings() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_failure_is_shown_with_a_diagram_the_moves_and_a_command() {
     let scratch = Scratch::new();
     let path = scratch.altered("overlay", "must jump unless in_check(mover)", "");

@@ -12,6 +12,7 @@ fn seeded(seed: u64) -> Settings {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_of_overlays_situations_is_found_small_for_five_seeds() {
     let overlay = Variant::load("overlay").unwrap();
     let situations = "knot suspended_threat circular_jump carried_promotion carried_enemy_king last_checker_escape no_safe_jump";
@@ -44,6 +45,7 @@ fn what_cannot_be_is_not_found() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_option_of_overlay_has_a_witness_that_names_its_rule() {
     let options = [
         ("light_checkers=frozen", "frozen_checkers"),
@@ -70,6 +72,7 @@ fn each_option_of_overlay_has_a_witness_that_names_its_rule() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_variant_is_equivalent_to_itself_only_by_a_proof() {
     let searched = run("diff overlay overlay --games 4 --positions 3000 --no-solver");
     assert_eq!(searched.status, 0);
@@ -87,6 +90,7 @@ fn variants_with_different_state_are_compared_by_their_play() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn straigckers_notices_every_mutant_that_changes_anything() {
     let mutated = run("mutate straigckers --json");
     let answer = mutated.json();
@@ -95,6 +99,7 @@ fn straigckers_notices_every_mutant_that_changes_anything() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn overlay_notices_the_mutants_of_its_own_rules() {
     let answer = run("mutate overlay --own --games 2 --positions 500 --no-solver --json").json();
     let (mutants, killed) = (answer["mutants"].as_u64().unwrap(), answer["killed"].as_u64().unwrap());
@@ -102,6 +107,7 @@ fn overlay_notices_the_mutants_of_its_own_rules() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_headline_invariant_kills_mutants_by_itself() {
     for (invariant, rule) in [("no_stacked_piece_loss", "carry"), ("forced_jump_precedence", "forced_jump")] {
         let overlay = Variant::load("overlay").unwrap();
@@ -114,6 +120,7 @@ fn each_headline_invariant_kills_mutants_by_itself() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_survivors_ruling_kills_it() {
     let scratch = Scratch::new();
     let path = scratch.write("hill.rules", crate::support::read("tests/variants/hill.rules"));

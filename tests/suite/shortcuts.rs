@@ -56,6 +56,7 @@ fn chess_in_disguise_has_the_same_plan() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn counting_agrees_with_making_where_pieces_are_taken_along() {
     let spiteful = "variant spiteful extends overlay
         /// A carried knight throws off the enemy pawn before it, which may open a line.

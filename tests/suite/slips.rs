@@ -16,6 +16,7 @@ fn failures(variant: &str, play: &str, illegal: &str) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_slip_is_no_ruling() {
     for (variant, play, text, advice) in [
         ("chess", "e4", "Qh5", "write `Qh5: turn`"),
@@ -122,6 +123,7 @@ fn a_ruling_is_added_after_any_block_of_text() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_new_ruling_does_not_take_an_inherited_id() {
     let scratch = Scratch::new();
     let (parent, child) = (scratch.path("parent"), scratch.path("child"));

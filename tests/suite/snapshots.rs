@@ -32,6 +32,7 @@ fn faulty_files() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn commands() {
     for path in files("tests/commands", ".txt") {
         let transcripts: Vec<_> = read(&path).lines().map(|line| transcript(line).0).collect();

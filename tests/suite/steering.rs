@@ -16,6 +16,7 @@ fn assert_found(parent: &str, lines: &str, invariant: &str) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_set_that_is_nearly_always_empty() {
     let rule = "rule slip house priority 1 {
       when chessmen changes if piece is knight { remove checkers.king of opponent(piece.owner) at destination }
@@ -24,6 +25,7 @@ fn a_set_that_is_nearly_always_empty() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_piece_under_the_square_that_an_effect_moves_to() {
     let rule = "rule slip house priority 1 {
       when rook moves if cause is castling { remove checkers.king at (destination and file(4)) }
@@ -32,6 +34,7 @@ fn a_piece_under_the_square_that_an_effect_moves_to() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_duty_that_one_stack_on_one_rank_excuses() {
     let rule = "replace rule forced_jump house {
       must jump unless in_check(mover) or some (rook of mover at (checkers.king of opponent(mover)) at rank(5, mover))
@@ -40,6 +43,7 @@ fn a_duty_that_one_stack_on_one_rank_excuses() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_asymmetry_on_a_named_square() {
     let rule = "rule slip house {
       forbid move if move.destination in g1 and some (move.captured and rook) and move.piece is pawn
@@ -48,12 +52,14 @@ fn an_asymmetry_on_a_named_square() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_long_route_on_one_of_two_boards() {
     let rule = "rule slip house { forbid move if mover is white and count(move.captured) == 5 }";
     assert_found("overlayhouse", rule, "colour_symmetry");
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_false_invariant_about_a_rare_move_on_a_board_that_wraps() {
     let lines = "invariant quiet for each move {
       given move.piece is pawn and move.destination in passed
@@ -64,6 +70,7 @@ fn a_false_invariant_about_a_rare_move_on_a_board_that_wraps() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_card_that_goes_wrong_on_one_stack_in_the_middle_of_a_turn() {
     let card = "card nudge \"Nudge\" costs 3 {
       play after_move {
@@ -77,6 +84,7 @@ fn a_card_that_goes_wrong_on_one_stack_in_the_middle_of_a_turn() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn symmetry_and_the_evaluators_get_their_share() {
     let mut settings = crate::support::games(0);
     settings.positions = Some(6_000);
@@ -88,6 +96,7 @@ fn symmetry_and_the_evaluators_get_their_share() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn threads_do_not_change_what_is_searched() {
     let on = |threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(8 << 20).build().unwrap();

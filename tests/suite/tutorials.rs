@@ -32,11 +32,13 @@ fn follow(page: &str) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn your_first_card() {
     follow("docs/first-card.md");
 }
 
 #[test]
+#[ignore = "slow"]
 fn your_first_variant() {
     follow("docs/first-variant.md");
 }

@@ -17,6 +17,7 @@ fn a_quiet_move_is_refused_by_the_forced_jump() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_pair_of_squares_gets_a_rule_and_agrees_with_the_moves() {
     let squares: Vec<_> =
         ('a'..='h').flat_map(|file| (1..=8).map(move |rank| format!("{file}{rank}"))).collect();

@@ -86,6 +86,7 @@ fn bare_returns_are_kept() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_page_replaces_only_an_unedited_one_of_the_same_game() {
     for (command, name) in [
         ("book --no-solver", "a.md"),

@@ -7,6 +7,8 @@ use std::{
 
 use overrule::{Entry, Host, Loader, Sandbox};
 
+use crate::support::chess_with;
+
 struct InMemory;
 
 const FILES: [(&str, &str); 3] = [
@@ -43,9 +45,11 @@ fn files_come_from_the_host() {
 #[test]
 fn the_limit_on_steps_belongs_to_the_variant() {
     let mut strict = Loader::default();
-    strict.max_steps = 2;
-    let [strict, usual] = [strict, Loader::default()].map(|loader| loader.load("overlay").unwrap());
-    let strict = strict.with_options(&["chain=optional"]).unwrap();
-    assert!(strict.start().moves().unwrap_err().to_string().contains("more than 2 steps"));
-    assert_eq!(usual.start().moves().unwrap().len(), 27);
+    strict.max_steps = 5_000;
+    let rules =
+        chess_with("", "forbid move if any a in squares: any b in squares: clock > count(a or b) + 99");
+    let [strict, usual] =
+        [strict, Loader::default()].map(|loader| loader.load_text("a.rules", &rules).unwrap());
+    assert!(strict.start().moves().unwrap_err().to_string().contains("more than 5000 steps"));
+    assert_eq!(usual.start().moves().unwrap().len(), 20);
 }

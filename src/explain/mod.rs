@@ -10,7 +10,7 @@ use serde::Serialize;
 use crate::problem::{Error, wording};
 use crate::variant::{Dialect, Game, Rule, TraceStep};
 use crate::{engine::Action, notation};
-pub(crate) use obstacle::Obstacle;
+pub(crate) use obstacle::Impediment;
 
 /// Each try compiles the rules anew.
 const MOST_TRIES: usize = 32;

@@ -24,7 +24,7 @@ type Placed = (LayerId, Square, Piece);
 type Finding = (RuleId, String);
 
 /// What sort of thing keeps some text from being a move.
-pub enum Obstacle {
+pub enum Impediment {
     /// The move is this one, but not with the piece that is chosen.
     Choice(Action),
     /// The move is this one, or would be if its way were free, but captures nothing.
@@ -36,7 +36,7 @@ pub enum Obstacle {
 }
 
 impl Game {
-    pub(crate) fn obstacle(&self, board: BoardId, text: &str) -> Obstacle {
+    pub(crate) fn obstacle(&self, board: BoardId, text: &str) -> Impediment {
         let (rules, setup) = (self.variant.model(), &*self.setup.seen_from(board));
         let inquiry = Inquiry::new(&self.variant, setup, text);
         let pattern = inquiry.meaning.pattern.as_ref();
@@ -52,22 +52,22 @@ impl Game {
                 })
         };
         match inquiry.way(setup).map(|way| way.it) {
-            Some(way) if inquiry.has_choice => return Obstacle::Choice(way),
-            Some(way) if is_vain(&way) => return Obstacle::NoCapture(way),
-            Some(_) => return Obstacle::Rule,
+            Some(way) if inquiry.has_choice => return Impediment::Choice(way),
+            Some(way) if is_vain(&way) => return Impediment::NoCapture(way),
+            Some(_) => return Impediment::Rule,
             None if inquiry.unfinished().or_else(|| inquiry.missing_state()).is_some() => {
-                return Obstacle::Rule;
+                return Impediment::Rule;
             }
             None => {}
         }
         if let Some((way, _)) = inquiry.fewest_blockers() {
-            return if is_vain(&way.it) { Obstacle::NoCapture(way.it) } else { Obstacle::Rule };
+            return if is_vain(&way.it) { Impediment::NoCapture(way.it) } else { Impediment::Rule };
         }
         let piece = inquiry.subjects.first().map(|subject| subject.1);
         let is_named = piece.is_some() && pattern.is_some_and(|pattern| pattern.origin(rules).is_some());
         match self.other_maker(board, text).filter(|_| !is_named) {
-            None if pattern.is_some_and(|pattern| pattern.is_drop) => Obstacle::Rule,
-            owner => Obstacle::Turn { owner, piece },
+            None if pattern.is_some_and(|pattern| pattern.is_drop) => Impediment::Rule,
+            owner => Impediment::Turn { owner, piece },
         }
     }
 

@@ -52,7 +52,7 @@ pub fn names_its_piece(rules: &Rules, text: &str) -> bool {
 
 /// Whether a move begins with another language's letter that it would not usually begin with here: a file in
 /// capitals, or the letter of a piece that needs none. Such a move is as likely to mean the one as the other.
-pub fn is_two_faced(rules: &Rules, text: &str) -> bool {
+pub fn may_be_foreign(rules: &Rules, text: &str) -> bool {
     let mut signs = board_of(rules, text).1.chars();
     signs.next().is_some_and(|first| first.is_ascii_uppercase() && kinds(rules, first).next().is_some())
         && !names_its_piece(rules, text)

@@ -23,14 +23,14 @@ impl<'a> Meaning<'a> {
     }
 
     /// The one legal move that is meant, where that is quick to tell. Records are mostly made of such.
-    pub fn plainly(
+    pub fn obvious_move(
         &self,
         rules: &Rules,
         evaluator: &dyn Evaluator,
         setup: &Setup,
     ) -> Result<Option<Made>, Fault> {
         let wanted = match (&self.pattern, self.reading) {
-            _ if super::is_two_faced(rules, self.text) => None,
+            _ if super::may_be_foreign(rules, self.text) => None,
             (Some(pattern), None) => pattern.destination(rules).map(|square| {
                 Wanted::To(square, rules.sorts_where(|sort| pattern.may_be(rules.kind_of(sort))))
             }),

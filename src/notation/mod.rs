@@ -16,7 +16,7 @@ mod position;
 
 use crate::problem::{Code, Problem, Span};
 use crate::rules::Rules;
-pub use foreign::{Translation, is_two_faced, names_its_piece, translations};
+pub use foreign::{Translation, may_be_foreign, names_its_piece, translations};
 pub use layers::{letter, piece_text, tag_signs, write_all as pieces_text};
 pub use meaning::Meaning;
 pub use moves::{

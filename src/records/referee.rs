@@ -140,7 +140,7 @@ fn play_move(
     ply: usize,
 ) -> Result<(), ReplayError> {
     let failed = |error: Error| failed_move(&error, &word.text, word.line, ply);
-    if other_game.is_none() && game.play_plainly(&word.text).map_err(failed)?.is_some() {
+    if other_game.is_none() && game.play_if_obvious(&word.text).map_err(failed)?.is_some() {
         return Ok(());
     }
     let span = Span::whole(&Source::new("moves", &word.text));

@@ -83,7 +83,7 @@ impl Game {
     }
 
     pub(crate) fn play_one(&mut self, text: &Span) -> Result<Action, Error> {
-        if let Some(action) = self.play_plainly(text.text())? {
+        if let Some(action) = self.play_if_obvious(text.text())? {
             return Ok(action);
         }
         let action = self.legal_action(text)?;
@@ -91,9 +91,9 @@ impl Game {
     }
 
     /// Plays a move only if it is quick to tell which legal one is meant.
-    pub(crate) fn play_plainly(&mut self, text: &str) -> Result<Option<Action>, Error> {
+    pub(crate) fn play_if_obvious(&mut self, text: &str) -> Result<Option<Action>, Error> {
         let rules = self.variant.model();
-        let made = Meaning::of(rules, text).plainly(rules, self.variant.evaluator(), &self.setup);
+        let made = Meaning::of(rules, text).obvious_move(rules, self.variant.evaluator(), &self.setup);
         let Some(made) = self.variant.checked(made)? else { return Ok(None) };
         self.go_to(made.successor);
         Ok(Some(made.action))

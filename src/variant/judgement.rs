@@ -78,7 +78,7 @@ impl Game {
         if allowed.is_empty() {
             allowed = self.by_other_routes(&refused, &legal);
         }
-        if !allowed.is_empty() && notation::is_two_faced(self.variant.model(), span.text()) {
+        if !allowed.is_empty() && notation::may_be_foreign(self.variant.model(), span.text()) {
             allowed.extend(self.translated(span, &legal)?.into_iter().flat_map(|(_, actions)| actions));
             allowed.sort();
             allowed.dedup();
@@ -203,8 +203,8 @@ impl Game {
             false => format!("write {}", wording::list(&ways, "or")),
         };
         let message = format!("`{}` fits {} legal moves", span.text(), actions.len());
-        let is_two_faced = notation::is_two_faced(self.variant.model(), span.text());
-        let other = self.likely_translation(span, actions)?.filter(|_| is_two_faced);
+        let may_be_foreign = notation::may_be_foreign(self.variant.model(), span.text());
+        let other = self.likely_translation(span, actions)?.filter(|_| may_be_foreign);
         let cause = other.map_or(String::new(), |other| format!("{}; ", other.meaning()));
         Ok(Problem::new(Code::AmbiguousMove, message, cause + &help).at(span))
     }

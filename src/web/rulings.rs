@@ -40,7 +40,11 @@ fn entry(case: &Case<Ruling>) -> serde_json::Value {
 impl Server {
     /// The further file need not be there until a ruling is saved.
     pub(super) fn rulings_files(&self, request: &Request) -> Vec<std::path::PathBuf> {
-        self.variants.further_rulings(request).into_iter().filter(|path| path.exists()).collect()
+        self.variants
+            .further_rulings(request)
+            .into_iter()
+            .filter(|path| self.variants.host().entry(path).is_some())
+            .collect()
     }
 
     pub(super) fn rulings(&self, request: &Request) -> Answer {

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::{Answer, Request, Workbench, problems};
+use crate::host::Host;
 use crate::problem::{Error, Problem, Source};
 use crate::variant::{Loader, Variant};
 use crate::{play::Computer, syntax::highlight};
@@ -76,6 +77,10 @@ impl Variants {
             return Err(Problem::usage("an option belongs to a variant", "name one before --set").into());
         }
         Ok(Self { workbench: workbench.clone(), cache: Mutex::new(cache) })
+    }
+
+    pub fn host(&self) -> &'static dyn Host {
+        self.workbench.loader.host
     }
 
     fn cache(&self) -> std::sync::MutexGuard<'_, Cache> {

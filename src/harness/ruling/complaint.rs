@@ -13,24 +13,17 @@ pub(crate) struct Complaint {
     message: String,
     /// With none, the line shows what may help.
     help: Option<String>,
-    /// The key that is there twice.
-    repeated: Option<&'static str>,
+
     span: Option<Span>,
 }
 
 impl Complaint {
     fn new(message: String, help: impl Into<Option<String>>) -> Self {
-        Self { message, help: help.into(), repeated: None, span: None }
+        Self { message, help: help.into(), span: None }
     }
 
     fn within(self, node: &Node) -> Self {
-        let again = node.children().iter().step_by(2).filter(|key| key.text() == self.repeated).nth(1);
-        Self {
-            span: self
-                .span
-                .or_else(|| Some(again.filter(|_| self.repeated.is_some()).unwrap_or(node).span.clone())),
-            ..self
-        }
+        Self { span: self.span.or_else(|| Some(node.span.clone())), ..self }
     }
 
     pub fn problem(self, file: &Node) -> Problem {
@@ -77,11 +70,6 @@ impl de::Error for Complaint {
 
     fn missing_field(key: &'static str) -> Self {
         Self::new(format!("this has no `{key}`"), format!("add a line `{key}: …`, indented like the others"))
-    }
-
-    fn duplicate_field(key: &'static str) -> Self {
-        let help = "keep one of the two, or join them".to_owned();
-        Self { repeated: Some(key), ..Self::new(format!("`{key}` is given twice"), help) }
     }
 }
 
@@ -148,8 +136,18 @@ impl<'de> de::Deserializer<'de> for &Node {
         }
     }
 
+    fn deserialize_struct<V: Visitor<'de>>(
+        self,
+        _: &str,
+        _: &[&str],
+        visitor: V,
+    ) -> Result<V::Value, Complaint> {
+        let empty = Node { span: self.span.clone(), form: Form::Mapping([].into()) };
+        if self.is_null() { &empty } else { self }.deserialize_any(visitor)
+    }
+
     serde::forward_to_deserialize_any! {
         bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str bytes byte_buf unit unit_struct newtype_struct tuple
-        tuple_struct map struct ignored_any
+        tuple_struct map ignored_any
     }
 }

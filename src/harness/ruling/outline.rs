@@ -2,9 +2,13 @@
 //! uses, so the two accept the same files; it is stopped at what would keep either of them busy.
 
 use libyaml_safer::{EventData, Parser, ScalarStyle};
-use std::{collections::HashMap, rc::Rc, sync::Arc};
+use std::{
+    collections::{HashMap, HashSet},
+    rc::Rc,
+    sync::Arc,
+};
 
-use crate::problem::{Code, Problem, Source, Span};
+use crate::problem::{Code, Problem, Source, Span, check_format};
 
 /// Each alias is expanded in full, so a large file may have fewer.
 const MOST_ALIASES: usize = 50;
@@ -101,7 +105,18 @@ impl Node {
                 }
                 end @ (EventData::SequenceEnd | EventData::MappingEnd) => {
                     let Some((span, anchor, first)) = open.pop() else { continue };
-                    let inner = nodes.drain(first..).collect();
+                    let inner: Rc<[Self]> = nodes.drain(first..).collect();
+                    let (mut keys, mut seen) =
+                        (inner.iter().step_by(2).filter(|_| end == EventData::MappingEnd), HashSet::new());
+                    if let Some(key) = keys.find(|key| key.text().is_some_and(|text| !seen.insert(text))) {
+                        let message = format!("`{}` is given twice", key.span.text());
+                        return Err(Problem::new(
+                            Code::BadRuling,
+                            message,
+                            "keep one of the two, or join them",
+                        )
+                        .at(&key.span));
+                    }
                     (
                         span,
                         if end == EventData::SequenceEnd { Form::List(inner) } else { Form::Mapping(inner) },
@@ -112,6 +127,12 @@ impl Node {
             };
             anchors.extend(anchor.map(|name| (name, form.clone())));
             nodes.push(Self { span, form });
+            // A newer format is refused as such, whatever follows.
+            if let ([.., key, number], [_], 0) = (&nodes[..], &open[..], nodes.len() % 2)
+                && key.text() == Some("format")
+            {
+                check_format(&number.find(number.text().unwrap_or_default()))?;
+            }
         }
         Ok(nodes
             .into_iter()
@@ -152,8 +173,9 @@ impl Node {
     /// What follows a text without quotes and looks like `#3`, which YAML takes for a comment.
     pub fn cut_text(&self) -> Option<Span> {
         let rest = self.span.source.text[self.span.range.end..].lines().next()?.trim();
-        let is_cut =
-            matches!(self.form, Form::Plain(_)) && rest.strip_prefix('#')?.starts_with(char::is_alphanumeric);
+        let is_cut = matches!(self.form, Form::Plain(_))
+            && !self.span.text().contains('\n')
+            && rest.strip_prefix('#')?.starts_with(char::is_alphanumeric);
         is_cut.then(|| self.span.part(rest))
     }
 }

@@ -1,7 +1,7 @@
 //! Text that is no legal move only because it is mistyped, or is another player's. To rule it illegal tests nothing.
 
 use crate::engine::{Action, Pick};
-use crate::explain::Obstacle;
+use crate::explain::Impediment;
 use crate::notation::{self, Meaning};
 use crate::problem::{Error, Source, Span, wording};
 use crate::rules::{BoardId, PlayerId};
@@ -80,7 +80,7 @@ impl Game {
         };
         let mover = rules.seat_name(board, self.setup.seen_from(board).actor);
         Ok(match self.obstacle(board, text) {
-            Obstacle::Choice(way) => {
+            Impediment::Choice(way) => {
                 let is_kind =
                     |action: &Action| action.choices.iter().any(|it| matches!(it.pick, Pick::Kind(_)));
                 let plain = written(&way)?;
@@ -89,16 +89,16 @@ impl Game {
                     false => slip("no piece is chosen in that move", format!("did you mean `{plain}`?")),
                 }
             }
-            Obstacle::NoCapture(way) => slip(
+            Impediment::NoCapture(way) => slip(
                 "it is written as a capture, but would capture nothing",
                 format!("did you mean `{}`? Or put a piece there", written(&way)?),
             ),
-            Obstacle::Turn { owner, .. }
+            Impediment::Turn { owner, .. }
                 if self.outcome()?.is_some_and(|it| it.is_final) && owner.is_some() =>
             {
                 None
             }
-            Obstacle::Turn { owner: Some(owner), piece } => {
+            Impediment::Turn { owner: Some(owner), piece } => {
                 let reach = piece.zip(pattern.destination(rules)).map_or(String::new(), |(from, to)| {
                     let named = on_board(&(rules.board.name(from) + &rules.board.name(to)));
                     format!("; for the reach of {mover}'s piece, give its square, as in `{named}`")
@@ -111,11 +111,11 @@ impl Game {
                     ),
                 })
             }
-            Obstacle::Turn { owner: None, piece: None } => slip(
+            Impediment::Turn { owner: None, piece: None } => slip(
                 format!("{mover} is to play, and has no such piece"),
                 "check its letter, its square and the position",
             ),
-            Obstacle::Turn { .. } | Obstacle::Rule => None,
+            Impediment::Turn { .. } | Impediment::Rule => None,
         })
     }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Deserializer};
 use std::{fmt, sync::Arc};
 
 use super::outline::{Node, malformed, word_at};
-use crate::problem::{Problem, Source, check_format};
+use crate::problem::{Problem, Source};
 use crate::rules::Standing;
 
 #[derive(Default, PartialEq, Deserialize)]
@@ -173,14 +173,7 @@ impl<'de> Visitor<'de> for ListVisitor {
         if !self.takes_mapping {
             return Err(de::Error::invalid_type(de::Unexpected::Map, &self));
         }
-        let (mut pairs, mut keys) = (Vec::new(), std::collections::HashSet::new());
-        while let Some((key, value)) = entries.next_entry::<String, String>()? {
-            if !keys.insert(key.clone()) {
-                return Err(de::Error::custom(format!("`{key}` is given twice")));
-            }
-            pairs.push((key, value));
-        }
-        Ok(pairs)
+        std::iter::from_fn(|| entries.next_entry().transpose()).collect()
     }
 }
 
@@ -229,9 +222,7 @@ pub fn read<T: DeserializeOwned + Default>(source: &Arc<Source>) -> Result<(T, N
     let source =
         Source::new(&source.name, &source.text.split('\n').map(straighten).collect::<Vec<_>>().join("\n"));
     let outline = Node::parse(&source)?;
-    if let Some([_, number]) = outline.entry("format") {
-        check_format(&number.span)?;
-    }
+
     match serde_yaml::from_str::<Option<T>>(&source.text) {
         Ok(file) => Ok((file.unwrap_or_default(), outline)),
         Err(error) => Err(Option::<T>::deserialize(&outline).map_or_else(

@@ -133,8 +133,8 @@ impl Checker<'_> {
             "true" | "false" => (Expr::Truth(name.text == "true"), Type::Truth),
             "decided" => (Expr::Decided, Type::Truth),
             "to_move" => (Expr::ToMove(player()), Type::Truth),
-            "clock" => (self.using(Field::Clock, Expr::Clock), Number),
-            "move_number" => (self.using(Field::MoveNumber, Expr::MoveNumber), Number),
+            "clock" => (self.with_field(Field::Clock, Expr::Clock), Number),
+            "move_number" => (self.with_field(Field::MoveNumber, Expr::MoveNumber), Number),
             "pocket" => {
                 self.need_pockets(&name.span)?;
                 (Expr::Pocket(argument(0), player()), Number)

@@ -240,7 +240,7 @@ impl Checker<'_> {
         let has_piece = occasion.has_piece();
         let mut scope = if has_piece { with_piece(scope) } else { scope.clone() };
         scope.in_trigger = has_piece;
-        scope.takes_no_turn = occasion == Occasion::GameBegins;
+        scope.is_outside_a_move = occasion == Occasion::GameBegins;
         scope.piece_is_gone = matches!(occasion, Occasion::Captured | Occasion::Removed);
         let pieces =
             pieces.map_or(Some(self.scope_pieces(&scope)), |pieces| self.typed(&scope, pieces, Type::Pieces));

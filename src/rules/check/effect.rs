@@ -147,20 +147,20 @@ impl Checker<'_> {
             Written::Across(effects) => {
                 self.need_boards(span)?;
                 let mut inner = scope.clone();
-                inner.takes_no_turn = true;
+                inner.is_outside_a_move = true;
                 Effect::Across(self.effects(&inner, effects)?)
             }
             Written::ResetClock
             | Written::ContinueTurn
             | Written::NextPlayer(_)
             | Written::Memory(Keeping::Remember, _)
-                if scope.takes_no_turn =>
+                if scope.is_outside_a_move =>
             {
                 let help = "they change pieces, tags, marks, counters and pockets; no turn is taken in them";
                 let message = "this has no effect inside `suppose` or `across`, or as the game begins";
                 return self.fail(Code::Misplaced, span, message, help);
             }
-            Written::ResetClock => self.using(Field::Clock, Effect::ResetClock),
+            Written::ResetClock => self.with_field(Field::Clock, Effect::ResetClock),
             Written::ContinueTurn => {
                 if scope.you.is_some() {
                     let help = "docs/cards.md shows how a card grants another move";

@@ -97,7 +97,7 @@ impl<'a> Checker<'a> {
             }
             Form::Suppose(effects, test) => {
                 let mut inner = scope.clone();
-                inner.takes_no_turn = true;
+                inner.is_outside_a_move = true;
                 let (effects, test) = (self.effects(&inner, effects), self.boxed(scope, test, Type::Truth));
                 // Effects may hold several copies of what they are given.
                 self.afford(effects.iter().flatten().map(|effect| Part::Effect(effect).size()).sum(), span)?;

@@ -51,7 +51,7 @@ pub struct Scope {
     pub in_trigger: bool,
     /// In a trigger on a piece that has left the board.
     pub piece_is_gone: bool,
-    pub takes_no_turn: bool,
+    pub is_outside_a_move: bool,
     pub knows_game: bool,
     /// The card or lasting rule in which this stands.
     pub card: Option<CardId>,
@@ -104,7 +104,7 @@ impl<'a> Checker<'a> {
             made: Vec::new(),
             in_trigger: false,
             piece_is_gone: false,
-            takes_no_turn: false,
+            is_outside_a_move: false,
             knows_game: false,
             card: None,
             own_guard: None,

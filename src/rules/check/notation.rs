@@ -86,7 +86,7 @@ impl<'a> Checker<'a> {
         const BUILT_IN: [(&str, Field); 3] =
             [("turn", Field::Turn), ("clock", Field::Clock), ("move_number", Field::MoveNumber)];
         if let Some(&(_, field)) = BUILT_IN.iter().find(|(name, _)| *name == reference.name) {
-            return Some(self.using(field, field));
+            return Some(self.with_field(field, field));
         }
         match self.resolve(scope, reference)? {
             Meaning::Value(Typed { expr: Expr::Tagged(tag), .. }) => Some(Field::Tag(tag)),

@@ -239,7 +239,7 @@ impl<'a> Checker<'a> {
                     );
                     let condition =
                         self.probed(&setting.item.span, Role::Deed, self.on_every_board(&condition));
-                    let it = self.using(Field::Clock, Ending { condition, verdict: Verdict::Draw });
+                    let it = self.with_field(Field::Clock, Ending { condition, verdict: Verdict::Draw });
                     self.rules.claims.push(Ruled { rule, it });
                 }
                 SettingValue::NoMove(endings) => {

@@ -53,22 +53,13 @@ fn each_module_uses_only_those_above_it() {
     let lib = read("src/lib.rs");
     let modules: Vec<_> =
         lib.lines().filter_map(|line| line.strip_prefix("mod ")?.strip_suffix(';')).collect();
-    let mut homes: Vec<_> = modules.iter().map(|module| ((*module).to_owned(), *module)).collect();
-    // What the crate exports is also used by its short name.
-    for (module, names) in
-        lib.split("pub use ").skip(1).filter_map(|text| text.split(';').next()?.split_once("::"))
-    {
-        let names =
-            names.split(|c: char| !c.is_alphanumeric()).filter(|name| name.starts_with(char::is_uppercase));
-        homes.extend(names.map(|name| (name.to_owned(), module)));
-    }
     for (index, module) in modules.iter().enumerate() {
         let folder = format!("src/{module}");
         let path = if Path::new(&folder).is_dir() { folder } else { folder + ".rs" };
         let code: String = code_in(Path::new(&path)).into_iter().map(|(_, line)| line).collect();
         for used in code.split("crate::").skip(1).flat_map(outermost_names) {
-            let home = homes.iter().find(|(name, _)| name == used).map(|(_, home)| home);
-            assert!(home.is_none_or(|home| modules[..=index].contains(home)), "{module} uses {used}");
+            // This also refuses a name that is taken from the crate's exports, and not from its own module.
+            assert!(used.is_empty() || modules[..=index].contains(&used), "{module} uses {used}");
         }
     }
 }

@@ -195,7 +195,7 @@ impl Checker<'_> {
     }
 
     /// What a rule depends on has to be written in the position, or it would be lost.
-    pub(super) fn using<T>(&mut self, field: Field, user: T) -> T {
+    pub(super) fn with_field<T>(&mut self, field: Field, user: T) -> T {
         self.fields_used.push(field);
         user
     }

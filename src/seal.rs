@@ -20,9 +20,14 @@ pub struct Seal<'a> {
     pub game: &'a str,
 }
 
+/// The first twelve hexadecimal digits of the text's SHA-256.
+pub fn short_digest(text: &str) -> String {
+    Sha256::digest(text).iter().take(6).map(|byte| format!("{byte:02x}")).collect()
+}
+
 /// Git and editors change line endings, and nothing is lost by that.
 fn checksum(text: &str) -> String {
-    Sha256::digest(text.replace("\r\n", "\n")).iter().take(6).map(|byte| format!("{byte:02x}")).collect()
+    short_digest(&text.replace("\r\n", "\n"))
 }
 
 /// Fills in the checksum of a page that has a [`Seal::line`].

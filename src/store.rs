@@ -20,10 +20,12 @@ pub fn utf_16(bytes: &[u8]) -> Option<&'static Encoding> {
 }
 
 fn encoding_of(bytes: &[u8]) -> &'static Encoding {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    // A few words say little. With a Western domain as its hint, it takes them for Windows-1252.
-    utf_16(bytes).unwrap_or_else(|| detector.guess(Some(b"fr"), Utf8Detection::Allow))
+    utf_16(bytes).unwrap_or_else(|| {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(bytes, true);
+        // A few words say little. With a Western domain as its hint, it takes them for Windows-1252.
+        detector.guess(Some(b"fr"), Utf8Detection::Allow)
+    })
 }
 
 /// A file's bytes, their encoding, and the text with nothing evened out.

@@ -91,17 +91,7 @@ fn garbled(path: &Path) -> Error {
 impl Variant {
     /// Where its snapshots are kept: in `given`, or else in `NAME.snapshots.yaml` beside the rules.
     pub fn snapshots_file(&self, given: Option<&Path>) -> Result<PathBuf, Error> {
-        given
-            .map(Path::to_owned)
-            .or_else(|| self.origins().last()?.beside(self.host(), "snapshots"))
-            .ok_or_else(|| {
-                let message = format!(
-                    "`{}` is not a file of yours, so no snapshots can be kept beside it",
-                    self.name()
-                );
-                let help = "use the `snapshot` command, and name a file with --file";
-                Problem::new(Code::Unwritable, message, help).into()
-            })
+        self.file_beside(given, "snapshots", "use the `snapshot` command, and name a file with --file")
     }
 
     /// Compares the snapshots, if there are any, with what the rules give now.

@@ -67,12 +67,9 @@ impl Game {
             Dialect::Numbered if is_by_squares => self.numbered_form(action, &[])?.into_iter().collect(),
             _ => Vec::new(),
         };
-        let with_board = |form: &str| {
-            if rules.boards.len() > 1 { rules.on_board(action.board, form) } else { form.to_owned() }
-        };
         let is_rival = |other: &&Action| *other != action && other.destination == action.destination;
         let rivals: Vec<_> = legal.iter().filter(is_rival).chain([action]).cloned().collect();
-        for form in forms.iter().map(|form| with_board(form)) {
+        for form in forms.iter().map(|form| rules.on_board(action.board, form)) {
             let among = if Meaning::of(rules, &form).reading.is_some() { legal } else { &[] };
             if self.fitting(&rivals, &form)? == [action.clone()]
                 && self.fitting(among, &form)?.iter().all(|it| it == action)
@@ -80,8 +77,7 @@ impl Game {
                 return Ok(form);
             }
         }
-        let long =
-            (dialect == Dialect::Numbered && is_by_squares).then(|| self.long_capture(action, &with_board));
+        let long = (dialect == Dialect::Numbered && is_by_squares).then(|| self.long_capture(action));
         Ok(long.transpose()?.flatten().unwrap_or_else(|| notation::move_text(rules, action)))
     }
 
@@ -127,11 +123,7 @@ impl Game {
     }
 
     /// With every landing. Where a piece may land on any of several squares, PDN asks for the first.
-    fn long_capture(
-        &self,
-        action: &Action,
-        with_board: &dyn Fn(&str) -> String,
-    ) -> Result<Option<String>, Error> {
+    fn long_capture(&self, action: &Action) -> Result<Option<String>, Error> {
         let (variant, board) = (&self.variant, &self.variant.model().board);
         let mut routes = variant.checked(variant.plain_evaluator().conceivable(&self.setup))?;
         let merges = variant.model().families[action.family].merges_routes;
@@ -146,7 +138,8 @@ impl Game {
         };
         for route in routes.iter().min_by_key(legs).into_iter().chain([action]) {
             let way = route.route.strip_suffix(&[route.destination]).unwrap_or(&route.route);
-            let Some(form) = self.numbered_form(action, way)?.map(|form| with_board(&form)) else { continue };
+            let Some(form) = self.numbered_form(action, way)? else { continue };
+            let form = self.variant.model().on_board(action.board, &form);
             let (allowed, refused) = self.readings(&Span::whole(&Source::new("moves", &form)))?;
             if allowed == [action.clone()] || allowed.is_empty() && refused.contains(action) {
                 return Ok(Some(form));

@@ -1,6 +1,5 @@
 //! Which variant this is: its files, its fingerprint, and what commands and records call it.
 
-use sha2::{Digest, Sha256};
 use std::{path::PathBuf, sync::Arc};
 
 use super::Variant;
@@ -37,8 +36,7 @@ impl Variant {
     /// Twelve digits that change with the rules and options in force, but not with comments,
     /// sentences, standings, layout, invariants, amendments or the order of declarations.
     pub fn fingerprint(&self) -> String {
-        let digest = Sha256::digest(self.model().unamended_meaning.join("\n"));
-        digest.iter().take(6).map(|byte| format!("{byte:02x}")).collect()
+        crate::seal::short_digest(&self.model().unamended_meaning.join("\n"))
     }
 
     /// The title and the sentence of each of its files, its own first.

@@ -20,10 +20,6 @@ const TRANSLATIONS: [usize; 2] = [6, 16];
 /// What is to stand on one layer of a square.
 pub type Substitution = (Square, LayerId, Option<Sort>);
 
-fn board_of<'a>(setup: &'a Setup, feature: &Feature) -> &'a Setup {
-    setup.board(feature.board)
-}
-
 impl Synthesiser {
     fn some_named_squares(&self, random: &mut Random) -> SquareSet {
         let some = |(named, most): (SquareSet, _)| random.some_of(named.squares().collect(), most);
@@ -39,7 +35,7 @@ impl Synthesiser {
     }
 
     pub fn substitutions(&self, setup: &Setup, feature: &Feature, random: &mut Random) -> Vec<Substitution> {
-        let (rules, board) = (self.rules(), board_of(setup, feature));
+        let (rules, board) = (self.rules(), setup.board(feature.board));
         // What is asked of a whole position is swept where its pieces stand.
         let squares = match feature.squares.any() {
             true => random.some_of(feature.squares.squares().collect(), MOST_SQUARES),
@@ -88,7 +84,7 @@ impl Synthesiser {
     ) -> [Setup; 3] {
         let mut changed = self.substituted(setup, feature.board, substitution);
         let (elsewhere, board) = (Layout::Within(!feature.squares), changed.board_mut(feature.board));
-        let ousted = board_of(setup, feature).at(substitution.1, substitution.0).map(Piece::sort);
+        let ousted = setup.board(feature.board).at(substitution.1, substitution.0).map(Piece::sort);
         if let Some(sort) = ousted.filter(|&sort| !self.may_be_added(sort)) {
             self.place(board, sort, elsewhere, random);
         }
@@ -111,7 +107,7 @@ impl Synthesiser {
 
     /// The same pieces with each other player to move, since a feature may come of a move that is only a threat.
     pub fn other_turns(&self, setup: &Setup, feature: &Feature) -> Vec<Setup> {
-        let board = board_of(setup, feature);
+        let board = setup.board(feature.board);
         // What is remembered belongs to a turn that is under way.
         let is_free = board.memories.iter().all(Option::is_none);
         let turned = |actor| {
@@ -124,7 +120,7 @@ impl Synthesiser {
 
     /// In each, one of the other pieces stands beside the feature's squares, where it may attack or be attacked.
     pub fn approaches(&self, setup: &Setup, feature: &Feature, random: &mut Random) -> Vec<Setup> {
-        let (board, beside) = (board_of(setup, feature), self.beside(feature.squares));
+        let (board, beside) = (setup.board(feature.board), self.beside(feature.squares));
         let bystanders = board.pieces().filter(|piece| !feature.squares.has(piece.1));
         let mut moves: Vec<_> =
             bystanders.flat_map(|piece| beside.squares().map(move |to| (piece, to))).collect();

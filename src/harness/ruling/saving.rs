@@ -11,14 +11,18 @@ use crate::{store::TextFile, variant::Variant};
 impl Variant {
     /// Where new rulings go: into `given`, or else into the file beside the rules.
     pub fn rulings_file(&self, given: Option<&Path>) -> Result<PathBuf, Error> {
-        given
-            .map(Path::to_owned)
-            .or_else(|| self.origins().last()?.beside(self.host(), "rulings"))
-            .ok_or_else(|| {
+        self.file_beside(given, "rulings", "name a file with --rulings")
+    }
+
+    /// `given`, or else the file beside the rules in which `what` is kept. A bundled variant has none.
+    pub(crate) fn file_beside(&self, given: Option<&Path>, what: &str, help: &str) -> Result<PathBuf, Error> {
+        given.map(Path::to_owned).or_else(|| self.origins().last()?.beside(self.host(), what)).ok_or_else(
+            || {
                 let message =
-                    format!("`{}` is not a file of yours, so no rulings can be kept beside it", self.name());
-                Problem::new(Code::Unwritable, message, "name a file with --rulings").into()
-            })
+                    format!("`{}` is not a file of yours, so no {what} can be kept beside it", self.name());
+                Problem::new(Code::Unwritable, message, help).into()
+            },
+        )
     }
 
     /// The ids of its rulings and its ancestors', each with its file, but for those in `path`.

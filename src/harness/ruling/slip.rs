@@ -72,8 +72,7 @@ impl Game {
             ));
         }
         let dialect = Dialect::of(rules, text);
-        let on_board =
-            |text: &str| if rules.boards.len() > 1 { rules.on_board(board, text) } else { text.to_owned() };
+        let on_board = |text: &str| rules.on_board(board, text);
         let written = |action: &Action| {
             let mut text = notation::move_text(rules, &Action { board, ..action.clone() });
             self.retell([&mut text].into_iter(), dialect).map(|()| text)

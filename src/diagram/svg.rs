@@ -1,58 +1,42 @@
 //! A position as SVG, with arrows and marks.
 
+use super::pen::{SIDE, centre, corner, cross};
 use super::piece::{INK, symbols};
+use super::pointer::{ILLEGAL, ringed};
+use super::{Arrow, Line};
 use crate::board::{Bits, Board, Square, SquareSet};
-use crate::engine::{Action, Setup};
-use crate::{notation, rules::Rules, text::escaped};
+use crate::rules::{BoardId, Rules};
+use crate::{engine::Setup, notation, text::escaped};
 
-const SIDE: i32 = 40;
 const MARGIN: i32 = 18;
 const BETWEEN_BOARDS: i32 = 14;
 const POCKET: i32 = 30;
 
 #[derive(Clone)]
-pub struct Arrow {
-    pub action: Action,
-    /// An illegal move is dashed, and ends in a cross.
-    pub is_legal: bool,
-}
-
-#[derive(Clone)]
 pub struct Picture {
     pub setup: Setup,
     pub arrows: Vec<Arrow>,
-    /// On the first board: where a piece can go, and where it can capture.
+    /// The board on which the rest lies.
+    pub board: BoardId,
+    pub lines: Vec<Line>,
+    /// Squares to look at.
+    pub rings: Vec<Square>,
+    /// Where a piece can go, and where it can capture.
     pub dots: SquareSet,
     pub crosses: SquareSet,
 }
 
-fn corner(board: &Board, square: Square) -> (i32, i32) {
-    let (file, rank) = board.coordinates(square);
-    (file * SIDE, (board.height - 1 - rank) * SIDE)
-}
-
-fn centre(board: &Board, square: Square) -> (i32, i32) {
-    let (x, y) = corner(board, square);
-    (x + SIDE / 2, y + SIDE / 2)
-}
-
-/// A line with a halo, so that it shows on any square and piece.
-fn stroke(path: &str, colour: &str, width: f32, dashes: &str) -> String {
-    let line = |colour, width, dashes| {
-        format!(
-            r#"<path d="{path}" fill="none" stroke="{colour}" stroke-width="{width}" stroke-linecap="round" stroke-linejoin="round"{dashes}/>"#
-        )
-    };
-    line("#fff", width + 2.5, dashes) + &line(colour, width, dashes)
-}
-
-fn cross((x, y): (i32, i32), colour: &str) -> String {
-    stroke(&format!("M{} {}l14 14m0-14l-14 14", x - 7, y - 7), colour, 3.0, "")
-}
-
 impl Picture {
     pub fn of(setup: &Setup) -> Self {
-        Self { setup: setup.clone(), arrows: Vec::new(), dots: SquareSet::EMPTY, crosses: SquareSet::EMPTY }
+        Self {
+            setup: setup.clone(),
+            arrows: Vec::new(),
+            board: BoardId::FIRST,
+            lines: Vec::new(),
+            rings: Vec::new(),
+            dots: SquareSet::EMPTY,
+            crosses: SquareSet::EMPTY,
+        }
     }
 
     /// Unless it stands `alone`, the page must have the [`symbols`] somewhere.
@@ -140,10 +124,12 @@ impl Picture {
                 svg += &label(x + 29, y + 24, "start", &setup.pockets[sort].to_string());
             }
         }
-        if id == 0 {
+        if self.board == id {
             let dot = |(x, y)| format!(r##"<circle cx="{x}" cy="{y}" r="5" fill="{INK}" stroke="#fff"/>"##);
-            svg.extend(self.crosses.squares().map(|square| cross(centre(board, square), "#9f1239")));
+            svg.extend(self.crosses.squares().map(|square| cross(centre(board, square), ILLEGAL)));
             svg.extend(self.dots.squares().map(|square| dot(centre(board, square))));
+            svg.extend(self.rings.iter().map(|&square| ringed(board, square)));
+            svg.extend(self.lines.iter().map(|line| line.svg(board)));
         }
         svg.extend(self.arrows.iter().filter(|arrow| arrow.action.board == id).map(|arrow| arrow.svg(rules)));
         svg
@@ -164,44 +150,4 @@ fn squares(board: &Board) -> String {
     fill(1, "#f3e9d7")
         + &fill(0, "#c9ae88")
         + &format!(r#"<rect width="{width}" height="{height}" fill="none" stroke="{INK}"/>"#)
-}
-
-impl Arrow {
-    fn svg(&self, rules: &Rules) -> String {
-        let (board, action, colour) =
-            (&rules.board, &self.action, if self.is_legal { "#14532d" } else { "#9f1239" });
-        let mut points: Vec<_> = [&[action.origin], &action.route[..], &[action.destination]]
-            .concat()
-            .into_iter()
-            .map(|square| centre(board, square))
-            .collect();
-        points.dedup();
-        let (x, y) = centre(board, action.destination);
-        let tip = match points[..] {
-            _ if rules.families[action.family].kind.is_none() => return String::new(),
-            _ if !self.is_legal => cross((x, y), colour),
-            [.., (from_x, from_y), _] => {
-                let angle = f64::from(y - from_y).atan2(f64::from(x - from_x)).to_degrees();
-                format!(
-                    r##"<path d="M5 0l-14-7v14z" transform="translate({x} {y}) rotate({angle:.0})" fill="{colour}" stroke="#fff"/>"##
-                )
-            }
-            _ => stroke(&format!("M{} {y}a10 10 0 1 0 20 0a10 10 0 1 0-20 0", x - 10), colour, 3.0, ""),
-        };
-        // The line begins off the centre, so that the piece stays in view.
-        if let [(x, y), (next_x, next_y), ..] = &mut points[..] {
-            let length = f64::from(*next_x - *x).hypot(f64::from(*next_y - *y));
-            (*x, *y) = (
-                *x + (f64::from(*next_x - *x) * 14.0 / length) as i32,
-                *y + (f64::from(*next_y - *y) * 14.0 / length) as i32,
-            );
-        }
-        let path: Vec<_> = points.iter().map(|(x, y)| format!("{x} {y}")).collect();
-        stroke(
-            &format!("M{}", path.join("L")),
-            colour,
-            3.0,
-            if self.is_legal { "" } else { r#" stroke-dasharray="2 7""# },
-        ) + &tip
-    }
 }

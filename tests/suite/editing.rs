@@ -107,7 +107,7 @@ fn the_editors_grammar_and_the_manual_have_every_keyword() {
     let editor: serde_json::Value = serde_json::from_str(&editor).unwrap();
     let listed = editor["repository"]["keyword"]["match"].as_str().unwrap().split(['(', ')']).nth(1).unwrap();
     assert_eq!(listed.split('|').collect::<BTreeSet<_>>(), keywords);
-    let manual = read("docs/language.md") + &read("docs/cards.md");
+    let manual: String = crate::examples::language_pages().iter().map(|page| read(page)).collect();
     let code: BTreeSet<_> = manual
         .split('`')
         .skip(1)

@@ -1,12 +1,14 @@
-//! Runs the examples of the README and the manual. The tutorials have tests of their own.
+//! Runs the examples of the README and the manual. The tutorials, the language and the cookbook have tests of their own.
 
-use std::process::Stdio;
+use std::{path::Path, process::Stdio};
 
 use overrule::Variant;
+use pulldown_cmark::{Event, Options, Parser, Tag};
 
 use crate::{
+    examples::is_run_here,
     served::Served,
-    support::{Scratch, chess_with, files, games, program, read},
+    support::{Scratch, blocks_of, files, games, program, read},
 };
 
 /// What is added to an example that would take long.
@@ -21,10 +23,10 @@ const SHORTER: [(&str, &str); 5] = [
 const DENIED: [&str; 5] = ["find checkers", "diff", "solve", "replay game.pgn --against", "mutate"];
 
 fn blocks(page: &str, language: &str) -> Vec<String> {
-    let text = read(page);
-    text.split(&format!("```{language}\n"))
-        .skip(1)
-        .map(|rest| rest.split("```").next().unwrap().to_owned())
+    blocks_of(&read(page))
+        .into_iter()
+        .filter(|block| block.language == language)
+        .map(|block| block.text)
         .collect()
 }
 
@@ -34,8 +36,9 @@ fn pages() -> Vec<String> {
 
 #[test]
 fn the_variants_load() {
-    let examples: Vec<_> = pages().iter().flat_map(|page| blocks(page, "rules")).collect();
-    assert!(examples.len() >= 6);
+    let examples: Vec<_> =
+        pages().iter().filter(|page| !is_run_here(page)).flat_map(|page| blocks(page, "rules")).collect();
+    assert!(examples.len() >= 4);
     for example in examples {
         assert_eq!(Variant::from_text("example.rules", &example).unwrap().warnings(), []);
     }
@@ -99,17 +102,42 @@ fn the_rulings_and_figures_hold() {
 }
 
 #[test]
-fn the_fragments_and_positions_are_read() {
-    let [_, paths, invariants] = &blocks("docs/language.md", "text")[..] else {
-        panic!("a fragment is not tested")
-    };
-    let pieces = "piece cannon \"O\"  piece man \"M\"";
-    Variant::from_text("a.rules", &chess_with(pieces, paths)).unwrap();
-    let renamed = invariants.replace("invariant ", "invariant own_").replace("situation ", "situation own_");
-    Variant::from_text("a.rules", &chess_with(&renamed, "")).unwrap();
+fn the_positions_are_read() {
     for (page, name) in [("docs/notation.md", "overlay"), ("docs/cards.md", "knightmare-overlay")] {
         blocks(page, "text")
             .iter()
             .for_each(|text| drop(Variant::load(name).unwrap().position(text).unwrap()));
     }
+}
+
+/// What follows `#` in a link to each of a page's headings.
+fn anchors(page: &str) -> Vec<String> {
+    let anchor = |heading: &str| {
+        let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        words.chars().filter(|&sign| sign.is_alphanumeric() || sign == '-' || sign == '_').collect()
+    };
+    read(page).lines().filter(|line| line.starts_with('#')).map(anchor).collect()
+}
+
+#[test]
+fn the_links_lead_somewhere() {
+    let (mut followed, mut broken) = (0, Vec::new());
+    // The rulebooks that `book` writes have anchors of their own.
+    let is_written = |page: &String| !["docs/overlay.md", "docs/straigckers.md"].contains(&page.as_str());
+    for page in pages().into_iter().filter(is_written).chain(["CHANGELOG.md".to_owned()]) {
+        for event in Parser::new_ext(&read(&page), Options::ENABLE_TABLES) {
+            let Event::Start(Tag::Link { dest_url: link, .. } | Tag::Image { dest_url: link, .. }) = event
+            else {
+                continue;
+            };
+            let (file, anchor) = link.split_once('#').unwrap_or((&link, ""));
+            let target =
+                if file.is_empty() { page.clone().into() } else { Path::new(&page).with_file_name(file) };
+            let is_found = target.exists()
+                && (anchor.is_empty() || anchors(target.to_str().unwrap()).contains(&anchor.to_owned()));
+            followed += 1;
+            broken.extend((!is_found && !link.contains("://")).then(|| format!("{page}: {link}")));
+        }
+    }
+    assert!(followed > 100 && broken.is_empty(), "{broken:#?}");
 }

@@ -47,6 +47,28 @@ pub fn read(path: &str) -> String {
     fs::read_to_string(path).unwrap()
 }
 
+/// A fenced block of a Markdown page.
+pub struct Block {
+    pub line: usize,
+    pub language: String,
+    pub text: String,
+}
+
+pub fn blocks_of(page: &str) -> Vec<Block> {
+    let (mut blocks, mut open) = (Vec::new(), None::<Block>);
+    for (index, line) in page.lines().enumerate() {
+        match (line.strip_prefix("```"), &mut open) {
+            (Some(language), None) => {
+                open = Some(Block { line: index + 1, language: language.to_owned(), text: String::new() })
+            }
+            (Some(_), Some(_)) => blocks.extend(open.take()),
+            (None, Some(block)) => block.text += &format!("{line}\n"),
+            (None, None) => {}
+        }
+    }
+    blocks
+}
+
 /// An offshoot of chess with some declarations, and one rule of these clauses.
 pub fn chess_with(declarations: &str, clauses: &str) -> String {
     format!("variant a extends chess\n{declarations}\n/// So.\nrule own house {{ {clauses} }}\n")

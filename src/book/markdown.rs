@@ -2,7 +2,7 @@
 
 use super::{Block, Book, Entry, heading};
 use crate::diagram::{self, Picture};
-use crate::{board::Bits, problem::wording, rules::Rules, text::one_line};
+use crate::{problem::wording, rules::Rules, text::one_line};
 
 pub fn render(book: &Book) -> String {
     let rules = book.variant.model();
@@ -70,13 +70,8 @@ fn fenced(text: &str) -> String {
 }
 
 fn figures(rules: &Rules, figures: &[(Picture, String)]) -> String {
-    let figure = |(picture, caption): &(Picture, String)| {
-        let mark = |square| match (picture.dots.has(square), picture.crosses.has(square)) {
-            (true, true) => Some('⊗'),
-            (dot, cross) => dot.then_some('•').or(cross.then_some('×')),
-        };
-        joined([escaped(caption), fenced(&diagram::marked(rules, &picture.setup, &mark))])
-    };
+    let figure =
+        |(picture, caption): &(Picture, String)| joined([escaped(caption), fenced(&picture.text(rules))]);
     joined(figures.iter().map(figure))
 }
 

@@ -1,12 +1,18 @@
 //! A position as text for a terminal, or as a picture.
 
+mod badge;
 mod pen;
 mod piece;
 mod pointer;
+mod sign;
 mod svg;
 mod text;
 
 pub use piece::symbols;
+#[cfg(feature = "web")]
+pub use piece::{Figure, figure};
 pub use pointer::{Arrow, Line};
+#[cfg(feature = "web")]
+pub use sign::{shows_mark, shows_tag};
 pub use svg::Picture;
-pub use text::{boards, diagram, legend, marked, side_by_side};
+pub use text::{boards, diagram, legend, side_by_side};

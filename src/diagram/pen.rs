@@ -1,6 +1,7 @@
 //! Where squares lie in a picture, and the strokes that are drawn over them.
 
 use crate::board::{Board, Square};
+use crate::text::escaped;
 
 pub const SIDE: i32 = 40;
 
@@ -21,6 +22,13 @@ pub fn towards((x, y): Point, (to_x, to_y): Point, distance: f64) -> Point {
     let (across, down) = (f64::from(to_x - x), f64::from(to_y - y));
     let length = across.hypot(down).max(1.0);
     (x + (across * distance / length) as i32, y + (down * distance / length) as i32)
+}
+
+pub fn label((x, y): Point, anchor: &str, text: &str) -> String {
+    format!(
+        r##"<text x="{x}" y="{y}" font-size="11" text-anchor="{anchor}" fill="#57534e">{}</text>"##,
+        escaped(text)
+    )
 }
 
 /// A line with a halo, so that it shows on any square and piece.

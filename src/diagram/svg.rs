@@ -1,8 +1,10 @@
-//! A position as SVG, with arrows and marks.
+//! A position as SVG, with what it is meant to point out.
 
-use super::pen::{SIDE, centre, corner, cross};
+use super::badge::{KEY_ROW, badges, key, key_width, tints};
+use super::pen::{SIDE, centre, corner, cross, label};
 use super::piece::{INK, symbols};
 use super::pointer::{ILLEGAL, ringed};
+use super::sign::{Sign, signs};
 use super::{Arrow, Line};
 use crate::board::{Bits, Board, Square, SquareSet};
 use crate::rules::{BoardId, Rules};
@@ -24,6 +26,7 @@ pub struct Picture {
     /// Where a piece can go, and where it can capture.
     pub dots: SquareSet,
     pub crosses: SquareSet,
+    pub shows_pockets: bool,
 }
 
 impl Picture {
@@ -36,29 +39,29 @@ impl Picture {
             rings: Vec::new(),
             dots: SquareSet::EMPTY,
             crosses: SquareSet::EMPTY,
+            shows_pockets: true,
         }
     }
 
     /// Unless it stands `alone`, the page must have the [`symbols`] somewhere.
     pub fn svg(&self, rules: &Rules, alone: bool) -> String {
-        let (board, count) = (&rules.board, rules.boards.len() as i32);
-        let (top, pockets) = (
-            if count > 1 { MARGIN } else { 2 },
-            if rules.pocket.is_empty() { 0 } else { POCKET * rules.players.len() as i32 },
-        );
+        let (board, count) = (&rules.board, self.setup.boards().count() as i32);
+        let signs = signs(rules, &self.setup);
+        let top = if count > 1 { MARGIN } else { 4 };
+        let pockets = if self.has_pockets(rules) { POCKET * rules.players.len() as i32 } else { 0 };
         let pitch = MARGIN + board.width * SIDE + BETWEEN_BOARDS;
-        let (width, height) =
-            (pitch * count - BETWEEN_BOARDS + 2, top + board.height * SIDE + MARGIN + pockets);
-        let boards: String = (0..)
-            .zip(self.setup.boards())
-            .map(|(id, setup)| {
-                format!(
-                    r#"<g transform="translate({} {top})">{}</g>"#,
-                    MARGIN + pitch * id,
-                    self.one_board(rules, id as usize, setup)
-                )
-            })
-            .collect();
+        let above_key = top + board.height * SIDE + MARGIN + pockets;
+        let width = (pitch * count - BETWEEN_BOARDS + 4).max(MARGIN + key_width(&signs));
+        let height = above_key + KEY_ROW * signs.len() as i32;
+        let one = |(id, setup): (BoardId, &Setup)| {
+            let left = MARGIN + pitch * id.index() as i32;
+            let name = format!("Board {}", rules.boards[id]);
+            let name = if count > 1 { label((0, -6), "start", &name) } else { String::new() };
+            let board = self.one_board(rules, id, setup, &signs);
+            format!(r#"<g transform="translate({left} {top})">{name}{board}</g>"#)
+        };
+        let boards =
+            self.setup.boards_by_id().map(one).collect::<String>() + &key(&signs, (MARGIN, above_key));
         let head = if alone {
             format!(r##"{}<rect width="{width}" height="{height}" fill="#fff"/>"##, symbols(rules))
         } else {
@@ -71,59 +74,21 @@ impl Picture {
         )
     }
 
-    fn one_board(&self, rules: &Rules, id: usize, setup: &Setup) -> String {
+    pub(super) fn has_pockets(&self, rules: &Rules) -> bool {
+        self.shows_pockets && !rules.pocket.is_empty()
+    }
+
+    fn one_board(&self, rules: &Rules, id: BoardId, setup: &Setup, signs: &[Sign]) -> String {
         let board = &rules.board;
-        let mut svg = squares(board);
-        let label = |x, y, anchor, text: &str| {
-            format!(
-                r##"<text x="{x}" y="{y}" font-size="11" text-anchor="{anchor}" fill="#57534e">{}</text>"##,
-                escaped(text)
-            )
-        };
-        svg.extend((0..board.width).map(|file| {
-            label(
-                file * SIDE + SIDE / 2,
-                board.height * SIDE + 13,
-                "middle",
-                &Board::file_letter(file).to_string(),
-            )
-        }));
-        svg.extend(
-            (0..board.height)
-                .map(|rank| label(-4, (board.height - rank) * SIDE - 16, "end", &(rank + 1).to_string())),
-        );
-        if rules.boards.len() > 1 {
-            svg += &label(0, -6, "start", &format!("Board {}", rules.boards[id]));
-        }
+        let mut svg = squares(board) + &coordinates(board) + &tints(board, id, signs);
         let mut pieces: Vec<_> = setup.pieces().collect();
         pieces.sort_by_key(|&(layer, ..)| std::cmp::Reverse(layer));
         for (_, square, piece) in pieces {
             let (x, y) = corner(board, square);
             svg += &format!(r##"<use href="#s{}" x="{x}" y="{y}"/>"##, piece.sort());
-            let signs = crate::notation::tag_signs(rules, piece);
-            svg.extend((!signs.is_empty()).then(|| label(x + SIDE - 1, y + 9, "end", &signs)));
         }
-        for (row, (player, seat)) in
-            (0..).zip(rules.players.iter_enumerated().filter(|_| !rules.pocket.is_empty()))
-        {
-            let y = board.height * SIDE + MARGIN + row * POCKET;
-            let held = rules.pocket.iter().map(|&kind| rules.sort(kind, player));
-            let held = held.filter(|&sort| setup.pockets[sort] > 0);
-            svg += &label(
-                0,
-                y + 19,
-                "start",
-                &format!(
-                    "{}{}",
-                    seat.name,
-                    if held.clone().next().is_some() { " holds" } else { " holds nothing" }
-                ),
-            );
-            for (x, sort) in (72..).step_by(41).zip(held) {
-                svg += &format!(r##"<use href="#s{sort}" transform="translate({x} {y}) scale(.72)"/>"##);
-                svg += &label(x + 29, y + 24, "start", &setup.pockets[sort].to_string());
-            }
-        }
+        svg += &badges(board, id, signs);
+        svg.extend(self.has_pockets(rules).then(|| pockets(rules, setup)));
         if self.board == id {
             let dot = |(x, y)| format!(r##"<circle cx="{x}" cy="{y}" r="5" fill="{INK}" stroke="#fff"/>"##);
             svg.extend(self.crosses.squares().map(|square| cross(centre(board, square), ILLEGAL)));
@@ -134,6 +99,31 @@ impl Picture {
         svg.extend(self.arrows.iter().filter(|arrow| arrow.action.board == id).map(|arrow| arrow.svg(rules)));
         svg
     }
+}
+
+fn coordinates(board: &Board) -> String {
+    let file = |file| {
+        let place = (file * SIDE + SIDE / 2, board.height * SIDE + 13);
+        label(place, "middle", &Board::file_letter(file).to_string())
+    };
+    let rank = |rank: i32| label((-4, (board.height - rank) * SIDE - 16), "end", &(rank + 1).to_string());
+    (0..board.width).map(file).chain((0..board.height).map(rank)).collect()
+}
+
+fn pockets(rules: &Rules, setup: &Setup) -> String {
+    let mut svg = String::new();
+    for (row, (player, seat)) in (0..).zip(rules.players.iter_enumerated()) {
+        let y = rules.board.height * SIDE + MARGIN + row * POCKET;
+        let held = rules.pocket.iter().map(|&kind| rules.sort(kind, player));
+        let held: Vec<_> = held.filter(|&sort| setup.pockets[sort] > 0).collect();
+        let holds = if held.is_empty() { "holds nothing" } else { "holds" };
+        svg += &label((0, y + 19), "start", &format!("{} {holds}", seat.name));
+        for (x, sort) in (72..).step_by(41).zip(held) {
+            svg += &format!(r##"<use href="#s{sort}" transform="translate({x} {y}) scale(.72)"/>"##);
+            svg += &label((x + 29, y + 24), "start", &setup.pockets[sort].to_string());
+        }
+    }
+    svg
 }
 
 fn squares(board: &Board) -> String {

@@ -1,26 +1,18 @@
 //! A position as text for a terminal.
 
-use crate::board::{Board, Square};
-use crate::rules::{LayerId, PlayerId, Rules};
-use crate::{engine::Setup, notation};
+use super::Picture;
+use super::sign::{Bearer, Sign, Spot, signs};
+use crate::board::{Bits, Board, Square, Vector};
+use crate::engine::Setup;
+use crate::notation::{self, FOOTNOTES, WALL_ACROSS, WALL_UPRIGHT};
+use crate::rules::{BoardId, LayerId, Player, PlayerId, Rules};
 
 pub fn diagram(rules: &Rules, setup: &Setup) -> String {
     format!("{}\n\n{}", boards(rules, setup), legend(rules))
 }
 
 pub fn boards(rules: &Rules, setup: &Setup) -> String {
-    marked(rules, setup, &|_| None)
-}
-
-/// `mark` gives a sign for an empty square.
-pub fn marked(rules: &Rules, setup: &Setup, mark: &dyn Fn(Square) -> Option<char>) -> String {
-    side_by_side(
-        &setup
-            .boards()
-            .zip(&rules.boards)
-            .map(|(board, name)| one_board(rules, board, name, mark))
-            .collect::<Vec<_>>(),
-    )
+    Picture::of(setup).text(rules)
 }
 
 /// Blocks of lines, set in columns.
@@ -43,48 +35,102 @@ pub fn side_by_side(blocks: &[String]) -> String {
         .join("\n")
 }
 
-/// A lower layer's piece stands in brackets after the top one: `n(c)` is a piece on a piece.
-fn one_board(rules: &Rules, setup: &Setup, name: &str, mark: &dyn Fn(Square) -> Option<char>) -> String {
-    let board = &rules.board;
-    let letter = |piece| notation::piece_text(rules, piece).replace(['(', ')'], "");
-    let cell = |square| {
-        let layer = |layer| setup.at(layer, square).map(letter);
+impl Picture {
+    /// With its dots and crosses, and a key to its tags, marks and walls; but without arrows, lines and rings.
+    pub fn text(&self, rules: &Rules) -> String {
+        let signs = signs(rules, &self.setup);
+        let boards: Vec<_> = self.setup.boards_by_id().map(|(id, _)| self.grid(rules, id, &signs)).collect();
+        let key = signs.iter().filter_map(|sign| sign.key(rules));
+        [side_by_side(&boards)].into_iter().chain(key).collect::<Vec<_>>().join("\n")
+    }
+
+    /// A lower layer's piece stands in brackets after the top one: `n(c)` is a piece on a piece.
+    fn cell(&self, rules: &Rules, id: BoardId, square: Square, signs: &[Sign]) -> String {
+        let letter = |piece| notation::piece_text(rules, piece).replace(['(', ')'], "");
+        let layer = |layer| self.setup.board(id).at(layer, square).map(letter);
+        let vacant = match [self.dots, self.crosses].map(|squares| id == self.board && squares.has(square)) {
+            [true, true] => "⊗",
+            [true, false] => "•",
+            [false, true] => "×",
+            [false, false] => ".",
+        };
+        let mut cell = layer(LayerId::FIRST).unwrap_or_else(|| vacant.to_owned());
         let below: Vec<_> = rules.layers.indices().skip(1).map(layer).collect();
-        let top = layer(LayerId::FIRST).unwrap_or_else(|| mark(square).unwrap_or('.').to_string());
-        if below.iter().all(Option::is_none) {
-            return top;
+        if below.iter().any(Option::is_some) {
+            let below: String = below.iter().map(|piece| piece.as_deref().unwrap_or(".")).collect();
+            cell += &format!("({below})");
         }
-        format!(
-            "{top}({})",
-            below.into_iter().map(|piece| piece.unwrap_or_else(|| ".".to_owned())).collect::<String>()
-        )
-    };
-    let letter_width = if rules.players.len() > 2 { 2 } else { 1 };
-    let width = letter_width * rules.layers.len()
-        + if rules.layers.len() > 1 { 3 } else { 1 }
-        + rules.tags.iter().filter_map(|tag| tag.suffix).count();
-    let row = |label: String, cells: Vec<String>| {
-        let cells: String = cells.iter().map(|cell| format!("{cell:width$}")).collect();
-        format!("{label:>2}  {cells}").trim_end().to_owned()
-    };
-    let rank = |rank: i32| {
-        row(
-            (rank + 1).to_string(),
-            (0..board.width).map(|file| board.square(file, rank).map(cell).unwrap_or_default()).collect(),
-        )
-    };
-    let files =
-        row(String::new(), (0..board.width).map(|file| Board::file_letter(file).to_string()).collect());
-    let title = (!name.is_empty()).then(|| format!("board {name}"));
-    let pocket = |(player, seat): (PlayerId, &crate::rules::Player)| {
-        let held = rules.pocket.iter().map(|&kind| rules.sort(kind, player));
-        let letters: String =
-            held.map(|sort| notation::letter(rules, sort).repeat(setup.pockets[sort].into())).collect();
-        format!("{}'s pocket: {}", seat.name, if letters.is_empty() { "empty" } else { &letters })
-    };
-    let pockets = rules.players.iter_enumerated().filter(|_| !rules.pocket.is_empty()).map(pocket);
-    let lines = title.into_iter().chain((0..board.height).rev().map(rank));
-    lines.chain([files]).chain(pockets).collect::<Vec<_>>().join("\n")
+        let here = Spot { board: id, square, edge: None };
+        cell.extend(signs.iter().filter(|sign| sign.spots.contains(&here)).filter_map(Sign::footnote));
+        cell
+    }
+
+    fn grid(&self, rules: &Rules, id: BoardId, signs: &[Sign]) -> String {
+        let (board, setup) = (&rules.board, self.setup.board(id));
+        let letter_width = if rules.players.len() > 2 { 2 } else { 1 };
+        let usual = letter_width * rules.layers.len()
+            + if rules.layers.len() > 1 { 2 } else { 0 }
+            + rules.tags.iter().filter_map(|tag| tag.suffix).count();
+        let cell = |square| self.cell(rules, id, square, signs);
+        let width =
+            board.squares.squares().map(|square| cell(square).chars().count()).fold(usual, usize::max);
+        let walls: Vec<_> =
+            signs.iter().flat_map(|sign| &sign.spots).filter(|it| it.edge.is_some()).collect();
+        let has_wall = |square, edge| walls.contains(&&Spot { board: id, square, edge: Some(edge) });
+        let row = |label: String, cell: &dyn Fn(i32) -> (String, bool)| {
+            let padded = |file| {
+                let (text, is_walled) = cell(file);
+                format!("{text:width$}{}", if is_walled { WALL_UPRIGHT } else { ' ' })
+            };
+            format!("{label:>2}  {}", (0..board.width).map(padded).collect::<String>()).trim_end().to_owned()
+        };
+        let mut lines =
+            Vec::from_iter((!self.setup.others.is_empty()).then(|| format!("board {}", rules.boards[id])));
+        for rank in (0..board.height).rev() {
+            let at = |file| board.square(file, rank);
+            // A wall on any board takes a line on all, so that their ranks stay level.
+            if walls.iter().any(|it| it.edge == Some(Vector::NORTH) && board.coordinates(it.square).1 == rank)
+            {
+                let wall = |file| at(file).filter(|&square| has_wall(square, Vector::NORTH));
+                let bar = |_| WALL_ACROSS.to_string().repeat(width);
+                lines.push(row(String::new(), &|file| (wall(file).map(bar).unwrap_or_default(), false)));
+            }
+            let walled = |square| (cell(square), has_wall(square, Vector::EAST));
+            lines.push(row((rank + 1).to_string(), &|file| at(file).map(walled).unwrap_or_default()));
+        }
+        lines.push(row(String::new(), &|file| (Board::file_letter(file).to_string(), false)));
+        let pocket = |(player, seat): (PlayerId, &Player)| {
+            let held = rules.pocket.iter().map(|&kind| rules.sort(kind, player));
+            let letters: String =
+                held.map(|sort| notation::letter(rules, sort).repeat(setup.pockets[sort].into())).collect();
+            format!("{}'s pocket: {}", seat.name, if letters.is_empty() { "empty" } else { &letters })
+        };
+        lines.extend(rules.players.iter_enumerated().filter(|_| self.has_pockets(rules)).map(pocket));
+        lines.join("\n")
+    }
+}
+
+impl Sign {
+    fn footnote(&self) -> Option<char> {
+        let is_numbered = matches!(self.bearer, Bearer::Piece(None) | Bearer::Square);
+        FOOTNOTES.chars().nth(self.number - 1).filter(|_| is_numbered)
+    }
+
+    /// `¹ frozen: e4, d5`. A tag that follows its piece's letter is in the legend instead.
+    fn key(&self, rules: &Rules) -> Option<String> {
+        let sample = match self.bearer {
+            Bearer::Piece(Some(_)) => return None,
+            Bearer::Edge => WALL_UPRIGHT,
+            _ => self.footnote().unwrap_or(' '),
+        };
+        let place = |spot: &Spot| {
+            let ends = [Some(spot.square), spot.edge.and_then(|edge| rules.board.step(spot.square, edge))];
+            let names: Vec<_> = ends.into_iter().flatten().map(|square| rules.board.name(square)).collect();
+            rules.on_board(spot.board, &names.join("-"))
+        };
+        let places: Vec<_> = self.spots.iter().map(place).collect();
+        Some(format!("{sample} {}: {}", self.name, places.join(", ")))
+    }
 }
 
 pub fn legend(rules: &Rules) -> String {

@@ -1,13 +1,17 @@
 //! A position as a pasted diagram: ours, or the plain grids that other programs print.
 
 use super::layers::piece_text;
-use super::{bad, list};
+use super::{bad, fields, list};
 use crate::board::{Board, Square};
 use crate::engine::{Piece, Setup};
 use crate::problem::{Problem, Span, wording};
-use crate::rules::Rules;
+use crate::rules::{Field, Rules};
 
 const BLANKS: [&str; 5] = ["", ".", "-", "_", "·"];
+/// In a diagram, these follow a square that has a tag or a mark. Its key says which, and where.
+pub const FOOTNOTES: &str = "¹²³⁴⁵⁶⁷⁸⁹ᵃᵇᶜᵈᵉᶠᵍʰ";
+pub const WALL_UPRIGHT: char = '│';
+pub const WALL_ACROSS: char = '─';
 
 pub fn is_fen(text: &str) -> bool {
     text.split_whitespace().next().is_some_and(|word| word.contains('/'))
@@ -17,13 +21,20 @@ pub fn is_one(rules: &Rules, text: &str) -> bool {
     !is_fen(text) && !list::is_one(rules, text) && (text.lines().count() > 2 || text.contains(" . "))
 }
 
+fn is_gap(sign: char) -> bool {
+    sign.is_whitespace() || sign == WALL_UPRIGHT || FOOTNOTES.contains(sign)
+}
+
 /// The cells of a line, without the numbers of ranks.
 fn cells(line: &str) -> Vec<&str> {
     let framed = line.find('|').zip(line.rfind('|')).filter(|(first, last)| first < last);
     let framed = framed.map(|(first, last)| &line[first + 1..last]);
     match framed {
         Some(inside) if inside.contains('|') => inside.split('|').map(str::trim).collect(),
-        _ => framed.unwrap_or(line).split_whitespace().filter(|word| word.parse::<u8>().is_err()).collect(),
+        _ => {
+            let words = framed.unwrap_or(line).split(is_gap);
+            words.filter(|word| !word.is_empty() && word.parse::<u8>().is_err()).collect()
+        }
     }
 }
 
@@ -44,6 +55,7 @@ pub fn read(rules: &Rules, span: &Span) -> Result<Setup, Problem> {
             _ if line.is_empty()
                 || is_legend
                 || is_edge
+                || line.chars().all(|c| c == WALL_ACROSS || c == ' ')
                 || line.starts_with("board ")
                 || cells(line).concat() == files.repeat(boards.len()) => {}
             "in check" | "result" | "moves" => {}
@@ -83,6 +95,9 @@ pub fn read(rules: &Rules, span: &Span) -> Result<Setup, Problem> {
 
 /// Who is to move, a pocket, or a field by its name.
 fn read_remark(rules: &Rules, boards: &mut [Setup], span: &Span) -> Result<(), Problem> {
+    if let Some((field, places)) = key_line(rules, span.text()) {
+        return read_places(rules, boards, field, &span.part(places));
+    }
     let [setup] = boards else {
         let help = "keep the line `position: …` that `show` prints, or list each board's pieces";
         return bad(span, "this does not say which board it is about", help);
@@ -97,6 +112,37 @@ fn read_remark(rules: &Rules, boards: &mut [Setup], span: &Span) -> Result<(), P
             let help = wording::suggest_or_list(name, names);
             return bad(&span.part(name), format!("no player is called `{name}`"), help);
         }
+    }
+    Ok(())
+}
+
+/// The tag or mark that a line of the key is about, and its places: `¹ frozen (top): e4, d5`.
+fn key_line<'a>(rules: &Rules, line: &'a str) -> Option<(Field, &'a str)> {
+    let (label, places) = line.trim_start_matches(is_gap).split_once(": ")?;
+    let label = label.replace(' ', "_");
+    let tag = rules
+        .tags
+        .position(|tag| label == tag.name || label == format!("{}_({})", tag.name, rules.layers[tag.layer]));
+    let mark = || rules.marks.position(|mark| mark.name == label).map(Field::Mark);
+    // More may follow a field on its line, and then it is a list.
+    let is_alone = places.split(',').all(|place| !place.trim().contains([' ', ';']));
+    Some((tag.map(Field::Tag).or_else(mark).filter(|_| is_alone)?, places))
+}
+
+fn read_places(rules: &Rules, boards: &mut [Setup], field: Field, places: &Span) -> Result<(), Problem> {
+    for place in places.text().split(',').map(str::trim) {
+        let (name, square) = place.split_once(':').unwrap_or(("", place));
+        let Some(board) = rules.boards.position(|board| board == name) else {
+            return bad(
+                &places.part(place),
+                "this is on none of the boards",
+                "write it as `overrule show` does",
+            );
+        };
+        let setup = &mut boards[board.index()];
+        let earlier = setup.marks.clone();
+        fields::read(rules, setup, field, &places.part(square))?;
+        setup.marks.iter_mut().zip(earlier).for_each(|(squares, earlier)| *squares = *squares | earlier);
     }
     Ok(())
 }

@@ -22,7 +22,7 @@ pub fn piece_text(rules: &Rules, piece: Piece) -> String {
     letter(rules, piece.sort()) + &tag_signs(rules, piece)
 }
 
-pub fn tag_signs(rules: &Rules, piece: Piece) -> String {
+fn tag_signs(rules: &Rules, piece: Piece) -> String {
     rules.tags.iter_enumerated().filter_map(|(id, tag)| tag.suffix.filter(|_| piece.has(id))).collect()
 }
 

@@ -16,8 +16,9 @@ mod position;
 
 use crate::problem::{Code, Problem, Span};
 use crate::rules::Rules;
+pub use diagram::{FOOTNOTES, WALL_ACROSS, WALL_UPRIGHT};
 pub use foreign::{Translation, may_be_foreign, names_its_piece, translations};
-pub use layers::{letter, piece_text, tag_signs, write_all as pieces_text};
+pub use layers::{letter, piece_text, write_all as pieces_text};
 pub use meaning::Meaning;
 pub use moves::{
     action_name, bare, board_of, fitting, is_move_like, move_text, pick_text, separator, split_moves,

@@ -363,6 +363,8 @@ pub enum Field {
 #[derive(Debug, Default)]
 pub struct Notation {
     pub fields: Vec<Field>,
+    /// How many of them, from the first, the `position` setting lists.
+    pub listed: usize,
     /// These follow as `name=value`, wherever they hold anything.
     pub named: Vec<Field>,
     pub start_layers: Vec<(LayerId, Span)>,

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::board::{Bits, Board};
+use crate::diagram::{Figure, figure, shows_mark, shows_tag};
 use crate::engine::Setup;
 use crate::rules::{Rules, Sort, Visibility};
 use crate::variant::{Pile, Variant};
@@ -33,17 +34,24 @@ pub fn table(variant: &Variant) -> Value {
     })
 }
 
-/// A piece without a figure is a disc. It bears its letter, unless it is the plain piece of a layer of discs.
+/// A piece without a picture is a disc. It bears its writing or its letter, unless it is the plain piece of a
+/// layer of discs.
 fn look(rules: &Rules, sort: Sort) -> Value {
     let (id, kind) = (rules.kind_of(sort), &rules.kinds[rules.kind_of(sort)]);
     let fellows = rules.kinds_in(rules.layer_sorts(kind.layer));
-    let is_of_discs = fellows.iter().all(|&other| rules.kinds[other].figures.is_empty());
+    let has_picture = |other| matches!(figure(rules, other), Some(Figure::Picture(_)));
+    let is_of_discs = !rules.sorts().any(|other| rules.layer_of(other) == kind.layer && has_picture(other));
+    let (picture, writing) = match figure(rules, sort) {
+        Some(Figure::Picture(picture)) => (Some(picture), None),
+        Some(Figure::Writing(writing)) => (None, Some(writing)),
+        None => (None, None),
+    };
     json!({
         "name": rules.sort_name(sort),
         "owner": rules.owner_of(sort),
         "layer": kind.layer,
-        "figure": kind.figures.chars().last(),
-        "letter": (!is_of_discs || fellows[0] != id || fellows.len() > 2).then_some(kind.letter),
+        "figure": picture,
+        "letter": writing.or((!is_of_discs || fellows[0] != id || fellows.len() > 2).then_some(kind.letter)),
         "is_disc": is_of_discs,
         "in_pocket": rules.pocket.contains(&id),
     })
@@ -54,12 +62,11 @@ pub fn boards(rules: &Rules, setup: &Setup) -> Value {
     let board = |setup: &Setup| {
         let name = |square| rules.board.name(square);
         let piece = |(_, square, piece): (_, _, crate::engine::Piece)| {
-            let tags =
-                rules.tags.iter_enumerated().filter(|&(id, tag)| piece.has(id) && tag.letters.is_empty());
+            let tags = rules.tags.iter_enumerated().filter(|&(id, _)| piece.has(id) && shows_tag(rules, id));
             json!({ "square": name(square), "sort": piece.sort(), "tags": tags.map(|(_, tag)| &tag.name).collect::<Vec<_>>() })
         };
-        let marks = rules.marks.iter().zip(&setup.marks).filter(|(mark, _)| !mark.fleeting).flat_map(|(mark, squares)| {
-            squares.squares().map(move |square| json!({ "name": mark.name, "square": name(square), "edge": mark.edge.map(|way| [way.0, way.1]) }))
+        let marks = rules.marks.iter_enumerated().filter(|&(id, _)| shows_mark(rules, id)).flat_map(|(id, mark)| {
+            setup.marks[id].squares().map(move |square| json!({ "name": mark.name, "square": name(square), "edge": mark.edge.map(|way| [way.0, way.1]) }))
         });
         let counters = rules.counters.iter().filter(|counter| counter.cells.len() > 1);
         json!({

@@ -8,6 +8,7 @@ mod circuit;
 mod command_line;
 mod constructs;
 mod counts;
+mod diagrams;
 mod differential;
 mod editing;
 mod evaluators;

@@ -45,6 +45,7 @@ impl<'a> Checker<'a> {
     fn unlisted_fields(&mut self) {
         let has_lasting = self.rules.lasting_cards().next().is_some();
         let Rules { tags, marks, counters, zones, memories, has_chance, notation, .. } = &mut self.rules;
+        notation.listed = notation.fields.len();
         let is_edge = |mark: &MarkId| marks[*mark].edge == Some(EDGES[0]);
         let further: Vec<_> = marks
             .indices()

@@ -43,9 +43,10 @@ function squareView(board, id, name, isFlipped) {
     wall.style.transform = `translate(${x * 50}%, ${-y * 50}%) rotate(${Math.atan2(-y, x)}rad)`;
   }
   const labels = [...marks.filter((mark) => !mark.edge).map((mark) => mark.name), ...stack.flatMap((piece) => piece.tags)];
-  if (labels.length) view.append(make("span", "label", labels.join(" ").replaceAll("_", " ")));
+  if (labels.length) view.append(make("span", "label", labels.join(", ").replaceAll("_", " ")));
   const names = stack.map(({ sort }) => sorts[sort].name).reverse().join(" on ");
-  view.title = [name, names, ...labels, ...hint.words].filter(Boolean).join(", ");
+  const walls = new Set(marks.filter((mark) => mark.edge).map((mark) => `${mark.name} at its edge`));
+  view.title = [name, names, ...[...labels, ...walls].map((words) => words.replaceAll("_", " ")), ...hint.words].filter(Boolean).join(", ");
   view.setAttribute("aria-label", view.title);
   Object.assign(view.dataset, { square: name, place: `${id}:${name}` });
   view.tabIndex = view.dataset.place === cursor ? 0 : -1;

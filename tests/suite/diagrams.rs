@@ -1,0 +1,60 @@
+//! What diagrams show besides the pieces, and which figure each side gets.
+
+use overrule::Variant;
+
+use crate::support::game;
+
+const CAMEL_HILL: &str = "tests/books/camel_hill.rules";
+const SIGNED: &str = "4k3/8/8/8/8/8/4P3/3QK3 w - - 0 1 frozen_solid=d1,e2 tired=e2 deep_mud=e2,d4 \
+                      wall=e4-f4,e4-e5,a3-b4 hedge=g5-g6";
+
+#[test]
+fn a_text_diagram_shows_tags_marks_and_walls_and_reads_back() {
+    let signed = game(CAMEL_HILL, SIGNED, "");
+    insta::assert_snapshot!(signed.diagram());
+    assert_eq!(game(CAMEL_HILL, &signed.diagram(), "").position(), signed.position());
+}
+
+#[test]
+fn a_key_says_on_which_board_and_reads_back() {
+    let rules = "variant a extends no_castling\nboards A, B\nmark mud\nmark wall on edges";
+    let variant = Variant::from_text("a.rules", rules).unwrap();
+    let board = "4k3/8/8/8/8/8/8/4K3 w - - 0 1";
+    let signed = variant.position(&format!("{board} mud=a1 | {board} mud=b2 wall=c3-c4")).unwrap();
+    assert!(signed.diagram().contains("¹ mud: A:a1, B:b2\n│ wall: B:c3-c4"), "{}", signed.diagram());
+    assert_eq!(variant.position(&signed.diagram()).unwrap().position(), signed.position());
+}
+
+#[test]
+fn a_picture_names_each_sign_where_it_lies_and_in_its_key() {
+    let svg = game(CAMEL_HILL, SIGNED, "").svg();
+    for name in ["frozen solid", "tired", "deep mud", "wall", "hedge"] {
+        assert!(svg.contains(&format!("<title>{name}</title>")), "{name}");
+        assert_eq!(svg.matches(&format!(">{name}</text>")).count(), 1, "{name}");
+    }
+}
+
+#[test]
+fn bookkeeping_is_left_out_but_not_every_fleeting_mark() {
+    let opened = game("chess", "start", "e4");
+    assert!(!opened.diagram().contains('¹') && !opened.svg().contains("</title><rect x"));
+    let rules = "variant a extends chess\nmark trail fleeting\n\
+                 /// So.\nrule trails house { when a piece moves { put trail on origin } }";
+    let mut trailing = Variant::from_text("a.rules", rules).unwrap().start();
+    trailing.play("e4").unwrap();
+    assert!(trailing.diagram().contains("\n¹ trail: e2\n\n"), "{}", trailing.diagram());
+}
+
+#[test]
+fn each_side_has_its_own_figure() {
+    let symbol = |svg: &str, sort: usize| {
+        svg.split(&format!("<g id=\"s{sort}\">")).nth(1).unwrap().split("</g>").next().unwrap().to_owned()
+    };
+    let svg = game("tests/books/menagerie.rules", "start", "").svg();
+    let has = |sort| ['帥', '將'].map(|figure| symbol(&svg, sort).contains(figure));
+    assert_eq!([has(0), has(1)], [[true, false], [false, true]]);
+    // A hollow figure would let the square show through, so both kings are solid, in their own colours.
+    let svg = game("chess", "start", "").svg();
+    assert!(symbol(&svg, 0).contains('♚') && symbol(&svg, 1).contains('♚'));
+    assert_ne!(symbol(&svg, 0), symbol(&svg, 1));
+}

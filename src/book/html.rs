@@ -1,6 +1,8 @@
 //! The book as one page of HTML that loads nothing.
 
-use super::{Block, Book, Entry, anchor, heading};
+use std::collections::HashSet;
+
+use super::{Block, Book, Entry, Remark, anchor, heading, words};
 use crate::diagram::{Picture, symbols};
 use crate::{rules::Rules, text::escaped};
 
@@ -11,20 +13,26 @@ pub fn render(book: &Book) -> String {
     let sections = book
         .blocks
         .iter()
-        .filter_map(|block| if let Block::Section(title) = block { Some(*title) } else { None });
-    let links: Vec<_> =
-        sections.map(|title| format!(r##"<a href="#{}">{title}</a>"##, anchor("part", title))).collect();
+        .filter_map(|block| if let Block::Section(title) = block { Some(title) } else { None });
+    let links: Vec<_> = sections
+        .map(|title| format!(r##"<a href="#{}">{}</a>"##, anchor("part", title), escaped(title)))
+        .collect();
     let contents = if links.len() > 2 { format!("<nav>{}</nav>\n", links.concat()) } else { String::new() };
+    let anchors = book.blocks.iter().filter_map(|block| match block {
+        Block::Entry(entry) => entry.anchor.as_deref(),
+        _ => None,
+    });
+    let anchors: HashSet<_> = anchors.collect();
     let block = |block: &Block| match block {
-        Block::Section(title) => format!(r#"<h2 id="{}">{title}</h2>"#, anchor("part", title)),
+        Block::Section(title) => format!(r#"<h2 id="{}">{}</h2>"#, anchor("part", title), escaped(title)),
         Block::Paragraph(text) => paragraph(text),
         Block::Legend => legend(rules),
         Block::Figures(all) => figures(rules, all),
         Block::Sheet(cards) => format!(
             r#"<div class="sheet">{}</div>"#,
-            cards.iter().map(|card| entry(book, card)).collect::<String>()
+            cards.iter().map(|card| entry(rules, &anchors, card)).collect::<String>()
         ),
-        Block::Entry(one) => entry(book, one),
+        Block::Entry(one) => entry(rules, &anchors, one),
     };
     let is_entry = |block: &Block| matches!(block, Block::Entry(_));
     let body: String = book.blocks.chunk_by(|one, next| is_entry(one) && is_entry(next)).map(|group| {
@@ -60,7 +68,7 @@ fn legend(rules: &Rules) -> String {
     let item = |sort| {
         format!(
             r##"<li><svg viewBox="0 0 40 40" aria-hidden="true"><use href="#s{sort}"/></svg>{}</li>"##,
-            escaped(&rules.sort_name(sort))
+            escaped(&words(&rules.sort_name(sort)))
         )
     };
     let stacks = if rules.layers.len() > 1 { "A disc lies under whatever stands on it. " } else { "" };
@@ -86,31 +94,29 @@ fn figures(rules: &Rules, figures: &[(Picture, String)]) -> String {
     }
 }
 
-fn entry(book: &Book, entry: &Entry) -> String {
+fn entry(rules: &Rules, anchors: &HashSet<&str>, entry: &Entry) -> String {
     let id = entry.anchor.as_ref().map_or(String::new(), |anchor| format!(r#" id="{anchor}""#));
-    let badges = entry.standing.map(|standing| standing.to_string()).into_iter();
-    let badges = badges.chain(entry.is_superseded.then(|| "superseded".to_owned()));
-    let badges: String = badges.map(|word| format!(r#" <span class="badge {word}">{word}</span>"#)).collect();
-    let link = |name: &String| match book
-        .variant
-        .model()
-        .statements
-        .iter()
-        .any(|rule| rule.standing.is_some() && rule.name == *name)
-    {
+    let badge = |word: &String| format!(r#" <span class="badge {word}">{word}</span>"#);
+    let badges: String = entry.badges().iter().map(badge).collect();
+    let link = |name: &String| match anchors.contains(anchor("rule", name).as_str()) {
         true => format!(r##"<a href="#{}">{}</a>"##, anchor("rule", name), escaped(&heading(name))),
         false => escaped(&heading(name)),
     };
     let cited = (!entry.rules.is_empty())
-        .then(|| ("Rules", entry.rules.iter().map(link).collect::<Vec<_>>().join(", ")));
-    let facts = cited.into_iter().chain(entry.facts.iter().map(|(label, value)| (*label, escaped(value))));
+        .then(|| ("Rules".to_owned(), entry.rules.iter().map(link).collect::<Vec<_>>().join(", ")));
+    let facts =
+        cited.into_iter().chain(entry.facts.iter().map(|(label, value)| (escaped(label), inline(value))));
     let facts: String = facts.map(|(label, value)| format!("<dt>{label}</dt><dd>{value}</dd>")).collect();
     format!(
         "<article{id}{}><h3>{}{badges}</h3>{}<div class=\"beside\">{}{}</div></article>",
-        if entry.is_superseded { r#" class="old""# } else { "" },
+        if matches!(entry.remark, Some(Remark::Superseded | Remark::Removed)) {
+            r#" class="old""#
+        } else {
+            ""
+        },
         inline(&entry.heading),
         entry.paragraphs.iter().map(|text| paragraph(text)).collect::<String>(),
-        figures(book.variant.model(), &entry.figures),
+        figures(rules, &entry.figures),
         if facts.is_empty() { facts } else { format!("<dl>{facts}</dl>") }
     )
 }

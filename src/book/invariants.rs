@@ -1,6 +1,6 @@
 //! The part of a book that says what always holds, and how sure that is.
 
-use super::{Block, Book, Entry, heading, section};
+use super::{Block, Book, CREDITS, Entry, heading, section};
 use crate::harness::{InvariantReport, Settings, Status};
 use crate::{problem::Error, text::counted};
 
@@ -11,7 +11,8 @@ impl Book {
         let introduction = "These are no rules, but what the rules are meant to make sure of. \
                             Each was put to the test when this book was made.";
         let entries = self.variant.test_invariants(settings)?.invariants.iter().map(entry).collect();
-        let credits = self.blocks.iter().rposition(|block| matches!(block, Block::Section("Credits")));
+        let credits =
+            self.blocks.iter().rposition(|block| matches!(block, Block::Section(title) if title == CREDITS));
         let place = credits.unwrap_or(self.blocks.len());
         self.blocks.splice(place..place, section("What always holds", introduction, entries));
         Ok(self)
@@ -19,7 +20,7 @@ impl Book {
 }
 
 fn entry(invariant: &InvariantReport) -> Entry {
-    let fact = match (invariant.status, &invariant.bounds, &invariant.counterexample) {
+    let (label, fact) = match (invariant.status, &invariant.bounds, &invariant.counterexample) {
         (Status::Proved, ..) => ("Proved", "for every valid position".to_owned()),
         (_, Some(bounds), _) => ("Proved within bounds", format!("where {bounds}")),
         (_, _, Some(case)) => {
@@ -32,7 +33,7 @@ fn entry(invariant: &InvariantReport) -> Entry {
     Entry {
         heading: heading(&invariant.name),
         paragraphs: vec![invariant.sentence.clone()],
-        facts: vec![fact],
+        facts: vec![(label.to_owned(), fact)],
         ..Entry::default()
     }
 }

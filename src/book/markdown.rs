@@ -1,15 +1,15 @@
 //! The book as Markdown. Its diagrams are text, since sites that show Markdown drop inline SVG.
 
-use super::{Block, Book, Entry, heading};
+use super::{Block, Book, Entry, heading, words};
 use crate::diagram::{self, Picture};
 use crate::{problem::wording, rules::Rules, text::one_line};
 
 pub fn render(book: &Book) -> String {
     let rules = book.variant.model();
     let block = |block: &Block| match block {
-        Block::Section(title) => format!("## {title}"),
+        Block::Section(title) => format!("## {}", escaped(title)),
         Block::Paragraph(text) => escaped(text),
-        Block::Legend => fenced(&diagram::legend(rules)),
+        Block::Legend => fenced(&words(&diagram::legend(rules))),
         Block::Figures(all) => figures(rules, all),
         Block::Sheet(cards) => joined(cards.iter().map(|card| entry(rules, card))),
         Block::Entry(one) => entry(rules, one),
@@ -64,7 +64,7 @@ fn plain(text: &str, begins_line: bool) -> String {
     letters.iter().enumerate().map(escape).collect()
 }
 
-/// Names of pieces, layers and players hold no backtick, so none can close the fence.
+/// Names of pieces, layers, marks and players hold no backtick, so none can close the fence.
 fn fenced(text: &str) -> String {
     format!("```text\n{text}\n```")
 }
@@ -76,11 +76,11 @@ fn figures(rules: &Rules, figures: &[(Picture, String)]) -> String {
 }
 
 fn entry(rules: &Rules, entry: &Entry) -> String {
-    let marks = entry.standing.map(|standing| standing.to_string()).into_iter();
-    let marks: Vec<_> = marks.chain(entry.is_superseded.then(|| "superseded".to_owned())).collect();
+    let marks = entry.badges();
     let marks = if marks.is_empty() { String::new() } else { format!(" ({})", marks.join(", ")) };
-    let cited = (!entry.rules.is_empty())
-        .then(|| ("Rules", entry.rules.iter().map(|name| heading(name)).collect::<Vec<_>>().join(", ")));
+    let cited = (!entry.rules.is_empty()).then(|| {
+        ("Rules".to_owned(), entry.rules.iter().map(|name| heading(name)).collect::<Vec<_>>().join(", "))
+    });
     let facts: Vec<_> = cited
         .iter()
         .chain(&entry.facts)

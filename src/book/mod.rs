@@ -1,24 +1,33 @@
 //! The rulebook: made from the rules and rulings themselves, so that it cannot disagree with them.
 
 mod cards;
+mod contents;
 mod html;
 mod invariants;
 mod markdown;
-mod movement;
+mod overruled;
+mod parents;
+mod pieces;
+mod rules;
 mod ruling;
+mod set_up;
 
 use std::path::{Path, PathBuf};
 
 use crate::harness::ruling::{BindingRulings, run};
 use crate::problem::{Code, Error, Problem, wording};
-use crate::rules::{OptionInfo, Standing};
+use crate::rules::Standing;
 use crate::seal::{Seal, sealed};
-use crate::variant::{Rule, Variant};
+use crate::variant::Variant;
 use crate::{diagram::Picture, harness::Failure};
+
+const CREDITS: &str = "Credits";
 
 /// A variant's rulebook, ready to be written out.
 pub struct Book {
     variant: Variant,
+    /// What its seal calls it, so that a part of a game's book does not replace the whole.
+    subject: String,
     title: String,
     blocks: Vec<Block>,
 }
@@ -35,7 +44,7 @@ pub enum Format {
 
 /// Every string in it is plain text, which each format has to escape.
 enum Block {
-    Section(&'static str),
+    Section(String),
     Paragraph(String),
     Legend,
     Figures(Vec<(Picture, String)>),
@@ -51,12 +60,38 @@ struct Entry {
     anchor: Option<String>,
     heading: String,
     standing: Option<Standing>,
-    is_superseded: bool,
+    remark: Option<Remark>,
     paragraphs: Vec<String>,
     figures: Vec<(Picture, String)>,
-    facts: Vec<(&'static str, String)>,
+    facts: Vec<(String, String)>,
     /// The names of the rules that it rests on.
     rules: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Remark {
+    New,
+    Changed,
+    Removed,
+    Overruled,
+    Superseded,
+}
+
+impl Entry {
+    fn removed(heading: String, facts: impl IntoIterator<Item = (String, String)>) -> Self {
+        Self { heading, remark: Some(Remark::Removed), facts: facts.into_iter().collect(), ..Self::default() }
+    }
+
+    /// The words beside its heading.
+    fn badges(&self) -> Vec<String> {
+        let remark = self.remark.map(|remark| format!("{remark:?}").to_lowercase());
+        remark.into_iter().chain(self.standing.map(|standing| standing.to_string())).collect()
+    }
+}
+
+/// Those that have a value.
+fn facts<const N: usize>(all: [(&'static str, Option<String>); N]) -> impl Iterator<Item = (String, String)> {
+    all.into_iter().filter_map(|(label, value)| Some((label.to_owned(), value?)))
 }
 
 fn anchor(kind: &str, name: &str) -> String {
@@ -64,6 +99,15 @@ fn anchor(kind: &str, name: &str) -> String {
         if c.is_ascii_alphanumeric() || c == '_' { c.to_string() } else { format!("-{:x}", u32::from(c)) }
     };
     format!("{kind}-{}", name.chars().map(safe).collect::<String>())
+}
+
+fn words(name: &str) -> String {
+    name.replace('_', " ")
+}
+
+/// A variant without a title goes by its name.
+fn title(variant: &Variant) -> String {
+    if variant.title() == variant.name() { heading(variant.name()) } else { variant.title().to_owned() }
 }
 
 fn heading(name: &str) -> String {
@@ -96,89 +140,25 @@ impl Variant {
         if !failures.is_empty() {
             return Ok(Err(failures));
         }
-        let rulings: Vec<_> = cases.iter().map(|case| ruling::entry(case)).collect();
-        let is_cited =
-            |name: &String| only.is_none() || rulings.iter().any(|entry| entry.rules.contains(name));
-        let cards = self.cards();
-        let entry = |rule: Rule| match cards.iter().find(|card| card.name == rule.name) {
-            Some(card) => (true, Entry { anchor: Some(anchor("rule", &rule.name)), ..cards::entry(card) }),
-            None => {
-                let (anchor, heading) = (Some(anchor("rule", &rule.name)), heading(&rule.name));
-                (
-                    false,
-                    Entry {
-                        anchor,
-                        heading,
-                        standing: rule.standing,
-                        paragraphs: vec![rule.sentence],
-                        ..Entry::default()
-                    },
-                )
-            }
-        };
-        let entries = self.rules().into_iter().filter(|rule| is_cited(&rule.name)).map(entry);
-        let (cards, rules): (Vec<_>, Vec<_>) = entries.partition(|(is_card, _)| *is_card && only.is_none());
-        let [cards, rules] =
-            [cards, rules].map(|entries| entries.into_iter().map(|(_, entry)| entry).collect());
-
-        let standings = "Each is marked stated (the game's published description says it), inferred (it follows from that), \
-                         or house (the description is silent, and someone chose).";
-        let promise = "Each of these is tested against the rules whenever this book is made, unless it is marked otherwise.";
-        let mut blocks = Vec::new();
-        if only.is_some() {
-            blocks.extend(rulings.into_iter().map(Block::Entry).chain([Block::Legend]));
-            blocks.extend(section("The rules that it rests on", standings, rules));
-        } else {
-            let players = &self.model().players;
-            let first = format!("{} moves first.", heading(&players[self.model().first].name));
-            blocks.extend([
-                Block::Paragraph(self.about().to_owned()),
-                Block::Section("Set-up"),
-                Block::Figures(vec![(Picture::of(self.start_setup()), first)]),
-                Block::Legend,
-            ]);
-            blocks.extend(section(
-                "Pieces",
-                "A dot is a square that the piece can go to, and a cross one on which it can capture.",
-                movement::entries(self),
-            ));
-            blocks.extend(section("Rules", standings, rules));
-            blocks.extend(section(
-                "Cards",
-                "A card's cost counts against the budget of a built deck.",
-                cards,
-            ));
-            blocks.extend(section("Options", "Players agree on these before a game.", self.option_entries()));
-            blocks.extend(section("Rulings", promise, rulings));
-        }
-        blocks.push(Block::Section("Credits"));
+        let mut blocks =
+            if only.is_some() { contents::excerpt(self, &cases) } else { contents::whole(self, &binding) };
+        blocks.push(Block::Section(CREDITS.to_owned()));
         let credits = self.credits().into_iter().filter(|(_, about)| !about.is_empty());
         blocks.extend(credits.map(|(title, about)| Block::Paragraph(format!("{}: {about}", heading(title)))));
         blocks.push(Block::Paragraph(format!(
             "Made by overrule from the rules with the fingerprint {}.",
             self.fingerprint()
         )));
-        let title = format!("{}{}", self.title(), if only.is_some() { ": a ruling" } else { "" });
-        Ok(Ok(Book { variant: self.clone(), title, blocks }))
-    }
-
-    fn option_entries(&self) -> Vec<Entry> {
-        let entry = |option: &OptionInfo| Entry {
-            heading: option.name.clone(),
-            standing: option.standing,
-            paragraphs: vec![option.sentence.clone()],
-            facts: [("Values", option.values.join(", ")), ("Default", option.default.clone())]
-                .into_iter()
-                .chain((option.value != option.default).then(|| ("In this book", option.value.clone())))
-                .collect(),
-            ..Entry::default()
+        let (subject, title) = match only {
+            Some(_) => (format!("{}, one ruling", self.name()), format!("{}: a ruling", title(self))),
+            None => (self.name().to_owned(), title(self)),
         };
-        self.options().iter().map(entry).collect()
+        Ok(Ok(Book { variant: self.clone(), subject, title, blocks }))
     }
 }
 
-fn section(title: &'static str, introduction: &str, entries: Vec<Entry>) -> Vec<Block> {
-    let head = [Block::Section(title), Block::Paragraph(introduction.to_owned())]
+fn section(title: &str, introduction: &str, entries: Vec<Entry>) -> Vec<Block> {
+    let head = [Block::Section(title.to_owned()), Block::Paragraph(introduction.to_owned())]
         .into_iter()
         .take(if entries.is_empty() { 0 } else { 2 });
     head.chain(entries.into_iter().map(Block::Entry)).collect()
@@ -201,7 +181,7 @@ impl Format {
 
 impl Book {
     fn seal(&self) -> Seal<'_> {
-        Seal { what: "book", game: self.variant.name() }
+        Seal { what: "book", game: &self.subject }
     }
 
     /// The whole file.
@@ -212,7 +192,8 @@ impl Book {
         })
     }
 
-    /// Writes it in the format that the file's name asks for. It replaces only an unedited book of the same variant.
+    /// Writes it in the format that the file's name asks for. It replaces only an unedited book of the same variant,
+    /// and of the same kind: whole, one ruling, or cards.
     pub fn save(&self, path: &Path) -> Result<(), Error> {
         Ok(self.seal().write(self.variant.host(), path, &self.render(Format::of(path)?))?)
     }

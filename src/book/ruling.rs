@@ -1,6 +1,6 @@
 //! A ruling as an entry of the book.
 
-use super::{Entry, anchor};
+use super::{Entry, Remark, anchor, facts, heading, title, words};
 use crate::diagram::{Arrow, Picture};
 use crate::harness::ruling::yaml::{Expectations, Ruling};
 use crate::harness::ruling::{Case, opening};
@@ -9,11 +9,12 @@ use crate::{notation, problem::wording, rules::BoardId, variant::Game};
 /// More arrows than this hide the board.
 const MOST_ARROWS: usize = 6;
 
-pub fn entry(case: &Case<Ruling>) -> Entry {
+pub(super) fn entry(case: &Case<Ruling>) -> Entry {
     let ruling = &case.it;
-    let options: Vec<_> = ruling.options.0.iter().map(|(name, value)| format!("{name} = {value}")).collect();
+    let options: Vec<_> =
+        ruling.options.0.iter().map(|(name, value)| words(&format!("{name} set to {value}"))).collect();
     let ruled: Vec<_> = ruling.by.iter().chain(&ruling.date).cloned().collect();
-    let facts = [
+    let terms = [
         ("Superseded by", ruling.superseded_by.clone()),
         ("Not tested", ruling.conduct.0.then(|| "it is about conduct, which no board can show".to_owned())),
         ("With", (!options.is_empty()).then(|| options.join(", "))),
@@ -21,10 +22,9 @@ pub fn entry(case: &Case<Ruling>) -> Entry {
     let grounds = [
         ("Ruled", (!ruled.is_empty()).then(|| ruled.join(", "))),
         ("Source", ruling.source.clone()),
-        ("From", case.is_inherited.then(|| case.author.title().to_owned())),
+        ("From", case.is_inherited.then(|| title(&case.author))),
         ("Id", Some(ruling.id.clone())),
     ];
-    let facts = facts.into_iter().chain(expectations(&ruling.expect)).chain(grounds);
     Entry {
         anchor: Some(anchor(
             "ruling",
@@ -36,24 +36,22 @@ pub fn entry(case: &Case<Ruling>) -> Entry {
         )),
         heading: ruling.question.clone(),
         standing: ruling.standing,
-        is_superseded: ruling.superseded_by.is_some(),
+        remark: ruling.superseded_by.as_ref().map(|_| Remark::Superseded),
         paragraphs: ruling.answer.iter().cloned().collect(),
         figures: figures(case).unwrap_or_default(),
-        facts: facts.filter_map(|(label, value)| Some((label, value?))).collect(),
+        facts: facts(terms).chain(expectations(&ruling.expect)).chain(facts(grounds)).collect(),
         rules: ruling.rules.0.clone(),
     }
 }
 
-fn expectations(expect: &Expectations) -> Vec<(&'static str, Option<String>)> {
+pub(super) fn expectations(expect: &Expectations) -> impl Iterator<Item = (String, String)> + use<> {
     let listed =
         |items: &[String], none: &str| if items.is_empty() { none.to_owned() } else { items.join(", ") };
-    let illegal = expect
-        .illegal
-        .0
-        .iter()
-        .map(|(text, rule)| if rule.is_empty() { text.clone() } else { format!("{text} ({rule})") });
+    let illegal = expect.illegal.0.iter().map(|(text, rule)| {
+        if rule.is_empty() { text.clone() } else { format!("{text} ({})", heading(rule)) }
+    });
     let some = |items: &[String]| (!items.is_empty()).then(|| items.join(", "));
-    vec![
+    facts([
         ("Legal", some(&expect.legal.0)),
         ("Illegal", some(&illegal.collect::<Vec<_>>())),
         ("All legal moves", expect.moves.as_ref().map(|moves| listed(&moves.0, "none"))),
@@ -67,13 +65,13 @@ fn expectations(expect: &Expectations) -> Vec<(&'static str, Option<String>)> {
                 .filter(|result| *result != "*" || expect.moves.is_none())
                 .map(|result| result.replace('*', "the game goes on")),
         ),
-        ("Refused by", expect.refused_by.clone()),
-        ("Holds", some(&expect.holds.0)),
-    ]
+        ("Refused by", expect.refused_by.as_deref().map(heading)),
+        ("Holds", some(&expect.holds.0.iter().map(|name| heading(name)).collect::<Vec<_>>())),
+    ])
 }
 
 /// The position with arrows for the moves played, and the position after them with arrows for the verdicts.
-fn figures(case: &Case<Ruling>) -> Option<Vec<(Picture, String)>> {
+pub(super) fn figures(case: &Case<Ruling>) -> Option<Vec<(Picture, String)>> {
     let (ruling, variant) =
         (&case.it, case.variant.as_ref().ok().filter(|_| !case.it.conduct.0 || case.it.position.is_some())?);
     if ruling.expect.refused_by.is_some() {
@@ -82,28 +80,28 @@ fn figures(case: &Case<Ruling>) -> Option<Vec<(Picture, String)>> {
             &notation::position_source(ruling.position.as_deref()?),
         )
         .ok()?;
-        return Some(vec![(
-            Picture::of(&variant.adopt(&setup, &case.author)?),
-            "No such position can arise.".to_owned(),
-        )]);
+        let setup = variant.adopt(&setup, &case.author)?;
+        let caption = if variant.is_valid(&setup) { "" } else { "No such position can arise." };
+        return Some(vec![(Picture::of(&setup), caption.to_owned())]);
     }
     let mut game = opening(variant, case).ok()?;
-    let to_move = |game: &Game| match game.outcome().ok().flatten() {
-        Some(outcome) => outcome.result,
-        None => format!("{} to move", wording::list(&game.to_move(), "and")),
-    };
     let (mut before, caption, mut played) =
-        (Picture::of(&game.setup), format!("Before: {}.", to_move(&game)), Vec::new());
+        (Picture::of(&game.setup), format!("Before: {}.", state(&game)), Vec::new());
+    let mut refused = None;
     for span in notation::split_moves(&ruling.play.0.join(" ")) {
-        let Ok(action) = game.play_one(&span) else { return Some(vec![(before, caption)]) };
+        let Ok(action) = game.play_one(&span) else {
+            // Only an overruled ruling has such a move, and then that is the point.
+            refused = Some(span.text().to_owned());
+            break;
+        };
         played.push(notation::move_text(variant.model(), &action));
         before.arrows.extend((played.len() <= MOST_ARROWS).then_some(Arrow { action, is_legal: true }));
     }
     let mut after = Picture::of(&game.setup);
     let few =
         ruling.expect.moves.iter().map(|moves| &moves.0).filter(|moves| moves.len() <= MOST_ARROWS).flatten();
-    for text in few.chain(&ruling.expect.legal.0).chain(ruling.expect.illegal.0.iter().map(|(text, _)| text))
-    {
+    let asked = few.chain(&ruling.expect.legal.0).chain(ruling.expect.illegal.0.iter().map(|(text, _)| text));
+    for text in refused.iter().chain(asked.filter(|_| refused.is_none())) {
         let Ok((allowed, refused)) =
             Game::one_move(text).map_err(Into::into).and_then(|span| game.readings(&span))
         else {
@@ -114,9 +112,17 @@ fn figures(case: &Case<Ruling>) -> Option<Vec<(Picture, String)>> {
         after.arrows.extend(action.map(|action| Arrow { action, is_legal }));
     }
     Some(match played.is_empty() {
-        true => vec![(after, super::heading(&format!("{}.", to_move(&game))))],
-        false => vec![(before, caption), (after, format!("After {}: {}.", played.join(" "), to_move(&game)))],
+        true => vec![(after, format!("{}.", state(&game)))],
+        false => vec![(before, caption), (after, format!("After {}: {}.", played.join(" "), state(&game)))],
     })
+}
+
+/// Who is to move, or how the game has ended.
+pub(super) fn state(game: &Game) -> String {
+    match game.outcome().ok().flatten() {
+        Some(outcome) => format!("{}, by the rule “{}”", outcome.result, heading(&outcome.rule.name)),
+        None => heading(&format!("{} to move", wording::list(&game.to_move(), "and"))),
+    }
 }
 
 /// A move that no piece can make still has two squares, between which to draw.

@@ -28,6 +28,10 @@ impl Variant {
         files.flat_map(|file| &file.aliases).map(|alias| alias.text.as_str())
     }
 
+    pub(crate) fn lineage(&self) -> &crate::rules::Lineage {
+        &self.loaded.ancestry.lineage
+    }
+
     /// The text of each of its files, parents before children.
     pub(crate) fn sources(&self) -> Vec<&Arc<Source>> {
         self.loaded.ancestry.lineage.files.iter().map(|file| &file.name.span.source).collect()

@@ -120,3 +120,23 @@ fn a_book_tells_what_is_proved_from_what_has_only_held() {
     let text = written("--no-solver");
     assert!(text.contains("Not proved") && !text.contains("for every valid position"), "{text}");
 }
+
+#[test]
+fn a_part_of_a_book_does_not_replace_the_whole() {
+    let scratch = Scratch::new();
+    let (whole, part) = (scratch.path("whole.md"), scratch.path("part.md"));
+    let write = |path: &str, flags| run(&format!("book checkers --no-solver -o '{path}' {flags}")).status;
+    let id = read("variants/checkers.rulings.yaml")
+        .split("id: ")
+        .nth(1)
+        .unwrap()
+        .lines()
+        .next()
+        .unwrap()
+        .to_owned();
+    let only = &format!("--only {id}")[..];
+    assert_eq!([write(&whole, ""), write(&part, only), write(&part, only)], [0; 3]);
+    let before = read(&whole);
+    assert_eq!([write(&whole, only), write(&part, "")], [2; 2]);
+    assert_eq!(read(&whole), before);
+}

@@ -2,6 +2,7 @@
 
 mod amendments;
 mod book;
+mod book_contents;
 mod bundled;
 mod cards;
 mod circuit;

@@ -11,6 +11,7 @@ mod history;
 mod legal;
 mod movement;
 mod pace;
+mod reach;
 mod trace;
 mod value;
 mod world;
@@ -26,6 +27,7 @@ use crate::board::SquareSet;
 use crate::rules::{BoardId, Claim, Expr, MOVE, PlayerId, RuleId, Ruled, Rules, StepBan, Subject, Verdict};
 pub use cards::begin;
 pub use coverage::{Hits, add_hits};
+pub use reach::Reach;
 pub use trace::{Note, Step};
 use value::{Candidate, Value, View};
 

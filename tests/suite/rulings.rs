@@ -78,7 +78,7 @@ fn a_club_records_a_ruling_and_supersedes_it() {
     let book = scratch.path("club.md");
     assert_eq!(run(&format!("book overlay --rulings '{file}' -o '{book}'")).status, 0);
     assert!(
-        ["Stop: at e5? (house, superseded)", "Who pours?", "Ruled: the chair, 2026-01-06"]
+        ["Stop: at e5? (superseded, house)", "Who pours?", "Ruled: the chair, 2026-01-06"]
             .iter()
             .all(|text| read(&book).contains(text))
     );

@@ -73,11 +73,13 @@ mod host;
 
 mod problem;
 
+mod text;
+
+mod limit;
+
 mod store;
 
 mod seal;
-
-mod text;
 
 mod board;
 
@@ -123,6 +125,7 @@ pub use harness::{SolverAudit, Status, Unproved};
 #[cfg(not(target_family = "wasm"))]
 pub use host::Native;
 pub use host::{Change, Entry, Host, Sandbox};
+pub use limit::Limit;
 pub use play::{CardUse, Computer, Playtest, PlaytestReport, Share, Solution};
 pub use problem::{Code, Error, Place, Problem};
 pub use records::{Affected, Replay, ReplayError, Replayed};

@@ -6,9 +6,10 @@ use std::io::{self, Read};
 use std::{path::Path, sync::Arc};
 
 use crate::host::{Change, Host};
+use crate::limit::Limit;
 use crate::problem::{Code, Problem, Source, Span};
 
-const LARGEST_FILE: u64 = 2 << 20;
+pub const LARGEST_FILE: u64 = 2 << 20;
 
 /// With or without a byte-order mark. The detector does not know UTF-16.
 pub fn utf_16(bytes: &[u8]) -> Option<&'static Encoding> {
@@ -47,7 +48,11 @@ fn read_raw(host: &dyn Host, path: &Path) -> Result<(Vec<u8>, &'static Encoding,
     if read.map_err(|error| unreadable(&error.to_string(), "check that you may read the file"))? as u64
         > LARGEST_FILE
     {
-        return Err(unreadable("it is larger than 2 MB", "split it, or check that it is the right file"));
+        let (limit, size) =
+            (Limit::of_bytes(LARGEST_FILE), host.size(path).filter(|&size| size > LARGEST_FILE));
+        let cause =
+            size.map_or_else(|| limit.passed_uncounted("it has"), |size| limit.passed("it has", size));
+        return Err(unreadable(&cause, "split it, or check that it is the right file"));
     }
     let encoding = encoding_of(&bytes);
     // Text that was pasted in from a file of another encoding cannot come out right in any.
@@ -125,7 +130,8 @@ impl<'a> TextFile<'a> {
             },
         };
         if bytes.len() as u64 > LARGEST_FILE {
-            return refuse("it would be too large to read again", "begin a further file");
+            let cause = Limit::of_bytes(LARGEST_FILE).passed("it would have", bytes.len());
+            return Err(unwritable(self.path, &cause, "begin a further file"));
         }
         write(self.host, self.path, Change::Replace(self.bytes.as_deref(), &bytes))
     }

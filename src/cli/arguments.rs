@@ -3,7 +3,7 @@
 use std::{path::PathBuf, time::Duration};
 
 use clap::{ArgGroup, Args, Parser, Subcommand, value_parser};
-use overrule::{Error, Game, Variant};
+use overrule::{Error, Game, Limit, Variant};
 
 /// Board-game rules as data: play them, count them and verify them.
 ///
@@ -152,7 +152,7 @@ pub struct Perft {
     #[arg(long)]
     pub divide: bool,
     /// How many threads to count on
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = threads)]
     pub threads: u16,
 }
 
@@ -232,7 +232,7 @@ pub struct Work {
     #[arg(long, value_name = "I/N", value_parser = shard)]
     pub shard: Option<(u64, u64)>,
     /// How many threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    #[arg(long, value_name = "N", value_parser = threads)]
     pub threads: Option<u16>,
 }
 
@@ -244,6 +244,22 @@ pub struct Solver {
     /// Leave the solver out: quicker, but nothing is proved
     #[arg(long, conflicts_with = "prove")]
     pub no_solver: bool,
+}
+
+const MOST_THREADS: u16 = 1024;
+const MOST_EFFORT: u32 = 100_000;
+
+pub fn threads(text: &str) -> Result<u16, String> {
+    Limit::new(MOST_THREADS, "threads").passed_in("this asks for", text).map_or(Ok(()), Err)?;
+    text.parse()
+        .ok()
+        .filter(|&count| count > 0)
+        .ok_or_else(|| format!("write a number from 1 to {MOST_THREADS}"))
+}
+
+pub fn effort(text: &str) -> Result<u32, String> {
+    Limit::new(MOST_EFFORT, "positions").passed_in("this asks for", text).map_or(Ok(()), Err)?;
+    text.parse().map_err(|_| format!("write a number from 0 to {MOST_EFFORT}"))
 }
 
 fn shard(text: &str) -> Result<(u64, u64), &'static str> {
@@ -423,6 +439,6 @@ pub struct Replay {
     #[arg(long, value_name = "RULES")]
     pub against: Vec<String>,
     /// How many threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    #[arg(long, value_name = "N", value_parser = threads)]
     pub threads: Option<u16>,
 }

@@ -6,7 +6,12 @@ use clap::Args;
 use overrule::{Computer, Error, Game, Settings, Variant};
 use serde_json::json;
 
-use crate::{Answer, arguments::Subject, output::Output, position::show_cards};
+use crate::{
+    Answer,
+    arguments::{Subject, effort},
+    output::Output,
+    position::show_cards,
+};
 
 const HELP: &str = "type a move, or: moves, why MOVE, undo, record, quit";
 
@@ -18,7 +23,7 @@ pub struct Play {
     #[arg(long = "as", value_name = "PLAYER")]
     own: Vec<String>,
     /// How many positions the computer tries for a move; with 0 it plays at random
-    #[arg(long, value_name = "N", default_value_t = Computer::USUAL_EFFORT, value_parser = clap::value_parser!(u32).range(..=100_000))]
+    #[arg(long, value_name = "N", default_value_t = Computer::USUAL_EFFORT, value_parser = effort)]
     effort: u32,
     /// The same seed gives the same answers
     #[arg(long, value_name = "N", default_value_t = 1)]

@@ -2,13 +2,13 @@
 
 use std::{path::PathBuf, time::Duration};
 
-use clap::{Args, value_parser};
+use clap::Args;
 use overrule::{Error, PlaytestReport};
 use serde_json::json;
 
 use crate::{
     Answer,
-    arguments::{Named, Subject, Work},
+    arguments::{Named, Subject, Work, effort, threads},
     output::{Output, joined},
 };
 
@@ -20,7 +20,7 @@ pub struct Playtest {
     #[arg(long, value_name = "N")]
     games: Option<u64>,
     /// How many positions the computer tries for a move; with 0 it plays at random
-    #[arg(long, value_name = "N", default_value_t = overrule::Playtest::default().effort, value_parser = value_parser!(u32).range(..=100_000))]
+    #[arg(long, value_name = "N", default_value_t = overrule::Playtest::default().effort, value_parser = effort)]
     effort: u32,
     /// A game that is longer counts as unfinished
     #[arg(long, value_name = "N", default_value_t = overrule::Playtest::default().most_plies)]
@@ -41,7 +41,7 @@ pub struct Playtest {
     #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
     time: Option<Duration>,
     /// How many threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    #[arg(long, value_name = "N", value_parser = threads)]
     threads: Option<u16>,
 }
 

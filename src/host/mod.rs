@@ -39,6 +39,11 @@ pub trait Host: Sync {
         Err(io::ErrorKind::NotFound.into())
     }
 
+    /// How many bytes a file has, if that is known without reading it.
+    fn size(&self, _path: &Path) -> Option<u64> {
+        None
+    }
+
     /// The names in a folder.
     fn list(&self, _folder: &Path) -> Vec<OsString> {
         Vec::new()

@@ -30,6 +30,10 @@ impl Host for Native {
         Ok(Box::new(File::open(path)?))
     }
 
+    fn size(&self, path: &Path) -> Option<u64> {
+        Some(path.metadata().ok()?.len())
+    }
+
     fn list(&self, folder: &Path) -> Vec<OsString> {
         folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.file_name()).collect()
     }

@@ -2,6 +2,7 @@
 
 use super::{bad, fields};
 use crate::engine::{Enactment, Setup, plain};
+use crate::limit::Limit;
 use crate::problem::{Code, Problem, Span, wording};
 use crate::rules::{CardId, Rules, ZoneId};
 
@@ -52,9 +53,11 @@ pub fn read_piles(rules: &Rules, zone: ZoneId, span: &Span) -> Result<Vec<Vec<u8
 
 pub fn read_zone(rules: &Rules, setup: &mut Setup, zone: ZoneId, span: &Span) -> Result<(), Problem> {
     setup.zones.splice(rules.zones[zone].cells.clone(), read_piles(rules, zone, span)?);
-    if setup.zones.iter().map(Vec::len).sum::<usize>() > rules.card_capacity() {
-        let help = format!("a position of `{}` holds at most {}", rules.name, rules.card_capacity());
-        return bad(span, "these are more cards than the game has", help);
+    let cards: usize = setup.zones.iter().map(Vec::len).sum();
+    if cards > rules.card_capacity() {
+        let message =
+            Limit::new(rules.card_capacity(), "cards").passed("with these, the position has", cards);
+        return bad(span, message, format!("take some out: `{}` has no more cards than that", rules.name));
     }
     Ok(())
 }
@@ -86,7 +89,14 @@ pub fn read_in_force(rules: &Rules, setup: &mut Setup, span: &Span) -> Result<()
                 },
             );
             let help = format!("give its holder{left}: {name}:{letter}");
-            return bad(&entry, format!("this does not say how `{name}` is in force"), help);
+            let too_long = parts.get(2).filter(|_| whole > 0).and_then(|turns| {
+                Limit::new(whole, "turns left").passed_in(&format!("`{name}` has"), turns.text())
+            });
+            return bad(
+                &entry,
+                too_long.unwrap_or_else(|| format!("this does not say how `{name}` is in force")),
+                help,
+            );
         };
         if setup.in_force.iter().any(|it| it.card == card) {
             return bad(&entry, format!("`{name}` is in force twice"), "keep one of the two");

@@ -3,6 +3,7 @@
 use super::{bad, cards, named};
 use crate::board::{Bits, Square, SquareSet};
 use crate::engine::Setup;
+use crate::limit::Limit;
 use crate::problem::{Code, Problem, Span, wording};
 use crate::rules::{Field, MarkId, PlayerId, Rules, Tag, edges_from};
 
@@ -92,7 +93,7 @@ pub fn read(rules: &Rules, setup: &mut Setup, field: Field, span: &Span) -> Resu
             (Ok(rolls), _) => setup.chance.rolls = rolls,
             _ => {
                 let help = format!("write 0 to {}", u32::MAX);
-                return bad(span, format!("`{}` cannot be `{}`", rules.field_name(field), span.text()), help);
+                return bad(span, no_number(&format!("`{}`", rules.field_name(field)), span, u32::MAX), help);
             }
         },
         Field::Mark(first) if rules.marks[first].edge.is_some() => {
@@ -116,9 +117,11 @@ pub fn read(rules: &Rules, setup: &mut Setup, field: Field, span: &Span) -> Resu
             match span.text().split('+').map(value).collect::<Result<Vec<i32>, _>>() {
                 Ok(numbers) if numbers.len() == cells.len() => cells.copy_from_slice(&numbers),
                 _ => {
+                    let (limit, lead) = (Limit::new(i32::MAX, ""), format!("the counter `{name}` is"));
+                    let too_high = span.text().split('+').find_map(|text| limit.passed_in(&lead, text));
                     return bad(
                         span,
-                        format!("this is no value of the counter `{name}`"),
+                        too_high.unwrap_or_else(|| format!("this is no value of the counter `{name}`")),
                         match &words[..] {
                             [] => format!("write it like {}", vec!["0"; cells.len()].join("+")),
                             _ => wording::suggest_or_list(span.text(), words.iter().map(String::as_str)),
@@ -205,8 +208,17 @@ pub fn player(rules: &Rules, span: &Span) -> Result<PlayerId, Problem> {
 fn count(span: &Span, what: &str) -> Result<i32, Problem> {
     match span.text().parse() {
         Ok(number @ 0..) => Ok(number),
-        _ => bad(span, format!("{what} cannot be `{}`", span.text()), "write a whole number, 0 or more"),
+        _ => bad(
+            span,
+            no_number(what, span, i32::MAX.unsigned_abs()),
+            format!("write a whole number, 0 to {}", i32::MAX),
+        ),
     }
+}
+
+fn no_number(what: &str, span: &Span, most: u32) -> String {
+    let too_high = Limit::new(most, "").passed_in(&format!("{what} is"), span.text());
+    too_high.unwrap_or_else(|| format!("{what} cannot be `{}`", span.text()))
 }
 
 fn square(rules: &Rules, span: &Span, field: &str) -> Result<Square, Problem> {

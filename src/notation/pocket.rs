@@ -1,9 +1,12 @@
 //! The pieces in the pockets of one board's players.
 
+use index_vec::IndexVec;
+
 use super::{bad, layers::letter};
 use crate::engine::Setup;
+use crate::limit::Limit;
 use crate::problem::{Problem, Span};
-use crate::rules::{PlayerId, Rules};
+use crate::rules::{PlayerId, Rules, Sort};
 
 /// `[QPn]`, or nothing in a variant without pockets.
 pub fn write(rules: &Rules, setup: &Setup) -> String {
@@ -42,7 +45,8 @@ pub fn fill(rules: &Rules, setup: &mut Setup, span: &Span, owner: Option<PlayerI
         let plain = rules.kinds[rules.kind_of(sort)].letter;
         letters.extend([plain, plain.to_ascii_lowercase()].map(|letter| (letter.to_string(), sort)));
     }
-    let mut rest = span.text();
+    let mut counts: IndexVec<Sort, usize> = setup.pockets.iter().map(|&count| count.into()).collect();
+    let (mut rest, mut overfull) = (span.text(), None);
     while let Some(first) = rest.chars().next().filter(|_| rest != "-") {
         let here = span.part(&rest[..first.len_utf8()]);
         let Some((letter, sort)) = letters.iter().find(|(letter, _)| rest.starts_with(letter)) else {
@@ -50,11 +54,20 @@ pub fn fill(rules: &Rules, setup: &mut Setup, span: &Span, owner: Option<PlayerI
                 if known.is_empty() { "leave it out".to_owned() } else { format!("write some of {known}") };
             return bad(&here, format!("a pocket cannot hold `{first}`"), help);
         };
-        let Some(count) = setup.pockets[*sort].checked_add(1) else {
-            let help = "take some out";
-            return bad(&here, format!("a pocket cannot hold more than {} of one piece", u8::MAX), help);
-        };
-        (setup.pockets[*sort], rest) = (count, &rest[letter.len()..]);
+        counts[*sort] += 1;
+        if counts[*sort] > usize::from(u8::MAX) {
+            overfull.get_or_insert((*sort, here));
+        }
+        rest = &rest[letter.len()..];
     }
+    if let Some((sort, here)) = overfull {
+        let pieces = format!("{}s", rules.sort_name(sort));
+        return bad(
+            &here,
+            Limit::new(u8::MAX, &pieces).passed("this pocket has", counts[sort]),
+            "take some out",
+        );
+    }
+    setup.pockets = counts.iter().map(|&count| count as u8).collect();
     Ok(())
 }

@@ -4,6 +4,7 @@ use serde::Serialize;
 use std::{collections::HashMap, fmt};
 
 use crate::engine::{Action, Fault, Setup};
+use crate::limit::Limit;
 use crate::problem::{Code, Error, Problem};
 use crate::text::{counted, plies};
 use crate::variant::{Game, Variant};
@@ -107,7 +108,8 @@ impl Game {
             (&self.variant, self.variant.model(), Stopwatch::start(self.variant.host()));
         if depth > DEEPEST {
             let help = format!("give a depth of at most {DEEPEST}");
-            return Err(Problem::new(Code::Limit, format!("no search goes {depth} plies deep"), help).into());
+            let message = Limit::new(DEEPEST, "moves deep").passed("this search goes", depth);
+            return Err(Problem::new(Code::Limit, message, help).into());
         }
         if rules.boards.len() > 1 {
             let message = "on several boards nothing is forced, since any may move next";

@@ -19,7 +19,7 @@ pub fn first_game(text: &str, variant: &Variant) -> Result<Recorded, Error> {
     let mut record = record
         .ok_or_else(|| unreadable("this holds no game".to_owned(), "give PGN, PDN or a list of moves"))?;
     record.settle(variant.model());
-    if let Some((flaw, line)) = record.flaw {
+    if let Some((flaw, line)) = &record.flaw {
         return Err(unreadable(format!("line {line}: {flaw}"), "mend the record"));
     }
     let named = naming::name(variant.loader(), &record);

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead};
 
 /// For a word or a tag.
-const LONGEST: usize = 1 << 16;
+pub const LONGEST: usize = 1 << 16;
 /// The tag is read anew at each.
 const MOST_BRACKETS_IN_TAG: usize = 64;
 

@@ -3,9 +3,10 @@
 use std::collections::VecDeque;
 use std::io::{self, BufRead};
 
-use super::lexer::{Lexer, Token, may_be_move};
+use super::lexer::{LONGEST, Lexer, Token, may_be_move};
 use super::record::{Record, Word};
 use super::score;
+use crate::limit::Limit;
 use crate::notation;
 
 const MOST_PLIES: usize = 20_000;
@@ -13,6 +14,25 @@ const LONGEST_MOVE: usize = 2_000;
 const MOST_TAGS: usize = 1_000;
 /// What stands between the squares of a move.
 const JOINERS: [char; 5] = ['-', 'x', ':', '×', '>'];
+
+/// The tags or moves past a limit, which are counted but not kept.
+#[derive(Default)]
+struct Surplus {
+    count: usize,
+    first_line: Option<usize>,
+}
+
+impl Surplus {
+    fn add(&mut self, count: usize, line: usize) {
+        self.count += count;
+        self.first_line = self.first_line.or((count > 0).then_some(line));
+    }
+
+    fn flaw(&self, most: usize, things: &str) -> Option<(String, usize)> {
+        self.first_line
+            .map(|line| (Limit::new(most, things).passed("this game has", most + self.count), line))
+    }
+}
 
 /// Whether words above the first tag are to be taken for a title, and not for a game.
 fn is_title(record: &Record) -> bool {
@@ -99,6 +119,7 @@ impl<R: BufRead> Reader<R> {
     /// It has yet to be [settled](Record::settle).
     pub fn record(&mut self) -> io::Result<Option<Record>> {
         let (mut record, mut board, mut hidden) = (Record::default(), None, None);
+        let (mut surplus_tags, mut surplus_moves) = (Surplus::default(), Surplus::default());
         while record.result.is_none() {
             let Some((token, line)) = self.token()? else {
                 record.ends_with_file = true;
@@ -130,17 +151,27 @@ impl<R: BufRead> Reader<R> {
             }
             record.line = if record.line == 0 { line } else { record.line };
             match token {
-                Token::Tag(..) | Token::Word(_) | Token::SetUp(_)
-                    if record.tags.len() > MOST_TAGS || record.words.len() > MOST_PLIES =>
+                Token::Word(text) | Token::SetUp(text)
+                    if text.len() > LONGEST_MOVE && text.chars().count() > LONGEST_MOVE =>
                 {
-                    record.flaw.get_or_insert(("a game may have at most 20,000 moves and 1,000 tags", line));
+                    let goes_on = text.len() >= LONGEST
+                        || matches!(self.look_ahead()?, Some(Token::Word(rest)) if belong_together(&text, rest));
+                    let limit = Limit::new(LONGEST_MOVE, "characters");
+                    record.flaw.get_or_insert_with(|| {
+                        (limit.passed_by("this move has", text.chars().count(), !goes_on), line)
+                    });
                 }
-                Token::Word(text) | Token::SetUp(text) if text.len() > LONGEST_MOVE => {
-                    record.flaw.get_or_insert(("a move may have at most 2,000 characters", line));
+                Token::Tag(..) if record.tags.len() == MOST_TAGS => surplus_tags.add(1, line),
+                Token::SetUp(_) if record.words.len() == MOST_PLIES => surplus_moves.add(1, line),
+                Token::Word(word) if record.words.len() == MOST_PLIES => {
+                    let mut rest = Record::default();
+                    add_word(&mut rest, &word, line, &mut board);
+                    surplus_moves.add(rest.words.len(), line);
+                    record.result = rest.result;
                 }
                 Token::Tag(name, value) => record.tags.push((name, value)),
                 Token::HiddenMoves => hidden = hidden.or(Some(line)),
-                Token::Flaw(flaw) => drop(record.flaw.get_or_insert((flaw, line))),
+                Token::Flaw(flaw) => drop(record.flaw.get_or_insert_with(|| (flaw.to_owned(), line))),
                 Token::SetUp(text) => {
                     record.numbering.begin_anew();
                     record.words.push(Word { text, line, follows_number: false, is_set_up: true });
@@ -149,10 +180,12 @@ impl<R: BufRead> Reader<R> {
             }
         }
         (self.has_begun, record.inner_brace) = (true, self.lexer.inner_brace.take());
+        record.flaw =
+            record.flaw.or(surplus_tags.flaw(MOST_TAGS, "tags")).or(surplus_moves.flaw(MOST_PLIES, "moves"));
         // People also put `;` between rounds. Only a game that has tags and comes to its result is taken at its word.
         if record.tags.is_empty() || record.result.is_none() {
             let flaw = "`;` begins a comment, which would hide the moves after it; write blanks between moves, and comments in { }";
-            record.flaw = record.flaw.or(hidden.map(|line| (flaw, line)));
+            record.flaw = record.flaw.or(hidden.map(|line| (flaw.to_owned(), line)));
         }
         Ok((!record.tags.is_empty()
             || !record.words.is_empty()

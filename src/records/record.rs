@@ -21,7 +21,7 @@ pub struct Record {
     /// The one after the moves.
     pub result: Option<String>,
     pub closing: Option<Closing>,
-    pub flaw: Option<(&'static str, usize)>,
+    pub flaw: Option<(String, usize)>,
     pub numbering: Numbering,
     /// The line of a `{` inside a comment.
     pub inner_brace: Option<usize>,
@@ -92,7 +92,7 @@ impl Record {
         let mut split = self.words.windows(2);
         let split = split.find(|pair| is_novelty(&pair[0]) && !pair[1].follows_number && is_square(&pair[1]));
         let flaw = "a lone `N` may be a piece's letter or the sign for a novelty; join it to its move, or leave it out";
-        self.flaw = self.flaw.or(split.map(|pair| (flaw, pair[1].line)));
+        self.flaw = self.flaw.take().or(split.map(|pair| (flaw.to_owned(), pair[1].line)));
         let is_part = |word: &Word| {
             word.text.len() < 4
                 && !word.text.ends_with(char::is_numeric)

@@ -112,13 +112,8 @@ fn play(
     outcome.iter().for_each(|outcome| replayed.result.clone_from(&outcome.result));
     let given = scores_given(record, Some(&game));
     replayed.recorded = given.first().map(|(_, result)| result.clone());
-    if let Some((flaw, line)) = record.flaw {
-        return Err(ReplayError {
-            line,
-            is_bad_input: true,
-            text: flaw.to_owned(),
-            ..ReplayError::default()
-        });
+    if let Some((flaw, line)) = record.flaw.clone() {
+        return Err(ReplayError { line, is_bad_input: true, text: flaw, ..ReplayError::default() });
     }
     played?;
     let is_won = |result: &String| result.split('-').any(|score| score == "1");

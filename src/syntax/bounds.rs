@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::limit::Limit;
 use crate::problem::{Code, Problem, Source, Span};
 
 /// Of one rules file, and of all the files of one variant.
@@ -11,31 +12,38 @@ const DEEPEST_SUPPOSE: usize = 3;
 
 pub fn check(source: &Arc<Source>) -> Result<(), Problem> {
     if source.text.len() > MOST_BYTES {
-        return Err(too_large(&Span::new(source, 0..0)));
+        return Err(too_large(source.text.len() as u64, true).at(&Span::new(source, 0..0)));
     }
     let whole = Span::whole(source);
-    // For each open bracket, whether it holds the effects of a `suppose`.
+    // For each open bracket, how many of those up to it hold the effects of a `suppose`.
     let (mut open, mut follows_suppose) = (Vec::new(), false);
-    for word in whole.text().lines().flat_map(words) {
+    let mut depths = whole.text().lines().flat_map(words).map(|word| {
+        let supposes = |open: &[usize]| open.last().copied().unwrap_or(0);
         match word {
-            "(" | "{" | "[" => open.push(follows_suppose),
+            "(" | "{" | "[" => open.push(supposes(&open) + usize::from(follows_suppose)),
             ")" | "}" | "]" => drop(open.pop()),
             _ => {}
         }
-        if open.len() > DEEPEST_BRACKETS {
-            let message = format!("more than {DEEPEST_BRACKETS} brackets are open here");
-            let help = "give parts of it names, as definitions, and close every bracket that you open";
-            return Err(Problem::new(Code::Limit, message, help).at(&whole.part(word)));
-        }
-        if follows_suppose && open.iter().filter(|&&supposes| supposes).count() > DEEPEST_SUPPOSE {
-            let message = format!("more than {DEEPEST_SUPPOSE} `suppose` stand in each other's effects");
-            return Err(
-                Problem::new(Code::Limit, message, "make the inner one a definition").at(&whole.part(word))
-            );
-        }
         follows_suppose = word.ends_with("suppose");
-    }
-    Ok(())
+        (word, [open.len(), supposes(&open)])
+    });
+    let limits = [
+        (
+            DEEPEST_BRACKETS,
+            "brackets inside each other",
+            "give parts of it names, as definitions, and close every bracket that you open",
+        ),
+        (DEEPEST_SUPPOSE, "`suppose` inside each other's effects", "make the inner one a definition"),
+    ];
+    let passed = |(word, depth): (_, [usize; 2])| {
+        let which = (0..limits.len()).find(|&which| depth[which] > limits[which].0)?;
+        Some((word, which))
+    };
+    let Some((word, which)) = depths.find_map(passed) else { return Ok(()) };
+    let (most, things, help) = limits[which];
+    let deepest = depths.map(|(_, depth)| depth[which]).take_while(|&depth| depth > most).max();
+    let message = Limit::new(most, things).passed("here there are", deepest.unwrap_or(most + 1));
+    Err(Problem::new(Code::Limit, message, help).at(&whole.part(word)))
 }
 
 /// The words and signs of a line, without its comment and what is in quotes.
@@ -57,13 +65,9 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-pub fn too_large(span: &Span) -> Problem {
-    let message =
-        format!("the rules of a variant, with its ancestors', may be at most {} KB", MOST_BYTES >> 10);
-    Problem::new(Code::Limit, message, "write what repeats once, as a definition or with `for`").at(span)
-}
-
-pub fn too_deep(span: &Span) -> Problem {
-    let message = "this is nested too deeply, or chains too many operators: about 240 in a row, or 45 inside each other";
-    Problem::new(Code::Limit, message, "give parts of it names, as definitions").at(span)
+/// Unless the count `is_whole`, some files were not measured.
+pub fn too_large(bytes: u64, is_whole: bool) -> Problem {
+    let lead = "the rules of this variant, with those that it extends, have";
+    let message = Limit::of_bytes(MOST_BYTES).passed_by(lead, bytes, is_whole);
+    Problem::new(Code::Limit, message, "write what repeats once, as a definition or with `for`")
 }

@@ -51,7 +51,7 @@ pub fn explain(source: &Arc<Source>, text: &str, offset: usize, error: &ErrorVar
     let whole = Span::whole(source);
     let rest = &source.text[offset..];
     let ErrorVariant::ParsingError { positives, .. } = error else {
-        return super::too_deep(&whole.part(&rest[..0]));
+        return super::node::too_deep(&whole.part(&rest[..0]), None);
     };
     let is_word = |c: char| c.is_alphanumeric() || c == '_';
     let first_length = rest.chars().next().map_or(0, char::len_utf8);

@@ -17,7 +17,6 @@ use pest::error::InputLocation;
 use std::{ops::Range, sync::Arc};
 
 use crate::problem::{Error, Source, Span, check_format};
-use bounds::too_deep;
 pub use bounds::{MOST_BYTES, too_large};
 use node::Node;
 

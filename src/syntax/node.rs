@@ -1,10 +1,11 @@
 //! pest's parse tree, in a form that is easy to ask questions of.
 
-use pest::iterators::Pair;
+use pest::iterators::{Pair, Pairs};
 use std::sync::Arc;
 
 use super::Rule;
 use super::tree::{Number, Reference, Word};
+use crate::limit::Limit;
 use crate::problem::{Code, Problem, Source, Span, wording};
 
 /// Later stages recurse over the tree, so its depth is bounded here. One bracket is nine levels.
@@ -19,47 +20,89 @@ pub struct Node {
     pub children: Vec<Node>,
 }
 
+/// A chain of operators is flat in pest's tree, but becomes as deep as it is long.
+fn levels(rule: Rule, children: usize) -> usize {
+    let chains = matches!(
+        rule,
+        Rule::expression
+            | Rule::conjunction
+            | Rule::negation
+            | Rule::sum
+            | Rule::product
+            | Rule::selection
+            | Rule::member_of
+            | Rule::subject
+            | Rule::chooses
+    );
+    if chains { children } else { 1 }
+}
+
+/// Without recursion, since it measures what is too deep for that.
+fn deepest(pairs: Pairs<Rule>) -> usize {
+    let (mut waiting, mut deepest) = (pairs.map(|pair| (pair, 0)).collect::<Vec<_>>(), 0);
+    while let Some((pair, above)) = waiting.pop() {
+        let (rule, inner) = (pair.as_rule(), pair.into_inner());
+        let depth = above + levels(rule, inner.len());
+        deepest = deepest.max(depth);
+        waiting.extend(inner.map(|pair| (pair, depth)));
+    }
+    deepest
+}
+
+/// The depth is unknown where the parser itself has given up.
+pub fn too_deep(span: &Span, depth: Option<usize>) -> Problem {
+    let (limit, lead) = (Limit::new(DEEPEST, "levels deep"), "this is nested or chained");
+    let message = depth.map_or_else(|| limit.passed_uncounted(lead), |depth| limit.passed(lead, depth));
+    Problem::new(Code::Limit, message, "give parts of it names, as definitions")
+        .note("there is room for about 240 operators in a row, or about 45 `if` or `any` inside each other")
+        .at(span)
+}
+
+/// What is too large or too long about one node, and how to mend it.
+fn past_limit(rule: Rule, text: &str, inner: &Pairs<Rule>) -> Option<(String, &'static str)> {
+    let too_long = |lead, most: usize| {
+        let length = text.chars().count();
+        (length > most).then(|| Limit::new(most, "characters").passed(lead, length))
+    };
+    match rule {
+        Rule::number if Node::parse_number(text).is_none() => {
+            let digits = text.trim_start_matches(|sign: char| !sign.is_ascii_digit());
+            let message = match digits == text {
+                true => Limit::new(i32::MAX, "").passed_in("this number is", digits),
+                false => {
+                    Limit::new(i32::MIN.unsigned_abs(), "").passed_in("this number is below 0 by", digits)
+                }
+            };
+            let message = message.unwrap_or_else(|| "this number cannot be read".to_owned());
+            Some((message, "write a number from -2147483648 to 2147483647"))
+        }
+        Rule::name | Rule::variant_name => {
+            Some((too_long("this name has", LONGEST_NAME)?, "say the rest in a sentence, after `///`"))
+        }
+        Rule::sentence | Rule::text => {
+            Some((too_long("this text has", LONGEST_TEXT)?, "say the rest in a comment, after `//`"))
+        }
+        // A list also has the signs between its items, and a few words before them.
+        _ if inner.len() > 2 * LONGEST_LIST + 8 && rule != Rule::file => {
+            let signs = inner.clone().filter(|pair| [",", "|"].contains(&pair.as_str())).count();
+            let items = if signs >= LONGEST_LIST { signs + 1 } else { inner.len() };
+            let message = Limit::new(LONGEST_LIST, "items").passed("this list has", items);
+            Some((message, "split it, or describe them in place of listing them"))
+        }
+        _ => None,
+    }
+}
+
 impl Node {
     pub fn new(pair: Pair<Rule>, source: &Arc<Source>, depth: usize) -> Result<Self, Problem> {
         let rule = pair.as_rule();
         let mut span = Span::new(source, pair.as_span().start()..pair.as_span().end());
         let inner = pair.into_inner();
-        // A chain of operators is flat here, but becomes as deep as it is long.
-        let chains = matches!(
-            rule,
-            Rule::expression
-                | Rule::conjunction
-                | Rule::negation
-                | Rule::sum
-                | Rule::product
-                | Rule::selection
-                | Rule::member_of
-                | Rule::subject
-                | Rule::chooses
-        );
-        let depth = depth + if chains { inner.len() } else { 1 };
+        let depth = depth + levels(rule, inner.len());
         if depth > DEEPEST {
-            return Err(super::too_deep(&span));
+            return Err(too_deep(&span, Some(depth + deepest(inner))));
         }
-        if rule == Rule::number && Self::parse_number(span.text()).is_none() {
-            let help = "numbers run from -2147483648 to 2147483647";
-            return Err(Problem::new(Code::Limit, "this number is too large", help).at(&span));
-        }
-        if matches!(rule, Rule::name | Rule::variant_name) && span.text().chars().count() > LONGEST_NAME {
-            let message = format!("a name may have at most {LONGEST_NAME} characters");
-            return Err(
-                Problem::new(Code::Limit, message, "say the rest in a sentence, after `///`").at(&span)
-            );
-        }
-        if matches!(rule, Rule::sentence | Rule::text) && span.text().chars().count() > LONGEST_TEXT {
-            let message =
-                format!("a sentence, or text in quotes, may have at most {LONGEST_TEXT} characters");
-            return Err(Problem::new(Code::Limit, message, "say the rest in a comment, after `//`").at(&span));
-        }
-        // A list also has the signs between its items, and a few words before them.
-        if inner.len() > 2 * LONGEST_LIST + 8 && !matches!(rule, Rule::file | Rule::sentence) {
-            let message = format!("this lists more than {LONGEST_LIST} things");
-            let help = "split it, or describe them in place of listing them";
+        if let Some((message, help)) = past_limit(rule, span.text(), &inner) {
             return Err(Problem::new(Code::Limit, message, help).at(&span));
         }
         // Most have one child, and `collect` would make room for four.

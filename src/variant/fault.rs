@@ -5,6 +5,7 @@ use crate::engine::{
     DEEPEST_HYPOTHESIS, DEEPEST_RECURSION, Fault, FaultKind, LONGEST_ROUTE, MOST_EVENTS, MOST_MOVES,
     MOST_WAYS, PLAIN_MEGABYTES, Runaway,
 };
+use crate::limit::Limit;
 use crate::notation;
 use crate::problem::{Code, Error, Problem};
 
@@ -55,45 +56,50 @@ impl Variant {
                 format!("puts a {} in a pocket, which cannot hold one", rules.sort_name(sort)),
                 "keep the rule from acting on that piece, or list it in `pockets hold`",
             ),
+            FaultKind::Pocket(sort, count @ 0..) => (
+                Code::BadEffect,
+                Limit::new(u8::MAX, &format!("{}s", rules.sort_name(sort)))
+                    .passed("fills a pocket with", count),
+                "test first that the number stays between 0 and 255",
+            ),
             FaultKind::Pocket(sort, count) => (
                 Code::BadEffect,
                 format!("sets the number of {}s in a pocket to {count}", rules.sort_name(sort)),
                 "test first that the number stays between 0 and 255",
             ),
             FaultKind::Runaway(runaway) => {
+                let past = |lead, most: usize, things| Limit::new(most, things).passed_uncounted(lead);
                 let (deed, help) = match runaway {
                     Runaway::Hypotheses => (
-                        format!("recurses without end: it looks more than {DEEPEST_HYPOTHESIS} moves ahead"),
+                        past("recurses without end: it looks", DEEPEST_HYPOTHESIS, "moves ahead"),
                         "each `after` or `suppose` must bring an end nearer, as a capture does",
                     ),
                     Runaway::Events => (
-                        format!(
-                            "sets off triggers without end: one action has more than {MOST_EVENTS} events"
-                        ),
+                        past("sets off triggers without end: one action has", MOST_EVENTS, "events"),
                         "keep the trigger from answering its own effects: `unless cause is RULE`",
                     ),
                     Runaway::Route => (
-                        format!("has a path without end: it lands more than {LONGEST_ROUTE} times"),
+                        past("has a path without end: it lands", LONGEST_ROUTE, "times"),
                         "leave `land` out of a `repeat` that can go round in a circle, or capture in each round",
                     ),
                     Runaway::Moves => (
-                        format!("gives more than {MOST_MOVES} moves"),
+                        past("gives", MOST_MOVES, "moves"),
                         "split the move into several actions, with `continue turn`",
                     ),
                     Runaway::Room => (
-                        format!("gives more moves than the plain evaluator can hold in {PLAIN_MEGABYTES} MB"),
+                        past("gives the plain evaluator", PLAIN_MEGABYTES, "MB of moves to hold"),
                         "split the move into several actions, with `continue turn`",
                     ),
                     Runaway::Ways => (
-                        format!("has a path with more than {MOST_WAYS} ways to go"),
+                        past("has a path with", MOST_WAYS, "ways to go"),
                         "land less often, or capture in each round of a `repeat`",
                     ),
                     Runaway::Recursion => (
-                        format!("goes more than {DEEPEST_RECURSION} calls or rounds deep"),
+                        past("goes", DEEPEST_RECURSION, "calls or rounds deep"),
                         "let fewer definitions call each other in a circle, or shorten the path",
                     ),
                     Runaway::Fuel => (
-                        format!("takes more than {} steps to answer one question", self.model().max_steps),
+                        Limit::new(rules.max_steps, "steps to answer one question").passed_uncounted("takes"),
                         "look fewer moves ahead, nest fewer loops, or allow more with --max-steps",
                     ),
                 };

@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::extent::{Extent, MOST_FILES};
 use super::{beside, loader::Loader};
 use crate::problem::{Code, Error, Problem, Source, Span, wording};
 use crate::syntax::tree::{File, Parent};
 use crate::{host::Host, rules::Lineage};
 use crate::{store, syntax};
 
-const MOST_FILES: usize = 64;
 const KEPT_BESIDE: [&str; 2] = ["rulings", "snapshots"];
 
 pub struct Bundled {
@@ -74,7 +74,7 @@ impl Origin {
         }
     }
 
-    fn identity(&self, host: &dyn Host) -> String {
+    pub(super) fn identity(&self, host: &dyn Host) -> String {
         match self {
             Self::File(path) => host.real_path(path).as_ref().unwrap_or(path).display().to_string(),
             _ => self.argument(),
@@ -108,10 +108,16 @@ impl Origin {
         KEPT_BESIDE.into_iter().filter_map(near).collect()
     }
 
-    fn source(&self, host: &dyn Host) -> Result<Arc<Source>, Problem> {
+    pub(super) fn source(&self, host: &dyn Host) -> Result<Arc<Source>, Problem> {
         match self {
             Self::Bundled(bundled) => Ok(Source::new(bundled.path("rules"), bundled.rules)),
-            Self::File(path) => store::read(host, path),
+            // The limit on rules is the lower one, so that is the one to be told of.
+            Self::File(path) => match host.size(path).filter(|&size| size > store::LARGEST_FILE) {
+                Some(size) => {
+                    Err(syntax::too_large(size, false).note(format!("{} is that large", path.display())))
+                }
+                None => store::read(host, path),
+            },
             Self::Text(source) => Ok(Arc::clone(source)),
         }
     }
@@ -127,7 +133,7 @@ impl Origin {
         }
     }
 
-    fn parent(&self, host: &dyn Host, parent: &Parent) -> Result<(Self, Span), Problem> {
+    pub(super) fn parent(&self, host: &dyn Host, parent: &Parent) -> Result<(Self, Span), Problem> {
         match parent {
             Parent::Bundled(name) => {
                 Ok((Self::bundled(&name.text).map_err(|problem| problem.at(&name.span))?, name.span.clone()))
@@ -165,15 +171,25 @@ pub struct Ancestry {
     pub loader: Loader,
     pub lineage: Lineage,
     pub origins: Vec<Origin>,
+    /// The variant's own file.
+    root: Option<Origin>,
     bytes: usize,
     tried: usize,
 }
 
 impl Ancestry {
     pub fn gather(loader: Loader, origin: &Origin) -> Result<Self, Error> {
-        let mut ancestry = Self { loader, ..Self::default() };
+        let mut ancestry = Self { loader, root: Some(origin.clone()), ..Self::default() };
         ancestry.add(origin, origin.source(loader.host)?, &mut Vec::new())?;
         Ok(ancestry)
+    }
+
+    fn is_past_limit(&self) -> bool {
+        self.bytes > syntax::MOST_BYTES || self.tried >= MOST_FILES
+    }
+
+    fn extent(&self) -> Extent {
+        Extent::measure(self.loader.host, self.root.iter().cloned().collect())
     }
 
     /// `descendants` are the files that are waiting for this one.
@@ -185,7 +201,7 @@ impl Ancestry {
     ) -> Result<usize, Error> {
         self.bytes += source.text.len();
         if self.bytes > syntax::MOST_BYTES {
-            return Err(syntax::too_large(&Span::new(&source, 0..0)).into());
+            return Err(self.extent().too_large(self.bytes).at(&Span::new(&source, 0..0)).into());
         }
         let (host, named) = (self.loader.host, syntax::parents(&source));
         let (mut file, mut parents) = (None, Ok(Vec::new()));
@@ -213,7 +229,7 @@ impl Ancestry {
                 Err(error) => problems.extend(error.into_problems()),
             }
             // A faulty ancestor is read anew on every path to it, and paths multiply.
-            if !problems.is_empty() && (descendants.len() > 1 || self.bytes > syntax::MOST_BYTES) {
+            if !problems.is_empty() && (descendants.len() > 1 || self.is_past_limit()) {
                 break;
             }
         }
@@ -239,8 +255,7 @@ impl Ancestry {
         let problem = if descendants.contains(&identity) {
             Problem::new(Code::Cycle, "this variant would be its own ancestor", "take out one `extends`")
         } else if self.tried >= MOST_FILES {
-            let help = "join some of them";
-            Problem::new(Code::Limit, format!("a variant may be made of at most {MOST_FILES} files"), help)
+            self.extent().too_many_files()
         } else {
             match origin.source(self.loader.host) {
                 Ok(source) => return self.add(&origin, source, descendants),

@@ -4,6 +4,7 @@ mod beside;
 mod cards;
 mod derive;
 mod dialect;
+mod extent;
 mod fault;
 mod find;
 mod game;

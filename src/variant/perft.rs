@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::game::Game;
 use crate::engine::{Action, Setup};
+use crate::limit::Limit;
 use crate::notation;
 use crate::problem::{Code, Error, Problem};
 
@@ -72,6 +73,6 @@ impl Game {
 fn allowed(depth: u32) -> Result<u32, Problem> {
     (depth <= DEEPEST).then_some(depth).ok_or_else(|| {
         let help = format!("give a depth of at most {DEEPEST}");
-        Problem::new(Code::Limit, format!("perft cannot count {depth} moves deep"), help)
+        Problem::new(Code::Limit, Limit::new(DEEPEST, "moves deep").passed("this count goes", depth), help)
     })
 }

@@ -13,8 +13,8 @@ mod variants;
 
 use axum::extract::rejection::JsonRejection;
 use axum::extract::{DefaultBodyLimit, Path, State};
-use axum::http::StatusCode;
-use axum::http::header::CONTENT_TYPE;
+use axum::http::header::{CONTENT_LENGTH, CONTENT_TYPE};
+use axum::http::{HeaderMap, StatusCode};
 use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
 use serde::Deserialize;
@@ -23,6 +23,7 @@ use std::net::{Ipv4Addr, TcpListener};
 use std::{path::PathBuf, sync::Arc, time::Duration};
 use tokio::sync::Semaphore;
 
+use crate::limit::Limit;
 use crate::problem::{Error, Problem};
 use crate::variant::{Loader, Origin};
 
@@ -132,6 +133,7 @@ impl Server {
 async fn api(
     State(server): State<Arc<Server>>,
     Path(name): Path<String>,
+    headers: HeaderMap,
     request: Result<Json<Request>, JsonRejection>,
 ) -> (StatusCode, Json<Value>) {
     let refusal = |status, message: String, help: &str| {
@@ -139,9 +141,14 @@ async fn api(
     };
     let request = match request {
         Ok(Json(request)) => request,
-        Err(rejection) => {
-            return refusal(rejection.status(), rejection.body_text(), "send JSON, of at most 1 MB");
+        Err(rejection) if rejection.status() == StatusCode::PAYLOAD_TOO_LARGE => {
+            let (limit, lead) = (Limit::of_bytes(LARGEST_REQUEST), "this request has");
+            let stated =
+                headers.get(CONTENT_LENGTH).and_then(|length| limit.passed_in(lead, length.to_str().ok()?));
+            let message = stated.unwrap_or_else(|| limit.passed_uncounted(lead));
+            return refusal(rejection.status(), message, "send less, or use the command line");
         }
+        Err(rejection) => return refusal(rejection.status(), rejection.body_text(), "send JSON"),
     };
     let work = async {
         let place = Arc::clone(&server.places).acquire_owned().await;
@@ -159,7 +166,7 @@ async fn api(
         ),
         Err(_) => refusal(
             StatusCode::SERVICE_UNAVAILABLE,
-            format!("there was no answer in {} seconds", LONGEST_ANSWER.as_secs()),
+            Limit::new(LONGEST_ANSWER.as_secs(), "seconds").passed_uncounted("the answer takes"),
             "try a simpler position, or the command line",
         ),
     }

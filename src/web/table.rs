@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use super::{Answer, Request, Server, problems, scene};
 use crate::engine::{Action, Pick};
+use crate::limit::Limit;
 use crate::problem::{Code, Error, Problem};
 use crate::rules::{BoardId, Sort};
 use crate::variant::{Game, Variant};
@@ -42,7 +43,7 @@ impl Server {
     /// As far as the moves are legal, and why the next is not. Rules may have changed since they were played.
     fn line(&self, variant: &Variant, request: &Request) -> Result<(Line, Option<Error>), Error> {
         if request.moves.len() > MOST_MOVES {
-            let message = format!("a game here has at most {MOST_MOVES} moves");
+            let message = Limit::new(MOST_MOVES, "moves").passed("this game has", request.moves.len());
             let help = "check longer ones with `overrule replay`";
             return Err(Problem::new(Code::Limit, message, help).into());
         }

@@ -50,6 +50,6 @@ fn the_limit_on_steps_belongs_to_the_variant() {
         chess_with("", "forbid move if any a in squares: any b in squares: clock > count(a or b) + 99");
     let [strict, usual] =
         [strict, Loader::default()].map(|loader| loader.load_text("a.rules", &rules).unwrap());
-    assert!(strict.start().moves().unwrap_err().to_string().contains("more than 5000 steps"));
+    assert!(strict.start().moves().unwrap_err().to_string().contains("more than 5,000 steps"));
     assert_eq!(usual.start().moves().unwrap().len(), 20);
 }

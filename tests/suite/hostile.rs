@@ -38,7 +38,7 @@ fn text_that_would_keep_the_parser_busy() {
                     "square s in a1, ".repeat(900)
                 ),
             ),
-            "nested too deeply",
+            "levels deep",
         ),
         (chess_with("", "\nabcdefé moves ; xxxxxxxx\n") + "foo = true\n", "but found `;`"),
         (chess_with(&format!("remove rule {}zz\n", "zz, ".repeat(900)).repeat(60), ""), "no parent has"),
@@ -54,28 +54,28 @@ fn rules_that_would_grow_as_they_are_checked() {
     assert_refused(&[
         (
             chess_with(&format!("d0x = may_castle\n{doubling}"), "when d30x is captured { reset clock }"),
-            "500000 parts",
+            "500,000 parts",
         ),
         (
             chess_with(
                 "mark wall on edges",
                 &format!("draw if {}", nested(9, "wall(if ", "true", " then a1 else b1, a2)")),
             ),
-            "500000 parts",
+            "500,000 parts",
         ),
         (
             chess_with(
                 "",
                 &format!("for a in [e4] {{ {} }}", nested(28, "for a in [a or pawn or a] { ", "", "}")),
             ),
-            "20000 parts",
+            "20,000 parts",
         ),
         (
             chess_with(
                 "",
                 &format!("for a in {list} {{ for b in {list} {{ {} }} }}", clauses("draw if clock > 70 ")),
             ),
-            "500000 parts",
+            "500,000 parts",
         ),
         (
             chess_with(
@@ -85,18 +85,18 @@ fn rules_that_would_grow_as_they_are_checked() {
                 ),
                 &clauses("forbid move if clock > 70 "),
             ),
-            "500000 parts",
+            "500,000 parts",
         ),
         (
             chess_with(
                 &numbered(250, |index| format!("/// So.\nrule r{index}x house lasts {{ must castle }}\n")),
                 "",
             ),
-            "500000 parts",
+            "500,000 parts",
         ),
         (
             chess_with("", &format!("for a in {list} {{ for b in {list} {{ action z {{ }} }} }}")),
-            "2000 sorts of move",
+            "2,000 sorts of move",
         ),
     ]);
 }
@@ -112,10 +112,10 @@ fn rules_that_would_grow_as_they_are_compiled() {
                 split,
                 &format!("draw if some {}", nested(28, "split(", "chessmen at shift(pawn, north)", ")")),
             ),
-            "10000 parts",
+            "parts; the most is 10,000",
         ),
         (chess_with(&format!("d0x = some pawn\n{chain}"), "draw if d500x"), "400 levels"),
-        (chess_with(&format!("d0x = some pawn\n{doubling}"), "draw if d60x"), "2000000 parts"),
+        (chess_with(&format!("d0x = some pawn\n{doubling}"), "draw if d60x"), "2,000,000 parts"),
     ]);
 }
 
@@ -127,25 +127,25 @@ fn rules_that_would_run_on() {
     let events = nested(3, "for a in squares { ", "place queen at empty  remove queen", "}");
     let slides = "slide east through squares, land, slide west through squares, land, ".repeat(8);
     assert_refused(&[
-        (chess_with("", &format!("forbid move if {}", endless())), "`own` takes more than 8000000 steps"),
+        (chess_with("", &format!("forbid move if {}", endless())), "`own` takes more than 8,000,000 steps"),
         (
             chess_with("", &format!("draw if {}clock > 5", "any m in candidates(mover): ".repeat(30))),
-            "`own` takes more than 8000000 steps",
+            "`own` takes more than 8,000,000 steps",
         ),
-        (chess_with("", &format!("action z {{ {events} }}")), "4096 events"),
-        (chess_with("", &format!("rook moves as far: {slides} step north")), "100000 moves"),
+        (chess_with("", &format!("action z {{ {events} }}")), "4,096 events"),
+        (chess_with("", &format!("rook moves as far: {slides} step north")), "100,000 moves"),
         (circle.clone(), "calls or rounds deep"),
     ]);
     assert!(moves(&circle, true).unwrap_err().contains("calls or rounds deep"));
     assert!(
         moves(&chess_with("", &format!("action z {{ {events} }}")), true)
             .unwrap_err()
-            .contains("4096 events")
+            .contains("4,096 events")
     );
     assert!(
         moves(&chess_with("", &format!("rook moves as far: {slides} step north")), true)
             .unwrap_err()
-            .contains("1000000 ways")
+            .contains("1,000,000 ways")
     );
 }
 
@@ -171,7 +171,7 @@ fn the_plain_evaluator_stops_where_one_move_or_most_are_too_costly() {
         format!("action z {{ {choices} {{ if {costly} {{ reset clock }} }} }}"),
     ] {
         let error = moves(&chess_with("", &clause), true).unwrap_err();
-        assert!(error.contains("`own` takes more than 8000000 steps"), "{error}");
+        assert!(error.contains("`own` takes more than 8,000,000 steps"), "{error}");
     }
 }
 
@@ -191,7 +191,7 @@ fn verify_stops_at_the_first_case_that_passes_a_limit() {
         let variant = Variant::from_text("a.rules", &chess_with(declarations, clauses)).unwrap();
         let report = variant.verify(&games(50)).unwrap();
         assert!(report.stopped_early && !report.ok());
-        assert!(report.to_string().contains("takes more than 8000000 steps"), "{report}");
+        assert!(report.to_string().contains("takes more than 8,000,000 steps"), "{report}");
         report
     };
     let report = verify("", &format!("forbid move if {}", endless()));
@@ -212,7 +212,7 @@ fn playtest_stops_at_the_first_game_that_passes_a_limit() {
     settings.progress = Some(std::sync::Arc::new(move |_| *counter.lock().unwrap() += 1));
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     let error = one_thread.install(|| Playtest::default().run(&variant, &settings)).unwrap_err();
-    assert!(error.to_string().contains("8000000 steps"));
+    assert!(error.to_string().contains("8,000,000 steps"));
     assert_eq!(*ended.lock().unwrap(), 1);
 }
 
@@ -279,7 +279,7 @@ fn rulings_that_would_keep_the_reader_busy() {
         check(rulings(101, &|index| format!("options: {{ size: {} }}", index + 1)))
             .unwrap_err()
             .1
-            .contains("100 sets of options, and these use 101")
+            .contains("101 sets of options; the most is 100, so that is 1 too many")
     );
     assert!(
         check(rulings(20_000, &|index| format!("superseded_by: r{}", (index + 1) % 20_000)))

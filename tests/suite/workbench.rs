@@ -47,7 +47,11 @@ fn only_its_own_page_is_answered() {
     for (headers, status) in cases {
         assert_eq!(send(&served, "state", &headers, "{}").0, status, "{headers}");
     }
-    assert_eq!(send(&served, "state", OWN, &format!("{{}}{}", " ".repeat(1 << 20))).0, 413);
+    let (status, refusal) = send(&served, "state", OWN, &format!("{{}}{}", " ".repeat(1 << 20)));
+    assert!(
+        status == 413 && refusal.contains("1,025 KB; the most is 1,024 KB, so that is 1 KB too much"),
+        "{refusal}"
+    );
 }
 
 #[test]
@@ -80,7 +84,11 @@ fn a_request_names_no_file_and_nothing_that_the_variant_lacks() {
             json!({ "ruling": { "id": "a", "question": "b", "answer": "" } }),
             "not a file of yours",
         ),
-        ("state", json!({ "moves": vec!["e4"; 10_001] }), "at most 10000 moves"),
+        (
+            "state",
+            json!({ "moves": vec!["e4"; 10_001] }),
+            "10,001 moves; the most is 10,000, so that is 1 too many",
+        ),
     ];
     for (name, request, cause) in cases {
         let answer = ask(&served, name, request);

@@ -13,6 +13,7 @@ use std::sync::Arc;
 
 use super::{Evaluator, boards::over_boards};
 use crate::board::{Bits, SquareSet};
+use crate::limit::Limit;
 use crate::problem::{Code, Problem};
 use crate::rules::Rules;
 pub use describe::PlanPart;
@@ -34,12 +35,11 @@ pub fn compile(rules: &Arc<Rules>, purpose: Purpose) -> Result<Box<dyn Evaluator
     let layout = layout::Layout::new(rules);
     let (area, planes) = (rules.board.area(), layout.planes * layout.boards);
     if planes > MOST_PLANES {
-        let help = format!(
-            "kinds, tags, marks and counters, plus one for each layer and for each player on it, may be {MOST_PLANES} over all boards; each memory counts them again, and eight cards count as one"
-        );
-        return Err(
-            Problem::new(Code::Limit, "a position of this variant holds too much", help).at(&rules.span)
-        );
+        let message = Limit::new(MOST_PLANES, "planes").passed("a position of this variant needs", planes);
+        let note = "on each board, every kind of piece, tag, mark, counter and layer needs a plane, and so do every \
+                    player on a layer and every eight cards; each memory needs the board's again";
+        let help = "do without some of these";
+        return Err(Problem::new(Code::Limit, message, help).note(note).at(&rules.span));
     }
     let plan = compile::plan(rules, layout, purpose)?;
     Ok(match planes {

@@ -5,6 +5,7 @@ use std::{path::PathBuf, sync::Arc};
 
 use super::yaml::{self, Figure, Pairs, Ruling};
 use super::{expectation, outline::Node, tally::Skipped};
+use crate::limit::Limit;
 use crate::problem::{Code, Error, Problem, Source, Span, wording};
 use crate::rules::{OptionChoice, Statement};
 use crate::variant::{Game, Variant};
@@ -226,10 +227,8 @@ impl Gatherer<'_> {
         if sets.len() <= MOST_SETS_OF_OPTIONS {
             return Ok(());
         }
-        let message = format!(
-            "a variant's rulings may use at most {MOST_SETS_OF_OPTIONS} sets of options, and these use {}",
-            sets.len()
-        );
+        let message =
+            Limit::new(MOST_SETS_OF_OPTIONS, "sets of options").passed("these rulings use", sets.len());
         let help = "share them out among several files, and give --rulings one at a time";
         let first = ["rulings", "figures"]
             .iter()

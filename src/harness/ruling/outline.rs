@@ -1,13 +1,14 @@
 //! A YAML file as a tree of places, which serde_yaml does not give. The parser is a port of the one that serde_yaml
 //! uses, so the two accept the same files; it is stopped at what would keep either of them busy.
 
-use libyaml_safer::{EventData, Parser, ScalarStyle};
+use libyaml_safer::{Event, EventData, Parser, ScalarStyle};
 use std::{
     collections::{HashMap, HashSet},
     rc::Rc,
     sync::Arc,
 };
 
+use crate::limit::Limit;
 use crate::problem::{Code, Problem, Source, Span, check_format};
 
 /// Each alias is expanded in full, so a large file may have fewer.
@@ -15,6 +16,8 @@ const MOST_ALIASES: usize = 50;
 const MOST_EXPANDED: usize = 4 << 20;
 /// Reading takes time in the square of the depth.
 const DEEPEST: usize = 64;
+/// Of what lies too deep, so much is read to tell how deep it goes.
+const MOST_MEASURED: usize = 1_000;
 
 #[derive(Clone)]
 pub(crate) struct Node {
@@ -52,6 +55,39 @@ pub fn malformed(span: &Span, cause: &str) -> Problem {
     Problem::new(Code::BadRuling, format!("this cannot be read: {cause:.160}"), help).at(span)
 }
 
+/// By how much an event changes the depth.
+fn descent(event: &Event) -> isize {
+    match event.data {
+        EventData::SequenceStart { .. } | EventData::MappingStart { .. } => 1,
+        EventData::SequenceEnd | EventData::MappingEnd => -1,
+        _ => 0,
+    }
+}
+
+/// How deep the level goes that has just passed the limit, and whether its end was seen.
+fn depth_reached<E>(events: impl Iterator<Item = Result<Event, E>>) -> (usize, bool) {
+    let (mut depth, mut deepest) = (DEEPEST + 1, DEEPEST + 1);
+    for event in events.take(MOST_MEASURED).map_while(Result::ok) {
+        depth = depth.saturating_add_signed(descent(&event));
+        deepest = deepest.max(depth);
+        if depth == DEEPEST {
+            return (deepest, true);
+        }
+    }
+    (deepest, false)
+}
+
+/// How many aliases follow, and whether the file could be read to its end.
+fn aliases_left<E>(events: impl Iterator<Item = Result<Event, E>>, mut depth: usize) -> (usize, bool) {
+    let mut aliases = 0;
+    for event in events {
+        let Some(event) = event.ok().filter(|_| depth <= DEEPEST) else { return (aliases, false) };
+        depth = depth.saturating_add_signed(descent(&event));
+        aliases += usize::from(matches!(event.data, EventData::Alias { .. }));
+    }
+    (aliases, true)
+}
+
 impl Node {
     pub fn parse(source: &Arc<Source>) -> Result<Self, Problem> {
         let (mut parser, most_aliases) =
@@ -62,7 +98,7 @@ impl Node {
         parser.set_input(text.as_bytes());
         // The nodes so far, and for each list or mapping that is open, its place, its anchor and its first node.
         let (mut nodes, mut open, mut anchors, mut aliases) = (Vec::new(), Vec::new(), HashMap::new(), 0);
-        for event in parser {
+        while let Some(event) = parser.next() {
             let event = event.map_err(|error| {
                 malformed(
                     &word_at(source, error.problem_mark().map_or(0, |mark| mark.index as usize)),
@@ -84,9 +120,15 @@ impl Node {
                 EventData::Alias { anchor } => {
                     aliases += 1;
                     if aliases > most_aliases {
+                        let (more, is_whole) = aliases_left(parser, open.len());
+                        let message = Limit::new(most_aliases, "aliases").passed_by(
+                            "this file has",
+                            aliases + more,
+                            is_whole,
+                        );
                         return limit(
-                            format!("a rulings file of this size may use at most {most_aliases} aliases"),
-                            "write the text out",
+                            message,
+                            "write the text out; the larger a file is, the fewer it may have",
                         );
                     }
                     let form =
@@ -94,11 +136,12 @@ impl Node {
                     (span, form, None)
                 }
                 EventData::SequenceStart { anchor, .. } | EventData::MappingStart { anchor, .. } => {
-                    if open.len() > DEEPEST + 1 {
-                        return limit(
-                            format!("more than {DEEPEST} brackets are open here"),
-                            "close every `[` and `{`",
-                        );
+                    if open.len() == DEEPEST {
+                        let (depth, is_whole) = depth_reached(parser);
+                        let things = "levels of brackets and indentation";
+                        let message =
+                            Limit::new(DEEPEST, things).passed_by("here there are", depth, is_whole);
+                        return limit(message, "close every `[` and `{`");
                     }
                     open.push((word_at(source, start), anchor, nodes.len()));
                     continue;

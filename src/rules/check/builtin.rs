@@ -2,6 +2,7 @@
 
 use super::{Checker, names::Scope, types::Typed};
 use crate::board::{Board, LONGEST_SIDE, Vector};
+use crate::limit::Limit;
 use crate::rules::expr::Type::{self, Directions, Number, Player, Squares};
 use crate::syntax::tree::{self, SetOperator, Word};
 use crate::{problem::Code, rules::expr::Expr, rules::model::Field};
@@ -202,9 +203,15 @@ impl Checker<'_> {
 
     fn vector(&mut self, scope: &Scope, name: &Word, written: &[tree::Expression]) -> Option<Vector> {
         let parts = self.each(&written[..2], |this, part| this.fixed_number(scope, part))?;
-        if parts == [0, 0] || parts.iter().any(|part| part.unsigned_abs() >= LONGEST_SIDE.unsigned_abs()) {
-            let help = format!("give two numbers from -{0} to {0}, not both 0", LONGEST_SIDE - 1);
-            return self.fail(Code::BadValue, &name.span, "this step leads nowhere on any board", help);
+        let (longest, most) =
+            (parts[0].unsigned_abs().max(parts[1].unsigned_abs()), LONGEST_SIDE.unsigned_abs() - 1);
+        if longest == 0 || longest > most {
+            let message = match longest {
+                0 => "this step leads nowhere on any board".to_owned(),
+                _ => Limit::new(most, "squares one way").passed("this step goes", longest),
+            };
+            let help = format!("give two numbers from -{most} to {most}, not both 0");
+            return self.fail(Code::BadValue, &name.span, message, help);
         }
         Some(Vector(parts[0], parts[1]))
     }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::names::{Meaning, Scope, Symbol};
 use super::types::Typed;
 use super::{Checker, edge};
+use crate::limit::Limit;
 use crate::problem::{Code, Span, wording};
 use crate::rules::cards::{Card, MOST_CARDS, Pile};
 use crate::rules::expr::{Effect, Expr, Type};
@@ -24,14 +25,26 @@ impl<'a> Checker<'a> {
     ) -> Option<CardId> {
         let label = &declaration.label;
         if self.rules.cards.len() == MOST_CARDS {
-            let help = format!("cards and rules that last may be {MOST_CARDS} together");
-            return self.fail(Code::Limit, &label.span, "this is one card too many", help);
+            let is_card =
+                |body: &Body| matches!(body, Body::Rule(rule) if rule.face.is_some() || rule.lasts.is_some());
+            let all = self.merged.in_force.iter().filter(|(_, other)| is_card(&other.body)).count();
+            let message = Limit::new(MOST_CARDS, "cards and rules that last").passed("this variant has", all);
+            return self.fail(
+                Code::Limit,
+                &label.span,
+                message,
+                "take some out, or `remove` some that it inherits",
+            );
         }
         let lasts = rule.lasts.as_ref().map(|turns| {
             let Some(turns) = turns else { return 0 };
             u8::try_from(turns.value).ok().filter(|&turns| turns > 0).unwrap_or_else(|| {
                 let help = "write 1 to 255 turns, or just `lasts` for as long as nothing repeals it";
-                self.complain(Code::BadValue, &turns.span, "nothing can last this long", help);
+                let message = match turns.value {
+                    ..1 => "nothing can last so few turns".to_owned(),
+                    many => Limit::new(u8::MAX, "turns").passed("this lasts", many),
+                };
+                self.complain(Code::BadValue, &turns.span, message, help);
                 0
             })
         });

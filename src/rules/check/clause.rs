@@ -1,6 +1,7 @@
 //! The clauses of rules.
 
 use super::{Checker, names::Scope, types::Typed};
+use crate::limit::Limit;
 use crate::problem::Code;
 use crate::rules::expr::{DESTINATION, Domain, Expr, FROM, MOVE, ORIGIN, PIECE, Property, Type};
 use crate::rules::model::{Duty, Ending, Family, LongDraw, Requirement, Role, Ruled, StepBan, Trigger};
@@ -188,7 +189,10 @@ impl Checker<'_> {
                 let condition = guarded(self.condition(scope, condition.as_ref())?);
                 if !(1..=MOST_TURNS_BACK).contains(&turns.value) {
                     let help = format!("write 1 to {MOST_TURNS_BACK} turns");
-                    let message = "a draw cannot come after this many turns";
+                    let message = match turns.value {
+                        ..1 => "a draw cannot come after so few turns".to_owned(),
+                        many => Limit::new(MOST_TURNS_BACK, "turns").passed("this draw comes after", many),
+                    };
                     return self.fail(Code::Limit, &turns.span, message, help);
                 }
                 let it = LongDraw { turns: turns.value as usize, same: same?, condition };

@@ -2,6 +2,7 @@
 
 use super::names::{Meaning, Scope, Symbol};
 use super::{Checker, types::Typed};
+use crate::limit::Limit;
 use crate::problem::{Code, wording};
 use crate::rules::expr::{Expr, Type};
 use crate::rules::model::{
@@ -36,14 +37,13 @@ impl<'a> Checker<'a> {
             return self.fail(Code::Missing, &span, "this variant has no pieces", help);
         }
         let counts = [
-            (self.rules.sort_count(), MOST_SORTS, "kinds of piece times players"),
+            (self.rules.sort_count(), MOST_SORTS, "kinds of piece, counting each once for each player"),
             (self.rules.tags.len(), MOST_TAGS, "tags"),
         ];
         let Some((count, most, what)) = counts.into_iter().find(|(count, most, _)| count > most) else {
             return Some(());
         };
-        let message =
-            format!("this variant has {count} {what}, with those that it inherits, and may have {most}");
+        let message = Limit::new(most, what).passed("this variant, with those that it extends, has", count);
         self.fail(Code::Limit, &span, message, "remove some")
     }
 
@@ -313,12 +313,13 @@ impl<'a> Checker<'a> {
                 (words[0].text.clone(), words.iter().map(|word| word.text.clone()).collect())
             }
             OptionValues::Range { default, least, most } => {
-                if !(least..=most).contains(&&default.value)
-                    || i64::from(*most) - i64::from(*least) >= MOST_OPTION_VALUES
-                {
-                    let help = format!(
-                        "write the default, then a range of at most {MOST_OPTION_VALUES} numbers that holds it: 2 (2 to 8)"
-                    );
+                let count = i64::from(*most) - i64::from(*least) + 1;
+                if count > MOST_OPTION_VALUES {
+                    let message = Limit::new(MOST_OPTION_VALUES, "values").passed("this option has", count);
+                    return self.fail(Code::Limit, &default.span, message, "give it a shorter range");
+                }
+                if !(least..=most).contains(&&default.value) {
+                    let help = "write the default, then a range that holds it: 2 (2 to 8)";
                     return self.fail(
                         Code::BadValue,
                         &default.span,
@@ -343,7 +344,14 @@ impl<'a> Checker<'a> {
                         wording::suggest_or_list(chosen, texts.iter().map(String::as_str))
                     }
                 };
-                self.complain(Code::BadOption, &choice.value, format!("`{name}` cannot be `{chosen}`"), help);
+                let too_high = match values {
+                    OptionValues::Range { most: most @ 0.., .. } => {
+                        Limit::new(*most, "").passed_in(&format!("`{name}` is set to"), chosen)
+                    }
+                    _ => None,
+                };
+                let message = too_high.unwrap_or_else(|| format!("`{name}` cannot be `{chosen}`"));
+                self.complain(Code::BadOption, &choice.value, message, help);
             }
         }
         let meaning = match value.parse() {

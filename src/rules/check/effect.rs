@@ -3,6 +3,7 @@
 use super::names::{Meaning, Scope};
 use super::types::Typed;
 use super::{Checker, edge};
+use crate::limit::Limit;
 use crate::problem::{Code, Span};
 use crate::rules::cards::Zone;
 use crate::rules::expr::{Choices, Effect, Expr, Type};
@@ -11,7 +12,7 @@ use crate::syntax::tree::{
     self, Among, Arithmetic, Effect as Written, Expression, Keeping, Located, SetOperator, Visibility,
 };
 
-const MOST_NUMBERS: u32 = 1000;
+const MOST_NUMBERS: i64 = 1000;
 
 fn together(effects: Vec<Effect>) -> Effect {
     Effect::If { condition: Expr::Truth(true), then: effects, otherwise: Vec::new() }
@@ -228,16 +229,15 @@ impl Checker<'_> {
             Among::Cards(pile) => (self.cards(scope, pile).map(Choices::Cards), Type::Card),
             Among::Numbers(least, most) => {
                 let ends = self.fixed_number(scope, least).zip(self.fixed_number(scope, most));
-                let ends =
-                    ends.and_then(|(low, high)| match low <= high && low.abs_diff(high) < MOST_NUMBERS {
-                        true => Some(Choices::Numbers(low, high)),
-                        false => self.fail(
-                            Code::BadValue,
-                            &most.span,
-                            "this range does not fit",
-                            format!("give 1 to {MOST_NUMBERS} numbers, the lowest first"),
-                        ),
-                    });
+                let ends = ends.and_then(|(low, high)| {
+                    let message = match i64::from(high) - i64::from(low) + 1 {
+                        1..=MOST_NUMBERS => return Some(Choices::Numbers(low, high)),
+                        ..1 => "this range does not fit".to_owned(),
+                        many => Limit::new(MOST_NUMBERS, "numbers").passed("this choice has", many),
+                    };
+                    let help = format!("give 1 to {MOST_NUMBERS} numbers, the lowest first");
+                    self.fail(Code::BadValue, &most.span, message, help)
+                });
                 (ends, Type::Number)
             }
         }

@@ -1,8 +1,8 @@
 //! Operators, whose meaning follows from the types on either side.
 
+use super::Checker;
 use super::names::{Meaning, Scope};
 use super::types::Typed;
-use super::{Checker, budget};
 use crate::problem::{Code, Span, wording};
 use crate::rules::expr::{Counter, Expr, PIECE, Property, Type};
 use crate::syntax::tree::{Comparison, Expression, Form, Operator, SetOperator, Word};
@@ -188,8 +188,7 @@ impl Checker<'_> {
 
     /// Makes a description ask for the tags of the piece that has gone, not of what is on its square now.
     fn recall_tags(&mut self, description: &mut Expr, depth: usize, span: &Span) -> Option<()> {
-        const DEEPEST: usize = 400;
-        self.afford(if depth < DEEPEST { 1 } else { budget::MOST_PARTS }, span)?;
+        self.afford_level(depth, span)?;
         match description {
             Expr::Tagged(tag) => {
                 let bearers = Expr::Sorts(self.rules.layer_sorts(self.rules.tags[*tag].layer));

@@ -3,6 +3,7 @@
 use super::names::{Meaning, Scope};
 use super::types::Typed;
 use super::{Checker, builtin};
+use crate::limit::Limit;
 use crate::rules::expr::{DESTINATION, Expr, Heading, ORIGIN, Path, Type};
 use crate::syntax::tree::{self, Body};
 use crate::{problem::Code, rules::model::Role};
@@ -78,11 +79,18 @@ impl<'a> Checker<'a> {
             let help = "begin this part with `step`, `slide`, `on` or `if`, or declare it: path NAME = …";
             return self.fail(Code::Type, span, format!("`{name}` is not a path"), help);
         };
-        if self.open_paths.contains(&entry) || self.open_paths.len() >= DEEPEST_PATHS {
-            let message =
-                format!("the path `{name}` uses itself, or lies more than {DEEPEST_PATHS} paths deep");
-            let help = "write `repeat (…)` to do something again and again";
-            return self.fail(Code::Cycle, span, message, help);
+        let help = "write `repeat (…)` to do something again and again";
+        if self.open_paths.contains(&entry) {
+            return self.fail(Code::Cycle, span, format!("the path `{name}` uses itself"), help);
+        }
+        if self.open_paths.len() >= DEEPEST_PATHS {
+            let limit = Limit::new(DEEPEST_PATHS, "paths inside each other");
+            return self.fail(
+                Code::Limit,
+                span,
+                limit.passed_uncounted(&format!("with `{name}` there are")),
+                help,
+            );
         }
         self.expand(1, span)?;
         let parameters = self.parameters(parameters);

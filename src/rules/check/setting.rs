@@ -7,6 +7,7 @@ use super::names::{Meaning, Scope, Symbol};
 use super::types::Typed;
 use super::{Checker, builtin};
 use crate::board::{Bits, Board, LONGEST_SIDE, SquareSet};
+use crate::limit::Limit;
 use crate::problem::{Code, Problem, Span, wording};
 use crate::rules::expr::{Expr, Type};
 use crate::rules::model::{Ending, Field, MOST_PLAYERS, Player, Role, Ruled, Statement};
@@ -118,14 +119,13 @@ impl<'a> Checker<'a> {
     }
 
     fn board(&mut self, width: &tree::Number, height: &tree::Number, holes: &[Word]) -> Option<()> {
-        self.each([width, height], |this, side| match side.value {
-            1..=LONGEST_SIDE => Some(()),
-            other => this.fail(
-                Code::Limit,
-                &side.span,
-                format!("a board cannot have a side of {other}"),
-                format!("write 1 to {LONGEST_SIDE}"),
-            ),
+        self.each([(width, "files"), (height, "ranks")], |this, (side, lines)| {
+            let message = match side.value {
+                1..=LONGEST_SIDE => return Some(()),
+                few @ ..1 => format!("a board cannot have {few} {lines}"),
+                many => Limit::new(LONGEST_SIDE, lines).passed("this board has", many),
+            };
+            this.fail(Code::Limit, &side.span, message, format!("write 1 to {LONGEST_SIDE}"))
         })?;
         self.rules.board = Board::new(width.value, height.value);
         let holes: SquareSet =
@@ -144,7 +144,10 @@ impl<'a> Checker<'a> {
 
     fn players(&mut self, players: &[tree::Player], span: &Span) -> Option<()> {
         if !(2..=MOST_PLAYERS).contains(&players.len()) {
-            let message = format!("a variant cannot have {}", crate::text::counted(players.len(), "player"));
+            let message = match players.len() {
+                few @ ..2 => format!("a variant cannot have {}", crate::text::counted(few, "player")),
+                many => Limit::new(MOST_PLAYERS, "players").passed("this variant has", many),
+            };
             return self.fail(Code::Limit, span, message, format!("list 2 to {MOST_PLAYERS}"));
         }
         let all = self.each(players, |this, tree::Player { name, letter: written, facing }| {

@@ -4,6 +4,7 @@ use index_vec::index_vec;
 
 use super::names::{Meaning, Scope};
 use super::{Checker, setting::Settings, types::Typed};
+use crate::limit::Limit;
 use crate::problem::{Code, Span, wording};
 use crate::syntax::tree::{Located, Reference, SetOperator, SettingValue, Word};
 use crate::{rules::expr::Expr, rules::id::RuleId, rules::model::MOST_BOARDS};
@@ -30,7 +31,7 @@ impl<'a> Checker<'a> {
 
     fn boards(&mut self, names: &[Word], span: &Span) {
         if names.len() > MOST_BOARDS {
-            let message = format!("a variant cannot have {} boards", names.len());
+            let message = Limit::new(MOST_BOARDS, "boards").passed("this variant has", names.len());
             self.complain(Code::Limit, span, message, format!("list at most {MOST_BOARDS}"));
         }
         self.rules.boards.clear();

@@ -5,6 +5,7 @@ mod amendment;
 use std::collections::HashMap;
 
 use super::lineage::{FileId, Lineage};
+use crate::limit::Limit;
 use crate::problem::{Code, Error, MOST_PROBLEMS, Problem, wording};
 use crate::syntax::tree::{Body, Category, Declaration, Item, Reading, Reference, Setting};
 
@@ -100,6 +101,19 @@ fn is_unique(category: Category) -> bool {
     )
 }
 
+/// Each name after `remove` counts as one too.
+fn declarations(items: &[Item]) -> usize {
+    let count = |item: &Item| match item {
+        Item::Removal(_, labels) => labels.len(),
+        Item::Declaration(declaration) => match &declaration.body {
+            Body::Rule(rule) => 1 + declarations(&rule.items),
+            _ => 1,
+        },
+        Item::Setting(_) | Item::Reading(_) => 0,
+    };
+    items.iter().map(count).sum()
+}
+
 impl<'a> Merger<'a> {
     fn add_items(&mut self, file: FileId, items: &'a [Item], within: Option<EntryId>) -> Result<(), Error> {
         for item in items {
@@ -138,8 +152,9 @@ impl<'a> Merger<'a> {
     ) -> Result<EntryId, Error> {
         let id = self.merged.entries.len();
         if id == MOST_DECLARATIONS {
-            let message =
-                format!("a variant may have at most {MOST_DECLARATIONS} declarations, with its ancestors'");
+            let all: usize = self.lineage.files.iter().map(|file| declarations(&file.items)).sum();
+            let lead = "this variant, with those that it extends, has";
+            let message = Limit::new(MOST_DECLARATIONS, "declarations").passed(lead, all);
             let help = "join those that are alike, with parameters or `for`";
             return Err(Problem::new(Code::Limit, message, help).at(&label.span).into());
         }

@@ -4,6 +4,7 @@ use super::size::Size;
 use super::value::{Scope, Value};
 use super::{Attempt, Compiler};
 use crate::engine::compiled::code::{Cond, Nested, Num, Operand, Register, Set};
+use crate::limit::Limit;
 use crate::rules::{DefinitionId, Expr, PlayerId, RuleId, Type, parameter_slots};
 
 /// A recursive definition, specialised on what is fixed in its arguments.
@@ -111,7 +112,8 @@ impl Compiler<'_> {
         if function == MOST_FUNCTIONS {
             return self.too_large(
                 self.rules.definitions[id].rule,
-                &format!("recursive definitions are called in more than {MOST_FUNCTIONS} ways"),
+                &Limit::new(MOST_FUNCTIONS, "ways")
+                    .passed_uncounted("definitions that use themselves are called in"),
             );
         }
         if function == self.functions.len() {

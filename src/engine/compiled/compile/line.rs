@@ -5,6 +5,7 @@ use super::{size::Size, value::Scope};
 use crate::board::Vector;
 use crate::engine::compiled::code::{Cond, Set};
 use crate::engine::compiled::plan::{Line, Node, NodeId, Stage};
+use crate::limit::Limit;
 use crate::rules::{Heading, Path, RuleId};
 
 const MOST_LINES: usize = 4096;
@@ -34,8 +35,10 @@ impl Compiler<'_> {
     pub(super) fn bound_lines(&self, lines: usize, rule: RuleId) -> Attempt<()> {
         match lines {
             ..=MOST_LINES => Ok(()),
-            _ => self
-                .too_large(rule, &format!("a path has more than {MOST_LINES} ways to pick its directions")),
+            _ => self.too_large(
+                rule,
+                &Limit::new(MOST_LINES, "ways to pick its directions").passed_uncounted("a path has"),
+            ),
         }
     }
 

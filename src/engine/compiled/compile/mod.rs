@@ -27,6 +27,7 @@ use super::plan::{ClaimPlan, Plan, PlayerPlan, SpecialMoves};
 use super::{Purpose, layout::Layout, square_filter::SquareFilter};
 use crate::board::{Bits, Shift, SquareSet, Vector};
 use crate::engine::Question;
+use crate::limit::Limit;
 use crate::problem::{Code, Problem};
 use crate::rules::{
     Choices, Claim, Effect, Event, Expr, FIRST_FREE_SLOT, FamilyId, Keeping, MOVE, Occasion, Part, PlayerId,
@@ -160,8 +161,7 @@ impl Compiler<'_> {
     fn too_large<T>(&self, rule: RuleId, how: &str) -> Attempt<T> {
         let Statement { what, name, span, .. } = &self.rules.statements[rule];
         let help = "nest fewer loops and definitions, or write a long path with `repeat` or `slide`";
-        Err(Problem::new(Code::Limit, format!("the {what} `{name}` is too large to compile: {how}"), help)
-            .at(span))
+        Err(Problem::new(Code::Limit, format!("the {what} `{name}` is too large: {how}"), help).at(span))
     }
 
     /// Counts what is made, or is about to be copied.
@@ -169,7 +169,10 @@ impl Compiler<'_> {
         self.work += parts;
         match self.work {
             ..=MOST_WORK => Ok(()),
-            _ => self.too_large(rule, &format!("with it the rules have more than {MOST_WORK} parts")),
+            _ => self.too_large(
+                rule,
+                &Limit::new(MOST_WORK, "parts").passed_uncounted("with it written out, the rules have"),
+            ),
         }
     }
 
@@ -177,7 +180,8 @@ impl Compiler<'_> {
     fn descend<T>(&mut self, rule: RuleId, work: impl FnOnce(&mut Self) -> Attempt<T>) -> Attempt<T> {
         self.afford(1, rule)?;
         if self.depth >= DEEPEST {
-            return self.too_large(rule, &format!("it is more than {DEEPEST} levels deep"));
+            return self
+                .too_large(rule, &Limit::new(DEEPEST, "levels deep").passed_uncounted("written out, it is"));
         }
         self.depth += 1;
         let result = crate::stack::with_room(|| work(self));

@@ -3,6 +3,7 @@
 use super::{Attempt, Compiler};
 use super::{size::Size, value::Description};
 use crate::engine::compiled::code::{ByLayer, Set};
+use crate::limit::Limit;
 use crate::rules::{LayerId, RuleId, SetOperator, Sort, Sorts};
 
 const LARGEST: usize = 10_000;
@@ -12,7 +13,10 @@ impl Compiler<'_> {
     pub(super) fn afford_pieces(&mut self, pieces: &Description, rule: RuleId) -> Attempt<()> {
         match pieces[..].size() {
             size @ ..=LARGEST => self.afford(size * self.rules.layers.len(), rule),
-            _ => self.too_large(rule, &format!("it describes pieces in more than {LARGEST} parts")),
+            size => self.too_large(
+                rule,
+                &Limit::new(LARGEST, "parts").passed_by("it describes pieces in", size, false),
+            ),
         }
     }
 

@@ -1,6 +1,6 @@
 //! What the reports share in their wording and layout.
 
-use std::fmt;
+use std::{collections::BTreeMap, fmt};
 
 use crate::problem::wording;
 
@@ -35,6 +35,30 @@ pub fn filled(text: &str, width: usize) -> String {
 
 pub fn wrapped(text: &str) -> String {
     indented(&filled(text, WIDTH))
+}
+
+/// Lines of which the first begins with `lead`, and the others with so many blanks.
+pub fn hanging(lead: &str, text: &str, margin: usize) -> String {
+    let blanks = " ".repeat(margin);
+    let options = textwrap::Options::new(WIDTH + 4).initial_indent(lead).subsequent_indent(&blanks);
+    let options = options.word_separator(textwrap::WordSeparator::AsciiSpace).break_words(false);
+    textwrap::fill(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation)) + "\n"
+}
+
+/// The items that have the same key, in the order of each key's first.
+pub fn groups<T, K: Clone + Ord>(
+    items: impl IntoIterator<Item = T>,
+    key: impl Fn(&T) -> K,
+) -> Vec<(K, Vec<T>)> {
+    let (mut groups, mut indices) = (Vec::new(), BTreeMap::new());
+    for item in items {
+        let index = *indices.entry(key(&item)).or_insert_with_key(|key| {
+            groups.push((key.clone(), Vec::new()));
+            groups.len() - 1
+        });
+        groups[index].1.push(item);
+    }
+    groups
 }
 
 pub fn one_line(text: &str) -> String {

@@ -22,6 +22,8 @@ pub(super) fn entries(variant: &Variant, parents: &Parents, skipped: &[Skipped])
     for (file, origin) in variant.lineage().files.iter().zip(variant.origins()) {
         let wanted: Vec<_> = overruled.iter().filter(|it| it.from == file.name.text).collect();
         let author = (!wanted.is_empty()).then(|| variant.loader().load_origin(origin).ok()).flatten();
+        // A ruling for another board may be overruled too, but cannot be shown on this one.
+        let author = author.filter(|author| variant.has_table_of(author));
         let theirs = author.and_then(|author| BindingRulings::gather(&author, &[]).ok());
         for mut case in theirs.into_iter().flat_map(|binding| binding.rulings) {
             let skipped = wanted.iter().find(|it| it.id == case.it.id && !case.is_inherited);

@@ -24,7 +24,7 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Run a variant's rulings and figures, and test its invariants on games and synthesised positions
+    /// Run a variant's rulings and figures, and test its invariants on games and made-up positions
     Verify(Verify),
     /// List the bundled variants, or the ones named, and their options
     List {
@@ -188,6 +188,9 @@ pub struct Verify {
     pub work: Work,
     #[command(flatten)]
     pub further: Rulings,
+    /// Also show the counts for every invariant, rule and card, and every ruling that is skipped
+    #[arg(long, short)]
+    pub verbose: bool,
     /// Also show the rules files, with how often each line took effect
     #[arg(long)]
     pub coverage: bool,

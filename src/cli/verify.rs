@@ -43,7 +43,7 @@ pub fn verify(arguments: &Verify, output: &Output) -> Answer {
                 false => variant.verify(&settings),
             }
         })?;
-        output.line(format!("{report}\n"));
+        output.line(if arguments.verbose { format!("{report:#}\n") } else { format!("{report}\n") });
         save(variant, &report.counterexamples_as_rulings(), target, output)?;
         reports.push(report);
         if reports.last().is_some_and(|report| report.effort.interrupted) {
@@ -53,6 +53,9 @@ pub fn verify(arguments: &Verify, output: &Output) -> Answer {
     let ok = reports.iter().all(Report::ok);
     if is_one_line {
         output.line("only the invariants were tested, and only on this line");
+    }
+    if !arguments.verbose {
+        output.line("--verbose shows each invariant, and all the counts");
     }
     output.line(summary(&reports, work.seed));
     output.json(&json!({ "ok": ok, "seed": work.seed, "variants": reports }));

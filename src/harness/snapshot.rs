@@ -140,6 +140,7 @@ impl Variant {
                 inherited_from: None,
                 differences,
                 past_limit,
+                suspects: Vec::new(),
             })
         };
         Ok(Tally::of(self.host(), &snapshots, failure))

@@ -54,6 +54,15 @@ impl Span {
         let column = self.source.text[start..self.range.start].chars().count() + 1;
         Place { file: self.source.name.clone(), line, column }
     }
+
+    /// Its place and its first line, with a second line that underlines it.
+    pub fn underlined(&self) -> String {
+        let (source::Excerpt { text, range, .. }, place) =
+            (source::Excerpt::around(self), self.place().to_string());
+        let width = textwrap::core::display_width;
+        let (before, marks) = (width(text[..range.start].trim_start()), "^".repeat(width(&text[range])));
+        format!("{place} | {}\n{:margin$} | {:before$}{marks}", text.trim(), "", "", margin = width(&place))
+    }
 }
 
 impl PartialEq for Span {
@@ -127,6 +136,17 @@ impl Problem {
     pub(crate) fn note(mut self, note: impl Into<String>) -> Self {
         self.notes.push(note.into());
         self
+    }
+
+    /// For a report that has its own layout: the message, each place underlined, and the notes and help.
+    /// `trace` may move a place, or drop it.
+    pub(crate) fn in_lines(&self, trace: impl Fn(&Span) -> Option<Span>) -> String {
+        let places = self.spans.iter().filter_map(|(span, label)| {
+            Some(format!("{} {label}", trace(span)?.underlined()).trim_end().to_owned())
+        });
+        let notes = self.notes.iter().map(|note| format!("note: {note}"));
+        let lines = [self.message.clone()].into_iter().chain(places).chain(notes);
+        lines.chain([format!("help: {}", self.help)]).collect::<Vec<_>>().join("\n")
     }
 
     /// The kind of problem.

@@ -281,6 +281,11 @@ impl Variant {
         &self.loaded.ancestry.origins
     }
 
+    /// The same files, as they were written.
+    pub(crate) fn trees(&self) -> &[Arc<crate::syntax::tree::File>] {
+        &self.loaded.ancestry.lineage.files
+    }
+
     pub(crate) fn is_bundled(&self) -> bool {
         matches!(self.origins().last(), Some(Origin::Bundled(_)))
     }

@@ -50,13 +50,17 @@ fn verify(variant: &Variant, settings: &Settings) -> Answer {
         let bounds = invariant.bounds.iter().map(|bounds| format!("where {bounds}"));
         let unproved =
             invariant.unproved.iter().map(|unproved| format!("not proved, as {}", unproved.reason));
-        let detail: Vec<_> = [invariant.standing().1].into_iter().chain(bounds).chain(unproved).collect();
+        let (word, grounds) = invariant.standing();
+        let detail: Vec<_> = [grounds].into_iter().chain(bounds).chain(unproved).collect();
         let sentence = if invariant.sentence.is_empty() { &invariant.name } else { &invariant.sentence };
-        json!({ "sentence": sentence, "status": invariant.status, "detail": detail.join("; ") })
+        json!({ "sentence": sentence, "status": invariant.status, "word": word.to_lowercase(), "detail": detail.join("; ") })
     };
     let invariants: Vec<_> =
         report.invariants.iter().filter(|invariant| !invariant.general).map(standing).collect();
-    Ok(json!({ "ok": report.ok(), "text": report.to_string(), "cases": cases, "invariants": invariants }))
+    let (text, verbose) = (report.to_string(), format!("{report:#}"));
+    Ok(
+        json!({ "ok": report.ok(), "text": text, "verbose": verbose, "cases": cases, "invariants": invariants }),
+    )
 }
 
 fn find(variant: &Variant, situation: &str, reachable: bool, settings: &Settings) -> Answer {

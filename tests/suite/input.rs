@@ -105,13 +105,21 @@ fn files_as_editors_save_them() {
     let rules = read("variants/straigckers.rules").replace("/// A checkers format", "/// Déjà vu");
     let rulings = read("variants/straigckers.rulings.yaml");
     let settings = games(1);
-    let expected = Variant::load("straigckers").unwrap().verify(&settings).unwrap();
+    // All but the places, which differ with the file's name and its blank lines.
+    let findings = |variant: &Variant| {
+        let report = variant.verify(&settings).unwrap();
+        let invariants: Vec<_> =
+            report.invariants.into_iter().map(|it| (it.name, it.sentence, it.status, it.applied)).collect();
+        let rules: Vec<_> = report.rules.into_iter().map(|rule| (rule.name, rule.decided)).collect();
+        (report.effort, report.rulings, report.situations, invariants, rules)
+    };
+    let expected = findings(&Variant::load("straigckers").unwrap());
     for (index, form) in forms.into_iter().enumerate() {
         let scratch = Scratch::new();
         scratch.write("saved.rulings.yaml", form(&rulings));
         let variant = Variant::load(&scratch.write("saved.rules", form(&rules))).unwrap();
         assert!(variant.about().starts_with("Déjà vu"), "form {index}");
-        assert_eq!(variant.verify(&settings).unwrap(), expected, "form {index}");
+        assert_eq!(findings(&variant), expected, "form {index}");
     }
 }
 
@@ -123,7 +131,7 @@ fn files_that_are_not_rules() {
         Variant::load(&path).unwrap_err().problems()[0].message().replace(&path, "FILE")
     };
     assert_eq!(message(b"PK\x03\x04\0\0\0"), "cannot read FILE: it is not text");
-    assert_eq!(message(&vec![b' '; 5 << 20]), "cannot read FILE: it is larger than 2 MB");
+    assert!(message(&vec![b' '; 5 << 20]).contains("at least 5,120 KB; the most is 512 KB"));
 }
 
 #[test]

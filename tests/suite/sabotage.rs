@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Scratch, run};
+use crate::support::{Scratch, program, run};
 
 const CARRY: &str = "if no passenger.layer at destination { move passenger to destination }";
 
@@ -76,7 +76,9 @@ fn a_gap_in_the_endings() {
 #[ignore = "slow"]
 fn a_failure_is_shown_with_a_diagram_the_moves_and_a_command() {
     let scratch = Scratch::new();
-    let path = scratch.altered("overlay", "must jump unless in_check(mover)", "");
-    let printed = run(&format!("verify '{path}'")).stdout.replace(&path, "overlay.rules");
-    insta::assert_snapshot!(printed[printed.find("  the invariant ").unwrap()..]);
+    scratch.altered("overlay", "must jump unless in_check(mover)", "");
+    // The lines are broken by their length, so the path must be the same every time.
+    let ran = program().args(["verify", "overlay.rules"]).current_dir(scratch.path("")).output().unwrap();
+    let printed = String::from_utf8(ran.stdout).unwrap();
+    insta::assert_snapshot!(printed.split("What was tested").next().unwrap());
 }

@@ -57,7 +57,7 @@ fn turn_and_reach_can_be_ruled_on() {
     );
     assert_eq!(failures("chess", "e4, e5, Nf3, Nc6, Bc4", "{ O-O: turn }"), "[]");
     assert_eq!(failures("crazyhouse", "", "[N@f3, K@e4]"), "[]");
-    assert!(failures("chess", "", "{ e2e5: turn }").contains("found illegal by pawn_move"));
+    assert!(failures("chess", "", "{ e2e5: turn }").contains("it is illegal by the rule `pawn_move`"));
     let scratch = Scratch::new();
     let path = scratch.path("a.yaml");
     let rule = |id, text| {

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::{path::PathBuf, sync::Arc};
 
 use super::yaml::{self, Figure, Pairs, Ruling};
-use super::{expectation, outline::Node, tally::Skipped};
+use super::{expectation, misfit, outline::Node, places::Places, skipped::SkipSort, skipped::Skipped};
 use crate::limit::Limit;
 use crate::problem::{Code, Error, Problem, Source, Span, wording};
 use crate::rules::{OptionChoice, Statement};
@@ -17,6 +17,7 @@ const MOST_SETS_OF_OPTIONS: usize = 100;
 pub struct Case<T> {
     pub it: T,
     pub span: Span,
+    pub(super) places: Places,
     /// The variant beside which it is written, and in whose notation.
     pub author: Variant,
     pub is_inherited: bool,
@@ -59,10 +60,16 @@ impl BindingRulings {
         }
         Error::unless_empty(gatherer.problems)?;
         let BindingRulings { rulings, skipped, .. } = &mut gatherer.binding;
-        skipped.extend(rulings.iter().filter_map(|case| {
-            let (id, from) = (case.it.id.clone(), case.author.name().to_owned());
-            Some(Skipped { id, from, overruled_by: None, reason: case.it.idleness()? })
-        }));
+        // Only now, since what is overruled need not fit.
+        rulings.retain(|case| {
+            let is_due = case.is_inherited && case.it.idleness().is_none();
+            let Some(misfit) = is_due.then(|| misfit::of_ruling(variant, case)).flatten() else {
+                return true;
+            };
+            skipped.push(Skipped::misfit(&case.it.id, &case.author, &case.span, variant, misfit));
+            false
+        });
+        skipped.extend(rulings.iter().filter_map(Skipped::idle));
         Ok(gatherer.binding)
     }
 
@@ -119,9 +126,8 @@ impl Gatherer<'_> {
             }
             self.overrule(id, why, || outline.get("overrules").find(id), author);
         }
-        let (own, theirs) = (self.variant.model(), author.model());
-        let is_binding =
-            own.board == theirs.board && own.layers == theirs.layers && self.variant.has_table_of(author);
+        let (theirs, other_table) = (author.model(), misfit::of_table(self.variant, author));
+        let is_binding = other_table.is_none();
         self.count_sets_of_options(&outline, &file, is_binding, is_inherited)?;
         let (nodes, mut ids, mut successors) =
             (outline.get("rulings").children(), HashMap::new(), Vec::new());
@@ -145,26 +151,31 @@ impl Gatherer<'_> {
             self.check(&ruling, &span, node, author);
             // An amendment must break no offshoot, and nor may the rulings on it.
             let is_cited = |rule: &Statement| ruling.rules.0.contains(&rule.name);
-            if is_inherited && theirs.statements.iter().any(|rule| rule.is_amendment && is_cited(rule)) {
-                continue;
-            }
-            if is_binding {
+            let amendment =
+                theirs.statements.iter().find(|rule| is_inherited && rule.is_amendment && is_cited(rule));
+            if let Some(amendment) = amendment {
+                let reason =
+                    format!("it rests on the amendment `{}`, whose rulings bind no offshoot", amendment.name);
+                self.binding.skipped.push(Skipped::new(
+                    &ruling.id,
+                    author,
+                    &span,
+                    SkipSort::Amendment,
+                    reason,
+                ));
+            } else if let Some(misfit) = &other_table {
+                self.binding.skipped.push(Skipped::misfit(
+                    &ruling.id,
+                    author,
+                    &span,
+                    self.variant,
+                    misfit.clone(),
+                ));
+            } else {
                 let variant =
                     self.configure(&ruling.options, node, is_inherited || ruling.superseded_by.is_some());
-                self.binding.rulings.push(Case {
-                    it: ruling,
-                    span,
-                    author: author.clone(),
-                    is_inherited,
-                    variant,
-                });
-            } else {
-                self.binding.skipped.push(Skipped {
-                    id: ruling.id,
-                    from: author.name().to_owned(),
-                    overruled_by: None,
-                    reason: "its board or layers differ".to_owned(),
-                });
+                let (places, author) = (Places::of(node), author.clone());
+                self.binding.rulings.push(Case { it: ruling, span, places, author, is_inherited, variant });
             }
         }
         let next: HashMap<_, _> = successors.iter().map(|(id, successor, _)| (id, successor)).collect();
@@ -204,6 +215,7 @@ impl Gatherer<'_> {
             self.binding.figures.push(Case {
                 it: figure,
                 span,
+                places: Places::of(node),
                 author: author.clone(),
                 is_inherited,
                 variant,
@@ -255,17 +267,14 @@ impl Gatherer<'_> {
             let help = format!("write a line `{name}: why it no longer holds`");
             self.complain(&span(), format!("`{name}` is overruled without a reason"), help);
         }
-        let skipped = |case: Case<Ruling>| Skipped {
-            id: case.it.id,
-            from: case.author.name().to_owned(),
-            overruled_by: Some(author.name().to_owned()),
-            reason: why.to_owned(),
-        };
-        self.binding.skipped.extend(overruled.into_iter().map(skipped));
+        let skipped = &mut self.binding.skipped;
+        skipped.extend(overruled.iter().map(|case| Skipped::of(case, SkipSort::Overruled, String::new())));
+        let named = skipped.iter_mut().filter(|it| it.overruled_by.is_none() && is_named(&it.from, &it.id));
+        named.for_each(|skipped| skipped.overrule(author.name(), why));
     }
 
     /// A ruling holds under the defaults and its own options, whatever the user has set. If an
-    /// offshoot has taken an inherited ruling's option away, that is a failure, not bad input.
+    /// offshoot has taken an inherited ruling's option away, that is not bad input.
     fn configure(&mut self, options: &Pairs, node: &Node, may_fail: bool) -> Result<Variant, Error> {
         if let Some(known) = self.configured.get(&options.0).filter(|known| known.is_ok() || may_fail) {
             return known.clone();

@@ -3,7 +3,7 @@
 use super::binding::Case;
 use super::slip::{Slip, TURN};
 use super::yaml::{Expectations, Ruling};
-use crate::harness::verify::{self, InvariantReport, Property};
+use crate::harness::verify::{self, Counterexample, InvariantReport, Property};
 use crate::problem::{Code, Error, Problem, Span};
 use crate::variant::{Game, Variant};
 use crate::{engine::Setup, notation};
@@ -13,8 +13,8 @@ fn setup(variant: &Variant, case: &Case<Ruling>) -> Result<(Setup, Span), Error>
     let span = notation::position_source(case.it.position.as_deref().unwrap_or("start"));
     let writer = if case.is_inherited { &case.author } else { variant };
     let setup = variant.adopt(&notation::read_position(writer.model(), &span)?, writer).ok_or_else(|| {
-        let message = format!("this position has a piece that `{}` lacks", variant.name());
-        Problem::new(Code::BadPosition, message, "overrule the ruling").at(&span)
+        let message = format!("this position has a piece that `{}` does not have", variant.name());
+        Problem::new(Code::BadPosition, message, "write a ruling of your own in its place")
     })?;
     Ok((setup, span))
 }
@@ -25,15 +25,32 @@ pub fn opening(variant: &Variant, case: &Case<Ruling>) -> Result<Game, Error> {
     variant.game_at(setup, &span)
 }
 
+/// The last position that the ruling's moves reach, and the one before it.
+pub fn positions(variant: &Variant, case: &Case<Ruling>) -> Vec<Setup> {
+    let Ok(mut game) = opening(variant, case) else { return Vec::new() };
+    let mut before = None;
+    for text in notation::split_moves(&case.it.play.0.join(" ")) {
+        let setup = game.setup.clone();
+        if game.play_one(&text).is_err() {
+            break;
+        }
+        before = Some(setup);
+    }
+    before.into_iter().chain([game.setup]).collect()
+}
+
 /// What differs, a line for each expectation that is not met.
 pub fn differences(variant: &Variant, case: &Case<Ruling>) -> Result<Vec<String>, Error> {
     let ruling = &case.it;
     if let Some(expected) = &ruling.expect.refused_by {
         let broken = variant.checked(variant.broken_requirement(&setup(variant, case)?.0))?;
-        let found = broken.map_or("no rule".to_owned(), |index| {
-            variant.rule(variant.model().requirements[index].rule).name
-        });
-        return Ok(differ("refused by", expected, &found).into_iter().collect());
+        let found = broken.map(|index| variant.rule(variant.model().requirements[index].rule).name);
+        let instead = match found {
+            Some(rule) if rule == *expected => return Ok(Vec::new()),
+            Some(rule) => format!("the rule `{rule}` refuses it first"),
+            None => "no rule refuses it".to_owned(),
+        };
+        return Ok(vec![format!("the rule `{expected}` should refuse the position, but {instead}")]);
     }
     let mut game = opening(variant, case)?;
     let mut differences =
@@ -66,16 +83,17 @@ pub fn differences(variant: &Variant, case: &Case<Ruling>) -> Result<Vec<String>
         let decider = judgement.rule.or_else(nearest).map(|rule| rule.name);
         if judgement.legal != is_legal || !rule.is_empty() && decider.as_deref() != Some(rule) {
             let found = match (judgement.legal, decider) {
-                (true, _) => "legal".to_owned(),
-                (false, Some(decider)) => format!("illegal by {decider}"),
-                (false, None) => "that no piece moves that way".to_owned(),
+                (true, _) => "it is legal".to_owned(),
+                (false, Some(decider)) => format!("it is illegal by the rule `{decider}`"),
+                (false, None) => "no piece moves that way".to_owned(),
             };
-            let expected = if is_legal { "legal" } else { "illegal" };
-            differences.extend(differ(
-                text,
-                &format!("{expected}{}{rule}", if rule.is_empty() { "" } else { " by " }),
-                &found,
-            ));
+            let expected = match (is_legal, rule) {
+                (true, _) => "legal".to_owned(),
+                (false, "") => "illegal".to_owned(),
+                (false, TURN) => "the other side's move".to_owned(),
+                (false, rule) => format!("illegal by the rule `{rule}`"),
+            };
+            differences.push(format!("{text} should be {expected}, but {found}"));
         }
     }
     let players = |names: &[String]| listed(names.iter().map(|name| name.to_lowercase()));
@@ -86,7 +104,7 @@ pub fn differences(variant: &Variant, case: &Case<Ruling>) -> Result<Vec<String>
         differences.extend(differ("to move", &players(&expected.0), &players(&game.to_move())));
     }
     if let Some(expected) = result {
-        differences.extend(differ("result", &notation::plain_result(expected), &game.result()?));
+        differences.extend(other_result(&game, &notation::plain_result(expected))?);
     }
     if let Some(expected) = position {
         // What an offshoot adds to a position is none of its ancestor's business.
@@ -95,7 +113,10 @@ pub fn differences(variant: &Variant, case: &Case<Ruling>) -> Result<Vec<String>
         let found = writer
             .adopt(&game.setup, variant)
             .map_or_else(|| game.position(), |setup| notation::position_text(writer.model(), &setup));
-        differences.extend(differ("position", &notation::position_text(writer.model(), &expected), &found));
+        let expected = notation::position_text(writer.model(), &expected);
+        differences.extend((expected != found).then(|| {
+            format!("the position is not as it should be\nexpected: {expected}\nfound:    {found}")
+        }));
     }
     Ok(differences)
 }
@@ -123,7 +144,9 @@ fn violations(game: &Game, ruling: &Ruling) -> Result<Vec<String>, Error> {
     }
     let report = verify::follow(game.clone(), &ruling.play.0.join(" "), properties)?;
     let failure = |invariant: InvariantReport| {
-        Some(format!("{} fails: {}", invariant.name, invariant.counterexample?.detail))
+        let Counterexample { detail, place, advice, .. } = invariant.counterexample?;
+        let advice = if invariant.general { format!(". {advice}") } else { String::new() };
+        Some(format!("{} fails: {detail} ({place}){advice}", invariant.name))
     };
     differences.extend(report.invariants.into_iter().filter_map(failure));
     if report.stopped_early {
@@ -134,8 +157,21 @@ fn violations(game: &Game, ruling: &Ruling) -> Result<Vec<String>, Error> {
     Ok(differences)
 }
 
-fn differ(what: &str, expected: &str, found: &str) -> Option<String> {
-    (expected != found).then(|| format!("{what}: expected {expected}, found {found}"))
+fn differ(state: &str, expected: &str, found: &str) -> Option<String> {
+    let verb = if found.contains(" and ") { "are" } else { "is" };
+    (expected != found).then(|| format!("{expected} should be {state}, but {found} {verb}"))
+}
+
+fn other_result(game: &Game, expected: &str) -> Result<Option<String>, Error> {
+    let found = match game.outcome()? {
+        Some(outcome) if outcome.result != expected => {
+            format!("it ends {} by the rule `{}`", outcome.result, outcome.rule.name)
+        }
+        None if expected != "*" => "it goes on".to_owned(),
+        _ => return Ok(None),
+    };
+    let wanted = if expected == "*" { "go on".to_owned() } else { format!("end {expected}") };
+    Ok(Some(format!("the game should {wanted}, but {found}")))
 }
 
 fn listed(names: impl Iterator<Item = String>) -> String {
@@ -156,11 +192,13 @@ fn move_list(game: &Game, expected: &[String]) -> Result<Vec<String>, Error> {
             None => missing.push(text),
         }
     }
-    let lines =
-        [("expected, but not legal or listed twice", missing), ("legal, but not expected", unexpected)];
+    let lines = [
+        ("these moves should be legal, but are not (or are listed twice)", missing),
+        ("these moves are legal, but should not be", unexpected),
+    ];
     Ok(lines
         .into_iter()
         .filter(|(_, moves)| !moves.is_empty())
-        .map(|(what, moves)| format!("moves {what}: {}", moves.join(" ")))
+        .map(|(what, moves)| format!("{what}: {}", moves.join(" ")))
         .collect())
 }

@@ -4,11 +4,14 @@ pub(super) mod append;
 mod binding;
 mod complaint;
 mod expectation;
+mod misfit;
 mod outline;
+mod places;
 mod record;
 mod run;
 mod saving;
 mod sense;
+mod skipped;
 mod slip;
 mod tally;
 pub mod yaml;
@@ -17,11 +20,12 @@ use std::path::PathBuf;
 
 use crate::{problem::Error, variant::Variant};
 pub use binding::{BindingRulings, Case};
-pub use expectation::{differences, opening};
+pub use expectation::{differences, opening, positions};
 pub use record::{NewRuling, mapping, words};
 pub use run::{recount, run};
 pub use saving::free_id;
-pub use tally::{Failure, Skipped, Tally};
+pub use skipped::{SkipSort, Skipped};
+pub use tally::{Failure, Tally};
 
 impl Variant {
     /// Reads the rulings beside this variant and its ancestors, and those in `further` files, and its snapshots,

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use super::tally::{Failure, Tally};
 use super::yaml::{Figure, Ruling};
 use super::{binding::Case, expectation};
-use crate::{problem::Error, variant::Variant};
+use crate::{problem::Error, problem::Span, text::grouped, variant::Variant};
 
 pub fn run(cases: &[&Case<Ruling>]) -> Tally {
     tally(cases, expectation::differences, |ruling| {
@@ -23,7 +23,7 @@ pub fn recount(cases: &[&Case<Figure>], stop: &AtomicBool) -> Tally {
         let game = variant.position(figure.position.as_deref().unwrap_or("start"))?;
         let found = game.perft_until(figure.depth, Some(stop))?;
         Ok((found != figure.nodes)
-            .then(|| format!("expected {}, found {found}", figure.nodes))
+            .then(|| format!("the count should be {}, but it is {}", grouped(figure.nodes), grouped(found)))
             .into_iter()
             .collect())
     };
@@ -36,6 +36,20 @@ pub fn recount(cases: &[&Case<Figure>], stop: &AtomicBool) -> Tally {
     })
 }
 
+/// What keeps a case from being run to its end, underlined in the file.
+fn in_words<T>(error: &Error, case: &Case<T>) -> Vec<String> {
+    let trace = |span: &Span| match span.source.name.as_str() {
+        "position" | "moves" => case.places.trace(span),
+        "option" => None,
+        _ => Some(span.clone()),
+    };
+    error
+        .problems()
+        .iter()
+        .map(|problem| format!("it cannot be played through: {}", problem.in_lines(trace)))
+        .collect()
+}
+
 /// `describe` gives a case's id, and what it says in words.
 fn tally<T: Sync>(
     cases: &[&Case<T>],
@@ -45,7 +59,7 @@ fn tally<T: Sync>(
     let failure = |case: &&Case<T>| {
         let found = case.variant.clone().and_then(|variant| differences(&variant, case));
         let past_limit = found.as_ref().is_err_and(Error::is_slow);
-        let differences = found.unwrap_or_else(|error| vec![error.to_string()]);
+        let differences = found.unwrap_or_else(|error| in_words(&error, case));
         let (id, says) = describe(&case.it);
         let inherited_from = case.is_inherited.then(|| case.author.name().to_owned());
         (!differences.is_empty()).then(|| Failure {
@@ -55,6 +69,7 @@ fn tally<T: Sync>(
             inherited_from,
             differences,
             past_limit,
+            suspects: Vec::new(),
         })
     };
     let tally =

@@ -76,8 +76,11 @@ impl Gatherer<'_> {
                 .iter()
                 .all(|statement| !statement.is_test() || statement.name != *name)
             {
-                let help =
-                    wording::suggest(name, names.iter().map(String::as_str), "`overrule verify` lists them");
+                let help = wording::suggest(
+                    name,
+                    names.iter().map(String::as_str),
+                    "`overrule verify --verbose` lists them",
+                );
                 let message = format!("`{}` has no invariant `{name}`", author.name());
                 self.complain(&node.get("holds").find(name), message, help);
             }

@@ -3,8 +3,8 @@
 use serde::Serialize;
 use std::fmt::{self, Write};
 
-use crate::problem::Place;
 use crate::text::{display, indented, wrapped};
+use crate::{problem::Place, variant::Rule};
 
 /// How some rulings or figures fared.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -36,20 +36,9 @@ pub struct Failure {
     pub differences: Vec<String>,
     /// Whether the rules passed a limit on their work. Then none after it was run.
     pub past_limit: bool,
-}
-
-/// A ruling that was not run.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Skipped {
-    /// Its id.
-    pub id: String,
-    /// The variant beside which it is written.
-    pub from: String,
-    /// The variant that overrules it, if one does.
-    pub overruled_by: Option<String>,
-    /// Why it was not run.
-    pub reason: String,
+    /// The variant's own rules that make a difference in its positions. `verify` gives them for the first
+    /// few rulings that it shows.
+    pub suspects: Vec<Rule>,
 }
 
 impl Tally {
@@ -67,27 +56,6 @@ impl Tally {
 
     pub(crate) fn is_cut_short(&self) -> bool {
         self.failures.iter().any(|failure| failure.past_limit)
-    }
-}
-
-impl Failure {
-    pub(crate) fn write(&self, what: &str, out: &mut String) -> fmt::Result {
-        write!(out, "\n  the {what} {} fails ({}):\n{}", self.id, self.place, wrapped(&self.says))?;
-        self.differences.iter().for_each(|difference| out.push_str(&indented(difference)));
-        if self.past_limit {
-            return writeln!(out, "    Nothing after it was run.");
-        }
-        self.inherited_from.iter().try_for_each(|parent| {
-            writeln!(
-                out,
-                "    It is inherited from {parent}. Unless one of your rules is at fault, add a line under"
-            )?;
-            writeln!(
-                out,
-                "    `overrules:` in your own rulings file:\n      {}: why it no longer holds",
-                self.id
-            )
-        })
     }
 }
 

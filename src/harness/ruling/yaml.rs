@@ -70,8 +70,12 @@ impl Ruling {
 
     /// Why it is not run, if it is not.
     pub fn idleness(&self) -> Option<String> {
-        let superseded = self.superseded_by.as_ref().map(|id| format!("{id} has superseded it"));
-        superseded.or_else(|| self.conduct.0.then(|| "no board can show conduct".to_owned()))
+        let superseded = self.superseded_by.as_ref().map(|id| format!("the ruling {id} has taken its place"));
+        superseded.or_else(|| {
+            self.conduct
+                .0
+                .then(|| "it is about how the players behave, which no position can test".to_owned())
+        })
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::property::{Examination, Property, Violation};
 use super::report::{Counterexample, Line};
+use super::{advice, changes::changes};
 use crate::harness::generate::{TestCase, fewer_pieces, fewer_plies};
 use crate::{diagram, notation, text};
 use crate::{engine::Action, variant::Variant};
@@ -33,12 +34,12 @@ impl Counterexample {
                 fails(&TestCase::at(setup.clone()))
             })),
         };
-        let unseen =
-            || Violation { action: None, detail: "it did not show again when it was tried alone".to_owned() };
+        let unseen = || Violation::new(None, "something failed once, but not again when it was tried alone");
         let judge = if property == Property::RulesRun { variant.clone() } else { variant.plain() };
         let unconfirmed = || {
-            let Violation { action, detail } = violation(variant, property, &shown)?;
-            Some(Violation { action, detail: format!("{detail}; the plain evaluator did not confirm this") })
+            let found = violation(variant, property, &shown)?;
+            let detail = format!("{}; the plain evaluator did not confirm this", found.detail);
+            Some(Violation { detail, ..found })
         };
         let found = violation(&judge, property, &shown).or_else(unconfirmed).unwrap_or_else(unseen);
         let last = match shown.setup == game.setup {
@@ -62,7 +63,7 @@ impl Counterexample {
     fn described(
         variant: &Variant,
         property: Property,
-        (shown, Violation { action, detail }): (&TestCase, Violation),
+        (shown, Violation { action, detail, place, advice }): (&TestCase, Violation),
         (game, last): (&TestCase, Option<Action>),
     ) -> Self {
         let rules = variant.model();
@@ -89,8 +90,16 @@ impl Counterexample {
             pieces: shown.setup.piece_count(),
             diagram: diagram::diagram(rules, &shown.setup),
             moves: action.iter().map(|action| notation::move_text(rules, action)).collect(),
+            changes: successor
+                .as_ref()
+                .map_or_else(Vec::new, |next| changes(rules, &shown.setup, &next.setup)),
+            is_quotation: matches!(property, Property::Declared(_)) && place.is_some(),
             after: successor.map(|successor| notation::position_text(rules, &successor.setup)),
             detail,
+            place: place.unwrap_or_else(|| property.span(variant).place()),
+            advice: advice.unwrap_or_else(|| property.advice(variant)),
+            // A rule that goes wrong is named already, and may be slow to run again.
+            suspects: advice::suspects(variant, (property != Property::RulesRun).then_some(&shown.setup)),
             reproduce: text::command("verify", arguments),
             reached: game.is_reached(variant),
             thinned: shown.setup != game.setup,

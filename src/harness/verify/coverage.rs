@@ -4,7 +4,7 @@ use index_vec::IndexVec;
 use serde::Serialize;
 
 use super::report::{CardReport, RuleReport};
-use crate::rules::{CardId, Role, Site};
+use crate::rules::{CardId, Role, RuleId, Site};
 use crate::variant::Variant;
 use crate::{engine::plain::Hits, harness::ruling::BindingRulings, problem::Span, text::one_line};
 
@@ -50,7 +50,7 @@ pub fn rules(variant: &Variant, hits: &Hits) -> Vec<RuleReport> {
         let decided = total(Role::Deed, |[_, yes]| yes)
             .or_else(|| total(Role::Refusal, |[_, yes]| yes))
             .or_else(|| total(Role::Definition, |[no, yes]| no.min(yes)))?;
-        Some(RuleReport { name: statement.name.clone(), decided })
+        Some(RuleReport { name: statement.name.clone(), place: statement.span.place(), decided })
     };
     variant
         .model()
@@ -59,6 +59,13 @@ pub fn rules(variant: &Variant, hits: &Hits) -> Vec<RuleReport> {
         .filter(|statement| statement.standing.is_some() && statement.what != "card")
         .filter_map(report)
         .collect()
+}
+
+/// The rules and cards that gave, changed or forbade a move, ended the game or refused the position.
+pub fn acting(variant: &Variant, hits: &Hits) -> impl Iterator<Item = RuleId> {
+    let acts = |(site, [_, yes]): &Counted| matches!(site.role, Role::Deed | Role::Refusal) && *yes > 0;
+    let statements = variant.model().statements.iter_enumerated().filter(|(_, it)| it.standing.is_some());
+    statements.filter(move |(_, it)| counted_in(variant, hits, &it.extent).iter().any(acts)).map(|(id, _)| id)
 }
 
 /// `counts` are by card: in how many positions it was legal, and how often it was played.
@@ -73,7 +80,8 @@ pub fn cards(
         let (name, [offered, played]) =
             (variant.model().cards[card].name.clone(), counts.get(card).copied().unwrap_or_default());
         let rulings = binding.in_force().filter(|case| case.it.rules.0.contains(&name)).count() as u64;
-        CardReport { name, offered, played, rulings, vacuous: tried.contains(&card) && played == 0 }
+        let place = variant.rule(variant.model().cards[card].rule).place;
+        CardReport { name, place, offered, played, rulings, vacuous: tried.contains(&card) && played == 0 }
     };
     variant.model().dealt_cards().into_iter().map(report).collect()
 }

@@ -1,6 +1,8 @@
 //! `verify`: rulings, figures, snapshots, and invariants over games and synthesised positions.
 
+mod advice;
 mod cards;
+mod changes;
 mod counterexample;
 mod coverage;
 mod inspector;
@@ -13,7 +15,7 @@ mod text;
 use super::generate::{Budget, Explorer, Inspector, Synthesiser, TestCase};
 use super::ruling::{self, BindingRulings};
 use super::settings::{Effort, Settings};
-use super::{Tally, solving::BRIEF_SEARCH};
+use super::{Failure, Tally, solving::BRIEF_SEARCH};
 use crate::problem::{Error, Problem};
 use crate::variant::{Game, Variant};
 use crate::{host::Stopwatch, notation};
@@ -30,6 +32,8 @@ pub use report::{
 
 const BUDGET: Budget = Budget { games: 120, positions: 40_000, steps: 40_000_000 };
 const BUDGET_WITH_CARDS: Budget = Budget { steps: 160_000_000, ..BUDGET };
+/// Of the rulings that fail. Finding the rules that act in one takes the slow evaluator.
+const MOST_LOOKED_INTO: usize = 8;
 
 impl Variant {
     /// Runs the rulings, figures and snapshots, then tests every invariant on random games and on a
@@ -75,8 +79,8 @@ impl Variant {
         let is_whole = !report.stopped_early && !report.effort.interrupted;
         report.cards = coverage::cards(self, &notes.cards, &binding, if is_whole { &tried } else { &[] });
         report.coverage = settings.coverage.then(|| coverage::files(self, &notes.hits));
-        let Report { rulings, figures, snapshots, skipped, .. } = cases;
-        Ok(Report { rulings, figures, snapshots, pairs, skipped, ..report })
+        let Report { rulings, figures, snapshots, skipped, rulings_file, .. } = cases;
+        Ok(Report { rulings, figures, snapshots, pairs, skipped, rulings_file, ..report })
     }
 
     /// The part of [`verify`](Self::verify) that is about the declared invariants, after a search that is short unless
@@ -105,14 +109,19 @@ impl Variant {
         // A count that was interrupted says nothing.
         let whole = |tally| if settings.is_stopped() { Tally::default() } else { tally };
         let is_cut_short = |report: &Report| report.tallies().iter().any(|(_, tally)| tally.is_cut_short());
+        let own_file = self.rulings_file(None).ok().or_else(|| settings.rulings.last().cloned());
         let mut report = Report {
             name: self.name().to_owned(),
             options: self.changed_options(),
             rulings: ruling::run(&settings.share(binding.in_force())),
             skipped: binding.skipped.clone(),
+            rulings_file: own_file.map(|path| path.display().to_string()),
             ..Report::default()
         };
         if !is_cut_short(&report) {
+            let mut failures: Vec<_> = report.rulings.failures.iter_mut().collect();
+            failures.sort_by_key(|failure| failure.inherited_from.is_some());
+            failures.into_iter().take(MOST_LOOKED_INTO).for_each(|failure| name_suspects(failure, binding));
             let figures = settings.share(binding.figures.iter().filter(|_| !settings.skips_figures));
             report.figures = whole(ruling::recount(&figures, &settings.stop));
         }
@@ -130,6 +139,14 @@ impl Variant {
             moves,
             Property::all(self),
         )
+    }
+}
+
+fn name_suspects(failure: &mut Failure, binding: &BindingRulings) {
+    if let Some(case) = binding.in_force().find(|case| case.span.place() == failure.place)
+        && let Ok(variant) = &case.variant
+    {
+        failure.suspects = advice::suspects(variant, &ruling::positions(variant, case));
     }
 }
 

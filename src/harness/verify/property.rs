@@ -4,7 +4,7 @@ use super::symmetry;
 use crate::engine::{Action, Evaluator, Fault, Feature, Finding, Question, Setup, Wanted};
 use crate::rules::{Claim, Subject};
 use crate::variant::{Engine, Variant};
-use crate::{harness::generate::TestCase, notation, problem::wording, text::one_line};
+use crate::{harness::generate::TestCase, notation, problem::Place, problem::wording, text::one_line};
 use Property::{
     Agreement, Declared, HasResult, MovesReadBack, ReadsBack, RollsHidden, RulesRun, StaysValid,
     TriggerOrder, UniqueText,
@@ -25,6 +25,7 @@ pub enum Property {
 }
 
 impl Property {
+    pub const RULES_RUN: &str = "rules_run_cleanly";
     pub const GENERAL: [Self; 9] = [
         RulesRun,
         StaysValid,
@@ -72,9 +73,7 @@ impl Property {
                 let statement = &variant.model().statements[variant.model().invariants[index].rule];
                 (statement.name.as_str(), statement.sentence.as_str())
             }
-            RulesRun => {
-                ("rules_run_cleanly", "No rule puts two pieces in one place, or goes on without end.")
-            }
+            RulesRun => (Self::RULES_RUN, "No rule puts two pieces in one place, or goes on without end."),
             StaysValid => {
                 ("positions_stay_valid", "A legal move leads to a position that meets every `require`.")
             }
@@ -97,6 +96,19 @@ impl Property {
 pub struct Violation {
     pub action: Option<Action>,
     pub detail: String,
+    /// Where and how to mend it, if there is more to say than for any failure of its property.
+    pub place: Option<Place>,
+    pub advice: Option<String>,
+}
+
+impl Violation {
+    pub fn new(action: Option<Action>, detail: impl Into<String>) -> Self {
+        Self { action, detail: detail.into(), place: None, advice: None }
+    }
+
+    fn at(self, place: Place) -> Self {
+        Self { place: Some(place), ..self }
+    }
 }
 
 #[derive(Default)]
@@ -146,12 +158,9 @@ impl Examination {
             self.is_past_limit = fault.kind.is_slow();
             let fault = variant.blamed(fault);
             let (problem, place) = (variant.fault_problem(&fault), variant.rule(fault.rule).place);
-            let detail = format!("{} ({place}); to mend it, {}", problem.message(), problem.help());
-            self.results.push((
-                RulesRun,
-                0,
-                Some(Violation { action: fault.action.map(|action| *action), detail }),
-            ));
+            let violation = Violation::new(fault.action.map(|action| *action), problem.message()).at(place);
+            let advice = Some(format!("In that rule, {}.", problem.help()));
+            self.results.push((RulesRun, 0, Some(Violation { advice, ..violation })));
         }
     }
 
@@ -172,22 +181,16 @@ impl Examination {
         let invalid = audit.invalid.map(|(action, index)| {
             let (complaint, rule) =
                 (&rules.requirements[index].it.complaint, variant.rule(rules.requirements[index].rule));
-            let detail = format!(
-                "the move leads to a position that the rule `{}` ({}) refuses: {complaint}",
-                rule.name, rule.place
-            );
-            Violation { action: Some(action), detail }
+            let detail =
+                format!("the game reaches a position that the rule `{}` refuses: {complaint}", rule.name);
+            Violation::new(Some(action), detail).at(rule.place)
         });
         let moves = self.legal.len() as u64;
         self.results.extend([(StaysValid, moves, invalid), (UniqueText, moves, twins(variant, &self.legal))]);
         if self.legal.is_empty() {
             let has_gap = !variant.ending(setup, 1)?.is_some_and(|ending| ending.is_final);
-            let detail = "the rules have a gap: nobody can move, yet no line of `with no move` applies";
-            self.results.push((
-                HasResult,
-                1,
-                has_gap.then(|| Violation { action: None, detail: detail.to_owned() }),
-            ));
+            let detail = "the player has no legal move, and no rule says how the game then ends";
+            self.results.push((HasResult, 1, has_gap.then(|| Violation::new(None, detail))));
         }
         Ok(())
     }
@@ -196,15 +199,15 @@ impl Examination {
         let invariant = &variant.model().invariants[index];
         let violation = finding.violation.map(|(action, expectation)| {
             let (test, span) = &invariant.it.expected[expectation];
-            let mut detail = format!("this does not hold ({}): {}", span.place(), one_line(span.text()));
+            let mut detail = format!("this is not true: `{}`", one_line(span.text()));
             if invariant.it.subject != Subject::Game
                 && (action.is_some() || setup.others.is_empty())
                 && let Some((left, right)) =
                     variant.plain_evaluator().compared(setup, action.as_ref(), invariant.rule, test)
             {
-                detail += &format!("; the last numbers that it compares are {left} and {right}");
+                detail += &format!(" (the last numbers that it compares are {left} and {right})");
             }
-            Violation { action, detail }
+            Violation::new(action, detail).at(span.place())
         });
         self.results.push((Declared(index), finding.applied, violation));
     }
@@ -218,10 +221,10 @@ impl Examination {
             Agreement => disagreement(variant, setup, legal)?,
             RollsHidden => foretold(variant, setup, legal)?,
             TriggerOrder => {
-                let detail = "what happens depends on which rule's trigger runs first; to settle it, write `rule LATER house after EARLIER`, or give one a `priority`";
+                let detail = "two rules answer the same event, and what happens depends on which of them does so first";
                 let other = variant.reordered().unwrap_or(variant).evaluator();
                 let difference = first_difference(variant.evaluator(), other, setup, legal)?;
-                difference.map(|action| Violation { action, detail: detail.to_owned() })
+                difference.map(|action| Violation::new(action, detail))
             }
             Declared(index) if property.is_about_games(variant) => {
                 if !rules.invariants[index].it.is_reachable_only || case.is_reached(variant) {
@@ -254,20 +257,30 @@ fn twins(variant: &Variant, legal: &[Action]) -> Option<Violation> {
             .iter()
             .any(|action| rules.families[action.family].card.is_none() || action.family != group[0].family)
     };
-    actions.chunk_by(|one, other| ends(one) == ends(other)).filter(|group| group.len() > 1).filter(is_mixed).find_map(|group| {
-        let mut texts: Vec<_> = group.iter().map(|action| (notation::move_text(rules, action), action.family)).collect();
-        texts.sort();
-        let pair = texts.windows(2).find(|pair| pair[0].0 == pair[1].0)?;
-        let paths = pair.iter().flat_map(|(_, family)| &rules.families[*family].paths);
-        let mut names: Vec<_> = paths.map(|path| rules.statements[path.rule].name.as_str()).collect();
-        names.dedup();
-        let detail = format!(
-            "two different moves are written {}, by {}; keep them apart with a test, with `land`, or with a class that has its own `write`",
-            pair[0].0,
-            wording::quoted_list(&names, "and")
-        );
-        Some(Violation { action: None, detail })
-    })
+    actions
+        .chunk_by(|one, other| ends(one) == ends(other))
+        .filter(|group| group.len() > 1)
+        .filter(is_mixed)
+        .find_map(|group| {
+            let mut texts: Vec<_> =
+                group.iter().map(|action| (notation::move_text(rules, action), action.family)).collect();
+            texts.sort();
+            let pair = texts.windows(2).find(|pair| pair[0].0 == pair[1].0)?;
+            let mut givers: Vec<_> = pair
+                .iter()
+                .flat_map(|(_, family)| &rules.families[*family].paths)
+                .map(|path| variant.rule(path.rule))
+                .collect();
+            givers.dedup();
+            let names: Vec<_> = givers.iter().map(|rule| &rule.name).collect();
+            let by = if names.is_empty() {
+                String::new()
+            } else {
+                format!(", by {}", wording::quoted_list(&names, "and"))
+            };
+            let detail = format!("two different moves are both written {}{by}", pair[0].0);
+            Some(Violation { place: givers.pop().map(|rule| rule.place), ..Violation::new(None, detail) })
+        })
 }
 
 fn foretold(variant: &Variant, setup: &Setup, legal: &[Action]) -> Result<Option<Violation>, Fault> {
@@ -281,17 +294,17 @@ fn foretold(variant: &Variant, setup: &Setup, legal: &[Action]) -> Result<Option
         return Ok(None);
     };
     let detail = format!(
-        "whether {} is legal depends on how chance will fall; roll in one action, and choose in the next",
+        "whether {} is legal depends on a roll that is yet to be made",
         notation::move_text(variant.model(), action)
     );
-    Ok(Some(Violation { action: lost.cloned(), detail }))
+    Ok(Some(Violation::new(lost.cloned(), detail)))
 }
 
 fn reads_back(variant: &Variant, setup: &Setup) -> Option<Violation> {
     let text = notation::position_text(variant.model(), setup);
     let read = notation::read_position(variant.model(), &notation::position_source(&text));
     (read.as_ref() != Ok(setup))
-        .then(|| Violation { action: None, detail: format!("{text} reads back as something else") })
+        .then(|| Violation::new(None, format!("the text {text} is read as some other position")))
 }
 
 fn moves_read_back(variant: &Variant, setup: &Setup, legal: &[Action]) -> Result<Option<Violation>, Fault> {
@@ -303,8 +316,8 @@ fn moves_read_back(variant: &Variant, setup: &Setup, legal: &[Action]) -> Result
             _ => Vec::new(),
         };
         if !read.contains(action) {
-            let detail = format!("{text} does not read back as this move; give `write` other signs");
-            return Ok(Some(Violation { action: Some(action.clone()), detail }));
+            let detail = format!("someone who types {text} does not get this move");
+            return Ok(Some(Violation::new(Some(action.clone()), detail)));
         }
     }
     Ok(None)
@@ -314,10 +327,7 @@ fn disagreement(variant: &Variant, setup: &Setup, legal: &[Action]) -> Result<Op
     let by_plain = variant.plain();
     let (plain, compiled) = (by_plain.evaluator(), variant.evaluator());
     let violation = |action, what: &str| {
-        Some(Violation {
-            action,
-            detail: format!("they differ on {what}: this is a fault in overrule, please report it"),
-        })
+        Some(Violation::new(action, format!("overrule's two ways to run the rules differ on {what}")))
     };
     if let Some(action) = first_difference(compiled, plain, setup, legal)? {
         return Ok(violation(action, "a move"));

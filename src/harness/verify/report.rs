@@ -4,9 +4,10 @@ use serde::Serialize;
 
 use super::coverage::CoveredFile;
 use crate::harness::{Skipped, Tally};
-use crate::{harness::settings::Effort, harness::solving::Unproved};
+use crate::{harness::settings::Effort, harness::solving::Unproved, problem::Place, variant::Rule};
 
-/// What [`Variant::verify`](crate::Variant::verify) found. `Display` gives it as text for people.
+/// What [`Variant::verify`](crate::Variant::verify) found. `Display` gives it as text for people: the
+/// verdict, what to mend, and how much was tested. With `{:#}` it adds the tables of counts.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Report {
@@ -42,6 +43,9 @@ pub struct Report {
     pub snapshots: Tally,
     /// The rulings that were not run.
     pub skipped: Vec<Skipped>,
+    /// Where the author's own rulings go.
+    #[serde(skip)]
+    pub(super) rulings_file: Option<String>,
 }
 
 impl Report {
@@ -88,6 +92,8 @@ pub struct InvariantReport {
     pub name: String,
     /// What it says.
     pub sentence: String,
+    /// Where it is declared, unless it is one that every variant gets.
+    pub place: Option<Place>,
     /// What was shown of it.
     pub status: Status,
     /// If it is bounded, what holds of the positions for which it is proved.
@@ -124,8 +130,19 @@ pub struct Counterexample {
     pub moves: Vec<String>,
     /// The position after that move.
     pub after: Option<String>,
+    /// What that move changes on the board, a square at a time.
+    pub changes: Vec<String>,
+    /// Whether `detail` only quotes the `expect` that is not met.
+    #[serde(skip)]
+    pub(super) is_quotation: bool,
     /// What goes wrong.
     pub detail: String,
+    /// The line of the rules that it is about.
+    pub place: Place,
+    /// How to mend it.
+    pub advice: String,
+    /// The variant's own rules that make a difference in the position, if they are few.
+    pub suspects: Vec<Rule>,
     /// A command that shows the failure again.
     pub reproduce: String,
     /// The shortest game found that ends in such a failure, with no pieces taken off.
@@ -164,6 +181,8 @@ pub struct SituationReport {
 pub struct RuleReport {
     /// Its name.
     pub name: String,
+    /// Where it is declared.
+    pub place: Place,
     /// How often it gave, changed or forbade a move, ended a game or refused a position, in a sample.
     pub decided: u64,
 }
@@ -174,6 +193,8 @@ pub struct RuleReport {
 pub struct CardReport {
     /// Its name.
     pub name: String,
+    /// Where it is declared.
+    pub place: Place,
     /// The number of positions in which it was legal. There, every way to play it was tested.
     pub offered: u64,
     /// How often a game went on with it.

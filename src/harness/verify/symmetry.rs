@@ -21,8 +21,11 @@ pub fn asymmetry(
     };
     let image = mirror(setup);
     let violation = |action: Option<&Action>, what: &str| {
-        let detail = format!("the mirror image, {}, {what}", notation::position_text(rules, &image));
-        Ok(Some(Violation { action: action.cloned(), detail }))
+        let detail = format!(
+            "the two sides are not treated alike: the mirror image with the colours swapped, {}, {what}",
+            notation::position_text(rules, &image)
+        );
+        Ok(Some(Violation::new(action.cloned(), detail)))
     };
     if !variant.is_valid(&image) {
         return violation(None, "is not valid");

@@ -5,8 +5,8 @@ import { call } from "./server.js";
 import { ask, attempt, onPaint, open, store, table } from "./store.js";
 
 /**
- * @typedef {{ sentence: string, status: string, detail: string }} Invariant
- * @typedef {{ ok: boolean, invariants?: Invariant[], text: string, interrupted: boolean, cases: (import("./server.js").Line & { label: string })[], errors?: import("./server.js").Problem[] }} Result
+ * @typedef {{ sentence: string, status: string, word: string, detail: string }} Invariant
+ * @typedef {{ ok: boolean, invariants?: Invariant[], text: string, verbose?: string, interrupted: boolean, cases: (import("./server.js").Line & { label: string })[], errors?: import("./server.js").Problem[] }} Result
  * @typedef {{ running: boolean, progress: number, result: Result | null }} Job
  */
 
@@ -14,11 +14,12 @@ import { ask, attempt, onPaint, open, store, table } from "./store.js";
 let painted = null;
 
 /** @param {Invariant} invariant */
-const invariantView = ({ sentence, status, detail }) => make("li", status, make("b", "", status), make("span", "", sentence, make("small", "", detail)));
+const invariantView = ({ sentence, status, word, detail }) => make("li", status, make("b", "", word), make("span", "", sentence, make("small", "", detail)));
 
 /** @param {Job} job */
 async function follow(job) {
   part("report").hidden = true;
+  part("counts").hidden = true;
   part("cases").replaceChildren();
   part("invariants").replaceChildren();
   try {
@@ -29,9 +30,11 @@ async function follow(job) {
   } finally {
     part("running").hidden = true;
   }
-  const { ok, text, interrupted, cases, invariants = [], errors } = /** @type {Result} */ (job.result);
+  const { ok, text, verbose = "", interrupted, cases, invariants = [], errors } = /** @type {Result} */ (job.result);
   if (errors) return part("cases").replaceChildren(...errors.map(problemView));
   Object.assign(part("report"), { hidden: false, textContent: interrupted ? `Stopped before its end. So far:\n\n${text}` : text, className: ok ? "" : "refused" });
+  part("counts").hidden = !verbose;
+  part("verbose").textContent = verbose;
   part("invariants").replaceChildren(...invariants.map(invariantView));
   part("cases").replaceChildren(...cases.map((line) => button("primary", () => ((store.computer = []), open(line, 0)), `Step through ${line.label}`)));
 }

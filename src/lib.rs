@@ -91,6 +91,8 @@ mod engine;
 
 mod notation;
 
+mod words;
+
 mod diagram;
 
 mod variant;
@@ -115,7 +117,7 @@ mod web;
 pub use book::{Book, Format};
 pub use editing::{format_file, format_text};
 pub use engine::compiled::PlanPart;
-pub use explain::Explanation;
+pub use explain::{Explanation, Sketch};
 pub use harness::{
     CardReport, Comparison, Counterexample, CoveredFile, CoveredLine, Difference, Effort, Failure, Found,
     Games, InvariantReport, Line, Mutant, MutationReport, NewRuling, PairsReport, Progress, Report,

@@ -19,6 +19,22 @@ pub fn counted(number: impl TryInto<u64>, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }
 
+/// A name as words: `last_checker` is "last checker".
+pub fn spaced(name: &str) -> String {
+    name.replace('_', " ")
+}
+
+/// As a sentence begins. A square or a move keeps its small letter.
+pub fn capitalised(text: &str) -> String {
+    let is_notation =
+        text.split(' ').next().is_some_and(|word| word.contains(|sign: char| sign.is_ascii_digit()));
+    let mut letters = text.chars();
+    match letters.next() {
+        Some(first) if !is_notation => first.to_uppercase().chain(letters).collect(),
+        _ => text.to_owned(),
+    }
+}
+
 pub fn plies(number: usize) -> String {
     format!("{number} {}", if number == 1 { "ply" } else { "plies" })
 }

@@ -8,7 +8,7 @@ use crate::rules::CardId;
 use crate::variant::{Card, Variant};
 
 pub(super) fn entry(card: &Card) -> Entry {
-    let windows: Vec<_> = card.windows.iter().map(|window| window.replace('_', " ")).collect();
+    let windows: Vec<_> = card.windows.iter().map(|window| crate::text::spaced(window)).collect();
     let lasts = card.lasts.map(|turns| {
         if turns == 0 { "until it ends".to_owned() } else { crate::text::counted(turns, "turn") }
     });

@@ -99,7 +99,7 @@ fn unbinding(parents: &Parents, binding: &BindingRulings) -> String {
     match wording::list(&titles, "and") {
         titles if titles.is_empty() => titles,
         titles => format!(
-            " The rulings on {titles} are left out, since they are about another board or other layers."
+            " The rulings on {titles} are left out, since they need a board, pieces, options or cards that this game lacks."
         ),
     }
 }

@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::{Block, Book, Entry, Remark, anchor, heading, words};
+use super::{Block, Book, Entry, Remark, anchor, heading};
 use crate::diagram::{Picture, symbols};
+use crate::text::spaced;
 use crate::{rules::Rules, text::escaped};
 
 const STYLE: &str = include_str!("style.css");
@@ -68,7 +69,7 @@ fn legend(rules: &Rules) -> String {
     let item = |sort| {
         format!(
             r##"<li><svg viewBox="0 0 40 40" aria-hidden="true"><use href="#s{sort}"/></svg>{}</li>"##,
-            escaped(&words(&rules.sort_name(sort)))
+            escaped(&spaced(&rules.sort_name(sort)))
         )
     };
     let stacks = if rules.layers.len() > 1 { "A disc lies under whatever stands on it. " } else { "" };

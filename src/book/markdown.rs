@@ -1,7 +1,8 @@
 //! The book as Markdown. Its diagrams are text, since sites that show Markdown drop inline SVG.
 
-use super::{Block, Book, Entry, heading, words};
+use super::{Block, Book, Entry, heading};
 use crate::diagram::{self, Picture};
+use crate::text::spaced;
 use crate::{problem::wording, rules::Rules, text::one_line};
 
 pub fn render(book: &Book) -> String {
@@ -9,7 +10,7 @@ pub fn render(book: &Book) -> String {
     let block = |block: &Block| match block {
         Block::Section(title) => format!("## {}", escaped(title)),
         Block::Paragraph(text) => escaped(text),
-        Block::Legend => fenced(&words(&diagram::legend(rules))),
+        Block::Legend => fenced(&spaced(&diagram::legend(rules))),
         Block::Figures(all) => figures(rules, all),
         Block::Sheet(cards) => joined(cards.iter().map(|card| entry(rules, card))),
         Block::Entry(one) => entry(rules, one),

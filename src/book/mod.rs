@@ -18,6 +18,7 @@ use crate::harness::ruling::{BindingRulings, run};
 use crate::problem::{Code, Error, Problem, wording};
 use crate::rules::Standing;
 use crate::seal::{Seal, sealed};
+use crate::text::{capitalised, spaced};
 use crate::variant::Variant;
 use crate::{diagram::Picture, harness::Failure};
 
@@ -101,18 +102,13 @@ fn anchor(kind: &str, name: &str) -> String {
     format!("{kind}-{}", name.chars().map(safe).collect::<String>())
 }
 
-fn words(name: &str) -> String {
-    name.replace('_', " ")
-}
-
 /// A variant without a title goes by its name.
 fn title(variant: &Variant) -> String {
     if variant.title() == variant.name() { heading(variant.name()) } else { variant.title().to_owned() }
 }
 
 fn heading(name: &str) -> String {
-    let mut letters = name.chars().map(|c| if c == '_' { ' ' } else { c });
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    capitalised(&spaced(name))
 }
 
 impl Variant {

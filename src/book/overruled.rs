@@ -3,11 +3,12 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::parents::Parents;
-use super::{Entry, Remark, anchor, facts, heading, ruling, title, words};
+use super::{Entry, Remark, anchor, facts, heading, ruling, title};
 use crate::harness::Skipped;
 use crate::harness::ruling::yaml::Ruling;
 use crate::harness::ruling::{BindingRulings, Case, opening};
 use crate::problem::{Error, wording};
+use crate::text::spaced;
 use crate::variant::{Game, Variant};
 use crate::{board::Bits, engine::Setup, notation};
 
@@ -172,7 +173,7 @@ fn board_now(game: &Game, case: &Case<Ruling>, expected: &str) -> Option<String>
         for square in rules.board.squares.squares() {
             let on = |setup: &Setup| -> Vec<_> {
                 let sorts = rules.layers.indices().filter_map(|layer| setup.at(layer, square));
-                sorts.map(|piece| wording::indefinite(&words(&rules.sort_name(piece.sort())))).collect()
+                sorts.map(|piece| wording::indefinite(&spaced(&rules.sort_name(piece.sort())))).collect()
             };
             let (name, now) = (rules.on_board(board, &rules.board.name(square)), on(setup));
             told.extend((now != on(expected.board(board))).then(|| match &now[..] {

@@ -1,10 +1,11 @@
 //! Rules and options as entries of the book, each marked if it differs from the parents'.
 
 use super::parents::Parents;
-use super::{Entry, Remark, anchor, heading, title, words};
+use super::{Entry, Remark, anchor, heading, title};
 use crate::problem::wording;
 use crate::rules::{OptionInfo, Statement};
 use crate::syntax::tree::{Body, Category, Declaration, Item, Setting, SettingValue};
+use crate::text::spaced;
 use crate::{text::one_line, variant::Variant};
 
 /// Its rules, without the cards.
@@ -156,19 +157,19 @@ fn setting(setting: &Setting) -> Option<Entry> {
 }
 
 pub(super) fn options(variant: &Variant, parents: &Parents) -> Vec<Entry> {
-    let choices = |option: &OptionInfo| words(&wording::list(&option.values, "or"));
+    let choices = |option: &OptionInfo| spaced(&wording::list(&option.values, "or"));
     let inherited =
         || parents.games().flat_map(|game| game.options().iter().map(move |option| (game, option)));
     let entry = |option: &OptionInfo| {
         let theirs = inherited().find(|(_, theirs)| theirs.name == option.name);
         let other = theirs.filter(|(_, it)| (&it.default, &it.values) != (&option.default, &option.values));
         let before = other.map(|(game, it)| {
-            (format!("In {}", title(game)), format!("{}; {} unless agreed", choices(it), words(&it.default)))
+            (format!("In {}", title(game)), format!("{}; {} unless agreed", choices(it), spaced(&it.default)))
         });
         let facts = [
             ("Choices", Some(choices(option))),
-            ("Unless agreed", Some(words(&option.default))),
-            ("In this book", (option.value != option.default).then(|| words(&option.value))),
+            ("Unless agreed", Some(spaced(&option.default))),
+            ("In this book", (option.value != option.default).then(|| spaced(&option.value))),
             ("Written", Some(format!("{}={}", option.name, option.value))),
         ];
         Entry {

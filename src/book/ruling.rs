@@ -1,9 +1,10 @@
 //! A ruling as an entry of the book.
 
-use super::{Entry, Remark, anchor, facts, heading, title, words};
+use super::{Entry, Remark, anchor, facts, heading, title};
 use crate::diagram::{Arrow, Picture};
 use crate::harness::ruling::yaml::{Expectations, Ruling};
 use crate::harness::ruling::{Case, opening};
+use crate::text::spaced;
 use crate::{notation, problem::wording, rules::BoardId, variant::Game};
 
 /// More arrows than this hide the board.
@@ -12,7 +13,7 @@ const MOST_ARROWS: usize = 6;
 pub(super) fn entry(case: &Case<Ruling>) -> Entry {
     let ruling = &case.it;
     let options: Vec<_> =
-        ruling.options.0.iter().map(|(name, value)| words(&format!("{name} set to {value}"))).collect();
+        ruling.options.0.iter().map(|(name, value)| spaced(&format!("{name} set to {value}"))).collect();
     let ruled: Vec<_> = ruling.by.iter().chain(&ruling.date).cloned().collect();
     let terms = [
         ("Superseded by", ruling.superseded_by.clone()),
@@ -111,6 +112,12 @@ pub(super) fn figures(case: &Case<Ruling>) -> Option<Vec<(Picture, String)>> {
         let action = allowed.into_iter().chain(refused).next().or_else(|| impossible(&game, text));
         after.arrows.extend(action.map(|action| Arrow { action, is_legal }));
     }
+    // The causes of several refusals would cross each other.
+    let cause = match &ruling.expect.illegal.0[..] {
+        [(text, _)] if refused.is_none() => game.explain_move(text),
+        _ => game.explain_standing(),
+    };
+    cause.iter().for_each(|why| why.sketch.draw_on(variant.model(), &mut after));
     Some(match played.is_empty() {
         true => vec![(after, format!("{}.", state(&game)))],
         false => vec![(before, caption), (after, format!("After {}: {}.", played.join(" "), state(&game)))],
@@ -120,7 +127,7 @@ pub(super) fn figures(case: &Case<Ruling>) -> Option<Vec<(Picture, String)>> {
 /// Who is to move, or how the game has ended.
 pub(super) fn state(game: &Game) -> String {
     match game.outcome().ok().flatten() {
-        Some(outcome) => format!("{}, by the rule “{}”", outcome.result, heading(&outcome.rule.name)),
+        Some(outcome) => outcome.headline,
         None => heading(&format!("{} to move", wording::list(&game.to_move(), "and"))),
     }
 }

@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::parents::Parents;
-use super::{Block, heading, words};
+use super::{Block, heading};
 use crate::board::{Bits, Square};
 use crate::diagram::Picture;
 use crate::problem::wording;
 use crate::rules::{BoardId, PlayerId, Rules};
+use crate::text::spaced;
 use crate::{text::counted, variant::Variant};
 
 /// More differences than this are better seen than read.
@@ -35,7 +36,7 @@ pub(super) fn section(variant: &Variant, parents: &Parents) -> (Vec<Block>, bool
 const ASPECTS: [fn(&Variant) -> String; 7] = [board, layers, players, teams, first, pockets, counters];
 
 fn listed<'a>(names: impl IntoIterator<Item = &'a String>) -> String {
-    words(&wording::list(&names.into_iter().collect::<Vec<_>>(), "and"))
+    spaced(&wording::list(&names.into_iter().collect::<Vec<_>>(), "and"))
 }
 
 fn board(variant: &Variant) -> String {
@@ -104,7 +105,7 @@ fn counters(variant: &Variant) -> String {
         values.dedup();
         let numbers: Vec<_> = values.iter().map(i32::to_string).collect();
         (values != [0])
-            .then(|| format!("The count of {} begins at {}.", words(&counter.name), listed(&numbers)))
+            .then(|| format!("The count of {} begins at {}.", spaced(&counter.name), listed(&numbers)))
     });
     let told = told.collect::<Vec<_>>().join(" ");
     if told.is_empty() { "Every count begins at 0.".to_owned() } else { told }
@@ -116,12 +117,12 @@ fn contents(variant: &Variant) -> BTreeSet<(Square, String, String)> {
     let pieces = start.pieces().map(|(layer, square, piece)| {
         let (owner, kind) = (rules.owner_of(piece.sort()), rules.kind_of(piece.sort()));
         let name = format!("{} {}", rules.players[owner].name, rules.kinds[kind].name);
-        (square, rules.layers[layer].clone(), wording::indefinite(&words(&name)))
+        (square, rules.layers[layer].clone(), wording::indefinite(&spaced(&name)))
     });
     let marks = rules.marks.iter().zip(&start.marks).flat_map(|(mark, squares)| {
         squares
             .squares()
-            .map(|square| (square, mark.name.clone(), format!("the mark “{}”", words(&mark.name))))
+            .map(|square| (square, mark.name.clone(), format!("the mark “{}”", spaced(&mark.name))))
     });
     pieces.chain(marks).collect()
 }

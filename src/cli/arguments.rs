@@ -367,6 +367,9 @@ pub struct Why {
     /// Give the whole chain, with each rule's standing and place
     #[arg(long)]
     pub full: bool,
+    /// Draw the board as SVG, with the attack, the owed move or the squares that decide
+    #[arg(long, conflicts_with = "full")]
+    pub svg: bool,
 }
 
 #[derive(Args)]

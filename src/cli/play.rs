@@ -81,7 +81,7 @@ impl Table<'_> {
         show_cards(&self.game.view(acting.as_deref().or(self.own.first().map(String::as_str)))?, self.output);
         self.game.in_check()?.iter().for_each(|player| self.output.line(format!("{player} is in check")));
         match self.game.outcome()? {
-            Some(outcome) => self.output.line(format!("{}, by the rule {}", outcome.result, outcome.rule)),
+            Some(outcome) => self.output.line(format!("{} ({})", outcome.headline, outcome.result)),
             None => self.output.line(format!("{} to move", acting.unwrap_or("nobody".to_owned()))),
         }
         Ok(())

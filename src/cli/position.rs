@@ -51,8 +51,8 @@ pub fn show(subject: &Subject, viewer: Option<&str>, output: &Output) -> Answer 
         output.line(format!("in check: {}", in_check.join(" and ")));
     }
     if let Some(outcome) = &outcome {
-        let claim = if outcome.is_final { "" } else { " (play may go on)" };
-        output.line(format!("result:   {}{claim}, by the rule {}", outcome.result, outcome.rule));
+        let claim = if outcome.is_final { "" } else { "; play may go on" };
+        output.line(format!("result:   {} ({}){claim}", outcome.headline, outcome.result));
     }
     let moves = view.moves.as_ref().map_or("hidden".to_owned(), |moves| {
         if moves.is_empty() { "none".to_owned() } else { moves.join(" ") }
@@ -63,6 +63,7 @@ pub fn show(subject: &Subject, viewer: Option<&str>, output: &Output) -> Answer 
         "to_move": game.to_move(),
         "in_check": in_check,
         "result": game.result()?,
+        "headline": outcome.as_ref().map(|outcome| &outcome.headline),
         "rule": outcome.map(|outcome| outcome.rule.name),
         "moves": view.moves.unwrap_or_default(),
     });

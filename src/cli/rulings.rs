@@ -14,11 +14,14 @@ use crate::{
 pub fn why(arguments: &Why, output: &Output) -> Answer {
     let variant = arguments.subject.named.load()?;
     output.warn(&variant.encoding_warnings(&[]));
-    let explanation = arguments.subject.game_of(&variant)?.why(arguments.text.as_deref())?;
+    let game = arguments.subject.game_of(&variant)?;
+    let explanation = game.why(arguments.text.as_deref())?;
     let text = if arguments.full { format!("{explanation:#}") } else { explanation.to_string() };
-    output.line(&text);
+    let svg = arguments.svg.then(|| game.svg_of(&explanation));
+    output.line(svg.as_ref().unwrap_or(&text));
     let rule = explanation.rule.as_ref();
-    let answer = json!({ "legal": null, "rule": rule.map(|rule| &rule.name), "sentence": rule.map(|rule| &rule.sentence), "text": text });
+    let mut answer = json!({ "legal": null, "rule": rule.map(|rule| &rule.name), "sentence": rule.map(|rule| &rule.sentence), "text": text });
+    svg.into_iter().for_each(|svg| answer["svg"] = json!(svg));
     output.json(&joined(answer, &explanation));
     Ok(true)
 }

@@ -74,7 +74,7 @@ pub fn signs(rules: &Rules, setup: &Setup) -> Vec<Sign> {
     signs.sort_by_key(|(_, bearer, _)| matches!(bearer, Bearer::Piece(Some(_)) | Bearer::Edge));
     let sign = |(number, (name, bearer, spots)): (usize, (String, _, _))| Sign {
         number,
-        name: name.replace('_', " "),
+        name: crate::text::spaced(&name),
         bearer,
         spots,
     };

@@ -41,3 +41,15 @@ pub enum Pick {
     Card(u8),
     Number(i32),
 }
+
+impl Pick {
+    pub fn square(self) -> Option<Square> {
+        if let Self::Square(square) | Self::Piece(square, _) = self { Some(square) } else { None }
+    }
+
+    /// A piece may be chosen by its square alone.
+    pub fn is_among(self, typed: &[Self]) -> bool {
+        typed.contains(&self)
+            || matches!(self, Self::Piece(square, _) if typed.contains(&Self::Square(square)))
+    }
+}

@@ -5,6 +5,7 @@ mod action;
 mod boards;
 mod chance;
 pub mod compiled;
+pub mod fact;
 mod fault;
 mod feature;
 mod fuel;

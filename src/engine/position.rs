@@ -113,6 +113,13 @@ impl Setup {
         self.clock = kept.clock;
     }
 
+    /// With the board that a memory holds, if it holds one.
+    pub fn as_remembered(&self, memory: MemoryId) -> Self {
+        let mut then = self.clone();
+        self.memories[memory].iter().for_each(|kept| then.restore(kept));
+        then
+    }
+
     /// There must be at least one.
     pub fn of_boards(mut boards: Vec<Self>) -> Self {
         let first = boards.remove(0);

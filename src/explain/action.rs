@@ -1,58 +1,176 @@
 //! Why a card, or another action that moves no piece, is not on offer.
 
-use super::{Explanation, fact};
-use crate::problem::{Error, wording};
-use crate::{notation::Meaning, rules::BoardId, text::one_line, variant::Game};
+use super::{Explanation, Sketch};
+use crate::engine::fact::Fact;
+use crate::engine::plain::{Closure, DeadEnd};
+use crate::engine::{Action, Pick, Setup};
+use crate::notation::{self, Meaning};
+use crate::problem::Error;
+use crate::rules::{BoardId, Expr, FamilyId, Pile, PlayerId, Ruled, Rules};
+use crate::variant::Game;
+use crate::words::{Words, listed};
 
-const MOST_LISTED: usize = 6;
+/// Whether a player has a card in each zone in which its window looks for it.
+fn holds(rules: &Rules, setup: &Setup, player: PlayerId, family: FamilyId) -> bool {
+    let (Some(opening), Some(card)) = (&rules.families[family].opening, rules.families[family].card) else {
+        return false;
+    };
+    opening.condition.conjuncts().into_iter().all(|test| {
+        let test = if let Expr::Probe(_, inner) = test { inner } else { test };
+        let Expr::Holds(Pile { zone: Some(zone), player: owner }, _) = test else { return true };
+        let cell = rules.zones[*zone].cells.start + owner.as_ref().map_or(0, |_| player.index());
+        setup.zones[cell].contains(&(card.index() as u8))
+    })
+}
 
 impl Game {
+    /// What some text is called in an answer: a card by its title, with what was chosen.
+    pub(super) fn typed_name(&self, text: &str) -> String {
+        let rules = self.variant.model();
+        let Some(name) = notation::action_name(rules, text) else { return crate::text::spaced(text) };
+        let board = Meaning::of(rules, text).board.unwrap_or(BoardId::FIRST);
+        let (words, setup) = (Words::new(rules, board), self.setup.board(board));
+        let is_there = |pick: &&Pick| match **pick {
+            Pick::Piece(square, sort) => {
+                setup.at(rules.layer_of(sort), square).is_some_and(|it| it.sort() == sort)
+            }
+            _ => true,
+        };
+        let likeliest = |readings: &Vec<Pick>| match *readings.iter().find(is_there).or(readings.first())? {
+            Pick::Piece(square, _) if !readings.iter().any(|pick| is_there(&pick)) => {
+                Some(Pick::Square(square))
+            }
+            pick => Some(pick),
+        };
+        let picks: Vec<_> = notation::typed_picks(rules, text).iter().map_while(likeliest).collect();
+        words.action_name(name) + &words.with_picks(&picks)
+    }
+
     pub(super) fn explain_action(&self, name: &str, text: &str) -> Result<Explanation, Error> {
         let (variant, rules) = (&self.variant, self.variant.model());
         let board = Meaning::of(rules, text).board.unwrap_or(BoardId::FIRST);
-        let (setup, mut closures) = (self.setup.seen_from(board), Vec::new());
+        let (setup, words) = (self.setup.seen_from(board), Words::new(rules, board));
         let families: Vec<_> =
-            rules.families.indices().filter(|&family| rules.families[family].name == name).collect();
+            rules.families.indices().filter(|&it| rules.families[it].name == name).collect();
+        let acting = variant.checked(variant.acting(&setup))?;
+        let mut closures = Vec::new();
         for &family in &families {
-            closures.push(variant.checked(variant.plain_evaluator().closure(&setup, family))?);
+            match variant.checked(variant.plain_evaluator().closure(&setup, family))? {
+                Some(closure) => closures.push((family, closure)),
+                None => return self.explain_choices(text, board, family),
+            }
         }
-        let mut rule = rules.families[families[0]].paths[0].rule;
-        // Of several ways to play it, the one that comes nearest is the one to speak of.
-        let nearest = closures
-            .into_iter()
-            .collect::<Option<Vec<_>>>()
-            .and_then(|all| all.into_iter().min_by_key(|closure| std::cmp::Reverse(closure.passed)));
-        let (evidence, steps) = match nearest {
-            Some(closure) => {
-                let span = &rules.sites[closure.site].span;
-                rule = rules.statements.position(|statement| statement.extent.contains(span)).unwrap_or(rule);
-                (
-                    format!("`{}` does not hold for {name}", one_line(span.text())),
-                    self.in_words(closure.steps, board),
-                )
-            }
-            None => {
-                let mut legal = self.actions()?;
-                legal.retain(|action| families.contains(&action.family));
-                let mut texts = self.texts(&legal);
-                if texts.len() > MOST_LISTED {
-                    texts.splice(MOST_LISTED.., [format!("in {} more ways", legal.len() - MOST_LISTED)]);
-                }
-                let rest = if texts.is_empty() {
-                    "nor can it be played in another way now".to_owned()
-                } else {
-                    format!("it can be played as {}", wording::list(&texts, "or"))
-                };
-                (
-                    format!(
-                        "{name} does not offer these choices, or a rule keeps their pieces from being moved or captured; {rest}"
-                    ),
-                    Vec::new(),
-                )
-            }
+        let also_by = closures.iter().flat_map(|(_, closure)| &closure.rules);
+        let also_by = also_by.map(|&rule| rules.statements[rule].name.clone()).collect();
+        // A card is taken to be that of the player who is to act. What others hold may be secret.
+        let is_held = families.iter().any(|&family| holds(rules, &setup, acting, family));
+        let nearness = |(_, closure): &(FamilyId, Closure)| {
+            (closure.player.is_some_and(|it| it != acting), std::cmp::Reverse(closure.passed))
         };
-        let explanation =
-            Explanation::new(Some(false), format!("{text} is not legal."), Some(variant.rule(rule)));
-        Ok(Explanation { facts: vec![fact(&rules.statements[rule].name, evidence)], steps, ..explanation })
+        closures.sort_by_key(nearness);
+        let (family, Closure { player, rules: blamed, fact, is_by_window, .. }) = &closures[0];
+        let titles = families.iter().filter_map(|&family| rules.families[family].opening.as_ref());
+        let mut titles: Vec<_> = titles
+            .map(|it| {
+                it.title.clone().unwrap_or_else(|| format!("in the “{}” window", words.title(it.window)))
+            })
+            .collect();
+        titles.dedup();
+        let is_played = format!("it is played {}", listed(titles, "or"));
+        let (is_elsewhere, told) = (player.is_some_and(|it| it != acting), words.tell(fact));
+        let (asker, mover) = (words.player(acting), words.player(setup.actor));
+        let cause = match &rules.families[*family].opening {
+            Some(_) if !is_held => format!("{asker} is to act, and does not hold it"),
+            Some(_) if is_elsewhere => {
+                let own = if acting == setup.actor { "own " } else { "" };
+                format!("{asker} holds it, but {is_played}, and this is {mover}'s {own}turn")
+            }
+            Some(_) if *is_by_window => format!("{is_played}, but {told}"),
+            _ if told.is_empty() => format!("{} does not offer it in this game", words.rule(blamed[0])),
+            _ => told,
+        };
+        let rule = rules.families[*family]
+            .opening
+            .as_ref()
+            .filter(|_| is_elsewhere)
+            .map_or(blamed[0], |it| it.window);
+        let mut explanation = Explanation {
+            sketch: Sketch::of(rules, board, fact),
+            also_by,
+            ..Explanation::refusing(&self.typed_name(text), variant.rule(rule), cause)
+        };
+        if let Some(awaited) = self.awaited(board)?.filter(|_| player.is_none()) {
+            explanation.add_to_cause(&format!("{asker} is to {awaited}"));
+        }
+        Ok(explanation)
+    }
+
+    /// The action is on offer, but comes to nothing with the choices in the text.
+    fn explain_choices(&self, text: &str, board: BoardId, family: FamilyId) -> Result<Explanation, Error> {
+        let (rules, own) = (self.variant.model(), self.variant.model().families[family].paths[0].rule);
+        let way = Ruled { rule: own, it: Action { family, ..Action::default() } };
+        let mut explanation = self.explain_dead_end(text, board, way, &notation::typed_picks(rules, text));
+        let mut legal = self.actions()?;
+        legal.retain(|action| {
+            action.board == board && rules.families[action.family].name == rules.families[family].name
+        });
+        let picks = |action: &Action| {
+            let picks: Vec<_> = action.choices.iter().map(|choice| choice.pick).collect();
+            Words::new(rules, board).with_picks(&picks)
+        };
+        match &legal[..] {
+            [] => {}
+            [only] => explanation.add_to_cause(&format!("it can be played{}", picks(only))),
+            [first, rest @ ..] => explanation.add_to_cause(&format!(
+                "it can be played{}, or in {}",
+                picks(first),
+                crate::text::counted(rest.len(), "other way")
+            )),
+        }
+        Ok(explanation)
+    }
+
+    /// For an action or a piece's way whose effects do not go through.
+    pub(super) fn explain_dead_end(
+        &self,
+        text: &str,
+        board: BoardId,
+        way: Ruled<Action>,
+        typed: &[Vec<Pick>],
+    ) -> Explanation {
+        let (variant, rules, own) = (&self.variant, self.variant.model(), way.rule);
+        let (words, is_move) = (Words::new(rules, board), rules.families[way.it.family].kind.is_some());
+        let (rule, cause, fact) =
+            match variant.plain_evaluator().dead_end(&self.setup.seen_from(board), way, typed) {
+                Ok(0) if is_move => (
+                    own,
+                    "no piece changes into another in this move: leave out the last letter".to_owned(),
+                    Fact::NONE,
+                ),
+                Ok(0) => (own, "there is nothing to choose in it".to_owned(), Fact::NONE),
+                Ok(choices) => {
+                    (own, format!("it takes only {}", crate::text::counted(choices, "choice")), Fact::NONE)
+                }
+                Err(Some(DeadEnd { rule, chosen, fact })) if !words.tell(&fact).is_empty() => {
+                    let cause = match chosen.get(typed.len()..).filter(|untyped| !untyped.is_empty()) {
+                        Some(untyped) => format!(
+                            "no choice works: tried{}, {}",
+                            words.with_picks(untyped),
+                            words.tell(&fact)
+                        ),
+                        None => words.tell(&fact),
+                    };
+                    (fact.barring_rule().unwrap_or(rule), cause, fact)
+                }
+                Err(end) => {
+                    let rule = end.map_or(own, |end| end.rule);
+                    (rule, format!("{} does not let it go through", words.rule(rule)), Fact::NONE)
+                }
+            };
+        Explanation {
+            sketch: Sketch::of(rules, board, &fact),
+            also_by: vec![rules.statements[own].name.clone()],
+            ..Explanation::refusing(&self.typed_name(text), variant.rule(rule), cause)
+        }
     }
 }

@@ -1,76 +1,144 @@
 //! Why a player is in check or not, and why a game is over.
 
-use super::{Explanation, fact};
+use super::{Explanation, Sketch, fact};
+use crate::engine::fact::Fact;
 use crate::engine::{Question, on_board};
 use crate::problem::{Error, wording};
 use crate::rules::BoardId;
-use crate::variant::{Game, TraceStep};
+use crate::variant::{Ended, Game, TraceStep};
+use crate::words::{Words, sentence};
 
 /// Of the moves that a stuck player cannot play.
 const MOST_LISTED: usize = 8;
 
 impl Game {
-    pub(super) fn explain_standing(&self) -> Result<Explanation, Error> {
-        let (variant, rules, occurrences) = (&self.variant, self.variant.model(), self.occurrences()?);
-        let trace = |board, question| {
-            let steps =
-                variant.plain_evaluator().explain(&self.setup.seen_from(board), question, occurrences);
-            Ok::<_, Error>(self.in_words(variant.checked(on_board(board, steps))?, board))
-        };
-        if let Some(ended) = variant.checked(variant.ending(&self.setup, occurrences))? {
-            let how = if ended.is_final { "The game is over" } else { "A draw can be claimed" };
-            let mut explanation =
-                Explanation::new(None, format!("{how}: {}.", ended.result), Some(variant.rule(ended.rule)));
-            explanation.steps = trace(ended.board, ended.question)?;
-            let name = &rules.statements[ended.rule].name;
-            if let Question::NoMoveEnding(_) = ended.question {
-                explanation.facts = self.explain_being_stuck(ended.board, name)?;
-            } else if occurrences > 1 {
-                explanation.facts.push(fact(name, format!("this position has stood {occurrences} times")));
+    pub(crate) fn explain_standing(&self) -> Result<Explanation, Error> {
+        let Some(outcome) = self.outcome()? else { return self.explain_checks() };
+        let (variant, occurrences) = (&self.variant, self.occurrences()?);
+        let mut explanation = match variant.checked(variant.ending(&self.setup, occurrences))? {
+            Some(ended) => self.explain_ending(&ended, occurrences)?,
+            None => {
+                let turns = self.long_draw()?.map_or(0, |(_, turns)| turns);
+                Explanation {
+                    cause: format!("what it asks has been so for the last {turns} turns"),
+                    ..Explanation::default()
+                }
             }
-            return Ok(explanation);
-        }
-        if let Some((outcome, turns)) = self.long_draw()? {
-            let verdict = format!("A draw can be claimed: {}.", outcome.result);
-            let facts =
-                vec![fact(&outcome.rule.name, format!("that has been so for the last {turns} turns"))];
-            return Ok(Explanation { facts, ..Explanation::new(None, verdict, Some(outcome.rule)) });
-        }
-        let Some(check) = rules.checks.first() else {
-            return Ok(Explanation::new(None, "The game goes on.".to_owned(), None));
         };
-        let in_check = self.in_check()?;
-        let who = if in_check.is_empty() { "Nobody".to_owned() } else { wording::list(&in_check, "and") };
-        let verdict = format!(
-            "{who} {} in check, and the game goes on.",
-            if in_check.len() > 1 { "are" } else { "is" }
-        );
-        let mut explanation = Explanation::new(None, verdict, Some(variant.rule(check.rule)));
-        for (board, setup) in self.setup.boards_by_id() {
-            for player in (0..rules.players.len()).map(|further| rules.seat(setup.actor, further)) {
-                let mut steps = trace(board, Question::Check(player))?;
-                steps.iter_mut().take(1).for_each(|first| first.text = rules.on_board(board, &first.text));
-                explanation.steps.extend(steps);
-            }
-        }
-        Ok(explanation)
+        explanation.facts.insert(0, fact(&outcome.rule.name, explanation.cause.clone()));
+        Ok(Explanation {
+            verdict: sentence(&outcome.headline),
+            cause: sentence(&explanation.cause),
+            rule: Some(outcome.rule),
+            ..explanation
+        })
     }
 
-    fn explain_being_stuck(&self, board: BoardId, ending: &str) -> Result<Vec<TraceStep>, Error> {
-        let (variant, rules) = (&self.variant, self.variant.model());
+    fn trace(&self, board: BoardId, question: Question, occurrences: i32) -> Result<Vec<TraceStep>, Error> {
+        let steps =
+            self.variant.plain_evaluator().explain(&self.setup.seen_from(board), question, occurrences);
+        Ok(self.in_words(self.variant.checked(on_board(board, steps))?, board))
+    }
+
+    fn explain_ending(&self, ended: &Ended, occurrences: i32) -> Result<Explanation, Error> {
+        let (variant, rules, board) = (&self.variant, self.variant.model(), ended.board);
+        let (setup, words) = (self.setup.seen_from(board), Words::new(rules, board));
+        let mut steps = self.trace(board, ended.question, occurrences)?;
+        if !matches!(ended.question, Question::NoMoveEnding(_)) {
+            let reason = variant.plain_evaluator().reason(&setup, ended.question, occurrences);
+            let sketch = Sketch::of(rules, board, &reason);
+            return Ok(Explanation { cause: words.tell(&reason), sketch, steps, ..Explanation::default() });
+        }
         let mut tries = variant.checked(variant.plain_evaluator().conceivable(&self.setup))?;
         tries.retain(|action| action.board == board);
-        let stuck = rules.seat_name(board, self.setup.seen_from(board).actor);
-        let mut facts = vec![fact(ending, format!("{stuck} has no legal move"))];
+        let mut objections = Vec::new();
         for action in tries.iter().take(MOST_LISTED) {
-            let rule = &rules.statements
-                [variant.checked(variant.plain_evaluator().judge(&self.setup, action))?.rule]
-                .name;
-            facts.push(fact(rule, format!("{} is ruled out", crate::notation::move_text(rules, action))));
+            objections.extend(self.objection(action)?.map(|objection| (action, objection)));
         }
-        if tries.len() > MOST_LISTED {
-            facts.push(fact(ending, format!("so are {} more", tries.len() - MOST_LISTED)));
+        steps.extend(objections.iter().map(|(action, objection)| {
+            fact(
+                &rules.statements[objection.rule].name,
+                format!("{} is ruled out: {}", words.action(action), objection.cause),
+            )
+        }));
+        let check = (!rules.checks.is_empty())
+            .then(|| variant.plain_evaluator().reason(&setup, Question::Check(setup.actor), 1));
+        let (stuck, mut sketch) = (words.player(setup.actor), Sketch::of(rules, board, &Fact::NONE));
+        let cause = match (check, objections.first()) {
+            (Some(check @ Fact::Check { holds: true, .. }), _) => {
+                sketch.add(rules, &check);
+                format!("{}, and no move saves it", words.tell(&check))
+            }
+            (check, Some((action, objection))) => {
+                sketch.add(rules, &objection.fact);
+                sketch.add_move(rules, action, false);
+                let safe = if check.is_some() { "is not in check, but " } else { "" };
+                format!("{stuck} {safe}may make no move. Take {}: {}", words.action(action), objection.cause)
+            }
+            _ => {
+                let own = setup.pieces().map(|(_, square, piece)| (piece.sort(), square));
+                match &own.filter(|piece| rules.owner_of(piece.0) == setup.actor).collect::<Vec<_>>()[..] {
+                    [] => format!("{stuck} has no piece on the board"),
+                    own => format!(
+                        "{} {} nowhere to go",
+                        words.pieces(own, "and"),
+                        if own.len() > 1 { "have" } else { "has" }
+                    ),
+                }
+            }
+        };
+        Ok(Explanation { cause, sketch, steps, ..Explanation::default() })
+    }
+
+    fn explain_checks(&self) -> Result<Explanation, Error> {
+        let (variant, rules) = (&self.variant, self.variant.model());
+        let Some(check) = rules.checks.first() else {
+            return Ok(Explanation { verdict: "The game goes on.".to_owned(), ..Explanation::default() });
+        };
+        let (mut explanation, mut in_check, mut rule) = (Explanation::default(), Vec::new(), None);
+        for (board, setup) in self.setup.views() {
+            let words = Words::new(rules, board);
+            for player in (0..rules.players.len()).map(|further| rules.seat(setup.actor, further)) {
+                let mut steps = self.trace(board, Question::Check(player), 1)?;
+                steps.iter_mut().take(1).for_each(|first| first.text = rules.on_board(board, &first.text));
+                explanation.steps.extend(steps);
+                let reason = variant.plain_evaluator().reason(&setup, Question::Check(player), 1);
+                let told = match &reason {
+                    _ if variant
+                        .checked(variant.players_in_check(&self.setup))?
+                        .contains(&(board, player)) =>
+                    {
+                        in_check.push(words.seat(player));
+                        words.tell(&reason)
+                    }
+                    Fact::Check { because, .. } if because.has_attack() => words.tell(because),
+                    _ => continue,
+                };
+                if rule.is_none() {
+                    explanation.sketch.board = board.index();
+                }
+                if explanation.sketch.board == board.index() {
+                    explanation.sketch.add(rules, &reason);
+                }
+                let deciding = *rule.get_or_insert(reason.barring_rule().unwrap_or(check.rule));
+                let place = if rules.boards.len() > 1 {
+                    format!("on board {}, ", rules.boards[board])
+                } else {
+                    String::new()
+                };
+                explanation.add_to_cause(&format!("{place}{told}"));
+                explanation.facts.push(fact(&rules.statements[deciding].name, told));
+            }
         }
-        Ok(facts)
+        let who = if in_check.is_empty() { "Nobody".to_owned() } else { wording::list(&in_check, "and") };
+        Ok(Explanation {
+            verdict: format!(
+                "{who} {} in check, and the game goes on.",
+                if in_check.len() > 1 { "are" } else { "is" }
+            ),
+            is_rule_idle: rule.is_none(),
+            rule: Some(variant.rule(rule.unwrap_or(check.rule))),
+            ..explanation
+        })
     }
 }

@@ -5,9 +5,7 @@ use std::fmt::{self, Write};
 use super::Explanation;
 use crate::text::{display, wrapped};
 use crate::variant::TraceStep;
-
-/// The lines of the chain that the short form shows.
-const SHORT: usize = 12;
+use crate::words::sentence;
 
 impl fmt::Display for Explanation {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
@@ -17,41 +15,41 @@ impl fmt::Display for Explanation {
 }
 
 impl Explanation {
-    /// The short form looks no further ahead than the move itself, and leaves out what holds nothing.
-    fn short_steps(&self) -> Vec<&TraceStep> {
-        let ahead = usize::from(self.legal.is_some());
-        let shown = self.steps.iter().filter(|step| self.legal != Some(true) && step.ahead <= ahead);
-        let shown: Vec<_> = shown.collect();
-        let trees = shown.chunk_by(|_, next| next.depth > 0).enumerate();
-        let trees = trees.filter(|(index, tree)| *index == 0 || tree.len() > 2 || self.legal.is_some());
-        trees.flat_map(|(_, tree)| tree).copied().collect()
+    /// The verdict and its cause.
+    pub(crate) fn lead(&self) -> String {
+        format!("{} {}", self.verdict, self.cause).trim_end().to_owned()
+    }
+
+    /// The rule that decides, unless its sentence adds nothing.
+    pub(crate) fn citation(&self) -> Option<String> {
+        self.rule.as_ref().filter(|_| !self.is_rule_idle).map(|rule| sentence(&rule.citation()))
+    }
+
+    /// The facts that the cause does not tell, each with its rule if that is another.
+    pub(crate) fn further_facts(&self) -> Vec<String> {
+        let (cause, own) = (self.cause.to_lowercase(), self.rule.as_ref().map(|rule| &rule.name));
+        let told = |fact: &TraceStep| {
+            let rule = self.rules.iter().find(|rule| rule.name == fact.rule && own != Some(&rule.name));
+            let rule = rule.filter(|rule| !fact.text.to_lowercase().contains(&rule.title.to_lowercase()));
+            sentence(&rule.map_or(fact.text.clone(), |rule| format!("{} (see “{}”)", fact.text, rule.title)))
+        };
+        self.facts.iter().filter(|fact| !cause.contains(&fact.text.to_lowercase())).map(told).collect()
     }
 
     fn write(&self, out: &mut String, is_full: bool) -> fmt::Result {
-        writeln!(out, "{}", self.verdict)?;
-        if let Some(rule) = &self.rule {
-            write!(out, "{}", wrapped(&format!("By the rule {rule}")))?;
-        }
-        let own = |step: &TraceStep| self.rule.as_ref().is_some_and(|rule| rule.name == step.rule);
-        let line = |out: &mut String, step: &TraceStep, text: &str| {
-            let rule = if own(step) && !is_full { String::new() } else { format!(" [{}]", step.rule) };
-            writeln!(out, "    {}{text}{rule}", "  ".repeat(step.depth))
-        };
-        self.facts.iter().try_for_each(|fact| line(out, fact, &format!("- {}", fact.text)))?;
-        let steps = if is_full { self.steps.iter().collect() } else { self.short_steps() };
-        let shown = if is_full { steps.len() } else { steps.len().min(SHORT) };
-        for (index, step) in steps[..shown].iter().enumerate() {
-            let is_folded =
-                step.text.ends_with(':') && steps.get(index + 1).is_none_or(|next| next.depth <= step.depth);
-            line(out, step, &format!("{}{}", step.text, if is_folded { " …" } else { "" }))?;
-        }
-        if shown < steps.len() {
-            writeln!(out, "    … and {} more", steps.len() - shown)?;
-        }
+        writeln!(out, "{}", self.lead())?;
+        self.citation().iter().try_for_each(|citation| write!(out, "{}", wrapped(citation)))?;
+        self.further_facts().iter().try_for_each(|fact| writeln!(out, "    - {fact}"))?;
         self.otherwise.iter().try_for_each(|text| writeln!(out, "{text}"))?;
-        for rule in self.rules.iter().filter(|_| is_full) {
-            write!(out, "\n{}:\n{}", rule.place, wrapped(&rule.to_string()))?;
+        if !is_full {
+            return Ok(());
         }
-        Ok(())
+        out.extend((!self.steps.is_empty()).then_some("\nStep by step:\n"));
+        for step in &self.steps {
+            writeln!(out, "    {}{} [{}]", "  ".repeat(step.depth), step.text, step.rule)?;
+        }
+        self.rules
+            .iter()
+            .try_for_each(|rule| write!(out, "\n{}:\n{}", rule.place, wrapped(&rule.to_string())))
     }
 }

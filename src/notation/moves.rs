@@ -129,16 +129,42 @@ pub fn action_name<'r>(rules: &'r Rules, text: &str) -> Option<&'r str> {
     names.find(|name| !name.is_empty() && name.eq_ignore_ascii_case(&typed))
 }
 
-/// Its later choices may be left off, and so may the letter of a piece that is chosen.
-fn fits_action(rules: &Rules, action: &Action, text: &str) -> bool {
-    let mut picks = action.choices.iter().map(|choice| choice.pick);
-    let fits = |typed: &str, pick| match pick {
+/// For each choice that the text of an action gives, all that it may stand for.
+pub fn typed_picks(rules: &Rules, text: &str) -> Vec<Vec<Pick>> {
+    let readings = |typed: &str| {
+        let square = rules.board.named(typed).map(Pick::Square);
+        let lettered = typed.char_indices().nth(1).and_then(|(rest, _)| rules.board.named(&typed[rest..]));
+        let pieces =
+            lettered.into_iter().flat_map(|square| rules.sorts().map(move |sort| Pick::Piece(square, sort)));
+        let card = rules.card_named(typed).map(|card| Pick::Card(card.index() as u8));
+        let kinds = rules.kinds.indices().map(Pick::Kind);
+        let all = square
+            .into_iter()
+            .chain(pieces)
+            .chain(card)
+            .chain(kinds)
+            .chain(typed.parse().ok().map(Pick::Number));
+        all.filter(|&pick| is_typed_as(rules, pick, typed)).collect()
+    };
+    bare(text).split(['@', '=']).skip(1).map(readings).collect()
+}
+
+fn is_typed_as(rules: &Rules, pick: Pick, typed: &str) -> bool {
+    match pick {
         Pick::Piece(square, _) if typed == rules.board.name(square) => true,
         Pick::Kind(_) => typed.eq_ignore_ascii_case(&pick_text(rules, pick)),
         _ => typed == pick_text(rules, pick),
-    };
+    }
+}
+
+/// Its later choices may be left off, and so may the letter of a piece that is chosen.
+fn fits_action(rules: &Rules, action: &Action, text: &str) -> bool {
+    let mut picks = action.choices.iter().map(|choice| choice.pick);
     action_name(rules, text) == Some(&rules.families[action.family].name)
-        && text.split(['@', '=']).skip(1).all(|typed| picks.next().is_some_and(|pick| fits(typed, pick)))
+        && text
+            .split(['@', '='])
+            .skip(1)
+            .all(|typed| picks.next().is_some_and(|pick| is_typed_as(rules, pick, typed)))
 }
 
 /// Those of `actions` that the text may mean. Canonical text means only itself.

@@ -23,6 +23,16 @@ pub struct Card {
     pub lasts: Option<u8>,
 }
 
+/// A window, as it is for one of the players whom it lets play.
+#[derive(Debug)]
+pub struct Opening {
+    pub window: RuleId,
+    /// When it is, in its author's words: "after your move".
+    pub title: Option<String>,
+    pub player: Expr,
+    pub condition: Expr,
+}
+
 #[derive(Debug)]
 pub struct Zone {
     pub name: String,

@@ -1,5 +1,7 @@
 //! Checked expressions, paths and effects: names are resolved, and every conversion is explicit.
 
+use std::sync::Arc;
+
 use super::cards::{CardTest, Pile};
 use super::id::{
     CardId, ClassId, CounterId, DefinitionId, KindId, LayerId, MarkId, MemoryId, PlayerId, RuleId, SiteId,
@@ -61,6 +63,8 @@ pub enum Expr {
     Recall(MemoryId, Box<Expr>),
     /// The same as what is inside; coverage counts it.
     Probe(SiteId, Box<Expr>),
+    /// The same as the truth inside, which `why` tells in its author's words.
+    Worded(Arc<Wording>, Box<Expr>),
     /// On truths, squares, pieces or directions.
     Combine(SetOperator, Box<Expr>, Box<Expr>),
     /// On a truth or on squares.
@@ -160,6 +164,16 @@ pub enum Property {
     EndsTurn,
     IsClass(ClassId),
     Plays(CardTest),
+}
+
+/// An author's words for something when it is false, and when it is true or is no condition.
+pub type Wording = [Option<Vec<Wordlet>>; 2];
+
+#[derive(Debug)]
+pub enum Wordlet {
+    Text(String),
+    /// To be filled with the names of these, which are of this type.
+    Blank(Domain, Type),
 }
 
 #[derive(Clone, Debug)]
@@ -340,12 +354,30 @@ impl Expr {
     /// The truths that all have to hold for this one to, in the order in which they are asked.
     pub fn conjuncts(&self) -> Vec<&Expr> {
         match self {
+            Expr::Worded(_, inner) => inner.conjuncts(),
             Expr::Probe(_, inner) if matches!(**inner, Expr::Combine(SetOperator::And, ..)) => {
                 inner.conjuncts()
             }
             Expr::Combine(SetOperator::And, left, right) => [left.conjuncts(), right.conjuncts()].concat(),
             other => vec![other],
         }
+    }
+
+    /// The sets that all hold a square which this one does.
+    pub fn factors(&self) -> Vec<&Expr> {
+        match self {
+            Expr::Combine(SetOperator::And, left, right) => [left.factors(), right.factors()].concat(),
+            other => vec![other],
+        }
+    }
+
+    /// Whether this test, where it fails, switches a whole way of moving off: by an option, for one side,
+    /// or as its rule is not in force.
+    pub fn is_switch(&self) -> bool {
+        self.conjuncts().into_iter().any(|test| match test {
+            Expr::Not(inner) => matches!(**inner, Expr::Same(..) | Expr::Truth(true)),
+            other => matches!(other, Expr::Truth(false) | Expr::Holds(Pile { zone: None, .. }, _)),
+        })
     }
 
     pub fn speaks_of_move(&self) -> bool {

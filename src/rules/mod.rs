@@ -17,10 +17,10 @@ pub use crate::syntax::tree::{
     Arithmetic, Comparison, Keeping, Occasion, Quantifier, SetOperator, Standing, Subject, Verdict,
     Visibility,
 };
-pub use cards::{Pile, Zone};
+pub use cards::{CardTest, Pile, Zone};
 pub use expr::{
     Choices, Counter, DESTINATION, Domain, Effect, Expr, FIRST_FREE_SLOT, FROM, Heading, MOVE, ORIGIN, PIECE,
-    Path, Property, Type, parameter_slots,
+    Path, Property, Type, Wording, Wordlet, parameter_slots,
 };
 pub use id::{
     BoardId, CardId, ClassId, CounterId, DefinitionId, FamilyId, KindId, LayerId, MarkId, MemoryId, PlayerId,
@@ -28,8 +28,8 @@ pub use id::{
 };
 pub use lineage::Lineage;
 pub use model::{
-    Claim, Definition, Duty, EDGES, Ending, Event, Family, Field, Kind, LongDraw, Mark, Numbering,
-    OptionInfo, Player, Role, Ruled, Rules, Site, Sorts, Statement, StepBan, Tag, Trigger, edges_from,
+    Claim, Duty, EDGES, Ending, Event, Family, Field, Kind, LongDraw, Mark, Numbering, OptionInfo, Player,
+    Role, Ruled, Rules, Site, Sorts, Statement, StepBan, Tag, Trigger, edges_from,
 };
 pub use part::Part;
 

@@ -2,8 +2,8 @@
 
 use index_vec::IndexVec;
 
-use super::cards::{Card, Deal, Privilege, Zone};
-use super::expr::{Effect, Expr, Path, Type};
+use super::cards::{Card, Deal, Opening, Privilege, Zone};
+use super::expr::{Effect, Expr, Path, Type, Wording};
 use super::id::{
     BoardId, CardId, ClassId, CounterId, DefinitionId, FamilyId, KindId, LayerId, MarkId, MemoryId, PlayerId,
     RuleId, SiteId, Sort, TagId, ZoneId,
@@ -183,6 +183,7 @@ pub struct Kind {
 #[derive(Debug)]
 pub struct Tag {
     pub name: String,
+    pub sentence: String,
     pub layer: LayerId,
     pub letters: Vec<(char, crate::board::Square)>,
     /// A sign after the piece's letter, in place of a field.
@@ -194,6 +195,7 @@ pub struct Tag {
 #[derive(Debug)]
 pub struct Mark {
     pub name: String,
+    pub sentence: String,
     pub fleeting: bool,
     pub lapses: bool,
     /// A mark on edges is four in a row, one for each of [`EDGES`]: it holds the squares from which
@@ -227,6 +229,7 @@ pub struct Definition {
     pub result: Type,
     /// Its parameters are in the slots from `FIRST_FREE_SLOT` on.
     pub body: Expr,
+    pub wording: Wording,
     pub is_recursive: bool,
     /// Whether it, or anything that it calls, looks at another position.
     pub is_hypothetical: bool,
@@ -247,6 +250,8 @@ pub struct Family {
     pub is_aside: bool,
     /// The card that it plays, or whose further step it is.
     pub card: Option<CardId>,
+    /// The window in which it plays that card.
+    pub opening: Option<Opening>,
     /// What it is written as, if it moves no piece.
     pub name: String,
     pub paths: Vec<Ruled<Path>>,
@@ -541,6 +546,6 @@ impl Rules {
         let kind = &self.kinds[self.kind_of(sort)];
         let is_shadowed = self.kinds.iter().any(|other| other.name == kind.name && other.layer < kind.layer);
         let layer = if is_shadowed { format!("{} ", self.layers[kind.layer]) } else { String::new() };
-        format!("{} {layer}{}", self.players[self.owner_of(sort)].name, kind.name)
+        crate::text::spaced(&format!("{} {layer}{}", self.players[self.owner_of(sort)].name, kind.name))
     }
 }

@@ -71,6 +71,7 @@ impl<'a> Part<'a> {
                 | Expr::Recall(_, inner)
                 | Expr::Cost(inner)
                 | Expr::Probe(_, inner)
+                | Expr::Worded(_, inner)
                 | Expr::Property(inner, _)
                 | Expr::Some(inner)
                 | Expr::ToMove(inner)

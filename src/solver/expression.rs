@@ -53,7 +53,7 @@ impl<'r> Encoder<'r> {
                 then.table_mut().contents = Contents::select(circuit, *is_held, kept, contents);
                 self.value(body, &scope.on(&then))
             }
-            Expr::Probe(_, inner) => self.value(inner, scope),
+            Expr::Probe(_, inner) | Expr::Worded(_, inner) => self.value(inner, scope),
             Expr::Combine(operator, left, right) => self.combine(*operator, left, right, scope),
             Expr::Not(operand) => match self.value(operand, scope) {
                 Value::Squares(squares) => Value::Squares(Squares::new(board, |square| !squares.has(square))),

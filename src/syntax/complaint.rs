@@ -232,6 +232,7 @@ fn describe(rule: Rule) -> String {
         R::pick => "what is chosen (`kind`, `square`, `piece`, `card` or `number`)",
         R::moment => "`a`",
         R::lasting => "`lasts`",
+        R::wording => "`meaning`",
         R::CHOOSES => "`chooses`",
         R::standing => "a standing (stated, inferred, house)",
         R::category => "what to remove, such as `rule`",

@@ -6,8 +6,20 @@ use super::{clause::effects_in, node::Node};
 use crate::problem::Span;
 
 pub fn condition(node: &Node) -> Expression {
-    let test = expression(node.the(R::expression));
+    let test = worded(node);
     if node.has(R::UNLESS) { negated(test, &node.span) } else { test }
+}
+
+/// The expression in a node, with the wording that follows it.
+pub fn worded(node: &Node) -> Expression {
+    let inner = expression(node.the(R::expression));
+    let Some(wording) = node.find(R::wording) else { return inner };
+    let after = |keyword| {
+        let place = wording.children.iter().position(|child| child.rule == keyword)?;
+        Some(super::phrase::phrase(&wording.children[place + 1].word().span))
+    };
+    let span = inner.span.clone();
+    Expression { form: Form::Worded(Box::new(inner), [R::OTHERWISE, R::MEANING].map(after)), span }
 }
 
 pub fn arguments(node: &Node) -> Vec<Expression> {
@@ -18,7 +30,8 @@ pub fn expression(node: &Node) -> Expression {
     let inner = |index| expression(node.nth(R::expression, index));
     let boxed = |index| Box::new(inner(index));
     let form = match node.rule {
-        R::value => return expression(node.find(R::expression).unwrap_or(&node.children[0])),
+        R::value if node.has(R::expression) => return worded(node),
+        R::value => return expression(&node.children[0]),
         R::negation => return negation(&node.children),
         R::member_of => return members(node),
         R::number => Form::Number(node.number().value),

@@ -2,7 +2,7 @@
 
 use super::Rule as R;
 use super::clause::{clause, effects, ending, path};
-use super::expression::{condition, expression};
+use super::expression::{condition, expression, worded};
 use super::node::Node;
 use super::tree::{
     Body, Category, Claim, Declaration, Expression, File, Item, Located, OptionValues, Parameter, Parent,
@@ -116,6 +116,7 @@ fn body(node: &Node) -> Body {
         }
         R::memory => Body::Memory,
         R::window => Body::Window(Window {
+            title: node.find(R::text).map(Node::word),
             players: node.all(R::expression).map(expression).collect(),
             condition: condition(node.the(R::condition)),
             effects: [0, 1].map(|index| node.all(R::effects).nth(index).map(effects).unwrap_or_default()),
@@ -129,7 +130,7 @@ fn body(node: &Node) -> Body {
         _ => Body::Definition {
             parameters: parameters(node),
             result: node.find(R::type_name).map(Node::word),
-            value: inner(node),
+            value: worded(node),
         },
     }
 }

@@ -9,6 +9,7 @@ pub mod highlight;
 mod item;
 pub mod layout;
 mod node;
+mod phrase;
 pub mod slip;
 pub mod tree;
 

@@ -178,12 +178,22 @@ impl Node {
         wording::printable(&words.collect::<Vec<_>>().join(" "))
     }
 
+    fn is_one_test(&self) -> bool {
+        !matches!(self.rule, Rule::AND | Rule::OR | Rule::EXCEPT | Rule::quantified | Rule::choice)
+            && self.children.iter().all(Node::is_one_test)
+    }
+
     pub fn tokens(&self) -> Vec<String> {
         if self.children.is_empty() {
             return vec![self.word().text];
         }
+        // Brackets around one test group nothing.
+        let only_holds_a_wording =
+            self.rule == Rule::value && self.has(Rule::wording) && self.the(Rule::expression).is_one_test();
         let is_for_people = |child: &&Node| {
-            matches!(child.rule, Rule::standing | Rule::suspend | Rule::foreign)
+            matches!(child.rule, Rule::standing | Rule::suspend | Rule::foreign | Rule::wording)
+                || self.rule == Rule::window && child.rule == Rule::text
+                || only_holds_a_wording && matches!(child.rule, Rule::LEFT | Rule::RIGHT)
                 || self.rule == Rule::require && matches!(child.rule, Rule::ELSE | Rule::text)
         };
         self.children.iter().filter(|child| !is_for_people(child)).flat_map(Node::tokens).collect()

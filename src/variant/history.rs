@@ -4,11 +4,11 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::hash::{BuildHasher, Hash, Hasher};
 
 use super::game::Game;
-use super::status::{Outcome, scores};
+use super::status::{Outcome, claimable_draw, scores};
 use super::{Rule, Variant};
 use crate::engine::{Fault, Question, Setup, on_board};
 use crate::rules::{BoardId, Expr, LongDraw, Ruled, Verdict};
-use crate::{engine::plain::Measure, problem::Error};
+use crate::{engine::plain::Measure, problem::Error, words::Words};
 
 /// Counting on would make a long game take time in the square of its length.
 const MOST_OCCURRENCES: i32 = 100;
@@ -95,7 +95,11 @@ impl Game {
         let draw = variant.checked(variant.long_draw(&self.setup, &self.earlier, self.begins_turn))?;
         let result = || scores(variant.model(), BoardId::FIRST, Verdict::Draw);
         Ok(draw.map(|draw| {
-            (Outcome { result: result(), rule: variant.rule(draw.rule), is_final: false }, draw.it.turns)
+            let headline = claimable_draw(Words::new(variant.model(), BoardId::FIRST), draw.rule);
+            (
+                Outcome { headline, result: result(), rule: variant.rule(draw.rule), is_final: false },
+                draw.it.turns,
+            )
         }))
     }
 

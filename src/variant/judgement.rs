@@ -1,10 +1,11 @@
 //! Which move some text means, whether it is legal, and which rule says so.
 
 use super::{Rule, dialect::Dialect, game::Game};
-use crate::engine::plain::{Note, Step};
+use crate::engine::plain::Step;
 use crate::notation::{self, Translation};
 use crate::problem::{Code, Error, Problem, Span, wording};
-use crate::{engine::Action, rules::BoardId};
+use crate::rules::{BoardId, RuleId, Ruled};
+use crate::{engine::Action, engine::fact::Fact, words::Words};
 
 const MOST_LISTED: usize = 40;
 
@@ -37,6 +38,13 @@ pub struct TraceStep {
     pub rule: String,
     /// What happened, or what was asked and the answer.
     pub text: String,
+}
+
+/// The first rule against a move, and what it has against it.
+pub(crate) struct Objection {
+    pub rule: RuleId,
+    pub fact: Fact,
+    pub cause: String,
 }
 
 impl Game {
@@ -171,17 +179,29 @@ impl Game {
         })
     }
 
+    /// For one of the conceivable actions.
+    pub(crate) fn objection(&self, action: &Action) -> Result<Option<Objection>, Error> {
+        let objection =
+            self.variant.checked(self.variant.plain_evaluator().objection(&self.setup, action))?;
+        let words = Words::new(self.variant.model(), action.board)
+            .about(action, self.setup.board(action.board).actor);
+        Ok(objection.map(|Ruled { rule, it: fact }| {
+            let cause = Some(words.tell(&fact)).filter(|told| !told.is_empty());
+            Objection {
+                rule,
+                cause: cause.unwrap_or_else(|| format!("{} forbids it", words.rule(rule))),
+                fact,
+            }
+        }))
+    }
+
     pub(crate) fn in_words(&self, steps: Vec<Step>, board: BoardId) -> Vec<TraceStep> {
         let rules = self.variant.model();
-        let written = |action| notation::move_text(rules, &Action { board, ..action });
-        let step = |Step { depth, ahead, rule, note }| {
-            let text = match note {
-                Note::Said(text) => text,
-                Note::After(action) => format!("after {}:", written(action)),
-                Note::Owed(action) => format!("{} comes first", written(action)),
-                Note::Example(action) => format!("there is {}", written(action)),
-            };
-            TraceStep { depth, ahead, rule: rules.statements[rule].name.clone(), text }
+        let step = |Step { depth, ahead, rule, note }| TraceStep {
+            depth,
+            ahead,
+            rule: rules.statements[rule].name.clone(),
+            text: Words::new(rules, board).note(note),
         };
         steps.into_iter().map(step).collect()
     }
@@ -217,20 +237,16 @@ impl Game {
         let mut listed = Error::gather(written)?;
         listed.sort();
         listed.extend((legal.len() > MOST_LISTED).then(|| "…".to_owned()));
-        let (reason, rule, help) = match self.outcome()? {
+        let (reason, cause, help) = match self.outcome()? {
             Some(outcome) if outcome.is_final => (
-                format!("comes after the end of the game, {}", outcome.result),
-                Some(outcome.rule),
+                "comes after the end of the game".to_owned(),
+                vec![outcome.headline],
                 "leave it out".to_owned(),
             ),
             _ => {
-                let rule = self
-                    .conceivable(span)?
-                    .first()
-                    .map(|action| self.judge_action(action))
-                    .transpose()?
-                    .and_then(|judged| judged.rule);
-                let reason = match (&rule, notation::is_move_like(self.variant.model(), text)) {
+                let objection = self.conceivable(span)?.first().map(|action| self.objection(action));
+                let objection = objection.transpose()?.flatten();
+                let reason = match (&objection, notation::is_move_like(self.variant.model(), text)) {
                     (Some(_), _) => "is not legal".to_owned(),
                     (None, true) => match &self.to_move()[..] {
                         [mover] => format!("is not a move that {mover} can make"),
@@ -238,9 +254,14 @@ impl Game {
                     },
                     (None, false) => "cannot be read as a move".to_owned(),
                 };
+                let mut cause = Vec::new();
+                if let Some(Objection { rule, cause: told, .. }) = objection {
+                    cause = vec![told, self.variant.rule(rule).citation()];
+                    self.retell(cause.iter_mut().take(1), dialect)?;
+                }
                 (
                     reason,
-                    rule,
+                    cause,
                     if listed.is_empty() {
                         "there is no legal move".to_owned()
                     } else {
@@ -273,9 +294,9 @@ impl Game {
             None => help,
         };
         let problem = Problem::new(Code::IllegalMove, format!("`{text}` {reason}"), help).at(span);
-        Ok(rule
-            .iter()
-            .fold(problem, |problem, rule| problem.note(format!("by the rule {rule}")))
+        Ok(cause
+            .into_iter()
+            .fold(problem, Problem::note)
             .note(format!("in the position {}", self.position_in(dialect))))
     }
 }

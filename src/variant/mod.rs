@@ -30,8 +30,10 @@ pub(crate) use dialect::Dialect;
 use find::Ancestry;
 pub(crate) use find::Origin;
 pub use game::Game;
+pub(crate) use judgement::Objection;
 pub use judgement::{Judgement, TraceStep};
 pub use loader::Loader;
+pub(crate) use status::Ended;
 pub use status::Outcome;
 pub(crate) use status::scores;
 
@@ -69,12 +71,27 @@ struct Loaded {
 pub struct Rule {
     /// Its name in the rules file.
     pub name: String,
+    /// What players call it: a card's title, or else its name as words.
+    pub title: String,
     /// The sentence above it.
     pub sentence: String,
+    /// The same with the names in it as words.
+    pub plain_sentence: String,
+    /// "rule", "card" or "window".
+    #[serde(skip)]
+    pub(crate) what: &'static str,
     /// `None` for what can decide a question without being a rule, such as a setting outside any rule.
     pub standing: Option<Standing>,
     /// Where it is declared.
     pub place: Place,
+}
+
+impl Rule {
+    /// In a player's words, without its capital.
+    pub(crate) fn citation(&self) -> String {
+        let colon = if self.plain_sentence.is_empty() { "" } else { ": " };
+        format!("by the {} “{}”{colon}{}", self.what, self.title, self.plain_sentence)
+    }
 }
 
 impl Variant {
@@ -292,8 +309,12 @@ impl Variant {
 
     pub(crate) fn rule(&self, id: RuleId) -> Rule {
         let statement = &self.model().statements[id];
+        let words = crate::words::Words::new(self.model(), Default::default());
         Rule {
             name: statement.name.clone(),
+            title: words.title(id),
+            plain_sentence: words.plain(&statement.sentence),
+            what: ["card", "window"].into_iter().find(|what| *what == statement.what).unwrap_or("rule"),
             sentence: statement.sentence.clone(),
             standing: statement.standing,
             place: statement.span.place(),

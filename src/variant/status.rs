@@ -2,8 +2,9 @@
 
 use super::{Rule, Variant};
 use crate::engine::{Fault, Question, Setup, on_board};
-use crate::problem::{Code, Error, Problem, Span};
+use crate::problem::{Code, Error, Problem, Span, wording};
 use crate::rules::{BoardId, PlayerId, RuleId, Ruled, Rules, Verdict};
+use crate::words::Words;
 
 /// How a game has ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,6 +12,8 @@ use crate::rules::{BoardId, PlayerId, RuleId, Ruled, Rules, Verdict};
 pub struct Outcome {
     /// Each player's or team's score, in the order in which they are listed: `1-0`, `0-1`, `1/2-1/2`, or the like for more.
     pub result: String,
+    /// Who has won and how, as a player would say it: "Black wins by checkmate".
+    pub headline: String,
     /// The rule that says so.
     pub rule: Rule,
     /// False for a draw that is only claimed, after which play may go on.
@@ -63,11 +66,52 @@ impl Variant {
     }
 
     pub(crate) fn outcome(&self, setup: &Setup, occurrences: i32) -> Result<Option<Outcome>, Fault> {
-        Ok(self.ending(setup, occurrences)?.map(|Ended { rule, result, is_final, .. }| Outcome {
-            result,
-            rule: self.rule(rule),
-            is_final,
+        let Some(ended) = self.ending(setup, occurrences)? else { return Ok(None) };
+        let headline = self.headline(setup, &ended)?;
+        Ok(Some(Outcome {
+            headline,
+            result: ended.result,
+            rule: self.rule(ended.rule),
+            is_final: ended.is_final,
         }))
+    }
+
+    fn headline(&self, setup: &Setup, ended: &Ended) -> Result<String, Fault> {
+        let (rules, words) = (self.model(), Words::new(self.model(), ended.board));
+        let (stuck, sides) = (setup.board(ended.board).actor, &rules.sides[ended.board]);
+        let (Verdict::Wins(named) | Verdict::Loses(named)) = ended.verdict else {
+            return Ok(match ended.question {
+                Question::Claim(_) => claimable_draw(words, ended.rule),
+                Question::NoMoveEnding(_) if rules.boards.len() == 1 => {
+                    match self.is_in_check(setup, ended.board, stuck)? {
+                        false => "Draw by stalemate".to_owned(),
+                        true => format!("Draw, since {} has no legal move", words.seat(stuck)),
+                    }
+                }
+                _ => format!("Draw by {}", words.rule(ended.rule)),
+            });
+        };
+        let has_won = |side: usize| (side == sides[named]) == matches!(ended.verdict, Verdict::Wins(_));
+        let winners = rules.seats().filter(|&(board, player)| has_won(rules.sides[board][player]));
+        let winners: Vec<_> = winners.map(|(board, player)| Words::new(rules, board).seat(player)).collect();
+        let how = match ended.question {
+            Question::NoMoveEnding(_)
+                if !has_won(sides[stuck]) && self.is_in_check(setup, ended.board, stuck)? =>
+            {
+                " by checkmate".to_owned()
+            }
+            Question::NoMoveEnding(_) => format!(", since {} has no legal move", words.seat(stuck)),
+            _ => format!(" by {}", words.rule(ended.rule)),
+        };
+        Ok(match winners.len() {
+            0 => format!("{} loses{how}", words.seat(named)),
+            1 => format!("{} wins{how}", winners[0]),
+            _ => format!("{} win{how}", wording::list(&winners, "and")),
+        })
+    }
+
+    fn is_in_check(&self, setup: &Setup, board: BoardId, player: PlayerId) -> Result<bool, Fault> {
+        Ok(self.players_in_check(setup)?.contains(&(board, player)))
     }
 
     pub(crate) fn ending(&self, setup: &Setup, occurrences: i32) -> Result<Option<Ended>, Fault> {
@@ -94,6 +138,7 @@ impl Variant {
                             rule: *rule,
                             board,
                             question: question(index),
+                            verdict,
                             result,
                             is_final,
                         }));
@@ -124,8 +169,13 @@ pub(crate) struct Ended {
     pub rule: RuleId,
     pub board: BoardId,
     pub question: Question,
+    pub verdict: Verdict<PlayerId>,
     pub result: String,
     pub is_final: bool,
+}
+
+pub(super) fn claimable_draw(words: Words, rule: RuleId) -> String {
+    format!("A draw can be claimed by {}", words.rule(rule))
 }
 
 pub(crate) fn scores(rules: &Rules, board: BoardId, verdict: Verdict<PlayerId>) -> String {

@@ -95,7 +95,7 @@ impl Server {
             "in_force": view.in_force,
             "to_move": acting,
             "in_check": game.in_check()?,
-            "outcome": game.outcome()?.map(|outcome| json!({ "result": outcome.result, "rule": outcome.rule, "is_final": outcome.is_final })),
+            "outcome": game.outcome()?.map(|outcome| json!({ "result": outcome.result, "headline": outcome.headline, "rule": outcome.rule, "is_final": outcome.is_final })),
             "moves": own.map(|action| offer(&game, action)).collect::<Result<Vec<_>, _>>()?,
             "computer_can_move": legal.iter().any(|action| !is_person(&acting[action.board.index()])),
             "played": played,
@@ -112,7 +112,8 @@ impl Server {
         // `why` takes text that fits several legal moves, and playing it does not.
         let played =
             text.as_ref().filter(|_| why.legal == Some(true)).and_then(|text| game.judge(text).ok()?.text);
-        Ok(json!({ "move": text, "canonical": played, "rule": why.rule, "explanation": why }))
+        let facts = why.further_facts();
+        Ok(json!({ "move": text, "canonical": played, "rule": why.rule, "facts": facts, "explanation": why }))
     }
 
     pub(super) fn computer(&self, request: &Request) -> Answer {

@@ -137,7 +137,9 @@ fn cards_are_tested_though_no_hand_is_dealt_and_the_evaluators_however_short_the
 #[test]
 fn what_is_in_the_way_shows_in_the_answer() {
     let ruling = Variant::load("chess").unwrap().ruling(None, "d4 e5", &["Qh5".to_owned()]).unwrap();
-    assert!(ruling.answer.unwrap().starts_with("Qh5 is not legal: the white pawn on e2 prevents it."));
+    assert!(ruling.answer.unwrap().starts_with(
+        "Qh5 is not legal. The white queen on d1 cannot go to h5: the white pawn on e2 is in the way."
+    ));
 }
 
 #[test]

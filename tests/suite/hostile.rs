@@ -306,5 +306,5 @@ fn why_tries_only_so_many_options() {
     let options = numbered(200, |index| format!("option o{index}x: yes | nope house\n"));
     let why =
         Variant::from_text("a.rules", &chess_with(&options, "")).unwrap().start().why(Some("e4")).unwrap();
-    assert_eq!(why.otherwise, ["The options from o32x on were not tried."]);
+    assert_eq!(why.otherwise, ["The options from “o32x” on were not tried."]);
 }

@@ -24,7 +24,7 @@ fn a_foreign_letter_is_named_with_the_move_that_was_meant() {
         assert!(help.contains(cause), "{text}: {help}");
     }
     assert!(!refusal("start", "Re2").1.contains("other languages"));
-    assert!(run("why chess Re2 --position '4k3/8/8/8/8/8/8/R3K3 w'").stdout.contains("`Ke2`"));
+    assert!(run("why chess Re2 --position '4k3/8/8/8/8/8/8/R3K3 w'").stdout.contains("write Ke2"));
 }
 
 #[test]

@@ -103,8 +103,8 @@ fn records_are_written_as_players_know_them() {
 #[test]
 fn messages_answer_in_the_notation_that_was_typed() {
     for (command, said, unsaid) in [
-        ("why international 33-29", "the white man on 33 moves to 29", "f4"),
-        ("why international 19-24 --play '32-28 18-23 33-29'", "23x32 comes first", "f6"),
+        ("why international 33-29", "The white man on 33 moves to 29", "f4"),
+        ("why international 19-24 --play '32-28 18-23 33-29'", "Black must capture: 23x32", "f6"),
         ("show international --play 33-23", "the legal moves are 31-26 31-27", "b4"),
         ("show international --play 33-23", "in the position W:W31,32", "/"),
         ("show checkers --position B:W6,7,14,15:B2 --play 2x18", "`2x11x18` or `2x9x18`", "d8"),

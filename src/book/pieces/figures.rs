@@ -6,11 +6,12 @@ use super::sample::Sighting;
 use super::survey::Survey;
 use super::trial::{Allowance, Trial};
 use crate::board::{Bits, SquareSet};
-use crate::book::{heading, words};
+use crate::book::heading;
 use crate::diagram::{Arrow, Picture};
 use crate::engine::Setup;
 use crate::problem::wording;
 use crate::rules::Rules;
+use crate::text::spaced;
 
 const MOST_EXAMPLES: usize = 3;
 
@@ -26,7 +27,7 @@ fn named(rules: &Rules, setup: &Setup, squares: SquareSet) -> String {
     let name = |square| {
         let here: Vec<_> = setup.pieces().filter(|it| it.1 == square).map(|it| it.2.sort()).collect();
         let sort = here.iter().find(|&&sort| rules.owner_of(sort) != setup.actor).or(here.first());
-        sort.map_or_else(|| rules.board.name(square), |&sort| words(&rules.piece_name(sort, square)))
+        sort.map_or_else(|| rules.board.name(square), |&sort| spaced(&rules.piece_name(sort, square)))
     };
     wording::list(&squares.squares().map(name).collect::<Vec<_>>(), "and")
 }
@@ -83,7 +84,7 @@ fn example(trial: &Trial, survey: &Survey, example: &Example, allowance: &Allowa
         if from == to { format!("it stays on {from}") } else { format!("it goes from {from} to {to}") };
     let takes = reach.taken.any().then(|| format!("takes {}", named(rules, setup, reach.taken)));
     let along = reach.along.iter().take(2).map(|&(sort, square)| {
-        format!("brings the {} to {}", words(&rules.sort_name(sort)), rules.board.name(square))
+        format!("brings the {} to {}", spaced(&rules.sort_name(sort)), rules.board.name(square))
     });
     let deeds: Vec<_> = [goes].into_iter().chain(takes).chain(along).collect();
     let others = setup.pieces().map(|(_, square, _)| square).filter(|&square| square != origin);

@@ -10,10 +10,11 @@ mod trial;
 use std::collections::BTreeSet;
 
 use super::parents::Parents;
-use super::{Entry, Remark, facts, heading, words};
+use super::{Entry, Remark, facts, heading};
 use crate::board::{Bits, SquareSet};
 use crate::engine::{Setup, StepBudget};
 use crate::rules::{KindId, RuleId, Rules};
+use crate::text::spaced;
 use crate::variant::Variant;
 use sample::Sighting;
 use survey::Survey;
@@ -74,7 +75,7 @@ fn trials<'a>(variant: &'a Variant, kind: KindId, budget: &StepBudget) -> Vec<Tr
 
 fn title(rules: &Rules, kind: KindId) -> String {
     let kind = &rules.kinds[kind];
-    let layer = (rules.layers.len() > 1).then(|| format!(", of the {}", words(&rules.layers[kind.layer])));
+    let layer = (rules.layers.len() > 1).then(|| format!(", of the {}", spaced(&rules.layers[kind.layer])));
     format!("{} ({}){}", heading(&kind.name), kind.letter, layer.unwrap_or_default())
 }
 

@@ -3,8 +3,8 @@
 use super::value::{Scope, View};
 use super::world::World;
 use super::{Outcome, Run};
-use crate::engine::fault::Fault;
 use crate::engine::position::{Enactment, Setup};
+use crate::engine::{fact::Fact, fault::Fault};
 use crate::rules::{CardId, Effect, Keeping, Occasion, Pile, PlayerId, Rules};
 
 /// One board after the triggers on the beginning of the game, with the first of any choices that they offer.
@@ -95,6 +95,7 @@ impl Run<'_> {
             }
             &Effect::Memory(Keeping::Restore, memory) => {
                 let Some(kept) = world.setup.memories[memory].clone() else {
+                    self.note_dead_end(&world, scope.rule, |_| Ok(Fact::Remembered(memory, false)))?;
                     return Ok(self.throw_again(world));
                 };
                 world.setup.restore(&kept);

@@ -84,6 +84,7 @@ impl Run<'_> {
         let mut world = World {
             given: action.choices.to_vec(),
             is_legal: std::mem::take(&mut self.is_next_legal),
+            typed: self.next_typed.take(),
             throw,
             ..World::new(setup)
         };
@@ -132,13 +133,16 @@ impl Run<'_> {
         Ok(worlds)
     }
 
-    /// Holds if the test does for some way of making the choices that come up.
-    pub(super) fn suppose(&mut self, effects: &[Effect], test: &Expr, view: View) -> Outcome<bool> {
+    /// What comes of effects that are part of no move, for each way of making the choices that come up.
+    pub(super) fn supposed(&mut self, effects: &[Effect], view: View) -> Outcome<Vec<World>> {
         self.scan();
         let worlds = self.effects(effects, vec![World::new(view.setup)], view.scope)?;
-        // These effects are part of no move, so they count here.
         worlds.iter().flat_map(|world| &world.deeds).for_each(|&site| self.hit(site, true));
-        for world in self.settle(worlds, view.scope.mover)? {
+        self.settle(worlds, view.scope.mover)
+    }
+
+    pub(super) fn suppose(&mut self, effects: &[Effect], test: &Expr, view: View) -> Outcome<bool> {
+        for world in self.supposed(effects, view)? {
             if self.truth(test, view.scope.on(&world.setup))? {
                 return Ok(true);
             }
@@ -251,6 +255,12 @@ impl Run<'_> {
                     picks.sort();
                     picks.dedup();
                 }
+                let typed = world.typed.as_ref().filter(|_| chooser.is_some());
+                let typed = typed.and_then(|typed| typed.get(world.choices.len())).map(Vec::as_slice);
+                picks.retain(|pick| typed.is_none_or(|typed| pick.is_among(typed)));
+                if picks.is_empty() {
+                    self.note_dead_end(&world, scope.rule, |run| run.refused_choice(among, typed, view))?;
+                }
                 if picks.is_empty() || chooser.is_some() && !world.throw.lets_player_choose() {
                     return Ok(self.throw_again(world));
                 }
@@ -278,7 +288,11 @@ impl Run<'_> {
                 // Before any roll; after one, it may be a later throw that is legal.
                 let is_known = world.is_legal && world.throw.is_first() && world.throw.next().is_none();
                 let holds = is_known || self.truth(condition, scope.on(&world.setup))?;
-                Ok(if holds { vec![world] } else { self.throw_again(world) })
+                if holds {
+                    return Ok(vec![world]);
+                }
+                self.note_dead_end(&world, scope.rule, |run| run.fact(condition, scope.on(&world.setup)))?;
+                Ok(self.throw_again(world))
             }
             Effect::Send { .. }
             | Effect::Deal { .. }
@@ -293,7 +307,7 @@ impl Run<'_> {
         }
     }
 
-    fn picks(&mut self, among: &Choices, view: View) -> Outcome<Vec<Pick>> {
+    pub(super) fn picks(&mut self, among: &Choices, view: View) -> Outcome<Vec<Pick>> {
         Ok(match among {
             Choices::Kinds(kinds) => kinds.iter().copied().map(Pick::Kind).collect(),
             Choices::Squares(squares) => self.squares(squares, view)?.squares().map(Pick::Square).collect(),
@@ -311,8 +325,9 @@ impl Run<'_> {
     fn across(&mut self, effects: &[Effect], world: &World, scope: Scope) -> Outcome<Vec<World>> {
         let there = self.hypothetically(scope.rule, |run| {
             let (choices, given, throw) = (world.choices.clone(), world.given.clone(), world.throw);
+            let typed = world.typed.clone();
             let there =
-                World { choices, given, throw, ..World::new(&world.setup.seen_from(BoardId::new(1))) };
+                World { choices, given, typed, throw, ..World::new(&world.setup.seen_from(BoardId::new(1))) };
             let worlds = run.effects(effects, vec![there], scope)?;
             run.settle(worlds, scope.mover)
         })?;

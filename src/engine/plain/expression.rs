@@ -10,7 +10,7 @@ use crate::board::{Bits, Square, SquareSet, Vector};
 use crate::engine::fault::{BLAMED_HYPOTHESIS, DEEPEST_HYPOTHESIS, DEEPEST_RECURSION, FaultKind, Runaway};
 use crate::engine::position::Setup;
 use crate::rules::{
-    BoardId, Counter, Definition, Domain, Expr, KindId, PlayerId, Property, Quantifier, RuleId, Rules,
+    BoardId, Counter, DefinitionId, Domain, Expr, KindId, PlayerId, Property, Quantifier, RuleId, Rules,
     SetOperator, Slot, Sort, Sorts,
 };
 
@@ -52,7 +52,7 @@ impl Run<'_> {
         let (rules, board, setup) = (self.rules, &self.rules.board, view.setup);
         Ok(match expr {
             Expr::Variable(slot) => view.scope.variable(*slot),
-            Expr::Call(id, arguments) => self.call(&rules.definitions[*id], arguments, view)?,
+            Expr::Call(id, arguments) => self.call(*id, arguments, view)?,
             Expr::If(parts) => {
                 let branch = if self.truth(&parts[0], view)? { &parts[1] } else { &parts[2] };
                 self.value(branch, view)?
@@ -72,15 +72,14 @@ impl Run<'_> {
             }
             Expr::Recall(memory, body) => {
                 self.scan();
-                let mut then = setup.clone();
-                setup.memories[*memory].iter().for_each(|kept| then.restore(kept));
-                self.value(body, view.scope.on(&then))?
+                self.value(body, view.scope.on(&setup.as_remembered(*memory)))?
             }
+            Expr::Worded(_, inner) => self.evaluate(inner, view)?,
             Expr::Probe(site, inner) => {
                 let value = self.evaluate(inner, view)?;
                 if let Value::Truth(truth) = value {
                     self.hit(*site, truth);
-                    self.note_test(*site, inner, view)?;
+                    self.note_test(*site);
                 }
                 value
             }
@@ -125,15 +124,9 @@ impl Run<'_> {
             },
             Expr::Attacks(attackers, targets) => {
                 let (attackers, targets) = (self.description(attackers, view)?, self.squares(targets, view)?);
-                let attack = self.silently(|run| run.attacks(setup, &attackers, targets))?;
+                let attack = self.silently(|run| run.attacks(setup, &attackers, targets, true))?;
                 if let Some((sort, origin, target)) = attack {
-                    self.note(view.scope.rule, || {
-                        Note::Said(format!(
-                            "{} attacks {}",
-                            rules.piece_name(sort, origin),
-                            board.name(target)
-                        ))
-                    });
+                    self.note(view.scope.rule, || Note::Attack((sort, origin), target));
                 }
                 Value::Truth(attack.is_some())
             }
@@ -260,12 +253,13 @@ impl Run<'_> {
         Ok(self.rules.counters[counter.id].cells.start + seat)
     }
 
-    fn call(&mut self, definition: &Definition, arguments: &[Expr], view: View) -> Outcome<Value> {
+    fn call(&mut self, id: DefinitionId, arguments: &[Expr], view: View) -> Outcome<Value> {
+        let definition = &self.rules.definitions[id];
         let arguments =
             arguments.iter().map(|argument| self.value(argument, view)).collect::<Outcome<Vec<_>>>()?;
         let mut scope = Scope::new(view.scope.mover, definition.rule);
         scope.arguments = &arguments;
-        self.traced_call(definition, &arguments, |run| run.value(&definition.body, scope.on(view.setup)))
+        self.traced_call(id, &arguments, |run| run.value(&definition.body, scope.on(view.setup)))
     }
 
     pub(super) fn hypothetically<T>(
@@ -322,7 +316,7 @@ impl Run<'_> {
         Ok(reached)
     }
 
-    fn members_of(&mut self, set: &Expr, view: View) -> Outcome<Vec<Value>> {
+    pub(super) fn members_of(&mut self, set: &Expr, view: View) -> Outcome<Vec<Value>> {
         Ok(match self.value(set, view)? {
             Value::Squares(squares) => {
                 self.fuel.charge(squares.count() as usize * 2);

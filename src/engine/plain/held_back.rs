@@ -1,34 +1,31 @@
-//! The effects of a move that a condition held back, and the test that did it.
+//! The effects of a move that a condition held back, and what decided that.
 
+use super::trace::Note;
 use super::value::View;
 use super::{Outcome, Run};
-use crate::rules::{Effect, Event, Expr, Part, Role, RuleId, SiteId};
+use crate::engine::fact::{Fact, Placed};
+use crate::rules::{Effect, Event, Expr, KindId, Part, Role, RuleId, SiteId};
 
 #[derive(Default)]
 pub struct HeldBack {
-    /// The test that was asked last, and the pieces that it found.
-    last_test: Option<(SiteId, Vec<String>)>,
+    last_test: Option<SiteId>,
     /// What would have changed a piece, in a rule that had set to work.
-    pub changes: Vec<(RuleId, String)>,
-    pub others: Vec<(RuleId, String)>,
+    pub changes: Vec<(RuleId, Note)>,
+    pub others: Vec<(RuleId, Note)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Unchanged {
+    /// What did not happen to it.
+    Piece(Placed, Event),
+    NotPlaced(KindId),
 }
 
 impl Run<'_> {
-    fn piece_names(&mut self, pieces: &Expr, view: View) -> Outcome<Vec<String>> {
-        let found = self.pieces(pieces, view)?.into_iter();
-        Ok(found.map(|(_, sort, square)| self.rules.piece_name(sort, square)).collect())
-    }
-
-    pub(super) fn note_test(&mut self, site: SiteId, test: &Expr, view: View) -> Outcome<()> {
-        if self.held_back.is_some() && self.rules.sites[site].role == Role::Test {
-            let asked = if let Expr::Not(inner) = test { inner } else { test };
-            let found = match if let Expr::Some(squares) = asked { squares } else { asked } {
-                Expr::SquaresOf(pieces) => self.piece_names(pieces, view)?,
-                _ => Vec::new(),
-            };
-            self.held_back.get_or_insert_default().last_test = Some((site, found));
+    pub(super) fn note_test(&mut self, site: SiteId) {
+        if let Some(notes) = self.held_back.as_mut().filter(|_| self.rules.sites[site].role == Role::Test) {
+            notes.last_test = Some(site);
         }
-        Ok(())
     }
 
     /// Asks whether `effects` are to run, and notes them if they are not.
@@ -44,34 +41,26 @@ impl Run<'_> {
         let Some(mut notes) = self.held_back.take_if(|_| !holds && self.hypotheses == 0) else {
             return Ok(holds);
         };
-        let quoted = |site: SiteId| crate::text::one_line(self.rules.sites[site].span.text());
-        if let Some((test, found)) = notes.last_test.take() {
-            let cause = match found.is_empty() {
-                true => format!("by the test `{}`", quoted(test)),
-                false => format!("because of {}", found.join(" and ")),
-            };
-            let mut sites = Vec::new();
-            for effect in effects {
-                Part::Effect(effect).walk(|part| {
-                    sites.extend(if let Part::Effect(&Effect::Probe(site)) = part {
-                        Some(quoted(site))
-                    } else {
-                        None
-                    });
-                    true
-                });
-            }
-            let rule = view.scope.rule;
+        if let Some(test) = notes.last_test.take() {
             // What was never run need not make sense.
             let changes: Vec<_> =
                 effects.iter().flat_map(|effect| self.unchanged(effect, view).unwrap_or_default()).collect();
-            let (list, texts) = match changes.is_empty() {
-                true => {
-                    (&mut notes.others, sites.iter().map(|text| format!("`{text}` is not done")).collect())
+            let (mut list, mut new) = (&mut notes.others, Vec::new());
+            if changes.is_empty() {
+                for effect in effects {
+                    Part::Effect(effect).walk(|part| {
+                        if let Part::Effect(&Effect::Probe(effect)) = part {
+                            new.push(Note::Undone { effect, test });
+                        }
+                        true
+                    });
                 }
-                false => (if is_trigger { &mut notes.others } else { &mut notes.changes }, changes),
-            };
-            for note in texts.into_iter().map(|text| (rule, format!("{text}, {cause}"))) {
+            } else {
+                let fact = self.fact(condition, view).unwrap_or(Fact::NONE);
+                new.extend(changes.into_iter().map(|change| Note::Unchanged(change, fact.clone())));
+                list = if is_trigger { list } else { &mut notes.changes };
+            }
+            for note in new.into_iter().map(|note| (view.scope.rule, note)) {
                 list.extend((!list.contains(&note)).then_some(note));
             }
         }
@@ -79,18 +68,15 @@ impl Run<'_> {
         Ok(false)
     }
 
-    /// What is so of each piece that an effect would have changed.
-    fn unchanged(&mut self, effect: &Effect, view: View) -> Outcome<Vec<String>> {
-        let (pieces, fate) = match effect {
-            Effect::Move(_, pieces, _) | Effect::Swap(pieces, _) => (pieces, "stays"),
-            Effect::Take(Event::Captured, pieces) => (pieces, "is not captured"),
-            Effect::Take(_, pieces) => (pieces, "is not removed"),
-            Effect::Become { pieces, .. } => (pieces, "does not change"),
-            Effect::Place { kind, .. } => {
-                return Ok(vec![format!("no {} is placed", self.rules.kinds[self.kind(kind, view)?].name)]);
-            }
+    fn unchanged(&mut self, effect: &Effect, view: View) -> Outcome<Vec<Unchanged>> {
+        let (pieces, event) = match effect {
+            Effect::Move(_, pieces, _) | Effect::Swap(pieces, _) => (pieces, Event::Moved),
+            Effect::Take(event, pieces) => (pieces, *event),
+            Effect::Become { pieces, .. } => (pieces, Event::Changed),
+            Effect::Place { kind, .. } => return Ok(vec![Unchanged::NotPlaced(self.kind(kind, view)?)]),
             _ => return Ok(Vec::new()),
         };
-        Ok(self.piece_names(pieces, view)?.into_iter().map(|piece| format!("{piece} {fate}")).collect())
+        let found = self.pieces(pieces, view)?.into_iter();
+        Ok(found.map(|(_, sort, square)| Unchanged::Piece((sort, square), event)).collect())
     }
 }

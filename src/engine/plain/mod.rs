@@ -12,6 +12,7 @@ mod legal;
 mod movement;
 mod pace;
 mod reach;
+mod reason;
 mod trace;
 mod value;
 mod world;
@@ -27,8 +28,11 @@ use crate::board::SquareSet;
 use crate::rules::{BoardId, Claim, Expr, MOVE, PlayerId, RuleId, Ruled, Rules, StepBan, Subject, Verdict};
 pub use cards::begin;
 pub use coverage::{Hits, add_hits};
+pub use held_back::Unchanged;
 pub use reach::Reach;
-pub use trace::{Note, Step};
+pub use reason::{Closure, DeadEnd, NearMiss, Sought};
+pub use trace::{Answer, Note, Step};
+pub use value::PieceEvent;
 use value::{Candidate, Value, View};
 
 #[derive(Clone)]
@@ -92,6 +96,11 @@ struct Run<'r> {
     /// The numbers that were compared last, and by which rule.
     compared: Option<(RuleId, i32, i32)>,
     history: std::rc::Rc<history::History>,
+    /// Of the parts of rules that may be looked into for facts.
+    parts_left: usize,
+    /// The choices that were typed for the next action to be carried out, and the furthest that they got.
+    next_typed: Option<std::rc::Rc<[Vec<super::Pick>]>>,
+    dead_end: Option<DeadEnd>,
 }
 
 impl Run<'_> {
@@ -113,6 +122,9 @@ impl Run<'_> {
             held_back: None,
             compared: None,
             history: Default::default(),
+            parts_left: reason::MOST_PARTS,
+            next_typed: None,
+            dead_end: None,
         };
         let answer = work(&mut run);
         run.fuel.settle();

@@ -11,35 +11,67 @@ use crate::engine::action::Action;
 use crate::engine::fault::{FaultKind, LONGEST_ROUTE, MOST_WAYS, Runaway};
 use crate::engine::position::{Piece, Setup};
 use crate::rules::{
-    BoardId, ClassId, Expr, FROM, Heading, KindId, PIECE, Path, PlayerId, RuleId, Ruled, SetOperator, Sort,
-    StepBan,
+    BoardId, ClassId, Expr, FROM, FamilyId, Heading, KindId, PIECE, Path, PlayerId, RuleId, Ruled,
+    SetOperator, Sort, StepBan,
 };
 
 /// One way along a path, so far.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-struct Walker {
-    here: Square,
-    heading: Option<Vector>,
-    captured: SquareSet,
+pub struct Walker {
+    pub here: Square,
+    pub heading: Option<Vector>,
+    pub captured: SquareSet,
     route: SmallVec<[Square; 8]>,
 }
 
 /// What stays the same along a path. The position is the one before the move.
 #[derive(Clone, Copy)]
-struct Walk<'a> {
-    setup: &'a Setup,
-    sort: Sort,
-    origin: Square,
-    rule: RuleId,
+pub struct Walk<'a> {
+    pub setup: &'a Setup,
+    pub sort: Sort,
+    pub origin: Square,
+    pub rule: RuleId,
     /// The pieces that may not be captured.
-    spared: &'a Description,
-    step_bans: &'a [&'a Ruled<StepBan>],
+    pub spared: &'a Description,
+    pub step_bans: &'a [&'a Ruled<StepBan>],
     /// A square on which `capture` succeeds whatever stands there.
-    imagined: Option<Square>,
+    pub imagined: Option<Square>,
+    pub mover: PlayerId,
+}
+
+impl Walker {
+    pub fn at(origin: Square) -> Self {
+        Self { here: origin, heading: None, captured: SquareSet::EMPTY, route: SmallVec::new() }
+    }
+
+    pub fn into_action(self, family: FamilyId, origin: Square) -> Action {
+        let Self { here: destination, captured, route, .. } = self;
+        Action {
+            board: BoardId::FIRST,
+            family,
+            origin,
+            destination,
+            captured,
+            route,
+            choices: SmallVec::new(),
+        }
+    }
+}
+
+impl<'a> Walk<'a> {
+    pub fn view(self, here: Square) -> View<'a> {
+        Scope::new(self.mover, self.rule).about(self.origin, here, self.sort).on(self.setup)
+    }
+
+    /// Does `work` in the view that a rule's `never step` has of one step.
+    pub fn about_step<T>(self, rule: RuleId, from: Square, to: Square, work: impl FnOnce(View) -> T) -> T {
+        let (from, piece) = (Value::Squares(SquareSet::single(from)), Value::Piece(self.sort, self.origin));
+        work(Self { rule, ..self }.view(to).with(&mut None, FROM, &from).with(&mut None, PIECE, &piece))
+    }
 }
 
 impl<'r> Run<'r> {
-    fn step_bans(&mut self, setup: &Setup, player: PlayerId) -> Outcome<Vec<&'r Ruled<StepBan>>> {
+    pub(super) fn step_bans(&mut self, setup: &Setup, player: PlayerId) -> Outcome<Vec<&'r Ruled<StepBan>>> {
         let mut live = Vec::new();
         for step_ban in self.step_bans {
             live.extend(
@@ -50,12 +82,8 @@ impl<'r> Run<'r> {
     }
 
     fn is_hindered(&mut self, from: Square, to: Square, walk: Walk) -> Outcome<bool> {
-        let (from, piece) = (Value::Squares(SquareSet::single(from)), Value::Piece(walk.sort, walk.origin));
         for Ruled { rule, it } in walk.step_bans {
-            let view = Scope::new(self.rules.owner_of(walk.sort), *rule)
-                .about(walk.origin, to, walk.sort)
-                .on(walk.setup);
-            if self.truth(&it.test, view.with(&mut None, FROM, &from).with(&mut None, PIECE, &piece))? {
+            if walk.about_step(*rule, from, to, |view| self.truth(&it.test, view))? {
                 return Ok(true);
             }
         }
@@ -109,19 +137,19 @@ impl<'r> Run<'r> {
             for ((sort, origin), path) in
                 movers.into_iter().flat_map(|mover| family.paths.iter().map(move |path| (mover, path)))
             {
-                let walk = Walk { setup, sort, origin, rule: path.rule, spared, step_bans, imagined: None };
+                let walk = Walk {
+                    setup,
+                    sort,
+                    origin,
+                    rule: path.rule,
+                    spared,
+                    step_bans,
+                    imagined: None,
+                    mover: player,
+                };
                 let (earlier_ways, earlier_moves) = (self.ways.walked.len(), found.len());
-                for Walker { here, captured, route, .. } in self.walk_from_origin(&path.it, walk)? {
-                    let it = Action {
-                        board: BoardId::FIRST,
-                        family: id,
-                        origin,
-                        destination: here,
-                        captured,
-                        route,
-                        choices: SmallVec::new(),
-                    };
-                    found.push(Ruled { rule: path.rule, it });
+                for walker in self.walk_from_origin(&path.it, walk)? {
+                    found.push(Ruled { rule: path.rule, it: walker.into_action(id, origin) });
                 }
                 self.ways.credit(earlier_ways, &found[earlier_moves..]);
             }
@@ -140,21 +168,22 @@ impl<'r> Run<'r> {
         Ok(found)
     }
 
-    /// The first attacker that is found, where it stands, and what it attacks.
+    /// The first attacker that is found, where it stands, and what it attacks. `never` clauses apply only if `restricted`.
     pub(super) fn attacks(
         &mut self,
         setup: &Setup,
         attackers: &Description,
         targets: SquareSet,
+        restricted: bool,
     ) -> Outcome<Option<(Sort, Square, Square)>> {
         let rules = self.rules;
         for (sort, origin) in self.matches(attackers, setup).into_iter().filter(|_| targets.any()) {
             let owner = rules.owner_of(sort);
-            if self.covered(&rules.never_moved, setup, owner)?.fits(sort, origin) {
+            if restricted && self.covered(&rules.never_moved, setup, owner)?.fits(sort, origin) {
                 continue;
             }
             let spared = &self.covered(&rules.never_captured, setup, owner)?;
-            let step_bans = &self.step_bans(setup, owner)?;
+            let step_bans = &if restricted { self.step_bans(setup, owner)? } else { Vec::new() };
             let families = rules.families.iter().filter(|family| family.kind == Some(rules.kind_of(sort)));
             for path in families.flat_map(|family| &family.paths).filter(|path| path.it.captures()) {
                 for target in targets.squares() {
@@ -166,6 +195,7 @@ impl<'r> Run<'r> {
                         spared,
                         step_bans,
                         imagined: Some(target),
+                        mover: owner,
                     };
                     if self.walk_from_origin(&path.it, walk)?.iter().any(|walker| walker.captured.has(target))
                     {
@@ -178,9 +208,7 @@ impl<'r> Run<'r> {
     }
 
     fn walk_from_origin(&mut self, path: &Path, walk: Walk) -> Outcome<Vec<Walker>> {
-        let start =
-            Walker { here: walk.origin, heading: None, captured: SquareSet::EMPTY, route: SmallVec::new() };
-        self.walk(path, vec![start], walk)
+        self.walk(path, vec![Walker::at(walk.origin)], walk)
     }
 
     fn walk(&mut self, path: &Path, mut walkers: Vec<Walker>, walk: Walk) -> Outcome<Vec<Walker>> {
@@ -229,7 +257,7 @@ impl<'r> Run<'r> {
     }
 
     /// Takes one walker through one step or test.
-    fn advance(
+    pub(super) fn advance(
         &mut self,
         stage: &Path,
         mut walker: Walker,
@@ -242,8 +270,7 @@ impl<'r> Run<'r> {
             return halt(walk.rule, FaultKind::Runaway(Runaway::Ways));
         }
         let (rules, here) = (self.rules, walker.here);
-        let mover = rules.owner_of(walk.sort);
-        let view = Scope::new(mover, walk.rule).about(walk.origin, here, walk.sort).on(walk.setup);
+        let (mover, view) = (walk.mover, walk.view(here));
         let passes = match stage {
             Path::Step { heading, through } => {
                 let vectors = match heading {

@@ -2,11 +2,13 @@
 
 use std::rc::Rc;
 
+use super::held_back::Unchanged;
 use super::value::{Candidate, PieceEvent, Value, View};
 use super::{Outcome, Plain, Run, legal};
-use crate::board::{Bits, SquareSet};
+use crate::board::{Bits, Square, SquareSet};
+use crate::engine::fact::{Bar, Fact, Placed, Thing};
 use crate::engine::position::Setup;
-use crate::rules::{Definition, Event, Expr, FamilyId, Path, RuleId, Ruled, Rules, SiteId, Type};
+use crate::rules::{DefinitionId, RuleId, Ruled, SiteId};
 use crate::{engine::Question, engine::action::Action, engine::boards::on_board, engine::fault::Fault};
 
 /// Later steps are not recorded, though they are still worked out.
@@ -27,15 +29,32 @@ pub struct Step {
     pub note: Note,
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub enum Note {
-    Said(String),
+    /// A definition, its arguments and its value; `None` for what is too long to show.
+    Call(DefinitionId, Vec<Option<Thing>>, Answer),
+    Attack(Placed, Square),
+    Barred(Placed, Bar),
+    Event(PieceEvent),
+    /// A change that a condition held back, and what decided that.
+    Unchanged(Unchanged, Fact),
+    /// Another effect that a test held back.
+    Undone {
+        effect: SiteId,
+        test: SiteId,
+    },
     /// What follows, one deeper, is about the position after this action.
     After(Action),
     /// A duty prefers this action.
     Owed(Action),
     /// One of the moves that were asked for.
     Example(Action),
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Answer {
+    Truth(bool),
+    Other(Option<Thing>),
 }
 
 #[derive(Debug)]
@@ -46,13 +65,6 @@ pub struct Judgement {
     /// What the move does.
     pub deeds: Vec<Step>,
     /// The questions that were asked of it; of an illegal move, those that decided.
-    pub steps: Vec<Step>,
-}
-
-/// A test that fails, how many held before it, and what led to that.
-pub struct Closure {
-    pub site: SiteId,
-    pub passed: usize,
     pub steps: Vec<Step>,
 }
 
@@ -75,12 +87,13 @@ impl Plain {
             let candidate = run.as_thrown(candidate, setup)?;
             run.held_back = Some(Default::default());
             run.replay(setup, action)?;
-            let events = candidate
-                .events
-                .iter()
-                .map(|event| (event.cause.unwrap_or(candidate.rule), tell(&self.rules, event)));
+            // The captures along a path happen first, but are told after the move.
+            let (mut events, captures) = (candidate.events.clone(), action.captured.count() as usize);
+            events.get_mut(..=captures).into_iter().for_each(|first| first.rotate_right(1));
+            let events =
+                events.iter().map(|event| (event.cause.unwrap_or(candidate.rule), Note::Event(*event)));
             let held_back = run.held_back.take().unwrap_or_default();
-            let said = |(rule, text)| Step { depth: 0, ahead: 0, rule, note: Note::Said(text) };
+            let said = |(rule, note)| Step { depth: 0, ahead: 0, rule, note };
             let deeds = events.chain(held_back.changes).map(said).collect();
 
             run.trace = Some(Trace::default());
@@ -102,31 +115,6 @@ impl Plain {
             (run.trace, run.occurrences) = (Some(Trace::default()), occurrences);
             run.ask(setup, question)?;
             Ok(run.trace.take().unwrap_or_default().steps)
-        })
-    }
-
-    /// Why an action that moves no piece is not on offer.
-    pub fn closure(&self, setup: &Setup, family: FamilyId) -> Result<Option<Closure>, Fault> {
-        let Ruled { rule, it: Path::Sequence(stages) } = &self.rules.families[family].paths[0] else {
-            return Ok(None);
-        };
-        let Some(Path::If(condition)) = stages.first() else { return Ok(None) };
-        self.run(setup, |run| {
-            for (passed, test) in condition.conjuncts().into_iter().enumerate() {
-                run.trace = Some(Trace::default());
-                if !run.truth(test, View::new(setup, setup.actor, *rule))? {
-                    let site = match (test, stages.last()) {
-                        (Expr::Probe(site, _), _) | (_, Some(Path::Probe(site))) => *site,
-                        _ => return Ok(None),
-                    };
-                    return Ok(Some(Closure {
-                        site,
-                        passed,
-                        steps: run.trace.take().unwrap_or_default().steps,
-                    }));
-                }
-            }
-            Ok(None)
         })
     }
 
@@ -162,7 +150,7 @@ impl Run<'_> {
         Ok(outcomes.into_iter().flatten().collect())
     }
 
-    fn objection(&mut self, setup: &Setup, candidate: &Rc<Candidate>) -> Outcome<Option<RuleId>> {
+    pub(super) fn objection(&mut self, setup: &Setup, candidate: &Rc<Candidate>) -> Outcome<Option<RuleId>> {
         let (rules, player, action) = (self.rules, setup.actor, &candidate.action);
         if let Some(rule) = self.silently(|run| run.ending(setup))? {
             return Ok(Some(rule));
@@ -179,16 +167,13 @@ impl Run<'_> {
                 if let Some(piece) =
                     setup.at(layer, square).filter(|piece| covered.fits(piece.sort(), square))
                 {
-                    let deed = if square == action.origin { "move" } else { "be captured" };
-                    self.note(*rule, || {
-                        Note::Said(format!("{} may not {deed}", rules.piece_name(piece.sort(), square)))
-                    });
+                    let bar = if square == action.origin { Bar::Moving } else { Bar::BeingCaptured };
+                    self.note(*rule, || Note::Barred((piece.sort(), square), bar));
                     return Ok(Some(*rule));
                 }
             }
         }
         if let Some(rule) = self.silently(|run| run.hinderer(setup, action))? {
-            self.note(rule, || Note::Said("it takes a step that no piece may take".to_owned()));
             return Ok(Some(rule));
         }
         if let Some(rule) = self.ban(candidate, setup, player)? {
@@ -260,53 +245,21 @@ impl Run<'_> {
 
     pub(super) fn traced_call(
         &mut self,
-        definition: &Definition,
+        id: DefinitionId,
         arguments: &[Value],
         work: impl FnOnce(&mut Self) -> Outcome<Value>,
     ) -> Outcome<Value> {
-        let step = self.record(definition.rule, || Note::Said(String::new()));
+        let definition = &self.rules.definitions[id];
+        let step = self.record(definition.rule, || Note::Call(id, Vec::new(), Answer::Other(None)));
         let value = self.indented(work)?;
         if let Some((trace, index)) = self.trace.as_mut().zip(step) {
-            let named = |(argument, of): (&Value, &Type)| match (argument, of) {
-                (&Value::Number(card), Type::Card) => self.rules.cards[card as usize].name.clone(),
-                _ => show(self.rules, argument),
+            let arguments = arguments.iter().zip(&definition.parameters).map(|(it, &of)| it.thing(of));
+            let answer = match value {
+                Value::Truth(truth) => Answer::Truth(truth),
+                _ => Answer::Other(value.thing(definition.result)),
             };
-            let arguments: Vec<_> = arguments.iter().zip(&definition.parameters).map(named).collect();
-            let arguments =
-                if arguments.is_empty() { String::new() } else { format!("({})", arguments.join(", ")) };
-            trace.steps[index].note =
-                Note::Said(format!("{}{arguments}: {}", definition.name, show(self.rules, &value)));
+            trace.steps[index].note = Note::Call(id, arguments.collect(), answer);
         }
         Ok(value)
-    }
-}
-
-fn show(rules: &Rules, value: &Value) -> String {
-    match value {
-        Value::Truth(truth) => if *truth { "yes" } else { "no" }.to_owned(),
-        Value::Number(number) => number.to_string(),
-        Value::Player(player) => rules.players[*player].name.clone(),
-        Value::Layer(layer) => rules.layers[*layer].clone(),
-        Value::Kind(kind) => rules.kinds[*kind].name.clone(),
-        Value::Squares(squares) if !squares.any() => "no square".to_owned(),
-        Value::Squares(squares) => rules.board.names(*squares).join(" "),
-        Value::Piece(sort, square) => rules.piece_name(*sort, *square),
-        Value::Directions(_) | Value::Pieces(_) | Value::Move(_) => "…".to_owned(),
-    }
-}
-
-fn tell(rules: &Rules, &PieceEvent { event, sort, origin, destination, .. }: &PieceEvent) -> String {
-    let (piece, name, destination) =
-        (rules.piece_name(sort, origin), rules.sort_name(sort), rules.board.name(destination));
-    match event {
-        Event::Moved => format!("{piece} moves to {destination}"),
-        Event::Swapped => format!("{piece} is swapped to {destination}"),
-        Event::Captured => format!("{piece} is captured"),
-        Event::Removed => format!("{piece} is removed"),
-        Event::Placed if rules.board.name(origin) != destination => {
-            format!("{piece} is placed on {destination}")
-        }
-        Event::Placed => format!("a {name} is placed on {destination}"),
-        Event::Changed => format!("the piece on {destination} becomes a {name}"),
     }
 }

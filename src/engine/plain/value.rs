@@ -4,9 +4,10 @@ use std::rc::Rc;
 
 pub use super::description::Description;
 use crate::board::{Bits, Square, SquareSet, Vector};
-use crate::engine::{Cause, Successor};
+use crate::engine::{Cause, Successor, fact::Thing};
 use crate::rules::{
-    DESTINATION, Event, FIRST_FREE_SLOT, KindId, LayerId, ORIGIN, PIECE, PlayerId, RuleId, SiteId, Slot, Sort,
+    CardId, DESTINATION, Event, FIRST_FREE_SLOT, KindId, LayerId, ORIGIN, PIECE, PlayerId, RuleId, SiteId,
+    Slot, Sort, Type,
 };
 use crate::{engine::action::Action, engine::chance::Throw, engine::position::Setup};
 
@@ -22,6 +23,23 @@ pub enum Value {
     Piece(Sort, Square),
     Pieces(Description),
     Move(Rc<Candidate>),
+}
+
+impl Value {
+    /// `None` for what is not one thing with a name.
+    pub fn thing(&self, of: Type) -> Option<Thing> {
+        Some(match *self {
+            Self::Number(card) if of == Type::Card => Thing::Card(CardId::new(card as usize)),
+            Self::Number(number) => Thing::Number(number),
+            Self::Player(player) => Thing::Player(player),
+            Self::Layer(layer) => Thing::Layer(layer),
+            Self::Kind(kind) => Thing::Kind(kind),
+            Self::Squares(squares) => Thing::Squares(squares),
+            Self::Piece(sort, square) => Thing::Piece((sort, square)),
+            Self::Move(ref chosen) => Thing::Move(chosen.action.clone()),
+            Self::Truth(_) | Self::Directions(_) | Self::Pieces(_) => return None,
+        })
+    }
 }
 
 /// An action with all its effects, whether or not it is legal.
@@ -40,7 +58,23 @@ pub struct Candidate {
     pub deeds: Vec<SiteId>,
 }
 
-#[derive(Clone, Copy, Debug)]
+impl Candidate {
+    /// The action as if it changed nothing.
+    pub fn idle(action: Action, rule: RuleId, setup: &Setup) -> Self {
+        Self {
+            action,
+            rule,
+            successor: Successor { setup: setup.clone(), ends_turn: true },
+            throw: Throw::ONLY,
+            captured: Vec::new(),
+            moved: Vec::new(),
+            events: Vec::new(),
+            deeds: Vec::new(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PieceEvent {
     pub event: Event,
     pub sort: Sort,

@@ -18,6 +18,8 @@ pub struct World {
     pub choices: Vec<Choice>,
     /// The first choices, if they are known already.
     pub given: Vec<Choice>,
+    /// The choices as they were typed, if the action is being looked into.
+    pub typed: Option<std::rc::Rc<[Vec<crate::engine::Pick>]>>,
     /// Then its `only if` tests hold, and need not be asked again. They may look many moves ahead.
     pub is_legal: bool,
     pub throw: Throw,
@@ -44,6 +46,7 @@ impl World {
             handled: 0,
             choices: Vec::new(),
             given: Vec::new(),
+            typed: None,
             is_legal: false,
             throw: Throw::ONLY,
             captured: Vec::new(),

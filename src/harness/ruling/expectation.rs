@@ -79,8 +79,16 @@ pub fn differences(variant: &Variant, case: &Case<Ruling>) -> Result<Vec<String>
             continue;
         }
         // A move that no piece has is refused by the rule that comes nearest to giving it.
-        let nearest = || game.explain_move(text).ok()?.rule;
-        let decider = judgement.rule.or_else(nearest).map(|rule| rule.name);
+        let mut decider = judgement.rule.map(|rule| rule.name);
+        if !judgement.legal
+            && decider.as_deref() != Some(rule)
+            && (!rule.is_empty() || is_legal && decider.is_none())
+            && let Ok(why) = game.explain_move(text)
+        {
+            let blamed = why.rule.map(|rule| rule.name);
+            let named = why.also_by.into_iter().chain(blamed.clone()).find(|name| name == rule);
+            decider = named.or(decider).or(blamed);
+        }
         if judgement.legal != is_legal || !rule.is_empty() && decider.as_deref() != Some(rule) {
             let found = match (judgement.legal, decider) {
                 (true, _) => "it is legal".to_owned(),

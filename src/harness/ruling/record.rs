@@ -125,8 +125,8 @@ impl Variant {
                         format!("leave out `: {TURN}`"),
                     )
                 };
-                (why.verdict, why.rule) =
-                    (format!("{text} is not legal: {}.", game.out_of_turn(text)?.ok_or_else(other)?), None);
+                why.verdict = format!("{text} is not legal: {}.", game.out_of_turn(text)?.ok_or_else(other)?);
+                (why.cause, why.rule) = (String::new(), None);
                 illegal.push((text.trim().to_owned(), TURN.to_owned()));
                 explanations.push(why);
                 continue;
@@ -137,9 +137,6 @@ impl Variant {
                     slip.help,
                 )
                 .into());
-            }
-            if let Some(obstacle) = why.facts.first().filter(|_| judgement.text.is_none()) {
-                why.verdict = format!("{}: {}.", why.verdict.trim_end_matches('.'), obstacle.text);
             }
             let written = judgement.text.unwrap_or_else(|| text.trim().to_owned());
             match judgement.legal {
@@ -168,11 +165,8 @@ impl Variant {
             ]);
         }
         ruling.expect.extend((!ruling.play.is_empty()).then(|| ("position", scalar(&game.position()))));
-        let sentences = explanations
-            .iter()
-            .flat_map(|why| [Some(&why.verdict), why.rule.as_ref().map(|rule| &rule.sentence)]);
-        ruling.answer =
-            Some(crate::text::one_line(&sentences.flatten().cloned().collect::<Vec<_>>().join(" ")));
+        let sentences = explanations.iter().flat_map(|why| [Some(why.lead()), why.citation()]);
+        ruling.answer = Some(crate::text::one_line(&sentences.flatten().collect::<Vec<_>>().join(" ")));
         ruling.rules = explanations
             .into_iter()
             .filter_map(|why| why.rule)

@@ -7,14 +7,14 @@ use super::types::Typed;
 use super::{Checker, edge};
 use crate::limit::Limit;
 use crate::problem::{Code, Span, wording};
-use crate::rules::cards::{Card, MOST_CARDS, Pile};
+use crate::rules::cards::{Card, MOST_CARDS, Opening, Pile};
 use crate::rules::expr::{Effect, Expr, Type};
 use crate::rules::model::{EDGES, Family, Ruled, Statement, Trigger};
 use crate::syntax::tree::{self, Body, Clause, Declaration, Expression, Located, Occasion, Window, Word};
 use crate::{rules::id::CardId, rules::merge::EntryId};
 
 /// A window as it is for one player: that player, its condition, and its effects before and after the card's.
-type Opening = (Typed, Expr, [Vec<Effect>; 2]);
+type WrittenOut = (Typed, Expr, [Vec<Effect>; 2]);
 
 impl<'a> Checker<'a> {
     pub(super) fn declare_card(
@@ -162,7 +162,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn window(&mut self, id: EntryId, window: &Window, card: Expr) -> Option<Vec<Opening>> {
+    fn window(&mut self, id: EntryId, window: &Window, card: Expr) -> Option<Vec<WrittenOut>> {
         let scope = self.scope_of(id).with("card", Some(Typed::new(card, Type::Card)));
         self.each(&window.players, |this, player| {
             let you = Typed::new(this.typed(&scope, player, Type::Player)?, Type::Player);
@@ -201,12 +201,19 @@ impl<'a> Checker<'a> {
                 ..scope.with("you", Some(you.clone()))
             };
             let (condition, effects) = (self.condition(scope, condition), self.effects(scope, effects));
+            let opening = Opening {
+                window: self.scope_of(id).rule,
+                title: window.title.as_ref().map(|title| title.text.clone()),
+                player: you.expr.clone(),
+                condition: is_open.clone(),
+            };
             all.extend(self.rules.cards[card].lasts.map(|_| Effect::Enact(card, you.expr)));
             all.extend(effects?.into_iter().chain(after));
             let family = Family {
                 class: self.class(&name.text, &name.span),
                 is_aside: true,
                 card: Some(card),
+                opening: Some(opening),
                 name: self.rules.cards[card].name.clone(),
                 paths: self.standstill(scope.rule, condition?.provided(Some(is_open)), span),
                 effects: all,

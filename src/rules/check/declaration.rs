@@ -168,16 +168,35 @@ impl<'a> Checker<'a> {
                 let layer = self.home_layer(id, layer.as_ref())?;
                 let letters = self.tag_letters(letters);
                 let suffix = suffix.as_ref().and_then(|suffix| self.tag_suffix(suffix));
-                self.rules.tags.push(Tag { name, layer, letters, suffix, lapses });
+                self.rules.tags.push(Tag {
+                    name,
+                    sentence: declaration.sentence.clone(),
+                    layer,
+                    letters,
+                    suffix,
+                    lapses,
+                });
                 value(Expr::Tagged(self.rules.tags.last_idx()), Type::Pieces)
             }
             Body::Mark { on_edges: true, .. } => {
-                let mark = |edge| Mark { name: name.clone(), fleeting: false, lapses, edge: Some(edge) };
+                let mark = |edge| Mark {
+                    name: name.clone(),
+                    sentence: declaration.sentence.clone(),
+                    fleeting: false,
+                    lapses,
+                    edge: Some(edge),
+                };
                 self.rules.marks.extend(EDGES.map(mark));
                 Meaning::Edges(self.rules.marks.next_idx() - EDGES.len())
             }
             &Body::Mark { fleeting, .. } => {
-                self.rules.marks.push(Mark { name, fleeting, lapses, edge: None });
+                self.rules.marks.push(Mark {
+                    name,
+                    sentence: declaration.sentence.clone(),
+                    fleeting,
+                    lapses,
+                    edge: None,
+                });
                 value(Expr::Mark(self.rules.marks.last_idx()), Type::Squares)
             }
             Body::Counter { per_player, initial, words } => {

@@ -48,6 +48,7 @@ impl<'a> Checker<'a> {
             parameters,
             result: Type::Truth,
             body: Expr::Truth(false),
+            wording: [None, None],
             is_recursive: false,
             is_hypothetical: false,
         });
@@ -90,6 +91,10 @@ impl<'a> Checker<'a> {
         let parameters = self.definitions[id].parameters.iter();
         let scope =
             parameters.fold(self.scope_of(entry), |scope, &(name, of)| scope.with_variable(name, of).0);
+        let (value, phrases) = match &value.form {
+            tree::Form::Worded(inner, phrases) => (&**inner, phrases),
+            _ => (value, &[None, None]),
+        };
         let body = self.expression(&scope, value);
         let is_called = self.definitions[id].progress == Progress::Open { is_called: true };
         self.definitions[id].progress = Progress::Failed;
@@ -112,6 +117,7 @@ impl<'a> Checker<'a> {
             if result == Type::Truth { self.probed(&name, Role::Definition, body) } else { body };
         self.rules.definitions[id].result = result;
         self.definitions[id].progress = Progress::Done;
+        self.rules.definitions[id].wording = self.wording(&scope, phrases, result)?;
         Some(result)
     }
 

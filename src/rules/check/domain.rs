@@ -7,7 +7,7 @@ use crate::rules::expr::{Domain, Expr, Type};
 use crate::syntax::tree::{Comparison, Expression, Form, Quantifier, Word};
 
 impl Checker<'_> {
-    fn is_collection(&self, scope: &Scope, expression: &Expression) -> bool {
+    pub(super) fn is_collection(&self, scope: &Scope, expression: &Expression) -> bool {
         match &expression.form {
             Form::List(_) => true,
             Form::Name(name, _) => {

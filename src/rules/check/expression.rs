@@ -28,7 +28,7 @@ impl<'a> Checker<'a> {
         self.afford(1, &expression.span)?;
         let Typed { expr, of } = crate::stack::with_room(|| self.form(scope, expression))?;
         let is_one_test = match &expression.form {
-            Form::Binary(Operator::Set(_), ..) => false,
+            Form::Binary(Operator::Set(_), ..) | Form::Worded(..) => false,
             Form::Not(operand) => operand.span == expression.span,
             _ => true,
         };
@@ -44,6 +44,7 @@ impl<'a> Checker<'a> {
             }
             Form::Name(name, arguments) => self.named(scope, name, arguments),
             Form::Member(owner, name, arguments) => self.member(scope, owner, name, arguments),
+            Form::Worded(inner, phrases) => self.worded_test(scope, inner, phrases),
             Form::List(_) => self.stray_collection(span),
             Form::Not(operand) => {
                 // `no`, `!=` and the like are one test, though they are built of two parts.

@@ -20,6 +20,7 @@ mod notation;
 mod operator;
 mod order;
 mod path;
+mod phrase;
 mod pile;
 mod precedence;
 mod privilege;

@@ -258,11 +258,33 @@ pub enum Form {
     Not(Box<Expression>),
     Some(Box<Expression>),
     Binary(Operator, Box<Expression>, Box<Expression>),
-    Quantified { quantifier: Quantifier, variable: Word, domain: Box<Expression>, body: Box<Expression> },
+    Quantified {
+        quantifier: Quantifier,
+        variable: Word,
+        domain: Box<Expression>,
+        body: Box<Expression>,
+    },
     If(Box<[Expression; 3]>),
     After(Box<Expression>, Box<Expression>),
     Across(Box<Expression>),
     Initially(Box<Expression>),
     Recall(Word, Box<Expression>),
     Suppose(Effects, Box<Expression>),
+    /// With the author's words for it: when it is false, and when it is true.
+    Worded(Box<Expression>, [Option<Phrase>; 2]),
+}
+
+/// Text in which braces hold what is to be named.
+#[derive(Debug)]
+pub struct Phrase {
+    pub span: Span,
+    pub parts: Vec<PhrasePart>,
+}
+
+#[derive(Debug)]
+pub enum PhrasePart {
+    Text(String),
+    Blank(Expression),
+    /// A brace that holds something else, or has no partner.
+    Faulty(Span),
 }

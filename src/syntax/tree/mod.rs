@@ -5,7 +5,8 @@ mod operator;
 
 use crate::problem::Span;
 pub use clause::{
-    Among, Clause, Duty, Effect, Ending, Expression, Form, Keeping, Liberty, Occasion, Path, Verdict,
+    Among, Clause, Duty, Effect, Ending, Expression, Form, Keeping, Liberty, Occasion, Path, Phrase,
+    PhrasePart, Verdict,
 };
 pub use operator::{Arithmetic, Comparison, Operator, Quantifier, SetOperator};
 
@@ -234,6 +235,7 @@ pub enum Visibility {
 /// An occasion on which cards are played.
 #[derive(Debug)]
 pub struct Window {
+    pub title: Option<Word>,
     pub players: Vec<Expression>,
     pub condition: Expression,
     /// Before the card's own, and after them.

@@ -11,7 +11,7 @@ fn of_family(rules: &Rules, test: &Expr, family: &Family) -> Option<bool> {
         _ => None,
     };
     match test {
-        Expr::Probe(_, inner) => of_family(rules, inner, family),
+        Expr::Probe(_, inner) | Expr::Worded(_, inner) => of_family(rules, inner, family),
         Expr::Not(inner) => of_family(rules, inner, family).map(|truth| !truth),
         Expr::Combine(operator, left, right) => {
             Some(operator.apply(of_family(rules, left, family)?, of_family(rules, right, family)?))

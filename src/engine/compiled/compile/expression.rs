@@ -41,6 +41,7 @@ impl Compiler<'_> {
                 body => nest!(body, |body| Nested::Recall(*memory, body)),
             },
             Expr::Initially(_) => unreachable!("invariants over games are not compiled"),
+            Expr::Worded(_, inner) => self.expression(inner, scope)?,
             Expr::Probe(site, inner) => match self.expression(inner, scope)? {
                 Value::Cond(cond)
                     if self.purpose == Purpose::Search && !matches!(cond, Cond::Constant(_)) =>

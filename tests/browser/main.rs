@@ -43,7 +43,7 @@ fn a_quiet_move_is_refused_for_the_forced_jump(driver: u16) {
     let page = Page::open(driver, &["overlay"]);
     page.go("moves=c3-d4+f6-e5");
     page.press_squares("a2 a3");
-    page.shows("#why.refused", "forced_jump");
+    page.shows("#why.refused", "Black must jump: e5xc3.");
     page.has_played("f6-e5");
     page.press("#why .cite");
     page.shows(".cited", "forced_jump");
@@ -102,7 +102,7 @@ fn a_card_is_played(driver: u16) {
     page.press("#offers .primary");
     page.press("[data-card=snare].playable");
     page.press_squares("e7");
-    page.shows("#why.refused", "snare@e7");
+    page.shows("#why.refused", "Snare on e7");
     page.press("[data-square=e4].target");
     page.has_played("snare@e4");
     page.has("[data-square=e4] .label");

@@ -4,6 +4,7 @@ import { make, part } from "./dom.js";
 import { hints, pressSquare } from "./moving.js";
 import { seatView } from "./seats.js";
 import { pressDraft } from "./setup.js";
+import { sketchView } from "./sketch.js";
 import { onPaint, store, table } from "./store.js";
 
 /** The one square that the tab key stops at. */
@@ -78,6 +79,8 @@ function boardView(board, id) {
       if (row === rows.length - 1) cell.append(make("span", "file", files[file]));
     }
   }
+  const sketch = sketchView(id, isFlipped);
+  if (sketch) grid.append(sketch);
   grid.addEventListener("keydown", (event) => {
     const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -files.length, ArrowDown: files.length }[event.key];
     if (!step) return;

@@ -29,11 +29,11 @@ function stepView({ depth, text, rule }) {
 }
 
 /** @param {import("./server.js").Why} why */
-function whyView({ move, rule, explanation: { verdict, facts, steps, otherwise } }) {
-  const cited = rule && make("p", "", button("cite", () => showRule(rule.place), rule.name), rule.standing && make("small", "", ` ${rule.standing}`), " ", rule.sentence);
+function whyView({ move, rule, facts, explanation: { verdict, cause, is_rule_idle, steps, otherwise } }) {
+  const cited = rule && !is_rule_idle && make("p", "", button("cite", () => showRule(rule.place), rule.title), rule.standing && make("small", "", ` ${rule.standing}`), " ", rule.plain_sentence);
   const reasoning = make("details", "", make("summary", "", "Step by step"), make("ul", "", ...steps.slice(0, 200).map(stepView)));
-  return make("div", "", make("strong", "", verdict), cited,
-    facts.length > 0 && make("ul", "", ...facts.map(stepView)), ...otherwise.map((text) => make("p", "quiet", text)),
+  return make("div", "", make("strong", "", verdict), ` ${cause}`, cited,
+    facts.length > 0 && make("ul", "", ...facts.map((fact) => make("li", "", fact))), ...otherwise.map((text) => make("p", "quiet", text)),
     steps.length > 0 && reasoning, button("", () => askAbout(move), "Save as ruling"));
 }
 
@@ -42,7 +42,7 @@ function status() {
   if (draft) return "Setting up a position";
   if (!state) return "";
   const { outcome, to_move, computer_can_move } = state;
-  if (outcome) return `${outcome.result}${outcome.is_final ? "" : " can be claimed"}: ${outcome.rule.sentence || outcome.rule.name}`;
+  if (outcome) return outcome.headline;
   if (computer_can_move && !state.moves.length && store.shown === store.line.moves.length) return "The computer is thinking…";
   const isAnswer = table().seats.some(({ name, board, player }) => to_move.includes(name) && state.boards[board].mover !== player);
   const isAside = state.moves.length > 0 && table().cards.length > 0 && state.moves.every(({ action }) => action);

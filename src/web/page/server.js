@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{ message: string, help: string, place?: { file: string, line: number, column: number } | null }} Problem
- * @typedef {{ name: string, sentence: string, standing: string | null, place: { file: string, line: number } }} Rule
+ * @typedef {{ name: string, title: string, plain_sentence: string, standing: string | null, place: { file: string, line: number } }} Rule
  * @typedef {{ name: string, owner: number, layer: number, figure: string | null, letter: string | null, is_disc: boolean, in_pocket: boolean }} Sort
  * @typedef {{ name: string, board: number, player: number }} Seat
  * @typedef {{ name: string, title: string, cost: number, sentence: string, windows: string[] }} Card
@@ -19,11 +19,12 @@
  *   captured: string[], along: { sort: number, square: string }[], action: string | null, picks: Pick[] }} Move
  * @typedef {{ position: string, boards: Board[], piles: { zone: string, owner: string | null, size: number, cards: string[] | null, is_hand: boolean }[],
  *   in_force: { name: string, holder: string, turns: number | null }[], to_move: string[], in_check: string[],
- *   outcome: { result: string, rule: Rule, is_final: boolean } | null, moves: Move[], computer_can_move: boolean, played: string[],
+ *   outcome: { result: string, headline: string, rule: Rule, is_final: boolean } | null, moves: Move[], computer_can_move: boolean, played: string[],
  *   last: { board: number, squares: string[] } | null, refusal: Problem[] | null }} State
  * @typedef {{ depth: number, rule: string, text: string }} Step
- * @typedef {{ move: string | null, canonical: string | null, rule: Rule | null,
- *   explanation: { legal: boolean | null, verdict: string, facts: Step[], steps: Step[], otherwise: string[] } }} Why
+ * @typedef {{ board: number, refused: string[][], moves: string[][], attacks: string[][], rows: string[][], squares: string[] }} Sketch
+ * @typedef {{ move: string | null, canonical: string | null, rule: Rule | null, facts: string[],
+ *   explanation: { legal: boolean | null, verdict: string, cause: string, is_rule_idle: boolean, sketch: Sketch, steps: Step[], otherwise: string[] } }} Why
  * @typedef {{ options: string[], position: string | null, moves: string[] }} Line
  * @typedef {{ position: string, boards: Board[], errors: Problem[] }} Draft
  */

@@ -26,6 +26,7 @@ mod limits;
 mod locales;
 mod manual;
 mod memory;
+mod plain_words;
 mod play;
 mod proofs;
 mod random_variants;

@@ -25,22 +25,30 @@ pub(super) fn excerpt(variant: &Variant, cases: &[&Case<Ruling>]) -> Vec<Block> 
     rulings.chain(section("The rules that it rests on", STANDINGS, cited.collect())).collect()
 }
 
-/// The entries that are new, then the changed and the removed; and apart from them, those that are as they were.
-fn parted(entries: Vec<Entry>) -> [Vec<Entry>; 2] {
+/// Whether the author wrote it, as opposed to taking it over with a frame.
+fn is_own(variant: &Variant, entry: &Entry) -> bool {
+    let own = variant.model().statements.iter().filter(|statement| variant.model().is_own(&statement.span));
+    own.map(|statement| anchor("rule", &statement.name)).any(|anchor| entry.anchor == Some(anchor))
+}
+
+/// The entries that differ, the author's own before a frame's and the removed last; and those that are as they were.
+fn parted(variant: &Variant, entries: Vec<Entry>) -> [Vec<Entry>; 2] {
     let (mut differing, kept): (Vec<_>, Vec<_>) = entries.into_iter().partition(|it| it.remark.is_some());
-    differing.sort_by_key(|entry| entry.remark);
+    differing.sort_by_cached_key(|entry| {
+        (entry.remark == Some(Remark::Removed), !is_own(variant, entry), entry.remark)
+    });
     [differing, kept]
 }
 
 pub(super) fn whole(variant: &Variant, binding: &BindingRulings) -> Vec<Block> {
     let parents = Parents::of(variant);
-    let [new_rules, rules] = parted(rules::entries(variant, &parents));
+    let [new_rules, rules] = parted(variant, rules::entries(variant, &parents));
     let is_novel = |name: &&str| new_rules.iter().any(|entry| entry.anchor == Some(anchor("rule", name)));
     let novel: Vec<_> = rules::of(variant).map(|rule| rule.name.as_str()).filter(is_novel).collect();
     let rare = binding.games(variant).into_iter().map(|game| game.setup).collect();
-    let [new_pieces, pieces] = parted(pieces::entries(variant, &parents, &novel, rare));
-    let [new_cards, cards] = parted(cards::entries(variant, &parents));
-    let [new_options, options] = parted(rules::options(variant, &parents));
+    let [new_pieces, pieces] = parted(variant, pieces::entries(variant, &parents, &novel, rare));
+    let [new_cards, cards] = parted(variant, cards::entries(variant, &parents));
+    let [new_options, options] = parted(variant, rules::options(variant, &parents));
     let (set_up, is_new_set_up) = set_up::section(variant, &parents);
     let (early_set_up, late_set_up) = if is_new_set_up { (set_up, Vec::new()) } else { (Vec::new(), set_up) };
     let printed = binding.rulings.iter().filter(|case| !cards::is_about_an_absent_one(variant, case));
@@ -63,7 +71,9 @@ pub(super) fn whole(variant: &Variant, binding: &BindingRulings) -> Vec<Block> {
         section(&format!("Rulings kept from {titles}"), TESTED, inherited),
     ];
     let overruled = overruled::entries(variant, &parents, &binding.skipped);
-    let differing = [
+    let has_own = |entries: &[Entry]| entries.iter().any(|entry| is_own(variant, entry));
+    let leads_with_cards = has_own(&new_cards) && !has_own(&new_rules);
+    let mut differing = [
         section("Rules that differ", STANDINGS, new_rules),
         early_set_up,
         section("Pieces that differ", DOTS, new_pieces),
@@ -71,6 +81,9 @@ pub(super) fn whole(variant: &Variant, binding: &BindingRulings) -> Vec<Block> {
         section("Options that differ", AGREED, new_options),
         section("Overruled rulings", "The diagrams show what happens under this game's rules.", overruled),
     ];
+    if leads_with_cards {
+        differing[..4].rotate_right(1);
+    }
     let opening = [
         Block::Paragraph(variant.about().to_owned()),
         Block::Paragraph(lead(&parents, &differing) + &unbinding(&parents, binding)),

@@ -163,6 +163,8 @@ pub enum Quantity {
 pub enum Bound {
     /// How the measure compares with a number in the rule.
     Fixed(Ordering, i32),
+    /// How it compares with another measure.
+    Rival(Ordering, i32),
     /// What another move reaches.
     Best(i32),
 }
@@ -232,6 +234,15 @@ impl Fact {
     pub fn find<'a, T>(&'a self, wanted: &impl Fn(&'a Fact) -> Option<T>) -> Option<T> {
         let inner = if matches!(self, Self::Elsewhere(..)) { &[] } else { self.parts() };
         wanted(self).or_else(|| inner.iter().find_map(|part| part.find(wanted)))
+    }
+
+    /// The pieces that it finds in the way.
+    pub fn blockers(&self) -> Vec<Placed> {
+        match self {
+            Self::InTheWay(piece) => vec![*piece],
+            Self::Elsewhere(..) => Vec::new(),
+            _ => self.parts().iter().flat_map(Self::blockers).collect(),
+        }
     }
 
     pub fn has_attack(&self) -> bool {

@@ -1,7 +1,7 @@
 //! Why a card, or another action that moves no piece, is not on offer.
 
 use super::{Explanation, Sketch};
-use crate::engine::fact::Fact;
+use crate::engine::fact::{Fact, Quantity};
 use crate::engine::plain::{Closure, DeadEnd};
 use crate::engine::{Action, Pick, Setup};
 use crate::notation::{self, Meaning};
@@ -78,6 +78,8 @@ impl Game {
         titles.dedup();
         let is_played = format!("it is played {}", listed(titles, "or"));
         let (is_elsewhere, told) = (player.is_some_and(|it| it != acting), words.tell(fact));
+        let is_about_piles =
+            fact.find(&|it| matches!(it, Fact::Amount(Quantity::Size(_), ..)).then_some(())).is_some();
         let (asker, mover) = (words.player(acting), words.player(setup.actor));
         let cause = match &rules.families[*family].opening {
             Some(_) if !is_held => format!("{asker} is to act, and does not hold it"),
@@ -85,7 +87,7 @@ impl Game {
                 let own = if acting == setup.actor { "own " } else { "" };
                 format!("{asker} holds it, but {is_played}, and this is {mover}'s {own}turn")
             }
-            Some(_) if *is_by_window => format!("{is_played}, but {told}"),
+            Some(_) if *is_by_window && !is_about_piles => format!("{is_played}, but {told}"),
             _ if told.is_empty() => format!("{} does not offer it in this game", words.rule(blamed[0])),
             _ => told,
         };
@@ -101,6 +103,12 @@ impl Game {
         };
         if let Some(awaited) = self.awaited(board)?.filter(|_| player.is_none()) {
             explanation.add_to_cause(&format!("{asker} is to {awaited}"));
+        } else if let legal @ ([_] | [_, _]) = &self.actions()?[..]
+            && legal
+                .iter()
+                .all(|action| action.board == board && rules.families[action.family].kind.is_some())
+        {
+            explanation.add_to_cause(&format!("{asker} must play {}", words.actions(legal, "or")));
         }
         Ok(explanation)
     }
@@ -151,7 +159,8 @@ impl Game {
                 Ok(choices) => {
                     (own, format!("it takes only {}", crate::text::counted(choices, "choice")), Fact::NONE)
                 }
-                Err(Some(DeadEnd { rule, chosen, fact })) if !words.tell(&fact).is_empty() => {
+                Err(Some(end)) if !words.tell(&end.fact).is_empty() => {
+                    let DeadEnd { rule, chosen, fact } = *end;
                     let cause = match chosen.get(typed.len()..).filter(|untyped| !untyped.is_empty()) {
                         Some(untyped) => format!(
                             "no choice works: tried{}, {}",

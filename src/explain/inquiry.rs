@@ -61,6 +61,17 @@ impl<'a> Inquiry<'a> {
         self.pattern().is_some_and(|pattern| pattern.captures == Some(true))
     }
 
+    /// A move may be meant as a capture without being written as one.
+    pub fn aims_at_enemy(&self) -> bool {
+        let (rules, square) = (self.variant.model(), self.destination());
+        let prey = self
+            .subjects
+            .first()
+            .zip(square)
+            .and_then(|(piece, square)| self.setup.at(rules.layer_of(piece.0), square));
+        prey.is_some_and(|prey| rules.owner_of(prey.sort()) != self.setup.actor)
+    }
+
     fn reading(&self) -> Option<Ruled<&Expr>> {
         let Ruled { rule, it } = &self.variant.model().notation.readings[self.meaning.reading?];
         self.pattern().is_none().then_some(Ruled { rule: *rule, it: &it.1 })

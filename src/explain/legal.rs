@@ -1,9 +1,9 @@
 //! What a legal move does, and what it leaves behind.
 
 use super::{Explanation, Sketch, fact};
-use crate::board::Bits;
-use crate::engine::fact::Fact;
-use crate::engine::{Action, Question};
+use crate::board::{Bits, SquareSet};
+use crate::engine::fact::{Fact, Quantity, Term};
+use crate::engine::{Action, Piece, Question};
 use crate::problem::{Error, wording};
 use crate::text::capitalised;
 use crate::variant::{Game, TraceStep};
@@ -38,8 +38,13 @@ impl Game {
             legal: Some(judgement.legal),
             verdict,
             cause: sentence(&cause),
-            facts: [judgement.deeds, self.bystanders(action, &after), after.aftermath(action, &mut sketch)?]
-                .concat(),
+            facts: [
+                judgement.deeds,
+                self.bystanders(action, &after),
+                self.other_changes(action, &after, own),
+                after.aftermath(action, &mut sketch)?,
+            ]
+            .concat(),
             sketch,
             rule: judgement.rule,
             steps: judgement.trace,
@@ -63,9 +68,48 @@ impl Game {
         Ok(match after.awaited(action.board)? {
             _ if after.actions()?.is_empty() => format!("{effect}it ends the game"),
             // What the next player could do would tell of their hand.
-            Some(_) => format!("{effect}{}'s turn goes on, with {acting} to act", words.player(setup.actor)),
-            None => format!("{effect}{acting} is then to move"),
+            Some(_) if !after.begins_turn => {
+                format!("{effect}{}'s turn goes on, with {acting} to act", words.player(setup.actor))
+            }
+            _ => format!("{effect}{acting} is then to move"),
         })
+    }
+
+    /// New marks and tags, and what happens to the players' own counters.
+    fn other_changes(&self, action: &Action, after: &Game, rule: &str) -> Vec<TraceStep> {
+        let (rules, words) = (self.variant.model(), Words::new(self.variant.model(), action.board));
+        let (was, now) = (self.setup.board(action.board), after.setup.board(action.board));
+        let mut facts = Vec::new();
+        for mark in rules.marks.indices().filter(|&mark| !rules.marks[mark].fleeting) {
+            let lies = |square| Fact::Lies {
+                squares: SquareSet::single(square),
+                region: Term::Mark(mark),
+                holds: true,
+            };
+            facts.extend((now.marks[mark] & !was.marks[mark]).squares().take(MOST_DEEDS).map(lies));
+        }
+        // A tag that has only gone along with its piece is no news.
+        for tag in rules.tags.indices().filter(|&tag| now.tagged(tag).count() > was.tagged(tag).count()) {
+            let bearers =
+                now.pieces().filter(|&(_, square, piece)| piece.has(tag) && !was.tagged(tag).has(square));
+            let fits = |(_, square, piece): (_, _, Piece)| Fact::Fits {
+                piece: (piece.sort(), square),
+                description: Term::Tag(tag),
+                holds: true,
+            };
+            facts.extend(bearers.take(MOST_DEEDS).map(fits));
+        }
+        for (id, counter) in rules.counters.iter_enumerated().filter(|(_, counter)| counter.cells.len() > 1) {
+            let changed = rules
+                .players
+                .indices()
+                .zip(counter.cells.clone())
+                .filter(|&(_, cell)| was.counters[cell] != now.counters[cell]);
+            facts.extend(changed.map(|(player, cell)| {
+                Fact::Amount(Quantity::Counter(id, Some(player)), now.counters[cell], None)
+            }));
+        }
+        facts.iter().map(|change| fact(rule, format!("after it, {}", words.tell(change)))).collect()
     }
 
     /// The stack-mates of captives.
@@ -76,7 +120,7 @@ impl Game {
                 && family.kind.is_some_and(|kind| rules.kinds[kind].layer != layer)
                 && after.setup.board(action.board).at(layer, square) == Some(piece)
         };
-        let stays = |(_, square, piece): (_, _, crate::engine::Piece)| {
+        let stays = |(_, square, piece): (_, _, Piece)| {
             let text = format!(
                 "{} stays, since a move captures only in its own layer",
                 rules.piece_name(piece.sort(), square)

@@ -75,7 +75,10 @@ impl Explanation {
 impl Game {
     /// Explains a move without playing it; or with `None`, who is in check and whether the game is over.
     pub fn why(&self, text: Option<&str>) -> Result<Explanation, Error> {
-        let mut explanation = text.map_or_else(|| self.explain_standing(), |text| self.explain_move(text))?;
+        let mut explanation = match text {
+            Some(text) => self.explain_move(text)?,
+            None => self.with_rules(self.explain_standing()?),
+        };
         explanation.otherwise = self.under_other_options(text)?;
         let rules = self.variant.model();
         match text {
@@ -86,6 +89,11 @@ impl Game {
             }
             None => {}
         }
+        Ok(explanation)
+    }
+
+    fn with_rules(&self, mut explanation: Explanation) -> Explanation {
+        let rules = self.variant.model();
         explanation.rules.extend(explanation.rule.clone());
         for step in explanation.facts.iter().chain(&explanation.steps) {
             if explanation.rules.iter().all(|rule| rule.name != step.rule) {
@@ -95,11 +103,11 @@ impl Game {
                 explanation.rules.extend(id.map(|id| self.variant.rule(id)));
             }
         }
-        Ok(explanation)
+        explanation
     }
 
-    /// Leaves out the other options, which take time to try.
-    pub(crate) fn explain_move(&self, text: &str) -> Result<Explanation, Error> {
+    /// As [`why`](Self::why) for a move, but without trying other options, which takes most of the time.
+    pub fn explain_move(&self, text: &str) -> Result<Explanation, Error> {
         let (span, rules) = (Self::one_move(text)?, self.variant.model());
         let mut explanation = self.explain_reading(&span)?;
         if let Some(rule) = explanation.rule.as_ref().filter(|_| explanation.legal == Some(false)) {
@@ -109,7 +117,7 @@ impl Game {
         let Explanation { verdict, cause, facts, steps, .. } = &mut explanation;
         let texts = facts.iter_mut().chain(steps).map(|step| &mut step.text).chain([verdict, cause]);
         self.retell(texts, Dialect::of(rules, span.text()))?;
-        Ok(explanation)
+        Ok(self.with_rules(explanation))
     }
 
     fn explain_reading(&self, span: &Span) -> Result<Explanation, Error> {

@@ -42,7 +42,7 @@ impl Game {
             None if inquiry.unfinished().is_some() => return Impediment::Rule,
             None => {}
         }
-        let is_blocked = |miss: &NearMiss| miss.failures.iter().all(|fact| is_in_the_way(fact));
+        let is_blocked = |miss: &NearMiss| miss.failures.iter().all(|fact| !fact.blockers().is_empty());
         let lacks_prey = |miss: &NearMiss| miss.failures.iter().any(|fact| matches!(fact, Fact::NoPrey(..)));
         match inquiry.near_misses(false).into_iter().next() {
             Some(miss) if is_blocked(&miss) && is_vain(&miss.action) => {
@@ -98,7 +98,7 @@ impl Game {
         let (setup, words) = (&*self.setup.seen_from(board), Words::new(rules, board));
         let inquiry = Inquiry::new(variant, setup, text);
         let refusing = |rule, cause| Explanation::refusing(&self.typed_name(text), variant.rule(rule), cause);
-        let misses = inquiry.near_misses(inquiry.is_capture());
+        let misses = inquiry.near_misses(inquiry.is_capture() || inquiry.aims_at_enemy());
         let may_be_theirs =
             inquiry.way().is_none() && inquiry.origin().is_none_or(|_| inquiry.subjects.is_empty());
         let owner = self.other_maker(board, notation::board_of(rules, text).1).filter(|_| may_be_theirs);
@@ -124,7 +124,14 @@ impl Game {
                 let (fact, cause) = inquiry.missed(&misses, words);
                 let mut sketch = Sketch::of(rules, board, &fact);
                 sketch.add_move(rules, &miss.action, false);
-                Explanation { sketch, ..refusing(miss.rule, cause) }
+                let mut explanation = Explanation { sketch, ..refusing(miss.rule, cause) };
+                let family = &rules.families[miss.action.family];
+                if let Some(kind) = family.kind.filter(|_| !family.is_drop && owner.is_none()) {
+                    explanation.add_to_cause(
+                        &self.reach((rules.sort(kind, setup.actor), miss.action.origin), words)?,
+                    );
+                }
+                explanation
             }
             _ => self.explain_lack_of_way(text, &inquiry, words, owner.is_none())?,
         };
@@ -196,13 +203,6 @@ impl Game {
                 format!("no {kind} is ever dropped in this game"),
             ));
         }
-        let mut legal = self.actions()?;
-        legal.retain(|it| {
-            let family = &rules.families[it.family];
-            (it.board, it.origin, family.kind, family.is_drop)
-                == (words.board, piece.1, Some(rules.kind_of(piece.0)), false)
-        });
-        let reach: SquareSet = legal.iter().map(|action| action.destination).collect();
         let way = match &pattern.without_way(rules).1[..] {
             [] => inquiry.journey(piece.1, destination),
             by => format!(
@@ -229,13 +229,26 @@ impl Game {
                 false,
             );
         }
-        if reach.any() && tells_reach {
-            explanation.add_to_cause(&format!("it can go to {}", words.squares(reach, "or")));
+        if tells_reach {
+            explanation.add_to_cause(&self.reach(piece, words)?);
         }
         Ok(explanation)
     }
-}
 
-fn is_in_the_way(fact: &Fact) -> bool {
-    fact.find(&|fact| matches!(fact, Fact::InTheWay(_)).then_some(())).is_some()
+    /// Where a piece may go instead; nothing while no piece may move.
+    fn reach(&self, (sort, origin): Placed, words: Words) -> Result<String, Error> {
+        let (rules, mut legal) = (self.variant.model(), self.actions()?);
+        legal.retain(|it| {
+            let family = &rules.families[it.family];
+            (it.board, it.origin, family.kind, family.is_drop)
+                == (words.board, origin, Some(rules.kind_of(sort)), false)
+        });
+        let (reach, kind): (SquareSet, _) =
+            (legal.iter().map(|it| it.destination).collect(), words.kind(rules.kind_of(sort)));
+        Ok(match reach.any() {
+            true => format!("that {kind} can go to {}", words.squares(reach, "or")),
+            false if self.awaited(words.board)?.is_some() => String::new(),
+            false => format!("that {kind} has no legal move now"),
+        })
+    }
 }

@@ -1,10 +1,11 @@
 //! Why a move that a piece or a card could make is refused, and why no piece may move just now.
 
 use super::{Explanation, Sketch};
-use crate::engine::Action;
+use crate::engine::{Action, Pick};
 use crate::notation::{self, Meaning};
 use crate::problem::{Error, wording};
 use crate::rules::BoardId;
+use crate::text::spaced;
 use crate::variant::{Game, Objection};
 use crate::words::{Words, sentence};
 
@@ -101,13 +102,24 @@ impl Game {
         if legal.is_empty() || legal.iter().any(|action| rules.families[action.family].kind.is_some()) {
             return Ok(None);
         }
-        let deed = |action: &Action| match rules.card_played(action.family) {
-            Some(_) => "play a card".to_owned(),
-            None if rules.families[action.family].card.is_some() => {
-                format!("choose “{}”", crate::text::spaced(&rules.families[action.family].name))
-            }
-            None => crate::text::spaced(&rules.families[action.family].name),
+        let words = Words::new(rules, board);
+        let deed = |action: &Action| {
+            let (family, name) =
+                (&rules.families[action.family], spaced(&rules.families[action.family].name));
+            let with = match action.choices.first().map(|choice| choice.pick) {
+                _ if rules.card_played(action.family).is_some() => return "play a card".to_owned(),
+                Some(Pick::Card(_)) => " a card".to_owned(),
+                Some(_) => {
+                    format!(" (written like {})", notation::move_text(rules, action).replace('_', "-"))
+                }
+                None => String::new(),
+            };
+            let card = family
+                .card
+                .map_or(String::new(), |card| format!(" for {}", words.title(rules.cards[card].rule)));
+            format!("{name}{with}{card}")
         };
+        legal.dedup_by_key(|action| action.family);
         let mut deeds: Vec<_> = legal.iter().map(deed).collect();
         deeds.sort();
         deeds.dedup();

@@ -6,7 +6,7 @@ use super::Explanation;
 use crate::board::{Bits, Square, SquareSet};
 use crate::diagram::{Arrow, Line, Picture};
 use crate::engine::Action;
-use crate::engine::fact::{Aspect, Bar, Fact, Quantity, Setting, Thing};
+use crate::engine::fact::{Aspect, Bar, Fact, Quantity, Setting, Term, Thing};
 use crate::rules::{BoardId, Rules};
 use crate::variant::Game;
 
@@ -126,6 +126,14 @@ impl Sketch {
             }
             Fact::Vacant(_, squares) | Fact::Amount(Quantity::Count(_, squares), ..) => {
                 self.add_squares(rules, *squares)
+            }
+            Fact::Lies { squares, region: Term::InLine(start, _), holds: true } => {
+                if let (Some(end), Term::Squares(start)) = (squares.only(), &**start) {
+                    start
+                        .only()
+                        .into_iter()
+                        .for_each(|start| push_new(&mut self.rows, [name(start), name(end)]));
+                }
             }
             Fact::Lies { squares, .. } => squares.only().into_iter().for_each(|it| self.ring(rules, it)),
             _ => {}

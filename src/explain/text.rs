@@ -22,7 +22,10 @@ impl Explanation {
 
     /// The rule that decides, unless its sentence adds nothing.
     pub(crate) fn citation(&self) -> Option<String> {
-        self.rule.as_ref().filter(|_| !self.is_rule_idle).map(|rule| sentence(&rule.citation()))
+        self.rule
+            .as_ref()
+            .filter(|rule| !self.is_rule_idle && !rule.sentence.is_empty())
+            .map(|rule| sentence(&rule.citation()))
     }
 
     /// The facts that the cause does not tell, each with its rule if that is another.

@@ -107,11 +107,15 @@ impl Words<'_> {
             Quantity::Tally => Clause::new("what the rule counts", "comes", format!("to {value}")),
             Quantity::Total => Clause::new("that", "comes", format!("to {value}")),
         };
+        let is_none = clause.rest.starts_with("no ");
         clause.rest += &match bound {
+            Some(Bound::Rival(Ordering::Equal, _)) => ", no more and no less".to_owned(),
+            Some(Bound::Rival(Ordering::Less, other)) => format!(", less than {other}"),
+            Some(Bound::Rival(_, other)) => format!(", more than {other}"),
             Some(Bound::Best(best)) => {
                 format!(", but {best} {} possible", if best == 1 { "is" } else { "are" })
             }
-            Some(Bound::Fixed(Ordering::Less, other)) if value != 0 || other > 1 => {
+            Some(Bound::Fixed(Ordering::Less, other)) if !is_none && (value != 0 || other > 1) => {
                 format!(", less than {other}")
             }
             Some(Bound::Fixed(Ordering::Greater, other)) if other != 0 => format!(", more than {other}"),

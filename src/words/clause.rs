@@ -9,6 +9,8 @@ pub struct Clause {
     pub setting: String,
     /// Of a position that is only supposed.
     pub is_conditional: bool,
+    /// It is about a move, and so the same before and after it.
+    pub is_timeless: bool,
     /// It is told only if nothing else is.
     pub is_aside: bool,
     pub subject: String,

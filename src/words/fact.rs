@@ -140,9 +140,7 @@ impl Words<'_> {
                     Bar::Moving => "move".to_owned(),
                     Bar::BeingCaptured => "be captured".to_owned(),
                     Bar::Stepping(from, to) if from == piece.1 => format!("go to {}", self.square(to)),
-                    Bar::Stepping(from, to) => {
-                        format!("go on from {} to {}", self.square(from), self.square(to))
-                    }
+                    Bar::Stepping(_, to) => format!("enter {}", self.square(to)),
                 };
                 let since = self.reason(because).replace(&self.piece(*piece), "it");
                 let since = if since.is_empty() { since } else { format!(", since {since}") };
@@ -192,7 +190,7 @@ impl Words<'_> {
             Fact::Line(line) => {
                 Clause::new("it", "is", format!("a matter of {}", self.thing(&Thing::Squares(*line)))).aside()
             }
-            Fact::Move(action, aspect) => self.aspect(action, aspect),
+            Fact::Move(action, aspect) => Clause { is_timeless: true, ..self.aspect(action, aspect) },
             Fact::Moves { player, class, are_legal, examples } => {
                 let what = format!("{}{}", if *are_legal { "legal " } else { "" }, self.class(*class));
                 // To name a card would give a hand away.
@@ -205,7 +203,7 @@ impl Words<'_> {
             }
             Fact::Owed { player, demand, moves, because } => {
                 let (player, moves) = (self.player(*player), self.actions(moves, "or"));
-                Clause::fixed(match (demand, self.reason(because)) {
+                Clause::fixed(match (demand, self.tell(because)) {
                     (Demand::Class(class), _) => {
                         format!("{player} must {}: {moves}", self.class(Some(*class)))
                     }
@@ -214,10 +212,12 @@ impl Words<'_> {
                     (_, reason) => format!("{reason}. {player} must play {moves} instead"),
                 })
             }
-            Fact::NotOffered(chosen, offered) => {
+            Fact::NotOffered(None, _) => {
+                Clause::fixed("its choice names no square, piece or card of this game".to_owned())
+            }
+            Fact::NotOffered(Some(chosen), offered) => {
                 let offered = listed(offered.iter().map(|&pick| self.pick(pick)).collect(), "or");
-                let chosen = chosen.map_or("that".to_owned(), |pick| self.pick(pick));
-                Clause::fixed(format!("{chosen} cannot be chosen, only {offered}"))
+                Clause::fixed(format!("{} cannot be chosen, only {offered}", self.pick(*chosen)))
             }
             Fact::NoChoice(term) => {
                 Clause::fixed(format!("it needs {}, and there is none", indefinite(&self.noun(term, false))))
@@ -263,6 +263,9 @@ impl Words<'_> {
         };
         let mover = self.asked.filter(|_| matches!(setting, Setting::After(action) if self.is_asked(action)));
         let placed = |mut clause: Clause| {
+            if clause.is_timeless {
+                return clause;
+            }
             clause.is_conditional |= matches!(setting, Setting::After(_) | Setting::Supposed);
             match mover.filter(|_| {
                 clause.setting.is_empty() && clause.verb == "is" && clause.rest.starts_with("in check")
@@ -286,7 +289,11 @@ impl Words<'_> {
     }
 
     fn check(&self, player: PlayerId, holds: bool, because: &Fact) -> Vec<Clause> {
-        let (name, facts) = (self.player(player), list_of(because));
+        let (own_words, grounds) = match because {
+            Fact::Worded(phrase, inner) => (self.phrase(phrase), &**inner),
+            other => (String::new(), other),
+        };
+        let (name, facts) = (self.player(player), list_of(grounds));
         if !holds {
             return match because.has_attack() {
                 true => vec![Clause::fixed(format!("{name} is not in check: {}", self.tell(because)))],
@@ -308,6 +315,9 @@ impl Words<'_> {
         };
         let royal = format!("{name}'s {}", self.kind(self.rules.kind_of(victim)));
         let check = Clause::new(royal, "is", format!("in check from {}", self.pieces(&attackers, "and")));
+        if !own_words.is_empty() {
+            return vec![Clause { rest: format!("{}: {own_words}", check.rest), ..check }];
+        }
         // What else the rule asks of a check is told only where its author has words for it.
         let worded = facts.into_iter().filter(|fact| matches!(fact, Fact::Worded(..)));
         [check].into_iter().chain(worded.flat_map(|fact| self.own_clauses(fact))).collect()
@@ -346,7 +356,12 @@ impl Words<'_> {
             Aspect::Leaves(square) => Clause::new(it, "starts", format!("on {}", self.square(square))),
             Aspect::Reaches(square) => Clause::new(it, "ends", format!("on {}", self.square(square))),
             Aspect::MadeBy(Some(piece)) => Clause::new(it, "moves", self.piece(piece)),
-            Aspect::MadeBy(None) if family.is_drop => Clause::new(it, "is", "a drop"),
+            Aspect::MadeBy(None) if family.is_drop => {
+                Clause::new(it, "drops", indefinite(&self.kind(family.kind.unwrap_or_default())))
+            }
+            Aspect::IsClass(class, true) if self.rules.classes[class] == family.name => {
+                Clause::new(it, "is", "what the rule is about").aside()
+            }
             Aspect::MadeBy(None) => Clause::new(it, "is", "no move of a piece"),
             Aspect::Captures(ref pieces) => Clause::new(it, "captures", some(pieces)),
             Aspect::Shifts(ref pieces) => Clause::new(it, "moves", some(pieces)),

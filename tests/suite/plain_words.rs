@@ -42,14 +42,19 @@ fn file_name(path: &str) -> String {
 }
 
 /// A rule gets `while false`, which keeps its definitions for others to use. A window is open at any
-/// time, to a player who holds the card and has used none: any wider, and turns would have no end.
+/// time, to either player who holds the card and has used none: any wider, and turns would have no end.
 fn take_away(text: &str, line: usize) -> String {
     let start = text.split_inclusive('\n').take(line - 1).map(str::len).sum();
     let (before, rest) = text.split_at(start);
     let (head, body) = rest.split_at(rest.find(" {").unwrap());
     let head = match head {
         _ if head.starts_with("window") => {
-            head.replacen("if ", "if card in hand(you) and no played(you) or false and ", 1)
+            let (title, rest) = head.split_once(" for ").unwrap();
+            let (players, condition) = rest.split_once("if ").unwrap();
+            let gap = &players[players.trim_end().len()..];
+            format!(
+                "{title} for mover, opponent{gap}if card in hand(you) and no played(you) or false and {condition}"
+            )
         }
         _ if head.contains(" while ") => head.replace(" while ", " while false and "),
         _ => format!("{head} while false"),
@@ -121,9 +126,6 @@ fn agrees_with_the_piles(game: &Game, text: &str, why: &Explanation) -> Option<b
         match () {
             _ if says(format!("{player} is to act, and does not hold")) => Some(!holds),
             _ if says(format!("{player} has already used")) => Some(!pile("played=", seat).is_empty()),
-            _ if says(format!("{player} holds it")) && !pile("hand=", 1 - seat).contains(&card) => {
-                Some(holds)
-            }
             _ => None,
         }
     })
@@ -157,7 +159,13 @@ impl Examiner {
     }
 
     fn ask(&mut self, game: &Game, text: &str) {
-        let why = game.why(Some(text)).unwrap();
+        // Other options take long to try, and seldom bear on a card.
+        let why = if self.variant.cards().iter().any(|card| text.starts_with(&card.name)) {
+            game.explain_move(text)
+        } else {
+            game.why(Some(text))
+        }
+        .unwrap();
         let (answer, place) =
             (why.to_string(), format!("{} {text} in {}", self.variant.name(), game.position()));
         println!("{place}\n{answer}\n");
@@ -178,7 +186,7 @@ impl Examiner {
             (why.rule.clone().unwrap(), game.outcome().unwrap().is_some_and(|it| it.is_final));
         let is_about_it = text.rsplit(':').next().unwrap().split(['@', '=']).next() == Some(&rule.name);
         let objects = |game: &Game| {
-            let again = game.why(Some(text)).unwrap();
+            let again = game.explain_move(text).unwrap();
             again.legal == Some(false)
                 && again.rule.is_some_and(|it| it.name == rule.name)
                 && again.cause == why.cause
@@ -225,7 +233,7 @@ impl Examiner {
         let mut windows: Vec<Rule> = Vec::new();
         for card in self.variant.cards() {
             if card.windows.iter().any(|window| windows.iter().all(|known| known.name != *window)) {
-                windows.extend(game.why(Some(&card.name)).unwrap().rule);
+                windows.extend(game.explain_move(&card.name).unwrap().rule);
             }
         }
         windows

@@ -154,6 +154,7 @@ fn a_variant_without_any_wording_is_explained_by_its_pieces_and_squares() {
             "the black pawn on b7 and the black knight on b8 would attack a6",
         ),
         ("3k4/8/8/8/8/8/1n6/R3K3 w", "Ra2", "spellbound", "a1 is next to the black knight on b2"),
+        ("4k3/p7/8/8/8/8/8/O2K4 w", "a1a7", "cannon_move", "it needs a piece on its way"),
         ("3k4/8/8/8/8/8/8/1N2K3 w", "Na3", "no_corner", "a3 is on the a-file"),
         ("3k4/P7/8/8/8/8/8/4K3 w", "a8=K", "promotion", "A king cannot be chosen, only a queen"),
     ] {
@@ -233,4 +234,43 @@ fn an_answer_tells_nothing_of_another_hand() {
     };
     assert!(answer("snare+parry").contains("White is to act, and does not hold it"));
     assert_eq!(answer("snare+parry"), answer("snare+keyhole"));
+}
+
+#[test]
+fn a_piece_between_king_and_rook_is_not_taken_for_a_lost_right() {
+    let cause = |rights: &str| {
+        let game = crate::support::game("chess", &format!("rq2k3/8/8/8/8/8/8/4K3 b {rights}"), "");
+        game.why(Some("O-O-O")).unwrap().cause
+    };
+    assert!(
+        cause("q").contains("the black queen on b8 is in the way") && !cause("q").contains("no rook"),
+        "{}",
+        cause("q")
+    );
+    assert!(cause("-").contains("Black has no rook on that side that may still castle"));
+}
+
+#[test]
+fn numbers_and_what_an_action_leaves_behind_are_told() {
+    let rules = crate::support::chess_with(
+        "counter mana per player = 4\nmark mud",
+        "action spill { put mud on e4  add -2 to mana(mover) }
+         forbid move if move.piece is queen and mana(mover) <= mana(opponent) + 1
+         must maximize (sum taken in move.captured: if taken is queen then 9 else 1)",
+    );
+    let variant = Variant::from_text("a.rules", &rules).unwrap();
+    for (position, text, said) in [
+        ("white: Ka1 Qd1; black: Kh8", "spill", "Black is then to move"),
+        ("white: Ka1 Qd1; black: Kh8", "spill", "e4 is marked “mud”"),
+        ("white: Ka1 Qd1; black: Kh8", "spill", "White's “mana” count is 2"),
+        ("white: Ka1 Qd1; black: Kh8", "Qd2", "White's “mana” count is 4, less than 5"),
+        (
+            "white: Ka1 Rd1 Nf3; black: Kh7 Qd5 e5",
+            "Nxe5",
+            "captures the black pawn on e5, and that comes to 1",
+        ),
+    ] {
+        let why = variant.position(position).unwrap().why(Some(text)).unwrap().to_string();
+        assert!(why.contains(said), "{why}");
+    }
 }

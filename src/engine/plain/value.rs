@@ -26,6 +26,15 @@ pub enum Value {
 }
 
 impl Value {
+    /// Of one piece, or one square.
+    pub fn square(&self) -> Option<Square> {
+        match *self {
+            Self::Piece(_, square) => Some(square),
+            Self::Squares(squares) => squares.only(),
+            _ => None,
+        }
+    }
+
     /// `None` for what is not one thing with a name.
     pub fn thing(&self, of: Type) -> Option<Thing> {
         Some(match *self {

@@ -57,14 +57,14 @@ impl Plain {
         setup: &Setup,
         action: Ruled<Action>,
         typed: &[Vec<Pick>],
-    ) -> Result<usize, Option<DeadEnd>> {
+    ) -> Result<usize, Option<Box<DeadEnd>>> {
         let tried = self.run(setup, |run| {
             run.next_typed = Some(Rc::from(typed));
             let outcomes = run.carry_out(setup, setup.actor, &action)?;
             let mut choices: Vec<_> = outcomes.iter().map(|it| &it.action.choices).collect();
             // An action that is thrown again offers every choice anew.
             choices.retain(|made| made.iter().zip(typed).all(|(choice, typed)| choice.pick.is_among(typed)));
-            Ok(choices.iter().map(|made| made.len()).max().ok_or(run.dead_end.take()))
+            Ok(choices.iter().map(|made| made.len()).max().ok_or(run.dead_end.take().map(Box::new)))
         });
         tried.unwrap_or(Err(None))
     }

@@ -27,11 +27,7 @@ impl Run<'_> {
     /// `member` is one square or one piece, as `set` is of squares or of pieces.
     pub(super) fn member_fact(&mut self, set: &Expr, member: &Value, view: View) -> Outcome<Fact> {
         let holds = self.has_member(set, member, view)?;
-        let square = match *member {
-            Value::Piece(_, square) => square,
-            Value::Squares(squares) => squares.lowest(),
-            _ => return Ok(Fact::NONE),
-        };
+        let Some(square) = member.square() else { return Ok(Fact::NONE) };
         let whole = |term| match *member {
             _ if term == Term::Sorts(0) => Fact::NONE,
             Value::Piece(sort, _) => Fact::Fits { piece: (sort, square), description: term, holds },
@@ -166,7 +162,11 @@ impl Run<'_> {
         let (start, vector) = match (behind.iter().find(|start| origins.has(start.0)), &behind[..]) {
             (Some(&start), _) => start,
             (None, &[only]) if matches!(region, Term::Beside(..)) && !is_particular(starts) => only,
-            _ => return Ok(lies(region)),
+            _ => {
+                return Ok(self
+                    .ray_blockers(set, SquareSet::single(square), view)?
+                    .unwrap_or_else(|| lies(region)));
+            }
         };
         let (from, ways) = (Box::new(Term::Squares(SquareSet::single(start))), vectors.clone());
         let link = match region {
@@ -175,6 +175,25 @@ impl Run<'_> {
         };
         let link = Fact::Lies { squares: SquareSet::single(square), region: link, holds: true };
         Ok(Fact::All(vec![link, self.member_fact(starts, &Value::Squares(SquareSet::single(start)), view)?]))
+    }
+
+    /// The pieces that stop a `ray` short of one of `targets`, if that is all that keeps it from there.
+    fn ray_blockers(&mut self, ray: &Expr, targets: SquareSet, view: View) -> Outcome<Option<Fact>> {
+        let Expr::Ray(parts) = ray else { return Ok(None) };
+        let (starts, through) = (self.squares(&parts[0], view)?, self.squares(&parts[2], view)?);
+        for vector in self.directions(&parts[1], view)? {
+            for start in starts.squares() {
+                let line: Vec<_> = self.rules.board.ray(start, vector).collect();
+                let Some(end) = line.iter().position(|&square| targets.has(square)) else { continue };
+                let closed = line[..end].iter().filter(|&&square| !through.has(square));
+                let facts: Vec<_> =
+                    closed.map(|&it| self.refused_square(&parts[2], it, view)).collect::<Outcome<_>>()?;
+                if !facts.is_empty() {
+                    return Ok(Some(Fact::All(facts)));
+                }
+            }
+        }
+        Ok(None)
     }
 
     /// What a move has for a property: only what is on `square`, if one is given.
@@ -280,6 +299,12 @@ impl Run<'_> {
                     });
                 }
                 Ok(Fact::All(facts))
+            }
+            Expr::Combine(SetOperator::And, left, right) | Expr::At(left, right) => {
+                let (ray, other) = if matches!(**left, Expr::Ray(_)) { (left, right) } else { (right, left) };
+                let targets = run.members_of(other, view)?.iter().filter_map(Value::square).collect();
+                run.ray_blockers(ray, targets, view)?
+                    .map_or_else(|| Ok(Fact::Lacking(run.term(set, view)?)), Ok)
             }
             _ => Ok(Fact::Lacking(run.term(set, view)?)),
         })

@@ -156,7 +156,13 @@ impl<'r> Run<'r> {
             let fact = match failure {
                 Failure::Square(squares) => self.refused_square(squares, here, scope.on(walk.setup))?,
                 Failure::Test(test) if self.truth(test, scope.on(&cleared))? => continue,
-                Failure::Test(test) => self.known(test, false, scope.on(&cleared))?,
+                Failure::Test(test) => match self.known(test, false, scope.on(&cleared))? {
+                    // They say more than any wording of the whole test can.
+                    fact if !fact.blockers().is_empty() => {
+                        Fact::All(fact.blockers().into_iter().map(Fact::InTheWay).collect())
+                    }
+                    fact => fact,
+                },
                 Failure::Capture => match walk.setup.at(layer, here).filter(|_| here != walk.origin) {
                     Some(piece) => Fact::OwnPiece((piece.sort(), here)),
                     None => Fact::NoPrey(layer, here),
@@ -168,9 +174,7 @@ impl<'r> Run<'r> {
                     Fact::Barred { rule: ban.rule, piece, from, because: because.into() }
                 }
             };
-            if let Some((sort, square)) =
-                fact.find(&|it| if let Fact::InTheWay(piece) = it { Some(*piece) } else { None })
-            {
+            for (sort, square) in fact.blockers() {
                 *cleared.cell(rules.layer_of(sort), square) = None;
             }
             facts.push(fact);

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::super::value::{Value, View};
 use super::super::{Outcome, Run};
 use super::MOST_CASES;
-use crate::board::{Bits, SquareSet};
+use crate::board::SquareSet;
 use crate::engine::fact::{Bound, Fact, Quantity};
 use crate::rules::{CardId, Domain, Expr, Property, Quantifier};
 
@@ -17,7 +17,8 @@ impl Run<'_> {
             (true, false) => self.measured(left, Some(Bound::Fixed(one.cmp(&other), other)), view),
             (false, true) => self.measured(right, Some(Bound::Fixed(other.cmp(&one), one)), view),
             (true, true) => {
-                Ok(Fact::All(vec![self.measured(left, None, view)?, self.measured(right, None, view)?]))
+                let bound = Some(Bound::Rival(one.cmp(&other), other));
+                Ok(Fact::All(vec![self.measured(right, None, view)?, self.measured(left, bound, view)?]))
             }
             (false, false) => Ok(Fact::NONE),
         }
@@ -58,13 +59,8 @@ impl Run<'_> {
                         Quantity::Captures(run.chosen(chosen, view)?.action.clone())
                     }
                     _ => {
-                        let square = |member: Value| match member {
-                            Value::Piece(_, square) => Some(square),
-                            Value::Squares(square) => square.only(),
-                            _ => None,
-                        };
                         let squares: SquareSet =
-                            run.members_of(set, view)?.into_iter().filter_map(square).collect();
+                            run.members_of(set, view)?.iter().filter_map(Value::square).collect();
                         Quantity::Count(run.term(set, view)?, squares)
                     }
                 },
@@ -95,6 +91,24 @@ impl Run<'_> {
                         return Ok(Fact::All(facts));
                     }
                     Quantity::Tally
+                }
+                Expr::Quantified { domain: Domain::Pieces(set), .. } => {
+                    let mut facts = Vec::new();
+                    for member in run.members_of(set, view)?.iter().take(MOST_CASES + 1) {
+                        facts.extend(if let &Value::Piece(sort, at) = member {
+                            Some(Fact::Stands((sort, at)))
+                        } else {
+                            None
+                        });
+                        facts.push(run.member_fact(set, member, view)?);
+                    }
+                    match facts.len() {
+                        0 => facts.push(run.absence(set, view)?),
+                        length if length <= 2 * MOST_CASES => {}
+                        _ => return Ok(Fact::Amount(Quantity::Tally, value, bound)),
+                    }
+                    facts.push(Fact::Amount(Quantity::Total, value, bound));
+                    return Ok(Fact::All(facts));
                 }
                 Expr::Quantified { .. } => Quantity::Tally,
                 Expr::Counter(counter) => {

@@ -48,11 +48,7 @@ impl Game {
             Some(miss) if is_blocked(&miss) && is_vain(&miss.action) => {
                 return Impediment::NoCapture(miss.action);
             }
-            Some(miss)
-                if is_blocked(&miss) || !lacks_prey(&miss) && self.other_maker(board, text).is_none() =>
-            {
-                return Impediment::Rule;
-            }
+            Some(miss) if !lacks_prey(&miss) => return Impediment::Rule,
             _ => {}
         }
         let is_drop = pattern.is_some_and(|pattern| pattern.is_drop);

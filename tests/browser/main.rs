@@ -43,7 +43,8 @@ fn a_quiet_move_is_refused_for_the_forced_jump(driver: u16) {
     let page = Page::open(driver, &["overlay"]);
     page.go("moves=c3-d4+f6-e5");
     page.press_squares("a2 a3");
-    page.shows("#why.refused", "Black must jump: e5xc3.");
+    page.shows("#why.refused", "White must jump: d4xf6.");
+    page.has(".sketch .move");
     page.has_played("f6-e5");
     page.press("#why .cite");
     page.shows(".cited", "forced_jump");

@@ -72,8 +72,8 @@ impl Counterfactuals {
     fn without(&mut self, rules: &[Rule], game: &Game) -> Game {
         let mut places: BTreeSet<_> =
             rules.iter().map(|rule| (file_name(&rule.place.file), rule.place.line)).collect();
-        // Without windows a turn has no end, which the rule that looks for a safe one would seek for ever.
-        if rules.iter().any(|rule| rule.name == "windows") {
+        // Without windows, or with one always open, the search for a safe end of the turn would run away.
+        if rules.iter().any(|rule| rule.name == "windows" || rule.standing.is_none()) {
             let safety = read("variants/frames/card_play.rules")
                 .lines()
                 .position(|line| line.contains("rule king_safety"));
@@ -204,8 +204,12 @@ impl Examiner {
             // A card that is blamed for itself is not played by opening every window.
             let windows: Vec<_> = self.windows();
             let opened = self.without(&windows, game);
-            return !opened.judge(text).is_ok_and(|it| it.legal)
-                && !opened.moves().unwrap().iter().any(|it| it == text);
+            // They open for the opponent too, whose own piece may well be chosen.
+            let is_theirs = |judged: overrule::Judgement| {
+                let piece = format!("the {}", game.to_move()[0]);
+                judged.deeds.first().is_some_and(|deed| !deed.text.starts_with(&piece))
+            };
+            return opened.judge(text).ok().filter(|it| it.legal).is_none_or(is_theirs);
         } else if objects(&self.without(std::slice::from_ref(&rule), game)) && !is_over {
             return false;
         }

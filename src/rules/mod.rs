@@ -10,7 +10,9 @@ mod merge;
 mod model;
 mod named;
 mod part;
+mod statement;
 mod touch;
+mod writing;
 
 use crate::problem::{Error, Span};
 pub use crate::syntax::tree::{
@@ -28,10 +30,12 @@ pub use id::{
 };
 pub use lineage::Lineage;
 pub use model::{
-    Claim, Duty, EDGES, Ending, Event, Family, Field, Kind, LongDraw, Mark, Numbering, OptionInfo, Player,
-    Role, Ruled, Rules, Site, Sorts, Statement, StepBan, Tag, Trigger, edges_from,
+    Claim, Duty, EDGES, Ending, Event, Family, Kind, LongDraw, Mark, OptionInfo, Player, Role, Ruled, Rules,
+    Site, Sorts, StepBan, Tag, Trigger, edges_from,
 };
 pub use part::Part;
+pub use statement::Statement;
+pub use writing::{Field, Numbering};
 
 /// An option's value as a user chose it.
 #[derive(Clone, Debug)]

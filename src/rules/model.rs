@@ -8,9 +8,11 @@ use super::id::{
     BoardId, CardId, ClassId, CounterId, DefinitionId, FamilyId, KindId, LayerId, MarkId, MemoryId, PlayerId,
     RuleId, SiteId, Sort, TagId, ZoneId,
 };
-use crate::board::{Board, SquareSet, Vector};
+use super::{statement::Statement, writing::Notation};
+use crate::board::{Board, Vector};
 use crate::problem::{Problem, Span};
 use crate::syntax::tree::{Occasion, Standing, Subject, Verdict};
+use crate::text::spaced;
 
 /// A set of sorts, a bit for each.
 pub type Sorts = u128;
@@ -92,36 +94,6 @@ pub struct Rules {
 pub struct Ruled<T> {
     pub rule: RuleId,
     pub it: T,
-}
-
-/// Something with a name that can be held responsible.
-#[derive(Debug)]
-pub struct Statement {
-    /// "rule", "invariant" and so on.
-    pub what: String,
-    pub name: String,
-    pub sentence: String,
-    /// Only rules have one.
-    pub standing: Option<Standing>,
-    pub is_amendment: bool,
-    pub priority: i32,
-    /// Its name.
-    pub span: Span,
-    /// All of it.
-    pub extent: Span,
-    /// Its words and signs, with the values of the options that it names.
-    pub meaning: String,
-}
-
-impl Statement {
-    /// Whether it has a part in play only where something else uses it.
-    fn is_helper(&self) -> bool {
-        matches!(self.what.as_str(), "definition" | "path")
-    }
-    /// Whether it only looks on, and has no part in play.
-    pub fn is_test(&self) -> bool {
-        matches!(self.what.as_str(), "invariant" | "situation")
-    }
 }
 
 /// A part of a rule whose use is counted, for coverage.
@@ -347,54 +319,6 @@ pub struct Claim {
     pub expected: Vec<(Expr, Span)>,
 }
 
-/// A part of a position's text, after the pieces.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Field {
-    Turn,
-    Clock,
-    MoveNumber,
-    Tag(TagId),
-    Mark(MarkId),
-    Counter(CounterId),
-    Zone(super::ZoneId),
-    Memory(super::MemoryId),
-    InForce,
-    Seed,
-    Rolls,
-    /// Always `-`, for programs that expect a field there.
-    Unused,
-}
-
-#[derive(Debug, Default)]
-pub struct Notation {
-    pub fields: Vec<Field>,
-    /// How many of them, from the first, the `position` setting lists.
-    pub listed: usize,
-    /// These follow as `name=value`, wherever they hold anything.
-    pub named: Vec<Field>,
-    pub start_layers: Vec<(LayerId, Span)>,
-    pub start_fields: Vec<(Field, Span)>,
-    pub layer_styles: Vec<(LayerId, Style)>,
-    pub class_styles: Vec<(ClassId, Style)>,
-    /// Other ways to write the moves that pass a test.
-    pub readings: Vec<Ruled<(Vec<String>, Expr)>>,
-    pub numbering: Option<Numbering>,
-}
-
-/// How a move is written.
-#[derive(Clone, Debug)]
-pub struct Style {
-    pub separator: String,
-    pub before_choice: String,
-    pub upper_case: bool,
-}
-
-#[derive(Debug)]
-pub struct Numbering {
-    pub squares: SquareSet,
-    pub prefixes: Vec<(KindId, String)>,
-}
-
 impl Rules {
     pub fn sort(&self, kind: KindId, owner: PlayerId) -> Sort {
         Sort::new(kind.index() * self.players.len() + owner.index())
@@ -454,67 +378,6 @@ impl Rules {
         span.source.name == self.span.source.name
     }
 
-    pub fn has_field(&self, field: Field) -> bool {
-        self.notation.fields.contains(&field)
-    }
-
-    pub fn field_name(&self, field: Field) -> &str {
-        match field {
-            Field::Turn => "turn",
-            Field::Clock => "clock",
-            Field::MoveNumber => "move_number",
-            Field::Tag(tag) => &self.tags[tag].name,
-            Field::Mark(mark) => &self.marks[mark].name,
-            Field::Counter(counter) => &self.counters[counter].name,
-            Field::Zone(zone) => &self.zones[zone].name,
-            Field::Memory(memory) => &self.memories[memory],
-            Field::InForce => "in_force",
-            Field::Seed => "seed",
-            Field::Rolls => "rolls",
-            Field::Unused => "",
-        }
-    }
-
-    /// The rules and settings, and the definitions and paths that they use.
-    pub fn statements_in_play(&self) -> Vec<&Statement> {
-        self.in_play_among(|_| true)
-    }
-
-    pub fn in_play_among(&self, is_wanted: impl Fn(&Statement) -> bool) -> Vec<&Statement> {
-        let is_check = |statement: &Statement| {
-            self.checks.iter().any(|check| self.statements[check.rule].span == statement.span)
-        };
-        let others = self.statements.iter().filter(|statement| !statement.is_test() && is_wanted(statement));
-        self.with_what_they_use(
-            others.filter(|statement| !statement.is_helper() || is_check(statement)).collect(),
-        )
-    }
-
-    /// These, and the definitions and paths that they use.
-    pub fn with_what_they_use<'a>(&'a self, mut in_play: Vec<&'a Statement>) -> Vec<&'a Statement> {
-        let is_new = |statement: &&Statement| !in_play.iter().any(|&known| std::ptr::eq(known, *statement));
-        let mut unused: Vec<_> =
-            self.statements.iter().filter(|statement| statement.is_helper()).filter(is_new).collect();
-        let mut next = 0;
-        while let Some(&user) = in_play.get(next) {
-            let words: std::collections::HashSet<_> = user.meaning.split(' ').collect();
-            in_play.extend(unused.extract_if(.., |statement| words.contains(statement.name.as_str())));
-            next += 1;
-        }
-        in_play
-    }
-
-    /// Equal for two sets of rules only if these draws come at the same times in both.
-    pub fn meaning_of_long_draws(&self) -> std::collections::BTreeSet<&str> {
-        let rules = self.long_draws.iter().map(|draw| &self.statements[draw.rule]).collect();
-        self.with_what_they_use(rules).into_iter().map(|statement| statement.meaning.as_str()).collect()
-    }
-
-    /// Whether this is an amendment in an ancestor's file.
-    pub fn is_inherited_amendment(&self, rule: &Statement) -> bool {
-        rule.is_amendment && !self.is_own(&rule.span)
-    }
-
     /// Every player at every board.
     pub fn seats(&self) -> impl Iterator<Item = (BoardId, PlayerId)> {
         self.boards.indices().flat_map(|board| self.players.indices().map(move |player| (board, player)))
@@ -541,11 +404,16 @@ impl Rules {
         format!("the {} on {}", self.sort_name(sort), self.board.name(square))
     }
 
-    /// "white pawn"; with its layer, if a layer above has a kind of that name.
+    /// "white pawn".
     pub fn sort_name(&self, sort: Sort) -> String {
-        let kind = &self.kinds[self.kind_of(sort)];
+        format!("{} {}", spaced(&self.players[self.owner_of(sort)].name), self.kind_name(self.kind_of(sort)))
+    }
+
+    /// "king"; with its layer, if a layer above has a kind of that name.
+    pub fn kind_name(&self, kind: KindId) -> String {
+        let kind = &self.kinds[kind];
         let is_shadowed = self.kinds.iter().any(|other| other.name == kind.name && other.layer < kind.layer);
         let layer = if is_shadowed { format!("{} ", self.layers[kind.layer]) } else { String::new() };
-        crate::text::spaced(&format!("{} {layer}{}", self.players[self.owner_of(sort)].name, kind.name))
+        spaced(&format!("{layer}{}", kind.name))
     }
 }

@@ -74,15 +74,8 @@ impl<'a> Words<'a> {
         }
     }
 
-    /// "king"; with its layer, if a layer above has a kind of that name.
     pub fn kind(&self, kind: KindId) -> String {
-        let (rules, kind) = (self.rules, &self.rules.kinds[kind]);
-        let is_shadowed = rules.kinds.iter().any(|other| other.name == kind.name && other.layer < kind.layer);
-        spaced(&if is_shadowed {
-            format!("{} {}", rules.layers[kind.layer], kind.name)
-        } else {
-            kind.name.clone()
-        })
+        self.rules.kind_name(kind)
     }
 
     pub fn piece(&self, (sort, square): Placed) -> String {

@@ -5,7 +5,7 @@ use crate::board::{Board, LONGEST_SIDE, Vector};
 use crate::limit::Limit;
 use crate::rules::expr::Type::{self, Directions, Number, Player, Squares};
 use crate::syntax::tree::{self, SetOperator, Word};
-use crate::{problem::Code, rules::expr::Expr, rules::model::Field};
+use crate::{problem::Code, rules::expr::Expr, rules::writing::Field};
 
 /// Each name, the types of its arguments, and how many of those are required.
 const SIGNATURES: &[(&str, &[Type], usize)] = &[

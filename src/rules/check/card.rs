@@ -9,7 +9,8 @@ use crate::limit::Limit;
 use crate::problem::{Code, Span, wording};
 use crate::rules::cards::{Card, MOST_CARDS, Opening, Pile};
 use crate::rules::expr::{Effect, Expr, Type};
-use crate::rules::model::{EDGES, Family, Ruled, Statement, Trigger};
+use crate::rules::model::{EDGES, Family, Ruled, Trigger};
+use crate::rules::statement::Statement;
 use crate::syntax::tree::{self, Body, Clause, Declaration, Expression, Located, Occasion, Window, Word};
 use crate::{rules::id::CardId, rules::merge::EntryId};
 

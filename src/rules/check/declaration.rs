@@ -5,9 +5,8 @@ use super::{Checker, types::Typed};
 use crate::limit::Limit;
 use crate::problem::{Code, wording};
 use crate::rules::expr::{Expr, Type};
-use crate::rules::model::{
-    CounterInfo, EDGES, Kind, MOST_SORTS, MOST_TAGS, Mark, OptionInfo, Statement, Tag,
-};
+use crate::rules::model::{CounterInfo, EDGES, Kind, MOST_SORTS, MOST_TAGS, Mark, OptionInfo, Tag};
+use crate::rules::statement::Statement;
 use crate::syntax::tree::{self, Body, Clause, Declaration, Located, OptionValues, Standing, Word};
 use crate::{rules::OptionChoice, rules::cards::Zone, rules::id::LayerId, rules::merge::EntryId};
 

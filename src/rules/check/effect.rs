@@ -7,7 +7,8 @@ use crate::limit::Limit;
 use crate::problem::{Code, Span};
 use crate::rules::cards::Zone;
 use crate::rules::expr::{Choices, Effect, Expr, Type};
-use crate::rules::model::{EDGES, Event, Field, Role};
+use crate::rules::model::{EDGES, Event, Role};
+use crate::rules::writing::Field;
 use crate::syntax::tree::{
     self, Among, Arithmetic, Effect as Written, Expression, Keeping, Located, SetOperator, Visibility,
 };

@@ -10,7 +10,7 @@ use crate::rules::id::{
     CardId, ClassId, CounterId, DefinitionId, LayerId, MarkId, MemoryId, PlayerId, RuleId, Slot, ZoneId,
 };
 use crate::rules::merge::{self, EntryId};
-use crate::{rules::lineage::FileId, rules::model::Statement, syntax::tree};
+use crate::{rules::lineage::FileId, rules::statement::Statement, syntax::tree};
 
 #[derive(Clone)]
 pub enum Meaning<'a> {

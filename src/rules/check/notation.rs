@@ -8,7 +8,8 @@ use super::{setting::Settings, types::Typed};
 use crate::problem::Code;
 use crate::rules::expr::{Expr, Type};
 use crate::rules::id::{MarkId, RuleId};
-use crate::rules::model::{EDGES, Field, Numbering, Ruled, Rules, Style};
+use crate::rules::model::{EDGES, Ruled, Rules};
+use crate::rules::writing::{Field, Numbering, Style};
 use crate::syntax::tree::{self, Reference, SettingValue, Word};
 
 impl<'a> Checker<'a> {

@@ -10,7 +10,9 @@ use crate::board::{Bits, Board, LONGEST_SIDE, SquareSet};
 use crate::limit::Limit;
 use crate::problem::{Code, Problem, Span, wording};
 use crate::rules::expr::{Expr, Type};
-use crate::rules::model::{Ending, Field, MOST_PLAYERS, Player, Role, Ruled, Statement};
+use crate::rules::model::{Ending, MOST_PLAYERS, Player, Role, Ruled};
+use crate::rules::statement::Statement;
+use crate::rules::writing::Field;
 use crate::syntax::tree::{self, Body, Comparison, Setting, SettingValue, Verdict, Word};
 use crate::{rules::id::PlayerId, rules::merge::Placed};
 

@@ -1,0 +1,76 @@
+//! The named parts of a rules file, and which of them have a part in play.
+
+use super::model::Rules;
+use crate::{problem::Span, syntax::tree::Standing};
+
+/// Something with a name that can be held responsible.
+#[derive(Debug)]
+pub struct Statement {
+    /// "rule", "invariant" and so on.
+    pub what: String,
+    pub name: String,
+    pub sentence: String,
+    /// Only rules have one.
+    pub standing: Option<Standing>,
+    pub is_amendment: bool,
+    pub priority: i32,
+    /// Its name.
+    pub span: Span,
+    /// All of it.
+    pub extent: Span,
+    /// Its words and signs, with the values of the options that it names.
+    pub meaning: String,
+}
+
+impl Statement {
+    /// Whether it has a part in play only where something else uses it.
+    fn is_helper(&self) -> bool {
+        matches!(self.what.as_str(), "definition" | "path")
+    }
+    /// Whether it only looks on, and has no part in play.
+    pub fn is_test(&self) -> bool {
+        matches!(self.what.as_str(), "invariant" | "situation")
+    }
+}
+
+impl Rules {
+    /// The rules and settings, and the definitions and paths that they use.
+    pub fn statements_in_play(&self) -> Vec<&Statement> {
+        self.in_play_among(|_| true)
+    }
+
+    pub fn in_play_among(&self, is_wanted: impl Fn(&Statement) -> bool) -> Vec<&Statement> {
+        let is_check = |statement: &Statement| {
+            self.checks.iter().any(|check| self.statements[check.rule].span == statement.span)
+        };
+        let others = self.statements.iter().filter(|statement| !statement.is_test() && is_wanted(statement));
+        self.with_what_they_use(
+            others.filter(|statement| !statement.is_helper() || is_check(statement)).collect(),
+        )
+    }
+
+    /// These, and the definitions and paths that they use.
+    pub fn with_what_they_use<'a>(&'a self, mut in_play: Vec<&'a Statement>) -> Vec<&'a Statement> {
+        let is_new = |statement: &&Statement| !in_play.iter().any(|&known| std::ptr::eq(known, *statement));
+        let mut unused: Vec<_> =
+            self.statements.iter().filter(|statement| statement.is_helper()).filter(is_new).collect();
+        let mut next = 0;
+        while let Some(&user) = in_play.get(next) {
+            let words: std::collections::HashSet<_> = user.meaning.split(' ').collect();
+            in_play.extend(unused.extract_if(.., |statement| words.contains(statement.name.as_str())));
+            next += 1;
+        }
+        in_play
+    }
+
+    /// Equal for two sets of rules only if these draws come at the same times in both.
+    pub fn meaning_of_long_draws(&self) -> std::collections::BTreeSet<&str> {
+        let rules = self.long_draws.iter().map(|draw| &self.statements[draw.rule]).collect();
+        self.with_what_they_use(rules).into_iter().map(|statement| statement.meaning.as_str()).collect()
+    }
+
+    /// Whether this is an amendment in an ancestor's file.
+    pub fn is_inherited_amendment(&self, rule: &Statement) -> bool {
+        rule.is_amendment && !self.is_own(&rule.span)
+    }
+}

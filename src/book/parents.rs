@@ -24,10 +24,7 @@ impl Parents {
             }
             // A file that is no game by itself is somebody's own frame.
             let Ok(game) = variant.loader().load_origin(origin) else { continue };
-            let is_shared = |setting: &String| {
-                game.options().iter().any(|it| setting.split('=').next() == Some(&it.name))
-            };
-            let shared: Vec<_> = variant.changed_options().into_iter().filter(is_shared).collect();
+            let shared = variant.options_shared_with(&game);
             parents.games.insert(0, game.with_options(&shared).unwrap_or(game));
             (0..=id).for_each(|file| parents.is_known[file] |= lineage.sees(id, file));
         }

@@ -7,9 +7,9 @@ use super::{Block, heading};
 use crate::board::{Bits, Square};
 use crate::diagram::Picture;
 use crate::problem::wording;
-use crate::rules::{BoardId, PlayerId, Rules};
+use crate::rules::Rules;
 use crate::text::spaced;
-use crate::{text::counted, variant::Variant};
+use crate::{text::counted, variant::Variant, words::Words};
 
 /// More differences than this are better seen than read.
 const MOST_NAMED: usize = 8;
@@ -66,11 +66,7 @@ fn teams(variant: &Variant) -> String {
     let rules = variant.model();
     let team = |side| {
         let seats = rules.seats().filter(|&(board, player)| rules.sides[board][player] == side);
-        let seat = |(board, player): (BoardId, PlayerId)| match heading(&rules.players[player].name) {
-            name if rules.boards.len() > 1 => format!("{name} on board {}", rules.boards[board]),
-            name => name,
-        };
-        seats.map(seat).collect::<Vec<_>>()
+        seats.map(|(board, player)| Words::new(rules, board).seat(player)).collect::<Vec<_>>()
     };
     let teams: Vec<_> = (0..rules.seats().count()).map(team).filter(|team| team.len() > 1).collect();
     let together = |team: &Vec<String>| format!("{} win and lose together.", listed(team));

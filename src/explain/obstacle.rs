@@ -95,10 +95,10 @@ impl Game {
         let inquiry = Inquiry::new(variant, setup, text);
         let refusing = |rule, cause| Explanation::refusing(&self.typed_name(text), variant.rule(rule), cause);
         let misses = inquiry.near_misses(inquiry.is_capture() || inquiry.aims_at_enemy());
-        let may_be_theirs =
-            inquiry.way().is_none() && inquiry.origin().is_none_or(|_| inquiry.subjects.is_empty());
+        let way = inquiry.way();
+        let may_be_theirs = way.is_none() && inquiry.origin().is_none_or(|_| inquiry.subjects.is_empty());
         let owner = self.other_maker(board, notation::board_of(rules, text).1).filter(|_| may_be_theirs);
-        let mut explanation = match (inquiry.way(), inquiry.unfinished(), misses.first()) {
+        let mut explanation = match (way, inquiry.unfinished(), misses.first()) {
             (Some(way), ..) => match inquiry.miswritten(&way.it, words) {
                 Some(cause) => refusing(way.rule, cause),
                 None => self.explain_dead_end(text, board, way, &inquiry.chosen),

@@ -96,6 +96,7 @@ impl Game {
             return Ok(Explanation { verdict: "The game goes on.".to_owned(), ..Explanation::default() });
         };
         let (mut explanation, mut in_check, mut rule) = (Explanation::default(), Vec::new(), None);
+        let checked = variant.checked(variant.players_in_check(&self.setup))?;
         for (board, setup) in self.setup.views() {
             let words = Words::new(rules, board);
             for player in (0..rules.players.len()).map(|further| rules.seat(setup.actor, further)) {
@@ -104,10 +105,7 @@ impl Game {
                 explanation.steps.extend(steps);
                 let reason = variant.plain_evaluator().reason(&setup, Question::Check(player), 1);
                 let told = match &reason {
-                    _ if variant
-                        .checked(variant.players_in_check(&self.setup))?
-                        .contains(&(board, player)) =>
-                    {
+                    _ if checked.contains(&(board, player)) => {
                         in_check.push(words.seat(player));
                         words.tell(&reason)
                     }

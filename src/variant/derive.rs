@@ -21,16 +21,17 @@ impl Variant {
             return Err(Problem::usage("--against names more than one set of rules", help).into());
         }
         let other = names.last().map_or_else(|| Ok(self.clone()), |name| self.loader().load(name))?;
+        let options: Vec<_> =
+            self.options_shared_with(&other).into_iter().chain(options.into_iter().cloned()).collect();
+        other.with_options(&options)
+    }
+
+    /// Those of the [changed options](Self::changed_options) that another variant has too.
+    pub(crate) fn options_shared_with(&self, other: &Self) -> Vec<String> {
         let is_shared = |setting: &String| {
             other.options().iter().any(|option| setting.split('=').next() == Some(&option.name))
         };
-        let options: Vec<_> = self
-            .changed_options()
-            .into_iter()
-            .filter(is_shared)
-            .chain(options.into_iter().cloned())
-            .collect();
-        other.with_options(&options)
+        self.changed_options().into_iter().filter(is_shared).collect()
     }
 
     /// The options that differ from their defaults, each as `NAME=VALUE`.

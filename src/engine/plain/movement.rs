@@ -11,7 +11,7 @@ use crate::engine::action::Action;
 use crate::engine::fault::{FaultKind, LONGEST_ROUTE, MOST_WAYS, Runaway};
 use crate::engine::position::{Piece, Setup};
 use crate::rules::{
-    BoardId, ClassId, Expr, FROM, FamilyId, Heading, KindId, PIECE, Path, PlayerId, RuleId, Ruled,
+    BoardId, ClassId, Expr, FROM, FamilyId, Heading, KindId, PIECE, Path, PlayerId, RuleId, Ruled, Rules,
     SetOperator, Sort, StepBan,
 };
 
@@ -36,7 +36,6 @@ pub struct Walk<'a> {
     pub step_bans: &'a [&'a Ruled<StepBan>],
     /// A square on which `capture` succeeds whatever stands there.
     pub imagined: Option<Square>,
-    pub mover: PlayerId,
 }
 
 impl Walker {
@@ -59,14 +58,23 @@ impl Walker {
 }
 
 impl<'a> Walk<'a> {
-    pub fn view(self, here: Square) -> View<'a> {
-        Scope::new(self.mover, self.rule).about(self.origin, here, self.sort).on(self.setup)
+    pub fn view(self, rules: &Rules, here: Square) -> View<'a> {
+        Scope::new(rules.owner_of(self.sort), self.rule).about(self.origin, here, self.sort).on(self.setup)
     }
 
     /// Does `work` in the view that a rule's `never step` has of one step.
-    pub fn about_step<T>(self, rule: RuleId, from: Square, to: Square, work: impl FnOnce(View) -> T) -> T {
+    pub fn about_step<T>(
+        self,
+        rules: &Rules,
+        rule: RuleId,
+        from: Square,
+        to: Square,
+        work: impl FnOnce(View) -> T,
+    ) -> T {
         let (from, piece) = (Value::Squares(SquareSet::single(from)), Value::Piece(self.sort, self.origin));
-        work(Self { rule, ..self }.view(to).with(&mut None, FROM, &from).with(&mut None, PIECE, &piece))
+        work(
+            Self { rule, ..self }.view(rules, to).with(&mut None, FROM, &from).with(&mut None, PIECE, &piece),
+        )
     }
 }
 
@@ -83,7 +91,7 @@ impl<'r> Run<'r> {
 
     fn is_hindered(&mut self, from: Square, to: Square, walk: Walk) -> Outcome<bool> {
         for Ruled { rule, it } in walk.step_bans {
-            if walk.about_step(*rule, from, to, |view| self.truth(&it.test, view))? {
+            if walk.about_step(self.rules, *rule, from, to, |view| self.truth(&it.test, view))? {
                 return Ok(true);
             }
         }
@@ -137,16 +145,7 @@ impl<'r> Run<'r> {
             for ((sort, origin), path) in
                 movers.into_iter().flat_map(|mover| family.paths.iter().map(move |path| (mover, path)))
             {
-                let walk = Walk {
-                    setup,
-                    sort,
-                    origin,
-                    rule: path.rule,
-                    spared,
-                    step_bans,
-                    imagined: None,
-                    mover: player,
-                };
+                let walk = Walk { setup, sort, origin, rule: path.rule, spared, step_bans, imagined: None };
                 let (earlier_ways, earlier_moves) = (self.ways.walked.len(), found.len());
                 for walker in self.walk_from_origin(&path.it, walk)? {
                     found.push(Ruled { rule: path.rule, it: walker.into_action(id, origin) });
@@ -195,7 +194,6 @@ impl<'r> Run<'r> {
                         spared,
                         step_bans,
                         imagined: Some(target),
-                        mover: owner,
                     };
                     if self.walk_from_origin(&path.it, walk)?.iter().any(|walker| walker.captured.has(target))
                     {
@@ -270,7 +268,7 @@ impl<'r> Run<'r> {
             return halt(walk.rule, FaultKind::Runaway(Runaway::Ways));
         }
         let (rules, here) = (self.rules, walker.here);
-        let (mover, view) = (walk.mover, walk.view(here));
+        let (mover, view) = (rules.owner_of(walk.sort), walk.view(rules, here));
         let passes = match stage {
             Path::Step { heading, through } => {
                 let vectors = match heading {

@@ -28,17 +28,13 @@ const FURTHEST_AHEAD: usize = 4;
 const MOST_CASES: usize = 2;
 
 impl Plain {
-    /// Why a question about the first board has the answer that it has.
+    /// Why a question about the first board has the answer that it has. The rules have answered already,
+    /// so a limit that is met on this longer way costs only the facts.
     pub fn reason(&self, setup: &Setup, question: Question, occurrences: i32) -> Fact {
-        let Ruled { rule, it } = question.condition(&self.rules);
-        self.reason_for(setup, Ruled { rule, it }, occurrences)
-    }
-
-    /// The rules have answered already, so a limit that is met on this longer way costs only the facts.
-    pub fn reason_for(&self, setup: &Setup, test: Ruled<&Expr>, occurrences: i32) -> Fact {
+        let Ruled { rule, it: test } = question.condition(&self.rules);
         let fact = self.run(setup, |run| {
             run.occurrences = occurrences;
-            run.fact(test.it, View::new(setup, setup.actor, test.rule))
+            run.fact(test, View::new(setup, setup.actor, rule))
         });
         fact.unwrap_or(Fact::NONE)
     }

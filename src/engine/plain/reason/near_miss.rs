@@ -85,16 +85,8 @@ impl<'r> Run<'r> {
             for (family, path) in
                 families.flat_map(|(id, family)| family.paths.iter().map(move |path| (id, path)))
             {
-                let walk = Walk {
-                    setup,
-                    sort,
-                    origin,
-                    rule: path.rule,
-                    spared,
-                    step_bans: &[],
-                    imagined: None,
-                    mover: setup.actor,
-                };
+                let walk =
+                    Walk { setup, sort, origin, rule: path.rule, spared, step_bans: &[], imagined: None };
                 let leeway = Leeway { walk, step_bans: &[], most_failures: MOST_FAILURES };
                 for attempt in self.attempts(&path.it, vec![Attempt::from(origin)], leeway)? {
                     let action = attempt.walker.clone().into_action(family, origin);
@@ -152,7 +144,7 @@ impl<'r> Run<'r> {
         let (squares, tests): (Vec<_>, Vec<_>) =
             attempt.failures.iter().partition(|failure| !matches!(failure.0, Failure::Test(_)));
         for &(failure, here) in squares.into_iter().chain(tests) {
-            let scope = walk.view(here).scope;
+            let scope = walk.view(self.rules, here).scope;
             let fact = match failure {
                 Failure::Square(squares) => self.refused_square(squares, here, scope.on(walk.setup))?,
                 Failure::Test(test) if self.truth(test, scope.on(&cleared))? => continue,
@@ -168,8 +160,9 @@ impl<'r> Run<'r> {
                     None => Fact::NoPrey(layer, here),
                 },
                 Failure::Step(ban, from) => {
-                    let because =
-                        walk.about_step(ban.rule, from, here, |view| self.known(&ban.it.test, true, view))?;
+                    let because = walk.about_step(self.rules, ban.rule, from, here, |view| {
+                        self.known(&ban.it.test, true, view)
+                    })?;
                     let (piece, from) = ((walk.sort, walk.origin), Bar::Stepping(from, here));
                     Fact::Barred { rule: ban.rule, piece, from, because: because.into() }
                 }
@@ -230,7 +223,7 @@ impl<'r> Run<'r> {
         let (step_bans, spared) = (&self.step_bans(setup, mover)?, &Description::Sorts(0));
         let mut bars = Vec::new();
         for path in paths.iter().filter(|_| !step_bans.is_empty()) {
-            let walk = Walk { setup, sort, origin, rule: path.rule, spared, step_bans: &[], imagined, mover };
+            let walk = Walk { setup, sort, origin, rule: path.rule, spared, step_bans: &[], imagined };
             let leeway = Leeway { walk, step_bans, most_failures: 0 };
             let mut attempts = self.attempts(&path.it, vec![Attempt::from(origin)], leeway)?;
             attempts.retain(|attempt| is_wanted(&attempt.walker));
@@ -299,7 +292,7 @@ impl<'r> Run<'r> {
         onward: &mut Vec<Attempt<'r>>,
     ) -> Outcome<()> {
         let (walk, here) = (leeway.walk, attempt.walker.here);
-        let view = walk.view(here);
+        let view = walk.view(self.rules, here);
         if let Path::Step { heading, through } = stage {
             let vectors = match heading {
                 Heading::Among(directions) => self.directions(directions, view)?,
@@ -317,8 +310,9 @@ impl<'r> Run<'r> {
                             .iter()
                             .any(|it| matches!(it.0, Failure::Step(known, _) if known.rule == ban.rule));
                         if is_new
-                            && walk
-                                .about_step(ban.rule, from, square, |view| self.truth(&ban.it.test, view))?
+                            && walk.about_step(self.rules, ban.rule, from, square, |view| {
+                                self.truth(&ban.it.test, view)
+                            })?
                         {
                             sliding.failures.push((Failure::Step(ban, from), square));
                         }

@@ -1,9 +1,9 @@
-//! Sets of squares as bits, at the three widths that boards need.
+//! Sets of squares as bits, at the four widths that boards need.
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 /// A square's index: `rank * width + file`.
-pub type Square = u8;
+pub type Square = u16;
 
 pub trait Bits:
     Copy
@@ -19,7 +19,8 @@ pub trait Bits:
     const EMPTY: Self;
     const SQUARES: usize;
 
-    fn narrow(set: &SquareSet) -> Self;
+    /// From as many words as it has, or more.
+    fn from_words(words: &[u64]) -> Self;
     fn widen(self) -> SquareSet;
     fn single(square: Square) -> Self;
     /// No square for 0, and every bit for -1.
@@ -36,6 +37,11 @@ pub trait Bits:
     fn turned(self, distance: i16) -> Self;
     /// Subtracts as if the sets were numbers, wrapping round.
     fn minus(self, other: Self) -> Self;
+
+    #[inline(always)]
+    fn narrow(set: &SquareSet) -> Self {
+        Self::from_words(&set.0)
+    }
 
     #[inline(always)]
     fn any(self) -> bool {
@@ -81,12 +87,12 @@ macro_rules! word_bits {
             const SQUARES: usize = <$word>::BITS as usize;
 
             #[inline(always)]
-            fn narrow(set: &SquareSet) -> Self {
-                (u128::from(set.0[1]) << 64 | u128::from(set.0[0])) as $word
+            fn from_words(words: &[u64]) -> Self {
+                (u128::from(words[Self::SQUARES / 64 - 1]) << 64 | u128::from(words[0])) as $word
             }
             #[inline(always)]
             fn widen(self) -> SquareSet {
-                SquareSet([self as u64, (self as u128 >> 64) as u64, 0, 0])
+                Words([self as u64, (self as u128 >> 64) as u64, 0, 0, 0, 0])
             }
             #[inline(always)]
             fn single(square: Square) -> Self {
@@ -131,20 +137,37 @@ macro_rules! word_bits {
 word_bits!(u64);
 word_bits!(u128);
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Words<const N: usize>(pub [u64; N]);
+
 /// A set wide enough for any board.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct SquareSet(pub [u64; 4]);
+pub type SquareSet = Words<6>;
 
-impl Bits for SquareSet {
-    const EMPTY: Self = Self([0; 4]);
-    const SQUARES: usize = 256;
+impl SquareSet {
+    #[inline(always)]
+    pub fn of_word(word: u64) -> Self {
+        word.widen()
+    }
+}
 
-    fn narrow(set: &SquareSet) -> Self {
-        *set
+impl<const N: usize> Default for Words<N> {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
+impl<const N: usize> Bits for Words<N> {
+    const EMPTY: Self = Self([0; N]);
+    const SQUARES: usize = N * 64;
+
+    #[inline]
+    fn from_words(words: &[u64]) -> Self {
+        Self(std::array::from_fn(|word| words[word]))
     }
 
+    #[inline]
     fn widen(self) -> SquareSet {
-        self
+        Words(std::array::from_fn(|word| self.0.get(word).map_or(0, |&word| word)))
     }
 
     fn single(square: Square) -> Self {
@@ -177,7 +200,7 @@ impl Bits for SquareSet {
     }
 
     fn splat(bits: i8) -> Self {
-        Self([bits as u64; 4])
+        Self([bits as u64; N])
     }
 
     fn turned(self, distance: i16) -> Self {
@@ -208,13 +231,15 @@ impl Bits for SquareSet {
 
 impl FromIterator<Square> for SquareSet {
     fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Self {
-        squares.into_iter().fold(Self::EMPTY, |set, square| set | Self::single(square))
+        let mut set = Self::EMPTY;
+        squares.into_iter().for_each(|square| set.0[usize::from(square / 64)] |= 1 << (square % 64));
+        set
     }
 }
 
 macro_rules! word_by_word {
     ($($operator:ident $method:ident),*) => {$(
-        impl $operator for SquareSet {
+        impl<const N: usize> $operator for Words<N> {
             type Output = Self;
 
             fn $method(self, other: Self) -> Self {
@@ -226,7 +251,7 @@ macro_rules! word_by_word {
 
 word_by_word!(BitAnd bitand, BitOr bitor, BitXor bitxor);
 
-impl Not for SquareSet {
+impl<const N: usize> Not for Words<N> {
     type Output = Self;
 
     fn not(self) -> Self {

@@ -1,57 +1,75 @@
 //! The geometry of a board: its squares, their names, and steps between them.
 
 mod bits;
+mod coordinates;
 mod shift;
+mod tiling;
 
-pub use bits::{Bits, Square, SquareSet};
+pub use bits::{Bits, Square, SquareSet, Words};
+pub use coordinates::Coordinates;
 pub use shift::Shift;
+pub use tiling::{COMPASS, Tiling, Vector};
 
-pub const LONGEST_SIDE: i32 = 16;
+pub const LONGEST_SIDE: i32 = 19;
 
-/// A step, in files to the east and ranks to the north.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Vector(pub i32, pub i32);
+/// What a board looks like from afar.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    /// A rectangle of squares, or a rhombus of hexagons.
+    Grid(Tiling),
+    Hexagon,
+    Star,
+}
 
-impl Vector {
-    pub const NORTH: Self = Self(0, 1);
-    pub const EAST: Self = Self(1, 0);
-    pub const SOUTH: Self = Self(0, -1);
-    pub const WEST: Self = Self(-1, 0);
-
-    pub fn reversed(self) -> Self {
-        Self(-self.0, -self.1)
-    }
-
-    /// Takes this step as (right, forward) for a player who looks toward `facing`.
-    pub fn turned(self, facing: Self) -> Self {
-        Self(self.0 * facing.1 + self.1 * facing.0, self.1 * facing.1 - self.0 * facing.0)
-    }
-
-    /// This step in all its turns and mirror images.
-    pub fn symmetries(self) -> Vec<Self> {
-        let turns = [Self::NORTH, Self::EAST, Self::SOUTH, Self::WEST];
-        let mut all: Vec<_> =
-            turns.iter().flat_map(|&to| [self.turned(to), Self(self.1, self.0).turned(to)]).collect();
-        all.sort();
-        all.dedup();
-        all
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shade {
+    Dark,
+    Light,
+    /// Only hexagons need a third.
+    Grey,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Board {
+    pub tiling: Tiling,
+    /// Of the grid out of which the board is cut.
     pub width: i32,
     pub height: i32,
+    /// Every square, and the holes.
+    pub outline: SquareSet,
     /// Every square but the holes.
     pub squares: SquareSet,
     pub wraps_files: bool,
     pub wraps_ranks: bool,
+    pub labels: Coordinates,
+    /// How far up in the grid each file begins.
+    feet: Vec<i32>,
 }
 
 impl Board {
-    pub fn new(width: i32, height: i32) -> Self {
-        let squares = (0..width * height).map(|index| index as Square).collect();
-        Self { width, height, squares, wraps_files: false, wraps_ranks: false }
+    pub fn new(shape: Shape, width: i32, height: i32) -> Self {
+        let is_inside = |file: i32, rank: i32| {
+            // From the centre, along the three axes of hexagons.
+            let axes = [file - width / 2, rank - width / 2, width - 1 - file - rank];
+            let is_within = |reach, sign: i32| axes.iter().all(|along| along * sign <= reach);
+            match shape {
+                Shape::Grid(_) => true,
+                Shape::Hexagon => is_within(width / 2, 1) && is_within(width / 2, -1),
+                Shape::Star => is_within(width / 4, 1) || is_within(width / 4, -1),
+            }
+        };
+        let cells = (0..width * height).filter(|index| is_inside(index % width, index / width));
+        let outline = cells.map(|index| index as Square).collect();
+        let foot = |file| (0..height).find(|&rank| is_inside(file, rank)).unwrap_or(0);
+        Self {
+            tiling: if let Shape::Grid(tiling) = shape { tiling } else { Tiling::Hexagons },
+            width,
+            height,
+            outline,
+            squares: outline,
+            feet: (0..width).map(foot).collect(),
+            ..Self::default()
+        }
     }
 
     pub fn area(&self) -> usize {
@@ -62,10 +80,14 @@ impl Board {
         self.wraps_files || self.wraps_ranks
     }
 
-    /// File and rank count from 0.
-    pub fn square(&self, file: i32, rank: i32) -> Option<Square> {
+    fn cell(&self, file: i32, rank: i32) -> Option<Square> {
         let inside = (0..self.width).contains(&file) && (0..self.height).contains(&rank);
-        inside.then(|| (rank * self.width + file) as Square).filter(|&square| self.squares.has(square))
+        inside.then(|| (rank * self.width + file) as Square)
+    }
+
+    /// By its column and row in the grid, from 0.
+    pub fn square(&self, file: i32, rank: i32) -> Option<Square> {
+        self.cell(file, rank).filter(|&square| self.squares.has(square))
     }
 
     pub fn coordinates(&self, square: Square) -> (i32, i32) {
@@ -95,21 +117,47 @@ impl Board {
         self.squares.squares().filter(fits).collect()
     }
 
-    /// How many rows lie ahead of a player who looks toward `facing`.
+    pub fn shade(&self, square: Square) -> Shade {
+        let (file, rank) = self.coordinates(square);
+        match self.tiling {
+            Tiling::Squares => [Shade::Dark, Shade::Light][(file + rank) as usize % 2],
+            Tiling::Hexagons => {
+                [Shade::Grey, Shade::Dark, Shade::Light][(file - rank).rem_euclid(3) as usize]
+            }
+        }
+    }
+
+    pub fn shaded(&self, shade: Shade) -> SquareSet {
+        self.squares.squares().filter(|&square| self.shade(square) == shade).collect()
+    }
+
+    /// The most rows that lie ahead of a player who looks toward `facing`.
     pub fn depth(&self, facing: Vector) -> i32 {
         if facing.0 == 0 { self.height } else { self.width }
     }
 
-    /// The `number`th row, from 1, as a player who looks toward `facing` counts them.
+    /// The `number`th row, from 1, as a player who looks toward `facing` counts them. Toward the east they are files.
     pub fn row(&self, number: i32, facing: Vector) -> SquareSet {
-        let along = if facing.0 + facing.1 > 0 {
-            number.saturating_sub(1)
-        } else {
-            self.depth(facing).saturating_sub(number)
-        };
-        let square =
-            |across| if facing.0 == 0 { self.square(across, along) } else { self.square(along, across) };
-        (0..LONGEST_SIDE).filter_map(square).collect()
+        if !(1..=self.depth(facing)).contains(&number) {
+            return SquareSet::EMPTY;
+        }
+        if self.tiling == Tiling::Squares || facing == self.tiling.east() {
+            let along = if facing.0 + facing.1 > 0 { number - 1 } else { self.depth(facing) - number };
+            let square =
+                |across| if facing.0 == 0 { self.square(across, along) } else { self.square(along, across) };
+            return (0..LONGEST_SIDE).filter_map(square).collect();
+        }
+        self.select(|file, rank| {
+            let is_inside = |back| {
+                let behind = self.cell(file - back * facing.0, rank - back * facing.1);
+                behind.is_some_and(|square| self.outline.has(square))
+            };
+            is_inside(number - 1) && !is_inside(number)
+        })
+    }
+
+    pub fn last_row(&self, facing: Vector) -> SquareSet {
+        self.row(1, facing.reversed())
     }
 
     /// Every unbroken line in these directions, from edge to edge.
@@ -125,45 +173,27 @@ impl Board {
         lines
     }
 
-    /// The square's image; it may be a hole.
-    pub fn mirror(&self, square: Square, files: bool, ranks: bool) -> Square {
+    fn image(&self, square: Square, files: bool, ranks: bool) -> Option<Square> {
         let (file, rank) = self.coordinates(square);
-        let flip = |value, size, flips| if flips { size - 1 - value } else { value };
-        (flip(rank, self.height, ranks) * self.width + flip(file, self.width, files)) as Square
+        // Heights are in halves of a cell, since each file of hexagons stands that much higher than the last.
+        let rise = i32::from(self.tiling == Tiling::Hexagons);
+        let flip = |value, most, flips| if flips { most - value } else { value };
+        let height = flip(2 * rank + rise * file, 2 * (self.height - 1) + rise * (self.width - 1), ranks);
+        let file = flip(file, self.width - 1, files);
+        let doubled = height - rise * file;
+        self.square(file, doubled / 2).filter(|_| doubled % 2 == 0)
+    }
+
+    pub fn is_symmetric(&self, files: bool, ranks: bool) -> bool {
+        self.squares.squares().all(|square| self.image(square, files, ranks).is_some())
+    }
+
+    /// A square that has no image stays where it is.
+    pub fn mirror(&self, square: Square, files: bool, ranks: bool) -> Square {
+        self.image(square, files, ranks).unwrap_or(square)
     }
 
     pub fn mirror_all(&self, squares: SquareSet, files: bool, ranks: bool) -> SquareSet {
         squares.squares().map(|square| self.mirror(square, files, ranks)).collect()
-    }
-
-    /// Whether one route's text sorts before another's.
-    pub fn is_written_before(&self, one: &[Square], other: &[Square]) -> bool {
-        let text = |route: &[Square]| route.iter().map(|&square| self.name(square) + "x").collect::<String>();
-        text(one) < text(other)
-    }
-
-    pub fn file_letter(file: i32) -> char {
-        char::from(b'a' + file as u8)
-    }
-
-    pub fn name(&self, square: Square) -> String {
-        let (file, rank) = self.coordinates(square);
-        format!("{}{}", Self::file_letter(file), rank + 1)
-    }
-
-    pub fn names(&self, squares: SquareSet) -> Vec<String> {
-        squares.squares().map(|square| self.name(square)).collect()
-    }
-
-    pub fn named(&self, name: &str) -> Option<Square> {
-        let (&letter, digits) =
-            name.as_bytes().split_first().filter(|(letter, _)| letter.is_ascii_lowercase())?;
-        let rank: u8 = name[1..].parse().ok().filter(|_| digits.iter().all(u8::is_ascii_digit))?;
-        self.square(i32::from(letter - b'a'), i32::from(rank) - 1)
-    }
-
-    /// "a1 to h8".
-    pub fn extent(&self) -> String {
-        format!("a1 to {}{}", Self::file_letter(self.width - 1), self.height)
     }
 }

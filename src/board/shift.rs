@@ -17,7 +17,7 @@ impl Shift {
     pub fn new(board: &Board, vector: Vector) -> Self {
         let mut parts: Vec<(SquareSet, i16)> = Vec::new();
         for (from, to) in board.squares.squares().filter_map(|from| Some((from, board.step(from, vector)?))) {
-            let distance = i16::from(to) - i16::from(from);
+            let distance = to.cast_signed() - from.cast_signed();
             match parts.iter_mut().find(|part| part.1 == distance) {
                 Some(part) => part.0 = part.0 | SquareSet::single(from),
                 None => parts.push((SquareSet::single(from), distance)),

@@ -104,7 +104,7 @@ impl Picture {
 fn coordinates(board: &Board) -> String {
     let file = |file| {
         let place = (file * SIDE + SIDE / 2, board.height * SIDE + 13);
-        label(place, "middle", &Board::file_letter(file).to_string())
+        label(place, "middle", board.file_label(file))
     };
     let rank = |rank: i32| label((-4, (board.height - rank) * SIDE - 16), "end", &(rank + 1).to_string());
     (0..board.width).map(file).chain((0..board.height).map(rank)).collect()

@@ -2,7 +2,7 @@
 
 use super::Picture;
 use super::sign::{Bearer, Sign, Spot, signs};
-use crate::board::{Bits, Board, Square, Vector};
+use crate::board::{Bits, Square, Vector};
 use crate::engine::Setup;
 use crate::notation::{self, FOOTNOTES, WALL_ACROSS, WALL_UPRIGHT};
 use crate::rules::{BoardId, LayerId, Player, PlayerId, Rules};
@@ -46,7 +46,7 @@ impl Picture {
 
     /// A lower layer's piece stands in brackets after the top one: `n(c)` is a piece on a piece.
     fn cell(&self, rules: &Rules, id: BoardId, square: Square, signs: &[Sign]) -> String {
-        let letter = |piece| notation::piece_text(rules, piece).replace(['(', ')'], "");
+        let letter = |piece: &_| notation::piece_text(rules, piece).replace(['(', ')'], "");
         let layer = |layer| self.setup.board(id).at(layer, square).map(letter);
         let vacant = match [self.dots, self.crosses].map(|squares| id == self.board && squares.has(square)) {
             [true, true] => "⊗",
@@ -98,7 +98,7 @@ impl Picture {
             let walled = |square| (cell(square), has_wall(square, Vector::EAST));
             lines.push(row((rank + 1).to_string(), &|file| at(file).map(walled).unwrap_or_default()));
         }
-        lines.push(row(String::new(), &|file| (Board::file_letter(file).to_string(), false)));
+        lines.push(row(String::new(), &|file| (board.file_label(file).to_owned(), false)));
         let pocket = |(player, seat): (PlayerId, &Player)| {
             let held = rules.pocket.iter().map(|&kind| rules.sort(kind, player));
             let letters: String =

@@ -1,5 +1,5 @@
 //! Several boards, out of an evaluator that plays on one: any board may move, and the first to be
-//! decided ends the game on all.
+//! decided ends the game on all. Where they share the turn, a player is stuck only if they are on all.
 
 use std::sync::Arc;
 
@@ -36,18 +36,16 @@ impl Boards {
         work: impl Fn(&Setup) -> Result<T, Fault>,
         has_moves: impl Fn(&T) -> bool,
     ) -> Result<(Vec<T>, bool), Fault> {
-        let (mut found, mut is_over) = (Vec::new(), false);
-        for (board, view) in setup.views() {
-            let result = on_board(board, work(&view))?;
-            if !has_moves(&result) {
-                let endings = (0..self.rules.endings.len()).map(Question::Ending);
-                for question in
-                    endings.chain((0..self.rules.no_move_endings.len()).map(Question::NoMoveEnding))
-                {
-                    is_over = is_over || on_board(board, self.one.answer(&view, question, 1))?;
-                }
+        let views: Vec<_> = setup.views().collect();
+        let found =
+            views.iter().map(|(board, view)| on_board(*board, work(view))).collect::<Result<Vec<_>, _>>()?;
+        let (mut is_over, moves_elsewhere) = (false, self.rules.shares_turn && found.iter().any(&has_moves));
+        for ((board, view), _) in views.iter().zip(&found).filter(|(_, result)| !has_moves(result)) {
+            let no_move = (0..self.rules.no_move_endings.len()).filter(|_| !moves_elsewhere);
+            let endings = (0..self.rules.endings.len()).map(Question::Ending);
+            for question in endings.chain(no_move.map(Question::NoMoveEnding)) {
+                is_over = is_over || on_board(*board, self.one.answer(view, question, 1))?;
             }
-            found.push(result);
         }
         Ok((found, is_over))
     }
@@ -88,7 +86,12 @@ impl Evaluator for Boards {
     }
 
     fn is_stuck(&self, setup: &Setup) -> Result<bool, Fault> {
-        self.one.is_stuck(setup)
+        for (board, view) in setup.views().take(if self.rules.shares_turn { usize::MAX } else { 1 }) {
+            if !on_board(board, self.one.is_stuck(&view))? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     fn audit(&self, setup: &Setup) -> Result<Audit, Fault> {

@@ -105,6 +105,9 @@ pub enum Setting {
     Supposed,
     NextBoard,
     Earlier,
+    /// In every position since this one first stood, and in one of them.
+    Throughout,
+    Meanwhile,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -142,6 +145,7 @@ pub struct Cards(pub Option<ZoneId>, pub Option<PlayerId>);
 pub enum Quantity {
     /// With the squares of what was counted.
     Count(Term, SquareSet),
+    Buried(Term),
     Captures(Action),
     Moves(PlayerId, Option<ClassId>),
     Counter(CounterId, Option<PlayerId>),

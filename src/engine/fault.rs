@@ -4,7 +4,7 @@ use super::{action::Action, position::Setup};
 use crate::board::Square;
 use crate::rules::{LayerId, RuleId, Sort};
 
-/// A chain of captures on the largest board stays below this.
+/// A chain of captures takes no more than half the squares of the largest board, and so stays below this.
 pub const DEEPEST_HYPOTHESIS: usize = 300;
 /// The rule at this depth is part of an endless recursion. The deepest may be one that is merely asked there.
 pub const BLAMED_HYPOTHESIS: usize = DEEPEST_HYPOTHESIS / 2;
@@ -28,6 +28,7 @@ pub struct Fault {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FaultKind {
     Collision(LayerId, Square),
+    TowerTooHigh(LayerId, Square),
     /// A piece is moved to no square, or to several.
     NoDestination,
     /// A swap of more than two pieces, or across layers.

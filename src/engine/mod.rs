@@ -9,11 +9,12 @@ pub mod fact;
 mod fault;
 mod feature;
 mod fuel;
+mod piece;
 pub mod plain;
 mod position;
 
 use crate::rules::{Expr, PlayerId, RuleId, Ruled, Rules};
-pub use action::{Action, Choice, Pick};
+pub use action::{Action, Choice, Pick, Waypoint};
 pub use boards::{on_board, over_boards};
 pub use chance::Chance;
 pub use fault::{
@@ -22,7 +23,8 @@ pub use fault::{
 };
 pub use feature::{Feature, FeatureKind};
 pub use fuel::{StepBudget, steps_so_far};
-pub use position::{Enactment, Piece, Setup};
+pub use piece::Piece;
+pub use position::{Enactment, Setup};
 
 /// A yes-or-no question that the rules ask of a position. The number is an index into their list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -155,7 +157,7 @@ pub trait Evaluator: Send + Sync {
         Ok((setup, most))
     }
 
-    /// Whether the first board's player has no legal move.
+    /// Whether the first board's player has no legal move; on any board, if they share the turn.
     fn is_stuck(&self, setup: &Setup) -> Result<bool, Fault>;
 }
 

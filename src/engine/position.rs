@@ -3,42 +3,9 @@
 use index_vec::{IndexVec, index_vec};
 use std::{borrow::Cow, sync::Arc};
 
-use super::chance::Chance;
+use super::{chance::Chance, piece::Piece};
 use crate::board::{Bits, Square, SquareSet};
-use crate::rules::{BoardId, CardId, LayerId, MarkId, MemoryId, PlayerId, Rules, Sort, TagId};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Piece {
-    sort: u8,
-    tags: u32,
-}
-
-impl Piece {
-    pub fn new(sort: Sort) -> Self {
-        Self { sort: sort.index() as u8, tags: 0 }
-    }
-
-    pub fn sort(self) -> Sort {
-        self.sort.into()
-    }
-
-    pub fn changed_to(self, sort: Sort) -> Self {
-        Self { sort: sort.index() as u8, ..self }
-    }
-
-    /// A bit for each.
-    pub fn tags(self) -> u32 {
-        self.tags
-    }
-
-    pub fn has(self, tag: TagId) -> bool {
-        self.tags >> tag.index() & 1 == 1
-    }
-
-    pub fn set(&mut self, tag: TagId, on: bool) {
-        self.tags = self.tags & !(1 << tag.index()) | u32::from(on) << tag.index();
-    }
-}
+use crate::rules::{BoardId, CardId, Held, LayerId, MarkId, MemoryId, PlayerId, Rules, Sort, TagId};
 
 /// A lasting rule or card that is in force.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -53,6 +20,7 @@ pub struct Enactment {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Setup {
     area: usize,
+    shares_turn: bool,
     cells: Vec<Option<Piece>>,
     pub marks: IndexVec<MarkId, SquareSet>,
     pub counters: Vec<i32>,
@@ -65,7 +33,7 @@ pub struct Setup {
     /// The earliest is first, and no card is there twice.
     pub in_force: Vec<Enactment>,
     /// By cell; the top card is first.
-    pub zones: Vec<Vec<u8>>,
+    pub zones: Vec<Vec<Held>>,
     pub chance: Chance,
     /// Each is a [`remembered_part`](Self::remembered_part).
     pub memories: IndexVec<MemoryId, Option<Arc<Setup>>>,
@@ -84,6 +52,7 @@ impl Setup {
             chance: Chance::default(),
             memories: index_vec![None; rules.memories.len()],
             area: rules.board.area(),
+            shares_turn: rules.shares_turn,
             cells: vec![None; rules.layers.len() * rules.board.area()],
             marks: index_vec![SquareSet::EMPTY; rules.marks.len()],
             counters: rules
@@ -123,7 +92,16 @@ impl Setup {
     /// There must be at least one.
     pub fn of_boards(mut boards: Vec<Self>) -> Self {
         let first = boards.remove(0);
-        Self { others: boards, ..first }
+        let mut whole = Self { others: boards, ..first };
+        whole.share_turn();
+        whole
+    }
+
+    /// Where the boards have one turn and one clock, those of the first count.
+    pub fn share_turn(&mut self) {
+        for other in self.others.iter_mut().filter(|_| self.shares_turn) {
+            (other.actor, other.clock, other.move_number) = (self.actor, self.clock, self.move_number);
+        }
     }
 
     pub fn boards(&self) -> impl Iterator<Item = &Self> + Clone {
@@ -143,6 +121,7 @@ impl Setup {
     }
 
     pub fn into_boards(mut self) -> Vec<Self> {
+        self.share_turn();
         let mut boards = std::mem::take(&mut self.others);
         boards.insert(0, self);
         boards
@@ -171,11 +150,15 @@ impl Setup {
     /// On all boards and in all pockets.
     pub fn piece_count(&self) -> usize {
         let pocketed = |board: &Self| board.pockets.iter().copied().map(usize::from).sum::<usize>();
-        self.boards().map(|board| board.pieces().count() + pocketed(board)).sum()
+        self.boards()
+            .map(|board| {
+                board.pieces().map(|(.., piece)| 1 + piece.below().len()).sum::<usize>() + pocketed(board)
+            })
+            .sum()
     }
 
-    pub fn at(&self, layer: LayerId, square: Square) -> Option<Piece> {
-        self.cells[layer.index() * self.area + usize::from(square)]
+    pub fn at(&self, layer: LayerId, square: Square) -> Option<&Piece> {
+        self.cells[layer.index() * self.area + usize::from(square)].as_ref()
     }
 
     pub fn cell(&mut self, layer: LayerId, square: Square) -> &mut Option<Piece> {
@@ -183,13 +166,17 @@ impl Setup {
     }
 
     /// From the top layer down, and within a layer from a1 up.
-    pub fn pieces(&self) -> impl Iterator<Item = (LayerId, Square, Piece)> {
+    pub fn pieces(&self) -> impl Iterator<Item = (LayerId, Square, &Piece)> {
         self.cells.chunks(self.area).enumerate().flat_map(|(layer, cells)| {
-            cells
-                .iter()
-                .enumerate()
-                .filter_map(move |(square, &cell)| Some((LayerId::new(layer), square as Square, cell?)))
+            cells.iter().enumerate().filter_map(move |(square, cell)| {
+                Some((LayerId::new(layer), square as Square, cell.as_ref()?))
+            })
         })
+    }
+
+    /// Copies of the pieces, for a loop that changes the board.
+    pub fn lifted_pieces(&self) -> Vec<(LayerId, Square, Piece)> {
+        self.pieces().map(|(layer, square, piece)| (layer, square, piece.clone())).collect()
     }
 
     pub fn tagged(&self, tag: TagId) -> SquareSet {
@@ -200,5 +187,9 @@ impl Setup {
         for (squares, _) in self.marks.iter_mut().zip(&rules.marks).filter(|(_, mark)| mark.fleeting) {
             *squares = SquareSet::EMPTY;
         }
+        self.others
+            .iter_mut()
+            .filter(|_| rules.shares_turn)
+            .for_each(|other| other.clear_fleeting_marks(rules));
     }
 }

@@ -19,7 +19,7 @@ fn holds(rules: &Rules, setup: &Setup, player: PlayerId, family: FamilyId) -> bo
         let test = if let Expr::Probe(_, inner) = test { inner } else { test };
         let Expr::Holds(Pile { zone: Some(zone), player: owner }, _) = test else { return true };
         let cell = rules.zones[*zone].cells.start + owner.as_ref().map_or(0, |_| player.index());
-        setup.zones[cell].contains(&(card.index() as u8))
+        setup.zones[cell].contains(&(card.held()))
     })
 }
 

@@ -33,7 +33,7 @@ impl<'a> Inquiry<'a> {
             None => setup.pieces().map(|(_, square, piece)| (piece.sort(), square)).collect(),
         };
         subjects.retain(|&(sort, square)| {
-            rules.owner_of(sort) == setup.actor
+            rules.may_move(setup.actor, sort)
                 && pattern.is_none_or(|it| it.may_be(rules.kind_of(sort)) && it.may_leave(rules, square))
         });
         // In a stack, the way that the move is written tells which piece is meant.
@@ -69,7 +69,7 @@ impl<'a> Inquiry<'a> {
             .first()
             .zip(square)
             .and_then(|(piece, square)| self.setup.at(rules.layer_of(piece.0), square));
-        prey.is_some_and(|prey| rules.owner_of(prey.sort()) != self.setup.actor)
+        prey.is_some_and(|prey| rules.owner(prey.sort()) != Some(self.setup.actor))
     }
 
     fn reading(&self) -> Option<Ruled<&Expr>> {
@@ -166,7 +166,9 @@ impl<'a> Inquiry<'a> {
             let short = Action { destination: stop, route: route.into(), ..way.it.clone() };
             for path in &rules.families[way.it.family].paths {
                 Part::Path(&path.it).walk(|part| {
-                    if let Part::Path(Path::Repeat { exhaustive: true, span, .. }) = part {
+                    if let Part::Path(Path::Repeat { rounds, span, .. }) = part
+                        && rounds.is_exhaustive
+                    {
                         let holder =
                             rules.statements.position(|it| it.standing.is_some() && it.extent.contains(span));
                         way.rule = holder.unwrap_or(way.rule);

@@ -92,7 +92,7 @@ impl Game {
         for tag in rules.tags.indices().filter(|&tag| now.tagged(tag).count() > was.tagged(tag).count()) {
             let bearers =
                 now.pieces().filter(|&(_, square, piece)| piece.has(tag) && !was.tagged(tag).has(square));
-            let fits = |(_, square, piece): (_, _, Piece)| Fact::Fits {
+            let fits = |(_, square, piece): (_, _, &Piece)| Fact::Fits {
                 piece: (piece.sort(), square),
                 description: Term::Tag(tag),
                 holds: true,
@@ -120,7 +120,7 @@ impl Game {
                 && family.kind.is_some_and(|kind| rules.kinds[kind].layer != layer)
                 && after.setup.board(action.board).at(layer, square) == Some(piece)
         };
-        let stays = |(_, square, piece): (_, _, Piece)| {
+        let stays = |(_, square, piece): (_, _, &Piece)| {
             let text = format!(
                 "{} stays, since a move captures only in its own layer",
                 rules.piece_name(piece.sort(), square)

@@ -164,7 +164,7 @@ impl Game {
             return Ok(Explanation::refusing(&name, rule(reading), cause));
         };
         let sorts = rules
-            .sorts_where(|sort| rules.owner_of(sort) == setup.actor && pattern.may_be(rules.kind_of(sort)));
+            .sorts_where(|sort| rules.may_move(setup.actor, sort) && pattern.may_be(rules.kind_of(sort)));
         let distance = |&(_, origin): &Placed| {
             let (from, to) = (rules.board.coordinates(origin), rules.board.coordinates(destination));
             (from.0 - to.0).pow(2) * 2 + (from.1 - to.1).pow(2)

@@ -5,7 +5,7 @@ use crate::engine::fact::Fact;
 use crate::engine::{Question, on_board};
 use crate::problem::{Error, wording};
 use crate::rules::BoardId;
-use crate::variant::{Ended, Game, TraceStep};
+use crate::variant::{Ended, Game, Past, TraceStep};
 use crate::words::{Words, sentence};
 
 /// Of the moves that a stuck player cannot play.
@@ -14,9 +14,9 @@ const MOST_LISTED: usize = 8;
 impl Game {
     pub(crate) fn explain_standing(&self) -> Result<Explanation, Error> {
         let Some(outcome) = self.outcome()? else { return self.explain_checks() };
-        let (variant, occurrences) = (&self.variant, self.occurrences()?);
-        let mut explanation = match variant.checked(variant.ending(&self.setup, occurrences))? {
-            Some(ended) => self.explain_ending(&ended, occurrences)?,
+        let variant = &self.variant;
+        let mut explanation = match variant.checked(variant.ending(&self.setup, self.past()?))? {
+            Some(ended) => self.explain_ending(&ended, &self.past()?)?,
             None => {
                 let turns = self.long_draw()?.map_or(0, |(_, turns)| turns);
                 Explanation {
@@ -34,23 +34,24 @@ impl Game {
         })
     }
 
-    fn trace(&self, board: BoardId, question: Question, occurrences: i32) -> Result<Vec<TraceStep>, Error> {
-        let steps =
-            self.variant.plain_evaluator().explain(&self.setup.seen_from(board), question, occurrences);
+    fn trace(&self, board: BoardId, question: Question, past: &Past) -> Result<Vec<TraceStep>, Error> {
+        let plain = self.variant.looking_back(past, board, false);
+        let steps = plain.explain(&self.setup.seen_from(board), question, past.occurrences);
         Ok(self.in_words(self.variant.checked(on_board(board, steps))?, board))
     }
 
-    fn explain_ending(&self, ended: &Ended, occurrences: i32) -> Result<Explanation, Error> {
+    fn explain_ending(&self, ended: &Ended, past: &Past) -> Result<Explanation, Error> {
         let (variant, rules, board) = (&self.variant, self.variant.model(), ended.board);
         let (setup, words) = (self.setup.seen_from(board), Words::new(rules, board));
-        let mut steps = self.trace(board, ended.question, occurrences)?;
+        let mut steps = self.trace(board, ended.question, past)?;
         if !matches!(ended.question, Question::NoMoveEnding(_)) {
-            let reason = variant.plain_evaluator().reason(&setup, ended.question, occurrences);
+            let reason =
+                variant.looking_back(past, board, false).reason(&setup, ended.question, past.occurrences);
             let sketch = Sketch::of(rules, board, &reason);
             return Ok(Explanation { cause: words.tell(&reason), sketch, steps, ..Explanation::default() });
         }
         let mut tries = variant.checked(variant.plain_evaluator().conceivable(&self.setup))?;
-        tries.retain(|action| action.board == board);
+        tries.retain(|action| action.board == board || rules.shares_turn);
         let mut objections = Vec::new();
         for action in tries.iter().take(MOST_LISTED) {
             objections.extend(self.objection(action)?.map(|objection| (action, objection)));
@@ -77,7 +78,7 @@ impl Game {
             }
             _ => {
                 let own = setup.pieces().map(|(_, square, piece)| (piece.sort(), square));
-                match &own.filter(|piece| rules.owner_of(piece.0) == setup.actor).collect::<Vec<_>>()[..] {
+                match &own.filter(|piece| rules.owner(piece.0) == Some(setup.actor)).collect::<Vec<_>>()[..] {
                     [] => format!("{stuck} has no piece on the board"),
                     own => format!(
                         "{} {} nowhere to go",
@@ -100,7 +101,7 @@ impl Game {
         for (board, setup) in self.setup.views() {
             let words = Words::new(rules, board);
             for player in (0..rules.players.len()).map(|further| rules.seat(setup.actor, further)) {
-                let mut steps = self.trace(board, Question::Check(player), 1)?;
+                let mut steps = self.trace(board, Question::Check(player), &Past::from(1))?;
                 steps.iter_mut().take(1).for_each(|first| first.text = rules.on_board(board, &first.text));
                 explanation.steps.extend(steps);
                 let reason = variant.plain_evaluator().reason(&setup, Question::Check(player), 1);

@@ -4,13 +4,13 @@ use super::{bad, fields};
 use crate::engine::{Enactment, Setup, plain};
 use crate::limit::Limit;
 use crate::problem::{Code, Problem, Span, wording};
-use crate::rules::{CardId, Rules, ZoneId};
+use crate::rules::{CardId, Held, Rules, ZoneId};
 
 /// `is_seen` says of a cell whether its cards are to be named.
 pub fn write_zone(rules: &Rules, setup: &Setup, zone: ZoneId, is_seen: &dyn Fn(usize) -> bool) -> String {
     let pile = |cell: usize| {
         let name =
-            |&card: &u8| if is_seen(cell) { rules.cards[usize::from(card)].name.as_str() } else { "?" };
+            |&card: &Held| if is_seen(cell) { rules.cards[usize::from(card)].name.as_str() } else { "?" };
         fields::or_none(setup.zones[cell].iter().map(name).collect::<Vec<_>>().join(","))
     };
     rules.zones[zone].cells.clone().map(pile).collect::<Vec<_>>().join("+")
@@ -35,7 +35,7 @@ fn card(
 }
 
 /// One list of cards for each of the zone's cells.
-pub fn read_piles(rules: &Rules, zone: ZoneId, span: &Span) -> Result<Vec<Vec<u8>>, Problem> {
+pub fn read_piles(rules: &Rules, zone: ZoneId, span: &Span) -> Result<Vec<Vec<Held>>, Problem> {
     let (piles, wanted): (Vec<_>, _) = (span.text().split('+').collect(), rules.zones[zone].cells.len());
     if piles.len() != wanted {
         let help = format!(
@@ -46,7 +46,7 @@ pub fn read_piles(rules: &Rules, zone: ZoneId, span: &Span) -> Result<Vec<Vec<u8
         return bad(span, message, help);
     }
     let one = |name: Span| {
-        card(rules, &name, |card| rules.cards[card].cost.is_some(), "card").map(|card| card.index() as u8)
+        card(rules, &name, |card| rules.cards[card].cost.is_some(), "card").map(|card| card.held())
     };
     piles.into_iter().map(|pile| fields::list(&span.part(pile)).into_iter().map(one).collect()).collect()
 }
@@ -107,11 +107,11 @@ pub fn read_in_force(rules: &Rules, setup: &mut Setup, span: &Span) -> Result<()
 }
 
 /// Shuffles the decks, brings the cards of `draws` to the top, and lets the game begin.
-pub fn deal(rules: &Rules, mut setup: Setup, draws: Option<&Span>) -> Result<Setup, Problem> {
+pub fn deal(rules: &Rules, mut setup: Setup, draws: Option<&Span>, is_start: bool) -> Result<Setup, Problem> {
     if let Some(deal) = &rules.deal {
         let drawn = draws.map(|draws| read_piles(rules, deal.zone, draws)).transpose()?.unwrap_or_default();
         for (seat, (cell, deck)) in rules.zones[deal.zone].cells.clone().zip(&deal.decks).enumerate() {
-            let mut deck: Vec<_> = deck.iter().map(|&card| card.index() as u8).collect();
+            let mut deck: Vec<_> = deck.iter().map(|&card| card.held()).collect();
             setup.chance.shuffle(&mut deck);
             for (place, (card, draws)) in
                 drawn.get(seat).into_iter().flatten().filter_map(|card| Some((card, draws?))).enumerate()
@@ -128,10 +128,23 @@ pub fn deal(rules: &Rules, mut setup: Setup, draws: Option<&Span>) -> Result<Set
             setup.zones[cell] = deck;
         }
     }
-    plain::begin(rules, &setup).map_err(|fault| {
+    let gone_wrong = |fault: crate::engine::Fault| {
         let statement = &rules.statements[fault.rule];
         let message = format!("the rule `{}` goes wrong as the game begins", statement.name);
         Problem::new(Code::BadEffect, message, "see that it puts no piece on another, and comes to an end")
             .at(&statement.span)
-    })
+    };
+    if let Some(shuffle) = rules.shuffle.as_ref().filter(|_| is_start) {
+        setup = plain::shuffled(rules, &setup, shuffle).map_err(gone_wrong)?.ok_or_else(|| {
+            let message = format!(
+                "none of {} shuffles meets this condition",
+                crate::text::grouped(plain::MOST_SHUFFLES as u64)
+            );
+            Problem::new(Code::BadValue, message, "ask for less after `so that`")
+                .at(&rules.statements[shuffle.rule].span)
+        })?;
+        // Where nothing else is left to chance, the seed is no part of the position.
+        setup.chance = if rules.has_chance { setup.chance } else { Default::default() };
+    }
+    plain::begin(rules, &setup).map_err(gone_wrong)
 }

@@ -2,7 +2,7 @@
 
 use super::layers::piece_text;
 use super::{bad, fields, list};
-use crate::board::{Board, Square};
+use crate::board::Square;
 use crate::engine::{Piece, Setup};
 use crate::problem::{Problem, Span, wording};
 use crate::rules::{Field, Rules};
@@ -40,7 +40,7 @@ fn cells(line: &str) -> Vec<&str> {
 
 pub fn read(rules: &Rules, span: &Span) -> Result<Setup, Problem> {
     let (board, mut boards) = (&rules.board, vec![Setup::empty(rules); rules.boards.len()]);
-    let files: String = (0..board.width).map(Board::file_letter).collect();
+    let files: String = (0..board.width).map(|file| board.file_label(file)).collect();
     let (mut rank, mut remarks, mut written) = (board.height, Vec::new(), None);
     for line in span.text().lines().map(str::trim) {
         let (label, rest) = line.split_once(':').unwrap_or_default();

@@ -18,11 +18,11 @@ pub fn letter(rules: &Rules, sort: Sort) -> String {
 }
 
 /// Its letter, and the signs of those of its tags that have one.
-pub fn piece_text(rules: &Rules, piece: Piece) -> String {
+pub fn piece_text(rules: &Rules, piece: &Piece) -> String {
     letter(rules, piece.sort()) + &tag_signs(rules, piece)
 }
 
-fn tag_signs(rules: &Rules, piece: Piece) -> String {
+fn tag_signs(rules: &Rules, piece: &Piece) -> String {
     rules.tags.iter_enumerated().filter_map(|(id, tag)| tag.suffix.filter(|_| piece.has(id))).collect()
 }
 

@@ -53,6 +53,7 @@ pub fn pick_text(rules: &Rules, pick: Pick) -> String {
         }
         Pick::Card(card) => rules.cards[usize::from(card)].name.clone(),
         Pick::Number(number) => number.to_string(),
+        Pick::Answer(answer) => rules.answers[answer as usize].name.clone(),
         Pick::Kind(kind) => rules.kinds[kind].letter.to_string(),
     }
 }
@@ -136,13 +137,14 @@ pub fn typed_picks(rules: &Rules, text: &str) -> Vec<Vec<Pick>> {
         let lettered = typed.char_indices().nth(1).and_then(|(rest, _)| rules.board.named(&typed[rest..]));
         let pieces =
             lettered.into_iter().flat_map(|square| rules.sorts().map(move |sort| Pick::Piece(square, sort)));
-        let card = rules.card_named(typed).map(|card| Pick::Card(card.index() as u8));
+        let card = rules.card_named(typed).map(|card| Pick::Card(card.held()));
         let kinds = rules.kinds.indices().map(Pick::Kind);
         let all = square
             .into_iter()
             .chain(pieces)
             .chain(card)
             .chain(kinds)
+            .chain((0..rules.answers.len() as i32).map(Pick::Answer))
             .chain(typed.parse().ok().map(Pick::Number));
         all.filter(|&pick| is_typed_as(rules, pick, typed)).collect()
     };

@@ -11,7 +11,7 @@ pub type Pairs = Vec<(Span, Span)>;
 pub fn write(rules: &Rules, setup: &Setup, is_seen: Option<&dyn Fn(usize) -> bool>) -> Vec<String> {
     let has_no_cards = setup.zones.iter().all(Vec::is_empty);
     let is_written = |field| match field {
-        Field::Seed => is_seen.is_none(),
+        Field::Seed => is_seen.is_none() && rules.has_chance,
         Field::Rolls => is_seen.is_none() && setup.chance.rolls > 0,
         // With no zone at all, the text would stand for a new deal.
         Field::Zone(ZoneId::FIRST) if has_no_cards => true,
@@ -127,9 +127,9 @@ pub fn read(rules: &Rules, mut setup: Setup, pairs: &Pairs, is_start: bool) -> R
             "give either the draws or the zones",
         ),
         _ if has_zones || !is_start && rules.zones.is_empty() => Ok(setup),
-        _ if is_start => cards::deal(rules, setup, draws),
+        _ if is_start => cards::deal(rules, setup, draws, true),
         _ => {
-            let dealt = cards::deal(rules, setup.clone(), draws)?;
+            let dealt = cards::deal(rules, setup.clone(), draws, false)?;
             (setup.zones, setup.chance) = (dealt.zones, dealt.chance);
             Ok(setup)
         }

@@ -31,15 +31,21 @@ pub fn start(rules: &Rules) -> Result<Setup, Problem> {
 }
 
 fn start_with(rules: &Rules, pairs: &named::Pairs) -> Result<Setup, Problem> {
-    let mut setup = Setup::empty(rules);
-    for (layer, text) in &rules.notation.start_layers {
-        let pieces = pocket::read(rules, &mut setup, text, text.text())?;
-        layers::read(rules, &mut setup, *layer, &text.part(pieces))?;
-    }
-    for (field, text) in &rules.notation.start_fields {
-        fields::read(rules, &mut setup, *field, text)?;
-    }
-    Ok(Setup::of_boards(vec![named::read(rules, setup, pairs, true)?; rules.boards.len()]))
+    let board = |board| {
+        let (mut setup, starts) = (Setup::empty(rules), &rules.notation.starts);
+        let has_own = |layer| starts.iter().any(|start| (start.layer, start.board) == (layer, Some(board)));
+        let starts =
+            starts.iter().filter(|start| start.board.map_or(!has_own(start.layer), |own| own == board));
+        for start in starts.clone() {
+            let pieces = pocket::read(rules, &mut setup, &start.pieces, start.pieces.text())?;
+            layers::read(rules, &mut setup, start.layer, &start.pieces.part(pieces))?;
+        }
+        for (field, text) in starts.flat_map(|start| &start.fields) {
+            fields::read(rules, &mut setup, *field, text)?;
+        }
+        named::read(rules, setup, pairs, true)
+    };
+    Ok(Setup::of_boards(rules.boards.indices().map(board).collect::<Result<_, _>>()?))
 }
 
 /// Tidies a position as people paste it: in quotes, over several lines, or from a web address.

@@ -47,33 +47,55 @@ impl Computer {
         let seats = players.iter().map(|name| variant.seat_named(name)).collect::<Result<Vec<_>, _>>()?;
         let is_own = |board: BoardId| {
             seats.is_empty()
-                || seats
-                    .iter()
-                    .any(|&(own, player)| variant.model().seat_name(own, player) == acting[board.index()])
+                || seats.iter().any(|&(own, player)| {
+                    variant.model().seat_name(own, player) == acting[board.index() % acting.len()]
+                })
         };
         let Some(board) = game.actions()?.iter().map(|action| action.board).find(|&board| is_own(board))
         else {
             return Ok(None);
         };
         let began = Stopwatch::start(self.variant.host());
-        let chosen = variant.checked(self.action(
-            &game.setup,
-            board,
-            &mut Chance::from(settings.seed),
-            &|| settings.is_over(began),
-        ))?;
+        let chosen =
+            self.action(game, board, &mut Chance::from(settings.seed), &|| settings.is_over(began))?;
         Ok(chosen.map(|action| notation::move_text(variant.model(), &action)))
     }
 
+    /// The search knows no history, so the moves that lose by repetition are set aside first.
     pub(super) fn action(
         &self,
-        setup: &Setup,
+        game: &Game,
         board: BoardId,
+        chance: &mut Chance,
+        is_stopped: &dyn Fn() -> bool,
+    ) -> Result<Option<Action>, Error> {
+        let (variant, mut safe) = (&self.variant, Vec::new());
+        let legal = variant.nearest(game.actions()?, board);
+        for action in legal.iter().filter(|_| self.effort > 0 && variant.model().hindsight.ends_game) {
+            let (side, (next, past)) =
+                (variant.checked(variant.side_at(&game.setup, action.board))?, game.ahead(action)?);
+            let ended =
+                if past.occurrences > 1 { variant.checked(variant.ending(&next, past))? } else { None };
+            safe.extend(
+                ended.is_none_or(|ended| super::scores(&ended.result)[side] > 0.0).then(|| action.clone()),
+            );
+        }
+        variant.checked(self.best(
+            &game.setup,
+            if safe.is_empty() { legal } else { safe },
+            chance,
+            is_stopped,
+        ))
+    }
+
+    fn best(
+        &self,
+        setup: &Setup,
+        legal: Vec<Action>,
         chance: &mut Chance,
         is_stopped: &dyn Fn() -> bool,
     ) -> Result<Option<Action>, Fault> {
         let variant = &self.variant;
-        let legal = variant.actions_from(setup, board)?;
         if self.effort == 0 || legal.len() < 2 {
             return Ok(legal.get(chance.below(legal.len())).cloned());
         }

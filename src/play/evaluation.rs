@@ -24,7 +24,9 @@ fn surplus(variant: &Variant, setup: &Setup, side: usize) -> Vec<f64> {
         let standing = setup.pieces().map(|(.., piece)| (piece.sort(), 0, 1));
         let pocketed = setup.pockets.iter_enumerated().map(|(sort, &count)| (sort, rules.kinds.len(), count));
         for (sort, offset, count) in standing.chain(pocketed) {
-            let sign = if rules.sides[board][rules.owner_of(sort)] == side { 1.0 } else { -1.0 / rivals };
+            let sign = rules
+                .owner(sort)
+                .map_or(0.0, |owner| if rules.sides[board][owner] == side { 1.0 } else { -1.0 / rivals });
             surplus[offset + rules.kind_of(sort).index()] += sign * f64::from(count);
         }
     }

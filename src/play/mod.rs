@@ -49,10 +49,14 @@ impl Variant {
 
     /// The legal actions of `board`; or, if it has none, of the next one round the table that has.
     fn actions_from(&self, setup: &Setup, board: BoardId) -> Result<Vec<Action>, Fault> {
-        let (mut legal, boards) = (self.evaluator().legal(setup)?, self.model().boards.len());
-        let nearest = legal.iter().map(|action| action.board);
-        let nearest = nearest.min_by_key(|other| (other.index() + boards - board.index() % boards) % boards);
-        legal.retain(|action| Some(action.board) == nearest);
-        Ok(legal)
+        Ok(self.nearest(self.evaluator().legal(setup)?, board))
+    }
+
+    fn nearest(&self, mut legal: Vec<Action>, board: BoardId) -> Vec<Action> {
+        let boards = self.model().turn_count();
+        let distance = |action: &Action| (action.board.index() + boards - board.index() % boards) % boards;
+        let least = legal.iter().map(distance).min();
+        legal.retain(|action| Some(distance(action)) == least);
+        legal
     }
 }

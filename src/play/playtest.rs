@@ -82,7 +82,7 @@ impl Playtest {
         is_stopped: &(dyn Fn() -> bool + Sync),
     ) -> Result<Option<Played>, Error> {
         let rules = variant.model();
-        let mut game = if rules.has_chance {
+        let mut game = if rules.has_chance || rules.shuffle.is_some() {
             variant.position(&format!("start seed={}", chance.below(1 << 31)))?
         } else {
             variant.start()
@@ -96,11 +96,7 @@ impl Playtest {
             played.outcome = game.outcome()?;
             let goes_on = played.outcome.is_none() && played.choices.len() < self.most_plies as usize;
             board = if self.rotation { board } else { BoardId::new(chance.below(rules.boards.len())) };
-            let action = if goes_on {
-                variant.checked(computer.action(&game.setup, board, &mut chance, is_stopped))?
-            } else {
-                None
-            };
+            let action = if goes_on { computer.action(&game, board, &mut chance, is_stopped)? } else { None };
             if action.is_none() || played.choices.len() % SAMPLING == offset {
                 played.hits.push(
                     variant.checked(variant.plain_evaluator().cover(&game.setup, game.occurrences()?))?,

@@ -7,8 +7,7 @@ use super::id::{CardId, FamilyId, PlayerId, RuleId, ZoneId};
 use super::model::{Family, Rules};
 use crate::syntax::tree::Visibility;
 
-/// A card is kept in one byte.
-pub const MOST_CARDS: usize = 255;
+pub const MOST_CARDS: usize = 1_000;
 /// For `in_force`, whose holders are kept as the bits of a byte.
 const _: () = assert!(super::model::MOST_PLAYERS <= 8);
 

@@ -9,9 +9,9 @@ use super::id::{
 };
 use super::model::{Event, Sorts};
 use super::part::Part;
-use crate::board::{SquareSet, Vector};
+use crate::board::{SquareSet, Tiling, Vector};
 use crate::problem::Span;
-use crate::syntax::tree::{Arithmetic, Comparison, Keeping, Quantifier, SetOperator};
+use crate::syntax::tree::{Arithmetic, Comparison, Keeping, Quantifier, Rounds, SetOperator};
 
 pub const ORIGIN: Slot = Slot::FIRST;
 /// Where a move or an event ends, or how far its path has come.
@@ -59,6 +59,8 @@ pub enum Expr {
     Across(Box<Expr>),
     /// In the position at which the game began.
     Initially(Box<Expr>),
+    /// Here, and in every position since this one first stood.
+    Throughout(Box<Expr>),
     /// On the board that a memory holds, if it holds one.
     Recall(MemoryId, Box<Expr>),
     /// The same as what is inside; coverage counts it.
@@ -105,6 +107,8 @@ pub enum Expr {
     Arithmetic(Arithmetic, Box<Expr>, Box<Expr>),
     /// On squares or on pieces.
     Count(Box<Expr>),
+    /// How many pieces of a description lie below the tops of towers.
+    Buried(Box<Expr>),
     Counter(Counter),
     /// How many of a kind a player has in their pocket.
     Pocket(Box<Expr>, Box<Expr>),
@@ -210,11 +214,14 @@ pub enum Path {
     On(Expr),
     If(Expr),
     Capture,
+    /// What has just been captured goes to the bottom of the piece's tower.
+    Imprison,
     Land,
+    Become(KindId),
     Probe(SiteId),
     Repeat {
         body: Box<Path>,
-        exhaustive: bool,
+        rounds: Rounds,
         span: Span,
     },
 }
@@ -222,7 +229,17 @@ pub enum Path {
 #[derive(Clone, Debug)]
 pub enum Heading {
     Among(Expr),
-    Onward(Span),
+    Onward(Veer, Span),
+}
+
+/// By how many notches, clockwise, a step may turn from the one before it.
+#[derive(Clone, Debug)]
+pub struct Veer(pub Vec<i32>);
+
+impl Veer {
+    pub fn from(&self, last: Option<Vector>, tiling: Tiling) -> Vec<Vector> {
+        self.0.iter().filter_map(|&notches| Some(tiling.veered(last?, notches))).collect()
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -306,7 +323,12 @@ pub enum Choices {
     Squares(Expr),
     Pieces(Expr),
     Cards(Pile),
-    Numbers(i32, i32),
+    /// With `are_named`, they are indices into the answers of the rules.
+    Numbers {
+        least: i32,
+        most: i32,
+        are_named: bool,
+    },
 }
 
 impl Path {
@@ -318,10 +340,19 @@ impl Path {
         }
     }
 
-    /// Whether it ever picks a direction, as opposed to going `onward`.
-    pub fn turns(&self) -> bool {
-        Part::Path(self)
-            .contains(|part| matches!(part, Part::Path(Path::Step { heading: Heading::Among(_), .. })))
+    /// Whether it asks for the direction in which it was entered, given whether what follows it does.
+    pub fn reads_heading(&self, later: bool) -> bool {
+        match self {
+            Path::Either(paths) => paths.iter().any(|path| path.reads_heading(later)),
+            Path::Sequence(paths) => paths.iter().rev().fold(later, |later, path| path.reads_heading(later)),
+            Path::Step { heading, .. } => matches!(heading, Heading::Onward(..)),
+            Path::Repeat { body, rounds, .. } => later && rounds.may_be_none || body.reads_heading(later),
+            _ => later,
+        }
+    }
+
+    pub fn changes_piece(&self) -> bool {
+        Part::Path(self).contains(|part| matches!(part, Part::Path(Path::Become(_))))
     }
 }
 
@@ -378,6 +409,11 @@ impl Expr {
             Expr::Not(inner) => matches!(**inner, Expr::Same(..) | Expr::Truth(true)),
             other => matches!(other, Expr::Truth(false) | Expr::Holds(Pile { zone: None, .. }, _)),
         })
+    }
+
+    /// Whether its value may differ in a position that has stood before.
+    pub fn looks_back(&self) -> bool {
+        Part::Expr(self).contains(|part| matches!(part, Part::Expr(Expr::Occurrences | Expr::Throughout(_))))
     }
 
     pub fn speaks_of_move(&self) -> bool {

@@ -23,6 +23,21 @@ macro_rules! ids {
     )*};
 }
 
+/// A card as a zone keeps it.
+pub type Held = u16;
+
+impl From<Held> for CardId {
+    fn from(held: Held) -> Self {
+        Self::new(held.into())
+    }
+}
+
+impl CardId {
+    pub fn held(self) -> Held {
+        self.index() as Held
+    }
+}
+
 ids! {
     BoardId,
     /// Also a card's value in an expression.

@@ -10,13 +10,14 @@ mod merge;
 mod model;
 mod named;
 mod part;
+mod sort;
 mod statement;
 mod touch;
 mod writing;
 
 use crate::problem::{Error, Span};
 pub use crate::syntax::tree::{
-    Arithmetic, Comparison, Keeping, Occasion, Quantifier, SetOperator, Standing, Subject, Verdict,
+    Arithmetic, Comparison, Keeping, Occasion, Quantifier, Rounds, SetOperator, Standing, Subject, Verdict,
     Visibility,
 };
 pub use cards::{CardTest, Pile, Zone};
@@ -25,13 +26,13 @@ pub use expr::{
     Path, Property, Type, Wording, Wordlet, parameter_slots,
 };
 pub use id::{
-    BoardId, CardId, ClassId, CounterId, DefinitionId, FamilyId, KindId, LayerId, MarkId, MemoryId, PlayerId,
-    RuleId, SiteId, Slot, Sort, TagId, ZoneId,
+    BoardId, CardId, ClassId, CounterId, DefinitionId, FamilyId, Held, KindId, LayerId, MarkId, MemoryId,
+    PlayerId, RuleId, SiteId, Slot, Sort, TagId, ZoneId,
 };
 pub use lineage::Lineage;
 pub use model::{
     Claim, Duty, EDGES, Ending, Event, Family, Kind, LongDraw, Mark, OptionInfo, Player, Role, Ruled, Rules,
-    Site, Sorts, StepBan, Tag, Trigger, edges_from,
+    Shuffle, Site, Sorts, StepBan, Tag, Trigger, edges_from,
 };
 pub use part::Part;
 pub use statement::Statement;

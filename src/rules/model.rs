@@ -12,14 +12,14 @@ use super::{statement::Statement, writing::Notation};
 use crate::board::{Board, Vector};
 use crate::problem::{Problem, Span};
 use crate::syntax::tree::{Occasion, Standing, Subject, Verdict};
-use crate::text::spaced;
 
 /// A set of sorts, a bit for each.
 pub type Sorts = u128;
 
 pub const MOST_PLAYERS: usize = 8;
 pub const MOST_SORTS: usize = Sorts::BITS as usize;
-pub const MOST_TAGS: usize = 32;
+pub const MOST_TAGS: usize = 1_000;
+pub const MOST_MEMORIES: usize = 64;
 pub const MOST_BOARDS: usize = 4;
 
 #[derive(Debug, Default)]
@@ -42,9 +42,16 @@ pub struct Rules {
     pub players: IndexVec<PlayerId, Player>,
     /// For each board and each player at it, the side whose score is theirs.
     pub sides: IndexVec<BoardId, IndexVec<PlayerId, usize>>,
+    /// Whether all boards have one turn and one clock.
+    pub shares_turn: bool,
     pub first: PlayerId,
+    /// For each player, 1 once they have dropped out.
+    pub dropped_out: Option<CounterId>,
+    pub shuffle: Option<Ruled<Shuffle>>,
     /// The top layer is first.
     pub layers: IndexVec<LayerId, String>,
+    /// The layers whose pieces pile up, and how high.
+    pub towers: Vec<(LayerId, usize)>,
     pub kinds: IndexVec<KindId, Kind>,
     pub tags: IndexVec<TagId, Tag>,
     pub marks: IndexVec<MarkId, Mark>,
@@ -52,6 +59,8 @@ pub struct Rules {
     /// The kinds that pockets hold, in the order in which they are written.
     pub pocket: Vec<KindId>,
     pub classes: IndexVec<ClassId, String>,
+    /// The named things of all choices, those of each in a row.
+    pub answers: Vec<Answer>,
     pub cards: IndexVec<CardId, Card>,
     pub zones: IndexVec<ZoneId, Zone>,
     pub deal: Option<Deal>,
@@ -77,6 +86,7 @@ pub struct Rules {
     pub long_draws: Vec<Ruled<LongDraw>>,
     /// Where a draw that can be claimed needs no claim.
     pub declared_draws: Vec<Ruled<Expr>>,
+    pub hindsight: Hindsight,
     pub requirements: Vec<Ruled<Requirement>>,
     pub invariants: Vec<Ruled<Claim>>,
     pub situations: Vec<Ruled<Claim>>,
@@ -146,10 +156,46 @@ pub struct Kind {
     pub layer: LayerId,
     /// Upper case.
     pub letter: char,
+    /// Whether `+` goes before the letter.
+    pub has_plus: bool,
+    /// Nobody owns it.
+    pub is_neutral: bool,
     pub figures: String,
     pub unlettered: bool,
     /// Its letters in other languages.
     pub elsewhere: String,
+}
+
+impl Kind {
+    /// What tells it from the others of its layer: "N", "+R".
+    pub fn symbol(&self) -> String {
+        format!("{}{}", if self.has_plus { "+" } else { "" }, self.letter)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Answer {
+    pub name: String,
+    /// What a move with this answer ends in, if not in the name.
+    pub written: Option<String>,
+}
+
+/// The pieces on each player's `squares` begin in an order that chance gives, and that meets the condition.
+#[derive(Debug)]
+pub struct Shuffle {
+    pub squares: Expr,
+    /// Every player gets the same order.
+    pub is_alike: bool,
+    pub condition: Expr,
+}
+
+/// What has to be asked again of a position that has stood before.
+#[derive(Debug, Default)]
+pub struct Hindsight {
+    pub ends_game: bool,
+    /// Indices into the bans.
+    pub bans: Vec<usize>,
+    pub asks_throughout: bool,
 }
 
 #[derive(Debug)]
@@ -158,7 +204,9 @@ pub struct Tag {
     pub sentence: String,
     pub layer: LayerId,
     pub letters: Vec<(char, crate::board::Square)>,
-    /// A sign after the piece's letter, in place of a field.
+    /// A piece that bears it is written as the letter of its file.
+    pub by_file: bool,
+    /// A sign beside the piece's letter, in place of a field.
     pub suffix: Option<char>,
     /// Whether it goes when the rule that declares it lapses.
     pub lapses: bool,
@@ -320,51 +368,6 @@ pub struct Claim {
 }
 
 impl Rules {
-    pub fn sort(&self, kind: KindId, owner: PlayerId) -> Sort {
-        Sort::new(kind.index() * self.players.len() + owner.index())
-    }
-
-    pub fn sort_count(&self) -> usize {
-        self.kinds.len() * self.players.len()
-    }
-
-    pub fn sorts(&self) -> impl DoubleEndedIterator<Item = Sort> + Clone + use<> {
-        (0..self.sort_count()).map(Sort::new)
-    }
-
-    pub fn kind_of(&self, sort: Sort) -> KindId {
-        KindId::new(sort.index() / self.players.len())
-    }
-
-    pub fn owner_of(&self, sort: Sort) -> PlayerId {
-        PlayerId::new(sort.index() % self.players.len())
-    }
-
-    pub fn layer_of(&self, sort: Sort) -> LayerId {
-        self.kinds[self.kind_of(sort)].layer
-    }
-
-    pub fn sorts_where(&self, wanted: impl Fn(Sort) -> bool) -> Sorts {
-        self.sorts().filter(|&sort| wanted(sort)).fold(0, |sorts, sort| sorts | 1 << sort.index())
-    }
-
-    pub fn kind_sorts(&self, kind: KindId) -> Sorts {
-        ((1 << self.players.len()) - 1) << self.sort(kind, PlayerId::FIRST).index()
-    }
-
-    pub fn layer_sorts(&self, layer: LayerId) -> Sorts {
-        let kinds = self.kinds.indices().filter(|&kind| self.kinds[kind].layer == layer);
-        kinds.fold(0, |sorts, kind| sorts | self.kind_sorts(kind))
-    }
-
-    pub fn owner_sorts(&self, owner: PlayerId) -> Sorts {
-        self.kinds.indices().fold(0, |sorts, kind| sorts | 1 << self.sort(kind, owner).index())
-    }
-
-    pub fn kinds_in(&self, sorts: Sorts) -> Vec<KindId> {
-        self.kinds.indices().filter(|&kind| sorts & self.kind_sorts(kind) != 0).collect()
-    }
-
     pub fn seat(&self, player: PlayerId, further: usize) -> PlayerId {
         (player + further) % self.players.len()
     }
@@ -378,14 +381,21 @@ impl Rules {
         span.source.name == self.span.source.name
     }
 
-    /// Every player at every board.
-    pub fn seats(&self) -> impl Iterator<Item = (BoardId, PlayerId)> {
-        self.boards.indices().flat_map(|board| self.players.indices().map(move |player| (board, player)))
+    /// How many boards have a turn of their own.
+    pub fn turn_count(&self) -> usize {
+        if self.shares_turn { 1 } else { self.boards.len() }
     }
 
-    /// "white", or "A:white" where there are several boards.
+    /// Every player at every board that has a turn of its own.
+    pub fn seats(&self) -> impl Iterator<Item = (BoardId, PlayerId)> {
+        let boards = self.boards.indices().take(self.turn_count());
+        boards.flat_map(|board| self.players.indices().map(move |player| (board, player)))
+    }
+
+    /// "white", or "A:white" where each of several boards has its own players.
     pub fn seat_name(&self, board: BoardId, player: PlayerId) -> String {
-        self.on_board(board, &self.players[player].name)
+        let name = &self.players[player].name;
+        if self.shares_turn { name.clone() } else { self.on_board(board, name) }
     }
 
     pub fn on_board(&self, board: BoardId, text: &str) -> String {
@@ -399,21 +409,19 @@ impl Rules {
             .flat_map(move |owner| self.pocket.iter().map(move |&kind| self.sort(kind, owner)))
     }
 
-    /// "the white pawn on e4".
-    pub fn piece_name(&self, sort: Sort, square: crate::board::Square) -> String {
-        format!("the {} on {}", self.sort_name(sort), self.board.name(square))
+    /// How high the towers of a layer may be, if it has any.
+    pub fn tower_height(&self, layer: LayerId) -> Option<usize> {
+        self.towers.iter().find(|towers| towers.0 == layer).map(|towers| towers.1)
     }
 
-    /// "white pawn".
-    pub fn sort_name(&self, sort: Sort) -> String {
-        format!("{} {}", spaced(&self.players[self.owner_of(sort)].name), self.kind_name(self.kind_of(sort)))
-    }
-
-    /// "king"; with its layer, if a layer above has a kind of that name.
-    pub fn kind_name(&self, kind: KindId) -> String {
-        let kind = &self.kinds[kind];
-        let is_shadowed = self.kinds.iter().any(|other| other.name == kind.name && other.layer < kind.layer);
-        let layer = if is_shadowed { format!("{} ", self.layers[kind.layer]) } else { String::new() };
-        spaced(&format!("{layer}{}", kind.name))
+    /// Who has the turn that falls to `player`, and whether that begins a round. `counter` reads one of a
+    /// position's numbers.
+    #[inline]
+    pub fn next_in_play(&self, player: PlayerId, counter: impl Fn(usize) -> i32) -> (PlayerId, bool) {
+        let Some(out) = self.dropped_out else { return (player, player == self.first) };
+        let seats = (0..self.players.len()).map(|further| self.seat(player, further));
+        let cell = |seat: PlayerId| self.counters[out].cells.start + seat.index();
+        let skipped = seats.clone().position(|seat| counter(cell(seat)) <= 0).unwrap_or(0);
+        (self.seat(player, skipped), seats.take(skipped + 1).any(|seat| seat == self.first))
     }
 }

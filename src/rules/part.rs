@@ -68,6 +68,8 @@ impl<'a> Part<'a> {
                 Expr::Not(inner)
                 | Expr::Across(inner)
                 | Expr::Initially(inner)
+                | Expr::Throughout(inner)
+                | Expr::Buried(inner)
                 | Expr::Recall(_, inner)
                 | Expr::Cost(inner)
                 | Expr::Probe(_, inner)
@@ -120,7 +122,7 @@ impl<'a> Part<'a> {
                 Path::Step { through, .. } => exprs.extend(through),
                 Path::On(test) | Path::If(test) => exprs.push(test),
                 Path::Repeat { body, .. } => parts.push(Part::Path(body)),
-                Path::Capture | Path::Land | Path::Probe(_) => {}
+                Path::Capture | Path::Imprison | Path::Land | Path::Become(_) | Path::Probe(_) => {}
             },
             Part::Effect(effect) => match effect {
                 Effect::If { condition, then, otherwise } => {
@@ -136,7 +138,7 @@ impl<'a> Part<'a> {
                     match among {
                         Choices::Squares(set) | Choices::Pieces(set) => exprs.push(set),
                         Choices::Cards(pile) => exprs.extend(pile.player.as_deref()),
-                        Choices::Kinds(_) | Choices::Numbers(..) => {}
+                        Choices::Kinds(_) | Choices::Numbers { .. } => {}
                     }
                     parts.extend(effects.iter().map(Part::Effect));
                 }

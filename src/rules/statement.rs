@@ -63,9 +63,14 @@ impl Rules {
         in_play
     }
 
-    /// Equal for two sets of rules only if these draws come at the same times in both.
-    pub fn meaning_of_long_draws(&self) -> std::collections::BTreeSet<&str> {
-        let rules = self.long_draws.iter().map(|draw| &self.statements[draw.rule]).collect();
+    /// Equal for two sets of rules only if the clauses that need the game, and not just a position, say the same in both.
+    pub fn meaning_of_hindsight(&self) -> std::collections::BTreeSet<&str> {
+        let endings =
+            self.endings.iter().chain(self.claims.iter().filter(|_| self.hindsight.asks_throughout));
+        let rules = (endings.filter(|ending| ending.it.condition.looks_back()).map(|ending| ending.rule))
+            .chain(self.hindsight.bans.iter().map(|&ban| self.bans[ban].rule))
+            .chain(self.long_draws.iter().map(|draw| draw.rule));
+        let rules = rules.map(|rule| &self.statements[rule]).collect();
         self.with_what_they_use(rules).into_iter().map(|statement| statement.meaning.as_str()).collect()
     }
 

@@ -1,9 +1,10 @@
 //! How a variant's positions and moves are written.
 
 use super::expr::Expr;
-use super::id::{ClassId, CounterId, KindId, LayerId, MarkId, MemoryId, TagId, ZoneId};
+use super::id::{BoardId, ClassId, CounterId, KindId, LayerId, MarkId, MemoryId, TagId, ZoneId};
 use super::model::{Ruled, Rules};
-use crate::{board::SquareSet, problem::Span};
+use crate::board::{Coordinates, SquareSet};
+use crate::problem::Span;
 
 /// A part of a position's text, after the pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,13 +31,23 @@ pub struct Notation {
     pub listed: usize,
     /// These follow as `name=value`, wherever they hold anything.
     pub named: Vec<Field>,
-    pub start_layers: Vec<(LayerId, Span)>,
-    pub start_fields: Vec<(Field, Span)>,
+    pub starts: Vec<Start>,
+    /// Further names for the squares, in typed moves.
+    pub other_labels: Option<Coordinates>,
     pub layer_styles: Vec<(LayerId, Style)>,
     pub class_styles: Vec<(ClassId, Style)>,
     /// Other ways to write the moves that pass a test.
     pub readings: Vec<Ruled<(Vec<String>, Expr)>>,
     pub numbering: Option<Numbering>,
+}
+
+/// Where the pieces of a layer begin: on one board, or on all that have no start of their own.
+#[derive(Debug)]
+pub struct Start {
+    pub layer: LayerId,
+    pub board: Option<BoardId>,
+    pub pieces: Span,
+    pub fields: Vec<(Field, Span)>,
 }
 
 /// How a move is written.

@@ -17,6 +17,9 @@ const ALL_WORK: u64 = 100_000_000;
 /// In what the circuit differs from the plain evaluator about the first board of a position, if in anything;
 /// and how many things it could not settle there.
 pub fn disagreement(rules: &Rules, plain: &Plain, setup: &Setup) -> Result<(Option<String>, usize), Fault> {
+    if super::Obstacle::foreseen(rules).is_some() {
+        return Ok((None, 1));
+    }
     let boards =
         setup.boards().flat_map(|board| board.memories.iter().flatten().map(|kept| &**kept).chain([board]));
     let room = Room {

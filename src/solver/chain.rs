@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::encoder::{Encoder, Nature};
-use super::path::{Purpose, Trail, Walk, Ways, reads_heading};
+use super::path::{Purpose, Trail, Walk, Ways};
 use super::selection::{Detail, Link, PathState};
 use super::sets::{Members, Squares};
 use super::{Obstacle, circuit::Bit, number::Number};
@@ -21,8 +21,14 @@ pub struct Chain {
 type Rounds = Vec<(Link, Bit)>;
 
 impl<'r> Walk<'_, 'r> {
-    pub fn repeat(&mut self, body: &'r Path, is_exhaustive: bool, ways: Ways, keeps_heading: bool) -> Ways {
-        let (circuit, keeps_heading) = (&self.encoder.circuit, keeps_heading || reads_heading(body, false));
+    pub fn repeat(
+        &mut self,
+        body: &'r Path,
+        how: crate::rules::Rounds,
+        ways: Ways,
+        keeps_heading: bool,
+    ) -> Ways {
+        let (circuit, keeps_heading) = (&self.encoder.circuit, keeps_heading || body.reads_heading(false));
         let leaves_trail =
             |part: Part| part.contains(|part| matches!(part, Part::Path(Path::Capture | Path::Land)));
         let is_chain = leaves_trail(Part::Path(body));
@@ -42,10 +48,19 @@ impl<'r> Walk<'_, 'r> {
         if rounds.iter().any(|(link, _)| link.captured.any() != rounds[0].0.captured.any()) {
             return self.decline(&ways, "a `repeat` that captures in only some of its rounds");
         }
+        let mut onward = Vec::new();
+        for ((trail, state), &bit) in ways.iter().filter(|_| how.may_be_none) {
+            let first = rounds
+                .iter()
+                .filter(|(link, _)| link.from == *state && !(link.captured & trail.captured).any());
+            onward.push((
+                (trail.clone(), *state),
+                circuit.and(bit, !circuit.any(first.map(|(_, is_open)| *is_open))),
+            ));
+        }
         let mut entries: BTreeMap<Trail, Vec<_>> = BTreeMap::new();
         ways.into_iter()
             .for_each(|((trail, path_state), bit)| entries.entry(trail).or_default().push((path_state, bit)));
-        let mut onward = Vec::new();
         for (mut trail, starts) in entries.into_iter().take_while(|_| self.encoder.afford(rounds.len())) {
             let starts = Members::gather(circuit, starts);
             let (ends, captured) = match is_chain {
@@ -60,7 +75,7 @@ impl<'r> Walk<'_, 'r> {
                 let is_gone = |square| circuit.or(trail.captured.has(square).into(), captured.has(square));
                 !circuit.any(link.captured.squares().map(is_gone))
             };
-            let further = rounds.iter().filter(|_| is_exhaustive);
+            let further = rounds.iter().filter(|_| how.is_exhaustive);
             let further = Members::gather(
                 circuit,
                 further.map(|(link, is_open)| (link.from, circuit.and(*is_open, is_new(link)))),
@@ -72,7 +87,7 @@ impl<'r> Walk<'_, 'r> {
         self.join(onward)
     }
 
-    fn decline(&mut self, ways: &Ways, what: &'static str) -> Ways {
+    pub fn decline(&mut self, ways: &Ways, what: &'static str) -> Ways {
         self.doubts
             .push((self.encoder.circuit.any(ways.values().copied()), Obstacle::declined(&self.scope, what)));
         Ways::new()

@@ -31,9 +31,8 @@ impl<'r> World<'_, 'r> {
             Choices::Squares(_) => Value::Squares(square),
             Choices::Pieces(_) => Value::Piece(Piece { sort: index.map(circuit, Sort::new), square }),
             Choices::Cards(_) => Value::Number(encoder.as_number(&index)),
-            &Choices::Numbers(least, _) => {
-                let above =
-                    |pick| if let Pick::Number(number) = pick { number.abs_diff(least) as usize } else { 0 };
+            &Choices::Numbers { least, .. } => {
+                let above = |pick: Pick| pick.number().map_or(0, |number| number.abs_diff(least) as usize);
                 Value::Number(encoder.as_number(&picked.map(circuit, above)).plus(&least.into()))
             }
         }
@@ -43,8 +42,8 @@ impl<'r> World<'_, 'r> {
         let (encoder, circuit) = (self.encoder, self.circuit);
         let picks: Vec<_> = match among {
             Choices::Kinds(kinds) => kinds.iter().map(|&kind| (Pick::Kind(kind), Bit::TRUE)).collect(),
-            Choices::Numbers(least, most) => {
-                (*least..=*most).map(|number| (Pick::Number(number), Bit::TRUE)).collect()
+            &Choices::Numbers { least, most, are_named } => {
+                (least..=most).map(|number| (Pick::numbered(number, are_named), Bit::TRUE)).collect()
             }
             Choices::Squares(squares) => encoder
                 .squares(squares, scope)
@@ -63,7 +62,7 @@ impl<'r> World<'_, 'r> {
                 let pile = encoder.pile(pile, scope);
                 pile.iter()
                     .flat_map(|slot| slot.card.iter())
-                    .map(|(card, bit)| (Pick::Card(card.index() as u8), bit))
+                    .map(|(card, bit)| (Pick::Card(card.held()), bit))
                     .collect()
             }
         };

@@ -43,11 +43,12 @@ impl<'r> Correspondence<'r> {
             return Err(Obstacle::Unmatched("does not compare games with cards or chance"));
         } else if mirror.is_some() && sides[0].marks.iter().any(|mark| mark.edge.is_some()) {
             return Err(Obstacle::Unmatched("does not mirror marks on edges"));
-        } else if sides[0].meaning_of_long_draws() != sides[1].meaning_of_long_draws() {
-            return Err(Obstacle::Unmatched("does not compare draws that are claimed `after` some turns"));
+        } else if sides[0].meaning_of_hindsight() != sides[1].meaning_of_hindsight() {
+            return Err(Obstacle::Unmatched("does not compare rules that look back over the game"));
         }
         let [first, second] = sides.map(|rules| {
-            let pocket = rules.pocket.iter().map(|&kind| (rules.kinds[kind].layer, rules.kinds[kind].letter));
+            let pocket =
+                rules.pocket.iter().map(|&kind| (rules.kinds[kind].layer, rules.kinds[kind].symbol()));
             let mut pocket: Vec<_> = pocket.collect();
             pocket.sort_unstable();
             let lasting: Vec<_> = rules.cards.iter().map(|card| (&card.name, card.lasts)).collect();
@@ -63,7 +64,9 @@ impl<'r> Correspondence<'r> {
             Some(Self {
                 sides,
                 mirror,
-                kinds: pairing(sides.map(|rules| &rules.kinds), |kind| (kind.layer, kind.letter))?,
+                kinds: pairing(sides.map(|rules| &rules.kinds), |kind| {
+                    (kind.layer, kind.symbol(), kind.is_neutral)
+                })?,
                 tags: pairing(sides.map(|rules| &rules.tags), |tag| (tag.name.clone(), tag.layer))?,
                 marks: pairing(sides.map(|rules| &rules.marks), |mark| {
                     (mark.name.clone(), mark.edge, mark.fleeting)
@@ -116,7 +119,7 @@ impl<'r> Correspondence<'r> {
         let [first, second] = self.sides;
         let squares =
             |squares: &Squares| Squares::new(&first.board, |square| squares.has(self.square(square)));
-        let sorts = || second.sorts().map(|sort| self.sort(1, sort));
+        let sorts = || second.sort_places().map(|sort| self.sort(1, sort));
         let planes: IndexVec<Sort, _> = sorts().map(|sort| squares(&contents.planes[sort])).collect();
         let cells = |&counter: &CounterId| {
             let mut cells = contents.counters[first.counters[counter].cells.clone()].to_vec();

@@ -121,7 +121,7 @@ impl<'r> World<'_, 'r> {
                     self.fault(circuit.and(piece.is_there, Members::gather(circuit, foreign).some(circuit)));
                     let owner = match &owner {
                         Some(owner) => owner.provided(circuit, piece.is_there),
-                        None => piece.it.sort.map(circuit, |sort| rules.owner_of(sort)),
+                        None => piece.it.sort.map(circuit, |sort| rules.owner(sort).unwrap_or(scope.mover)),
                     };
                     self.change(
                         piece,
@@ -271,7 +271,7 @@ impl<'r> World<'_, 'r> {
     pub fn check_pockets(&mut self, before: &State) {
         for (table, earlier) in self.state.tables.clone().iter().zip(&before.tables) {
             let pockets =
-                self.rules.sorts().zip(table.contents.pockets.iter().zip(&earlier.contents.pockets));
+                self.rules.sort_places().zip(table.contents.pockets.iter().zip(&earlier.contents.pockets));
             for (sort, (pocket, _)) in pockets.filter(|(_, (pocket, earlier))| pocket != earlier) {
                 let (pocket, is_kept) =
                     (pocket.clone(), self.rules.pocket.contains(&self.rules.kind_of(sort)));

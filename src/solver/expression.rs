@@ -48,6 +48,9 @@ impl<'r> Encoder<'r> {
                 self.abandon(Obstacle::WholeGames);
                 self.value(body, scope)
             }
+            // With no game to look back over, each position stands for the first time.
+            Expr::Throughout(body) => self.value(body, scope),
+            Expr::Buried(_) => unreachable!("the solver declines towers at the outset"),
             Expr::Recall(memory, body) => {
                 let ((is_held, kept), mut then) = (&table.memories[*memory], Rc::clone(&scope.state));
                 then.table_mut().contents = Contents::select(circuit, *is_held, kept, contents);
@@ -64,7 +67,7 @@ impl<'r> Encoder<'r> {
             }
             Expr::Property(owner, property) => match self.value(owner, scope) {
                 Value::Move(chosen) => self.property_of_move(rules, &chosen, *property),
-                piece => self.property_of_piece(rules, piece.piece(), *property),
+                piece => self.property_of_piece(scope, piece.piece(), *property),
             },
 
             Expr::Truth(truth) => Value::Truth((*truth).into()),
@@ -178,9 +181,9 @@ impl<'r> Encoder<'r> {
                 let facings = player.as_ref().map_or(Members::only(Vector::NORTH), |player| {
                     self.player(player, scope).map(circuit, |player| rules.players[player].facing)
                 });
-                let turned = facings
-                    .iter()
-                    .flat_map(|(facing, bit)| vectors.iter().map(move |way| (way.turned(facing), bit)));
+                let turned = facings.iter().flat_map(|(facing, bit)| {
+                    vectors.iter().map(move |way| (board.tiling.turned(*way, facing), bit))
+                });
                 Value::Directions(Members::gather(circuit, turned))
             }
 
@@ -197,7 +200,7 @@ impl<'r> Encoder<'r> {
             Expr::File(number) => Value::Squares(self.row(
                 rules,
                 Some(&self.number(number, scope)),
-                &Members::only(Vector::EAST),
+                &Members::only(board.tiling.east()),
             )),
             Expr::Shift(squares, directions) => Value::Squares(self.rays(squares, directions, None, scope)),
             Expr::Ray(parts) => Value::Squares(self.rays(&parts[0], &parts[1], Some(&parts[2]), scope)),
@@ -210,9 +213,7 @@ impl<'r> Encoder<'r> {
                 Value::Kind(kind) => self.sorts_by(rules, &kind.map(circuit, |kind| rules.kind_sorts(kind))),
                 piece => {
                     let Piece { sort, square } = piece.piece();
-                    let fellows = |sort| {
-                        rules.layer_sorts(rules.layer_of(sort)) & rules.owner_sorts(rules.owner_of(sort))
-                    };
+                    let fellows = |sort| rules.fellow_sorts(sort);
                     let mut pieces = Description { is_single: true, ..Description::default() };
                     for (sorts, bit) in sort.map(circuit, fellows).assumed().iter() {
                         pieces.push(sorts, square.provided(circuit, bit));
@@ -356,12 +357,14 @@ impl<'r> Encoder<'r> {
         }
     }
 
-    fn property_of_piece(&self, rules: &Rules, piece: Piece, property: Property) -> Value {
-        let (circuit, sort) = (&self.circuit, &piece.sort);
+    fn property_of_piece(&self, scope: &Scope, piece: Piece, property: Property) -> Value {
+        let (circuit, rules, sort) = (&self.circuit, scope.side.rules, &piece.sort);
         match property {
             Property::Kind => Value::Kind(sort.map(circuit, |sort| rules.kind_of(sort)).assumed()),
             Property::Layer => Value::Layer(sort.map(circuit, |sort| rules.layer_of(sort)).assumed()),
-            Property::Owner => Value::Player(sort.map(circuit, |sort| rules.owner_of(sort)).assumed()),
+            Property::Owner => {
+                Value::Player(sort.map(circuit, |sort| rules.owner(sort).unwrap_or(scope.mover)).assumed())
+            }
             _ => Value::Squares(piece.square),
         }
     }
@@ -421,17 +424,14 @@ impl<'r> Encoder<'r> {
     fn row(&self, rules: &Rules, number: Option<&Number>, facings: &Members<Vector>) -> Squares {
         let (circuit, board, mut squares) = (&self.circuit, &rules.board, Vec::new());
         for (facing, is_facing) in facings.iter() {
-            for row in 1..=board.depth(facing) {
-                let is_row =
-                    number.map_or((row == board.depth(facing)).into(), |number| self.equals(number, row));
-                if is_row.is_possible() {
-                    squares.extend(
-                        board
-                            .row(row, facing)
-                            .squares()
-                            .map(|square| (square, circuit.and(is_facing, is_row))),
-                    );
-                }
+            let rows: Vec<_> = match number {
+                Some(number) => (1..=board.depth(facing))
+                    .map(|row| (board.row(row, facing), self.equals(number, row)))
+                    .collect(),
+                None => vec![(board.last_row(facing), Bit::TRUE)],
+            };
+            for (row, is_row) in rows.into_iter().filter(|(_, is_row)| is_row.is_possible()) {
+                squares.extend(row.squares().map(|square| (square, circuit.and(is_facing, is_row))));
             }
         }
         Squares::gather(circuit, board, squares)

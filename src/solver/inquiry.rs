@@ -115,6 +115,10 @@ impl Inquiry<'_> {
         queries: &[Query],
         replay: Replay,
     ) -> Vec<Verdict> {
+        let mut sides = correspondence.iter().flat_map(|both| both.sides).chain([self.rules]);
+        if let Some(obstacle) = sides.find_map(Obstacle::foreseen) {
+            return vec![Verdict::Open(obstacle); queries.len()];
+        }
         let standing = |&query: &Query| Standing {
             query,
             waiting: query

@@ -33,7 +33,7 @@ mod world;
 use std::collections::BTreeSet;
 
 use crate::engine::Setup;
-use crate::rules::{DefinitionId, RuleId};
+use crate::rules::{DefinitionId, RuleId, Rules};
 pub use agreement::disagreement;
 pub use bounds::Bound;
 pub use inquiry::Inquiry;
@@ -93,7 +93,7 @@ pub enum Obstacle {
         side: usize,
         rule: RuleId,
     },
-    /// Why two sets of rules cannot be laid side by side: "the solver …".
+    /// Why the rules cannot be taken on, or two sets of them laid side by side: "the solver …".
     Unmatched(&'static str),
     WholeGames,
     OutOfWork,
@@ -103,6 +103,16 @@ pub enum Obstacle {
 }
 
 impl Obstacle {
+    /// What is so much a part of a game that the solver asks nothing about it.
+    pub fn foreseen(rules: &Rules) -> Option<Self> {
+        let unknown = [
+            (!rules.towers.is_empty(), "does not follow towers"),
+            (rules.shares_turn, "does not follow boards that share the turn"),
+            (rules.dropped_out.is_some(), "does not follow players who drop out"),
+        ];
+        unknown.into_iter().find(|(is_used, _)| *is_used).map(|(_, why)| Self::Unmatched(why))
+    }
+
     fn declined(scope: &encoder::Scope, what: &'static str) -> Self {
         Self::Declined { what, side: scope.side.index, rule: scope.rule }
     }

@@ -131,7 +131,7 @@ impl<'r> Encoder<'r> {
                 Path::Sequence(paths) => {
                     paths.iter().rfind(|path| !matches!(path, Path::Probe(_))).map_or(Vec::new(), last_chains)
                 }
-                Path::Repeat { body, exhaustive: true, .. } if body.captures() => vec![&**body],
+                Path::Repeat { body, rounds, .. } if rounds.is_exhaustive && body.captures() => vec![&**body],
                 _ => Vec::new(),
             }
         }
@@ -180,8 +180,9 @@ impl<'r> Encoder<'r> {
     fn attacked(&self, attackers: &Description, scope: &Scope<'r>) -> Squares {
         let (circuit, rules, mut attacked) = (&self.circuit, scope.side.rules, Vec::new());
         let board = &rules.board;
-        for sort in rules.sorts().filter(|&sort| !attackers.squares_for(board, sort).is_empty()) {
-            let scope = &scope.fresh(rules.owner_of(sort), scope.rule);
+        let sorts = rules.sorts().filter(|&sort| !attackers.squares_for(board, sort).is_empty());
+        for (sort, mover) in sorts.flat_map(|sort| rules.movers_of(sort).map(move |mover| (sort, mover))) {
+            let scope = &scope.fresh(mover, scope.rule);
             let families = rules.families.iter().filter(|family| family.kind == Some(rules.kind_of(sort)));
             let paths: Vec<_> =
                 families.flat_map(|family| &family.paths).filter(|path| path.it.captures()).collect();

@@ -47,19 +47,14 @@ pub struct Walk<'a, 'r> {
     hindered: BTreeMap<(Square, Square), Bit>,
 }
 
-/// Whether a path asks for the direction in which it was entered, given whether what follows it does.
-pub fn reads_heading(path: &Path, later: bool) -> bool {
-    match path {
-        Path::Either(paths) => paths.iter().any(|path| reads_heading(path, later)),
-        Path::Sequence(paths) => paths.iter().rev().fold(later, |later, path| reads_heading(path, later)),
-        Path::Step { heading, .. } => matches!(heading, Heading::Onward(_)),
-        Path::Repeat { body, .. } => reads_heading(body, later),
-        _ => later,
-    }
+pub fn speaks_of_origin(part: Part) -> bool {
+    part.contains(|part| matches!(part, Part::Expr(Expr::Variable(ORIGIN | PIECE))))
 }
 
-pub fn speaks_of_origin(part: Part) -> bool {
-    part.contains(|part| matches!(part, Part::Expr(Expr::Variable(ORIGIN))))
+/// Along a path, the piece still stands on the origin.
+fn on_the_way<'r>(scope: &Scope<'r>, origin: &Squares, here: &Squares, sort: Sort) -> Scope<'r> {
+    let sort = Members::only(sort);
+    scope.clone().about(origin, here, &sort).with(PIECE, Value::Piece(Piece { sort, square: origin.clone() }))
 }
 
 impl<'r> Encoder<'r> {
@@ -81,8 +76,7 @@ impl<'r> Encoder<'r> {
     /// Where the mover's pieces of one sort would find something to capture.
     pub fn prey(&self, sort: Sort, scope: &Scope<'r>) -> Squares {
         let (circuit, rules, layer) = (&self.circuit, scope.side.rules, scope.side.rules.layer_of(sort));
-        let enemies =
-            Description::sorts(&rules.board, rules.layer_sorts(layer) & !rules.owner_sorts(scope.mover));
+        let enemies = Description::sorts(&rules.board, rules.prey_sorts(sort, scope.mover));
         let spared = self.covered(&rules.never_captured, scope);
         let prey = enemies.combine(circuit, &rules.board, SetOperator::Except, &spared);
         scope.state.contents().matches(circuit, rules, &prey, layer)
@@ -143,7 +137,7 @@ impl<'a, 'r> Walk<'a, 'r> {
                     let later = paths[index + 1..]
                         .iter()
                         .rev()
-                        .fold(keeps_heading, |later, path| reads_heading(path, later));
+                        .fold(keeps_heading, |later, path| path.reads_heading(later));
                     ways = self.along(path, ways, later);
                 }
                 ways
@@ -153,7 +147,8 @@ impl<'a, 'r> Walk<'a, 'r> {
                     paths.iter().flat_map(|path| self.along(path, ways.clone(), keeps_heading)).collect();
                 self.join(ends)
             }
-            Path::Repeat { body, exhaustive, .. } => self.repeat(body, *exhaustive, ways, keeps_heading),
+            Path::Repeat { body, rounds, .. } => self.repeat(body, *rounds, ways, keeps_heading),
+            Path::Become(_) => self.decline(&ways, "a piece that changes on the way"),
             _ => {
                 let mut onward = Vec::new();
                 for ((trail, path_state), bit) in ways.into_iter().take_while(|_| self.encoder.afford(1)) {
@@ -181,8 +176,9 @@ impl<'a, 'r> Walk<'a, 'r> {
             Path::Step { heading, through } => {
                 let vectors = match heading {
                     Heading::Among(directions) => self.value(directions, here).directions(),
-                    Heading::Onward(_) => {
-                        Members::gather(circuit, last_step.map(|vector| (vector, Bit::TRUE)))
+                    Heading::Onward(veer, _) => {
+                        let vectors = veer.from(last_step, self.scope.side.rules.board.tiling);
+                        Members::gather(circuit, vectors.into_iter().map(|vector| (vector, Bit::TRUE)))
                     }
                 };
                 let through = through.as_ref().map(|through| self.value(through, here).squares());
@@ -233,14 +229,12 @@ impl<'a, 'r> Walk<'a, 'r> {
     fn value(&mut self, expr: &'r Expr, here: Square) -> Value {
         let (encoder, rules) = (self.encoder, self.scope.side.rules);
         let variables = &encoder.dependence(rules, expr).variables;
-        let is_local = variables.contains(&DESTINATION) || variables.contains(&PIECE);
+        let is_local = variables.contains(&DESTINATION);
         let value = || {
-            let scope = self.scope.clone().about(
-                &self.origin,
-                &Squares::one(&rules.board, here),
-                &Members::only(self.sort),
-            );
-            encoder.value(expr, &scope)
+            encoder.value(
+                expr,
+                &on_the_way(&self.scope, &self.origin, &Squares::one(&rules.board, here), self.sort),
+            )
         };
         self.values.entry((expr, is_local.then_some(here))).or_insert_with(value).clone()
     }
@@ -251,10 +245,8 @@ impl<'a, 'r> Walk<'a, 'r> {
             return Bit::FALSE;
         }
         *self.hindered.entry((from, to)).or_insert_with(|| {
-            let ([from, to], sort) =
-                ([from, to].map(|square| Squares::one(&rules.board, square)), Members::only(self.sort));
-            let step = scope.clone().about(&self.origin, &to, &sort).with(FROM, Value::Squares(from));
-            let step = step.with(PIECE, Value::Piece(Piece { sort, square: self.origin.clone() }));
+            let [from, to] = [from, to].map(|square| Squares::one(&rules.board, square));
+            let step = on_the_way(scope, &self.origin, &to, self.sort).with(FROM, Value::Squares(from));
             encoder.circuit.any(rules.never_stepped.iter().map(|Ruled { rule, it }| {
                 match encoder.truth(&it.guard, &scope.fresh(scope.mover, *rule)) {
                     Bit::FALSE => Bit::FALSE,

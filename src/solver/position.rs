@@ -83,7 +83,7 @@ impl Encoder<'_> {
                 .flat_map(|it| it.cells.clone().map(|_| counter(it.initial)))
                 .collect(),
             pockets: rules
-                .sorts()
+                .sort_places()
                 .map(|sort| unsigned(rules.pocket.contains(&rules.kind_of(sort)), 8))
                 .collect(),
             in_force: self.any_in_force(rules, room),
@@ -204,7 +204,7 @@ impl State {
             setup.actor = member(&table.actor, holds).unwrap_or_default();
             setup.move_number = table.move_number.value(holds);
             let cards = |pile: &Pile| {
-                pile.iter().filter_map(|slot| Some(member(&slot.card, holds)?.index() as u8)).collect()
+                pile.iter().filter_map(|slot| Some(member(&slot.card, holds)?.held())).collect()
             };
             setup.zones = table.zones.iter().map(cards).collect();
             let memory = |(is_held, kept): &(Bit, Rc<Contents>)| {
@@ -273,7 +273,7 @@ impl Contents {
     fn constant(rules: &Rules, setup: &Setup) -> Self {
         let squares = |squares| Squares::constant(&rules.board, squares);
         let plane = |sort| squares(setup.pieces().filter(|it| it.2.sort() == sort).map(|it| it.1).collect());
-        let planes: IndexVec<Sort, _> = rules.sorts().map(plane).collect();
+        let planes: IndexVec<Sort, _> = rules.sort_places().map(plane).collect();
         let slot = |it: &Enactment| Slot {
             card: Members::only(it.card),
             holder: Members::only(it.holder),
@@ -286,7 +286,7 @@ impl Contents {
             tags: rules.tags.indices().map(|tag| squares(setup.tagged(tag))).collect(),
             marks: setup.marks.iter().copied().map(squares).collect(),
             counters: setup.counters.iter().map(|&value| value.into()).collect(),
-            pockets: rules.sorts().map(pocket).collect(),
+            pockets: rules.sort_places().map(pocket).collect(),
             in_force: setup.in_force.iter().map(slot).collect(),
             clock: setup.clock.into(),
         }

@@ -159,7 +159,7 @@ impl<'r> Encoder<'r> {
                 let among = member.square.map_or(among.clone(), |_| among.and(circuit, &member.it));
                 sorts
                     .squares()
-                    .map(Sort::from)
+                    .map(|index| Sort::new(index.into()))
                     .map(move |sort| (sort, contents.planes[sort].meets(circuit, &among)))
             });
             let sort = Members::gather(circuit, sorts);

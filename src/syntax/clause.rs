@@ -4,7 +4,8 @@ use super::Rule as R;
 use super::expression::{condition, expression};
 use super::node::Node;
 use super::tree::{
-    Among, Clause, Duty, Effect, Effects, Ending, Keeping, Liberty, Located, Occasion, Path, Verdict,
+    Among, Answer, Clause, Duty, Effect, Effects, Ending, Keeping, Liberty, Located, Occasion, Path, Rounds,
+    Turning, Verdict,
 };
 
 pub fn clause(node: &Node) -> Located<Clause> {
@@ -60,6 +61,12 @@ fn bare_clause(clause: &Node) -> Clause {
             condition: guard,
             effects: effects_in(node),
         },
+        R::exit => Clause::Trigger {
+            occasion: Occasion::ActionEnds,
+            pieces: None,
+            condition: guard,
+            effects: vec![Located { span: clause.span.clone(), it: Effect::DropOut(expression(subject)) }],
+        },
         R::forbid => Clause::Forbid(condition(node.the(R::condition))),
         R::must if node.has(R::MAXIMIZE) => Clause::Must { duty: Duty::Maximize(value()), condition: guard },
         R::must if node.has(R::THAT) => Clause::Must { duty: Duty::SoThat(value()), condition: guard },
@@ -80,10 +87,10 @@ fn bare_clause(clause: &Node) -> Clause {
 pub fn ending(subject: &Node, node: &Node) -> Ending {
     let verdict = match node.children[0].rule {
         R::WINS => Verdict::Wins(expression(subject)),
-        R::LOSES => Verdict::Loses(expression(subject)),
+        R::LOSES | R::DROPS => Verdict::Loses(expression(subject)),
         _ => Verdict::Draw,
     };
-    Ending { verdict, condition: node.find(R::condition).map(condition) }
+    Ending { verdict, drops_out: node.rule == R::exit, condition: node.find(R::condition).map(condition) }
 }
 
 fn occasion(trigger: &Node) -> Occasion {
@@ -116,6 +123,11 @@ pub fn path(node: &Node) -> Path {
             let step = Path::Step {
                 slides: node.has(R::SLIDE),
                 directions: node.find(R::expression).map(expression),
+                turning: node.find(R::turning).map(|turning| Turning {
+                    degrees: turning.the(R::number).number(),
+                    left: !turning.has(R::RIGHT_WORD),
+                    right: !turning.has(R::LEFT_WORD),
+                }),
                 through: node.find(R::through).map(inner),
                 span: node.span.clone(),
             };
@@ -124,11 +136,13 @@ pub fn path(node: &Node) -> Path {
         R::on => Path::On(inner(node)),
         R::condition => Path::If(condition(node)),
         R::CAPTURE => Path::Capture,
+        R::prisoner => Path::Sequence(vec![Path::Capture, Path::Imprison(node.span.clone())]),
+        R::change => Path::Become(node.the(R::reference).reference()),
         R::LAND => Path::Land,
         R::maybe => Path::Either(vec![Path::Sequence(Vec::new()), group()]),
         R::repeat => Path::Repeat {
             body: Box::new(group()),
-            exhaustive: node.has(R::POSSIBLE),
+            rounds: Rounds { is_exhaustive: node.has(R::POSSIBLE), may_be_none: !node.has(R::REPEAT) },
             span: node.span.clone(),
         },
         R::group => path(node.the(R::path)),
@@ -189,6 +203,7 @@ fn effect(effect: &Node) -> Effect {
         R::set | R::add => {
             Effect::Set { counter: first_member(), value: value(0), adds: node.rule == R::add }
         }
+        R::OUT => Effect::DropOut(expression(subject)),
         R::CLOCK => Effect::ResetClock,
         R::TURN => Effect::ContinueTurn,
         _ => Effect::NextPlayer(value(0)),
@@ -210,6 +225,13 @@ fn choice(chooser: &Node, picks: &[&Node], mut effects: Effects) -> Effect {
         R::SQUARE => Among::Squares(value()),
         R::PIECE => Among::Pieces(value()),
         R::CARD => Among::Cards(value()),
+        R::name => {
+            let answer = |node: &Node| Answer {
+                name: node.children[0].word(),
+                written: node.find(R::text).map(Node::word),
+            };
+            Among::Answers(pick.all(R::answer).map(answer).collect())
+        }
         _ => Among::Numbers(expression(pick.the(R::sum)), expression(pick.nth(R::sum, 1))),
     };
     Effect::Choose { chooser: expression(chooser), variable: pick.the(R::name).word(), among, effects }

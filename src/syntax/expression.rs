@@ -42,6 +42,7 @@ pub fn expression(node: &Node) -> Expression {
         R::choice => Form::If(Box::new([inner(0), inner(1), inner(2)])),
         R::after => Form::After(Box::new(expression(node.the(R::name))), boxed(0)),
         R::elsewhere if node.has(R::ACROSS) => Form::Across(boxed(0)),
+        R::elsewhere if node.has(R::THROUGHOUT) => Form::Throughout(boxed(0)),
         R::elsewhere => Form::Initially(boxed(0)),
         R::recall => Form::Recall(node.the(R::name).word(), boxed(0)),
         R::suppose => Form::Suppose(effects_in(node), boxed(0)),

@@ -8,6 +8,7 @@ use super::tree::{
     Body, Category, Claim, Declaration, Expression, File, Item, Located, OptionValues, Parameter, Parent,
     Player, Reading, Reference, Rule, Setting, SettingValue, Standing, Subject, Visibility, Window, Word,
 };
+use crate::board::{Shape, Tiling};
 
 pub fn parents(header: &Node) -> Vec<Parent> {
     let parent = |node: &Node| match node.find(R::text) {
@@ -92,6 +93,7 @@ fn body(node: &Node) -> Body {
         R::piece => Body::Piece {
             letter: node.the(R::text).word(),
             figures: node.all(R::text).nth(1).map(Node::word),
+            is_neutral: node.has(R::NEUTRAL),
             unlettered: node.has(R::UNLETTERED),
             layer,
             elsewhere: node.all(R::foreign).flat_map(|list| list.all(R::text)).map(Node::word).collect(),
@@ -102,6 +104,7 @@ fn body(node: &Node) -> Body {
             Body::Tag {
                 layer,
                 letters: node.all(R::tag_letter).map(letter).collect(),
+                by_file: node.has(R::by_file),
                 suffix: node.find(R::text).map(Node::word),
             }
         }
@@ -185,6 +188,7 @@ fn rule(node: &Node) -> Rule {
         standing: standing(node).or((node.rule == R::card).then_some(Standing::House)),
         amends: node.find(R::amendment).map(|amendment| amendment.the(R::name).word()),
         face: node.find(R::text).map(|title| (title.word(), node.the(R::number).number())),
+        edition: node.find(R::edition).map(|edition| edition.the(R::number).number()),
         lasts: node.find(R::lasting).map(|lasting| lasting.find(R::number).map(Node::number)),
         priority: node.find(R::priority).map(|priority| priority.the(R::number).number().value),
         after: node.words(R::name),
@@ -225,8 +229,13 @@ fn setting(node: &Node) -> SettingValue {
     let fields = node.all(R::start_field).map(|field| (reference(field), text(field))).collect();
     match node.rule {
         R::board => SettingValue::Board {
-            width: node.nth(R::number, 0).number(),
-            height: node.nth(R::number, 1).number(),
+            shape: match node.children[1].rule {
+                R::HEXAGON => Shape::Hexagon,
+                R::STAR => Shape::Star,
+                _ => Shape::Grid(if node.has(R::HEXAGONS) { Tiling::Hexagons } else { Tiling::Squares }),
+            },
+            width: node.the(R::number).number(),
+            height: node.all(R::number).nth(1).unwrap_or(node.the(R::number)).number(),
             holes: node.words(R::square),
             wraps_files: node.has(R::FILES),
             wraps_ranks: node.has(R::RANKS),
@@ -239,7 +248,24 @@ fn setting(node: &Node) -> SettingValue {
             };
             SettingValue::Players(node.all(R::player).map(player).collect())
         }
-        R::boards => SettingValue::Boards(node.words(R::name)),
+        R::boards => SettingValue::Boards { names: node.words(R::name), share_turn: node.has(R::SHARING) },
+        R::coordinates => SettingValue::Coordinates {
+            files: node.find(R::file_labels).map(text),
+            ranks: node.find(R::rank_labels).map(text),
+            is_only_read: node.has(R::READ),
+        },
+        R::towers => SettingValue::Towers(reference(node), node.the(R::number).number()),
+        R::shuffled => SettingValue::Shuffled {
+            squares: expression(node.the(R::expression)),
+            is_alike: node.has(R::ALIKE),
+            condition: node.all(R::expression).nth(1).map(expression),
+        },
+        R::other_position => {
+            let field = |node: &Node| {
+                (node.find(R::reference).map(Node::reference), node.find(R::text).map(Node::word))
+            };
+            SettingValue::OtherPosition(node.all(R::other_field).map(field).collect())
+        }
         R::teams => {
             let seat = |seat: &Node| Located { span: seat.span.clone(), it: seat.words(R::name) };
             SettingValue::Teams(node.all(R::team).map(|team| team.all(R::seat).map(seat).collect()).collect())
@@ -247,7 +273,12 @@ fn setting(node: &Node) -> SettingValue {
         R::pockets => SettingValue::Pockets(node.all(R::reference).map(Node::reference).collect()),
         R::merge => SettingValue::Merge(node.the(R::name).word()),
         R::first => SettingValue::First(node.the(R::name).word()),
-        R::start => SettingValue::Start { layer: reference(node), pieces: text(node), fields },
+        R::start => SettingValue::Start {
+            layer: reference(node),
+            board: node.find(R::name).map(Node::word),
+            pieces: text(node),
+            fields,
+        },
         R::position => {
             let field =
                 |node: &Node| if node.rule == R::text { Err(node.word()) } else { Ok(node.reference()) };
@@ -269,8 +300,10 @@ fn setting(node: &Node) -> SettingValue {
         }
         R::draw_clock => SettingValue::DrawClock(node.the(R::number).number()),
         _ => {
-            let endings =
-                node.children.windows(2).filter(|pair| matches!(pair[1].rule, R::draw | R::verdict));
+            let endings = node
+                .children
+                .windows(2)
+                .filter(|pair| matches!(pair[1].rule, R::draw | R::verdict | R::exit));
             let located = |pair: &[Node]| {
                 let first = &pair[usize::from(pair[1].rule == R::draw)];
                 Located { span: first.span.through(&pair[1].span), it: ending(&pair[0], &pair[1]) }

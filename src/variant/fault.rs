@@ -36,6 +36,12 @@ impl Variant {
                 ),
                 "test first that the square is free, or capture what stands there",
             ),
+            FaultKind::TowerTooHigh(layer, square) => (
+                Code::Limit,
+                Limit::new(rules.tower_height(layer).unwrap_or(1), "pieces")
+                    .passed_uncounted(&format!("builds a tower on {} of", rules.board.name(square))),
+                "write a higher number after `up to`, or test first that the tower has room",
+            ),
             FaultKind::NoDestination => (
                 Code::BadEffect,
                 "moves a piece to no square, or to several".to_owned(),

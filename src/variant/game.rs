@@ -36,11 +36,12 @@ impl Game {
         diagram::Picture::of(&self.setup).svg(self.variant.model(), true)
     }
 
-    /// The name of the player who acts next. With several boards there is one for each: `A:white`.
+    /// The name of the player who acts next. Where each of several boards has a turn, there is one for each: `A:white`.
     pub fn to_move(&self) -> Vec<String> {
         // A rule that faults here is reported when the moves are asked for.
         let acting = |view: &Setup| self.variant.acting(view).unwrap_or(view.actor);
-        self.setup.views().map(|(board, view)| self.variant.model().seat_name(board, acting(&view))).collect()
+        let views = self.setup.views().take(self.variant.model().turn_count());
+        views.map(|(board, view)| self.variant.model().seat_name(board, acting(&view))).collect()
     }
 
     /// The legal moves, in canonical text, sorted. A won or lost position has none.
@@ -56,7 +57,7 @@ impl Game {
 
     /// How the game has ended, or `None` while it goes on.
     pub fn outcome(&self) -> Result<Option<Outcome>, Error> {
-        match self.variant.checked(self.variant.outcome(&self.setup, self.occurrences()?))? {
+        match self.variant.checked(self.variant.outcome(&self.setup, self.past()?))? {
             None => Ok(self.long_draw()?.map(|(outcome, _)| outcome)),
             outcome => Ok(outcome),
         }
@@ -93,6 +94,9 @@ impl Game {
     /// Plays a move only if it is quick to tell which legal one is meant.
     pub(crate) fn play_if_obvious(&mut self, text: &str) -> Result<Option<Action>, Error> {
         let rules = self.variant.model();
+        if rules.hindsight.ends_game || !rules.hindsight.bans.is_empty() {
+            return Ok(None);
+        }
         let made = Meaning::of(rules, text).obvious_move(rules, self.variant.evaluator(), &self.setup);
         let Some(made) = self.variant.checked(made)? else { return Ok(None) };
         self.go_to(made.successor);
@@ -120,10 +124,6 @@ impl Game {
             earlier,
             begins_turn: self.begins_turn,
         })
-    }
-
-    pub(crate) fn actions(&self) -> Result<Vec<Action>, Error> {
-        self.variant.checked(self.variant.evaluator().legal(&self.setup))
     }
 
     pub(crate) fn texts(&self, actions: &[Action]) -> Vec<String> {

@@ -1,7 +1,7 @@
 //! Which move some text means, whether it is legal, and which rule says so.
 
 use super::{Rule, dialect::Dialect, game::Game};
-use crate::engine::plain::Step;
+use crate::engine::plain::{Plain, Step};
 use crate::notation::{self, Translation};
 use crate::problem::{Code, Error, Problem, Span, wording};
 use crate::rules::{BoardId, RuleId, Ruled};
@@ -161,10 +161,19 @@ impl Game {
         )
     }
 
+    /// The plain evaluator, which knows of the game if only that rules the action out.
+    fn judge_of(&self, action: &Action) -> Result<Plain, Error> {
+        let variant = &self.variant;
+        let may_repeat = !variant.model().hindsight.bans.is_empty()
+            && variant.checked(variant.evaluator().legal(&self.setup))?.contains(action);
+        let knowing = if may_repeat { self.repetition_ban(action)? } else { None };
+        Ok(knowing.unwrap_or_else(|| variant.plain_evaluator().clone()))
+    }
+
     pub(crate) fn judge_action(&self, action: &Action) -> Result<Judgement, Error> {
         let variant = &self.variant;
-        let judged = variant.checked(variant.plain_evaluator().judge(&self.setup, action))?;
-        // The game may have ended on another board.
+        let judged = variant.checked(self.judge_of(action)?.judge(&self.setup, action))?;
+        // The game may have ended on another board, or by repetition.
         let ended = self.outcome()?.filter(|outcome| outcome.is_final);
         Ok(Judgement {
             legal: judged.legal && ended.is_none(),
@@ -181,8 +190,7 @@ impl Game {
 
     /// For one of the conceivable actions.
     pub(crate) fn objection(&self, action: &Action) -> Result<Option<Objection>, Error> {
-        let objection =
-            self.variant.checked(self.variant.plain_evaluator().objection(&self.setup, action))?;
+        let objection = self.variant.checked(self.judge_of(action)?.objection(&self.setup, action))?;
         let words = Words::new(self.variant.model(), action.board)
             .about(action, self.setup.board(action.board).actor);
         Ok(objection.map(|Ruled { rule, it: fact }| {

@@ -30,6 +30,7 @@ pub(crate) use dialect::Dialect;
 use find::Ancestry;
 pub(crate) use find::Origin;
 pub use game::Game;
+pub(crate) use history::Past;
 pub(crate) use judgement::Objection;
 pub use judgement::{Judgement, TraceStep};
 pub use loader::Loader;
@@ -187,7 +188,7 @@ impl Variant {
         })?;
         let variant = Self { loaded: Arc::new(loaded), engine: Engine::Compiled };
         let rules = variant.model();
-        let span = rules.notation.start_layers.last().map_or(&rules.span, |(_, span)| span);
+        let span = rules.notation.starts.last().map_or(&rules.span, |start| &start.pieces);
         variant.validate(&variant.loaded.start, "the start position", span)?;
         Ok(variant)
     }

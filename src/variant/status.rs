@@ -1,6 +1,6 @@
 //! What the rules say of a position: whether it is valid, who is in check, and how the game has ended.
 
-use super::{Rule, Variant};
+use super::{Rule, Variant, history::Past};
 use crate::engine::{Fault, Question, Setup, on_board};
 use crate::problem::{Code, Error, Problem, Span, wording};
 use crate::rules::{BoardId, PlayerId, RuleId, Ruled, Rules, Verdict};
@@ -59,14 +59,19 @@ impl Variant {
             for player in self.model().checks.indices() {
                 let is_in_check =
                     on_board(board, self.evaluator().answer(&view, Question::Check(player), 1))?;
-                seats.extend(is_in_check.then_some((board, player)));
+                let seat = (if self.model().shares_turn { BoardId::FIRST } else { board }, player);
+                seats.extend((is_in_check && !seats.contains(&seat)).then_some(seat));
             }
         }
         Ok(seats)
     }
 
-    pub(crate) fn outcome(&self, setup: &Setup, occurrences: i32) -> Result<Option<Outcome>, Fault> {
-        let Some(ended) = self.ending(setup, occurrences)? else { return Ok(None) };
+    pub(crate) fn outcome<'a>(
+        &self,
+        setup: &Setup,
+        past: impl Into<Past<'a>>,
+    ) -> Result<Option<Outcome>, Fault> {
+        let Some(ended) = self.ending(setup, past)? else { return Ok(None) };
         let headline = self.headline(setup, &ended)?;
         Ok(Some(Outcome {
             headline,
@@ -111,11 +116,18 @@ impl Variant {
     }
 
     fn is_in_check(&self, setup: &Setup, board: BoardId, player: PlayerId) -> Result<bool, Fault> {
-        Ok(self.players_in_check(setup)?.contains(&(board, player)))
+        Ok(self
+            .players_in_check(setup)?
+            .iter()
+            .any(|seat| seat.1 == player && (seat.0 == board || self.model().shares_turn)))
     }
 
-    pub(crate) fn ending(&self, setup: &Setup, occurrences: i32) -> Result<Option<Ended>, Fault> {
-        let (rules, evaluator) = (self.model(), self.evaluator());
+    pub(crate) fn ending<'a>(
+        &self,
+        setup: &Setup,
+        past: impl Into<Past<'a>>,
+    ) -> Result<Option<Ended>, Fault> {
+        let (rules, evaluator, past) = (self.model(), self.evaluator(), past.into());
         let stages = [
             (&rules.endings, Question::Ending as fn(usize) -> Question),
             (&rules.no_move_endings, Question::NoMoveEnding),
@@ -124,12 +136,14 @@ impl Variant {
         for (endings, question) in stages {
             for (board, view) in setup.views() {
                 if matches!(question(0), Question::NoMoveEnding(_))
-                    && !on_board(board, evaluator.is_stuck(&view))?
+                    && !(past.is_stuck || on_board(board, evaluator.is_stuck(&view))?)
                 {
                     continue;
                 }
+                let in_cycle = (!past.since.is_empty()).then(|| self.looking_back(&past, board, false));
+                let evaluator = in_cycle.as_ref().map_or(evaluator, |plain| plain);
                 for (index, Ruled { rule, it: ending }) in endings.iter().enumerate() {
-                    if on_board(board, evaluator.answer(&view, question(index), occurrences))? {
+                    if on_board(board, evaluator.answer(&view, question(index), past.occurrences))? {
                         let verdict =
                             on_board(board, self.plain_evaluator().verdict(&view, *rule, &ending.verdict))?;
                         let (result, is_final) =

@@ -33,7 +33,7 @@ impl Variant {
             {
                 adopted.zones[cell] = setup.zones[their_cell]
                     .iter()
-                    .filter_map(|&held| Some((card(held.into())?).index() as u8))
+                    .filter_map(|&held| Some(card(held.into())?.held()))
                     .take(room)
                     .collect();
                 room -= adopted.zones[cell].len();
@@ -64,11 +64,13 @@ impl Variant {
         let sort = |sort| {
             let kind = &theirs.kinds[theirs.kind_of(sort)];
             let same =
-                own.kinds.position(|other| (other.layer, other.letter) == (kind.layer, kind.letter))?;
+                own.kinds.position(|other| (other.layer, other.symbol()) == (kind.layer, kind.symbol()))?;
             Some(own.sort(same, theirs.owner_of(sort)))
         };
         for (layer, square, piece) in setup.pieces() {
-            let placed = adopted.cell(layer, square).insert(Piece::new(sort(piece.sort())?));
+            let column = piece.column().map(sort).collect::<Option<Vec<_>>>();
+            let column = column.filter(|column| column.len() <= own.tower_height(layer).unwrap_or(1))?;
+            let placed = adopted.cell(layer, square).insert(Piece::tower(&column)?);
             for (_, tag) in theirs.tags.iter_enumerated().filter(|&(id, _)| piece.has(id)) {
                 let same = own.tags.position(|other| (&other.name, other.layer) == (&tag.name, layer));
                 same.into_iter().for_each(|id| placed.set(id, true));

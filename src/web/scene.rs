@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::board::{Bits, Board};
+use crate::board::Bits;
 use crate::diagram::{Figure, figure, shows_mark, shows_tag};
 use crate::engine::Setup;
 use crate::rules::{Rules, Sort, Visibility};
@@ -26,9 +26,9 @@ pub fn table(variant: &Variant) -> Value {
         "options": variant.options(),
         "boards": rules.boards,
         "rows": (0..board.height).map(row).collect::<Vec<_>>(),
-        "files": (0..board.width).map(Board::file_letter).collect::<Vec<_>>(),
+        "files": (0..board.width).map(|file| board.file_label(file)).collect::<Vec<_>>(),
         "seats": seats.collect::<Vec<_>>(),
-        "sorts": rules.sorts().map(|sort| look(rules, sort)).collect::<Vec<_>>(),
+        "sorts": rules.sort_places().map(|sort| look(rules, sort)).collect::<Vec<_>>(),
         "cards": variant.cards(),
         "situations": rules.situations.iter().map(|situation| &rules.statements[situation.rule].name).collect::<Vec<_>>(),
     })
@@ -61,7 +61,7 @@ fn look(rules: &Rules, sort: Sort) -> Value {
 pub fn boards(rules: &Rules, setup: &Setup) -> Value {
     let board = |setup: &Setup| {
         let name = |square| rules.board.name(square);
-        let piece = |(_, square, piece): (_, _, crate::engine::Piece)| {
+        let piece = |(_, square, piece): (_, _, &crate::engine::Piece)| {
             let tags = rules.tags.iter_enumerated().filter(|&(id, _)| piece.has(id) && shows_tag(rules, id));
             json!({ "square": name(square), "sort": piece.sort(), "tags": tags.map(|(_, tag)| &tag.name).collect::<Vec<_>>() })
         };

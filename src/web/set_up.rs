@@ -56,7 +56,7 @@ impl Edit {
         match *self {
             Self::Put { ref square, sort, .. } if sort < rules.sort_count() => {
                 let cell = setup.cell(rules.layer_of(sort), rules.board.named(square)?);
-                *cell = cell.is_none_or(|piece| piece.sort() != sort).then_some(Piece::new(sort));
+                *cell = cell.as_ref().is_none_or(|piece| piece.sort() != sort).then_some(Piece::new(sort));
             }
             Self::Erase { ref square, .. } => {
                 let square = rules.board.named(square)?;

@@ -168,6 +168,7 @@ fn offer(game: &Game, action: &Action) -> Answer {
             json!({ "label": rules.piece_name(sort, square), "square": name(square) })
         }
         Pick::Card(card) => json!({ "label": rules.cards[usize::from(card)].title }),
+        Pick::Answer(answer) => json!({ "label": crate::text::spaced(&rules.answers[answer as usize].name) }),
         Pick::Number(number) => json!({ "label": number.to_string() }),
     };
     let along = family

@@ -50,6 +50,10 @@ impl Words<'_> {
                 let what = so_many(value, |is_plural| self.noun(term, is_plural));
                 Clause::new("there", if value > 1 { "are" } else { "is" }, what + &places)
             }
+            Quantity::Buried(term) => {
+                let what = so_many(value, |is_plural| self.noun(term, is_plural));
+                Clause::new(what, if value > 1 { "are" } else { "is" }, "buried in a tower")
+            }
             Quantity::Captures(action) => Clause::new(self.it(action), "captures", counted(value, "piece")),
             Quantity::Moves(player, class) => {
                 Clause::new(self.player(*player), "has", counted(value, &self.class(*class)))

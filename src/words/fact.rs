@@ -259,6 +259,8 @@ impl Words<'_> {
             Setting::After(action) => format!("after {}", self.it(action)),
             Setting::Supposed => String::new(),
             Setting::NextBoard => "on the other board".to_owned(),
+            Setting::Throughout => "each time since the position first stood".to_owned(),
+            Setting::Meanwhile => "at one point since the position first stood".to_owned(),
             Setting::Earlier => "on the board as it was before".to_owned(),
         };
         let mover = self.asked.filter(|_| matches!(setting, Setting::After(action) if self.is_asked(action)));

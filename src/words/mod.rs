@@ -146,6 +146,7 @@ impl<'a> Words<'a> {
             Pick::Piece(square, sort) => self.piece((sort, square)),
             Pick::Card(card) => self.title(self.rules.cards[usize::from(card)].rule),
             Pick::Number(number) => number.to_string(),
+            Pick::Answer(answer) => format!("“{}”", spaced(&self.rules.answers[answer as usize].name)),
         }
     }
 

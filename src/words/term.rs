@@ -1,7 +1,7 @@
 //! Descriptions of pieces and of squares.
 
 use super::{Words, listed, plural, singular};
-use crate::board::{Bits, Board, SquareSet, Vector};
+use crate::board::{Bits, Shade, SquareSet, Tiling, Vector};
 use crate::engine::fact::Term;
 use crate::problem::wording::{self, indefinite};
 use crate::rules::{DefinitionId, Expr, LayerId, PlayerId, SetOperator, Sorts, TagId, Wordlet};
@@ -233,7 +233,12 @@ impl Words<'_> {
     fn step_from(&self, ways: &[Vector]) -> String {
         let all = |test: fn(&Vector) -> bool| ways.iter().all(test);
         let Some(&Vector(across, up)) = ways.first() else { return "next to".to_owned() };
+        let tiling = self.rules.board.tiling;
         match ways.len() {
+            _ if tiling == Tiling::Hexagons => {
+                let touches = ways.iter().all(|way| tiling.orthogonal().contains(way));
+                if touches { "next to" } else { "one step or leap from" }.to_owned()
+            }
             1 if across == 0 && up.abs() == 1 => format!("just {}", if up > 0 { "above" } else { "below" }),
             1 if up == 0 && across.abs() == 1 => {
                 format!("just {} of", if across > 0 { "right" } else { "left" })
@@ -242,7 +247,7 @@ impl Words<'_> {
             _ if all(|way| way.0.abs() == 1 && way.1.abs() == 1) => "diagonally next to".to_owned(),
             _ if all(|way| way.0.abs() + way.1.abs() == 1) => "side by side with".to_owned(),
             _ if all(|way| way.0.abs().max(way.1.abs()) == 1) => "next to".to_owned(),
-            _ if ways.iter().all(|way| Vector(across, up).symmetries().contains(way)) => {
+            _ if ways.iter().all(|way| tiling.symmetries(Vector(across, up)).contains(way)) => {
                 format!("a {}-by-{} leap from", across.abs().max(up.abs()), across.abs().min(up.abs()))
             }
             _ => "one step or leap from".to_owned(),
@@ -267,18 +272,22 @@ impl Words<'_> {
     }
 
     fn colour(&self, squares: SquareSet) -> Option<&'static str> {
-        let is_all = |parity| squares == self.rules.board.select(|file, rank| (file + rank) % 2 == parity);
-        [(0, "dark"), (1, "light")].into_iter().find(|&(parity, _)| is_all(parity)).map(|colour| colour.1)
+        let shades = [(Shade::Dark, "dark"), (Shade::Light, "light"), (Shade::Grey, "grey")];
+        shades
+            .into_iter()
+            .find(|&(shade, _)| squares.any() && squares == self.rules.board.shaded(shade))
+            .map(|it| it.1)
     }
 
     fn row_name(&self, squares: SquareSet) -> Option<String> {
         let board = &self.rules.board;
         let (first, last) = (squares.squares().next().filter(|_| squares.count() > 1)?, squares.highest());
-        let (file, rank) = board.coordinates(first);
+        let (file, rank) = board.place(first);
         let lies = |way| board.lines(&[way]).contains(&squares);
         Some(match () {
-            _ if lies(Vector::NORTH) => format!("the {}-file", Board::file_letter(file)),
-            _ if lies(Vector::EAST) => format!("rank {}", rank + 1),
+            _ if lies(Vector::NORTH) => format!("the {}-file", board.file_label(file)),
+            _ if board.tiling == Tiling::Hexagons => return None,
+            _ if lies(Vector::EAST) => format!("rank {}", board.rank_label(rank)),
             _ if lies(Vector(1, 1)) || lies(Vector(-1, 1)) => {
                 format!("the diagonal from {} to {}", self.square(first), self.square(last))
             }

@@ -14,9 +14,12 @@ fn a_wide_set_borrows_across_its_words() {
 
 #[test]
 fn a_wide_set_shifts_across_its_words() {
-    for square in 0..=255 {
-        for distance in -255..=255 {
-            let expected: SquareSet = Square::try_from(i16::from(square) + distance).into_iter().collect();
+    for square in 0..384_u16 {
+        for distance in -383..=383 {
+            let expected: SquareSet = Square::try_from(square.cast_signed() + distance)
+                .into_iter()
+                .filter(|&it| it < 384)
+                .collect();
             assert_eq!(SquareSet::single(square).shifted(distance), expected, "{square} by {distance}");
         }
     }

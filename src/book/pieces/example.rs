@@ -48,7 +48,7 @@ impl Example {
             let mut fuller = setup.clone();
             let mut others = self.setup.pieces().filter(|&(_, square, _)| square != origin);
             let fits = others.all(|(layer, square, piece)| {
-                turn(square).is_some_and(|square| fuller.cell(layer, square).replace(piece).is_none())
+                turn(square).is_some_and(|square| fuller.cell(layer, square).replace(piece.clone()).is_none())
             });
             let Some(end) = turn(self.reach.action.destination).filter(|_| fits && fuller != setup) else {
                 continue;
@@ -82,7 +82,9 @@ fn turned(board: &Board, centre: Square, square: Square, eighths: usize) -> Opti
     let (x, y) = COMPASS[(heading.unwrap_or(0) + eighths) % COMPASS.len()];
     let Vector(east, north) = match heading {
         Some(_) => Vector(x * distance, y * distance),
-        None if eighths.is_multiple_of(2) => Vector(east, north).turned(Vector(x, y)),
+        None if eighths.is_multiple_of(2) => {
+            crate::board::Tiling::Squares.turned(Vector(east, north), Vector(x, y))
+        }
         None => return None,
     };
     board.square(file + east, rank + north)

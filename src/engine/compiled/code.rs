@@ -5,7 +5,7 @@ use index_vec::IndexVec;
 use std::sync::Arc;
 
 use super::layout::{Cell, Plane};
-use super::square_filter::SquareFilter;
+use super::{square_filter::SquareFilter, table::Table};
 pub use crate::board::Shift;
 use crate::board::{Bits, SquareSet};
 use crate::rules::{
@@ -15,7 +15,7 @@ use crate::rules::{
 
 /// In compiled code a slot is a place in the frame of the running routine. Moves are looked up by the same numbers.
 pub type Register = crate::rules::Slot;
-pub type LeaperTable = Arc<[SquareSet]>;
+pub type LeaperTable = Arc<Table>;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Set {
@@ -98,6 +98,8 @@ pub enum Num {
     MoveNumber,
     Occurrences,
     Count(Set),
+    /// Of these sorts, below the tops of the towers on these squares.
+    Buried(LayerId, Sorts, Set),
     Truth(Box<Cond>),
     Sum(Vec<Num>),
     Arithmetic(Arithmetic, Box<[Num; 2]>),
@@ -216,10 +218,10 @@ pub enum Way {
 #[derive(Debug, PartialEq)]
 pub struct Rays {
     /// For each square, all of its rays together.
-    pub all: Vec<SquareSet>,
+    pub all: Table,
     /// For each square, `pairs` pairs of rays: one along which square numbers fall, and one along which
     /// they rise. Either may be empty.
-    pub rays: Vec<[SquareSet; 2]>,
+    pub rays: Table,
     pub pairs: usize,
 }
 
@@ -263,7 +265,8 @@ pub enum Among {
     /// Squares or pieces.
     Board(Each<Vec<Op>>),
     Cards(Cards, Register, Vec<Op>),
-    Numbers(std::ops::RangeInclusive<i32>, Register, Vec<Op>),
+    /// Whether they stand for named things.
+    Numbers(std::ops::RangeInclusive<i32>, bool, Register, Vec<Op>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -285,7 +288,12 @@ pub enum Change {
     Take(Event),
     Place(Sort),
     Swap(ByLayer),
-    Become(KindId, Option<PlayerId>),
+    /// With no owner, a piece keeps its own; or if it has none, becomes the mover's.
+    Become {
+        kind: KindId,
+        owner: Option<PlayerId>,
+        mover: PlayerId,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -3,7 +3,7 @@
 use super::plan::{Duties, FamilyPlan, Generator, Plan, PlayerPlan, Range, RoyalSafety};
 use super::square_filter::SquareFilter;
 use crate::rules::{Family, KindId, Ruled, Rules};
-use crate::{board::Bits, text::counted};
+use crate::text::counted;
 
 /// How one part of a variant is run.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
@@ -105,10 +105,7 @@ fn moves(rules: &Rules, family: &Family, plan: &FamilyPlan) -> PlanPart {
 
 fn range(range: &Range) -> String {
     match range {
-        Range::Leaps(table) => format!(
-            "a table of up to {}",
-            counted(table.iter().map(|ends| ends.count()).max().unwrap_or(0), "leap")
-        ),
+        Range::Leaps(table) => format!("a table of up to {}", counted(table.largest, "leap")),
         Range::Slides(rays, _) => format!("{} of rays", counted(rays.pairs, "pair")),
         Range::RepeatedSteps(setwise_steps) => {
             format!("trails of {}", counted(setwise_steps.len(), "stride"))

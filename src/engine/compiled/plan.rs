@@ -6,9 +6,11 @@ use std::sync::Arc;
 use super::code::{Cond, LeaperTable, Num, Op, Operand, Rays, Set, Way};
 use super::layout::{Cell, Layout, Plane};
 use super::square_filter::SquareFilter;
-use crate::board::{Shift, SquareSet};
+use crate::board::{Shift, SquareSet, Vector};
 use crate::engine::Question;
-use crate::rules::{ClassId, Event, FamilyId, LayerId, Occasion, PlayerId, RuleId, Sort};
+use crate::rules::{
+    ClassId, Event, FamilyId, KindId, LayerId, Occasion, PlayerId, Rounds, RuleId, Sort, Sorts,
+};
 
 #[derive(Debug)]
 pub struct Plan {
@@ -70,6 +72,8 @@ pub struct FamilyPlan {
     pub pocket: Option<Cell>,
     pub merges_routes: bool,
     pub is_aside: bool,
+    /// Whether its paths change the piece, or capture among towers.
+    pub has_incidents: bool,
     /// For an action that moves no piece, this is empty only if it is surely not on offer.
     pub movers: SquareFilter,
     pub prey: SquareFilter,
@@ -178,8 +182,18 @@ pub enum Stage {
     On(Set),
     If(Cond),
     Capture,
+    /// Takes the next piece off a tower, if it is of these sorts.
+    Uncover(LayerId, Sorts),
+    Imprison,
     Land,
-    Repeat { lines: Vec<Line>, exhaustive: bool },
+    Become(KindId),
+    /// Tests of the last step and of the piece, where a `repeat` leaves them open.
+    Heading(Vector),
+    Is(KindId),
+    Repeat {
+        lines: Vec<Line>,
+        rounds: Rounds,
+    },
 }
 
 pub type NodeId = usize;

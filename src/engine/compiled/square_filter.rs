@@ -19,7 +19,7 @@ pub struct SquareFilter {
 /// Whether a square is in either of two planes, which may be the same.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Test {
-    pub planes: [u8; 2],
+    pub planes: [u16; 2],
     /// All ones if it must be in neither, and otherwise none.
     pub flip: i8,
     pub distance: i16,
@@ -27,7 +27,7 @@ pub struct Test {
 
 impl Test {
     fn new(planes: [Plane; 2], is_wanted: bool, distance: i16) -> Self {
-        Self { planes: planes.map(|plane| plane as u8), flip: if is_wanted { 0 } else { -1 }, distance }
+        Self { planes: planes.map(|plane| plane as u16), flip: if is_wanted { 0 } else { -1 }, distance }
     }
 }
 

@@ -5,7 +5,7 @@ use super::world::World;
 use super::{Outcome, Run};
 use crate::engine::position::{Enactment, Setup};
 use crate::engine::{fact::Fact, fault::Fault};
-use crate::rules::{CardId, Effect, Keeping, Occasion, Pile, PlayerId, Rules};
+use crate::rules::{CardId, Effect, Held, Keeping, Occasion, Pile, PlayerId, Rules};
 
 /// One board after the triggers on the beginning of the game, with the first of any choices that they offer.
 pub fn begin(rules: &Rules, setup: &Setup) -> Result<Setup, Fault> {
@@ -28,13 +28,13 @@ impl Run<'_> {
         Ok(self.rules.zones[zone].cells.start + self.owner(pile, view)?.map_or(0, PlayerId::index))
     }
 
-    pub(super) fn cards(&mut self, pile: &Pile, view: View) -> Outcome<Vec<u8>> {
+    pub(super) fn cards(&mut self, pile: &Pile, view: View) -> Outcome<Vec<Held>> {
         if pile.zone.is_some() {
             return Ok(view.setup.zones[self.cell(pile, view)?].clone());
         }
         let owner = self.owner(pile, view)?;
         let held = view.setup.in_force.iter().filter(|it| owner.is_none_or(|owner| owner == it.holder));
-        Ok(held.map(|it| it.card.index() as u8).collect())
+        Ok(held.map(|it| it.card.held()).collect())
     }
 
     pub(super) fn card_effect(

@@ -8,7 +8,7 @@ use super::{Halt, Outcome, Run, halt};
 use crate::board::{Bits, Square, SquareSet};
 use crate::engine::action::{Action, Choice, Pick};
 use crate::engine::fault::{FaultKind, MOST_EVENTS, Runaway};
-use crate::engine::position::{Piece, Setup};
+use crate::engine::{piece::Piece, position::Setup};
 use crate::rules::{
     BoardId, Choices, Effect, Event, Expr, Field, LayerId, Occasion, PlayerId, RuleId, Ruled, SetOperator,
     Sort, Trigger,
@@ -78,7 +78,6 @@ impl Run<'_> {
         throw: Throw,
     ) -> Outcome<Vec<World>> {
         let (rules, family) = (self.rules, &self.rules.families[action.family]);
-        let &Action { origin, destination, .. } = action;
         self.scan();
         self.spend_step(rule)?;
         let mut world = World {
@@ -94,21 +93,9 @@ impl Run<'_> {
         }
         world.setup.actor = mover;
         if let Some(kind) = family.kind {
-            let (layer, sort) = (rules.kinds[kind].layer, rules.sort(kind, mover));
-            action.captured.squares().for_each(|square| world.take(Event::Captured, layer, square, None));
-            let (event, lifted) = if family.is_drop {
-                world.setup.pockets[sort] -= 1;
-                (Event::Placed, (Piece::new(sort), None))
-            } else {
-                (Event::Moved, world.lift(layer, origin))
-            };
-            world.set_down(
-                layer,
-                lifted,
-                PieceEvent { event, sort, origin, destination, cause: None, tags: 0 },
-                rule,
-            )?;
-            scope = scope.about(origin, destination, sort);
+            let sort = rules.sort(kind, mover);
+            world.follow(rules, sort, action, rule)?;
+            scope = scope.about(action.origin, action.destination, sort);
         }
         let worlds = self.effects(&family.effects, vec![world], scope)?;
         let worlds = self.settle(worlds, mover)?;
@@ -122,13 +109,15 @@ impl Run<'_> {
             for &memory in remembers.iter() {
                 setup.memories[memory] = Some(Arc::new(before.remembered_part(rules)));
             }
-            setup.actor = next_player.unwrap_or(if *continues_turn { mover } else { rules.seat(mover, 1) });
+            let due = next_player.unwrap_or(if *continues_turn { mover } else { rules.seat(mover, 1) });
+            let (actor, begins_round) = rules.next_in_play(due, |cell| setup.counters[cell]);
             let tick = |field, count: i32, ticks: bool| {
                 count.saturating_add((ticks && rules.has_field(field)).into())
             };
             setup.clock = if *resets_clock { 0 } else { tick(Field::Clock, setup.clock, !*continues_turn) };
-            setup.move_number =
-                tick(Field::MoveNumber, setup.move_number, !*continues_turn && setup.actor == rules.first);
+            setup.move_number = tick(Field::MoveNumber, setup.move_number, !*continues_turn && begins_round);
+            setup.actor = actor;
+            setup.share_turn();
         }
         Ok(worlds)
     }
@@ -168,7 +157,7 @@ impl Run<'_> {
     fn settle(&mut self, mut worlds: Vec<World>, mover: PlayerId) -> Outcome<Vec<World>> {
         let mut settled = Vec::new();
         while let Some(mut world) = worlds.pop() {
-            let Some(&PieceEvent { event, sort, origin, destination, cause, tags }) =
+            let Some(&PieceEvent { event, sort, origin, destination, cause }) =
                 world.events.get(world.handled)
             else {
                 settled.push(world);
@@ -178,9 +167,10 @@ impl Run<'_> {
                 return halt(rule, FaultKind::Runaway(Runaway::Events));
             }
             cause.map_or(Ok(()), |rule| self.hold(worlds.len() + settled.len(), rule))?;
+            let gone = world.gone.iter().find(|gone| gone.0 == world.handled).map(|gone| gone.1.clone());
             world.handled += 1;
             let mut scope = Scope::new(mover, RuleId::FIRST).about(origin, destination, sort);
-            (scope.cause, scope.tags) = (cause, tags);
+            (scope.cause, scope.tags) = (cause, gone.as_ref().map_or(&[][..], Piece::tags));
             worlds.extend(self.trigger(|trigger| event.is(trigger.occasion), vec![world], scope)?);
         }
         Ok(settled)
@@ -278,7 +268,7 @@ impl Run<'_> {
                         Pick::Square(square) => Value::Squares(SquareSet::single(square)),
                         Pick::Piece(square, sort) => Value::Piece(sort, square),
                         Pick::Card(card) => Value::Number(card.into()),
-                        Pick::Number(number) => Value::Number(number),
+                        Pick::Number(number) | Pick::Answer(number) => Value::Number(number),
                     };
                     world.choices.extend(chooser.map(|chooser| Choice { chooser, pick }));
                     run.effects(effects, vec![world], scope.with(&mut None, *slot, &value))
@@ -317,7 +307,9 @@ impl Run<'_> {
                 .map(|(_, sort, square)| Pick::Piece(square, sort))
                 .collect(),
             Choices::Cards(pile) => self.cards(pile, view)?.into_iter().map(Pick::Card).collect(),
-            Choices::Numbers(least, most) => (*least..=*most).map(Pick::Number).collect(),
+            &Choices::Numbers { least, most, are_named } => {
+                (least..=most).map(|number| Pick::numbered(number, are_named)).collect()
+            }
         })
     }
 
@@ -355,7 +347,6 @@ impl Run<'_> {
             origin,
             destination,
             cause: Some(rule),
-            tags: 0,
         };
         match effect {
             Effect::Move(event, pieces, squares) => {
@@ -363,19 +354,19 @@ impl Run<'_> {
                 for (layer, sort, origin) in pieces {
                     let Some(destination) = destination else { return halt(rule, FaultKind::NoDestination) };
                     let lifted = world.lift(layer, origin);
-                    world.set_down(layer, lifted, piece_event(*event, sort, origin, destination), rule)?;
+                    world.set_down(rules, lifted, piece_event(*event, sort, origin, destination), rule)?;
                 }
             }
             Effect::Take(event, pieces) => {
                 self.pieces(pieces, view)?
                     .into_iter()
-                    .for_each(|(layer, _, square)| world.take(*event, layer, square, Some(rule)));
+                    .for_each(|(layer, _, square)| _ = world.take(*event, layer, square, Some(rule)));
             }
             Effect::Place { kind, owner, squares } => {
                 let sort = rules.sort(self.kind(kind, view)?, self.player(owner, view)?);
                 for square in self.squares(squares, view)?.squares() {
                     world.set_down(
-                        rules.layer_of(sort),
+                        rules,
                         (Piece::new(sort), None),
                         piece_event(Event::Placed, sort, square, square),
                         rule,
@@ -391,12 +382,8 @@ impl Run<'_> {
                         for (lifted, origin, destination) in
                             [(world.lift(layer, low), low, high), (world.lift(layer, high), high, low)]
                         {
-                            world.set_down(
-                                layer,
-                                lifted,
-                                piece_event(Event::Swapped, lifted.0.sort(), origin, destination),
-                                rule,
-                            )?;
+                            let swapped = piece_event(Event::Swapped, lifted.0.sort(), origin, destination);
+                            world.set_down(rules, lifted, swapped, rule)?;
                         }
                     }
                     _ => return halt(rule, FaultKind::BadSwap),
@@ -411,14 +398,8 @@ impl Run<'_> {
                     if rules.kinds[kind].layer != layer {
                         return halt(rule, FaultKind::WrongLayer);
                     }
-                    let sort = rules.sort(kind, owner.unwrap_or(rules.owner_of(old)));
-                    let (piece, home) = world.lift(layer, square);
-                    world.set_down(
-                        layer,
-                        (piece.changed_to(sort), home),
-                        piece_event(Event::Changed, sort, square, square),
-                        rule,
-                    )?;
+                    let sort = rules.sort(kind, owner.or(rules.owner(old)).unwrap_or(scope.mover));
+                    world.turn_into(rules, sort, square, (Some(rule), rule))?;
                 }
             }
             Effect::Tag { tag, pieces, on } => {

@@ -8,7 +8,7 @@ use super::value::{Candidate, Scope, Value, View};
 use super::{Halt, Outcome, Run, halt};
 use crate::board::{Bits, Square, SquareSet, Vector};
 use crate::engine::fault::{BLAMED_HYPOTHESIS, DEEPEST_HYPOTHESIS, DEEPEST_RECURSION, FaultKind, Runaway};
-use crate::engine::position::Setup;
+use crate::engine::{piece::Piece, position::Setup};
 use crate::rules::{
     BoardId, Counter, DefinitionId, Domain, Expr, KindId, PlayerId, Property, Quantifier, RuleId, Rules,
     SetOperator, Slot, Sort, Sorts,
@@ -70,6 +70,9 @@ impl Run<'_> {
                 let history = Rc::clone(&self.history);
                 self.value(body, view.scope.on(history.origin.as_ref().unwrap_or(setup)))?
             }
+            Expr::Throughout(body) => {
+                Value::Truth(self.truth(body, view)? && self.exception(body, view)?.is_none())
+            }
             Expr::Recall(memory, body) => {
                 self.scan();
                 self.value(body, view.scope.on(&setup.as_remembered(*memory)))?
@@ -96,7 +99,9 @@ impl Run<'_> {
                 };
                 self.quantified(*quantifier, *slot, domain, body, view).map_err(blamed)?
             }
-            Expr::Property(owner, property) => property_of(rules, self.value(owner, view)?, *property),
+            Expr::Property(owner, property) => {
+                property_of(rules, self.value(owner, view)?, *property, view.scope.mover)
+            }
 
             Expr::Truth(truth) => Value::Truth(*truth),
             Expr::Compare(comparison, left, right) => {
@@ -133,7 +138,7 @@ impl Run<'_> {
             Expr::ToMove(player) => Value::Truth(self.player(player, view)? == setup.actor),
             Expr::Decided => Value::Truth(self.ending(setup)?.is_some()),
             Expr::CausedBy(rule) => Value::Truth(view.scope.cause == Some(*rule)),
-            Expr::Bore(tag) => Value::Truth(view.scope.tags >> tag.index() & 1 == 1),
+            Expr::Bore(tag) => Value::Truth(view.scope.tags.contains(tag)),
             Expr::Holds(pile, card) => {
                 let card = self.number(card, view)?;
                 Value::Truth(self.cards(pile, view)?.into_iter().any(|held| i32::from(held) == card))
@@ -148,13 +153,23 @@ impl Run<'_> {
                 Value::Number(arithmetic.apply(self.number(left, view)?, self.number(right, view)?))
             }
             Expr::Count(set) => Value::Number(self.members_of(set, view)?.len() as i32),
+            Expr::Buried(pieces) => {
+                let pieces = self.description(pieces, view)?;
+                self.scan();
+                let below = |(_, square, top): (_, _, &Piece)| {
+                    top.below().iter().filter(|&&sort| pieces.fits(sort, square)).count() as i32
+                };
+                Value::Number(setup.pieces().map(below).sum())
+            }
             Expr::Counter(counter) => Value::Number(setup.counters[self.counter_cell(counter, view)?]),
             Expr::Pocket(kind, owner) => Value::Number(
                 setup.pockets[rules.sort(self.kind(kind, view)?, self.player(owner, view)?)].into(),
             ),
             Expr::Clock => Value::Number(setup.clock),
             Expr::MoveNumber => Value::Number(setup.move_number),
-            Expr::Occurrences => Value::Number(self.occurrences),
+            Expr::Occurrences => {
+                Value::Number(self.cycle().map_or(self.occurrences, |cycle| cycle.occurrences))
+            }
             Expr::Size(pile) => Value::Number(self.cards(pile, view)?.len() as i32),
             Expr::Recency(card) => Value::Number(
                 setup.in_force.iter().position(|it| it.card == *card).map_or(0, |index| index as i32 + 1),
@@ -171,7 +186,7 @@ impl Run<'_> {
             Expr::Directions(vectors, None) => Value::Directions(vectors.clone()),
             Expr::Directions(vectors, Some(player)) => {
                 let facing = rules.players[self.player(player, view)?].facing;
-                Value::Directions(vectors.iter().map(|vector| vector.turned(facing)).collect())
+                Value::Directions(vectors.iter().map(|vector| board.tiling.turned(*vector, facing)).collect())
             }
 
             Expr::Squares(squares) => Value::Squares(*squares),
@@ -182,11 +197,12 @@ impl Run<'_> {
             Expr::Mark(mark) => Value::Squares(setup.marks[*mark]),
             Expr::Rank(number, player) => {
                 let facing = rules.players[self.player(player, view)?].facing;
-                let number =
-                    number.as_ref().map_or(Ok(board.depth(facing)), |number| self.number(number, view))?;
-                Value::Squares(board.row(number, facing))
+                Value::Squares(match number {
+                    Some(number) => board.row(self.number(number, view)?, facing),
+                    None => board.last_row(facing),
+                })
             }
-            Expr::File(number) => Value::Squares(board.row(self.number(number, view)?, Vector::EAST)),
+            Expr::File(number) => Value::Squares(board.row(self.number(number, view)?, board.tiling.east())),
             Expr::Shift(squares, directions) => {
                 Value::Squares(self.rays(squares, directions, SquareSet::EMPTY, view)?)
             }
@@ -200,9 +216,7 @@ impl Run<'_> {
                 Value::Layer(layer) => Description::Sorts(rules.layer_sorts(layer)),
                 Value::Kind(kind) => Description::Sorts(rules.kind_sorts(kind)),
                 Value::Piece(sort, square) => {
-                    let sorts =
-                        rules.layer_sorts(rules.layer_of(sort)) & rules.owner_sorts(rules.owner_of(sort));
-                    Description::At(sorts, SquareSet::single(square))
+                    Description::At(rules.fellow_sorts(sort), SquareSet::single(square))
                 }
                 other => unreachable!("the checker lets no {other:?} through here"),
             }),
@@ -420,11 +434,11 @@ fn are_same(left: Value, right: Value) -> bool {
     }
 }
 
-fn property_of(rules: &Rules, owner: Value, property: Property) -> Value {
+fn property_of(rules: &Rules, owner: Value, property: Property, mover: PlayerId) -> Value {
     match (owner, property) {
         (Value::Piece(sort, _), Property::Kind) => Value::Kind(rules.kind_of(sort)),
         (Value::Piece(sort, _), Property::Layer) => Value::Layer(rules.layer_of(sort)),
-        (Value::Piece(sort, _), Property::Owner) => Value::Player(rules.owner_of(sort)),
+        (Value::Piece(sort, _), Property::Owner) => Value::Player(rules.owner(sort).unwrap_or(mover)),
         (Value::Piece(_, square), _) => Value::Squares(SquareSet::single(square)),
         (Value::Move(chosen), _) => {
             let family = &rules.families[chosen.action.family];

@@ -13,6 +13,8 @@ mod movement;
 mod pace;
 mod reach;
 mod reason;
+mod repetition;
+mod shuffle;
 mod trace;
 mod value;
 mod world;
@@ -21,9 +23,9 @@ use std::sync::Arc;
 
 use super::action::{Action, Choice};
 use super::fault::{Fault, FaultKind, MOST_MOVES, PLAIN_MEGABYTES, Runaway};
-use super::position::{Piece, Setup};
 use super::{Audit, Evaluator, Finding, Made, Question, Successor, Wanted, keep_least};
 use super::{boards::on_board, chance::Throw, fuel::Fuel};
+use super::{piece::Piece, position::Setup};
 use crate::board::SquareSet;
 use crate::rules::{BoardId, Claim, Expr, MOVE, PlayerId, RuleId, Ruled, Rules, StepBan, Subject, Verdict};
 pub use cards::begin;
@@ -31,6 +33,8 @@ pub use coverage::{Hits, add_hits};
 pub use held_back::Unchanged;
 pub use reach::Reach;
 pub use reason::{Closure, DeadEnd, NearMiss, Sought};
+pub use repetition::Cycle;
+pub use shuffle::{MOST_SHUFFLES, shuffled};
 pub use trace::{Answer, Note, Step};
 pub use value::PieceEvent;
 use value::{Candidate, Value, View};
@@ -38,6 +42,7 @@ use value::{Candidate, Value, View};
 #[derive(Clone)]
 pub struct Plain {
     rules: Arc<Rules>,
+    cycle: Option<Arc<Cycle>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -81,6 +86,7 @@ struct Run<'r> {
     /// Of expressions, and of loops among effects, inside each other.
     depth: usize,
     occurrences: i32,
+    cycle: Option<Arc<Cycle>>,
     trace: Option<trace::Trace>,
     hits: Option<Hits>,
     ways: coverage::Ways,
@@ -112,6 +118,7 @@ impl Run<'_> {
             recursing: RuleId::FIRST,
             depth: 0,
             occurrences: 1,
+            cycle: None,
             trace: None,
             hits: None,
             ways: Default::default(),
@@ -143,9 +150,11 @@ impl Run<'_> {
     /// Every outcome keeps a whole position.
     fn hold(&self, outcomes: usize, rule: RuleId) -> Outcome<()> {
         const BESIDE_THE_SQUARES: usize = 1000;
-        let Rules { boards, board, layers, .. } = self.rules;
-        let bytes =
-            boards.len() * (board.area() * layers.len() * size_of::<Option<Piece>>() + BESIDE_THE_SQUARES);
+        let Rules { boards, board, layers, marks, .. } = self.rules;
+        let bytes = boards.len()
+            * (board.area() * layers.len() * size_of::<Option<Piece>>()
+                + marks.len() * size_of::<SquareSet>()
+                + BESIDE_THE_SQUARES);
         match outcomes {
             _ if outcomes > MOST_MOVES => halt(rule, FaultKind::Runaway(Runaway::Moves)),
             _ if outcomes * bytes > PLAIN_MEGABYTES << 20 => halt(rule, FaultKind::Runaway(Runaway::Room)),
@@ -193,11 +202,14 @@ impl Run<'_> {
 
 impl Plain {
     pub fn new(rules: &Arc<Rules>) -> Self {
-        Self { rules: Arc::clone(rules) }
+        Self { rules: Arc::clone(rules), cycle: None }
     }
 
     fn run<T>(&self, setup: &Setup, work: impl FnOnce(&mut Run) -> Outcome<T>) -> Result<T, Fault> {
-        Run::about(&self.rules, setup, work)
+        Run::about(&self.rules, setup, |run| {
+            run.cycle.clone_from(&self.cycle);
+            work(run)
+        })
     }
 
     /// Runs `work` on the board on which an action is played.

@@ -7,11 +7,11 @@ use super::description::Description;
 use super::value::{Scope, Value, View};
 use super::{Outcome, Run, halt};
 use crate::board::{Bits, Square, SquareSet, Vector};
-use crate::engine::action::Action;
+use crate::engine::action::{Action, Waypoint};
 use crate::engine::fault::{FaultKind, LONGEST_ROUTE, MOST_WAYS, Runaway};
-use crate::engine::position::{Piece, Setup};
+use crate::engine::position::Setup;
 use crate::rules::{
-    BoardId, ClassId, Expr, FROM, FamilyId, Heading, KindId, PIECE, Path, PlayerId, RuleId, Ruled, Rules,
+    BoardId, ClassId, Expr, FROM, FamilyId, Heading, KindId, Path, PlayerId, RuleId, Ruled, Rules,
     SetOperator, Sort, StepBan,
 };
 
@@ -21,13 +21,14 @@ pub struct Walker {
     pub here: Square,
     pub heading: Option<Vector>,
     pub captured: SquareSet,
-    route: SmallVec<[Square; 8]>,
+    route: SmallVec<[Waypoint; 8]>,
 }
 
 /// What stays the same along a path. The position is the one before the move.
 #[derive(Clone, Copy)]
 pub struct Walk<'a> {
     pub setup: &'a Setup,
+    pub mover: PlayerId,
     pub sort: Sort,
     pub origin: Square,
     pub rule: RuleId,
@@ -51,30 +52,28 @@ impl Walker {
             origin,
             destination,
             captured,
-            route,
+            route: Waypoint::landings(&route).collect(),
+            incidents: Waypoint::incidents(&route).collect(),
             choices: SmallVec::new(),
         }
     }
 }
 
 impl<'a> Walk<'a> {
-    pub fn view(self, rules: &Rules, here: Square) -> View<'a> {
-        Scope::new(rules.owner_of(self.sort), self.rule).about(self.origin, here, self.sort).on(self.setup)
+    pub fn view(self, here: Square) -> View<'a> {
+        Scope::new(self.mover, self.rule).on_the_way(self.origin, here, self.sort).on(self.setup)
+    }
+
+    /// The view of a path's own tests, in which the piece is what it has become.
+    pub fn view_of(self, rules: &Rules, walker: &Walker) -> View<'a> {
+        let sort = Waypoint::kind(&walker.route).map_or(self.sort, |kind| rules.sort(kind, self.mover));
+        Self { sort, ..self }.view(walker.here)
     }
 
     /// Does `work` in the view that a rule's `never step` has of one step.
-    pub fn about_step<T>(
-        self,
-        rules: &Rules,
-        rule: RuleId,
-        from: Square,
-        to: Square,
-        work: impl FnOnce(View) -> T,
-    ) -> T {
-        let (from, piece) = (Value::Squares(SquareSet::single(from)), Value::Piece(self.sort, self.origin));
-        work(
-            Self { rule, ..self }.view(rules, to).with(&mut None, FROM, &from).with(&mut None, PIECE, &piece),
-        )
+    pub fn about_step<T>(self, rule: RuleId, from: Square, to: Square, work: impl FnOnce(View) -> T) -> T {
+        let from = Value::Squares(SquareSet::single(from));
+        work(Self { rule, ..self }.view(to).with(&mut None, FROM, &from))
     }
 }
 
@@ -91,7 +90,7 @@ impl<'r> Run<'r> {
 
     fn is_hindered(&mut self, from: Square, to: Square, walk: Walk) -> Outcome<bool> {
         for Ruled { rule, it } in walk.step_bans {
-            if walk.about_step(self.rules, *rule, from, to, |view| self.truth(&it.test, view))? {
+            if walk.about_step(*rule, from, to, |view| self.truth(&it.test, view))? {
                 return Ok(true);
             }
         }
@@ -145,7 +144,16 @@ impl<'r> Run<'r> {
             for ((sort, origin), path) in
                 movers.into_iter().flat_map(|mover| family.paths.iter().map(move |path| (mover, path)))
             {
-                let walk = Walk { setup, sort, origin, rule: path.rule, spared, step_bans, imagined: None };
+                let walk = Walk {
+                    setup,
+                    mover: player,
+                    sort,
+                    origin,
+                    rule: path.rule,
+                    spared,
+                    step_bans,
+                    imagined: None,
+                };
                 let (earlier_ways, earlier_moves) = (self.ways.walked.len(), found.len());
                 for walker in self.walk_from_origin(&path.it, walk)? {
                     found.push(Ruled { rule: path.rule, it: walker.into_action(id, origin) });
@@ -159,7 +167,11 @@ impl<'r> Run<'r> {
         found.dedup_by(|later, kept| {
             let is_twin =
                 restricted && rules.families[kept.it.family].merges_routes && later.it.has_ends_of(&kept.it);
-            if is_twin && rules.board.is_written_before(&later.it.route, &kept.it.route) {
+            if is_twin
+                && rules
+                    .board
+                    .is_written_before(later.it.route.iter().copied(), kept.it.route.iter().copied())
+            {
                 std::mem::swap(later, kept);
             }
             is_twin
@@ -176,8 +188,10 @@ impl<'r> Run<'r> {
         restricted: bool,
     ) -> Outcome<Option<(Sort, Square, Square)>> {
         let rules = self.rules;
-        for (sort, origin) in self.matches(attackers, setup).into_iter().filter(|_| targets.any()) {
-            let owner = rules.owner_of(sort);
+        let attackers = self.matches(attackers, setup).into_iter().filter(|_| targets.any());
+        for ((sort, origin), owner) in
+            attackers.flat_map(|it| rules.movers_of(it.0).map(move |owner| (it, owner)))
+        {
             if restricted && self.covered(&rules.never_moved, setup, owner)?.fits(sort, origin) {
                 continue;
             }
@@ -188,6 +202,7 @@ impl<'r> Run<'r> {
                 for target in targets.squares() {
                     let walk = Walk {
                         setup,
+                        mover: owner,
                         sort,
                         origin,
                         rule: path.rule,
@@ -232,14 +247,14 @@ impl<'r> Run<'r> {
                     }
                 }
             }
-            Path::Repeat { body, exhaustive, .. } => {
-                let mut waiting = self.walk(body, walkers, walk)?;
+            Path::Repeat { body, rounds, .. } => {
+                let mut waiting = if rounds.may_be_none { walkers } else { self.walk(body, walkers, walk)? };
                 let mut seen = BTreeSet::new();
                 while let Some(walker) = waiting.pop() {
                     self.fuel.charge(64);
                     if seen.insert(walker.clone()) {
                         let further = self.walk(body, vec![walker.clone()], walk)?;
-                        if further.is_empty() || !exhaustive {
+                        if further.is_empty() || !rounds.is_exhaustive {
                             onward.push(walker);
                         }
                         waiting.extend(further);
@@ -252,6 +267,18 @@ impl<'r> Run<'r> {
             _ => walkers.into_iter().try_for_each(|walker| self.advance(path, walker, walk, &mut onward))?,
         }
         Ok(onward)
+    }
+
+    pub(super) fn headings(
+        &mut self,
+        heading: &Heading,
+        walker: &Walker,
+        view: View,
+    ) -> Outcome<Vec<Vector>> {
+        match heading {
+            Heading::Among(directions) => self.directions(directions, view),
+            Heading::Onward(veer, _) => Ok(veer.from(walker.heading, self.rules.board.tiling)),
+        }
     }
 
     /// Takes one walker through one step or test.
@@ -268,14 +295,10 @@ impl<'r> Run<'r> {
             return halt(walk.rule, FaultKind::Runaway(Runaway::Ways));
         }
         let (rules, here) = (self.rules, walker.here);
-        let (mover, view) = (rules.owner_of(walk.sort), walk.view(rules, here));
+        let view = walk.view_of(rules, &walker);
         let passes = match stage {
             Path::Step { heading, through } => {
-                let vectors = match heading {
-                    Heading::Among(directions) => self.directions(directions, view)?,
-                    Heading::Onward(_) => walker.heading.into_iter().collect(),
-                };
-                for vector in vectors {
+                for vector in self.headings(heading, &walker, view)? {
                     let mut last = here;
                     for square in rules.board.ray(here, vector) {
                         if self.is_hindered(std::mem::replace(&mut last, square), square, walk)? {
@@ -302,20 +325,29 @@ impl<'r> Run<'r> {
                 true
             }
             Path::Capture => {
-                let is_prey = |piece: Piece| {
-                    rules.owner_of(piece.sort()) != mover && !walk.spared.fits(piece.sort(), here)
+                let (layer, mut is_new) = (rules.layer_of(walk.sort), !walker.captured.has(here));
+                let depth = Waypoint::captures_on(&walker.route, here);
+                let victim = walk.setup.at(layer, here).and_then(|piece| piece.column().nth(depth));
+                let is_prey = |victim: Sort| {
+                    rules.prey_sorts(walk.sort, walk.mover).has(victim.index() as Square)
+                        && (depth > 0 || !walk.spared.fits(victim, here))
                 };
-                let is_there = walk.imagined == Some(here)
-                    || walk.setup.at(rules.layer_of(walk.sort), here).is_some_and(is_prey);
-                let is_new = !walker.captured.has(here);
+                if rules.tower_height(layer).is_some() {
+                    walker.route.push(Waypoint::Captures(here));
+                    is_new = true;
+                }
                 walker.captured = walker.captured | SquareSet::single(here);
-                is_there && is_new
+                is_new && (walk.imagined == Some(here) && depth == 0 || victim.is_some_and(is_prey))
             }
             _ if walker.route.len() >= LONGEST_ROUTE => {
                 return halt(walk.rule, FaultKind::Runaway(Runaway::Route));
             }
             _ => {
-                walker.route.push(here);
+                walker.route.push(match stage {
+                    Path::Imprison => Waypoint::Imprisons,
+                    Path::Become(kind) => Waypoint::Becomes(kind.index() as u8),
+                    _ => Waypoint::Lands(here),
+                });
                 true
             }
         };

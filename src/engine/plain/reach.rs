@@ -73,7 +73,7 @@ fn is_of(rules: &Rules, action: &Action, sort: Sort, origin: Square) -> bool {
 impl Reach {
     fn of(rules: &Rules, setup: &Setup, candidate: &Candidate, sort: Sort) -> Self {
         let Candidate { action, rule, captured, events, successor, .. } = candidate;
-        let is_enemy = |sort| rules.owner_of(sort) != setup.actor;
+        let is_enemy = |sort| rules.owner(sort) != Some(setup.actor);
         let is_lost = |event: &&PieceEvent| match event.event {
             Event::Removed => is_enemy(event.sort),
             Event::Changed => {

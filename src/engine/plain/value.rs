@@ -7,7 +7,7 @@ use crate::board::{Bits, Square, SquareSet, Vector};
 use crate::engine::{Cause, Successor, fact::Thing};
 use crate::rules::{
     CardId, DESTINATION, Event, FIRST_FREE_SLOT, KindId, LayerId, ORIGIN, PIECE, PlayerId, RuleId, SiteId,
-    Slot, Sort, Type,
+    Slot, Sort, TagId, Type,
 };
 use crate::{engine::action::Action, engine::chance::Throw, engine::position::Setup};
 
@@ -90,8 +90,6 @@ pub struct PieceEvent {
     pub origin: Square,
     pub destination: Square,
     pub cause: Cause,
-    /// Of a piece that is taken off.
-    pub tags: u32,
 }
 
 pub struct Binding<'a> {
@@ -113,22 +111,37 @@ pub struct Scope<'a> {
     pub rule: RuleId,
     pub cause: Cause,
     /// Of the piece that a trigger is about, if it has been taken off.
-    pub tags: u32,
+    pub tags: &'a [TagId],
     /// A definition's arguments.
     pub arguments: &'a [Value],
     /// The origin, destination and piece of a movement or an event.
     pub subject: Option<(Square, Square, Sort)>,
+    /// Along a path, the piece still stands on the origin.
+    is_on_the_way: bool,
     bindings: Option<&'a Binding<'a>>,
 }
 
 impl<'a> Scope<'a> {
     pub fn new(mover: PlayerId, rule: RuleId) -> Self {
-        Self { mover, rule, cause: None, tags: 0, arguments: &[], subject: None, bindings: None }
+        Self {
+            mover,
+            rule,
+            cause: None,
+            tags: &[],
+            arguments: &[],
+            subject: None,
+            is_on_the_way: false,
+            bindings: None,
+        }
     }
 
     pub fn about(mut self, origin: Square, destination: Square, sort: Sort) -> Self {
         self.subject = Some((origin, destination, sort));
         self
+    }
+
+    pub fn on_the_way(self, origin: Square, here: Square, sort: Sort) -> Self {
+        Self { is_on_the_way: true, ..self.about(origin, here, sort) }
     }
 
     /// `storage` keeps the binding alive for as long as the scope is used.
@@ -147,7 +160,9 @@ impl<'a> Scope<'a> {
             (Some(binding), ..) => binding.value.clone(),
             (None, ORIGIN, Some((origin, ..))) => Value::Squares(SquareSet::single(origin)),
             (None, DESTINATION, Some((_, destination, _))) => Value::Squares(SquareSet::single(destination)),
-            (None, PIECE, Some((_, destination, sort))) => Value::Piece(sort, destination),
+            (None, PIECE, Some((origin, destination, sort))) => {
+                Value::Piece(sort, if self.is_on_the_way { origin } else { destination })
+            }
             _ => self.arguments[(slot - FIRST_FREE_SLOT).index()].clone(),
         }
     }

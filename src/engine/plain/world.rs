@@ -2,10 +2,12 @@
 
 use super::value::PieceEvent;
 use super::{Outcome, halt};
+use crate::board::{Bits, Square};
+use crate::engine::action::{Action, Choice, Waypoint};
 use crate::engine::fault::FaultKind;
-use crate::engine::position::{Piece, Setup};
-use crate::rules::{Event, LayerId, MemoryId, PlayerId, RuleId, SiteId};
-use crate::{board::Square, engine::Cause, engine::action::Choice, engine::chance::Throw};
+use crate::engine::{piece::Piece, position::Setup};
+use crate::rules::{Event, LayerId, MemoryId, PlayerId, RuleId, Rules, SiteId, Sort};
+use crate::{engine::Cause, engine::chance::Throw};
 
 /// One outcome of an action, while it is being worked out.
 #[derive(Clone)]
@@ -14,6 +16,8 @@ pub struct World {
     /// The identity of the pieces that have left home: where each is, and where it stood before the action.
     pub strays: Vec<((LayerId, Square), Option<Square>)>,
     pub events: Vec<PieceEvent>,
+    /// The pieces that have been taken off, each after the number of its event.
+    pub gone: Vec<(usize, Piece)>,
     pub handled: usize,
     pub choices: Vec<Choice>,
     /// The first choices, if they are known already.
@@ -43,6 +47,7 @@ impl World {
             setup: setup.clone(),
             strays: Vec::new(),
             events: Vec::new(),
+            gone: Vec::new(),
             handled: 0,
             choices: Vec::new(),
             given: Vec::new(),
@@ -68,14 +73,16 @@ impl World {
 
     pub(super) fn set_down(
         &mut self,
-        layer: LayerId,
+        rules: &Rules,
         (piece, home): Lifted,
         piece_event: PieceEvent,
         rule: RuleId,
     ) -> Outcome<()> {
-        let PieceEvent { origin, destination, .. } = piece_event;
-        if self.setup.cell(layer, destination).replace(piece).is_some() {
-            return halt(rule, FaultKind::Collision(layer, destination));
+        let (PieceEvent { origin, destination, .. }, layer) = (piece_event, rules.layer_of(piece.sort()));
+        let covered = self.setup.at(layer, destination).is_some().then(|| self.lift(layer, destination).0);
+        *self.setup.cell(layer, destination) = Some(piece);
+        if let Some(covered) = covered {
+            self.bury(rules, covered.column(), (layer, destination), rule)?;
         }
         self.strays.push(((layer, destination), home));
         self.moved.extend(home.filter(|_| origin != destination).map(|home| (layer, home)));
@@ -83,16 +90,72 @@ impl World {
         Ok(())
     }
 
-    pub(super) fn take(&mut self, event: Event, layer: LayerId, square: Square, cause: Cause) {
+    /// Puts pieces at the bottom of the tower that stands somewhere.
+    pub(super) fn bury(
+        &mut self,
+        rules: &Rules,
+        sorts: impl IntoIterator<Item = Sort>,
+        (layer, square): (LayerId, Square),
+        rule: RuleId,
+    ) -> Outcome<()> {
+        let cell = self.setup.cell(layer, square);
+        *cell = cell.take().map(|top| top.over(sorts));
+        match rules.tower_height(layer) {
+            Some(most) if cell.iter().all(|top| top.below().len() < most) => Ok(()),
+            Some(_) => halt(rule, FaultKind::TowerTooHigh(layer, square)),
+            None => halt(rule, FaultKind::Collision(layer, square)),
+        }
+    }
+
+    /// Of a tower, it takes the top piece.
+    pub(super) fn take(&mut self, event: Event, layer: LayerId, square: Square, cause: Cause) -> Sort {
         let (piece, home) = self.lift(layer, square);
+        let sort = piece.sort();
+        *self.setup.cell(layer, square) = Piece::tower(piece.below());
         self.captured.extend(home.filter(|_| event == Event::Captured).map(|home| (layer, home)));
-        self.events.push(PieceEvent {
-            event,
-            sort: piece.sort(),
-            origin: square,
-            destination: square,
-            cause,
-            tags: piece.tags(),
-        });
+        self.gone.push((self.events.len(), piece));
+        self.events.push(PieceEvent { event, sort, origin: square, destination: square, cause });
+        sort
+    }
+
+    pub(super) fn turn_into(
+        &mut self,
+        rules: &Rules,
+        sort: Sort,
+        square: Square,
+        (cause, rule): (Cause, RuleId),
+    ) -> Outcome<()> {
+        let (piece, home) = self.lift(rules.layer_of(sort), square);
+        let changed = PieceEvent { event: Event::Changed, sort, origin: square, destination: square, cause };
+        self.set_down(rules, (piece.changed_to(sort), home), changed, rule)
+    }
+
+    /// Makes the captures of a path, moves or drops the piece, and then does what else happened on the way.
+    pub(super) fn follow(&mut self, rules: &Rules, sort: Sort, action: &Action, rule: RuleId) -> Outcome<()> {
+        let (layer, &Action { origin, destination, .. }) = (rules.layer_of(sort), action);
+        let (mut victims, mut prisoners) = (Vec::new(), Vec::new());
+        for square in action.captured.squares().filter(|_| rules.tower_height(layer).is_none()) {
+            self.take(Event::Captured, layer, square, None);
+        }
+        for incident in &action.incidents {
+            match *incident {
+                Waypoint::Captures(square) => victims.push(self.take(Event::Captured, layer, square, None)),
+                Waypoint::Imprisons => prisoners.extend(victims.last()),
+                _ => {}
+            }
+        }
+        let (event, lifted) = if rules.families[action.family].is_drop {
+            self.setup.pockets[sort] -= 1;
+            (Event::Placed, (Piece::new(sort), None))
+        } else {
+            (Event::Moved, self.lift(layer, origin))
+        };
+        self.set_down(rules, lifted, PieceEvent { event, sort, origin, destination, cause: None }, rule)?;
+        if !prisoners.is_empty() {
+            self.bury(rules, prisoners, (layer, destination), rule)?;
+        }
+        Waypoint::kind(&action.incidents).map_or(Ok(()), |kind| {
+            self.turn_into(rules, rules.sort(kind, self.setup.actor), destination, (None, rule))
+        })
     }
 }

@@ -39,7 +39,7 @@ impl Pair {
         settings: &Settings,
     ) -> Result<Option<Difference>, Error> {
         let [left, right] = &self.sides;
-        let differ = left.model().meaning_of_long_draws() != right.model().meaning_of_long_draws();
+        let differ = left.model().meaning_of_hindsight() != right.model().meaning_of_hindsight();
         let draws: Vec<_> = (0..2)
             .flat_map(|side| self.sides[side].model().long_draws.iter().map(move |draw| (side, draw)))
             .collect();

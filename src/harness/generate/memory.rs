@@ -25,7 +25,11 @@ impl Synthesiser {
                 for (layer, square, _) in
                     old.pieces().chain(new.pieces().filter(|it| old.at(it.0, it.1).is_none()))
                 {
-                    follow(after.cell(layer, square), old.at(layer, square), new.at(layer, square))?;
+                    follow(
+                        after.cell(layer, square),
+                        old.at(layer, square).cloned(),
+                        new.at(layer, square).cloned(),
+                    )?;
                 }
                 for sort in rules.pocket_sorts() {
                     follow(&mut after.pockets[sort], old.pockets[sort], new.pockets[sort])?;

@@ -71,8 +71,8 @@ impl Synthesiser {
                 (rules.kinds[rules.families[action.family].kind?].layer, setup.clone());
             let board = changed.board_mut(action.board);
             let mut met = action.captured.squares().chain([action.origin]);
-            let met = met.find_map(|square| board.at(layer, square))?;
-            board.cell(layer, square).replace(Piece::new(met.sort())).is_none().then_some(())?;
+            let met = met.find_map(|square| board.at(layer, square))?.sort();
+            board.cell(layer, square).replace(Piece::new(met)).is_none().then_some(())?;
             self.legal_move(changed, |other| {
                 has_same_start(other, action)
                     && other.route.len() > action.route.len()

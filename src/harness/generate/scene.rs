@@ -45,7 +45,7 @@ impl Synthesiser {
                 setup
             });
         for &card in cards {
-            setup.zones[*random.pick(&self.hands)?].push(card.index() as u8);
+            setup.zones[*random.pick(&self.hands)?].push(card.held());
         }
         for cell in 0..setup.zones.len() {
             if random.one_in(3) {

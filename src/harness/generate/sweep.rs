@@ -27,8 +27,7 @@ impl Synthesiser {
     }
 
     pub fn beside(&self, squares: SquareSet) -> SquareSet {
-        let (board, ways) =
-            (&self.rules().board, [Vector(1, 0), Vector(1, 1)].map(Vector::symmetries).concat());
+        let (board, ways) = (&self.rules().board, self.rules().board.tiling.all_round());
         let steps =
             squares.squares().flat_map(|square| ways.iter().filter_map(move |&way| board.step(square, way)));
         steps.collect::<SquareSet>() & !squares
@@ -62,8 +61,8 @@ impl Synthesiser {
         let mut changed = setup.clone();
         let board = changed.board_mut(board);
         if let Some(sort) = sort.filter(|&sort| !self.may_be_added(sort)) {
-            let home = board.pieces().find(|piece| piece.2.sort() == sort);
-            home.into_iter().for_each(|(layer, home, _)| *board.cell(layer, home) = None);
+            let home = board.pieces().find(|piece| piece.2.sort() == sort).map(|piece| (piece.0, piece.1));
+            home.into_iter().for_each(|(layer, home)| *board.cell(layer, home) = None);
         }
         *board.cell(layer, square) = sort.map(Piece::new);
         changed
@@ -88,15 +87,15 @@ impl Synthesiser {
         if let Some(sort) = ousted.filter(|&sort| !self.may_be_added(sort)) {
             self.place(board, sort, elsewhere, random);
         }
-        let pieces: Vec<_> = board.pieces().collect();
+        let pieces: Vec<_> = board.lifted_pieces();
         let bystanders: Vec<_> = pieces.iter().filter(|piece| !feature.squares.has(piece.1)).collect();
         let [moved, untagged] = [false, true].map(|is_untagged| {
             let mut remedy = changed.clone();
             let board = remedy.board_mut(feature.board);
-            for &(layer, square, piece) in pieces.iter().filter(|_| is_untagged) {
+            for &(layer, square, ref piece) in pieces.iter().filter(|_| is_untagged) {
                 *board.cell(layer, square) = Some(Piece::new(piece.sort()));
             }
-            if let Some(&&(layer, square, piece)) = random.pick(&bystanders) {
+            if let Some(&&(layer, square, ref piece)) = random.pick(&bystanders) {
                 *board.cell(layer, square) = None;
                 self.place(board, piece.sort(), elsewhere, random);
             }
@@ -125,11 +124,10 @@ impl Synthesiser {
         let mut moves: Vec<_> =
             bystanders.flat_map(|piece| beside.squares().map(move |to| (piece, to))).collect();
         moves.retain(|&((layer, ..), to)| board.at(layer, to).is_none());
-        let approached = |((layer, from, piece), to)| {
+        let approached = |((layer, from, _), to)| {
             let mut changed = setup.clone();
             let board = changed.board_mut(feature.board);
-            *board.cell(layer, from) = None;
-            *board.cell(layer, to) = Some(piece);
+            *board.cell(layer, to) = board.cell(layer, from).take();
             changed
         };
         random.some_of(moves, APPROACHES[usize::from(feature.is_own)]).into_iter().map(approached).collect()
@@ -160,7 +158,8 @@ impl Synthesiser {
         };
         shifted(feature.squares)?;
         let board = changed.board_mut(feature.board);
-        let pieces: Vec<_> = board.pieces().filter(|piece| feature.squares.has(piece.1)).collect();
+        let pieces: Vec<_> =
+            board.lifted_pieces().into_iter().filter(|piece| feature.squares.has(piece.1)).collect();
         pieces.iter().for_each(|&(layer, square, _)| *board.cell(layer, square) = None);
         for (layer, square, piece) in pieces {
             board.cell(layer, geometry.step(square, step)?).replace(piece).is_none().then_some(())?;

@@ -4,7 +4,7 @@
 use index_vec::{IndexVec, index_vec};
 
 use super::random::Random;
-use crate::board::{Bits, Square, SquareSet, Vector};
+use crate::board::{Bits, Square, SquareSet};
 use crate::engine::{Piece, Question, Setup};
 use crate::rules::{BoardId, EDGES, Field, LayerId, Rules, Sort};
 use crate::variant::Variant;
@@ -112,8 +112,8 @@ impl Synthesiser {
         if random.one_in(4) {
             for (layer, square, piece) in self.variant.start_setup().pieces() {
                 let index = missing.iter().position(|&sort| sort == piece.sort());
-                if index.is_some() || random.one_in(if piece.tags() == 0 { 12 } else { 2 }) {
-                    *setup.cell(layer, square) = Some(piece);
+                if index.is_some() || random.one_in(if piece.tags().is_empty() { 12 } else { 2 }) {
+                    *setup.cell(layer, square) = Some(piece.clone());
                     index.map(|index| missing.swap_remove(index));
                 }
             }
@@ -131,10 +131,24 @@ impl Synthesiser {
                 self.place(&mut setup, sort, layout, random);
             }
         }
+        for _ in 0..if rules.towers.is_empty() { 0 } else { random.below(8) } {
+            self.bury_one(&mut setup, random);
+        }
         for &hand in &self.hands {
             (0..random.below(3)).for_each(|_| _ = self.give_card(&mut setup, hand, random));
         }
         setup
+    }
+
+    /// Puts a piece under one that may have a tower.
+    fn bury_one(&self, setup: &mut Setup, random: &mut Random) -> Option<()> {
+        let rules = self.rules();
+        let (layer, square, top) = random.pick(&setup.lifted_pieces())?.clone();
+        let sort =
+            *random.pick(&rules.sorts().filter(|&sort| rules.layer_of(sort) == layer).collect::<Vec<_>>())?;
+        // Far from the limit, so that a move from here does not pass it.
+        let has_room = setup.piece_count() < rules.tower_height(layer)?;
+        has_room.then(|| *setup.cell(layer, square) = Some(top.over([sort])))
     }
 
     pub fn layout(&self, random: &mut Random) -> Layout {
@@ -170,7 +184,7 @@ impl Synthesiser {
             Layout::Stacked => under,
             Layout::Within(squares) => squares,
             Layout::Aligned => {
-                let vectors = [Vector(1, 0), Vector(1, 1)].map(Vector::symmetries).concat();
+                let vectors = self.rules().board.tiling.all_round();
                 let anchor = random.square(taken);
                 anchor
                     .iter()
@@ -190,7 +204,7 @@ impl Synthesiser {
         let deck = random.pick(&rules.deal.as_ref()?.decks)?;
         let card = *random.pick(deck)?;
         (setup.zones.iter().map(Vec::len).sum::<usize>() < rules.card_capacity())
-            .then(|| setup.zones[cell].push(card.index() as u8))
+            .then(|| setup.zones[cell].push(card.held()))
     }
 
     /// Changes one thing that is not a piece on the board.

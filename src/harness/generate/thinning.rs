@@ -10,7 +10,7 @@ pub enum Spare {
     Piece(BoardId, LayerId, Square),
     Pocket(BoardId, Sort),
     /// The cell of a zone, and the card.
-    Card(BoardId, usize, u8),
+    Card(BoardId, usize, crate::rules::Held),
 }
 
 impl Spare {

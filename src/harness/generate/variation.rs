@@ -4,7 +4,7 @@ use super::random::Random;
 use super::synthesiser::{Layout, Synthesiser};
 use crate::board::{Bits, Vector};
 use crate::engine::{Feature, Piece, Setup};
-use crate::rules::Sort;
+use crate::rules::{Rules, Sort};
 
 /// A crowded position is slow to test, and seldom shows more.
 const CROWD: usize = 20;
@@ -23,7 +23,7 @@ impl Synthesiser {
             let rules = self.rules();
             let board = if random.one_in(4) { random.id(&rules.boards) } else { feature.board };
             if let Some(square) = random.square(feature.squares).filter(|_| random.one_in(4)) {
-                let sort = Sort::new(random.below(rules.sort_count()));
+                let sort = any_sort(rules, random);
                 varied = self.substituted(&varied, feature.board, (square, rules.layer_of(sort), Some(sort)));
             } else if random.one_in(6) {
                 self.vary_state(&mut varied, board, random);
@@ -35,9 +35,9 @@ impl Synthesiser {
     }
 
     fn vary_pieces(&self, setup: &mut Setup, other: &Setup, random: &mut Random) -> Option<()> {
-        let (rules, pieces) = (self.rules(), setup.pieces().collect::<Vec<_>>());
-        let Some(&(layer, square, piece)) = random.pick(&pieces) else {
-            let sort = Sort::new(random.below(rules.sort_count()));
+        let (rules, pieces) = (self.rules(), setup.lifted_pieces());
+        let Some(&(layer, square, ref piece)) = random.pick(&pieces) else {
+            let sort = any_sort(rules, random);
             self.place(setup, sort, Layout::Sparse, random);
             return Some(());
         };
@@ -57,7 +57,7 @@ impl Synthesiser {
                     .board
                     .squares
                     .squares()
-                    .for_each(|square| *setup.cell(layer, square) = other.at(layer, square));
+                    .for_each(|square| *setup.cell(layer, square) = other.at(layer, square).cloned());
             }
             10 => {
                 let (step, all_layers) =
@@ -66,10 +66,17 @@ impl Synthesiser {
                 let ends: Vec<_> =
                     shifted.clone().map(|piece| rules.board.step(piece.1, step)).collect::<Option<_>>()?;
                 shifted.clone().for_each(|&(layer, square, _)| *setup.cell(layer, square) = None);
-                shifted.zip(ends).for_each(|(&(layer, _, piece), end)| *setup.cell(layer, end) = Some(piece));
+                shifted
+                    .zip(ends)
+                    .for_each(|((layer, _, piece), end)| *setup.cell(*layer, end) = Some(piece.clone()));
             }
             _ => *setup.cell(layer, square) = None,
         }
         Some(())
     }
+}
+
+fn any_sort(rules: &Rules, random: &mut Random) -> Sort {
+    let place = Sort::new(random.below(rules.sort_count()));
+    rules.sort(rules.kind_of(place), rules.owner_of(place))
 }

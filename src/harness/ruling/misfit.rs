@@ -40,7 +40,7 @@ pub fn of_table(variant: &Variant, author: &Variant) -> Option<Misfit> {
     let (reason, cause) = if let Some(reason) = of_board {
         (reason, setting(|value| matches!(value, SettingValue::Board { .. })))
     } else if let Some(reason) = contrast(&|rules| counted(rules.boards.len(), "board")) {
-        (reason, setting(|value| matches!(value, SettingValue::Boards(_))))
+        (reason, setting(|value| matches!(value, SettingValue::Boards { .. })))
     } else if let Some(reason) = contrast(&|rules| counted(rules.players.len(), "player")) {
         (reason, setting(|value| matches!(value, SettingValue::Players(_))))
     } else {
@@ -138,7 +138,12 @@ fn in_position<'a>(case: &Case<Ruling>, kinds: &[&'a Kind]) -> Option<(&'a Kind,
         ranks.matches(&letter).next().map(|found| span.part(found))
     };
     let need = if text.text().starts_with("start") {
-        let start = rules.notation.start_layers.iter().rfind(|(layer, _)| *layer == kind.layer);
+        let start = rules
+            .notation
+            .starts
+            .iter()
+            .rfind(|start| start.layer == kind.layer)
+            .map(|start| ((), &start.pieces));
         start.and_then(|(_, span)| letter_in(span, 0))
     } else {
         case.places.under(&["position"]).next().map(|span| {

@@ -82,8 +82,11 @@ pub(super) fn mirrored(rules: &Rules, setup: &Setup, files: bool, ranks: bool) -
     let opposite = |sort| rules.sort(rules.kind_of(sort), 1 - rules.owner_of(sort));
     let mut image = Setup::empty(rules);
     for (layer, square, piece) in setup.pieces() {
-        *image.cell(layer, rules.board.mirror(square, files, ranks)) =
-            Some(piece.changed_to(opposite(piece.sort())));
+        *image.cell(layer, rules.board.mirror(square, files, ranks)) = Some(
+            piece
+                .changed_to(opposite(piece.sort()))
+                .with_below(piece.below().iter().copied().map(opposite).collect()),
+        );
     }
     for (id, (mark, &squares)) in rules.marks.iter().zip(&setup.marks).enumerate() {
         let squares = rules.board.mirror_all(squares, files, ranks);

@@ -1,7 +1,7 @@
 //! The names that every variant has. A declared name hides one, so adding to them breaks no file.
 
 use super::{Checker, names::Scope, types::Typed};
-use crate::board::{Board, LONGEST_SIDE, Vector};
+use crate::board::{Board, LONGEST_SIDE, Shade, Vector};
 use crate::limit::Limit;
 use crate::rules::expr::Type::{self, Directions, Number, Player, Squares};
 use crate::syntax::tree::{self, SetOperator, Word};
@@ -13,10 +13,12 @@ const SIGNATURES: &[(&str, &[Type], usize)] = &[
     ("false", &[], 0),
     ("decided", &[], 0),
     ("to_move", &[Player], 1),
+    ("is_out", &[Player], 1),
     ("clock", &[], 0),
     ("move_number", &[], 0),
     ("pocket", &[Type::Kind, Player], 1),
     ("cost", &[Type::Card], 1),
+    ("buried", &[Type::Pieces], 1),
     ("immovable", &[], 0),
     ("uncapturable", &[], 0),
     ("mover", &[], 0),
@@ -26,11 +28,13 @@ const SIGNATURES: &[(&str, &[Type], usize)] = &[
     ("pieces", &[], 0),
     ("friend", &[Player], 0),
     ("enemy", &[Player], 0),
+    ("neutral", &[], 0),
     ("squares", &[], 0),
     ("empty", &[], 0),
     ("occupied", &[], 0),
     ("light", &[], 0),
     ("dark", &[], 0),
+    ("grey", &[], 0),
     ("rank", &[Number, Player], 1),
     ("last_rank", &[Player], 0),
     ("file", &[Number], 1),
@@ -53,6 +57,10 @@ const SIGNATURES: &[(&str, &[Type], usize)] = &[
     ("sideways", &[Player], 0),
     ("forward_diagonal", &[Player], 0),
     ("backward_diagonal", &[Player], 0),
+    ("forward_left", &[Player], 0),
+    ("forward_right", &[Player], 0),
+    ("backward_left", &[Player], 0),
+    ("backward_right", &[Player], 0),
     ("leap", &[Number, Number], 2),
     ("offset", &[Number, Number, Player], 2),
 ];
@@ -63,20 +71,6 @@ pub const COLLECTIONS: [&str; 9] =
 
 pub fn names<'a>() -> impl Iterator<Item = &'a str> {
     SIGNATURES.iter().map(|&(name, ..)| name).chain(COLLECTIONS).chain(["count"])
-}
-
-pub fn compass(name: &str) -> Option<Vector> {
-    Some(match name {
-        "north" => Vector::NORTH,
-        "east" => Vector::EAST,
-        "south" => Vector::SOUTH,
-        "west" => Vector::WEST,
-        "northeast" => Vector(1, 1),
-        "northwest" => Vector(-1, 1),
-        "southeast" => Vector(1, -1),
-        "southwest" => Vector(-1, -1),
-        _ => return None,
-    })
 }
 
 impl Checker<'_> {
@@ -128,12 +122,20 @@ impl Checker<'_> {
         let absolute = |vectors| (Expr::Directions(vectors, None), Directions);
         let pieces = self.scope_pieces(scope);
         let friend = || Expr::Owned(Box::new(pieces.clone()), player());
-        let seats = self.rules.players.len();
+        let (seats, tiling) = (self.rules.players.len(), self.rules.board.tiling);
+        let toward =
+            |points: &[&str]| points.iter().filter_map(|point| tiling.compass(point)).collect::<Vec<_>>();
+        let shaded = |board: &Board, shade| (Expr::Squares(board.shaded(shade)), Squares);
+        let slants = [tiling.mirrored(Vector(1, 1)), Vector(1, 1)];
+        let neutral = Expr::Sorts(self.rules.neutral_sorts());
 
         let (expr, of) = match name.text.as_str() {
             "true" | "false" => (Expr::Truth(name.text == "true"), Type::Truth),
             "decided" => (Expr::Decided, Type::Truth),
             "to_move" => (Expr::ToMove(player()), Type::Truth),
+            "is_out" => (self.is_out(*player(), scope, &name.span)?, Type::Truth),
+            "buried" if self.rules.towers.is_empty() => (Expr::Number(0), Number),
+            "buried" => (Expr::Buried(argument(0)), Number),
             "clock" => (self.with_field(Field::Clock, Expr::Clock), Number),
             "move_number" => (self.with_field(Field::MoveNumber, Expr::MoveNumber), Number),
             "pocket" => {
@@ -157,12 +159,17 @@ impl Checker<'_> {
             "previous" => (Expr::Seat(player(), seats - 1), Player),
             "pieces" => (pieces, Type::Pieces),
             "friend" => (friend(), Type::Pieces),
-            "enemy" => (pieces.clone().combine(SetOperator::Except, friend()), Type::Pieces),
+            "enemy" => {
+                let owned = pieces.clone().combine(SetOperator::Except, neutral);
+                (owned.combine(SetOperator::Except, friend()), Type::Pieces)
+            }
+            "neutral" => (pieces.combine(SetOperator::And, neutral), Type::Pieces),
             "squares" => (Expr::Squares(self.rules.board.squares), Squares),
             "empty" => (self.empty(scope), Squares),
             "occupied" => (Expr::SquaresOf(Box::new(pieces)), Squares),
-            "light" => (Expr::Squares(self.rules.board.select(|file, rank| (file + rank) % 2 == 1)), Squares),
-            "dark" => (Expr::Squares(self.rules.board.select(|file, rank| (file + rank) % 2 == 0)), Squares),
+            "light" => shaded(&self.rules.board, Shade::Light),
+            "dark" => shaded(&self.rules.board, Shade::Dark),
+            "grey" => shaded(&self.rules.board, Shade::Grey),
             "rank" => (Expr::Rank(Some(argument(0)), player()), Squares),
             "last_rank" => (Expr::Rank(None, player()), Squares),
             "file" => (Expr::File(argument(0)), Squares),
@@ -171,18 +178,22 @@ impl Checker<'_> {
                 let through = arguments.get(2).cloned().unwrap_or_else(|| self.empty(scope));
                 (Expr::Ray(Box::new([*argument(0), *argument(1), through])), Squares)
             }
-            "orthogonal" => absolute(Vector(1, 0).symmetries()),
-            "diagonal" => absolute(Vector(1, 1).symmetries()),
-            "forward" => relative(&[Vector::NORTH]),
-            "backward" => relative(&[Vector::SOUTH]),
-            "left" => relative(&[Vector::WEST]),
-            "right" => relative(&[Vector::EAST]),
-            "sideways" => relative(&[Vector::WEST, Vector::EAST]),
-            "forward_diagonal" => relative(&[Vector(-1, 1), Vector(1, 1)]),
-            "backward_diagonal" => relative(&[Vector(-1, -1), Vector(1, -1)]),
-            "leap" => absolute(self.vector(scope, name, written)?.symmetries()),
+            "orthogonal" => absolute(tiling.orthogonal()),
+            "diagonal" => absolute(tiling.diagonal()),
+            "forward" => relative(&toward(&["north"])),
+            "backward" => relative(&toward(&["south"])),
+            "left" => relative(&toward(&["west"])),
+            "right" => relative(&toward(&["east"])),
+            "sideways" => relative(&toward(&["west", "east"])),
+            "forward_left" => relative(&toward(&["northwest"])),
+            "forward_right" => relative(&toward(&["northeast"])),
+            "backward_left" => relative(&toward(&["southwest"])),
+            "backward_right" => relative(&toward(&["southeast"])),
+            "forward_diagonal" => relative(&slants),
+            "backward_diagonal" => relative(&[slants[1].reversed(), slants[0].reversed()]),
+            "leap" => absolute(tiling.symmetries(self.vector(scope, name, written)?)),
             "offset" => relative(&[self.vector(scope, name, written)?]),
-            point => absolute(compass(point).into_iter().collect()),
+            point => absolute(toward(&[point])),
         };
         Some(Typed::new(expr, of))
     }

@@ -2,6 +2,7 @@
 
 use super::names::Scope;
 use super::{Checker, clause};
+use crate::board::Tiling;
 use crate::problem::{Code, Span, wording};
 use crate::rules::cards::{CardTest, Pile};
 use crate::rules::expr::{Expr, MOVE, Property, Type};
@@ -104,10 +105,15 @@ impl Checker<'_> {
 
     fn can_mirror(&mut self, files: bool, ranks: bool, name: &Span) -> Option<()> {
         let board = &self.rules.board;
-        if self.rules.players.len() == 2 && board.mirror_all(board.squares, files, ranks) == board.squares {
-            return Some(());
-        }
-        let message = "symmetry needs two players, and a board whose holes have that symmetry too";
+        let message = match board.tiling {
+            _ if self.rules.players.len() != 2 || !board.is_symmetric(files, ranks) => {
+                "symmetry needs two players, and a board whose holes have that symmetry too"
+            }
+            Tiling::Hexagons if self.rules.marks.iter().any(|mark| mark.edge.is_some()) => {
+                "symmetry cannot be tested with marks on the edges of hexagons"
+            }
+            _ => return Some(()),
+        };
         let help = format!("take it out, or write `remove invariant {}`", name.text());
         self.fail(Code::Misplaced, name, message, help)
     }

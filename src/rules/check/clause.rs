@@ -1,10 +1,13 @@
 //! The clauses of rules.
 
-use super::{Checker, names::Scope, types::Typed};
+use super::names::{Past, Scope};
+use super::{Checker, types::Typed};
 use crate::limit::Limit;
 use crate::problem::Code;
 use crate::rules::expr::{DESTINATION, Domain, Expr, FROM, MOVE, ORIGIN, PIECE, Property, Type};
-use crate::rules::model::{Duty, Ending, Family, LongDraw, Requirement, Role, Ruled, StepBan, Trigger};
+use crate::rules::model::{
+    Duty, Ending, Family, LongDraw, Requirement, Role, Ruled, Rules, StepBan, Trigger,
+};
 use crate::syntax::tree::{self, Body, Clause, Expression, Located, Occasion, Verdict};
 
 const MOST_TURNS_BACK: i32 = 500;
@@ -63,15 +66,18 @@ impl Checker<'_> {
             }
             Clause::Movement { pieces, class, effects, .. } | Clause::Drop { pieces, class, effects, .. } => {
                 let class = class.as_ref().and_then(|class| self.class(&class.text, &class.span));
-                let sorts = self.fixed_sorts(scope, pieces)?;
+                let (sorts, test) = self.movers(scope, pieces, matches!(clause, Clause::Drop { .. }))?;
                 for kind in self.rules.kinds_in(sorts) {
-                    self.afford(cost, span)?;
+                    self.afford(cost + test.as_ref().map_or(0, Expr::size), span)?;
                     let mut scope = scope.clone();
                     scope.layers = vec![self.rules.kinds[kind].layer];
                     let (path, effects) =
                         (self.way_in(&scope, kind, clause, span), self.effects(&with_piece(&scope), effects));
                     let Some((path, effects)) = path.zip(effects) else { continue };
-                    let paths = vec![Ruled { rule, it: self.restricted(path, kind, sorts, guard) }];
+                    let paths = vec![Ruled {
+                        rule,
+                        it: self.restricted(path, kind, sorts, guard.into_iter().chain(&test)),
+                    }];
                     let is_drop = matches!(clause, Clause::Drop { .. });
                     self.add_family(
                         Family { kind: Some(kind), class, is_drop, paths, effects, ..Family::default() },
@@ -152,7 +158,8 @@ impl Checker<'_> {
                 self.rules.triggers.push(Ruled { rule, it });
             }
             Clause::Forbid(condition) => {
-                let it = guarded(self.typed(&with_move(scope), condition, Type::Truth)?);
+                let scope = Scope { past: Past::AfterMove, ..with_move(scope) };
+                let it = guarded(self.typed(&scope, condition, Type::Truth)?);
                 let it = self.probed(span, Role::Deed, it);
                 self.rules.bans.push(Ruled { rule, it });
             }
@@ -170,7 +177,7 @@ impl Checker<'_> {
                 self.rules.duties.push(Ruled { rule, it });
             }
             Clause::Ending(ending) => {
-                let mut it = self.ending(scope, ending)?;
+                let mut it = self.ending(&self.with_past(scope), ending)?;
                 if matches!(it.verdict, Verdict::Wins(Expr::Mover)) {
                     let help =
                         "write `for p in players { p wins if … }`, and test `to_move(p)` if you do mean that";
@@ -199,7 +206,11 @@ impl Checker<'_> {
                 self.rules.long_draws.push(Ruled { rule, it });
             }
             Clause::Claim(condition) | Clause::DeclareDraw(condition) => {
-                let scope = scope.with("occurrences", Some(Typed::new(Expr::Occurrences, Type::Number)));
+                let past = if matches!(clause, Clause::Claim(_)) { Past::Known } else { Past::Unknown };
+                let scope = Scope {
+                    past,
+                    ..scope.with("occurrences", Some(Typed::new(Expr::Occurrences, Type::Number)))
+                };
                 let condition = guarded(self.typed(&scope, condition, Type::Truth)?);
                 let condition = self.probed(span, Role::Deed, condition);
                 match clause {
@@ -224,6 +235,12 @@ impl Checker<'_> {
             }
         }
         Some(())
+    }
+
+    pub(super) fn note_hindsight(&mut self) {
+        let Rules { hindsight, endings, bans, .. } = &mut self.rules;
+        hindsight.ends_game = endings.iter().any(|ending| ending.it.condition.looks_back());
+        hindsight.bans = (0..bans.len()).filter(|&ban| bans[ban].it.looks_back()).collect();
     }
 
     pub(super) fn ending(&mut self, scope: &Scope, ending: &tree::Ending) -> Option<Ending> {

@@ -5,7 +5,9 @@ use super::{Checker, types::Typed};
 use crate::limit::Limit;
 use crate::problem::{Code, wording};
 use crate::rules::expr::{Expr, Type};
-use crate::rules::model::{CounterInfo, EDGES, Kind, MOST_SORTS, MOST_TAGS, Mark, OptionInfo, Tag};
+use crate::rules::model::{
+    CounterInfo, EDGES, Kind, MOST_MEMORIES, MOST_SORTS, MOST_TAGS, Mark, OptionInfo, Tag,
+};
 use crate::rules::statement::Statement;
 use crate::syntax::tree::{self, Body, Clause, Declaration, Located, OptionValues, Standing, Word};
 use crate::{rules::OptionChoice, rules::cards::Zone, rules::id::LayerId, rules::merge::EntryId};
@@ -38,6 +40,7 @@ impl<'a> Checker<'a> {
         let counts = [
             (self.rules.sort_count(), MOST_SORTS, "kinds of piece, counting each once for each player"),
             (self.rules.tags.len(), MOST_TAGS, "tags"),
+            (self.rules.memories.len(), MOST_MEMORIES, "memories"),
         ];
         let Some((count, most, what)) = counts.into_iter().find(|(count, most, _)| count > most) else {
             return Some(());
@@ -147,9 +150,9 @@ impl<'a> Checker<'a> {
             Body::Option { values, standing } => {
                 self.declare_option(declaration, values, *standing, choices)?
             }
-            Body::Piece { letter, figures, unlettered, layer, elsewhere } => {
+            Body::Piece { letter, figures, is_neutral, unlettered, layer, elsewhere } => {
                 let layer = self.home_layer(id, layer.as_ref())?;
-                let letter = self.piece_letter(letter, layer);
+                let (letter, has_plus) = self.piece_letter(letter, layer, *is_neutral);
                 let figures = figures.as_ref().map(|figures| figures.text.clone()).unwrap_or_default();
                 let elsewhere = elsewhere.iter().filter_map(|word| self.capital(word));
                 let elsewhere = elsewhere.filter(|&other| other != letter).collect();
@@ -157,13 +160,15 @@ impl<'a> Checker<'a> {
                     name,
                     layer,
                     letter,
+                    has_plus,
+                    is_neutral: *is_neutral,
                     figures,
                     unlettered: *unlettered,
                     elsewhere,
                 });
                 value(Expr::Kind(self.rules.kinds.last_idx()), Type::Kind)
             }
-            Body::Tag { layer, letters, suffix } => {
+            Body::Tag { layer, letters, by_file, suffix } => {
                 let layer = self.home_layer(id, layer.as_ref())?;
                 let letters = self.tag_letters(letters);
                 let suffix = suffix.as_ref().and_then(|suffix| self.tag_suffix(suffix));
@@ -172,6 +177,7 @@ impl<'a> Checker<'a> {
                     sentence: declaration.sentence.clone(),
                     layer,
                     letters,
+                    by_file: *by_file,
                     suffix,
                     lapses,
                 });
@@ -281,19 +287,26 @@ impl<'a> Checker<'a> {
         self.letter(word, char::is_ascii_uppercase, "one capital letter")
     }
 
-    fn piece_letter(&mut self, word: &Word, layer: LayerId) -> char {
-        let Some(letter) = self.capital(word) else { return '?' };
-        if let Some(other) = self.rules.kinds.iter().find(|kind| kind.layer == layer && kind.letter == letter)
+    /// Also tells whether `+` goes before it.
+    fn piece_letter(&mut self, word: &Word, layer: LayerId, is_neutral: bool) -> (char, bool) {
+        let bare = word.text.strip_prefix('+');
+        let letter = match word.text.as_str() {
+            "*" if is_neutral => Some('*'),
+            text => self.capital(&Word { text: bare.unwrap_or(text).to_owned(), span: word.span.clone() }),
+        };
+        let Some(letter) = letter else { return ('?', false) };
+        if let Some(other) =
+            self.rules.kinds.iter().find(|kind| kind.layer == layer && kind.symbol() == word.text)
         {
-            let message = format!("the letter {letter} already stands for `{}`", other.name);
+            let message = format!("the letter {} already stands for `{}`", word.text, other.name);
             let help = "each piece of a layer needs a letter of its own";
             self.complain(Code::Duplicate, &word.span, message, help);
         }
-        letter
+        (letter, bare.is_some())
     }
 
     fn tag_suffix(&mut self, word: &Word) -> Option<char> {
-        const SIGNS: &str = "~^!?#%&=";
+        const SIGNS: &str = "~^!?#%&=+";
         let is_free = |sign: &char| {
             SIGNS.contains(*sign) && self.rules.tags.iter().all(|tag| tag.suffix != Some(*sign))
         };

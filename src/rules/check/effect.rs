@@ -78,9 +78,17 @@ impl Checker<'_> {
                 if !is_chance {
                     self.doubt_choice(scope, chooser, among);
                 }
+                let has_answers = matches!(among, Among::Answers(_));
                 let (player, (among, of)) =
                     (self.owner(scope, (!is_chance).then_some(chooser)), self.choices(scope, among));
-                let (inner, slot) = scope.with_variable(&variable.text, Some(of));
+                let (mut inner, slot) = scope.with_variable(&variable.text, Some(of));
+                match among {
+                    Some(Choices::Numbers { least, most, are_named: true }) => {
+                        inner.answers.push((slot, least as usize..most as usize + 1))
+                    }
+                    None if has_answers => return None,
+                    _ => {}
+                }
                 let effects = self.effects(&inner, effects);
                 Effect::Choose { chooser: player?, slot, among: among?, effects: effects? }
             }
@@ -176,6 +184,10 @@ impl Checker<'_> {
                 Effect::ContinueTurn
             }
             Written::NextPlayer(player) => Effect::NextPlayer(self.typed(scope, player, Type::Player)?),
+            Written::DropOut(player) => {
+                let player = self.typed(scope, player, Type::Player)?;
+                self.drop_out(player, scope, span)?
+            }
             Written::Send { .. }
             | Written::Shuffle(_)
             | Written::Enact(..)
@@ -228,11 +240,18 @@ impl Checker<'_> {
                 (self.typed(scope, pieces, Type::Pieces).map(Choices::Pieces), Type::Piece)
             }
             Among::Cards(pile) => (self.cards(scope, pile).map(Choices::Cards), Type::Card),
+            Among::Answers(answers) => {
+                let ends =
+                    self.answers(answers).map(|places| [places.start, places.end - 1].map(|end| end as i32));
+                (ends.map(|[least, most]| Choices::Numbers { least, most, are_named: true }), Type::Number)
+            }
             Among::Numbers(least, most) => {
                 let ends = self.fixed_number(scope, least).zip(self.fixed_number(scope, most));
                 let ends = ends.and_then(|(low, high)| {
                     let message = match i64::from(high) - i64::from(low) + 1 {
-                        1..=MOST_NUMBERS => return Some(Choices::Numbers(low, high)),
+                        1..=MOST_NUMBERS => {
+                            return Some(Choices::Numbers { least: low, most: high, are_named: false });
+                        }
                         ..1 => "this range does not fit".to_owned(),
                         many => Limit::new(MOST_NUMBERS, "numbers").passed("this choice has", many),
                     };

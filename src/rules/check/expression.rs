@@ -1,11 +1,11 @@
 //! Expressions other than operators and loops.
 
-use super::names::{Meaning, Scope};
+use super::names::{Meaning, Past, Scope, WHERE_THE_PAST_IS_KNOWN};
 use super::types::Typed;
 use super::{Checker, edge};
 use crate::board::{Bits, SquareSet};
 use crate::problem::{Code, Span, wording};
-use crate::rules::expr::{Counter, Expr, Property, Type};
+use crate::rules::expr::{Counter, Expr, MOVE, Property, Type};
 use crate::rules::model::{EDGES, Role};
 use crate::rules::part::Part;
 use crate::syntax::tree::{self, Expression, Form, Operator, Quantifier, Word};
@@ -77,6 +77,9 @@ impl<'a> Checker<'a> {
                 let (chosen, mut inner) = (self.boxed(scope, chosen, Type::Move), scope.clone());
                 if let Some(&Expr::Variable(slot)) = chosen.as_deref() {
                     inner.made.push(slot);
+                    if slot == MOVE && scope.past == Past::AfterMove {
+                        inner = self.with_past(&inner);
+                    }
                 }
                 let body = self.elsewhere(&inner, body);
                 let (chosen, (body, of)) = chosen.zip(body)?;
@@ -89,6 +92,17 @@ impl<'a> Checker<'a> {
             Form::Initially(body) => {
                 self.need_game(scope, span)?;
                 self.elsewhere(scope, body).map(|(body, of)| Typed::new(Expr::Initially(body), of))
+            }
+            Form::Throughout(_) if scope.past != Past::Known => self.fail(
+                Code::Misplaced,
+                span,
+                "`throughout` cannot look back from here",
+                WHERE_THE_PAST_IS_KNOWN,
+            ),
+            Form::Throughout(body) => {
+                let body = self.boxed(&Scope { past: Past::Unknown, ..scope.clone() }, body, Type::Truth)?;
+                self.rules.hindsight.asks_throughout = true;
+                Some(Typed::new(Expr::Throughout(body), Type::Truth))
             }
             Form::Recall(name, body) => {
                 let name =

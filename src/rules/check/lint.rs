@@ -15,7 +15,12 @@ impl Checker<'_> {
             let help = "give a piece a movement, inside a rule: PIECE moves: step forward to empty";
             self.complain(Code::Missing, &span, "nothing can move in this variant", help);
         }
-        if self.rules.no_move_endings.is_empty() {
+        if !self
+            .merged
+            .settings
+            .iter()
+            .any(|setting| matches!(setting.item.value, crate::syntax::tree::SettingValue::NoMove(_)))
+        {
             let help = "say it inside a rule: with no move { mover loses }";
             let message = "nothing says what happens to a player who has no move";
             self.complain(Code::Missing, &span, message, help);

@@ -1,5 +1,7 @@
 //! Resolves names and checks types. A method that returns `None` has already reported why.
 
+mod answer;
+mod board;
 mod budget;
 mod builtin;
 mod card;
@@ -9,6 +11,7 @@ mod deck;
 mod declaration;
 mod definition;
 mod domain;
+mod dropout;
 mod edge;
 mod effect;
 mod expression;
@@ -37,7 +40,7 @@ use super::merge::{EntryId, Merged};
 use super::model::{Role, Ruled, Rules, Site};
 use super::writing::Field;
 use super::{OptionChoice, expr::Expr};
-use crate::board::Board;
+use crate::board::Coordinates;
 use crate::problem::{Code, Error, Problem, Span};
 use crate::syntax::tree::{self};
 use names::Symbol;
@@ -57,6 +60,8 @@ struct Checker<'a> {
     expanded: usize,
     parts: usize,
     fields_used: Vec<Field>,
+    /// By the file that sets them, parents first.
+    coordinates: Vec<(FileId, Coordinates)>,
     permits: Vec<Ruled<(tree::Liberty, Expr)>>,
     /// An invariant, and when it is not to be tested.
     suspensions: Vec<(RuleId, Expr)>,
@@ -85,6 +90,7 @@ pub fn check<'a>(
         expanded: 0,
         parts: 0,
         fields_used: Vec::new(),
+        coordinates: Vec::new(),
         permits: Vec::new(),
         suspensions: Vec::new(),
         used: HashSet::new(),
@@ -106,6 +112,7 @@ pub fn check<'a>(
     checker.order_triggers();
     checker.decks(&settings);
     checker.other_settings(&settings);
+    checker.note_hindsight();
     checker.notation(&settings);
     checker.unused_paths();
     checker.lint();
@@ -162,7 +169,6 @@ fn blank_rules(file: &tree::File) -> Rules {
         title: file.title.as_ref().unwrap_or(&file.name).text.clone(),
         about: file.about.clone(),
         span: file.name.span.clone(),
-        board: Board::new(1, 1),
         boards: index_vec![String::new()],
         ..Rules::default()
     }

@@ -2,12 +2,44 @@
 
 use super::{Checker, names::Scope};
 use crate::problem::{Code, Span};
-use crate::rules::expr::{Expr, Path, Type};
+use crate::rules::expr::{Expr, PIECE, Path, Type};
 use crate::rules::id::{KindId, RuleId};
 use crate::rules::model::{Family, Role, Ruled, Sorts};
-use crate::syntax::tree::{Clause, Word};
+use crate::syntax::tree::{Clause, Expression, SetOperator, Word};
 
 impl Checker<'_> {
+    /// The sorts that a movement or a drop is for, and the test of one such piece if not all of them may make it.
+    pub(super) fn movers(
+        &mut self,
+        scope: &Scope,
+        pieces: &Expression,
+        is_drop: bool,
+    ) -> Option<(Sorts, Option<Expr>)> {
+        match if is_drop { None } else { Some(self.typed(scope, pieces, Type::Pieces)?) } {
+            None | Some(Expr::Sorts(_)) => Some((self.fixed_sorts(scope, pieces)?, None)),
+            Some(description) => {
+                let sorts =
+                    self.possible_sorts(&description) & self.possible_sorts(&self.scope_pieces(scope));
+                Some((sorts, Some(Expr::Fits(Box::new(Expr::Variable(PIECE)), Box::new(description)))))
+            }
+        }
+    }
+
+    /// At least the sorts that can fit a description.
+    fn possible_sorts(&self, description: &Expr) -> Sorts {
+        match description {
+            Expr::Sorts(sorts) => *sorts,
+            Expr::Tagged(tag) => self.rules.layer_sorts(self.rules.tags[*tag].layer),
+            Expr::Combine(SetOperator::Except, inner, _) | Expr::Owned(inner, _) | Expr::At(inner, _) => {
+                self.possible_sorts(inner)
+            }
+            Expr::Combine(operator, left, right) => {
+                operator.apply(self.possible_sorts(left), self.possible_sorts(right))
+            }
+            _ => Sorts::MAX,
+        }
+    }
+
     /// The path of a movement, or the test of a drop's square.
     pub(super) fn way_in(
         &mut self,
@@ -30,13 +62,19 @@ impl Checker<'_> {
         }
     }
 
-    /// A path, closed to the players whose pieces are not among `sorts`, and wherever `guard` fails.
-    pub(super) fn restricted(&self, path: Path, kind: KindId, sorts: Sorts, guard: Option<&Expr>) -> Path {
+    /// A path, closed to the players whose pieces are not among `sorts`, and wherever one of `guards` fails.
+    pub(super) fn restricted<'e>(
+        &self,
+        path: Path,
+        kind: KindId,
+        sorts: Sorts,
+        guards: impl Iterator<Item = &'e Expr>,
+    ) -> Path {
         let barred = self.rules.players.indices();
         let barred = barred.filter(|&player| sorts >> self.rules.sort(kind, player).index() & 1 == 0);
         let is_not =
             |player| Expr::Not(Box::new(Expr::Same(Box::new(Expr::Mover), Box::new(Expr::Player(player)))));
-        Path::Sequence(barred.map(is_not).chain(guard.cloned()).map(Path::If).chain([path]).collect())
+        Path::Sequence(barred.map(is_not).chain(guards.cloned()).map(Path::If).chain([path]).collect())
     }
 
     /// The one path of an action that moves no piece.

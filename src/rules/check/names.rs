@@ -53,6 +53,9 @@ pub struct Scope {
     pub piece_is_gone: bool,
     pub is_outside_a_move: bool,
     pub knows_game: bool,
+    pub past: Past,
+    /// The variables that stand for a named thing, and which of the rules' answers each may be.
+    pub answers: Vec<(Slot, std::ops::Range<usize>)>,
     /// The card or lasting rule in which this stands.
     pub card: Option<CardId>,
     /// Its `while`.
@@ -63,6 +66,18 @@ pub struct Scope {
     pub obeys_never: bool,
     /// In a card's play, the player of whom `friend`, `forward` and the like speak.
     pub you: Option<Expr>,
+}
+
+pub const WHERE_THE_PAST_IS_KNOWN: &str =
+    "it is known in `wins`, `loses`, `draw` and `claim draw`, and in `forbid move if after move { … }`";
+
+/// Whether a condition can ask about repetition.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Past {
+    Unknown,
+    Known,
+    /// In a ban, of the position that the move leads to.
+    AfterMove,
 }
 
 impl Scope {
@@ -106,12 +121,26 @@ impl<'a> Checker<'a> {
             piece_is_gone: false,
             is_outside_a_move: false,
             knows_game: false,
+            past: Past::Unknown,
+            answers: Vec::new(),
             card: None,
             own_guard: None,
             holder: None,
             obeys_never: false,
             you: None,
         }
+    }
+
+    /// Like `Scope::with`, for a name that gives way to a declared one, as built-in names do.
+    pub(super) fn with_builtin(&self, scope: &Scope, name: &str, value: Typed) -> Scope {
+        let is_declared =
+            self.symbols.get(name).is_some_and(|all| all.iter().any(|it| self.is_visible(it, scope.file)));
+        if is_declared || scope.local(name).is_some() { scope.clone() } else { scope.with(name, Some(value)) }
+    }
+
+    pub(super) fn with_past(&self, scope: &Scope) -> Scope {
+        let occurrences = Typed::new(Expr::Occurrences, Type::Number);
+        Scope { past: Past::Known, ..self.with_builtin(scope, "occurrences", occurrences) }
     }
 
     fn is_visible(&self, symbol: &Symbol, file: FileId) -> bool {
@@ -236,11 +265,11 @@ impl<'a> Checker<'a> {
                     .to_owned()
             }
             "here" => "it is known in the `if` and `unless` of a path, and in `never step`".to_owned(),
-            "piece" => "it is known in a trigger and after `then`".to_owned(),
+            "piece" => "it is known in a path, in a trigger and after `then`".to_owned(),
             "move" if scope.you.is_some() => "a card finds out what the last move did by comparing with `recall MEMORY { … }`".to_owned(),
             "move" => "it is known in `forbid`, `must`, `read`, and with `for each move` or `for some move`"
                 .to_owned(),
-            "occurrences" => "it is known only in `claim draw`, since positions hold no history".to_owned(),
+            "occurrences" => WHERE_THE_PAST_IS_KNOWN.to_owned(),
             "you" => "it is known in a window, and in the clauses of a card or of a rule that `lasts`; a definition needs it as a parameter".to_owned(),
             "from" => "it is known in `never step`".to_owned(),
             "cause" => "write `cause is RULE`, in a trigger on a piece".to_owned(),

@@ -9,7 +9,7 @@ use crate::problem::Code;
 use crate::rules::expr::{Expr, Type};
 use crate::rules::id::{MarkId, RuleId};
 use crate::rules::model::{EDGES, Ruled, Rules};
-use crate::rules::writing::{Field, Numbering, Style};
+use crate::rules::writing::{Field, Numbering, Start, Style};
 use crate::syntax::tree::{self, Reference, SettingValue, Word};
 
 impl<'a> Checker<'a> {
@@ -20,7 +20,9 @@ impl<'a> Checker<'a> {
                 SettingValue::Position(fields) => {
                     self.each(fields, |this, field| this.list_field(&scope, field)).map(drop)
                 }
-                SettingValue::Start { layer, pieces, fields } => self.start(&scope, layer, pieces, fields),
+                SettingValue::Start { layer, board, pieces, fields } => {
+                    self.start(&scope, layer, board.as_ref(), pieces, fields)
+                }
                 SettingValue::Write { subject, example } => self.style(&scope, subject, example),
                 SettingValue::Numbering { squares, prefixes } => self.numbering(&scope, squares, prefixes),
                 _ => None,
@@ -45,7 +47,8 @@ impl<'a> Checker<'a> {
     /// so much, and so much that is mostly empty, that with them it goes by name.
     fn unlisted_fields(&mut self) {
         let has_lasting = self.rules.lasting_cards().next().is_some();
-        let Rules { tags, marks, counters, zones, memories, has_chance, notation, .. } = &mut self.rules;
+        let Rules { tags, marks, counters, zones, memories, has_chance, shuffle, notation, .. } =
+            &mut self.rules;
         notation.listed = notation.fields.len();
         let is_edge = |mark: &MarkId| marks[*mark].edge == Some(EDGES[0]);
         let further: Vec<_> = marks
@@ -73,6 +76,8 @@ impl<'a> Checker<'a> {
             }
         }
         notation.named.extend(further);
+        // It is only read, after `start`.
+        notation.named.extend((shuffle.is_some() && !*has_chance).then_some(Field::Seed));
         let mut names = HashSet::from(["draws".to_owned()]);
         let mut named =
             self.rules.notation.named.iter().map(|&field| self.rules.field_name(field).to_owned());
@@ -127,15 +132,17 @@ impl<'a> Checker<'a> {
         &mut self,
         scope: &Scope,
         layer: &Reference,
+        board: Option<&Word>,
         pieces: &Word,
         fields: &[(Reference, Word)],
     ) -> Option<()> {
         let fields =
             self.each(fields, |this, (name, text)| Some((this.field(scope, name)?, text.span.clone())));
         let layer = self.layer(scope, layer)?;
-        self.rules.notation.start_layers.push((layer, pieces.span.clone()));
-        self.rules.notation.start_fields.extend(fields?);
-        Some(())
+        let board = board.map_or(Some(None), |board| self.board_named(board).map(Some))?;
+        let (is_whole, fields) = (fields.is_some(), fields.unwrap_or_default());
+        self.rules.notation.starts.push(Start { layer, board, pieces: pieces.span.clone(), fields });
+        is_whole.then_some(())
     }
 
     fn style(&mut self, scope: &Scope, subject: &Reference, example: &Word) -> Option<()> {

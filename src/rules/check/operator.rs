@@ -104,6 +104,14 @@ impl Checker<'_> {
                 ))
             });
         }
+        if let Some((chosen, among)) =
+            first.as_ref().and_then(|first| Some((&first.expr, Self::offered_answers(scope, &first.expr)?)))
+        {
+            return self.any_word(right, &mut |this, word| {
+                let answer = this.answer(among.clone(), word)?;
+                Some(Expr::Compare(Comparison::Equal, Box::new(chosen.clone()), Box::new(answer)))
+            });
+        }
         if let Some(pile) = self.pile(scope, right) {
             return Some(Expr::Holds(pile?, Box::new(self.convert(first?, Type::Card, &left.span)?)));
         }

@@ -4,7 +4,7 @@ use super::names::{Meaning, Scope};
 use super::types::Typed;
 use super::{Checker, builtin};
 use crate::limit::Limit;
-use crate::rules::expr::{DESTINATION, Expr, Heading, ORIGIN, Path, Type};
+use crate::rules::expr::{DESTINATION, Expr, Heading, ORIGIN, PIECE, Path, Type, Veer};
 use crate::syntax::tree::{self, Body};
 use crate::{problem::Code, rules::model::Role};
 
@@ -12,9 +12,40 @@ const DEEPEST_PATHS: usize = 16;
 
 impl<'a> Checker<'a> {
     pub(super) fn whole_path(&mut self, scope: &Scope, path: &tree::Path) -> Option<Path> {
-        let path = self.path(&scope.with_slot("origin", ORIGIN, Type::Squares), path)?;
+        let path = self.path(&self.on_the_way(scope), path)?;
         self.keeps_heading(&path, false);
         Some(path)
+    }
+
+    fn on_the_way(&self, scope: &Scope) -> Scope {
+        let piece = Typed::new(Expr::Variable(PIECE), Type::Piece);
+        self.with_builtin(&scope.with_slot("origin", ORIGIN, Type::Squares), "piece", piece)
+    }
+
+    fn veer(&mut self, turning: Option<&tree::Turning>) -> Option<Veer> {
+        let Some(tree::Turning { degrees, left, right }) = turning else { return Some(Veer(vec![0])) };
+        let notch = self.rules.board.tiling.notch();
+        if !(1..=180).contains(&degrees.value) || degrees.value % notch != 0 {
+            let message = format!("on this board a piece cannot turn by {} degrees", degrees.value);
+            let help = format!("write a multiple of {notch}, up to 180");
+            return self.fail(Code::BadValue, &degrees.span, message, help);
+        }
+        let ways = [(*left, -1), (*right && !(*left && degrees.value == 180), 1)];
+        Some(Veer(ways.iter().filter(|way| way.0).map(|way| way.1 * degrees.value / notch).collect()))
+    }
+
+    fn change_on_the_way(&mut self, scope: &Scope, name: &tree::Reference) -> Option<Path> {
+        match self.resolve(scope, name)? {
+            Meaning::Value(Typed { expr: Expr::Kind(kind), .. })
+                if scope.layers.contains(&self.rules.kinds[kind].layer) =>
+            {
+                Some(Path::Become(kind))
+            }
+            _ => {
+                let message = format!("the piece that moves cannot become `{}`", name.name);
+                self.fail(Code::Type, &name.span, message, "name a kind of piece of its own layer")
+            }
+        }
     }
 
     fn path(&mut self, scope: &Scope, path: &tree::Path) -> Option<Path> {
@@ -32,10 +63,10 @@ impl<'a> Checker<'a> {
                 let stages = all(paths)?;
                 Path::Sequence([stages, vec![Path::Probe(self.site(span, Role::Deed))]].concat())
             }
-            tree::Path::Step { slides, directions, through, span } => {
+            tree::Path::Step { slides, directions, turning, through, span } => {
                 let heading = match directions {
                     Some(directions) => self.typed(scope, directions, Type::Directions).map(Heading::Among),
-                    None => Some(Heading::Onward(span.clone())),
+                    None => self.veer(turning.as_ref()).map(|veer| Heading::Onward(veer, span.clone())),
                 };
                 let through = match (through, slides) {
                     (Some(through), true) => Some(self.typed(scope, through, Type::Squares)?),
@@ -56,11 +87,18 @@ impl<'a> Checker<'a> {
             )?),
             tree::Path::Capture => Path::Capture,
             tree::Path::Land => Path::Land,
-            tree::Path::Repeat { body, exhaustive, span } => Path::Repeat {
-                body: Box::new(self.path(scope, body)?),
-                exhaustive: *exhaustive,
-                span: span.clone(),
-            },
+            tree::Path::Imprison(span) => {
+                if scope.layers.iter().all(|&layer| self.rules.tower_height(layer).is_none()) {
+                    let layer = scope.layers.first().map_or("LAYER", |&layer| &self.rules.layers[layer]);
+                    let help = format!("add a line such as: towers of {layer} up to 24");
+                    return self.fail(Code::Missing, span, "only a tower can hold a prisoner", help);
+                }
+                Path::Imprison
+            }
+            tree::Path::Become(kind) => self.change_on_the_way(scope, kind)?,
+            tree::Path::Repeat { body, rounds, span } => {
+                Path::Repeat { body: Box::new(self.path(scope, body)?), rounds: *rounds, span: span.clone() }
+            }
             tree::Path::Use(reference, arguments) => self.use_path(scope, reference, arguments)?,
         })
     }
@@ -97,11 +135,7 @@ impl<'a> Checker<'a> {
         let types: Vec<_> = parameters.iter().map(|&(_, of)| of).collect::<Option<_>>()?;
         let values = self.arguments(scope, name, span, arguments, &types, types.len())?;
 
-        let mut inner = self.scope(self.merged.entries[entry].file, scope.rule).with_slot(
-            "origin",
-            ORIGIN,
-            Type::Squares,
-        );
+        let mut inner = self.on_the_way(&self.scope(self.merged.entries[entry].file, scope.rule));
         (inner.layers, inner.next_slot) = (scope.layers.clone(), scope.next_slot);
         for ((&(name, _), value), of) in parameters.iter().zip(values).zip(types) {
             // Each use of a parameter copies its value, so values count toward the limit too.
@@ -120,7 +154,7 @@ impl<'a> Checker<'a> {
             if let Body::Path { parameters, path } = &declaration.body
                 && !self.used.contains(&entry)
             {
-                let scope = self.scope_of(entry).with_slot("origin", ORIGIN, Type::Squares);
+                let scope = self.on_the_way(&self.scope_of(entry));
                 let stand_in = |scope: Scope, (name, of)| match of {
                     Some(Type::Number) => scope.with(name, Some(Typed::new(Expr::Number(1), Type::Number))),
                     _ => scope.with_variable(name, of).0,
@@ -136,8 +170,8 @@ impl<'a> Checker<'a> {
     /// Whether `onward` would have one meaning after `path`. It is reported where it has none.
     fn keeps_heading(&mut self, path: &Path, has_heading: bool) -> bool {
         match path {
-            Path::Step { heading: Heading::Onward(span), .. } if !has_heading => {
-                let help = "take a step in some direction first; a `repeat` that picks directions forgets them at both its ends";
+            Path::Step { heading: Heading::Onward(_, span), .. } if !has_heading => {
+                let help = "take a step in some direction first";
                 self.complain(Code::Misplaced, span, "there is no direction to go `onward` in", help);
                 true
             }
@@ -148,12 +182,10 @@ impl<'a> Checker<'a> {
             Path::Either(paths) => {
                 paths.iter().filter(|path| !self.keeps_heading(path, has_heading)).count() == 0
             }
-            Path::Repeat { body, .. } => {
-                let is_kept = has_heading && !body.turns();
-                self.keeps_heading(body, is_kept);
-                is_kept
+            Path::Repeat { body, rounds, .. } => {
+                self.keeps_heading(body, has_heading) && (has_heading || !rounds.may_be_none)
             }
-            Path::On(_) | Path::If(_) | Path::Capture | Path::Land | Path::Probe(_) => has_heading,
+            _ => has_heading,
         }
     }
 }

@@ -3,14 +3,14 @@
 
 use std::collections::BTreeMap;
 
+use super::Checker;
 use super::names::{Meaning, Scope, Symbol};
 use super::types::Typed;
-use super::{Checker, builtin};
-use crate::board::{Bits, Board, LONGEST_SIDE, SquareSet};
+use crate::board::COMPASS;
 use crate::limit::Limit;
 use crate::problem::{Code, Problem, Span, wording};
 use crate::rules::expr::{Expr, Type};
-use crate::rules::model::{Ending, MOST_PLAYERS, Player, Role, Ruled};
+use crate::rules::model::{Ending, MOST_PLAYERS, Player, Role, Ruled, Shuffle};
 use crate::rules::statement::Statement;
 use crate::rules::writing::Field;
 use crate::syntax::tree::{self, Body, Comparison, Setting, SettingValue, Verdict, Word};
@@ -23,7 +23,18 @@ fn slot(setting: &SettingValue) -> (String, String) {
     let (what, opening) = match setting {
         SettingValue::Board { .. } => ("the board", "board"),
         SettingValue::Players(_) => ("the players", "players"),
-        SettingValue::Boards(_) => ("the number of boards", "boards"),
+        SettingValue::Boards { .. } => ("the number of boards", "boards"),
+        SettingValue::Coordinates { is_only_read: false, .. } => ("the names of the squares", "coordinates"),
+        SettingValue::Coordinates { .. } => ("other names of the squares", "read coordinates"),
+        SettingValue::OtherPosition(_) => ("another format of a position", "read position"),
+        SettingValue::Shuffled { .. } => ("how the start is shuffled", "start shuffled"),
+        SettingValue::Towers(layer, _) => {
+            return (format!("the towers of `{}`", layer.name), format!("towers of {}", layer.name));
+        }
+        SettingValue::Start { layer, board: Some(board), .. } => {
+            let (layer, board) = (&layer.name, &board.text);
+            return (format!("the start of `{layer}` on {board}"), format!("start {layer} on {board}"));
+        }
         SettingValue::Teams(_) => ("the teams", "teams"),
         SettingValue::Pockets(_) => ("what pockets hold", "pockets hold"),
         SettingValue::Merge(class) => {
@@ -102,15 +113,18 @@ impl<'a> Checker<'a> {
         let (mut board, mut players) = (None, None);
         for setting in settings {
             match &setting.item.value {
-                SettingValue::Board { width, height, holes, wraps_files, wraps_ranks } => {
-                    board = Some(self.board(width, height, holes));
+                SettingValue::Board { shape, width, height, holes, wraps_files, wraps_ranks } => {
+                    let named = self.board(*shape, [width, height]).and_then(|()| self.coordinates(settings));
+                    board = Some(named.and_then(|()| self.holes(holes, &width.span)));
                     (self.rules.board.wraps_files, self.rules.board.wraps_ranks) =
                         (*wraps_files, *wraps_ranks);
                 }
-                SettingValue::Players(list) => players = Some(self.players(list, &setting.item.span)),
+                SettingValue::Players(list) => players = Some((list, &setting.item.span)),
                 _ => {}
             }
         }
+        // Where a player can face depends on the board.
+        let players = players.map(|(list, span)| self.players(list, span));
         let board = board.unwrap_or_else(|| {
             self.fail(Code::Missing, &span, "this variant has no board", "add a line: board 8 x 8")
         });
@@ -118,30 +132,6 @@ impl<'a> Checker<'a> {
         players
             .unwrap_or_else(|| self.fail(Code::Missing, &span, "this variant has no players", help))
             .and(board)
-    }
-
-    fn board(&mut self, width: &tree::Number, height: &tree::Number, holes: &[Word]) -> Option<()> {
-        self.each([(width, "files"), (height, "ranks")], |this, (side, lines)| {
-            let message = match side.value {
-                1..=LONGEST_SIDE => return Some(()),
-                few @ ..1 => format!("a board cannot have {few} {lines}"),
-                many => Limit::new(LONGEST_SIDE, lines).passed("this board has", many),
-            };
-            this.fail(Code::Limit, &side.span, message, format!("write 1 to {LONGEST_SIDE}"))
-        })?;
-        self.rules.board = Board::new(width.value, height.value);
-        let holes: SquareSet =
-            self.each(holes, |this, hole| this.square(&hole.text, &hole.span))?.into_iter().collect();
-        self.rules.board.squares = self.rules.board.squares & !holes;
-        if !self.rules.board.squares.any() {
-            return self.fail(
-                Code::BadValue,
-                &width.span,
-                "this board is all holes",
-                "leave it some squares",
-            );
-        }
-        Some(())
     }
 
     fn players(&mut self, players: &[tree::Player], span: &Span) -> Option<()> {
@@ -153,12 +143,12 @@ impl<'a> Checker<'a> {
             return self.fail(Code::Limit, span, message, format!("list 2 to {MOST_PLAYERS}"));
         }
         let all = self.each(players, |this, tree::Player { name, letter: written, facing }| {
-            const POINTS: [&str; 4] = ["north", "east", "south", "west"];
+            let tiling = this.rules.board.tiling;
+            let side = |point: &str| tiling.compass(point).filter(|way| tiling.orthogonal().contains(way));
             let letter = this.letter(written, char::is_ascii_lowercase, "one small letter");
-            let Some(facing) =
-                builtin::compass(&facing.text).filter(|_| POINTS.contains(&facing.text.as_str()))
-            else {
-                let help = wording::suggest_or_list(&facing.text, POINTS);
+            let Some(facing) = side(&facing.text) else {
+                let points = COMPASS.into_iter().filter(|point| side(point).is_some());
+                let help = wording::suggest_or_list(&facing.text, points);
                 let message = format!("a player cannot face `{}`", facing.text);
                 return this.fail(Code::BadValue, &facing.span, message, help);
             };
@@ -249,12 +239,17 @@ impl<'a> Checker<'a> {
                 }
                 SettingValue::NoMove(endings) => {
                     let scope = self.setting_scope(setting);
-                    let endings = self.each(endings, |this, ending| {
-                        let mut it = this.ending(&scope, &ending.it)?;
-                        it.condition = this.probed(&ending.span, Role::Deed, it.condition);
-                        Some(Ruled { rule: scope.rule, it })
-                    });
-                    self.rules.no_move_endings = endings.unwrap_or_default();
+                    self.no_move(&scope, endings);
+                }
+                SettingValue::Shuffled { squares, is_alike, condition } => {
+                    let scope = self.setting_scope(setting);
+                    let squares = self.typed(&scope, squares, Type::Squares);
+                    self.rules.shuffle = squares.zip(self.condition(&scope, condition.as_ref())).map(
+                        |(squares, condition)| Ruled {
+                            rule: scope.rule,
+                            it: Shuffle { squares, is_alike: *is_alike, condition },
+                        },
+                    );
                 }
                 _ => {}
             }

@@ -1,4 +1,4 @@
-//! What is on the table besides one board: further boards, teams and pockets.
+//! What is on the table besides one board: further boards, teams, pockets and towers.
 
 use index_vec::index_vec;
 
@@ -6,14 +6,22 @@ use super::names::{Meaning, Scope};
 use super::{Checker, setting::Settings, types::Typed};
 use crate::limit::Limit;
 use crate::problem::{Code, Span, wording};
-use crate::syntax::tree::{Located, Reference, SetOperator, SettingValue, Word};
-use crate::{rules::expr::Expr, rules::id::RuleId, rules::model::MOST_BOARDS};
+use crate::syntax::tree::{Located, Number, Reference, SetOperator, SettingValue, Word};
+use crate::{rules::expr::Expr, rules::id::BoardId, rules::id::RuleId, rules::model::MOST_BOARDS};
+
+const HIGHEST_TOWER: i32 = 100;
 
 impl<'a> Checker<'a> {
     pub(super) fn table(&mut self, settings: &Settings<'a>) {
         for setting in settings {
             match &setting.item.value {
-                SettingValue::Boards(names) => self.boards(names, &setting.item.span),
+                SettingValue::Boards { names, share_turn } => {
+                    self.rules.shares_turn = *share_turn;
+                    self.boards(names, &setting.item.span)
+                }
+                SettingValue::Towers(layer, height) => {
+                    _ = self.towers(&self.scope(setting.file, RuleId::FIRST), layer, height)
+                }
                 SettingValue::Pockets(kinds) => {
                     let scope = self.scope(setting.file, RuleId::FIRST);
                     self.each(kinds, |this, kind| this.pocket_kind(&scope, kind));
@@ -27,6 +35,17 @@ impl<'a> Checker<'a> {
                 self.teams(teams, &setting.item.span);
             }
         }
+    }
+
+    fn towers(&mut self, scope: &Scope, layer: &Reference, height: &Number) -> Option<()> {
+        let layer = self.layer(scope, layer)?;
+        self.rules.towers.push((layer, height.value.clamp(2, HIGHEST_TOWER) as usize));
+        let message = match height.value {
+            2..=HIGHEST_TOWER => return Some(()),
+            ..2 => "a tower has two pieces or more".to_owned(),
+            many => Limit::new(HIGHEST_TOWER, "pieces").passed("these towers hold", many),
+        };
+        self.fail(Code::Limit, &height.span, message, format!("write 2 to {HIGHEST_TOWER}"))
     }
 
     fn boards(&mut self, names: &[Word], span: &Span) {
@@ -62,7 +81,10 @@ impl<'a> Checker<'a> {
                 return self.complain(Code::UnknownName, &seat.span, message, help);
             };
             let (_, board, player) = free.remove(index);
-            self.rules.sides[board][player] = side;
+            let is_seated = |other: &BoardId| *other == board || self.rules.shares_turn;
+            for board in self.rules.boards.indices().filter(is_seated).collect::<Vec<_>>() {
+                self.rules.sides[board][player] = side;
+            }
         }
         if let Some((name, ..)) = free.first() {
             self.complain(Code::Missing, span, format!("`{name}` is in no team"), "list every player once");
@@ -74,14 +96,31 @@ impl<'a> Checker<'a> {
         let Meaning::Value(Typed { expr: Expr::Kind(kind), .. }) = self.resolve(scope, reference)? else {
             return self.fail(Code::Type, span, format!("`{name}` is not a piece"), "name kinds of piece");
         };
-        let letter = self.rules.kinds[kind].letter;
-        if self.rules.pocket.iter().any(|&other| self.rules.kinds[other].letter == letter) {
+        if self.rules.kinds[kind].is_neutral {
+            let help = "bring it onto the board with `place`, and count how many are left with a counter";
+            return self.fail(
+                Code::Type,
+                span,
+                format!("nobody owns a `{name}`, so no pocket can hold it"),
+                help,
+            );
+        }
+        let letter = self.rules.kinds[kind].symbol();
+        if self.rules.pocket.iter().any(|&other| self.rules.kinds[other].symbol() == letter) {
             let help = "list each piece once, and `replace piece` to give one another letter";
             let message = format!("a pocket already holds a piece written {letter}");
             return self.fail(Code::Duplicate, span, message, help);
         }
         self.rules.pocket.push(kind);
         Some(())
+    }
+
+    pub(super) fn board_named(&mut self, name: &Word) -> Option<BoardId> {
+        self.need_boards(&name.span)?;
+        self.rules.boards.position(|known| *known == name.text).or_else(|| {
+            let help = wording::suggest_or_list(&name.text, self.rules.boards.iter().map(String::as_str));
+            self.fail(Code::UnknownName, &name.span, format!("no board is called `{}`", name.text), help)
+        })
     }
 
     pub(super) fn need_pockets(&mut self, span: &Span) -> Option<()> {

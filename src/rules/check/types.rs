@@ -166,11 +166,4 @@ impl Checker<'_> {
             }
         }
     }
-
-    pub(super) fn square(&mut self, name: &str, span: &Span) -> Option<crate::board::Square> {
-        self.rules.board.named(name).or_else(|| {
-            let help = format!("the board runs from {}, less any holes", self.rules.board.extent());
-            self.fail(Code::BadValue, span, format!("the board has no square {name}"), help)
-        })
-    }
 }

@@ -122,6 +122,8 @@ pub enum Duty {
 #[derive(Debug)]
 pub struct Ending {
     pub verdict: Verdict<Expression>,
+    /// The loser only leaves, and the others play on.
+    pub drops_out: bool,
     pub condition: Option<Expression>,
 }
 
@@ -152,19 +154,39 @@ pub enum Path {
     Step {
         slides: bool,
         directions: Option<Expression>,
+        turning: Option<Turning>,
         through: Option<Expression>,
         span: Span,
     },
     On(Expression),
     If(Expression),
     Capture,
+    /// What has just been captured goes under the piece.
+    Imprison(Span),
     Land,
+    Become(Reference),
     Repeat {
         body: Box<Path>,
-        exhaustive: bool,
+        rounds: Rounds,
         span: Span,
     },
     Use(Reference, Vec<Expression>),
+}
+
+#[derive(Debug)]
+pub struct Turning {
+    pub degrees: Number,
+    pub left: bool,
+    pub right: bool,
+}
+
+/// How often a part of a path is taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rounds {
+    /// The piece may not stop while it can go on.
+    pub is_exhaustive: bool,
+    /// The piece need not be able to take it even once.
+    pub may_be_none: bool,
 }
 
 #[derive(Debug)]
@@ -211,6 +233,7 @@ pub enum Effect {
     ResetClock,
     ContinueTurn,
     NextPlayer(Expression),
+    DropOut(Expression),
     PutBetween(Reference, Expression, Expression),
     /// One card, or so many from the top.
     Send {
@@ -233,6 +256,14 @@ pub enum Among {
     Pieces(Expression),
     Cards(Expression),
     Numbers(Expression, Expression),
+    Answers(Vec<Answer>),
+}
+
+/// One of the named things that a player may choose.
+#[derive(Debug)]
+pub struct Answer {
+    pub name: Word,
+    pub written: Option<Word>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -268,6 +299,7 @@ pub enum Form {
     After(Box<Expression>, Box<Expression>),
     Across(Box<Expression>),
     Initially(Box<Expression>),
+    Throughout(Box<Expression>),
     Recall(Word, Box<Expression>),
     Suppose(Effects, Box<Expression>),
     /// With the author's words for it: when it is false, and when it is true.

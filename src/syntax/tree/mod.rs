@@ -3,10 +3,10 @@
 mod clause;
 mod operator;
 
-use crate::problem::Span;
+use crate::{board::Shape, problem::Span};
 pub use clause::{
-    Among, Clause, Duty, Effect, Ending, Expression, Form, Keeping, Liberty, Occasion, Path, Phrase,
-    PhrasePart, Verdict,
+    Among, Answer, Clause, Duty, Effect, Ending, Expression, Form, Keeping, Liberty, Occasion, Path, Phrase,
+    PhrasePart, Rounds, Turning, Verdict,
 };
 pub use operator::{Arithmetic, Comparison, Operator, Quantifier, SetOperator};
 
@@ -110,6 +110,7 @@ pub enum Body {
     Piece {
         letter: Word,
         figures: Option<Word>,
+        is_neutral: bool,
         unlettered: bool,
         layer: Option<Reference>,
         elsewhere: Vec<Word>,
@@ -118,6 +119,7 @@ pub enum Body {
     Tag {
         layer: Option<Reference>,
         letters: Vec<(Word, Word)>,
+        by_file: bool,
         suffix: Option<Word>,
     },
     Mark {
@@ -249,6 +251,7 @@ pub struct Rule {
     pub amends: Option<Word>,
     /// A card's title and cost.
     pub face: Option<(Word, Number)>,
+    pub edition: Option<Number>,
     /// Set if it applies only once it is enacted: for so many turns, or until it is repealed.
     pub lasts: Option<Option<Number>>,
     pub priority: Option<i32>,
@@ -269,7 +272,9 @@ pub struct Setting {
 
 #[derive(Debug)]
 pub enum SettingValue {
+    /// A hexagon or a star has the length of its side for both numbers.
     Board {
+        shape: Shape,
         width: Number,
         height: Number,
         holes: Vec<Word>,
@@ -277,7 +282,23 @@ pub enum SettingValue {
         wraps_ranks: bool,
     },
     Players(Vec<Player>),
-    Boards(Vec<Word>),
+    Boards {
+        names: Vec<Word>,
+        share_turn: bool,
+    },
+    Coordinates {
+        files: Option<Word>,
+        ranks: Option<Word>,
+        is_only_read: bool,
+    },
+    Towers(Reference, Number),
+    Shuffled {
+        squares: Expression,
+        is_alike: bool,
+        condition: Option<Expression>,
+    },
+    /// A second form in which positions are read. Each field has a name, some text, or both.
+    OtherPosition(Vec<(Option<Reference>, Option<Word>)>),
     /// Each seat is a player, with a board in front if there are several.
     Teams(Vec<Vec<Located<Vec<Word>>>>),
     Pockets(Vec<Reference>),
@@ -285,6 +306,7 @@ pub enum SettingValue {
     First(Word),
     Start {
         layer: Reference,
+        board: Option<Word>,
         pieces: Word,
         fields: Vec<(Reference, Word)>,
     },

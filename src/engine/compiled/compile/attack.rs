@@ -3,9 +3,10 @@
 use super::generator::{Leg, Shape};
 use super::{Attempt, Compiler};
 use super::{size::Size, value::Description};
-use crate::board::{Bits, SquareSet, Vector};
-use crate::engine::compiled::code::{AttackGuard, Cond, LeaperTable, Set, Threat, Way};
+use crate::board::{Bits, Square, SquareSet, Vector};
+use crate::engine::compiled::code::{AttackGuard, Cond, Set, Threat, Way};
 use crate::engine::compiled::plan::{Line, Stage};
+use crate::engine::compiled::table::Table;
 use crate::rules::{LayerId, RuleId, SetOperator, Sorts};
 
 const MOST_KEPT: usize = 64;
@@ -31,19 +32,17 @@ impl Compiler<'_> {
         // The families that capture, and the sorts that some `never` may hold back.
         let (mut hunters, mut restricted) = (Vec::new(), 0);
         for (id, family) in rules.families.iter_enumerated().filter(|(_, family)| family.captures()) {
-            let sorts = family
-                .kind
-                .into_iter()
-                .flat_map(|kind| rules.players.indices().map(move |owner| rules.sort(kind, owner)));
-            for sort in sorts.filter(|&sort| Self::fitting(attackers, sort) != Set::EMPTY) {
-                let (layer, owner) = (rules.layer_of(sort), rules.owner_of(sort));
+            let movers =
+                rules.players.indices().filter_map(|owner| Some((owner, rules.sort(family.kind?, owner))));
+            for (owner, sort) in movers.filter(|&(_, sort)| Self::fitting(attackers, sort) != Set::EMPTY) {
+                let layer = rules.layer_of(sort);
                 let free = self.filter(&self.standing(layer, 1 << sort.index()));
                 let (is_free, groups) = self
                     .family(owner, id)?
                     .map_or((true, vec![(Cond::Constant(true), None)]), |(plan, groups)| {
                         (plan.movers == free && plan.step_ban.is_none(), groups.clone())
                     });
-                hunters.push((sort, id));
+                hunters.push((sort, (owner, id)));
                 restricted |= Sorts::from(!is_free) << sort.index();
                 for (switch, legs) in groups {
                     let size: usize = legs.iter().flatten().map(|leg| leg.body.size()).sum();
@@ -60,7 +59,9 @@ impl Compiler<'_> {
                     }
                     if !leaps.is_empty() {
                         ways.push((
-                            Way::Leap(transposed(&self.leap_table(&leaps))),
+                            Way::Leap(
+                                Table::new(&transposed(&self.leap_table(&leaps)), self.layout.words).into(),
+                            ),
                             layer,
                             1 << sort.index(),
                             switch,
@@ -85,8 +86,7 @@ impl Compiler<'_> {
             let attackers = self.on_layer(&pieces, layer);
             let is_doubtful = sorts & restricted != 0 && !matches!(way, Way::Walk(..));
             let own = hunters.iter().filter(|&&(sort, _)| is_doubtful && sorts >> sort.index() & 1 == 1);
-            let attack_guard =
-                AttackGuard { guard, witnesses: own.map(|&(sort, id)| (rules.owner_of(sort), id)).collect() };
+            let attack_guard = AttackGuard { guard, witnesses: own.map(|&(_, family)| family).collect() };
             let attack_guard =
                 (is_doubtful || attack_guard.guard != Cond::Constant(true)).then(|| Box::new(attack_guard));
             Threat {
@@ -115,12 +115,12 @@ impl Compiler<'_> {
     }
 }
 
-fn transposed(table: &[SquareSet]) -> LeaperTable {
+fn transposed(table: &[SquareSet]) -> Vec<SquareSet> {
     let mut sources = vec![SquareSet::EMPTY; table.len()];
     for (start, targets) in table.iter().enumerate() {
         for target in targets.squares() {
-            sources[usize::from(target)] = sources[usize::from(target)] | SquareSet::single(start as u8);
+            sources[usize::from(target)] = sources[usize::from(target)] | SquareSet::single(start as Square);
         }
     }
-    sources.into()
+    sources
 }

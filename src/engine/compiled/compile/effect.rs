@@ -79,9 +79,9 @@ impl Compiler<'_> {
                 let (register, body) = self.with_number(slot, effects, scope)?;
                 Among::Cards(self.cards(pile, scope)?, register, body)
             }
-            Choices::Numbers(least, most) => {
+            &Choices::Numbers { least, most, are_named } => {
                 let (register, body) = self.with_number(slot, effects, scope)?;
-                Among::Numbers(*least..=*most, register, body)
+                Among::Numbers(least..=most, are_named, register, body)
             }
         })
     }
@@ -143,7 +143,10 @@ impl Compiler<'_> {
             }
             Effect::Become { pieces, kind, owner } => {
                 let owner = owner.as_ref().map(|owner| self.seat(owner, scope)).transpose()?;
-                change(Change::Become(self.kind(kind, scope)?, owner), self.places(pieces, scope)?)
+                change(
+                    Change::Become { kind: self.kind(kind, scope)?, owner, mover: scope.mover },
+                    self.places(pieces, scope)?,
+                )
             }
             Effect::Tag { tag, pieces, on } => {
                 let pieces = self.pieces(pieces, scope)?;

@@ -6,7 +6,7 @@ use super::value::{Scope, Value, nest};
 use super::{Attempt, Compiler};
 use crate::board::{Shift, Vector};
 use crate::engine::compiled::code::{Cards, Cond, MovePart, Nested, Num, Set};
-use crate::rules::{Comparison, Counter, Expr, LayerId, PlayerId, Property, SetOperator, Sorts};
+use crate::rules::{Arithmetic, Comparison, Counter, Expr, LayerId, PlayerId, Property, SetOperator, Sorts};
 use crate::{engine::compiled::Purpose, engine::compiled::layout::REMEMBERED};
 
 impl Compiler<'_> {
@@ -41,7 +41,8 @@ impl Compiler<'_> {
                 body => nest!(body, |body| Nested::Recall(*memory, body)),
             },
             Expr::Initially(_) => unreachable!("invariants over games are not compiled"),
-            Expr::Worded(_, inner) => self.expression(inner, scope)?,
+            // With no game to look back over, each position stands for the first time.
+            Expr::Worded(_, inner) | Expr::Throughout(inner) => self.expression(inner, scope)?,
             Expr::Probe(site, inner) => match self.expression(inner, scope)? {
                 Value::Cond(cond)
                     if self.purpose == Purpose::Search && !matches!(cond, Cond::Constant(_)) =>
@@ -60,7 +61,7 @@ impl Compiler<'_> {
             }
             Expr::Property(owner, property) => {
                 let owner = self.value(owner, scope)?;
-                self.property(owner, *property)
+                self.property(owner, *property, scope)
             }
 
             Expr::Truth(truth) => Value::Cond(Cond::Constant(*truth)),
@@ -124,6 +125,13 @@ impl Compiler<'_> {
                 Value::Pieces(pieces) => sum(self.by_layer(&pieces).into_iter().map(|(_, set)| count(set))),
                 squares => count(squares.set()),
             }),
+            Expr::Buried(pieces) => {
+                let terms = self.pieces(pieces, scope)?;
+                let below = |&(layer, _): &_| {
+                    terms.iter().map(move |(sorts, set)| Num::Buried(layer, *sorts, set.clone()))
+                };
+                Value::Num(sum(rules.towers.iter().flat_map(below)))
+            }
             Expr::Counter(counter) => Value::Num(Num::Counter(self.counter_plane(counter, scope)?)),
             Expr::Pocket(kind, owner) => {
                 let sort = rules.sort(self.kind(kind, scope)?, self.seat(owner, scope)?);
@@ -133,9 +141,12 @@ impl Compiler<'_> {
             Expr::MoveNumber => Value::Num(Num::MoveNumber),
             Expr::Occurrences => Value::Num(Num::Occurrences),
             Expr::Size(pile) => Value::Num(Num::Size(self.cards(pile, scope)?)),
-            Expr::Recency(card) => Value::Num(
-                self.layout.enactments[*card].map_or(Num::Constant(0), |cells| Num::Byte(cells.recency)),
-            ),
+            Expr::Recency(card) => {
+                Value::Num(self.layout.enactments[*card].map_or(Num::Constant(0), |cells| {
+                    let [low, high] = cells.recency.map(Num::Byte);
+                    sum([low, Num::Arithmetic(Arithmetic::Multiply, Box::new([high, Num::Constant(256)]))])
+                }))
+            }
             Expr::Cost(card) => {
                 let costs = rules.cards.iter().map(|card| card.cost.unwrap_or(0)).collect();
                 Value::Num(Num::Lookup(costs, Box::new(self.num(card, scope)?)))
@@ -149,7 +160,8 @@ impl Compiler<'_> {
             Expr::Directions(vectors, player) => {
                 let facing =
                     player.as_ref().map_or(Ok(Vector::NORTH), |player| self.facing(player, scope))?;
-                let mut turned: Vec<_> = vectors.iter().map(|vector| vector.turned(facing)).collect();
+                let mut turned: Vec<_> =
+                    vectors.iter().map(|vector| rules.board.tiling.turned(*vector, facing)).collect();
                 turned.sort();
                 Value::Directions(turned)
             }
@@ -162,14 +174,14 @@ impl Compiler<'_> {
             Expr::Mark(mark) => Value::Set(Set::Plane(self.layout.marks.start + mark.index())),
             Expr::Rank(number, player) => {
                 let facing = self.facing(player, scope)?;
-                let number = number
-                    .as_ref()
-                    .map_or(Ok(Num::Constant(rules.board.depth(facing))), |number| self.num(number, scope))?;
-                Value::Set(self.row(number, facing))
+                Value::Set(match number.as_ref().map(|number| self.num(number, scope)).transpose()? {
+                    Some(number) => self.row(number, facing),
+                    None => Set::Constant(rules.board.last_row(facing)),
+                })
             }
             Expr::File(number) => {
                 let number = self.num(number, scope)?;
-                Value::Set(self.row(number, Vector::EAST))
+                Value::Set(self.row(number, rules.board.tiling.east()))
             }
             Expr::Shift(squares, directions) => {
                 Value::Set(match (self.set(squares, scope)?, self.shifts(directions, scope)?) {
@@ -187,10 +199,7 @@ impl Compiler<'_> {
             Expr::Sorts(sorts) => Value::Pieces(self.of_sorts(*sorts)),
             Expr::PiecesOf(source) => Value::Pieces(match self.value(source, scope)? {
                 Value::Layer(layer) => self.of_sorts(rules.layer_sorts(layer)),
-                Value::Piece(sort, square) => self.of_sorts_at(
-                    rules.layer_sorts(rules.layer_of(sort)) & rules.owner_sorts(rules.owner_of(sort)),
-                    Set::Square(square),
-                ),
+                Value::Piece(sort, square) => self.of_sorts_at(rules.fellow_sorts(sort), Set::Square(square)),
                 kind => self.of_sorts(rules.kind_sorts(kind.kind())),
             }),
             Expr::Owned(pieces, player) => {
@@ -288,7 +297,7 @@ impl Compiler<'_> {
         })
     }
 
-    fn property(&self, owner: Value, property: Property) -> Value {
+    fn property(&self, owner: Value, property: Property, scope: &Scope) -> Value {
         let rules = self.rules;
         let places = |chosen, part: fn(LayerId) -> MovePart| {
             let terms = rules.layers.indices().flat_map(|layer| {
@@ -302,7 +311,9 @@ impl Compiler<'_> {
         match (owner, property) {
             (Value::Piece(sort, _), Property::Kind) => Value::Kind(rules.kind_of(sort)),
             (Value::Piece(sort, _), Property::Layer) => Value::Layer(rules.layer_of(sort)),
-            (Value::Piece(sort, _), Property::Owner) => Value::Player(rules.owner_of(sort)),
+            (Value::Piece(sort, _), Property::Owner) => {
+                Value::Player(rules.owner(sort).unwrap_or(scope.mover))
+            }
             (Value::Piece(_, square), _) => Value::Set(Set::Square(square)),
             (chosen, Property::Origin) => Value::Set(Set::OfMove(chosen.chosen(), MovePart::Origin)),
             (chosen, Property::Destination) => {

@@ -3,7 +3,8 @@
 use super::Compiler;
 use crate::board::{Bits, SquareSet};
 use crate::engine::compiled::plan::{Hop, Hops, Line, SetwiseStep, Stage};
-use crate::{engine::compiled::code::Set, engine::compiled::square_filter::SquareFilter, rules::ORIGIN};
+use crate::engine::compiled::{code::Set, square_filter::SquareFilter};
+use crate::rules::{ORIGIN, Rounds};
 
 /// More steps than this cost more than a table look-up for each piece.
 pub const MOST_SETWISE_STEPS: usize = 6;
@@ -58,13 +59,19 @@ impl Compiler<'_> {
     }
 
     pub(super) fn trails(&self, body: &[Stage]) -> Option<Vec<SetwiseStep>> {
-        let [Stage::Repeat { lines, exhaustive: false }] = body else { return None };
+        let [Stage::Repeat { lines, rounds: Rounds { is_exhaustive: false, may_be_none: false } }] = body
+        else {
+            return None;
+        };
         lines.iter().map(|line| self.setwise(line, false)).collect()
     }
 
     pub(super) fn hops(&self, lines: &[Line]) -> Option<Hops> {
         let [line] = lines else { return None };
-        let [Stage::Repeat { lines, exhaustive }] = &line[..] else { return None };
+        let [Stage::Repeat { lines, rounds: Rounds { is_exhaustive, may_be_none: false } }] = &line[..]
+        else {
+            return None;
+        };
         let (mut ways, mut landing) = (Vec::<Hop>::new(), None);
         for line in lines {
             let [Stage::Step(_), Stage::Capture, Stage::Step(_), Stage::On(ends), Stage::Land] = &line[..]
@@ -90,7 +97,7 @@ impl Compiler<'_> {
             ways,
             landing: self.filter(&elsewhere),
             may_return: parts.contains(&home),
-            exhaustive: *exhaustive,
+            exhaustive: *is_exhaustive,
         })
     }
 }

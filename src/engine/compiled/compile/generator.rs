@@ -6,10 +6,10 @@ use super::algebra::{all, any};
 use super::value::{Description, Scope, Value};
 use super::{Attempt, Compiler, line};
 use super::{fixed::MOST_SETWISE_STEPS, size::Size};
-use crate::board::{Bits, SquareSet, Vector};
+use crate::board::{Bits, Square, SquareSet, Vector};
 use crate::engine::compiled::code::{Cond, Rays, Set};
 use crate::engine::compiled::plan::{FamilyPlan, Generator, Line, PieceRange, Range, SetwiseStep, Stage};
-use crate::engine::compiled::square_filter::SquareFilter;
+use crate::engine::compiled::{square_filter::SquareFilter, table::Table};
 use crate::rules::{Expr, FROM, FamilyId, LayerId, ORIGIN, PIECE, PlayerId, Ruled, SetOperator, Sort, Sorts};
 
 /// A line that captures only at its end, if at all, with the tests at its end set apart.
@@ -63,10 +63,10 @@ impl Compiler<'_> {
     }
 
     /// When steps of this sort may be forbidden, and the test of a step.
-    fn step_ban(&mut self, sort: Sort) -> Attempt<(Cond, Cond)> {
+    fn step_ban(&mut self, sort: Sort, mover: PlayerId) -> Attempt<(Cond, Cond)> {
         let (mut guards, mut tests) = (Vec::new(), Vec::new());
         for Ruled { rule, it } in &self.rules.never_stepped {
-            let scope = Scope::new(self.rules.owner_of(sort), *rule).about(sort);
+            let scope = Scope::new(mover, *rule).about(sort);
             let scope =
                 scope.with(PIECE, Value::Piece(sort, ORIGIN)).with(FROM, Value::Set(Set::Square(FROM)));
             let (guard, test) = (self.cond(&it.guard, &scope)?, self.cond(&it.test, &scope)?);
@@ -85,12 +85,15 @@ impl Compiler<'_> {
         let scope = |rule| sort.iter().fold(Scope::new(mover, rule), |scope, &sort| scope.about(sort));
         let mut lines = Vec::new();
         for path in &family.paths {
-            lines.extend(self.lines(&path.it, None, &scope(path.rule))?);
+            lines.extend(self.lines(&path.it, sort, &scope(path.rule))?);
             self.bound_lines(lines.len(), path.rule)?;
         }
         let mut plan = FamilyPlan {
             id,
             is_aside: family.is_aside,
+            has_incidents: family.paths.iter().any(|path| path.it.changes_piece())
+                || family.captures()
+                    && sort.is_some_and(|sort| rules.tower_height(rules.layer_of(sort)).is_some()),
             step_ban: None,
             rule,
             class: family.class,
@@ -124,16 +127,16 @@ impl Compiler<'_> {
         }
         let movers = self.with_clauses(1 << sort.index(), SetOperator::Except, &rules.never_moved, mover)?;
         let prey = self.with_clauses(
-            rules.layer_sorts(layer) & !rules.owner_sorts(mover),
+            rules.prey_sorts(sort, mover),
             SetOperator::Except,
             &rules.never_captured,
             mover,
         )?;
-        let prey = self.cheapest_prey(&prey, layer, mover);
+        let prey = self.cheapest_prey(&prey, layer, rules.prey_sorts(sort, mover));
         self.afford(lines.size() + prey.size() * lines.len() + rules.board.area() / 2, rule)?;
         (plan.movers, plan.prey) = (self.filter(&self.on_layer(&movers, layer)), self.filter(&prey));
 
-        let (is_hindered, step_ban) = self.step_ban(sort)?;
+        let (is_hindered, step_ban) = self.step_ban(sort, mover)?;
         plan.step_ban = (step_ban != Cond::Constant(false)).then(|| [is_hindered.clone(), step_ban]);
 
         let groups = by_switch(&lines);
@@ -158,8 +161,7 @@ impl Compiler<'_> {
     }
 
     /// Few kinds are ever spared, so "all enemies but those" is shorter than a list of the rest.
-    fn cheapest_prey(&self, prey: &Description, layer: LayerId, mover: PlayerId) -> Set {
-        let enemies = self.rules.layer_sorts(layer) & !self.rules.owner_sorts(mover);
+    fn cheapest_prey(&self, prey: &Description, layer: LayerId, enemies: Sorts) -> Set {
         let spared = self.combine_pieces(SetOperator::Except, &self.of_sorts(enemies), prey);
         self.sets.combine(SetOperator::Except, self.standing(layer, enemies), self.on_layer(&spared, layer))
     }
@@ -167,9 +169,9 @@ impl Compiler<'_> {
     fn leg(&self, line: &[Stage]) -> Option<Leg> {
         fn only_moves(stage: &Stage) -> bool {
             match stage {
-                Stage::Capture | Stage::Land => false,
+                Stage::Step(_) | Stage::Slide(..) | Stage::On(_) | Stage::If(_) => true,
                 Stage::Repeat { lines, .. } => lines.iter().flatten().all(only_moves),
-                _ => true,
+                _ => false,
             }
         }
         let tests = line
@@ -244,29 +246,33 @@ impl Compiler<'_> {
                 .filter(move |_| board.squares.has(start))
                 .filter_map(move |body| follow(start, body))
         };
-        (0..board.area()).map(|start| reached(start as u8).collect()).collect()
+        (0..board.area()).map(|start| reached(start as Square).collect()).collect()
     }
 
     pub(super) fn rays(&mut self, mut vectors: Vec<Vector>) -> Arc<Rays> {
         vectors.sort();
         vectors.dedup();
-        let board = &self.rules.board;
+        let (board, words) = (&self.rules.board, self.layout.words);
         let build = |vectors: &Vec<Vector>| {
             let (rising, falling): (Vec<_>, Vec<_>) =
                 vectors.iter().partition(|vector| vector.0 + vector.1 * board.width > 0);
             let pairs = rising.len().max(falling.len());
             let pair = |index: usize| {
                 [&falling, &rising].map(|vectors| {
-                    let (start, vector) = ((index / pairs) as u8, vectors.get(index % pairs));
+                    let (start, vector) = ((index / pairs) as Square, vectors.get(index % pairs));
                     vector.into_iter().flat_map(|&&vector| board.ray(start, vector)).collect()
                 })
             };
             let rays: Vec<[SquareSet; 2]> = (0..board.area() * pairs).map(pair).collect();
-            let all = rays
+            let all: Vec<_> = rays
                 .chunks(pairs)
                 .map(|own| own.iter().flatten().fold(SquareSet::EMPTY, |all, &ray| all | ray))
                 .collect();
-            Arc::new(Rays { all, rays, pairs })
+            Arc::new(Rays {
+                all: Table::new(&all, words),
+                rays: Table::new(rays.as_flattened(), words),
+                pairs,
+            })
         };
         Arc::clone(self.rays.entry(vectors).or_insert_with_key(build))
     }
@@ -298,7 +304,10 @@ impl Compiler<'_> {
                     )),
                 }
             }
-            ranges.extend((!leaps.is_empty()).then(|| Range::Leaps(self.leap_table(&leaps).into())));
+            ranges.extend(
+                (!leaps.is_empty())
+                    .then(|| Range::Leaps(Table::new(&self.leap_table(&leaps), self.layout.words).into())),
+            );
             ranges.extend(
                 (!slides.is_empty())
                     .then(|| Range::Slides(self.rays(slides), self.layout.layers[layer].occupied)),
@@ -339,7 +348,7 @@ fn by_switch(lines: &[Line]) -> Vec<(Cond, Vec<Line>)> {
 
 /// The first test of a condition as a filter, where it is that of a bit, as holding a card is.
 fn key(condition: &Cond) -> SquareFilter {
-    let bits = |bits| SquareFilter::new(SquareSet([bits, 0, 0, 0]));
+    let bits = |bits| SquareFilter::new(SquareSet::of_word(bits));
     match condition {
         Cond::Constant(false) => bits(0),
         Cond::Bit(plane, wanted) => bits(*wanted).and(&Set::Plane(*plane), 0),

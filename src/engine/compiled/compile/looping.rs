@@ -49,7 +49,7 @@ impl Compiler<'_> {
         };
         self.afford(self.rules.sort_count(), rule)?;
         let mut bodies = IndexVec::new();
-        for sort in self.rules.sorts() {
+        for sort in self.rules.sort_places() {
             let can_fit = pieces.iter().any(|(sorts, _)| sorts >> sort.index() & 1 == 1);
             bodies.push(if can_fit {
                 body(self, &scope.with(slot, Value::Piece(sort, register)))?

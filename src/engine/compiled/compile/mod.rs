@@ -129,7 +129,7 @@ pub fn plan(rules: &Rules, layout: Layout, purpose: Purpose) -> Attempt<Plan> {
 fn cancellable(rules: &Rules) -> IndexVec<FamilyId, bool> {
     let cancels = |part: Part| match part {
         Part::Effect(Effect::Choose { among, .. }) => {
-            !matches!(among, Choices::Kinds(_) | Choices::Numbers(..))
+            !matches!(among, Choices::Kinds(_) | Choices::Numbers { .. })
         }
         part => matches!(part, Part::Effect(Effect::Only(_) | Effect::Memory(Keeping::Restore, _))),
     };
@@ -260,7 +260,7 @@ impl Compiler<'_> {
         }
         for event in Event::ALL {
             for cause in [None].into_iter().chain(self.causes.clone().into_iter().map(Some)) {
-                for sort in rules.sorts() {
+                for sort in rules.sort_places() {
                     let mut scope = Scope::new(mover, RuleId::FIRST).about(sort);
                     scope.cause = cause;
                     self.afford(1 + rules.triggers.len() / 64, cause.unwrap_or(RuleId::FIRST))?;

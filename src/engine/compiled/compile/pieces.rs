@@ -3,8 +3,9 @@
 use super::{Attempt, Compiler};
 use super::{size::Size, value::Description};
 use crate::engine::compiled::code::{ByLayer, Set};
+use crate::engine::compiled::layout::Plane;
 use crate::limit::Limit;
-use crate::rules::{LayerId, RuleId, SetOperator, Sort, Sorts};
+use crate::rules::{KindId, LayerId, PlayerId, RuleId, SetOperator, Sort, Sorts};
 
 const LARGEST: usize = 10_000;
 
@@ -66,9 +67,13 @@ impl Compiler<'_> {
     /// Where pieces of these sorts stand on one layer.
     pub(super) fn standing(&self, layer: LayerId, sorts: Sorts) -> Set {
         let (rules, planes) = (self.rules, &self.layout.layers[layer]);
-        let kinds_of = |owner| {
-            planes.kinds.iter().filter(move |&&(kind, _)| sorts >> rules.sort(kind, owner).index() & 1 == 1)
-        };
+        let (neutral, owned): (Vec<(KindId, Plane)>, Vec<_>) =
+            planes.kinds.iter().partition(|(kind, _)| rules.kinds[*kind].is_neutral);
+        let is_among = |kind, owner| sorts >> rules.sort(kind, owner).index() & 1 == 1;
+        let kinds_of = |owner| owned.iter().filter(move |&&(kind, _)| is_among(kind, owner));
+        if rules.layer_sorts(layer) & !sorts == 0 {
+            return Set::Plane(planes.occupied);
+        }
         let mut groups: Vec<(Vec<_>, Vec<Set>)> = Vec::new();
         for (owner, plane) in rules.players.indices().zip(planes.owners.clone()) {
             let kinds: Vec<_> = kinds_of(owner).map(|&(_, plane)| Set::Plane(plane)).collect();
@@ -77,14 +82,13 @@ impl Compiler<'_> {
                 None => groups.push((kinds, vec![Set::Plane(plane)])),
             }
         }
-        self.sets.or(groups.into_iter().map(|(kinds, owners)| {
-            match (kinds.len() == planes.kinds.len(), owners.len() == planes.owners.len()) {
-                (true, true) => Set::Plane(planes.occupied),
-                (true, false) => self.sets.or(owners),
-                (false, true) => self.sets.or(kinds),
-                (false, false) => self.sets.and([self.sets.or(kinds), self.sets.or(owners)]),
-            }
-        }))
+        let owned = groups.into_iter().map(|(kinds, owners)| match kinds.len() == owned.len() {
+            true => self.sets.or(owners),
+            false if owners.len() == planes.owners.len() => self.sets.or(kinds),
+            false => self.sets.and([self.sets.or(kinds), self.sets.or(owners)]),
+        });
+        let neutral = neutral.iter().filter(|&&(kind, _)| is_among(kind, PlayerId::FIRST));
+        self.sets.or(owned.chain(neutral.map(|&(_, plane)| Set::Plane(plane))))
     }
 
     pub(super) fn on_layer(&self, description: &Description, layer: LayerId) -> Set {

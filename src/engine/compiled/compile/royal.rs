@@ -85,11 +85,11 @@ impl Compiler<'_> {
     /// sorts of other players' pieces on its layer.
     fn royal_sort(&self, mover: PlayerId, royals: &Set, threats: &[Threat]) -> Option<Sort> {
         let rules = self.rules;
-        let mut own_sorts = rules.kinds.indices().map(|kind| rules.sort(kind, mover));
+        let mut own_sorts = rules.sorts().filter(|&sort| rules.owner(sort) == Some(mover));
         let sort =
             own_sorts.find(|&sort| self.standing(rules.layer_of(sort), 1 << sort.index()) == *royals)?;
         let layer = rules.layer_of(sort);
-        let enemies = rules.layer_sorts(layer) & !rules.owner_sorts(mover);
+        let enemies = rules.layer_sorts(layer) & !rules.owner_sorts(mover) & !rules.neutral_sorts();
         let is_simple = |Threat { attackers, sorts, way, attack_guard, .. }: &Threat| {
             attack_guard.is_none()
                 && sorts & !enemies == 0

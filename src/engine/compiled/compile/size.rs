@@ -66,7 +66,7 @@ impl Size for Num {
     fn size(&self) -> usize {
         1 + match self {
             Self::Lookup(table, index) => table.len() / 16 + index.size(),
-            Self::Count(set) => set.size(),
+            Self::Count(set) | Self::Buried(.., set) => set.size(),
             Self::Truth(cond) => cond.size(),
             Self::Sum(parts) => parts.size(),
             Self::Arithmetic(_, numbers) => numbers.size(),

@@ -90,9 +90,9 @@ impl Compiler<'_> {
             return (vec![always], false);
         };
         let layer = rules.layer_of(sort);
-        if royal == Some(layer)
-            && matches!(family.generator, Generator::Walk(_) | Generator::Hops(_) | Generator::Either(..))
-        {
+        let is_walked =
+            matches!(family.generator, Generator::Walk(_) | Generator::Hops(_) | Generator::Either(..));
+        if royal == Some(layer) && is_walked || family.has_incidents || rules.tower_height(layer).is_some() {
             return (vec![always], false);
         }
         let scanned = |steady, takes_along| {
@@ -133,7 +133,7 @@ impl Compiler<'_> {
         let captures = family.graph.iter().any(|node| matches!(node, Node::Stage(Stage::Capture, _)));
         let victims = rules
             .sorts()
-            .filter(|&victim| captures && rules.layer_of(victim) == layer && rules.owner_of(victim) != mover);
+            .filter(|&victim| captures && rules.prey_sorts(sort, mover) >> victim.index() & 1 == 1);
         let aftermath = victims.map(|victim| &plan.reactions[scan.reaction(Event::Captured, 0, victim)]);
         if aftermath.chain(plan.closing.iter().map(|(_, ops)| ops)).any(|ops| scan.can_be_special(ops))
             || scan.found.contains(&always)
@@ -239,7 +239,7 @@ impl<'a> Scan<'a> {
                         Change::Move(event, _) | Change::Take(event) => *event,
                         Change::Place(_) => Event::Placed,
                         Change::Swap(_) => Event::Swapped,
-                        Change::Become(..) => Event::Changed,
+                        Change::Become { .. } => Event::Changed,
                     };
                     for &(layer, _) in places {
                         if self.plan.safety.as_ref().is_some_and(|safety| safety.layer == layer) {

@@ -2,7 +2,7 @@
 
 use super::machine::{At, Machine};
 use super::state::State;
-use crate::board::{Bits, Square, SquareSet};
+use crate::board::{Bits, Square};
 use crate::engine::compiled::code::{AttackGuard, Rays, Set, Threat, Way};
 use crate::rules::{FamilyId, PlayerId};
 
@@ -10,19 +10,18 @@ impl Rays {
     /// The first of `blockers` along each ray from a square, and all that comes before it.
     #[inline(always)]
     pub fn reach<B: Bits>(&self, square: Square, blockers: B) -> B {
-        self.from(square).iter().fold(B::EMPTY, |all, pair| all | pair_reach(pair, blockers))
+        self.from(square).fold(B::EMPTY, |all, pair| all | pair_reach(pair, blockers))
     }
 
     #[inline(always)]
-    pub fn from(&self, square: Square) -> &[[SquareSet; 2]] {
-        &self.rays[usize::from(square) * self.pairs..][..self.pairs]
+    pub fn from<B: Bits>(&self, square: Square) -> impl Iterator<Item = [B; 2]> {
+        self.rays.pairs(square.into(), self.pairs)
     }
 }
 
 /// Subtracting the nearest blocker below from the blockers above flips every bit from one to the other.
 #[inline(always)]
-pub fn pair_reach<B: Bits>([falling, rising]: &[SquareSet; 2], blockers: B) -> B {
-    let (falling, rising) = (B::narrow(falling), B::narrow(rising));
+pub fn pair_reach<B: Bits>([falling, rising]: [B; 2], blockers: B) -> B {
     let (below, above) = (B::single((falling & blockers | B::single(0)).highest()), rising & blockers);
     (above ^ above.minus(below)) & (falling | rising)
 }
@@ -31,9 +30,9 @@ pub fn pair_reach<B: Bits>([falling, rising]: &[SquareSet; 2], blockers: B) -> B
 #[inline(always)]
 pub fn reaches<B: Bits>(way: &Way, attackers: B, target: Square, blockers: impl FnOnce(usize) -> B) -> bool {
     match way {
-        Way::Leap(sources) => (B::narrow(&sources[usize::from(target)]) & attackers).any(),
+        Way::Leap(sources) => (sources.at::<B>(target) & attackers).any(),
         Way::Slide(rays, occupied) => {
-            (B::narrow(&rays.all[usize::from(target)]) & attackers).any()
+            (rays.all.at::<B>(target) & attackers).any()
                 && (rays.reach(target, blockers(*occupied)) & attackers).any()
         }
         Way::Walk(..) => false,

@@ -47,7 +47,7 @@ impl<B: Bits> Batch<B> {
         let at_end = self.taken & B::single(destination);
         let (origin, taken, route) = match self.source {
             Source::Square(origin) => (origin, at_end, (0, 0)),
-            Source::Behind(distance) => ((i16::from(destination) - distance) as Square, at_end, (0, 0)),
+            Source::Behind(distance) => (destination.wrapping_add_signed(-distance), at_end, (0, 0)),
             Source::Chain(origin, route) => (origin, self.taken, route),
         };
         Step { family: self.family, origin, destination, taken, route }

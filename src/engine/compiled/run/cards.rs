@@ -8,11 +8,11 @@ use super::state::{State, from_word};
 use crate::engine::compiled::code::{CardOp, Cards};
 use crate::engine::compiled::layout::{EnactmentCells, Layout, REMEMBERED};
 use crate::engine::position::{Enactment, Setup};
-use crate::rules::{CardId, Keeping, MemoryId, PlayerId};
+use crate::rules::{CardId, Held, Keeping, MemoryId, PlayerId};
 use crate::{board::Bits, engine::chance::Chance};
 
 /// The cards of all cells, one cell after another.
-type Row = SmallVec<[u8; 128]>;
+type Row = SmallVec<[Held; 256]>;
 
 impl<B: Bits, const N: usize> State<B, N> {
     #[inline(always)]
@@ -26,35 +26,37 @@ impl<B: Bits, const N: usize> State<B, N> {
         first..first + self.size(layout, cell)
     }
 
-    pub fn cards(&self, layout: &Layout, cards: Cards) -> SmallVec<[u8; 16]> {
+    pub fn cards(&self, layout: &Layout, cards: Cards) -> SmallVec<[Held; 16]> {
         match cards {
             Cards::Cell(cell) => self
                 .extent(layout, cell)
-                .map(|index| self.held((layout.zones.cards.start + index / 8, index as u32 % 8)))
+                .map(|index| (self.word(layout.zones.cards.start + index / 4) >> (index % 4 * 16)) as Held)
                 .collect(),
             Cards::InForce(holders) => self
                 .in_force(layout)
                 .iter()
                 .filter(|it| holders >> it.holder.index() & 1 == 1)
-                .map(|it| it.card.index() as u8)
+                .map(|it| it.card.held())
                 .collect(),
         }
     }
 
     fn row(&self, layout: &Layout) -> Row {
         let mut row = Row::new();
-        layout.zones.cards.clone().for_each(|plane| row.extend_from_slice(&self.word(plane).to_le_bytes()));
+        for plane in layout.zones.cards.clone() {
+            row.extend_from_slice(&[0, 16, 32, 48].map(|shift| (self.word(plane) >> shift) as Held));
+        }
         row
     }
 
-    fn put_row(&mut self, layout: &Layout, row: &[u8]) {
-        for (plane, bytes) in layout.zones.cards.clone().zip(row.as_chunks().0) {
-            self.planes[plane] = from_word(u64::from_le_bytes(*bytes));
+    fn put_row(&mut self, layout: &Layout, row: &[Held]) {
+        for (plane, cards) in layout.zones.cards.clone().zip(row.as_chunks::<4>().0) {
+            self.planes[plane] = from_word(cards.iter().rfold(0, |word, &card| word << 16 | u64::from(card)));
         }
     }
 
     /// Notes how many cards a cell has, and which.
-    fn index(&mut self, layout: &Layout, cell: usize, cards: &[u8]) {
+    fn index(&mut self, layout: &Layout, cell: usize, cards: &[Held]) {
         let (zones, (plane, shift)) = (&layout.zones, layout.zones.size(cell));
         self.planes[plane] = from_word(self.word(plane) & !(0xffff << shift) | (cards.len() as u64) << shift);
         self.planes[zones.member(cell, CardId::FIRST).0..][..zones.words].fill(B::EMPTY);
@@ -67,7 +69,7 @@ impl<B: Bits, const N: usize> State<B, N> {
         self.put_chance(layout, setup.chance);
         if layout.zones.cells > 0 {
             let mut row = setup.zones.concat();
-            row.resize(layout.zones.cards.len() * 8, 0);
+            row.resize(layout.zones.cards.len() * 4, 0);
             self.put_row(layout, &row);
             setup.zones.iter().enumerate().for_each(|(cell, cards)| self.index(layout, cell, cards));
         }
@@ -116,24 +118,28 @@ impl<B: Bits, const N: usize> State<B, N> {
                 }));
             }
         }
-        all.sort_unstable_by_key(|it| layout.enactments[it.card].map(|cells| self.held(cells.recency)));
+        all.sort_unstable_by_key(|it| {
+            layout.enactments[it.card]
+                .map(|cells| u16::from_le_bytes(cells.recency.map(|cell| self.held(cell))))
+        });
         all
     }
 
-    pub fn enact(&mut self, cells: &EnactmentCells, values: [u8; 3]) {
-        [cells.holder, cells.turns, cells.recency]
-            .into_iter()
-            .zip(values)
-            .for_each(|(cell, value)| self.stock(cell, value));
+    pub fn enact(&mut self, cells: &EnactmentCells, [holder, turns]: [u8; 2], recency: u16) {
+        let values = [holder, turns].into_iter().chain(recency.to_le_bytes());
+        let cells = [cells.holder, cells.turns].into_iter().chain(cells.recency);
+        cells.zip(values).for_each(|(cell, value)| self.stock(cell, value));
     }
 
     /// Takes a card out of force, with no more ado, and gives its holder.
     fn strike(&mut self, layout: &Layout, card: CardId) -> Option<PlayerId> {
         let cells = (*layout.enactments.get(card)?)?;
         let holder = self.held(cells.holder).checked_ilog2()?;
-        self.enact(&cells, [0; 3]);
-        for (Enactment { card, .. }, recency) in self.in_force(layout).into_iter().zip(1..=u8::MAX) {
-            layout.enactments[card].iter().for_each(|cells| self.stock(cells.recency, recency));
+        self.enact(&cells, [0; 2], 0);
+        for (Enactment { card, holder, turns }, recency) in self.in_force(layout).into_iter().zip(1..) {
+            layout.enactments[card]
+                .iter()
+                .for_each(|cells| self.enact(cells, [1 << holder.index(), turns], recency));
         }
         Some(PlayerId::new(holder as usize))
     }
@@ -157,7 +163,7 @@ impl<B: Bits, const N: usize> State<B, N> {
 }
 
 impl<B: Bits, const N: usize> Machine<'_, B, N> {
-    pub fn cards(&mut self, state: &State<B, N>, cards: Cards) -> SmallVec<[u8; 16]> {
+    pub fn cards(&mut self, state: &State<B, N>, cards: Cards) -> SmallVec<[Held; 16]> {
         let cards = state.cards(&self.plan.layout, cards);
         self.fuel.charge(4 + cards.len());
         cards
@@ -165,7 +171,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
 
     pub fn card_op(&mut self, op: &CardOp, played: &mut Played<B, N>, moves: Option<&Link<B, N>>) {
         let (layout, at) = (&self.plan.layout, At { state: &played.state, moves });
-        self.fuel.charge(8 + layout.zones.cards.len() * 4);
+        self.fuel.charge(8 + layout.zones.cards.len() * 2);
         match *op {
             CardOp::Send(ref card, from, to) => {
                 let card = self.num(card, at);
@@ -194,7 +200,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                 let (turns, earlier) =
                     (self.rules.cards[card].lasts.unwrap_or(0), played.state.in_force(layout).len());
                 layout.enactments[card].iter().for_each(|cells| {
-                    played.state.enact(cells, [1 << holder.index(), turns, earlier as u8 + 1])
+                    played.state.enact(cells, [1 << holder.index(), turns], earlier as u16 + 1)
                 });
             }
             CardOp::Repeal(ref card) => {

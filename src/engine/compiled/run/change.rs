@@ -6,6 +6,7 @@ use super::machine::{At, Link, Machine};
 use super::state::State;
 use crate::board::{Bits, Square};
 use crate::engine::compiled::code::{Blame, ByLayer, Change};
+use crate::engine::compiled::layout::SortPlanes;
 use crate::engine::fault::{DEEPEST_HYPOTHESIS, FaultKind, MOST_EVENTS, Runaway};
 use crate::rules::{Event, LayerId, Sort};
 
@@ -21,8 +22,6 @@ pub struct PieceEvent {
     pub restores: u16,
     pub cause: u32,
     pub rule: u32,
-    /// Of a piece that is taken off.
-    pub tags: u32,
 }
 
 impl<B: Bits, const N: usize> Machine<'_, B, N> {
@@ -37,7 +36,6 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
             restores: 0,
             cause: blame.cause as u32,
             rule: blame.rule.index() as u32,
-            tags: 0,
         });
     }
 
@@ -49,22 +47,53 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
         layer: LayerId,
         square: Square,
         blame: Blame,
-    ) {
-        let sort = state.sort_at(&self.plan.layout.layers[layer], B::single(square));
-        let planes = &self.plan.layout.sorts[sort];
-        let tagged =
-            self.plan.layout.tags.iter_enumerated().filter(|(_, plane)| planes.tags.contains(*plane));
-        let tags = tagged
-            .fold(0, |tags, (tag, &plane)| tags | u32::from(state.planes[plane].has(square)) << tag.index());
-        state.remove(planes, B::single(square));
+    ) -> Sort {
+        let (layout, planes) = (&self.plan.layout, &self.plan.layout.layers[layer]);
+        let (sort, number) = (state.sort_at(planes, B::single(square)), self.events.len());
+        while self.lost_tags.pop_if(|(event, _)| *event >= number).is_some() {}
+        for plane in planes.tags.clone().filter(|&plane| state.planes[plane].has(square)) {
+            self.lost_tags.extend(layout.tags.position(|&own| own == plane).map(|tag| (number, tag)));
+        }
+        let below = planes.towers.as_ref().map(|towers| state.below(towers, square));
+        state.remove(&layout.sorts[sort], B::single(square));
+        if let Some((&top, rest)) = below.as_deref().and_then(<[_]>::split_first) {
+            state.toggle(&layout.sorts[top], B::single(square));
+            self.bury(state, rest, layer, square, blame);
+        }
         self.note(event, sort, square, square, blame);
-        self.events.last_mut().into_iter().for_each(|event| event.tags = tags);
+        sort
     }
 
     pub fn bring(&mut self, state: &mut State<B, N>, sort: Sort, square: Square, blame: Blame) {
-        state.toggle(&self.plan.layout.sorts[sort], B::single(square));
+        self.arrive(state, sort, square, blame, |state, planes| state.toggle(planes, B::single(square)));
         self.note(Event::Placed, sort, square, square, blame);
         self.events.last_mut().into_iter().for_each(|event| event.is_new = true);
+    }
+
+    /// `put` sets a piece on a square, which it finds free.
+    #[inline(always)]
+    fn arrive(
+        &mut self,
+        state: &mut State<B, N>,
+        sort: Sort,
+        square: Square,
+        blame: Blame,
+        put: impl Fn(&mut State<B, N>, &SortPlanes),
+    ) {
+        let planes = &self.plan.layout.sorts[sort];
+        if !state.planes[planes.occupied].has(square) {
+            return put(state, planes);
+        }
+        let covered = self.make_room(state, planes.layer, square, blame);
+        if !covered.is_empty() {
+            put(state, planes);
+            self.bury(state, &covered, planes.layer, square, blame);
+        }
+    }
+
+    pub fn turn_into(&mut self, state: &mut State<B, N>, sorts: [Sort; 2], square: Square, blame: Blame) {
+        sorts.into_iter().for_each(|sort| state.toggle(&self.plan.layout.sorts[sort], B::single(square)));
+        self.note(Event::Changed, sorts[1], square, square, blame);
     }
 
     #[inline(always)]
@@ -77,12 +106,13 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
         destination: Square,
         blame: Blame,
     ) {
-        let planes = &self.plan.layout.sorts[sort];
-        if origin != destination && state.planes[planes.occupied].has(destination) {
-            return self.fail(blame.rule, FaultKind::Collision(planes.layer, destination));
+        let (from, to) = (B::single(origin), B::single(destination));
+        if origin != destination {
+            self.arrive(state, sort, destination, blame, |state, planes| {
+                state.toggle(planes, from | to);
+                state.exchange_loads(planes, from, to);
+            });
         }
-        state.toggle(planes, B::single(origin) ^ B::single(destination));
-        state.exchange_tags(planes, B::single(origin), B::single(destination));
         self.note(event, sort, origin, destination, blame);
     }
 
@@ -121,22 +151,14 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
         for &(layer, square) in &places {
             let sort = state.sort_at(&layout.layers[layer], B::single(square));
             match (change, destination) {
-                (Change::Take(event), _) => self.take(state, *event, layer, square, blame),
-                (Change::Place(_), _) if state.planes[layout.layers[layer].occupied].has(square) => {
-                    self.fail(blame.rule, FaultKind::Collision(layer, square));
-                }
-                (Change::Place(sort), _) => {
-                    self.bring(state, *sort, square, blame);
-                }
-                (Change::Become(kind, _), _) if self.rules.kinds[*kind].layer != layer => {
+                (Change::Take(event), _) => _ = self.take(state, *event, layer, square, blame),
+                (Change::Place(sort), _) => self.bring(state, *sort, square, blame),
+                (Change::Become { kind, .. }, _) if self.rules.kinds[*kind].layer != layer => {
                     self.fail(blame.rule, FaultKind::WrongLayer)
                 }
-                (Change::Become(kind, owner), _) => {
-                    let changed = self.rules.sort(*kind, owner.unwrap_or(self.rules.owner_of(sort)));
-                    [sort, changed]
-                        .into_iter()
-                        .for_each(|sort| state.toggle(&layout.sorts[sort], B::single(square)));
-                    self.note(Event::Changed, changed, square, square, blame);
+                (Change::Become { kind, owner, mover }, _) => {
+                    let changed = self.rules.sort(*kind, owner.or(self.rules.owner(sort)).unwrap_or(*mover));
+                    self.turn_into(state, [sort, changed], square, blame);
                 }
                 (Change::Move(event, _), Some(destination)) => {
                     self.relocate(state, *event, sort, square, destination, blame)
@@ -160,7 +182,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
             (&[(layer, one)], &[(other_layer, other)]) if layer == other_layer => {
                 let ends = [(one.min(other), one.max(other)), (one.max(other), one.min(other))];
                 let sorts = ends.map(|(origin, _)| state.sort_at(&layout.layers[layer], B::single(origin)));
-                state.exchange_tags(&layout.sorts[sorts[0]], B::single(one), B::single(other));
+                state.exchange_loads(&layout.sorts[sorts[0]], B::single(one), B::single(other));
                 for (sort, (origin, destination)) in sorts.into_iter().zip(ends) {
                     state.toggle(&layout.sorts[sort], B::single(one) | B::single(other));
                     self.note(Event::Swapped, sort, origin, destination, blame);

@@ -104,7 +104,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                         if !squares.has(square) || pick(square) != answer {
                             continue;
                         }
-                        (squares, due) = (squares & (!B::EMPTY).shifted(square.into()), None);
+                        (squares, due) = (squares & (!B::EMPTY).shifted(square.cast_signed()), None);
                     }
                     picks.extend(squares.squares().take(wanted).map(pick));
                 }
@@ -128,16 +128,13 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                 self.write(*register, from_number(card.into()));
                 body
             }
-            Among::Numbers(numbers, register, body) => {
-                let picks = match played.due(chooser) {
-                    Some(Pick::Number(due)) if numbers.contains(&due) => {
-                        due..=due.saturating_add(1).min(*numbers.end())
-                    }
+            Among::Numbers(numbers, are_named, register, body) => {
+                let picks = match played.due(chooser).and_then(Pick::number) {
+                    Some(due) if numbers.contains(&due) => due..=due.saturating_add(1).min(*numbers.end()),
                     _ => numbers.clone(),
                 };
-                let Pick::Number(number) = self.pick(chooser, played, picks.map(Pick::Number))? else {
-                    return None;
-                };
+                let number =
+                    self.pick(chooser, played, picks.map(|it| Pick::numbered(it, *are_named)))?.number()?;
                 self.write(*register, from_number(number));
                 body
             }

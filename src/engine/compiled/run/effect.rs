@@ -5,9 +5,9 @@ use smallvec::SmallVec;
 use super::change::{PieceEvent, retrace};
 use super::choice::Answer;
 use super::machine::{At, Link, Machine};
-use super::state::{State, from_number};
+use super::state::{State, from_number, to_number};
 use crate::board::{Bits, Square};
-use crate::engine::action::{Action, Choice};
+use crate::engine::action::{Action, Choice, Waypoint};
 use crate::engine::chance::Throw;
 use crate::engine::compiled::code::{Blame, Cond, MovePart, Op};
 use crate::engine::fault::{FaultKind, MOST_EVENTS, MOST_MOVES, Runaway};
@@ -48,14 +48,15 @@ pub type Visitor<'v, 'p, B, const N: usize> = dyn FnMut(&mut Machine<'p, B, N>, 
 impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
     pub fn action(&self, played: &Played<B, N>) -> Action {
         let Step { family, origin, destination, taken, route } = played.step;
-        let route = self.routes[route.0 as usize..route.1 as usize].into();
+        let way = &self.routes[route.0 as usize..route.1 as usize];
         Action {
             board: BoardId::FIRST,
             family,
             origin,
             destination,
             captured: taken.widen(),
-            route,
+            route: Waypoint::landings(way).collect(),
+            incidents: Waypoint::incidents(way).collect(),
             choices: played.choices().collect(),
         }
     }
@@ -72,7 +73,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
     ) -> bool {
         let first = self.events.len();
         let mut played = Played {
-            state: *state,
+            state: state.clone(),
             step,
             continues_turn: false,
             mover,
@@ -87,7 +88,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             remembers: 0,
         };
         for _ in 0..MOST_MOVES {
-            self.fuel.charge(State::<B, N>::UNITS);
+            self.fuel.charge(state.units());
             make(self, &mut played);
             let goes_on = self.spend_step(rule)
                 && (played.is_cancelled || visit(self, &played))
@@ -98,7 +99,8 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
                 _ if goes_on && !played.answers.is_empty() && throw.is_first() && played.advance() => throw,
                 _ => return goes_on,
             };
-            (played.state, played.events, played.asked, played.next_player) = (*state, first..first, 0, None);
+            (played.state, played.events, played.asked, played.next_player) =
+                (state.clone(), first..first, 0, None);
             (played.continues_turn, played.resets_clock, played.is_cancelled, played.remembers) =
                 (false, false, false, 0);
         }
@@ -149,7 +151,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
                 }
                 machine.framed(|machine| machine.make(played));
                 for memory in played.remembers.squares() {
-                    played.state.remember(&machine.plan.layout, memory.into(), state);
+                    played.state.remember(&machine.plan.layout, usize::from(memory).into(), state);
                 }
             },
             visit,
@@ -187,11 +189,20 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
         played.state.actor = mover;
         if let Some(sort) = family.sort {
             let blame = Blame { rule: family.rule, cause: 0 };
-            for square in taken.squares() {
-                self.take(&mut played.state, Event::Captured, layout.sorts[sort].layer, square, blame);
-            }
             match family.pocket {
-                None => self.relocate(&mut played.state, Event::Moved, sort, origin, destination, blame),
+                None if family.has_incidents => self.follow_incidents(played, sort, blame),
+                None => {
+                    for square in taken.squares() {
+                        self.take(
+                            &mut played.state,
+                            Event::Captured,
+                            layout.sorts[sort].layer,
+                            square,
+                            blame,
+                        );
+                    }
+                    self.relocate(&mut played.state, Event::Moved, sort, origin, destination, blame)
+                }
                 Some(cell) => {
                     played.state.stock(cell, played.state.held(cell) - 1);
                     self.bring(&mut played.state, sort, destination, blame);
@@ -219,20 +230,23 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
 
         let Played { state, continues_turn, .. } = played;
         let following = if mover + 1 == self.plan.players.len() { PlayerId::FIRST } else { mover + 1 };
-        state.actor = played.next_player.unwrap_or(if *continues_turn { mover } else { following });
+        let due = played.next_player.unwrap_or(if *continues_turn { mover } else { following });
+        let (actor, begins_round) =
+            self.rules.next_in_play(due, |cell| to_number(state.planes[layout.counters.start + cell]));
+        state.actor = actor;
         state.clock = if played.resets_clock {
             0
         } else {
             state.clock.saturating_add((self.ticks_clock && !*continues_turn).into())
         };
-        let is_new_round = self.ticks_move_number && !*continues_turn && state.actor == self.rules.first;
+        let is_new_round = self.ticks_move_number && !*continues_turn && begins_round;
         state.move_number = state.move_number.saturating_add(is_new_round.into());
     }
 
     /// Runs the triggers on each event in turn, until no new events come.
     #[inline(always)]
     fn settle(&mut self, played: &mut Played<B, N>) {
-        while let Some(&PieceEvent { event, sort, origin, destination, cause, rule, tags, .. }) =
+        while let Some(&PieceEvent { event, sort, origin, destination, cause, rule, .. }) =
             self.events.get(played.events.end)
         {
             if played.events.len() >= MOST_EVENTS {
@@ -245,7 +259,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             if !ops.is_empty() {
                 self.write(ORIGIN, B::single(origin));
                 self.write(DESTINATION, B::single(destination));
-                self.write(PIECE, from_number(tags.cast_signed()));
+                self.write(PIECE, from_number(played.events.end as i32 - 1));
                 self.ops(ops, played, None);
             }
         }

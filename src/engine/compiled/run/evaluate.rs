@@ -184,7 +184,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                 self.cards(at.state, *cards).into_iter().any(|held| i32::from(held) == card)
             }
             Cond::EndsTurn(register) => !at.played(*register).continues_turn,
-            Cond::Bore(tag) => to_number(self.read(PIECE)) >> tag.index() & 1 == 1,
+            Cond::Bore(tag) => self.lost_tags.contains(&(to_number(self.read(PIECE)) as usize, *tag)),
             Cond::Add(total, term) => {
                 let sum = self.num(term, at).saturating_add(to_number(self.read(*total)));
                 self.write(*total, from_number(sum));
@@ -212,6 +212,17 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
             Num::MoveNumber => at.state.move_number,
             Num::Occurrences => self.occurrences,
             Num::Count(set) => self.set(set, at).count() as i32,
+            Num::Buried(layer, sorts, set) => {
+                let planes = &self.plan.layout.layers[*layer];
+                let (squares, Some(towers)) =
+                    (self.set(set, at) & at.state.planes[planes.occupied], &planes.towers)
+                else {
+                    return 0;
+                };
+                self.fuel.charge(squares.count() as usize * towers.digits);
+                let below = squares.squares().flat_map(|square| at.state.below(towers, square));
+                below.filter(|sort| sorts >> sort.index() & 1 == 1).count() as i32
+            }
             Num::Truth(cond) => self.cond(cond, at).into(),
             Num::Sum(parts) => parts.iter().map(|part| self.num(part, at)).fold(0, i32::saturating_add),
             Num::Arithmetic(arithmetic, numbers) => {
@@ -286,8 +297,8 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
         at: At<B, N>,
         go: impl FnOnce(&mut State<B, N>, &Layout),
     ) -> B {
-        self.fuel.charge(State::<B, N>::UNITS * 3);
-        let mut state = *at.state;
+        self.fuel.charge(at.state.units() * 3);
+        let mut state = at.state.clone();
         go(&mut state, &self.plan.layout);
         crate::stack::with_room(|| body.bits(self, At { state: &state, moves: at.moves }))
     }

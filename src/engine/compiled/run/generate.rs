@@ -70,9 +70,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
             }
             Generator::PerPiece(reaches) => match &reaches[..] {
                 [reach @ PieceRange { range: Range::Leaps(table), .. }] => {
-                    self.reach_by(id, reach, movers, &mut tally, state, |origin| {
-                        B::narrow(&table[usize::from(origin)])
-                    });
+                    self.reach_by(id, reach, movers, &mut tally, state, |origin| table.at::<B>(origin));
                 }
                 [reach @ PieceRange { range: Range::Slides(rays, occupied), .. }] => {
                     let blockers = state.planes[*occupied];
@@ -187,7 +185,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                 let ends = [self.shared[next], self.shared[next + 1]];
                 next += 2;
                 let range = match &reach.range {
-                    Range::Leaps(table) => B::narrow(&table[usize::from(origin)]),
+                    Range::Leaps(table) => table.at::<B>(origin),
                     Range::Slides(rays, occupied) => rays.reach(origin, at.state.planes[*occupied]),
                     Range::RepeatedSteps(setwise_steps) => {
                         next += setwise_steps.len();
@@ -241,19 +239,19 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                 self.write(DESTINATION, here);
                 if self.cond(condition, at) { passed | here } else { passed }
             }),
-            Stage::Repeat { lines, exhaustive } => {
+            Stage::Repeat { lines, rounds } => {
                 let round = |machine: &mut Self, from| match machine.spend_step(rule) {
                     true => {
                         lines.iter().fold(B::EMPTY, |all, line| all | machine.flood(line, from, rule, at))
                     }
                     false => B::EMPTY,
                 };
-                let (mut reached, mut front) = (B::EMPTY, squares);
+                let (mut reached, mut front) = (if rounds.may_be_none { squares } else { B::EMPTY }, squares);
                 while front.any() {
                     front = round(self, front) & !reached;
                     reached = reached | front;
                 }
-                if *exhaustive {
+                if rounds.is_exhaustive {
                     let ends = reached.squares().map(B::single).filter(|&square| !round(self, square).any());
                     reached = ends.fold(B::EMPTY, |all, end| all | end);
                 }
@@ -267,7 +265,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     fn could_start(&mut self, line: &[Stage], movers: B, prey: B, at: At<B, N>) -> B {
         let end = line.iter().position(|stage| matches!(stage, Stage::Repeat { .. } | Stage::Slide(..)));
         let mut squares = match end.map(|end| &line[end]) {
-            Some(Stage::Repeat { lines, .. }) => {
+            Some(Stage::Repeat { lines, rounds }) if !rounds.may_be_none => {
                 lines.iter().fold(B::EMPTY, |all, line| all | self.could_start(line, movers, prey, at))
             }
             _ => self.board,
@@ -275,7 +273,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
         for stage in line[..end.unwrap_or(line.len())].iter().rev() {
             squares = match stage {
                 Stage::Step(shift) => shift.undo(squares),
-                Stage::Capture => squares & prey,
+                Stage::Capture | Stage::Uncover(..) => squares & prey,
                 Stage::On(set) => squares & self.at_most(set, movers, at),
                 _ => squares,
             };

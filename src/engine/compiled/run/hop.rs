@@ -3,6 +3,7 @@
 use super::batch::{Batch, Source, Tally};
 use super::{machine::Machine, state::State};
 use crate::board::{Bits, Square};
+use crate::engine::action::Waypoint;
 use crate::engine::compiled::plan::{FamilyPlan, Hop, Hops};
 use crate::engine::fault::{FaultKind, MOST_MOVES, Runaway};
 use crate::rules::FamilyId;
@@ -63,7 +64,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
         }
         if taken.any() && !(went_on && chain.hops.exhaustive) {
             let first = self.routes.len() as u32;
-            chain.route.iter().for_each(|&square| self.routes.push(square));
+            chain.route.iter().for_each(|&square| self.routes.push(Waypoint::Lands(square)));
             let source = Source::Chain(chain.origin, (first, self.routes.len() as u32));
             self.push(Batch { family: chain.family, source, destinations: here, taken }, &mut chain.tally);
             chain.found += 1;

@@ -1,12 +1,13 @@
 //! The working memory of one question. Every list in it is a stack, shared by nested questions.
 
 use super::{batch::Batch, change::PieceEvent, effect::Played, probe::Readings, state::State};
-use crate::board::{Bits, Square};
+use crate::board::Bits;
+use crate::engine::action::Waypoint;
 use crate::engine::compiled::code::{Cond, Register};
 use crate::engine::compiled::plan::Plan;
 use crate::engine::fault::{BLAMED_HYPOTHESIS, DEEPEST_HYPOTHESIS, DEEPEST_RECURSION, FaultKind, Runaway};
 use crate::engine::fuel::{Fuel, UNITS_PER_STEP};
-use crate::rules::{Field, RuleId, Rules};
+use crate::rules::{Field, RuleId, Rules, TagId};
 
 pub struct Machine<'p, B, const N: usize> {
     pub rules: &'p Rules,
@@ -18,10 +19,12 @@ pub struct Machine<'p, B, const N: usize> {
     /// Where the running routine's registers begin.
     base: usize,
     pub batches: Vec<Batch<B>>,
-    pub routes: Vec<Square>,
+    pub routes: Vec<Waypoint>,
     /// Sets that are worked out once for all the pieces of a family.
     pub shared: Vec<B>,
     pub events: Vec<PieceEvent>,
+    /// The tags of the pieces that were taken off, each after the number of its event.
+    pub lost_tags: Vec<(usize, TagId)>,
     pub fuel: Fuel,
     pub hypotheses: usize,
     /// The rule that was last at `BLAMED_HYPOTHESIS`.
@@ -82,6 +85,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             routes: Vec::new(),
             shared: Vec::new(),
             events: Vec::with_capacity(16),
+            lost_tags: Vec::new(),
             fuel: Fuel::full(rules),
             hypotheses: 0,
             recursing: RuleId::FIRST,

@@ -14,9 +14,11 @@ mod hop;
 mod legal;
 mod machine;
 mod pins;
+mod planes;
 mod probe;
 mod sink;
 mod state;
+mod tower;
 mod walk;
 
 use std::{marker::PhantomData, sync::Arc};
@@ -28,6 +30,7 @@ use crate::rules::{BoardId, MOVE, Rules, Sorts};
 use crate::{board::Bits, engine::action::Action, engine::chance::Throw, engine::fault::Fault};
 use effect::{Played, Step};
 use machine::{At, Link, Machine};
+pub use planes::ANY_NUMBER;
 use sink::Sink;
 use state::State;
 
@@ -80,7 +83,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
             self.legal(state, state.actor, Sink::visiting(&mut descend));
         }
         if self.fault.is_some() {
-            self.faulty_state.get_or_insert(*state);
+            self.faulty_state.get_or_insert_with(|| state.clone());
         }
         total
     }
@@ -103,8 +106,9 @@ impl<B: Bits, const N: usize> Evaluator for Compiled<B, N> {
     fn play(&self, setup: &Setup, action: &Action) -> Result<Successor, Fault> {
         let successor = self.run(setup, |machine, state| {
             let &Action { family, origin, destination, .. } = action;
-            let step =
-                Step { family, origin, destination, taken: B::narrow(&action.captured), route: (0, 0) };
+            machine.routes.extend(&action.incidents);
+            let route = (0, action.incidents.len() as u32);
+            let step = Step { family, origin, destination, taken: B::narrow(&action.captured), route };
             let (mut successor, mut may_throw_again) = (None, false);
             machine.play_as(state, state.actor, (step, Throw::FIRST), &action.choices, &mut |_, played| {
                 (successor, may_throw_again) = (Some(self.successor(played)), played.throw.next().is_some());
@@ -191,13 +195,13 @@ impl<B: Bits, const N: usize> Evaluator for Compiled<B, N> {
         pick: &mut dyn FnMut(usize) -> usize,
     ) -> Result<(Setup, u32), Fault> {
         self.run(setup, |machine, state| {
-            let (mut state, mut plies) = (*state, 0);
+            let (mut state, mut plies) = (state.clone(), 0);
             while plies < most {
                 machine.fuel.settle();
                 machine.fuel.refill();
-                let before = state;
+                let before = state.clone();
                 let mut keep = |_: &mut Machine<B, N>, played: &Played<B, N>| {
-                    state = played.state;
+                    state = played.state.clone();
                     false
                 };
                 let count = machine.legal(&before, before.actor, Sink::visiting(&mut keep).at_random(pick));

@@ -41,19 +41,15 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             pins.attackers[index] = attackers;
             match way {
                 Way::Leap(sources) => {
-                    (B::narrow(&sources[usize::from(square)]) & attackers)
+                    (sources.at::<B>(square) & attackers)
                         .squares()
                         .for_each(|leaper| pins.attack(B::single(leaper)));
                 }
-                Way::Slide(rays, occupied)
-                    if (B::narrow(&rays.all[usize::from(square)]) & attackers).any() =>
-                {
+                Way::Slide(rays, occupied) if (rays.all.at::<B>(square) & attackers).any() => {
                     for pair in rays.from(square) {
                         let both = pair_reach(pair, attackers);
-                        for line in pair
-                            .iter()
-                            .map(|ray| B::narrow(ray) & both)
-                            .filter(|&line| (line & attackers).any())
+                        for line in
+                            pair.iter().map(|&ray| ray & both).filter(|&line| (line & attackers).any())
                         {
                             let between = line & state.planes[*occupied] & !attackers;
                             if !between.any() {

@@ -96,8 +96,10 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
             _ => None,
         });
         let ends = events.iter().flat_map(|event| [event.origin, event.destination]);
-        let touched =
-            ends.chain(chosen).chain(route.iter().copied()).fold(B::EMPTY, |all, one| all | B::single(one));
+        let touched = ends
+            .chain(chosen)
+            .chain(crate::engine::Waypoint::landings(route))
+            .fold(B::EMPTY, |all, one| all | B::single(one));
 
         let mut deeds: SmallVec<[_; 8]> = events
             .iter()

@@ -2,23 +2,31 @@
 
 use std::sync::Arc;
 
+use super::planes::Planes;
 use crate::board::{Bits, SquareSet};
 use crate::engine::compiled::code::Cards;
 use crate::engine::compiled::layout::{Cell, LayerPlanes, Layout, SortPlanes};
-use crate::engine::position::{Enactment, Piece, Setup};
+use crate::engine::piece::Piece;
+use crate::engine::position::{Enactment, Setup};
 use crate::rules::{PlayerId, Rules, Sort};
 
-#[derive(Clone, Copy)]
 pub struct State<B, const N: usize> {
-    pub planes: [B; N],
+    pub planes: Planes<B, N>,
     pub actor: PlayerId,
     pub clock: i32,
     pub move_number: i32,
 }
 
+impl<B: Copy, const N: usize> Clone for State<B, N> {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        Self { planes: self.planes.clone(), ..*self }
+    }
+}
+
 #[inline(always)]
 pub fn from_word<B: Bits>(word: u64) -> B {
-    B::narrow(&SquareSet([word, 0, 0, 0]))
+    B::narrow(&SquareSet::of_word(word))
 }
 
 #[inline(always)]
@@ -33,30 +41,41 @@ pub fn to_number<B: Bits>(bits: B) -> i32 {
 
 impl<B: Bits, const N: usize> State<B, N> {
     /// What a copy costs in fuel.
-    pub const UNITS: usize = size_of::<Self>() / 128;
-    const EMPTY: Self = Self { planes: [B::EMPTY; N], actor: PlayerId::FIRST, clock: 0, move_number: 0 };
+    #[inline(always)]
+    pub fn units(&self) -> usize {
+        (size_of_val(&*self.planes) + 16) / 128
+    }
+
+    fn empty(layout: &Layout) -> Self {
+        let planes = Planes::empty(layout.planes * layout.boards);
+        Self { planes, actor: PlayerId::FIRST, clock: 0, move_number: 0 }
+    }
 
     pub fn from_setup(setup: &Setup, layout: &Layout) -> Self {
-        let mut state = Self::EMPTY;
+        let mut state = Self::empty(layout);
         for board in setup.boards() {
             state.load(board, layout);
             state.turn(layout, 1);
         }
+        (state.actor, state.clock, state.move_number) = (setup.actor, setup.clock, setup.move_number);
         state
     }
 
     fn from_setup_alone(setup: &Setup, layout: &Layout) -> Self {
-        let mut state = Self::EMPTY;
+        let mut state = Self::empty(layout);
         state.load(setup, layout);
         state
     }
 
     fn load(&mut self, setup: &Setup, layout: &Layout) {
         (self.actor, self.clock, self.move_number) = (setup.actor, setup.clock, setup.move_number);
-        setup.pieces().for_each(|(_, square, piece)| {
+        setup.pieces().for_each(|(layer, square, piece)| {
             self.toggle(&layout.sorts[piece.sort()], B::single(square));
-            for plane in u64::from(piece.tags()).squares().map(|tag| layout.tags[usize::from(tag)]) {
+            for plane in piece.tags().iter().map(|&tag| layout.tags[tag]) {
                 self.planes[plane] = self.planes[plane] | B::single(square);
+            }
+            if let Some(towers) = &layout.layers[layer].towers {
+                self.put_below(towers, square, piece.below());
             }
         });
         for (plane, squares) in layout.marks.clone().zip(&setup.marks) {
@@ -68,10 +87,10 @@ impl<B: Bits, const N: usize> State<B, N> {
         for (cell, &count) in layout.pockets.iter().zip(&setup.pockets) {
             cell.iter().for_each(|&cell| self.stock(cell, count));
         }
-        for (&Enactment { card, holder, turns }, recency) in setup.in_force.iter().zip(1..=u8::MAX) {
+        for (&Enactment { card, holder, turns }, recency) in setup.in_force.iter().zip(1..) {
             layout.enactments[card]
                 .iter()
-                .for_each(|cells| self.enact(cells, [1 << holder.index(), turns, recency]));
+                .for_each(|cells| self.enact(cells, [1 << holder.index(), turns], recency));
         }
         for (memory, kept) in setup.memories.iter_enumerated() {
             kept.iter().for_each(|kept| self.remember(layout, memory, &Self::from_setup_alone(kept, layout)));
@@ -79,11 +98,12 @@ impl<B: Bits, const N: usize> State<B, N> {
         self.load_zones(setup, layout);
     }
 
-    pub fn to_setup(mut self, rules: &Rules, layout: &Layout) -> Setup {
+    pub fn to_setup(&self, rules: &Rules, layout: &Layout) -> Setup {
         let mut setup = self.front_board(rules, layout);
-        for _ in 1..layout.boards {
-            self.turn(layout, 1);
-            setup.others.push(self.front_board(rules, layout));
+        for further in 1..layout.boards {
+            let mut turned = self.clone();
+            turned.turn(layout, further);
+            setup.others.push(turned.front_board(rules, layout));
         }
         setup
     }
@@ -92,7 +112,7 @@ impl<B: Bits, const N: usize> State<B, N> {
         let mut setup = self.remembered_part(rules, layout);
         (setup.actor, setup.move_number) = (self.actor, self.move_number);
         for (memory, kept) in setup.memories.iter_mut_enumerated() {
-            let mut then = *self;
+            let mut then = self.clone();
             *kept = then.restore(layout, memory).then(|| Arc::new(then.remembered_part(rules, layout)));
         }
         for (cell, cards) in setup.zones.iter_mut().enumerate() {
@@ -104,9 +124,12 @@ impl<B: Bits, const N: usize> State<B, N> {
 
     fn remembered_part(&self, rules: &Rules, layout: &Layout) -> Setup {
         let mut setup = Setup::empty(rules);
-        for (sort, planes) in layout.sorts.iter_enumerated() {
+        for (sort, planes) in rules.sorts().map(|sort| (sort, &layout.sorts[sort])) {
             for square in (self.planes[planes.kind] & self.planes[planes.owner]).squares() {
-                *setup.cell(planes.layer, square) = Some(Piece::new(sort));
+                *setup.cell(planes.layer, square) = Some(match &layout.layers[planes.layer].towers {
+                    Some(towers) => Piece::new(sort).over(self.below(towers, square)),
+                    None => Piece::new(sort),
+                });
             }
         }
         for (tag, &plane) in layout.tags.iter_enumerated() {
@@ -129,7 +152,10 @@ impl<B: Bits, const N: usize> State<B, N> {
 
     /// Brings the board that is so many further on to the front.
     pub fn turn(&mut self, layout: &Layout, further: usize) {
-        if layout.boards > 1 {
+        if layout.stash.is_empty() {
+            self.planes[..layout.planes * layout.boards]
+                .rotate_left(layout.planes * (further % layout.boards));
+        } else {
             let numbers = [self.actor.index() as i32, self.clock, self.move_number];
             self.planes[layout.stash.clone()].copy_from_slice(&numbers.map(from_number));
             self.planes[..layout.planes * layout.boards].rotate_left(layout.planes * further);
@@ -175,13 +201,13 @@ impl<B: Bits, const N: usize> State<B, N> {
     #[inline(always)]
     pub fn remove(&mut self, sort: &SortPlanes, square: B) {
         self.toggle(sort, square);
-        self.planes[sort.tags.clone()].iter_mut().for_each(|tagged| *tagged = *tagged & !square);
+        self.planes[sort.load.clone()].iter_mut().for_each(|tagged| *tagged = *tagged & !square);
     }
 
-    /// Exchanges the tags of two squares of a layer.
+    /// Exchanges what travels with the pieces on two squares of a layer.
     #[inline(always)]
-    pub fn exchange_tags(&mut self, sort: &SortPlanes, one: B, other: B) {
-        for tagged in &mut self.planes[sort.tags.clone()] {
+    pub fn exchange_loads(&mut self, sort: &SortPlanes, one: B, other: B) {
+        for tagged in &mut self.planes[sort.load.clone()] {
             if (*tagged & one).any() != (*tagged & other).any() {
                 *tagged = *tagged ^ one ^ other;
             }

@@ -6,7 +6,8 @@ use std::collections::BTreeSet;
 use super::batch::{Batch, Source};
 use super::machine::{At, Machine};
 use super::state::State;
-use crate::board::{Bits, Shift, Square};
+use crate::board::{Bits, Shift, Square, Vector};
+use crate::engine::action::Waypoint;
 use crate::engine::compiled::plan::{FamilyPlan, Node, NodeId, Stage};
 use crate::engine::fault::{FaultKind, LONGEST_ROUTE, MOST_MOVES, MOST_WAYS, Runaway};
 use crate::rules::{DESTINATION, FROM, FamilyId, ORIGIN, PlayerId};
@@ -16,7 +17,7 @@ const KEEPING: usize = 64;
 /// The units of fuel for each square of a slide.
 const SLID_SQUARE: u64 = 2;
 
-type Route = SmallVec<[Square; 8]>;
+type Route = SmallVec<[Waypoint; 8]>;
 
 #[derive(Default)]
 struct Progress {
@@ -31,10 +32,11 @@ struct Walk<'a, B, const N: usize> {
     at: At<'a, B, N>,
     prey: B,
     route: Route,
+    heading: Vector,
     rounds: SmallVec<[(NodeId, Progress); 2]>,
     passes: u32,
     /// With the pass of the exhaustive rounds outside, since each pass must find out for itself whether it gets through.
-    seen: BTreeSet<(NodeId, u32, Square, B, Route)>,
+    seen: BTreeSet<(NodeId, u32, (Square, Vector), B, Route)>,
     /// Where each way ends, what it captures, and where it lands.
     ends: SmallVec<[(Square, B, Route); 2]>,
     /// In a test of attack, the square in question. Only a way that captures there is kept.
@@ -48,6 +50,7 @@ impl<'a, B: Bits, const N: usize> Walk<'a, B, N> {
             at,
             prey,
             route: Route::new(),
+            heading: Vector(0, 0),
             rounds: SmallVec::new(),
             passes: 0,
             seen: BTreeSet::new(),
@@ -70,13 +73,25 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
         let mut walk = Walk::new(family, prey, at);
         self.walk_from(origin, &mut walk);
         if walk.ends.len() > 1 {
-            walk.ends.sort_unstable();
+            walk.ends.sort_unstable_by(|one, other| {
+                ((one.0, one.1).cmp(&(other.0, other.1)))
+                    .then_with(|| Waypoint::incidents(&one.2).cmp(Waypoint::incidents(&other.2)))
+                    .then_with(|| Waypoint::landings(&one.2).cmp(Waypoint::landings(&other.2)))
+            });
             walk.ends.dedup_by(|later, kept| {
-                let is_twin = family.merges_routes && (later.0, later.1) == (kept.0, kept.1);
-                if is_twin && self.rules.board.is_written_before(&later.2, &kept.2) {
+                let is_alike = (later.0, later.1) == (kept.0, kept.1)
+                    && Waypoint::incidents(&later.2).eq(Waypoint::incidents(&kept.2));
+                let is_twin = is_alike
+                    && (family.merges_routes || Waypoint::landings(&later.2).eq(Waypoint::landings(&kept.2)));
+                if is_twin
+                    && self
+                        .rules
+                        .board
+                        .is_written_before(Waypoint::landings(&later.2), Waypoint::landings(&kept.2))
+                {
                     std::mem::swap(later, kept);
                 }
-                is_twin || later == kept
+                is_twin
             });
         }
         for (destination, taken, route) in &walk.ends {
@@ -120,8 +135,9 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     }
 
     fn walk(&mut self, node: NodeId, here: B, taken: B, walk: &mut Walk<B, N>) {
-        let landed = walk.route.len();
+        let (landed, heading) = (walk.route.len(), walk.heading);
         self.follow(node, here, taken, walk);
+        walk.heading = heading;
         walk.route.truncate(landed);
     }
 
@@ -154,10 +170,36 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                     here = here & walk.prey & !taken;
                     taken = taken | here;
                 }
-                Stage::Land if walk.route.len() >= LONGEST_ROUTE => {
+                &Stage::Uncover(layer, prey) => {
+                    let depth = Waypoint::captures_on(&walk.route, here.lowest());
+                    let is_prey = |towers| {
+                        at.state
+                            .below(towers, here.lowest())
+                            .get(depth - 1)
+                            .is_some_and(|it| prey >> it.index() & 1 == 1)
+                    };
+                    let towers = self.plan.layout.layers[layer].towers.as_ref();
+                    let is_taken =
+                        if depth == 0 { (here & walk.prey).any() } else { towers.is_some_and(is_prey) };
+                    if !is_taken {
+                        return;
+                    }
+                    walk.route.push(Waypoint::Captures(here.lowest()));
+                    taken = taken | here;
+                }
+                Stage::Heading(vector) if walk.heading != *vector => return,
+                Stage::Is(kind)
+                    if Waypoint::kind(&walk.route).or(self.rules.families[family.id].kind) != Some(*kind) =>
+                {
+                    return;
+                }
+                Stage::Heading(_) | Stage::Is(_) => {}
+                Stage::Land | Stage::Imprison | Stage::Become(_) if walk.route.len() >= LONGEST_ROUTE => {
                     return self.fail(family.rule, FaultKind::Runaway(Runaway::Route));
                 }
-                Stage::Land => walk.route.push(here.lowest()),
+                Stage::Land => walk.route.push(Waypoint::Lands(here.lowest())),
+                Stage::Imprison => walk.route.push(Waypoint::Imprisons),
+                Stage::Become(kind) => walk.route.push(Waypoint::Becomes(kind.index() as u8)),
                 Stage::If(condition) => {
                     self.write(DESTINATION, here);
                     if !self.cond(condition, at) {
@@ -182,8 +224,9 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
 
     /// Gives no square if the step is forbidden.
     #[inline(always)]
-    fn step(&mut self, shift: &Shift, here: B, walk: &Walk<B, N>) -> B {
+    fn step(&mut self, shift: &Shift, here: B, walk: &mut Walk<B, N>) -> B {
         let there = shift.apply(here);
+        walk.heading = shift.vector;
         let Some([_, step_ban]) = walk.family.step_ban.as_ref().filter(|_| there.any()) else {
             return there;
         };
@@ -204,7 +247,8 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
         self.fuel.charge(walk.rounds.len() + if can_circle { KEEPING + walk.route.len() } else { 0 });
         let outer = within.iter().map(|&outer| walk.progress(outer).pass).max().unwrap_or(0);
         if !self.spend_step(family.rule)
-            || can_circle && !walk.seen.insert((round, outer, here.lowest(), taken, walk.route.clone()))
+            || can_circle
+                && !walk.seen.insert((round, outer, (here.lowest(), walk.heading), taken, walk.route.clone()))
         {
             return;
         }

@@ -378,7 +378,7 @@ impl Run<'_> {
             return Ok(Fact::All(facts));
         }
         if let Some(found @ (sort, origin, target)) = self.attacks(setup, &all, squares, false)? {
-            let theirs = View::new(setup, rules.owner_of(sort), view.scope.rule);
+            let theirs = View::new(setup, rules.owner(sort).unwrap_or(setup.actor), view.scope.rule);
             let bar = match self.bar_on((sort, origin), Bar::Moving, theirs)? {
                 None => self.bar_on_attack(setup, (sort, origin), target)?,
                 bar => bar,

@@ -70,6 +70,16 @@ impl Run<'_> {
                 Expr::If(_) | Expr::After { .. } | Expr::Across(_) | Expr::Recall(..) => {
                     run.through(test, view, &mut |run, inner, view| run.known(inner, holds, view))?
                 }
+                Expr::Throughout(body) => match run.exception(body, view)? {
+                    Some(then) => Fact::Elsewhere(
+                        Setting::Meanwhile,
+                        run.known(body, false, view.scope.on(&then))?.into(),
+                    ),
+                    None if holds => {
+                        Fact::Elsewhere(Setting::Throughout, run.known(body, true, view)?.into())
+                    }
+                    None => run.known(body, false, view)?,
+                },
                 Expr::Suppose { effects, test, rule } => run.hypothetically(*rule, |run| {
                     for world in run.supposed(effects, view)? {
                         let view = view.scope.on(&world.setup);

@@ -10,7 +10,7 @@ use crate::board::{Bits, Square, SquareSet};
 use crate::engine::fact::{Bar, Fact, Placed, Quantity};
 use crate::engine::fault::MOST_WAYS;
 use crate::engine::{Action, Setup};
-use crate::rules::{Expr, Heading, Path, RuleId, Ruled, StepBan};
+use crate::rules::{Expr, Path, RuleId, Ruled, StepBan};
 
 /// A way that fails more tests than these is not the one that a player had in mind.
 const MOST_FAILURES: usize = 4;
@@ -85,8 +85,16 @@ impl<'r> Run<'r> {
             for (family, path) in
                 families.flat_map(|(id, family)| family.paths.iter().map(move |path| (id, path)))
             {
-                let walk =
-                    Walk { setup, sort, origin, rule: path.rule, spared, step_bans: &[], imagined: None };
+                let walk = Walk {
+                    setup,
+                    mover: setup.actor,
+                    sort,
+                    origin,
+                    rule: path.rule,
+                    spared,
+                    step_bans: &[],
+                    imagined: None,
+                };
                 let leeway = Leeway { walk, step_bans: &[], most_failures: MOST_FAILURES };
                 for attempt in self.attempts(&path.it, vec![Attempt::from(origin)], leeway)? {
                     let action = attempt.walker.clone().into_action(family, origin);
@@ -144,7 +152,7 @@ impl<'r> Run<'r> {
         let (squares, tests): (Vec<_>, Vec<_>) =
             attempt.failures.iter().partition(|failure| !matches!(failure.0, Failure::Test(_)));
         for &(failure, here) in squares.into_iter().chain(tests) {
-            let scope = walk.view(self.rules, here).scope;
+            let scope = walk.view(here).scope;
             let fact = match failure {
                 Failure::Square(squares) => self.refused_square(squares, here, scope.on(walk.setup))?,
                 Failure::Test(test) if self.truth(test, scope.on(&cleared))? => continue,
@@ -160,9 +168,8 @@ impl<'r> Run<'r> {
                     None => Fact::NoPrey(layer, here),
                 },
                 Failure::Step(ban, from) => {
-                    let because = walk.about_step(self.rules, ban.rule, from, here, |view| {
-                        self.known(&ban.it.test, true, view)
-                    })?;
+                    let because =
+                        walk.about_step(ban.rule, from, here, |view| self.known(&ban.it.test, true, view))?;
                     let (piece, from) = ((walk.sort, walk.origin), Bar::Stepping(from, here));
                     Fact::Barred { rule: ban.rule, piece, from, because: because.into() }
                 }
@@ -219,11 +226,11 @@ impl<'r> Run<'r> {
         imagined: Option<Square>,
         is_wanted: &dyn Fn(&Walker) -> bool,
     ) -> Outcome<Vec<Fact>> {
-        let mover = self.rules.owner_of(sort);
+        let mover = self.rules.owner(sort).unwrap_or(setup.actor);
         let (step_bans, spared) = (&self.step_bans(setup, mover)?, &Description::Sorts(0));
         let mut bars = Vec::new();
         for path in paths.iter().filter(|_| !step_bans.is_empty()) {
-            let walk = Walk { setup, sort, origin, rule: path.rule, spared, step_bans: &[], imagined };
+            let walk = Walk { setup, mover, sort, origin, rule: path.rule, spared, step_bans: &[], imagined };
             let leeway = Leeway { walk, step_bans, most_failures: 0 };
             let mut attempts = self.attempts(&path.it, vec![Attempt::from(origin)], leeway)?;
             attempts.retain(|attempt| is_wanted(&attempt.walker));
@@ -252,8 +259,9 @@ impl<'r> Run<'r> {
                     onward.extend(self.attempts(path, attempts.clone(), leeway)?);
                 }
             }
-            Path::Repeat { body, .. } => {
+            Path::Repeat { body, rounds, .. } => {
                 for start in attempts {
+                    onward.extend(rounds.may_be_none.then(|| start.clone()));
                     let (before, mut least) = (start.failed, BTreeMap::new());
                     let mut waiting = std::collections::VecDeque::from([start]);
                     while let Some(attempt) = waiting.pop_front().filter(|_| onward.len() < MOST_WAYS) {
@@ -292,13 +300,9 @@ impl<'r> Run<'r> {
         onward: &mut Vec<Attempt<'r>>,
     ) -> Outcome<()> {
         let (walk, here) = (leeway.walk, attempt.walker.here);
-        let view = walk.view(self.rules, here);
+        let view = walk.view_of(self.rules, &attempt.walker);
         if let Path::Step { heading, through } = stage {
-            let vectors = match heading {
-                Heading::Among(directions) => self.directions(directions, view)?,
-                Heading::Onward(_) => attempt.walker.heading.into_iter().collect(),
-            };
-            for vector in vectors {
+            for vector in self.headings(heading, &attempt.walker, view)? {
                 let (mut sliding, failed) = (attempt.clone(), attempt.failed);
                 for square in self.rules.board.ray(here, vector) {
                     self.spend_step(walk.rule)?;
@@ -310,9 +314,8 @@ impl<'r> Run<'r> {
                             .iter()
                             .any(|it| matches!(it.0, Failure::Step(known, _) if known.rule == ban.rule));
                         if is_new
-                            && walk.about_step(self.rules, ban.rule, from, square, |view| {
-                                self.truth(&ban.it.test, view)
-                            })?
+                            && walk
+                                .about_step(ban.rule, from, square, |view| self.truth(&ban.it.test, view))?
                         {
                             sliding.failures.push((Failure::Step(ban, from), square));
                         }

@@ -120,6 +120,7 @@ impl Run<'_> {
                 }
                 Expr::Clock => Quantity::Clock,
                 Expr::MoveNumber => Quantity::MoveNumber,
+                Expr::Buried(pieces) => Quantity::Buried(run.term(pieces, view)?),
                 Expr::Occurrences => Quantity::Occurrences,
                 Expr::Size(pile) => Quantity::Size(run.pile(pile, view)?),
                 Expr::Cost(card) => Quantity::Cost(CardId::new(run.number(card, view)? as usize)),

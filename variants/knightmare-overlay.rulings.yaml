@@ -847,6 +847,302 @@ rulings:
     expect:
       position: "white: Kh1 Ca1; black: Kh8 Cb8; black to move; clock 1; spent=thin_ice+-"
 
+  # The second edition
+
+  - id: after_you
+    question: Does the checker under the rook go along when the rook swaps with its pawn?
+    answer: No. And the rook may then make the move.
+    standing: house
+    rules: [after_you]
+    position: "white: Kh1 Ca1 Rd1 Cd1 d2; black: Kh8 Cb8; hand=after_you+-"
+    play: after_you@d2 Rd5
+    expect:
+      position: "white: Kh1 Ca1 Rd5 Cd1 d1; black: Kh8 Cb8; black to move; clock 1; spent=after_you+-"
+
+  - id: do_si_do
+    question: Do the two dancers take their checkers along?
+    answer: No. Swapping does not carry.
+    standing: house
+    rules: [do_si_do]
+    position: "white: Kh1 Ca1 Nd4 Cd4; black: Kh8 Cb8 Rd5; hand=do_si_do+-"
+    play: do_si_do@d4@d5
+    expect:
+      position: "white: Kh1 Ca1 Nd5 Cd4; black: Kh8 Cb8 Rd4; black to move; clock 1; spent=do_si_do+-"
+
+  - id: foreign_exchange
+    question: May a knight be exchanged with a bishop, or with a knight that stands on a checker?
+    answer: Only with the knight.
+    standing: house
+    rules: [foreign_exchange]
+    position: "white: Kh1 Ca1 Nb1; black: Kh8 Cb8 Nd6 Cd6 Bc8; hand=foreign_exchange+-"
+    expect:
+      legal: foreign_exchange@b1@d6
+      illegal:
+        foreign_exchange@Nb1@Bc8: foreign_exchange
+
+  - id: bolt_hole
+    question: Does a king that bolts take its checker, and may it still castle with the other rook?
+    answer: No to both.
+    standing: house
+    rules: [bolt_hole, castling_rights]
+    position: "white: Ke1 Ce1 Ra1 Rh1; black: Cb8 Kg8; may_castle KQ; hand=bolt_hole+-"
+    play: bolt_hole@a1
+    expect:
+      position: "white: Ka1 Ce1 Re1 Rh1; black: Cb8 Kg8; black to move; clock 1; spent=bolt_hole+-"
+
+  - id: bolt_hole_in_check
+    question: May a king bolt from a threat that is no check, because the attacker owes a jump?
+    answer: Yes, since it is not in check.
+    standing: house
+    rules: [bolt_hole, check]
+    position: "white: Kh1 Ca1 Rb1 Cb4; black: Kh8 Cb8 Rh5 Ca5; hand=bolt_hole+-"
+    expect:
+      in_check: []
+      legal: bolt_hole@b1
+
+  - id: palace_intrigue
+    question: May the enemy king be swapped into check?
+    answer: Yes, if that is not mate. The checker under the queen stays.
+    standing: house
+    rules: [palace_intrigue]
+    position: "white: Kh1 Ca1 Rd1 h2; black: Kh8 Cb8 Qd6 Cd6; hand=palace_intrigue+-"
+    play: palace_intrigue@d6
+    expect:
+      in_check: [black]
+      position: "white: Kh1 Ca1 Rd1 h2; black: Cb8 Kd6 Cd6 Qh8; black to move; clock 1; spent=palace_intrigue+-"
+
+  - id: parting_shot
+    question: Does a pawn that captures backward carry its checker?
+    answer: Yes, as in any move.
+    standing: house
+    rules: [parting_shot, carry]
+    position: "white: Kh1 Ca1 e5 Ce5; black: Kh8 Cb8 Nd4; hand=parting_shot+-"
+    play: parting_shot e5d4
+    expect:
+      position: "white: Kh1 Ca1 d4 Cd4; black: Kh8 Cb8 pocket n; black to move; spent=parting_shot+- in_force=parting_shot:w:4"
+
+  - id: bank_shot
+    question: Does a bishop give check off the edge, where a checker stands?
+    answer: Yes. A checker does not block a chessman.
+    standing: house
+    rules: [bank_shot]
+    position: "white: Kh1 Ca1 Bc3 Ca5; black: Cb8 Kd8; black to move; in_force=bank_shot:w hand=-+-"
+    expect:
+      in_check: [black]
+
+  - id: bank_shot_bounces_once
+    question: May the bishop bounce twice, or off a chessman?
+    answer: No.
+    standing: house
+    rules: [bank_shot]
+    position: "white: Kh1 Ca1 Bc3 e1; black: Kg8 Cb8; in_force=bank_shot:w hand=-+-"
+    expect:
+      legal: c3d8
+      illegal: c3h4 c3f2
+
+  - id: cat_flap
+    question: Does a rook that goes through a pawn pick up the checker under that pawn?
+    answer: No. It carries only its own.
+    standing: house
+    rules: [cat_flap]
+    position: "white: Kh1 Ca1 Ra1 a2 Ca2 Nb1; black: Kh8 Cb8 a7; in_force=cat_flap:w:1 hand=-+-"
+    play: Rxa7
+    expect:
+      position: "white: Kh1 Ra7 Ca7 a2 Ca2 Nb1; black: Kh8 Cb8 pocket p; black to move; hand=-+-"
+
+  - id: seven_league_boots
+    question: May the king cross an attacked square in its boots, and does its checker come?
+    answer: Yes to both.
+    standing: house
+    rules: [seven_league_boots, carry]
+    position: "white: Kh1 Ca1 Ch1; black: Kh8 Cb8 Re8; hand=seven_league_boots+-"
+    play: seven_league_boots@c1
+    expect:
+      position: "white: Ca1 Kc1 Cc1; black: Kh8 Cb8 Re8; black to move; clock 1; spent=seven_league_boots+-"
+
+  - id: round_the_back
+    question: Do the chessmen in between matter, and does the checker come round too?
+    answer: They do not, and it does.
+    standing: house
+    rules: [round_the_back, carry]
+    position: "white: Kh1 Ca1 Na3 Ca3 d3; black: Kh8 Cb8; hand=round_the_back+-"
+    play: round_the_back@a3
+    expect:
+      position: "white: Kh1 Ca1 Nh3 Ch3 d3; black: Kh8 Cb8; black to move; clock 1; spent=round_the_back+-"
+
+  - id: conga_line
+    question: Two stacks dance. Does the follower bring its checker onto the square where the first checker was?
+    answer: Yes. The first has gone by then.
+    standing: house
+    rules: [conga_line, carry]
+    position: "white: Kh1 Ca1 Nd4 Cd4 c3 Cc3; black: Kh8 Cb8; hand=conga_line+-"
+    play: conga_line@d4@d5@c3
+    expect:
+      position: "white: Kh1 Ca1 Nd5 Cd5 d4 Cd4; black: Kh8 Cb8; black to move; clock 1; spent=conga_line+-"
+
+  - id: stampede
+    question: What of a pawn that is blocked, and of one on a checker?
+    answer: The first stays, and the second carries.
+    standing: house
+    rules: [stampede, carry]
+    position: "white: Kh1 Ca1 b2 d2 Cd2 f2; black: Kh8 Cb8 Nf3; hand=stampede+-"
+    play: stampede@2
+    expect:
+      position: "white: Kh1 Ca1 b3 d3 Cd3 f2; black: Kh8 Cb8 Nf3; black to move; clock 1; spent=stampede+-"
+
+  - id: mighty_sneeze
+    question: Is an enemy blown away with its checker? And one with a chessman behind it?
+    answer: The first is. The second stays.
+    standing: house
+    rules: [mighty_sneeze, carry]
+    position: "white: Kh1 Ca1 Nd4; black: Kh8 Cb8 Rd5 Cd5 Bc4 Nb4 Ne4; hand=mighty_sneeze+-"
+    play: mighty_sneeze@d4
+    expect:
+      position: "white: Kh1 Ca1 Nd4; black: Kh8 Cb8 Rd6 Cd6 Bc4 Nb4 Nf4; black to move; clock 1; spent=mighty_sneeze+-"
+
+  - id: lodestone
+    question: Does a lone checker stand in the way of the pull, and does a drawn chessman bring its own?
+    answer: A lone checker is passed over. The chessman brings its own.
+    standing: house
+    rules: [lodestone, carry]
+    position: "white: Kh1 Ca1 Rd2 Cd4 Ng2; black: Kh8 Cb8 Nd7 Cd7; hand=lodestone+-"
+    play: lodestone@d2
+    expect:
+      position: "white: Kh1 Ca1 Rd2 Cd4 Nf2; black: Kh8 Cb8 Nd6 Cd6; black to move; clock 1; spent=lodestone+-"
+
+  - id: rally_round
+    question: May a knight rally to block a check, and does its checker come?
+    answer: It may. The checker stays.
+    standing: house
+    rules: [rally_round]
+    position: "white: Kh1 Ca1 Nc3 Cc3; black: Kh8 Cb8 Rh5; hand=rally_round+-"
+    play: rally_round@c3@h2
+    expect:
+      position: "white: Kh1 Ca1 Nh2 Cc3; black: Kh8 Cb8 Rh5; black to move; clock 1; spent=rally_round+-"
+
+  - id: touch_move
+    question: After Touch-Move, may the checker under the knight move instead?
+    answer: No. The knight must, to another square.
+    standing: house
+    rules: [touch_move]
+    position: "white: Kh1 Ca1 Na1; black: Kh8 Cb8; hand=-+touch_move"
+    play: Nb3 touch_move@b3
+    expect:
+      moves: a1c2
+
+  - id: touch_move_needs_another_move
+    question: May Touch-Move be played on a pawn that had only that move?
+    answer: No.
+    standing: house
+    rules: [touch_move]
+    position: "white: Kh1 Ca1 a3; black: Kh8 Cb8; hand=-+touch_move"
+    play: a4
+    expect:
+      moves: pass
+
+  - id: slippery_slope
+    question: A rook has captured, with a checker under it. What does Slippery Slope do?
+    answer: Both slip back, and the capture stands.
+    standing: house
+    rules: [slippery_slope, carry]
+    position: "white: Kh1 Ca1 Ra1; black: Kh8 Cb8 a7; hand=-+slippery_slope"
+    play: Rxa7 slippery_slope@a7@a3
+    expect:
+      position: "white: Kh1 Ra3 Ca3; black: Kh8 Cb8 pocket p; black to move; spent=-+slippery_slope"
+
+  - id: slippery_slope_needs_a_line
+    question: Can a knight slip back?
+    answer: No. It passes over no square.
+    standing: house
+    rules: [slippery_slope]
+    position: "white: Kh1 Ca1 Nb1; black: Kh8 Cb8; hand=-+slippery_slope"
+    play: Nc3
+    expect:
+      moves: pass
+
+  - id: only_a_scratch
+    question: Does the chessman that ducks take the checker on which it stood?
+    answer: No. It is placed.
+    standing: house
+    rules: [only_a_scratch]
+    position: "white: Kh1 Ca1 Rd1; black: Kh8 Cb8 Nd6 Cd6; hand=-+only_a_scratch"
+    play: Rxd6 only_a_scratch=N@e7
+    expect:
+      position: "white: Kh1 Ca1 Rd6; black: Kh8 Cb8 Ne7 Cd6; black to move; spent=-+only_a_scratch"
+
+  - id: last_laugh
+    question: Is the checker that came with the captor taken too?
+    answer: No. It stays.
+    standing: house
+    rules: [last_laugh]
+    position: "white: Kh1 Ca1 Ra1; black: Kh8 Cb8 a7; hand=-+last_laugh"
+    play: Rxa7 last_laugh@a7
+    expect:
+      position: "white: Kh1 Ca7 pocket R; black: Kh8 Cb8 pocket p; black to move; spent=-+last_laugh"
+
+  - id: hit_and_run
+    question: May the raider capture again, or leave by riding its checker?
+    answer: No. It makes a quiet move of its own.
+    standing: house
+    rules: [hit_and_run]
+    position: "white: Kh1 Ca1 Nc3 Cc3; black: Kh8 Cb8 d5 b6; hand=hit_and_run+-"
+    play: Nxd5 hit_and_run@d5
+    expect:
+      legal: Nc3
+      illegal:
+        d5b6: hit_and_run
+        d5-e6: hit_and_run
+
+  - id: poet_laureate
+    question: Is a move legal that was announced in prose?
+    answer: Yes. The card is declared, and the players enforce it.
+    standing: house
+    rules: [poet_laureate]
+    position: "white: Kh1 Ca1 a2; black: Kh8 Cb8; hand=poet_laureate+-"
+    play: a3 poet_laureate
+    expect:
+      moves: b8-a7 b8-c7 h8g7 h8g8 h8h7
+
+  - id: shell_game
+    question: Is a man crowned that Shell Game puts on its far rank, under an enemy chessman?
+    answer: Yes, and the chessman stays.
+    standing: house
+    rules: [shell_game, crowning]
+    position: "white: Kh1 Ca1 Cc7; black: Kh8 Cb8 Nb8; hand=shell_game+-"
+    play: shell_game@c7@b8
+    expect:
+      position: "white: Kh1 Ca1 Db8; black: Kh8 Nb8 Cc7; black to move; spent=shell_game+-"
+
+  - id: stepping_stones
+    question: May the chessman pass over a checker that carries an enemy, or go beyond the last checker?
+    answer: It may pass, but must end on a checker.
+    standing: house
+    rules: [stepping_stones]
+    position: "white: Kh1 Ca1 Nd2 Cd3 Cd4; black: Kh8 Cb8 Bd3; hand=stepping_stones+-"
+    expect:
+      legal: stepping_stones@d2@d4
+      illegal: stepping_stones@Nd2@d5
+
+  - id: ebb_tide
+    question: Does a man that drifts back take its rider? Does one drift that has a checker behind it?
+    answer: The rider goes along, of either side. The blocked man stays.
+    standing: house
+    rules: [ebb_tide, carry]
+    position: "white: Kh1 Ca1 Nd4; black: Kh8 Cb8 Cd4 Cg5 Cg6; hand=ebb_tide+-"
+    play: ebb_tide
+    expect:
+      position: "white: Kh1 Ca1 Nd5; black: Kh8 Cb8 Cd5 Cg5 Cg6; black to move; clock 1; spent=ebb_tide+-"
+
+  - id: left_luggage
+    question: The checker itself made the move, a jump, with a rider. May it be left behind?
+    answer: Yes. The rider stays where they landed, and the capture stands.
+    standing: house
+    rules: [left_luggage]
+    position: "white: Kh1 Ca1 Nc3 Cc3; black: Kh8 Cb8 Cd4; hand=-+left_luggage"
+    play: c3xe5 left_luggage@e5
+    expect:
+      position: "white: Kh1 Ca1 Ne5 Cc3; black: Kh8 Cb8 pocket c; black to move; spent=-+left_luggage"
+
   # Cases that came of playing every two cards together
 
   - id: protected_to_the_last

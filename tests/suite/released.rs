@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{files, read, run};
+use crate::support::{files, game, read, run};
 
 const FOLDER: &str = "tests/data/released";
 
@@ -20,7 +20,7 @@ fn its_rulings_and_snapshots_all_run_and_pass() {
     let entries = |name: &str, key: &str| {
         std::fs::read_to_string(format!("{FOLDER}/{name}")).map_or(0, |text| text.matches(key).count())
     };
-    let own = ["club", "stacked", "slow-kings"].map(|name| {
+    let own = ["club", "stacked", "slow-kings", "own-cards", "few-cards"].map(|name| {
         let counts = [("rulings", "  - id:"), ("snapshots", "  - name:")];
         (
             format!("{FOLDER}/{name}.rules"),
@@ -43,16 +43,34 @@ fn its_rulings_and_snapshots_all_run_and_pass() {
 
 #[test]
 fn its_records_keep_their_meaning() {
-    for (file, flags) in
-        [("games.pgn", String::new()), ("club.pgn", format!("--variant {FOLDER}/club.rules"))]
-    {
-        let games = run(&format!("replay {FOLDER}/{file} {flags} --json")).json()["games"].clone();
+    for path in files(FOLDER, ".pgn") {
+        let rules = path.replace(".pgn", ".rules");
+        let flags = if std::path::Path::new(&rules).exists() { format!("--variant {rules}") } else { String::new() };
+        let games = run(&format!("replay {path} {flags} --json")).json()["games"].clone();
         let seen = |game: &serde_json::Value| {
             json!([game["recorded"], game["result"], game["position"], game["error"], game["doubt"]])
         };
         let expected =
             |line: &str| line.split_once(' ').map(|(result, end)| json!([result, result, end, null, null]));
-        let finals: Vec<_> = read(&format!("{FOLDER}/{file}.final")).lines().filter_map(expected).collect();
+        let finals: Vec<_> = read(&format!("{path}.final")).lines().filter_map(expected).collect();
         assert_eq!(games.as_array().unwrap().iter().map(seen).collect::<Vec<_>>(), finals);
+    }
+}
+
+#[test]
+fn its_card_games_are_not_said_to_have_other_rules() {
+    let games = run(&format!("replay {FOLDER}/cards.pgn --json")).json()["games"].clone();
+    assert!(games.as_array().unwrap().iter().all(|game| game["rules_differ"] == false), "{games}");
+    for name in ["own-cards", "few-cards", "edition-counter"] {
+        let ran = run(&format!("replay {FOLDER}/{name}.pgn --variant {FOLDER}/{name}.rules --json"));
+        assert_eq!(ran.json()["games"][0]["rules_differ"], false, "{name}");
+    }
+}
+
+#[test]
+fn its_positions_with_cards_read_and_print_the_same() {
+    for line in read(&format!("{FOLDER}/cards.positions")).lines() {
+        let (variant, position) = line.split_once(' ').unwrap();
+        assert_eq!(game(variant, position, "").position(), position);
     }
 }

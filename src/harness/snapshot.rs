@@ -198,7 +198,7 @@ impl Variant {
             let help = "give another name, or bring it up to date with --accept";
             return Err(Problem::new(Code::Duplicate, message, help).into());
         }
-        let mut game = self.position(position.unwrap_or("start"))?;
+        let mut game = self.position_or_start(position)?;
         let (mut entry, options) = (format!("- name: {}\n", scalar(name)), self.changed_options());
         if !options.is_empty() {
             entry += &format!(
@@ -206,7 +206,8 @@ impl Variant {
                 mapping(options.iter().filter_map(|option| option.split_once('=')))
             );
         }
-        entry.extend(position.map(|_| format!("  position: {}\n", scalar(&game.position()))));
+        let position = position.map(|_| game.position()).or_else(|| self.start_to_save());
+        entry.extend(position.map(|position| format!("  position: {}\n", scalar(&position))));
         let played = game.play_and_list(moves)?;
         entry.extend((!played.is_empty()).then(|| format!("  play: {}\n", words(&played))));
         let (legal, perft) = game.contents(depth, None)?;

@@ -4,7 +4,7 @@ use super::{bad, fields};
 use crate::engine::{Enactment, Setup, plain};
 use crate::limit::Limit;
 use crate::problem::{Code, Problem, Span, wording};
-use crate::rules::{CardId, Held, Rules, ZoneId};
+use crate::rules::{CardId, Edition, FIRST_EDITION, Held, Rules, ZoneId};
 
 /// `is_seen` says of a cell whether its cards are to be named.
 pub fn write_zone(rules: &Rules, setup: &Setup, zone: ZoneId, is_seen: &dyn Fn(usize) -> bool) -> String {
@@ -106,12 +106,44 @@ pub fn read_in_force(rules: &Rules, setup: &mut Setup, span: &Span) -> Result<()
     Ok(())
 }
 
+/// What a position says of the deal that it is to get.
+#[derive(Default)]
+pub struct Dealing<'a> {
+    pub draws: Option<&'a Span>,
+    pub edition: Option<&'a Span>,
+}
+
+fn read_edition(rules: &Rules, span: &Span) -> Result<Edition, Problem> {
+    let newest = rules.newest_edition();
+    match span.text().parse() {
+        Ok(edition) if (FIRST_EDITION..=newest).contains(&edition) => Ok(edition),
+        _ => {
+            let message = format!("the deck of `{}` has no edition `{}`", rules.name, span.text());
+            bad(
+                span,
+                message,
+                format!("write a number from {FIRST_EDITION} to {newest}, which is the newest"),
+            )
+        }
+    }
+}
+
 /// Shuffles the decks, brings the cards of `draws` to the top, and lets the game begin.
-pub fn deal(rules: &Rules, mut setup: Setup, draws: Option<&Span>, is_start: bool) -> Result<Setup, Problem> {
+pub fn deal(
+    rules: &Rules,
+    mut setup: Setup,
+    Dealing { draws, edition }: Dealing,
+    is_start: bool,
+) -> Result<Setup, Problem> {
     if let Some(deal) = &rules.deal {
         let drawn = draws.map(|draws| read_piles(rules, deal.zone, draws)).transpose()?.unwrap_or_default();
+        // What names no edition may have been saved before there was a second.
+        let edition = edition.map(|edition| read_edition(rules, edition)).transpose()?;
+        let edition = edition.unwrap_or_else(|| rules.edition_with(drawn.concat()));
         for (seat, (cell, deck)) in rules.zones[deal.zone].cells.clone().zip(&deal.decks).enumerate() {
-            let mut deck: Vec<_> = deck.iter().map(|&card| card.held()).collect();
+            let is_dealt =
+                |&&card: &&CardId| deal.editions[seat] <= edition || rules.edition(card) <= edition;
+            let mut deck: Vec<_> = deck.iter().filter(is_dealt).map(|&card| card.held()).collect();
             setup.chance.shuffle(&mut deck);
             for (place, (card, draws)) in
                 drawn.get(seat).into_iter().flatten().filter_map(|card| Some((card, draws?))).enumerate()

@@ -3,7 +3,7 @@
 use super::{bad, cards, fields, layers, pocket};
 use crate::engine::Setup;
 use crate::problem::{Problem, Span, wording};
-use crate::rules::{Field, Rules, ZoneId};
+use crate::rules::{EDITION, Field, Rules, ZoneId};
 
 pub type Pairs = Vec<(Span, Span)>;
 
@@ -109,27 +109,33 @@ pub fn split(rules: &Rules, span: &Span) -> Result<(Span, Pairs), Problem> {
 
 /// A position that names no zone gets the deal, and the start all else that happens as a game begins.
 pub fn read(rules: &Rules, mut setup: Setup, pairs: &Pairs, is_start: bool) -> Result<Setup, Problem> {
-    let (mut draws, mut has_zones) = (None, false);
+    let (mut dealing, mut has_zones) = (cards::Dealing::default(), false);
     for (name, value) in pairs {
-        if name.text() == "draws" && rules.deal.is_some() {
-            draws = Some(value);
-            continue;
-        }
         let known = rules.notation.fields.iter().chain(&rules.notation.named).copied();
-        let field = field(rules, known.filter(|&field| field != Field::Unused), name)?;
-        has_zones |= matches!(field, Field::Zone(_));
-        fields::read(rules, &mut setup, field, value)?;
+        match (field(rules, known.filter(|&field| field != Field::Unused), name), name.text()) {
+            (Err(_), "draws") if rules.deal.is_some() => dealing.draws = Some(value),
+            (Err(_), EDITION) if rules.deal.is_some() => dealing.edition = Some(value),
+            (field, _) => {
+                has_zones |= matches!(field, Ok(Field::Zone(_)));
+                fields::read(rules, &mut setup, field?, value)?;
+            }
+        }
     }
-    match draws {
-        Some(draws) if has_zones => bad(
+    match dealing {
+        cards::Dealing { draws: Some(draws), .. } if has_zones => bad(
             draws,
             "draws are for a new deal, but this position has its cards",
             "give either the draws or the zones",
         ),
+        cards::Dealing { edition: Some(edition), .. } if has_zones => bad(
+            edition,
+            "an edition is for a new deal, but this position has its cards",
+            "leave the edition out",
+        ),
         _ if has_zones || !is_start && rules.zones.is_empty() => Ok(setup),
-        _ if is_start => cards::deal(rules, setup, draws, true),
+        _ if is_start => cards::deal(rules, setup, dealing, true),
         _ => {
-            let dealt = cards::deal(rules, setup.clone(), draws, false)?;
+            let dealt = cards::deal(rules, setup.clone(), dealing, false)?;
             (setup.zones, setup.chance) = (dealt.zones, dealt.chance);
             Ok(setup)
         }

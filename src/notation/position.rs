@@ -27,7 +27,7 @@ fn board_text(rules: &Rules, setup: &Setup, is_seen: Option<&dyn Fn(usize) -> bo
 }
 
 pub fn start(rules: &Rules) -> Result<Setup, Problem> {
-    start_with(rules, &Vec::new())
+    read_position(rules, &position_source(&rules.new_start()))
 }
 
 fn start_with(rules: &Rules, pairs: &named::Pairs) -> Result<Setup, Problem> {

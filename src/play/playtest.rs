@@ -83,7 +83,7 @@ impl Playtest {
     ) -> Result<Option<Played>, Error> {
         let rules = variant.model();
         let mut game = if rules.has_chance || rules.shuffle.is_some() {
-            variant.position(&format!("start seed={}", chance.below(1 << 31)))?
+            variant.position(&format!("{} seed={}", rules.new_start(), chance.below(1 << 31)))?
         } else {
             variant.start()
         };

@@ -50,7 +50,7 @@ pub fn first_game(text: &str, variant: &Variant) -> Result<Recorded, Error> {
         named
             .filter(is_parents)
             .map(|name| format!("It is a game of {name}, and is played here as {}.", own.name())),
-        record.has_other_rules(&own.fingerprint()).then(|| "It was recorded under other rules.".to_owned()),
+        record.has_other_rules(&start.fingerprint()).then(|| "It was recorded under other rules.".to_owned()),
         record
             .words
             .get(moves.len())

@@ -46,7 +46,7 @@ impl Numbering {
                 rules.seat_name(BoardId::FIRST, rules.first)
             )
         };
-        let is_late = self.first > 1 && start.setup == *start.variant.start_setup();
+        let is_late = self.first > 1 && start.variant.is_start(&start.setup);
         let late = || format!("It begins with move {}, but is played from the start.", self.first);
         is_opener.then(reply).or(is_late.then(late)).or_else(|| self.gap.clone())
     }

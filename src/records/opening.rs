@@ -2,18 +2,23 @@
 
 use super::record::{Record, Word};
 use crate::problem::{Error, Source, Span, wording};
-use crate::rules::{Field, Rules};
+use crate::rules::{FIRST_EDITION, Field, Rules};
 use crate::variant::{Game, Variant};
 
-/// The position as the record gives it, unless it is just the start.
+/// The position as the record gives it, unless it is just the start of a new game.
 pub fn text(record: &Record, rules: &Rules) -> Option<String> {
     let field = |tag: &str| Some(format!(" {}={}", tag.to_lowercase(), record.tag(tag)?.replace(' ', "")));
+    let has_editions = rules.newest_edition() > FIRST_EDITION;
     let deal: String = ["Seed", "Draws"]
         .into_iter()
         .filter(|_| rules.has_chance || !rules.zones.is_empty())
+        .chain(has_editions.then_some("Edition"))
         .filter_map(field)
         .collect();
-    record.tag("FEN").or((!deal.is_empty()).then_some("start")).map(|position| format!("{position}{deal}"))
+    record
+        .tag("FEN")
+        .or((has_editions || !deal.is_empty()).then_some("start"))
+        .map(|position| format!("{position}{deal}"))
 }
 
 /// The game at a record's position, with a note if anything of that was dropped. `next` is the move that follows.

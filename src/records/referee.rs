@@ -78,6 +78,7 @@ fn play(
         None => (variant.start(), None),
     };
     notes.extend(note);
+    replayed.rules_differ = replayed.rules_differ && record.has_other_rules(&game.fingerprint());
     let start = game.clone();
     let new_other_game = |game: &Game, is_at_start, line| {
         terms.pair.as_ref().map(|pair| OtherGame::new(pair, game, is_at_start, line)).transpose()

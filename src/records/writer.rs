@@ -4,7 +4,7 @@ use index_vec::{IndexVec, index_vec};
 
 use super::{record::is_pdn, score};
 use crate::problem::{Error, Span};
-use crate::rules::{BoardId, PlayerId, Rules};
+use crate::rules::{BoardId, EDITION, FIRST_EDITION, PlayerId, Rules};
 use crate::variant::{Dialect, Game, Variant};
 use crate::{engine::Action, notation};
 
@@ -67,9 +67,12 @@ impl Variant {
     /// A record of `moves` from a position, which names this variant, its options and its
     /// [fingerprint](Self::fingerprint), and which [`Replay`](crate::Replay) reads back.
     pub fn record(&self, position: Option<&str>, moves: &str) -> Result<String, Error> {
-        let (rules, mut game) = (self.model(), self.position(position.unwrap_or("start"))?);
+        let (rules, mut game) = (self.model(), self.position_or_start(position)?);
+        let (fingerprint, edition) =
+            (game.fingerprint(), Some(game.edition()).filter(|&it| it > FIRST_EDITION));
         // A new deal is shorter as its seed, and then does not show the decks.
-        let dealt = format!("start seed={}", game.setup.chance.seed);
+        let mut dealt = format!("start seed={}", game.setup.chance.seed);
+        dealt.extend(edition.map(|edition| format!(" {EDITION}={edition}")));
         let is_dealt = rules.has_chance && self.position(&dealt).is_ok_and(|new| new.setup == game.setup);
         let (seed, first) = (
             is_dealt.then(|| game.setup.chance.seed.to_string()),
@@ -123,8 +126,9 @@ impl Variant {
             ("GameType", game_type.map(str::to_owned)),
             ("Variant", Some(self.name().to_owned())),
             ("Options", (!options.is_empty()).then_some(options)),
-            ("Rules", Some(self.fingerprint())),
+            ("Rules", Some(fingerprint)),
             ("Seed", seed),
+            ("Edition", edition.filter(|_| is_dealt).map(|edition| edition.to_string())),
             ("SetUp", first.as_ref().map(|_| "1".to_owned())),
             ("FEN", first),
         ];

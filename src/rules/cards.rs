@@ -3,13 +3,19 @@
 use std::ops::Range;
 
 use super::expr::Expr;
-use super::id::{CardId, FamilyId, PlayerId, RuleId, ZoneId};
+use super::id::{CardId, FamilyId, Held, PlayerId, RuleId, ZoneId};
 use super::model::{Family, Rules};
 use crate::syntax::tree::Visibility;
 
 pub const MOST_CARDS: usize = 1_000;
 /// For `in_force`, whose holders are kept as the bits of a byte.
 const _: () = assert!(super::model::MOST_PLAYERS <= 8);
+
+/// Counts the times that a deck has grown. A deal is made from the cards up to one edition, so that a seed keeps its hands.
+pub type Edition = u8;
+pub const FIRST_EDITION: Edition = 1;
+/// The field of a position that names one.
+pub const EDITION: &str = "edition";
 
 /// A card, or a rule that lasts, which is like a card that is in no deck.
 #[derive(Debug)]
@@ -53,6 +59,8 @@ pub struct Deal {
     pub zone: ZoneId,
     /// One for each of the zone's cells.
     pub decks: Vec<Vec<CardId>>,
+    /// For each deck, the edition from which it is dealt in full: the first, if its cards are listed.
+    pub editions: Vec<Edition>,
 }
 
 /// A player acts in place of the mover, or sees a pile, while a condition holds.
@@ -84,6 +92,27 @@ impl Rules {
 
     pub fn card_named(&self, name: &str) -> Option<CardId> {
         self.cards.position(|card| card.name == name)
+    }
+
+    pub fn edition(&self, card: CardId) -> Edition {
+        self.statements[self.cards[card].rule].edition
+    }
+
+    /// The earliest edition that has all these cards.
+    pub fn edition_with(&self, cards: impl IntoIterator<Item = Held>) -> Edition {
+        cards.into_iter().map(|card| self.edition(usize::from(card).into())).max().unwrap_or(FIRST_EDITION)
+    }
+
+    pub fn newest_edition(&self) -> Edition {
+        self.edition_with(self.cards.indices().map(CardId::held))
+    }
+
+    /// The position at which a new game begins, as text that will keep its meaning when the deck grows.
+    pub fn new_start(&self) -> String {
+        match self.deal.iter().flat_map(|deal| &deal.editions).max() {
+            None | Some(&FIRST_EDITION) => "start".to_owned(),
+            Some(edition) => format!("start {EDITION}={edition}"),
+        }
     }
 
     pub fn lasting_cards(&self) -> impl Iterator<Item = CardId> {

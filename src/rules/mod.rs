@@ -20,7 +20,7 @@ pub use crate::syntax::tree::{
     Arithmetic, Comparison, Keeping, Occasion, Quantifier, Rounds, SetOperator, Standing, Subject, Verdict,
     Visibility,
 };
-pub use cards::{CardTest, Pile, Zone};
+pub use cards::{CardTest, EDITION, Edition, FIRST_EDITION, Pile, Zone};
 pub use expr::{
     Choices, Counter, DESTINATION, Domain, Effect, Expr, FIRST_FREE_SLOT, FROM, Heading, MOVE, ORIGIN, PIECE,
     Path, Property, Type, Wording, Wordlet, parameter_slots,
@@ -47,9 +47,11 @@ pub struct OptionChoice {
 
 /// Merges a variant with its ancestors, fixes its options, and checks names, types and cycles.
 pub fn check(lineage: &Lineage, choices: &[OptionChoice]) -> Result<Rules, Error> {
-    let (merged, problems) = merge::merge(lineage)?;
-    let (mut rules, mut problems) = check::check(lineage, &merged, choices, problems)?;
-    problems.extend(cycles::check(&mut rules));
-    Error::unless_empty(problems)?;
-    Ok(rules)
+    merge::with_cards_that_fit(lineage, |left_out| {
+        let (merged, problems) = merge::merge(lineage, left_out)?;
+        let (mut rules, mut problems) = check::check(lineage, &merged, choices, problems)?;
+        problems.extend(cycles::check(&mut rules));
+        Error::unless_empty(problems)?;
+        Ok(rules)
+    })
 }

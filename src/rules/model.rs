@@ -33,8 +33,8 @@ pub struct Rules {
     pub sites: IndexVec<SiteId, Site>,
     /// All that is in force and bears on play, without what is only for people.
     pub meaning: Vec<String>,
-    /// The same without amendments, which change no move.
-    pub unamended_meaning: Vec<String>,
+    /// The part of that which is in no statement: settings, pieces, options and the like.
+    pub meaning_of_setup: Vec<String>,
 
     pub board: Board,
     /// Their names. A lone board's is empty.

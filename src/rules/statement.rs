@@ -1,6 +1,8 @@
 //! The named parts of a rules file, and which of them have a part in play.
 
-use super::model::Rules;
+use std::collections::HashSet;
+
+use super::{cards::Edition, id::RuleId, model::Rules};
 use crate::{problem::Span, syntax::tree::Standing};
 
 /// Something with a name that can be held responsible.
@@ -13,6 +15,8 @@ pub struct Statement {
     /// Only rules have one.
     pub standing: Option<Standing>,
     pub is_amendment: bool,
+    /// The first, for all but some cards.
+    pub edition: Edition,
     pub priority: i32,
     /// Its name.
     pub span: Span,
@@ -49,6 +53,37 @@ impl Rules {
         )
     }
 
+    /// What the rules say, as far as these statements go, whatever their wording and order.
+    pub fn meaning_among(&self, is_wanted: impl Fn(&Statement) -> bool) -> Vec<String> {
+        let is_kept = |&rule: &RuleId| is_wanted(&self.statements[rule]);
+        let names = |rules: Vec<RuleId>| {
+            rules.into_iter().map(|rule| self.statements[rule].name.as_str()).collect::<Vec<_>>().join(" ")
+        };
+        let mut all = self.meaning_of_setup.clone();
+        // Order counts only among these.
+        all.push(names(self.duties_among(is_kept)));
+        all.push(names(self.endings.iter().map(|ending| ending.rule).filter(is_kept).collect()));
+        // The settings' own tokens are there already.
+        let others =
+            self.in_play_among(&is_wanted).into_iter().filter(|statement| statement.what != "setting");
+        all.extend(others.map(|statement| statement.meaning.clone()));
+        all.sort();
+        all
+    }
+
+    /// The rule of each duty, as if there were no other rules than those kept. The duties of lasting rules are
+    /// written out once for each such rule, so with fewer of them there are fewer rounds.
+    fn duties_among(&self, is_kept: impl Fn(&RuleId) -> bool) -> Vec<RuleId> {
+        let lasts: HashSet<_> = self.lasting_cards().map(|card| self.cards[card].rule).collect();
+        let (lasting, mut duties): (Vec<_>, Vec<_>) =
+            self.duties.iter().map(|duty| duty.rule).partition(|rule| lasts.contains(rule));
+        let rivals: HashSet<_> = lasting.iter().copied().collect();
+        let round = &lasting[..lasting.len() / rivals.len().max(1)];
+        duties.extend(round.repeat(rivals.into_iter().filter(&is_kept).count()));
+        duties.retain(is_kept);
+        duties
+    }
+
     /// These, and the definitions and paths that they use.
     pub fn with_what_they_use<'a>(&'a self, mut in_play: Vec<&'a Statement>) -> Vec<&'a Statement> {
         let is_new = |statement: &&Statement| !in_play.iter().any(|&known| std::ptr::eq(known, *statement));
@@ -56,7 +91,7 @@ impl Rules {
             self.statements.iter().filter(|statement| statement.is_helper()).filter(is_new).collect();
         let mut next = 0;
         while let Some(&user) = in_play.get(next) {
-            let words: std::collections::HashSet<_> = user.meaning.split(' ').collect();
+            let words: HashSet<_> = user.meaning.split(' ').collect();
             in_play.extend(unused.extract_if(.., |statement| words.contains(statement.name.as_str())));
             next += 1;
         }

@@ -2,9 +2,11 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use super::Variant;
-use crate::problem::{Problem, Source};
+use super::{Game, Variant};
+use crate::problem::{Error, Problem, Source};
+use crate::rules::{EDITION, Edition, Statement};
 use crate::store::encoding_warning;
+use crate::{engine::Setup, notation};
 
 impl Variant {
     /// The files on which it depends: its own and its ancestors', and the rulings and snapshots that may be beside them.
@@ -40,7 +42,32 @@ impl Variant {
     /// Twelve digits that change with the rules and options in force, but not with comments,
     /// sentences, standings, layout, invariants, amendments or the order of declarations.
     pub fn fingerprint(&self) -> String {
-        crate::seal::short_digest(&self.model().unamended_meaning.join("\n"))
+        self.fingerprint_up_to(Edition::MAX)
+    }
+
+    fn fingerprint_up_to(&self, edition: Edition) -> String {
+        let counts = |statement: &Statement| !statement.is_amendment && statement.edition <= edition;
+        crate::seal::short_digest(&self.model().meaning_among(counts).join("\n"))
+    }
+
+    /// The game at a position, or without one a new game.
+    pub(crate) fn position_or_start(&self, position: Option<&str>) -> Result<Game, Error> {
+        position.map_or_else(|| Ok(self.start()), |text| self.position(text))
+    }
+
+    /// Whether this is the start, with the deal of any edition.
+    pub(crate) fn is_start(&self, setup: &Setup) -> bool {
+        let (rules, start) = (self.model(), self.start_setup());
+        let is_earlier = || {
+            let text = format!("start {EDITION}={}", rules.edition_with(setup.zones.concat()));
+            notation::read_position(rules, &notation::position_source(&text)).is_ok_and(|it| it == *setup)
+        };
+        setup == start || setup.pieces().eq(start.pieces()) && self.start_to_save().is_some() && is_earlier()
+    }
+
+    /// What a saved game must name as its position if it is a new one: nothing, unless its deck is of a later edition.
+    pub(crate) fn start_to_save(&self) -> Option<String> {
+        Some(self.model().new_start()).filter(|text| text != "start")
     }
 
     /// The title and the sentence of each of its files, its own first.
@@ -57,5 +84,20 @@ impl Variant {
         name.into_iter()
             .chain(self.changed_options().into_iter().flat_map(|option| ["--set".to_owned(), option]))
             .collect()
+    }
+}
+
+impl Game {
+    /// The earliest edition that has all of its cards.
+    pub(crate) fn edition(&self) -> Edition {
+        let cards = self.setup.boards().flat_map(|board| {
+            board.zones.concat().into_iter().chain(board.in_force.iter().map(|it| it.card.held()))
+        });
+        self.variant.model().edition_with(cards)
+    }
+
+    /// Its variant's, without the cards of later editions, which have no part in it.
+    pub(crate) fn fingerprint(&self) -> String {
+        self.variant.fingerprint_up_to(self.edition())
     }
 }

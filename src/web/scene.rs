@@ -30,6 +30,7 @@ pub fn table(variant: &Variant) -> Value {
         "seats": seats.collect::<Vec<_>>(),
         "sorts": rules.sort_places().map(|sort| look(rules, sort)).collect::<Vec<_>>(),
         "cards": variant.cards(),
+        "start": variant.start_to_save(),
         "situations": rules.situations.iter().map(|situation| &rules.statements[situation.rule].name).collect::<Vec<_>>(),
     })
 }

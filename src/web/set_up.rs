@@ -75,7 +75,8 @@ impl Edit {
 impl Server {
     pub(super) fn set_up(&self, request: &Request) -> Answer {
         let variant = self.variants.variant(request)?;
-        let (rules, text) = (variant.model(), request.position.as_deref().unwrap_or("start"));
+        let rules = variant.model();
+        let text = &request.position.clone().unwrap_or_else(|| rules.new_start());
         let mut setup = match request.moves.is_empty() {
             true => notation::read_position(rules, &notation::position_source(text))?,
             false => self.game(&variant, request)?.setup,

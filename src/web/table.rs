@@ -60,7 +60,7 @@ impl Server {
                 position: request.position.clone(),
                 played: Vec::new(),
                 last: None,
-                game: variant.position(request.position.as_deref().unwrap_or("start"))?,
+                game: variant.position_or_start(request.position.as_deref())?,
             },
         };
         let refusal = request.moves[line.played.len()..].iter().try_for_each(|text| {

@@ -3,12 +3,17 @@
 use overrule::{Format, Report, Variant};
 use serde_json::{Value, json};
 
-use crate::support::{Scratch, game, games, read, run};
+use crate::support::{Scratch, game, games, numbered, read, run};
 
 const GAME: &str = "knightmare-overlay";
 
 fn offshoot(rules: &str) -> Variant {
     Variant::from_text("mine.rules", &format!("variant mine extends {GAME}\n{rules}")).unwrap()
+}
+
+/// How many cards a player has, if both have as many.
+pub fn deck_size(game: &overrule::Game) -> usize {
+    game.view(None).unwrap().piles.iter().map(|pile| pile.size).sum::<usize>() / 2
 }
 
 fn failed(report: &Report) -> Vec<&str> {
@@ -44,7 +49,7 @@ fn with_no_cards_it_is_overlay_move_for_move() {
 fn there_are_enough_cards_and_each_is_short_and_has_a_ruling() {
     let variant = Variant::load(GAME).unwrap();
     let report = variant.verify(&games(0)).unwrap();
-    assert!(report.cards.len() >= 40 && report.cards.len() == variant.cards().len());
+    assert!(report.cards.len() == 80 && report.cards.len() == variant.cards().len());
     assert!(report.cards.iter().all(|card| card.played > 0 && card.rulings > 0), "{report}");
     assert!(Variant::load("card-chess").unwrap().cards().len() + 8 <= report.cards.len());
     for deck in ["court_deck", "stack_deck"].map(|name| read(&format!("variants/frames/{name}.rules"))) {
@@ -222,4 +227,54 @@ fn whether_a_card_is_legal_gives_no_roll_away() {
         .verify(&crate::support::games(2))
         .unwrap();
     assert!(report.invariants.iter().any(|it| it.name == "rolls_stay_hidden" && it.failures > 0), "{report}");
+}
+
+#[test]
+fn the_manual_gives_each_card_one_family() {
+    let page = read("docs/cards.md");
+    let rows =
+        page.lines().skip_while(|line| !line.starts_with("| family")).take_while(|line| !line.is_empty());
+    let rows: Vec<_> = rows.skip(2).collect();
+    let mut listed: Vec<_> = rows.iter().flat_map(|row| row.split('`').skip(1).step_by(2)).collect();
+    let mut cards: Vec<_> = Variant::load(GAME).unwrap().cards().into_iter().map(|card| card.name).collect();
+    listed.sort_unstable();
+    cards.sort_unstable();
+    assert_eq!((rows.len(), listed.len()), (17, 80));
+    assert_eq!(listed, cards);
+}
+
+#[test]
+#[ignore = "slow"]
+fn three_hundred_more_cards_fit_each_with_a_tag_or_a_mark() {
+    let card = |number: usize| {
+        let (declaration, choice, clause) = match number % 2 {
+            0 => ("tag sign_# on chessmen", "piece it in subjects(opponent(you))", "never move sign_#"),
+            _ => ("mark sign_#", "square it in rank(4) except chessmen", "never step if here in sign_#"),
+        };
+        format!(
+            "/// So.\ncard extra_# \"Extra #\" costs 1 lasts 6 turns {{ {declaration}\n\
+             play before_move or after_move {{ you choose {choice} {{ put sign_# on it }} }}  {clause} }}\n"
+        )
+        .replace('#', &number.to_string())
+    };
+    let variant = offshoot(&numbered(300, card));
+    assert_eq!(deck_size(&variant.start()), 380);
+
+    for rules in [variant.plain(), variant.clone()] {
+        let mut game = rules.position("start draws=extra_298+extra_299").unwrap();
+        game.play("extra_298@g8 pass e3 pass extra_299@e4 pass a6 pass").unwrap();
+        assert!(game.position().contains("sign_298=g8") && game.position().contains("sign_299=e4"));
+        assert_eq!(rules.position(&game.position()).unwrap().position(), game.position());
+        assert_eq!(game.judge("e3e4").unwrap().rule.unwrap().name, "extra_299");
+    }
+
+    let (mut compiled, mut plain) = (variant.start(), variant.plain().start());
+    for ply in 0..60 {
+        let moves = compiled.moves().unwrap();
+        assert_eq!((&moves, compiled.position()), (&plain.moves().unwrap(), plain.position()));
+        let text =
+            moves.iter().find(|text| text.starts_with("extra_")).unwrap_or(&moves[ply * 7 % moves.len()]);
+        [&mut compiled, &mut plain].into_iter().for_each(|game| game.play(text).unwrap());
+    }
+    assert!(compiled.position().contains("in_force=extra_"), "{compiled:?}");
 }

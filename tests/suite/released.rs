@@ -45,7 +45,8 @@ fn its_rulings_and_snapshots_all_run_and_pass() {
 fn its_records_keep_their_meaning() {
     for path in files(FOLDER, ".pgn") {
         let rules = path.replace(".pgn", ".rules");
-        let flags = if std::path::Path::new(&rules).exists() { format!("--variant {rules}") } else { String::new() };
+        let flags =
+            if std::path::Path::new(&rules).exists() { format!("--variant {rules}") } else { String::new() };
         let games = run(&format!("replay {path} {flags} --json")).json()["games"].clone();
         let seen = |game: &serde_json::Value| {
             json!([game["recorded"], game["result"], game["position"], game["error"], game["doubt"]])

@@ -22,7 +22,7 @@ impl TestCase {
     }
 
     pub fn is_reached(&self, variant: &Variant) -> bool {
-        self.origin == *variant.start_setup()
+        variant.is_start(&self.origin)
     }
 
     /// `action` must be legal. Gives `None` if a rule faults.

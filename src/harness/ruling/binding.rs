@@ -7,7 +7,7 @@ use super::yaml::{self, Figure, Pairs, Ruling};
 use super::{expectation, misfit, outline::Node, places::Places, skipped::SkipSort, skipped::Skipped};
 use crate::limit::Limit;
 use crate::problem::{Code, Error, Problem, Source, Span, wording};
-use crate::rules::{OptionChoice, Statement};
+use crate::rules::{FIRST_EDITION, OptionChoice, Statement};
 use crate::variant::{Game, Variant};
 
 /// The rules are compiled anew for each.
@@ -149,20 +149,18 @@ impl Gatherer<'_> {
                     .map(|id| (ruling.id.clone(), id.clone(), node.get("superseded_by").find(id))),
             );
             self.check(&ruling, &span, node, author);
-            // An amendment must break no offshoot, and nor may the rulings on it.
+            // What is added to a variant must break no offshoot, and nor may the rulings on it.
             let is_cited = |rule: &Statement| ruling.rules.0.contains(&rule.name);
-            let amendment =
-                theirs.statements.iter().find(|rule| is_inherited && rule.is_amendment && is_cited(rule));
-            if let Some(amendment) = amendment {
-                let reason =
-                    format!("it rests on the amendment `{}`, whose rulings bind no offshoot", amendment.name);
-                self.binding.skipped.push(Skipped::new(
-                    &ruling.id,
-                    author,
-                    &span,
-                    SkipSort::Amendment,
-                    reason,
-                ));
+            let is_added = |rule: &Statement| rule.is_amendment || rule.edition > FIRST_EDITION;
+            let added =
+                theirs.statements.iter().find(|rule| is_inherited && is_added(rule) && is_cited(rule));
+            if let Some(Statement { name, is_amendment, .. }) = added {
+                let (sort, what) = match is_amendment {
+                    true => (SkipSort::Amendment, "the amendment"),
+                    false => (SkipSort::LaterCard, "a card of a later edition,"),
+                };
+                let reason = format!("it rests on {what} `{name}`, whose rulings bind no offshoot");
+                self.binding.skipped.push(Skipped::new(&ruling.id, author, &span, sort, reason));
             } else if let Some(misfit) = &other_table {
                 self.binding.skipped.push(Skipped::misfit(
                     &ruling.id,

@@ -143,7 +143,7 @@ fn violations(game: &Game, ruling: &Ruling) -> Result<Vec<String>, Error> {
             properties.iter().chain(&Property::GENERAL).find(|property| name_of(property) == *name);
         let hindrance = match property.map(|property| property.claim(variant)) {
             None => "it is removed, or an option switches it off",
-            Some(Some(claim)) if claim.is_reachable_only && game.setup != *variant.start_setup() => {
+            Some(Some(claim)) if claim.is_reachable_only && !variant.is_start(&game.setup) => {
                 "it is `reachable`, so the ruling must begin at the start"
             }
             _ => continue,

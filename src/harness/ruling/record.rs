@@ -103,8 +103,8 @@ impl Variant {
     /// A move of the player who is not to move is asked about as `Nf3: turn`.
     /// Its answer and the rules that it cites are those of [`Game::why`](crate::Game::why).
     pub fn ruling(&self, position: Option<&str>, moves: &str, asked: &[String]) -> Result<NewRuling, Error> {
-        let mut game = self.position(position.unwrap_or("start"))?;
-        let position = position.map(|_| game.position());
+        let mut game = self.position_or_start(position)?;
+        let position = position.map(|_| game.position()).or_else(|| self.start_to_save());
         let mut ruling = NewRuling {
             options: self.changed_options(),
             position,

@@ -39,6 +39,7 @@ pub enum SkipSort {
     Superseded,
     Conduct,
     Amendment,
+    LaterCard,
     /// It does not fit, because of the user's own file.
     OwnDoing,
     /// It does not fit, because of an ancestor or a bundled variant.
@@ -53,6 +54,7 @@ impl SkipSort {
             Self::Superseded => "replaced by a later ruling",
             Self::Conduct => "about how the players behave",
             Self::Amendment => "about an ancestor's amendment",
+            Self::LaterCard => "about an ancestor's cards of a later edition",
             Self::OwnDoing | Self::HandedDown => "for another game",
         }
     }

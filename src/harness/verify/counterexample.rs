@@ -68,7 +68,9 @@ impl Counterexample {
     ) -> Self {
         let rules = variant.model();
         let line = |case: &TestCase| Line {
-            from: (!case.is_reached(variant)).then(|| notation::position_text(rules, &case.origin)),
+            from: (case.origin != *variant.start_setup())
+                .then(|| notation::position_text(rules, &case.origin))
+                .or_else(|| variant.start_to_save()),
             moves: case.moves(variant),
         };
         let (replay, mut found) = (line(shown), line(game));

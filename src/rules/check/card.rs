@@ -7,7 +7,7 @@ use super::types::Typed;
 use super::{Checker, edge};
 use crate::limit::Limit;
 use crate::problem::{Code, Span, wording};
-use crate::rules::cards::{Card, MOST_CARDS, Opening, Pile};
+use crate::rules::cards::{Card, Edition, FIRST_EDITION, MOST_CARDS, Opening, Pile};
 use crate::rules::expr::{Effect, Expr, Type};
 use crate::rules::model::{EDGES, Family, Ruled, Trigger};
 use crate::rules::statement::Statement;
@@ -49,6 +49,7 @@ impl<'a> Checker<'a> {
                 0
             })
         });
+        self.rules.statements[self.statement_of[&id]].edition = self.edition(id, rule);
         self.rules.cards.push(Card {
             name: label.name.clone(),
             title: rule.face.as_ref().map_or(&label.name, |(title, _)| &title.text).clone(),
@@ -57,6 +58,26 @@ impl<'a> Checker<'a> {
             lasts,
         });
         Some(self.rules.cards.last_idx())
+    }
+
+    /// A replacement keeps the edition of its original, unless it names one.
+    fn edition(&mut self, id: EntryId, rule: &tree::Rule) -> Edition {
+        let original = self.merged.entries[self.merged.entries[id].original()].declaration;
+        let inherited = original.and_then(|original| match &original.body {
+            Body::Rule(original) => original.edition.as_ref(),
+            _ => None,
+        });
+        let Some(written) = rule.edition.as_ref().or(inherited) else { return FIRST_EDITION };
+        Edition::try_from(written.value).ok().filter(|&edition| edition >= FIRST_EDITION).unwrap_or_else(
+            || {
+                let (message, help) = (
+                    format!("there can be no edition {}", written.value),
+                    format!("write 1 to {}", Edition::MAX),
+                );
+                self.complain(Code::BadValue, &written.span, message, help);
+                FIRST_EDITION
+            },
+        )
     }
 
     pub(super) fn card(

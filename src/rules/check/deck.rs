@@ -3,7 +3,7 @@
 use super::names::{Meaning, Scope};
 use super::{Checker, setting::Settings, types::Typed};
 use crate::problem::{Code, Span};
-use crate::rules::cards::{Card, Deal};
+use crate::rules::cards::{Card, Deal, EDITION, FIRST_EDITION};
 use crate::rules::expr::{Expr, Type};
 use crate::rules::id::{CardId, PlayerId, RuleId, ZoneId};
 use crate::syntax::tree::{Reference, SettingValue};
@@ -43,12 +43,26 @@ impl<'a> Checker<'a> {
         if let Some((.., span)) = built.iter().find(|(player, ..)| player.is_some() && cells == 1) {
             self.complain(Code::Misplaced, span, "all players share one deck here", "write just `deck:`");
         }
+        let newest = self.rules.newest_edition();
         let deck = |seat| {
             let of = |wanted| built.iter().find(|(player, ..)| *player == wanted).map(|(_, deck, _)| deck);
-            of(Some(seat)).or(of(None)).unwrap_or(&every).clone()
+            let listed = of(Some(seat)).or(of(None));
+            listed.map_or_else(|| (every.clone(), newest), |deck| (deck.clone(), FIRST_EDITION))
         };
-        self.rules.deal = Some(Deal { zone, decks: (0..cells).map(PlayerId::new).map(deck).collect() });
+        let (decks, editions) = (0..cells).map(PlayerId::new).map(deck).unzip();
+        self.rules.deal = Some(Deal { zone, decks, editions });
         self.rules.has_chance = true;
+        self.keep_edition_field_free(&every);
+    }
+
+    fn keep_edition_field_free(&mut self, cards: &[CardId]) {
+        for &card in cards {
+            if self.rules.edition(card) > FIRST_EDITION && self.symbols.contains_key(EDITION) {
+                let span = self.rules.statements[self.rules.cards[card].rule].span.clone();
+                let message = format!("positions need the name `{EDITION}` for this card, but it is in use");
+                self.complain(Code::Duplicate, &span, message, "give what has that name another");
+            }
+        }
     }
 
     fn dealt_zone(&mut self, scope: &Scope, name: &Reference) -> Option<ZoneId> {

@@ -84,6 +84,7 @@ impl<'a> Checker<'a> {
             sentence: sentence.clone(),
             standing,
             is_amendment: matches!(body, Body::Rule(tree::Rule { amends: Some(_), .. })),
+            edition: crate::rules::FIRST_EDITION,
             priority: match body {
                 Body::Rule(rule) => rule.priority.unwrap_or(rule.lasts.is_some().into()),
                 _ => 0,

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 
 use super::{Checker, setting};
-use crate::rules::id::RuleId;
 
 impl Checker<'_> {
     /// Notes what each statement says, so that two readings can be told apart whatever their wording.
@@ -26,20 +25,8 @@ impl Checker<'_> {
                 all.push(meaning);
             }
         }
-        // Order counts only among these.
-        let names = |rules: &mut dyn Iterator<Item = RuleId>| {
-            rules.map(|rule| self.rules.statements[rule].name.as_str()).collect::<Vec<_>>().join(" ")
-        };
-        all.push(names(&mut self.rules.duties.iter().map(|duty| duty.rule)));
-        all.push(names(&mut self.rules.endings.iter().map(|ending| ending.rule)));
         all.extend((self.rules.layers.len() > 1).then(|| self.rules.layers.raw.join(" ")));
-        [self.rules.meaning, self.rules.unamended_meaning] = [true, false].map(|has_amendments| {
-            let in_play = self.rules.in_play_among(|statement| has_amendments || !statement.is_amendment);
-            // The settings' own tokens are there already.
-            let others = in_play.into_iter().filter(|statement| statement.what != "setting");
-            let mut all: Vec<_> = all.iter().chain(others.map(|it| &it.meaning)).cloned().collect();
-            all.sort();
-            all
-        });
+        self.rules.meaning_of_setup = all;
+        self.rules.meaning = self.rules.meaning_among(|_| true);
     }
 }

@@ -194,6 +194,7 @@ impl<'a> Checker<'a> {
             sentence,
             standing: None,
             is_amendment: false,
+            edition: crate::rules::FIRST_EDITION,
             priority: 0,
             span: span.clone(),
             extent: span.clone(),

@@ -1,6 +1,7 @@
 //! Works out which declarations are in force after `extends`, `replace` and `remove`.
 
 mod amendment;
+mod edition;
 
 use std::collections::HashMap;
 
@@ -8,6 +9,7 @@ use super::lineage::{FileId, Lineage};
 use crate::limit::Limit;
 use crate::problem::{Code, Error, MOST_PROBLEMS, Problem, wording};
 use crate::syntax::tree::{Body, Category, Declaration, Item, Reading, Reference, Setting};
+pub use edition::with_cards_that_fit;
 
 const MOST_DECLARATIONS: usize = 3000;
 
@@ -58,12 +60,17 @@ struct Merger<'a> {
     problems: Vec<Problem>,
 }
 
-pub fn merge(lineage: &Lineage) -> Result<(Merged<'_>, Vec<Problem>), Error> {
+/// As if those that are `left_out` were not written.
+pub fn merge<'a>(
+    lineage: &'a Lineage,
+    left_out: &[&Declaration],
+) -> Result<(Merged<'a>, Vec<Problem>), Error> {
     let merged =
         Merged { entries: Vec::new(), in_force: Vec::new(), settings: Vec::new(), readings: Vec::new() };
     let mut merger = Merger { lineage, merged, by_name: HashMap::new(), problems: Vec::new() };
     for (file, tree) in lineage.files.iter().enumerate() {
-        merger.add_items(file, &tree.items, None)?;
+        let is_kept = |item: &&Item| !matches!(item, Item::Declaration(it) if left_out.iter().any(|&out| std::ptr::eq(out, &**it)));
+        merger.add_items(file, tree.items.iter().filter(is_kept), None)?;
     }
     merger.settle_amendments();
     let (clashes, clashing) = merger.clashes();
@@ -115,7 +122,12 @@ fn declarations(items: &[Item]) -> usize {
 }
 
 impl<'a> Merger<'a> {
-    fn add_items(&mut self, file: FileId, items: &'a [Item], within: Option<EntryId>) -> Result<(), Error> {
+    fn add_items(
+        &mut self,
+        file: FileId,
+        items: impl IntoIterator<Item = &'a Item>,
+        within: Option<EntryId>,
+    ) -> Result<(), Error> {
         for item in items {
             match item {
                 Item::Setting(item) => self.merged.settings.push(Placed { file, within, item }),

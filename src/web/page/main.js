@@ -38,6 +38,8 @@ async function fetchRules() {
   // What is drawn must be of the same rules as the pieces' looks.
   if (JSON.stringify(rules.table) !== JSON.stringify(store.rules?.table)) Object.assign(store, { state: null, draft: null });
   store.rules = rules;
+  // A link must name the deck's edition. One that has moves and names none is of the first.
+  if (rules.table?.start) store.line.position ??= store.line.moves.length ? "start" : rules.table.start;
   const isKept = (/** @type {string} */ set) => rules.table?.options.some(({ name, values }) => values.some((value) => set === `${name}=${value}`)) ?? true;
   store.line.options = store.line.options.filter(isKept);
   store.computer = store.computer.filter((name) => rules.table?.seats.some((seat) => seat.name === name));

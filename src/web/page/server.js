@@ -8,7 +8,7 @@
  * @typedef {{ name: string, title: string, cost: number, sentence: string, windows: string[] }} Card
  * @typedef {{ name: string, default: string, values: string[], sentence: string }} Option
  * @typedef {{ name: string, title: string, about: string, options: Option[], boards: string[], rows: (string | null)[][],
- *   files: string[], seats: Seat[], sorts: Sort[], cards: Card[], situations: string[] }} Table
+ *   files: string[], seats: Seat[], sorts: Sort[], cards: Card[], start: string | null, situations: string[] }} Table
  * @typedef {{ version: number, served: string | null, preset: string[], bundled: string[], errors: Problem[], warnings: Problem[],
  *   files: { name: string, lines: [string, string][][] }[], rulings_file: string | null, table: Table | null }} Rules
  * @typedef {{ square: string, sort: number, tags: string[] }} Piece

@@ -99,7 +99,7 @@ export function goTo(shown) {
 export function open({ options, position, moves }, shown = moves.length) {
   // So that the browser's Back button brings back the game that this replaces.
   history.pushState(null, "", location.href);
-  Object.assign(store, { line: { options: [...options], position, moves: [...moves] }, shown, draft: null });
+  Object.assign(store, { line: { options: [...options], position: position ?? table().start, moves: [...moves] }, shown, draft: null });
   return refresh();
 }
 

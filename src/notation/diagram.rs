@@ -1,13 +1,14 @@
 //! A position as a pasted diagram: ours, or the plain grids that other programs print.
 
-use super::layers::piece_text;
+use super::layers::HOLE;
+use super::piece::{Reader, piece_text};
 use super::{bad, fields, list};
-use crate::board::Square;
-use crate::engine::{Piece, Setup};
+use crate::board::{Bits, Square, Tiling};
+use crate::engine::Setup;
 use crate::problem::{Problem, Span, wording};
-use crate::rules::{Field, Rules};
+use crate::rules::{Field, PlayerId, Rules};
 
-const BLANKS: [&str; 5] = ["", ".", "-", "_", "·"];
+const BLANKS: [char; 4] = ['.', '-', '_', '·'];
 /// In a diagram, these follow a square that has a tag or a mark. Its key says which, and where.
 pub const FOOTNOTES: &str = "¹²³⁴⁵⁶⁷⁸⁹ᵃᵇᶜᵈᵉᶠᵍʰ";
 pub const WALL_UPRIGHT: char = '│';
@@ -25,23 +26,38 @@ fn is_gap(sign: char) -> bool {
     sign.is_whitespace() || sign == WALL_UPRIGHT || FOOTNOTES.contains(sign)
 }
 
-/// The cells of a line, without the numbers of ranks.
-fn cells(line: &str) -> Vec<&str> {
+/// The cells of a line, with the labels of its rank.
+fn words(line: &str) -> Vec<&str> {
     let framed = line.find('|').zip(line.rfind('|')).filter(|(first, last)| first < last);
     let framed = framed.map(|(first, last)| &line[first + 1..last]);
     match framed {
         Some(inside) if inside.contains('|') => inside.split('|').map(str::trim).collect(),
-        _ => {
-            let words = framed.unwrap_or(line).split(is_gap);
-            words.filter(|word| !word.is_empty() && word.parse::<u8>().is_err()).collect()
-        }
+        _ => framed.unwrap_or(line).split(is_gap).filter(|word| !word.is_empty()).collect(),
     }
+}
+
+/// The cells of a line, without the numbers of ranks.
+fn cells(line: &str) -> Vec<&str> {
+    words(line).into_iter().filter(|word| word.parse::<u8>().is_err()).collect()
+}
+
+/// The cells of each line, holes too, from the bottom up. Hexagons take a line for each half of a cell's height.
+fn rows(rules: &Rules) -> Vec<Vec<Square>> {
+    let (board, rise) = (&rules.board, i32::from(rules.board.tiling == Tiling::Hexagons));
+    let height = |square: &Square| {
+        let (file, rank) = board.coordinates(*square);
+        2 * rank + rise * file
+    };
+    let mut cells: Vec<_> = if rise == 0 { board.outline } else { board.squares }.squares().collect();
+    cells.sort_by_key(|square| (height(square), board.coordinates(*square).0));
+    cells.chunk_by(|one, next| height(one) == height(next)).map(<[_]>::to_vec).collect()
 }
 
 pub fn read(rules: &Rules, span: &Span) -> Result<Setup, Problem> {
     let (board, mut boards) = (&rules.board, vec![Setup::empty(rules); rules.boards.len()]);
     let files: String = (0..board.width).map(|file| board.file_label(file)).collect();
-    let (mut rank, mut remarks, mut written) = (board.height, Vec::new(), None);
+    let (mut rows, mut remarks, mut written) = (rows(rules), Vec::new(), None);
+    let height = rows.len();
     for line in span.text().lines().map(str::trim) {
         let (label, rest) = line.split_once(':').unwrap_or_default();
         let is_legend = rules.layers.iter().any(|layer| layer == label)
@@ -57,22 +73,19 @@ pub fn read(rules: &Rules, span: &Span) -> Result<Setup, Problem> {
                 || is_edge
                 || line.chars().all(|c| c == WALL_ACROSS || c == ' ')
                 || line.starts_with("board ")
-                || cells(line).concat() == files.repeat(boards.len()) => {}
+                || [cells(line), words(line)].iter().any(|it| it.concat() == files.repeat(boards.len())) => {}
             "in check" | "result" | "moves" => {}
             "position" => written = Some(span.part(rest.trim())),
-            _ if rank == 0 => remarks.push(line),
-            _ => {
-                rank -= 1;
-                read_rank(rules, &mut boards, rank, &span.part(line))?;
-            }
+            _ => match rows.pop() {
+                Some(row) => read_row(rules, &mut boards, &row, &span.part(line))?,
+                None => remarks.push(line),
+            },
         }
     }
-    if rank > 0 {
-        let message = format!(
-            "the board has {}, but this diagram has {}",
-            crate::text::counted(board.height as usize, "rank"),
-            board.height - rank
-        );
+    if !rows.is_empty() {
+        let ranks =
+            crate::text::counted(height, if board.tiling == Tiling::Squares { "rank" } else { "line" });
+        let message = format!("the board has {ranks}, but this diagram has {}", height - rows.len());
         return bad(span, message, "give each rank a line; in a rulings file, begin with `position: |`");
     }
     if let Some(written) = written {
@@ -98,22 +111,42 @@ fn read_remark(rules: &Rules, boards: &mut [Setup], span: &Span) -> Result<(), P
     if let Some((field, places)) = key_line(rules, span.text()) {
         return read_places(rules, boards, field, &span.part(places));
     }
-    let [setup] = boards else {
+    if let Some((names, out)) = span.text().strip_prefix("dropped out:").zip(rules.dropped_out) {
+        for name in names.split(',') {
+            let cell = rules.counters[out].cells.start + player(rules, &span.part(name.trim()))?.index();
+            boards[0].counters[cell] = 1;
+        }
+        return Ok(());
+    }
+    let mut read = boards[0].clone();
+    let unplaced = || {
         let help = "keep the line `position: …` that `show` prints, or list each board's pieces";
-        return bad(span, "this does not say which board it is about", help);
+        bad(span, "this does not say which board it is about", help)
     };
-    let Some(name) = span.text().strip_prefix("to move:").map(str::trim) else {
-        return list::read(rules, span, setup.clone()).map(|read| *setup = read);
-    };
-    let names = rules.players.iter().map(|player| player.name.as_str());
+    match span.text().strip_prefix("to move:") {
+        _ if rules.turn_count() > 1 => return unplaced(),
+        Some(name) => read.actor = player(rules, &span.part(name.trim()))?,
+        None => read = list::read(rules, span, read)?,
+    }
+    // Of boards that share the turn, a remark can only give what they share.
+    (boards[0].actor, boards[0].clock, boards[0].move_number) = (read.actor, read.clock, read.move_number);
+    if boards.len() > 1 && read != boards[0] {
+        return unplaced();
+    }
+    boards[0] = read;
+    Ok(())
+}
+
+fn player(rules: &Rules, span: &Span) -> Result<PlayerId, Problem> {
+    let name = span.text();
     match rules.players.position(|known| known.name.eq_ignore_ascii_case(name)) {
-        Some(player) => setup.actor = player,
+        Some(player) => Ok(player),
         None => {
-            let help = wording::suggest_or_list(name, names);
-            return bad(&span.part(name), format!("no player is called `{name}`"), help);
+            let help =
+                wording::suggest_or_list(name, rules.players.iter().map(|player| player.name.as_str()));
+            bad(span, format!("no player is called `{name}`"), help)
         }
     }
-    Ok(())
 }
 
 /// The tag or mark that a line of the key is about, and its places: `¹ frozen (top): e4, d5`.
@@ -147,18 +180,36 @@ fn read_places(rules: &Rules, boards: &mut [Setup], field: Field, places: &Span)
     Ok(())
 }
 
-fn read_rank(rules: &Rules, boards: &mut [Setup], rank: i32, span: &Span) -> Result<(), Problem> {
+/// A rank's letter could be a piece, and so could a hole's sign: only their places among the words tell.
+fn without_frame<'a>(rules: &Rules, row: &[Square], label: &str, words: &[&'a str]) -> Vec<&'a str> {
+    let is_square = |square: &Square| rules.board.squares.has(*square);
+    let lengths = [row.len(), row.iter().filter(|square| is_square(square)).count()];
+    let cells = match words {
+        [first, rest @ ..] if *first == label && lengths.contains(&rest.len()) => rest,
+        all => all,
+    };
+    let is_hole = |index: usize| cells.len() == row.len() && !is_square(&row[index]) && cells[index] == HOLE;
+    (0..cells.len()).filter(|&index| !is_hole(index)).map(|index| cells[index]).collect()
+}
+
+fn read_row(rules: &Rules, boards: &mut [Setup], row: &[Square], span: &Span) -> Result<(), Problem> {
+    let (board, mut cells) = (&rules.board, cells(span.text()));
+    let label = board.rank_label(board.place(row[0]).1);
     let number = span.text().split([' ', '|']).find_map(|word| word.parse::<i32>().ok());
-    if let Some(number) = number.filter(|&number| number != rank + 1) {
+    let is_rank = board.tiling == Tiling::Squares;
+    if let Some(number) = number.filter(|&number| is_rank && label.parse() != Ok(number)) {
         let help = "write the ranks from the top one down";
-        return bad(span, format!("this is rank {number}, where rank {} should be", rank + 1), help);
+        return bad(span, format!("this is rank {number}, where rank {label} should be"), help);
     }
-    let squares: Vec<_> = (0..rules.board.width).filter_map(|file| rules.board.square(file, rank)).collect();
-    let cells: Vec<_> = cells(span.text()).into_iter().filter(|cell| *cell != "*").collect();
+    let squares: Vec<_> = row.iter().copied().filter(|&square| board.squares.has(square)).collect();
+    let is_piece = rules.kinds.iter().any(|kind| kind.symbol() == HOLE);
+    cells.retain(|cell| is_piece || *cell != HOLE);
+    let each = cells.chunks(cells.len().div_ceil(boards.len()).max(1));
+    let cells: Vec<_> = each.flat_map(|words| without_frame(rules, row, label, words)).collect();
     if cells.len() != squares.len() * boards.len() {
         let message = format!(
-            "rank {} has {}, but should have {}",
-            rank + 1,
+            "{} has {}, but should have {}",
+            if is_rank { format!("rank {label}") } else { "this line".to_owned() },
             crate::text::counted(cells.len(), "square"),
             squares.len() * boards.len()
         );
@@ -184,31 +235,13 @@ fn read_cell(rules: &Rules, setup: &mut Setup, square: Square, span: &Span) -> R
     let text = span.text().replace(['(', ')'], "");
     let mut rest = text.as_str();
     for layer in rules.layers.indices() {
-        let sorts = rules.sorts().filter(|&sort| rules.layer_of(sort) == layer);
-        let forms = sorts.flat_map(|sort| {
-            let figure = rules.kinds[rules.kind_of(sort)].figures.chars().nth(rules.owner_of(sort).index());
-            [super::letter(rules, sort).replace(['(', ')'], "")]
-                .into_iter()
-                .chain(figure.map(String::from))
-                .map(move |form| (form, Some(sort)))
-        });
-        let fitting = forms
-            .chain(BLANKS.map(|blank| (blank.to_owned(), None)))
-            .filter(|(form, _)| rest.starts_with(form));
         // A piece of a lower layer alone in its square needs no `.` in front.
-        let (form, sort) = fitting
-            .max_by_key(|(form, _)| form.len())
-            .filter(|_| layer > 0 || !span.text().starts_with('('))
-            .unwrap_or_default();
-        rest = &rest[form.len()..];
-        *setup.cell(layer, square) = sort.map(Piece::new);
-        for (id, tag) in rules.tags.iter_enumerated().filter(|(_, tag)| tag.layer == layer) {
-            if let Some((after, piece)) =
-                tag.suffix.and_then(|sign| rest.strip_prefix(sign)).zip(setup.cell(layer, square).as_mut())
-            {
-                piece.set(id, true);
-                rest = after;
-            }
+        if layer == 0 && span.text().starts_with('(') {
+            continue;
+        }
+        match Reader::for_diagram(rules, layer).piece(rest, span)? {
+            Some((piece, after)) => (*setup.cell(layer, square), rest) = (Some(piece), after),
+            None => rest = rest.strip_prefix(BLANKS).unwrap_or(rest),
         }
     }
     if rest.is_empty() {

@@ -1,11 +1,11 @@
 //! The fields of a position that follow its pieces.
 
-use super::{bad, cards, named};
+use super::{bad, cards, named, tags};
 use crate::board::{Bits, Square, SquareSet};
 use crate::engine::Setup;
 use crate::limit::Limit;
-use crate::problem::{Code, Problem, Span, wording};
-use crate::rules::{Field, MarkId, PlayerId, Rules, Tag, edges_from};
+use crate::problem::{Problem, Span, wording};
+use crate::rules::{Field, MarkId, PlayerId, Rules, edges_from};
 
 pub const NONE: &str = "-";
 
@@ -45,7 +45,8 @@ pub fn write(rules: &Rules, setup: &Setup, field: Field) -> String {
         }
         Field::Mark(mark) => {
             // Other programs write two squares in this field with nothing between them.
-            rules.board.names(setup.marks[mark]).join(if rules.marks[mark].fleeting { "" } else { "," })
+            let runs_together = rules.marks[mark].fleeting && rules.board.labels.is_algebraic();
+            rules.board.names(setup.marks[mark]).join(if runs_together { "" } else { "," })
         }
         Field::Counter(counter) => setup.counters[rules.counters[counter].cells.clone()]
             .iter()
@@ -58,15 +59,7 @@ pub fn write(rules: &Rules, setup: &Setup, field: Field) -> String {
             })
             .collect::<Vec<_>>()
             .join("+"),
-        Field::Tag(tag) => {
-            let tagged = setup.tagged(tag);
-            let lettered = rules.tags[tag].letters.iter().filter(|&&(_, square)| tagged.has(square));
-            let others = tagged & !lettered.clone().map(|&(_, square)| square).collect::<SquareSet>();
-            let letters: String = lettered.map(|&(letter, _)| letter).collect();
-            let parts =
-                [letters].into_iter().filter(|letters| !letters.is_empty()).chain(rules.board.names(others));
-            parts.collect::<Vec<_>>().join(",")
-        }
+        Field::Tag(tag) => tags::write(rules, setup, tag),
     };
     or_none(text)
 }
@@ -100,7 +93,7 @@ pub fn read(rules: &Rules, setup: &mut Setup, field: Field, span: &Span) -> Resu
             list().try_for_each(|edge| read_edge(rules, setup, first, &edge))?
         }
         Field::Mark(mark) => {
-            let names = list().flat_map(|part| run_together(&part));
+            let names = list().flat_map(|part| run_together(rules, &part));
             setup.marks[mark] =
                 names.map(|name| square(rules, &name, &rules.marks[mark].name)).collect::<Result<_, _>>()?
         }
@@ -130,23 +123,7 @@ pub fn read(rules: &Rules, setup: &mut Setup, field: Field, span: &Span) -> Resu
                 }
             }
         }
-        Field::Tag(id) => {
-            let tag = &rules.tags[id];
-            for part in list() {
-                for square in tagged_squares(rules, tag, &part)? {
-                    let Some(piece) = setup.cell(tag.layer, square) else {
-                        let message = format!(
-                            "`{}` is given to a piece on {}, but none stands there",
-                            tag.name,
-                            rules.board.name(square)
-                        );
-                        let help = format!("take it out of this field, or write `{NONE}`");
-                        return Err(Problem::new(Code::InvalidPosition, message, help).at(&part));
-                    };
-                    piece.set(id, true);
-                }
-            }
-        }
+        Field::Tag(tag) => tags::read(rules, setup, tag, span)?,
     }
     Ok(())
 }
@@ -168,7 +145,10 @@ fn read_edge(rules: &Rules, setup: &mut Setup, first: MarkId, span: &Span) -> Re
 }
 
 /// Splits `e3d4` into its squares.
-fn run_together(span: &Span) -> Vec<Span> {
+fn run_together(rules: &Rules, span: &Span) -> Vec<Span> {
+    if rules.board.named(span.text()).is_some() {
+        return vec![span.clone()];
+    }
     let (text, mut names, mut start) = (span.text(), Vec::new(), 0);
     for (index, pair) in text.as_bytes().windows(2).enumerate() {
         if pair[0].is_ascii_digit() && pair[1].is_ascii_lowercase() {
@@ -221,26 +201,11 @@ fn no_number(what: &str, span: &Span, most: u32) -> String {
     too_high.unwrap_or_else(|| format!("{what} cannot be `{}`", span.text()))
 }
 
-fn square(rules: &Rules, span: &Span, field: &str) -> Result<Square, Problem> {
+pub fn square(rules: &Rules, span: &Span, field: &str) -> Result<Square, Problem> {
     let help =
         || format!("write `{NONE}`, or squares from {} with commas between them", rules.board.extent());
     rules
         .board
         .named(span.text())
         .map_or_else(|| bad(span, format!("`{}` is no square, as `{field}` needs", span.text()), help()), Ok)
-}
-
-fn tagged_squares(rules: &Rules, tag: &Tag, span: &Span) -> Result<Vec<Square>, Problem> {
-    if tag.letters.is_empty() || span.text().contains(|c: char| c.is_ascii_digit()) {
-        return Ok(vec![square(rules, span, &tag.name)?]);
-    }
-    let lookup = |written| match tag.letters.iter().find(|&&(letter, _)| letter == written) {
-        Some(&(_, square)) => Ok(square),
-        None => {
-            let letters: String = tag.letters.iter().map(|&(letter, _)| letter).collect();
-            let help = format!("write some of {letters}, or `{NONE}`");
-            bad(span, format!("`{written}` is no letter of `{}`", tag.name), help)
-        }
-    };
-    span.text().chars().map(lookup).collect()
 }

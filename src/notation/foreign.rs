@@ -47,7 +47,8 @@ pub fn translations(rules: &Rules, text: &str) -> Vec<Translation> {
 
 /// Whether a move begins with the letter of a piece that needs one.
 pub fn names_its_piece(rules: &Rules, text: &str) -> bool {
-    rules.kinds.iter().any(|kind| !kind.unlettered && board_of(rules, text).1.starts_with(kind.letter))
+    let text = board_of(rules, text).1.trim_start_matches('+');
+    rules.kinds.iter().any(|kind| !kind.unlettered && text.starts_with(kind.letter))
 }
 
 /// Whether a move begins with another language's letter that it would not usually begin with here: a file in
@@ -56,7 +57,7 @@ pub fn may_be_foreign(rules: &Rules, text: &str) -> bool {
     let mut signs = board_of(rules, text).1.chars();
     signs.next().is_some_and(|first| first.is_ascii_uppercase() && kinds(rules, first).next().is_some())
         && !names_its_piece(rules, text)
-        && !matches!(signs.next(), Some('-' | '@'))
+        && !matches!(signs.next(), Some('-' | '@' | '*'))
 }
 
 /// For text in a position that begins with a letter which is no piece's.

@@ -1,29 +1,63 @@
 //! The pieces of one layer, rank by rank from the top.
 
 use super::bad;
-use crate::engine::{Piece, Setup};
+use super::piece::{self, PLUS, Reader, piece_text};
+use crate::board::{Bits, Square, Tiling};
+use crate::engine::Setup;
 use crate::problem::{Problem, Span};
-use crate::rules::{LayerId, Rules, Sort, Tag};
+use crate::rules::{LayerId, Rules};
+use crate::text::counted;
 
-const HOLE: char = '*';
+pub const HOLE: &str = "*";
 
-/// Upper case for the first player, lower case for the second, and the like of `(gC)` for any other.
-pub fn letter(rules: &Rules, sort: Sort) -> String {
-    let letter = rules.kinds[rules.kind_of(sort)].letter;
-    match rules.owner_of(sort).index() {
-        0 => letter.to_string(),
-        1 => letter.to_ascii_lowercase().to_string(),
-        other => format!("({}{letter})", rules.players[other].letter),
+/// The cells of a rank, with its holes. Among hexagons, not every file reaches every rank.
+fn cells(rules: &Rules, rank: i32) -> impl Iterator<Item = Square> {
+    (0..rules.board.width).filter_map(move |file| rules.board.at_place(file, rank))
+}
+
+/// The number, bracket or sign with which the text begins.
+fn token(text: &str) -> &str {
+    let through = |closing| text.find(closing).map_or(text.len(), |end| end + 1);
+    let length = match text.chars().next() {
+        Some('1'..='9') => text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()),
+        Some('(') => through(')'),
+        Some('{') => through('}'),
+        first => first.map_or(0, char::len_utf8),
+    };
+    &text[..length]
+}
+
+fn run_length(token: &str) -> Option<usize> {
+    token.starts_with(|c| matches!(c, '1'..='9')).then(|| token.parse().unwrap_or(i32::MAX) as usize)
+}
+
+/// Where pieces have a `+` too, the one that joins two layers is that which follows a full last rank.
+pub fn split<'a>(rules: &Rules, text: &'a str) -> Vec<&'a str> {
+    if !piece::has_plus(rules) {
+        return text.split(PLUS).collect();
     }
-}
-
-/// Its letter, and the signs of those of its tags that have one.
-pub fn piece_text(rules: &Rules, piece: &Piece) -> String {
-    letter(rules, piece.sort()) + &tag_signs(rules, piece)
-}
-
-fn tag_signs(rules: &Rules, piece: &Piece) -> String {
-    rules.tags.iter_enumerated().filter_map(|(id, tag)| tag.suffix.filter(|_| piece.has(id))).collect()
+    let (ranks, last_width) = (rules.board.rank_count(), cells(rules, 0).count());
+    let (mut parts, mut start, mut at, mut rank, mut filled) = (Vec::new(), 0, 0, 1, 0_usize);
+    while at < text.len() && parts.len() + 1 < rules.layers.len() {
+        let token = token(&text[at..]);
+        match token {
+            "/" => (rank, filled) = (rank + 1, 0),
+            "+" if rank >= ranks && filled >= last_width => {
+                parts.push(&text[start..at]);
+                (start, rank, filled) = (at + 1, 1, 0);
+            }
+            _ if rules
+                .tags
+                .iter()
+                .filter_map(|tag| tag.suffix)
+                .chain([PLUS])
+                .any(|it| token.starts_with(it)) => {}
+            _ => filled = filled.saturating_add(run_length(token).unwrap_or(1)),
+        }
+        at += token.len();
+    }
+    parts.push(&text[start..]);
+    parts
 }
 
 pub fn write_all(rules: &Rules, setup: &Setup) -> String {
@@ -38,9 +72,9 @@ pub fn read_all(
     pieces: &str,
     help: &dyn Fn() -> String,
 ) -> Result<(), Problem> {
-    let parts: Vec<_> = super::pocket::read(rules, setup, span, pieces)?.split('+').collect();
+    let parts = split(rules, super::pocket::read(rules, setup, span, pieces)?);
     if parts.len() != rules.layers.len() {
-        let layers = crate::text::counted(rules.layers.len(), "layer");
+        let layers = counted(rules.layers.len(), "layer");
         let message = format!("`{}` has {layers}, but this position has {}", rules.name, parts.len());
         return bad(&span.part(pieces), message, help());
     }
@@ -49,83 +83,69 @@ pub fn read_all(
 }
 
 pub fn write(rules: &Rules, setup: &Setup, layer: LayerId) -> String {
-    let board = &rules.board;
     let row = |rank| {
-        let cell = |file| {
-            board
-                .square(file, rank)
-                .map_or(Some(HOLE.to_string()), |square| Some(piece_text(rules, setup.at(layer, square)?)))
+        let cell = |square| match rules.board.squares.has(square) {
+            true => Some(piece_text(rules, setup.at(layer, square)?)),
+            false => Some(HOLE.to_owned()),
         };
-        let cells: Vec<_> = (0..board.width).map(cell).collect();
+        let cells: Vec<_> = cells(rules, rank).map(cell).collect();
         let runs = cells.chunk_by(|one, next| one.is_none() && next.is_none());
         runs.map(|run| run[0].clone().unwrap_or_else(|| run.len().to_string())).collect::<String>()
     };
-    (0..board.height).rev().map(row).collect::<Vec<_>>().join("/")
+    (0..rules.board.rank_count()).rev().map(row).collect::<Vec<_>>().join("/")
 }
 
 pub fn read(rules: &Rules, setup: &mut Setup, layer: LayerId, span: &Span) -> Result<(), Problem> {
-    let board = &rules.board;
+    let (board, ranks) = (&rules.board, rules.board.rank_count());
     let rows: Vec<_> = span.text().split('/').collect();
-    if rows.len() != board.height as usize {
-        let message = format!(
-            "the board has {}, but this has {}",
-            crate::text::counted(board.height as usize, "rank"),
-            rows.len()
-        );
+    if rows.len() != ranks as usize {
+        let message = format!("the board has {}, but this has {}", counted(ranks, "rank"), rows.len());
         return bad(span, message, "write every rank from the top one down, with `/` between them");
     }
-    let sorts = rules.sorts().filter(|&sort| rules.layer_of(sort) == layer);
-    let letters: Vec<_> = sorts.map(|sort| (letter(rules, sort), sort)).collect();
-    for (rank, row) in (0..board.height).rev().zip(rows) {
-        let (mut rest, mut file) = (row, 0_i32);
-        while let Some(first) = rest.chars().next() {
-            let mut length = match first {
-                '1'..='9' => rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()),
-                '(' => rest.find(')').map_or(rest.len(), |end| end + 1),
-                _ => first.len_utf8(),
-            };
-            let (token, square) = (&rest[..length], board.square(file, rank));
-            let width = match (letters.iter().find(|(letter, _)| letter == token), square) {
-                _ if matches!(first, '1'..='9') => token.parse().unwrap_or(i32::MAX),
-                (Some(&(_, sort)), Some(square)) => {
-                    let piece = setup.cell(layer, square).insert(Piece::new(sort));
-                    let follows = |tag: &Tag, at: usize| {
-                        tag.layer == layer && tag.suffix.is_some_and(|sign| rest[at..].starts_with(sign))
-                    };
-                    while let Some(tag) = rules.tags.position(|tag| follows(tag, length)) {
-                        piece.set(tag, true);
-                        length += 1;
+    let reader = Reader::new(rules, layer);
+    for (rank, row) in (0..ranks).rev().zip(rows) {
+        let (cells, mut rest, mut filled) = (cells(rules, rank).collect::<Vec<_>>(), row, 0_usize);
+        while !rest.is_empty() {
+            let (token, cell) = (token(rest), cells.get(filled).copied());
+            let square = cell.filter(|&cell| board.squares.has(cell));
+            let (width, after) = match run_length(token) {
+                Some(run) => (run, &rest[token.len()..]),
+                None if token == HOLE && square.is_none() => (1, &rest[1..]),
+                None => match (reader.piece(rest, &span.part(token))?, square) {
+                    (None, _) => return unknown(rules, &reader, layer, &span.part(rest)),
+                    (Some((piece, after)), Some(square)) => {
+                        *setup.cell(layer, square) = Some(piece);
+                        (1, after)
                     }
-                    1
-                }
-                (Some(_), None) if file < board.width => {
-                    let help = format!("write `{HOLE}` for a hole");
-                    return bad(&span.part(token), "this piece stands on a hole in the board", help);
-                }
-                (found, None) if found.is_some() || first == HOLE => 1,
-                _ => {
-                    let known: Vec<_> = letters.iter().map(|(letter, _)| letter.as_str()).collect();
-                    let help = format!("write one of {}, or a number for empty squares", known.join(" "));
-                    return super::no_piece(
-                        rules,
-                        &span.part(token),
-                        format!("`{token}` is no piece of the layer `{}`", rules.layers[layer]),
-                        help,
-                    );
-                }
+                    (Some(_), None) if cell.is_some() => {
+                        let help = format!("write `{HOLE}` for a hole");
+                        return bad(&span.part(token), "this piece stands on a hole in the board", help);
+                    }
+                    (Some((_, after)), None) => (1, after),
+                },
             };
-            (file, rest) = (file.saturating_add(width), &rest[length..]);
+            (filled, rest) = (filled.saturating_add(width), after);
         }
-        if file != board.width {
-            let message = format!(
-                "rank {} has {}, but the board is {} wide",
-                rank + 1,
-                crate::text::counted(file as usize, "square"),
-                board.width
-            );
+        if filled != cells.len() {
+            let (label, width) = (board.rank_label(rank), cells.len());
+            let wanted = match board.tiling {
+                Tiling::Squares => format!("the board is {width} wide"),
+                Tiling::Hexagons => format!("should have {width}"),
+            };
+            let message = format!("rank {label} has {}, but {wanted}", counted(filled, "square"));
             let help = "a letter is one square, and a number is that many empty squares";
             return bad(&span.part(row), message, help);
         }
     }
     Ok(())
+}
+
+/// `rest` begins with something that is no piece.
+fn unknown(rules: &Rules, reader: &Reader, layer: LayerId, rest: &Span) -> Result<(), Problem> {
+    let plus = usize::from(rest.text().starts_with(PLUS));
+    let written = &rest.text()[..plus + token(&rest.text()[plus..]).len()];
+    let known: Vec<_> = reader.forms.iter().map(|(letter, _)| letter.as_str()).collect();
+    let help = format!("write one of {}, or a number for empty squares", known.join(" "));
+    let message = format!("`{written}` is no piece of the layer `{}`", rules.layers[layer]);
+    super::no_piece(rules, &rest.part(written), message, help)
 }

@@ -1,6 +1,8 @@
 //! A position as a list of pieces: `white: Ke1 Ra1 e2; black: king on e8; black to move`.
 
+use super::piece::{self, PLUS, Reader};
 use super::{bad, fields};
+use crate::board::Square;
 use crate::engine::{Piece, Setup};
 use crate::problem::{Problem, Span, wording};
 use crate::rules::{Field, KindId, PlayerId, Rules};
@@ -121,7 +123,7 @@ fn read_item(
                 .map(|&kind| &rules.kinds[kind])
                 .map(|kind| {
                     if kind.name == lower {
-                        format!("{}e4", kind.letter)
+                        format!("{}e4", kind.symbol())
                     } else {
                         format!("{} e4", kind.name)
                     }
@@ -140,20 +142,60 @@ fn read_item(
         *named = Some(kind);
         return Ok(());
     }
-    let first = text.chars().next().unwrap_or_default();
-    let (kind, square) = match the_kind(&|kind| kind.letter == first || kind.figures.contains(first))? {
-        Some(kind) => (Some(kind), &text[first.len_utf8()..]),
+    if let Some(owner) = owner.filter(|_| text.starts_with('{')) {
+        return read_tower(rules, setup, span, owner);
+    }
+    let (has_plus, letters) = text.strip_prefix(PLUS).map_or((false, text), |rest| (true, rest));
+    let (first, tag) =
+        (letters.chars().next().unwrap_or_default(), piece::plus_tag(rules).filter(|_| has_plus));
+    let is_lettered = |kind: &crate::rules::Kind| {
+        let is_tagged = tag.is_some_and(|tag| rules.tags[tag].layer == kind.layer);
+        kind.letter == first && (kind.has_plus == has_plus || is_tagged)
+            || !has_plus && kind.figures.contains(first)
+    };
+    let (kind, square) = match the_kind(&is_lettered)? {
+        Some(kind) => (Some(kind), &letters[first.len_utf8()..]),
         None => (named.or(rules.kinds.position(|kind| kind.unlettered || rules.kinds.len() == 1)), text),
     };
     let (Some(kind), Some(square), Some(owner)) = (kind, rules.board.named(square), owner) else {
-        let (first, example) = (&rules.players[0].name, format!("{}a1", rules.kinds[0].letter));
+        let (first, example) = (
+            &rules.players[0].name,
+            rules.kinds[0].symbol() + &rules.board.name(rules.board.at_place(0, 0).unwrap_or(0)),
+        );
         let help = format!(
             "write it like `{first}: {example}; {first} to move`, with squares from {}",
             rules.board.extent()
         );
         return super::no_piece(rules, span, format!("`{text}` is no piece on a square"), help);
     };
-    match setup.cell(rules.kinds[kind].layer, square).replace(Piece::new(rules.sort(kind, owner))) {
+    let mut piece = Piece::new(rules.sort(kind, owner));
+    tag.into_iter().filter(|_| !rules.kinds[kind].has_plus).for_each(|tag| piece.set(tag, true));
+    put(rules, setup, span, square, piece)
+}
+
+/// `{CcD}c3`, in which each letter has the case of its owner.
+fn read_tower(rules: &Rules, setup: &mut Setup, span: &Span, owner: PlayerId) -> Result<(), Problem> {
+    let read = |layer| Reader::new(rules, layer).piece(span.text(), span);
+    let layers = || rules.towers.iter().map(|towers| towers.0);
+    let layer = layers().find(|&layer| read(layer).is_ok()).or(layers().next()).unwrap_or_default();
+    let Some((tower, square)) =
+        read(layer)?.and_then(|(tower, rest)| Some((tower, rules.board.named(rest)?)))
+    else {
+        let help = format!("write its square after it, from {}", rules.board.extent());
+        return bad(span, format!("`{}` is no tower on a square", span.text()), help);
+    };
+    match rules.owner(tower.sort()).filter(|&top| top != owner) {
+        Some(top) => {
+            let (top, owner) = (&rules.players[top].name, &rules.players[owner].name);
+            let help = format!("list it after `{top}:`, or write the top piece first");
+            bad(span, format!("this tower has {top}'s piece on top, but is listed as {owner}'s"), help)
+        }
+        None => put(rules, setup, span, square, tower),
+    }
+}
+
+fn put(rules: &Rules, setup: &mut Setup, span: &Span, square: Square, piece: Piece) -> Result<(), Problem> {
+    match setup.cell(rules.layer_of(piece.sort()), square).replace(piece) {
         Some(_) => bad(
             span,
             format!("{} is listed twice", rules.board.name(square)),

@@ -10,23 +10,25 @@ mod meaning;
 mod moves;
 mod named;
 mod numbered;
+mod other;
 mod pattern;
+mod piece;
 mod pocket;
 mod position;
+mod tags;
+mod written;
 
 use crate::problem::{Code, Problem, Span};
 use crate::rules::Rules;
 pub use diagram::{FOOTNOTES, WALL_ACROSS, WALL_UPRIGHT};
 pub use foreign::{Translation, may_be_foreign, names_its_piece, translations};
-pub use layers::{letter, piece_text};
 pub use meaning::Meaning;
-pub use moves::{
-    action_name, bare, board_of, fitting, is_move_like, move_text, pick_text, separator, split_moves,
-    typed_picks,
-};
+pub use moves::{action_name, bare, board_of, fitting, is_move_like, split_moves, typed_picks};
 pub use numbered::{numbered_text, square_number};
 pub use pattern::Pattern;
+pub use piece::{letter, piece_text};
 pub use position::{position_seen, position_source, position_text, read_position, start};
+pub use written::{choices_text, move_text, pick_text, separator, written_ends};
 
 fn bad<T>(span: &Span, message: impl Into<String>, help: impl Into<String>) -> Result<T, Problem> {
     Err(Problem::new(Code::BadPosition, message, help).at(span))

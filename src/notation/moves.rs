@@ -1,68 +1,13 @@
-//! Moves: their one canonical text, and the many that people type.
+//! Moves as people type them.
 
-use super::pattern::Pattern;
+use super::meaning::Meaning;
+use super::pattern::{Pattern, square_named};
+use super::written::{move_text, pick_text};
 use crate::board::{Bits, Square, SquareSet};
 use crate::engine::plain::Plain;
 use crate::engine::{Action, Fault, Pick, Setup};
 use crate::problem::{Source, Span};
-use crate::rules::{BoardId, KindId, Rules};
-
-pub fn move_text(rules: &Rules, action: &Action) -> String {
-    let (family, notation) = (&rules.families[action.family], &rules.notation);
-    let of_class = notation.class_styles.iter().find(|(class, _)| Some(*class) == family.class);
-    let of_layer = notation
-        .layer_styles
-        .iter()
-        .find(|(layer, _)| family.kind.is_some_and(|kind| rules.kinds[kind].layer == *layer));
-    let (separator, before_choice, upper_case) = of_class
-        .map(|(_, style)| style)
-        .or(of_layer.map(|(_, style)| style))
-        .map_or(("-", "=", true), |style| (&style.separator, &style.before_choice, style.upper_case));
-
-    let mut text = match family.kind {
-        None => family.name.clone(),
-        Some(kind) if family.is_drop => {
-            format!("{}@{}", rules.kinds[kind].letter, rules.board.name(action.destination))
-        }
-        _ => rules.board.name(action.origin),
-    };
-    let end = family
-        .kind
-        .map(|_| &action.destination)
-        .filter(|&end| !family.is_drop && action.route.last() != Some(end));
-    for &square in action.route.iter().chain(end) {
-        text.extend([separator, &rules.board.name(square)]);
-    }
-    for choice in &action.choices {
-        let pick = pick_text(rules, choice.pick);
-        match choice.pick {
-            Pick::Kind(_) => {
-                text.extend([before_choice, &if upper_case { pick } else { pick.to_ascii_lowercase() }])
-            }
-            _ => text.extend(["@", &pick]),
-        }
-    }
-    if rules.boards.len() > 1 { rules.on_board(action.board, &text) } else { text }
-}
-
-pub fn pick_text(rules: &Rules, pick: Pick) -> String {
-    match pick {
-        Pick::Square(square) => rules.board.name(square),
-        Pick::Piece(square, sort) => {
-            format!("{}{}", rules.kinds[rules.kind_of(sort)].letter, rules.board.name(square))
-        }
-        Pick::Card(card) => rules.cards[usize::from(card)].name.clone(),
-        Pick::Number(number) => number.to_string(),
-        Pick::Answer(answer) => rules.answers[answer as usize].name.clone(),
-        Pick::Kind(kind) => rules.kinds[kind].letter.to_string(),
-    }
-}
-
-/// What stands between the squares of an ordinary move by this kind of piece, if the rules say.
-pub fn separator(rules: &Rules, kind: KindId) -> Option<&str> {
-    let style = rules.notation.layer_styles.iter().find(|(layer, _)| *layer == rules.kinds[kind].layer);
-    style.map(|(_, style)| style.separator.as_str())
-}
+use crate::rules::{BoardId, Rules};
 
 /// Splits `A:e4` into the board and the move.
 pub fn board_of<'a>(rules: &Rules, text: &'a str) -> (Option<BoardId>, &'a str) {
@@ -76,12 +21,33 @@ pub fn board_of<'a>(rules: &Rules, text: &'a str) -> (Option<BoardId>, &'a str) 
 pub fn split_moves(text: &str) -> Vec<Span> {
     let text = with_boards(&super::plain_signs(text).replace(" -> ", "->"));
     let whole = Span::whole(&Source::new("moves", &text));
-    let words = whole.text().split(|c: char| c.is_whitespace() || c == ',').map(|word| {
+    let words = whole.text().split_whitespace().flat_map(at_commas).map(|word| {
         let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
         if rest.starts_with(['.', '…']) { rest.trim_start_matches(['.', '…']) } else { word }
     });
     let is_glyph = |word: &str| word.strip_prefix('$').is_some_and(|number| number.parse::<u8>().is_ok());
     words.filter(|word| !bare(word).is_empty() && !is_glyph(word)).map(|word| whole.part(word)).collect()
+}
+
+/// A comma parts two moves, but not in the like of `e2e4,e4e5`, which says a square twice to go on from it.
+fn at_commas(mut text: &str) -> Vec<&str> {
+    let is_pair = |one: &str, other: &str| {
+        let (end, next) = (one.trim_end_matches(|c: char| !c.is_ascii_digit()), other.as_bytes());
+        let square = &end[end.rfind(|c: char| c.is_ascii_lowercase()).unwrap_or(0)..];
+        let is_plain = end[..end.len() - square.len()].ends_with(|c: char| c.is_ascii_digit() || c == '@');
+        is_plain && other.starts_with(square) && next.get(square.len()).is_some_and(u8::is_ascii_lowercase)
+    };
+    let (mut moves, mut from) = (Vec::new(), 0);
+    while let Some(comma) = text[from..].find(',').map(|found| from + found) {
+        if from == 0 && is_pair(&text[..comma], &text[comma + 1..]) {
+            from = comma + 1;
+        } else {
+            moves.push(&text[..comma]);
+            (text, from) = (&text[comma + 1..], 0);
+        }
+    }
+    moves.push(text);
+    moves
 }
 
 /// Turns the move number of `1A. e4` into the board of `A:e4`.
@@ -115,7 +81,7 @@ pub fn bare(text: &str) -> &str {
 
 /// Whether the text could name a move in some position.
 pub fn is_move_like(rules: &Rules, text: &str) -> bool {
-    let whole = bare(board_of(rules, text).1);
+    let whole = Meaning::of(rules, text).head;
     let text = whole.split('@').next().unwrap_or_default();
     Pattern::read(rules, whole).or_else(|| Pattern::read(rules, text)).is_some()
         || action_name(rules, whole).is_some()
@@ -123,18 +89,46 @@ pub fn is_move_like(rules: &Rules, text: &str) -> bool {
         || rules.notation.readings.iter().any(|reading| reading.it.0.iter().any(|known| known == text))
 }
 
-/// The name of the action or card with which the text begins.
+/// The name of the action or card with which the text begins, or for which it stands.
 pub fn action_name<'r>(rules: &'r Rules, text: &str) -> Option<&'r str> {
-    let typed = bare(board_of(rules, text).1).split(['@', '=']).next()?.replace('-', "_");
+    let text = bare(board_of(rules, text).1);
+    let typed = text.split(['@', '=']).next()?.replace('-', "_");
     let mut names = rules.families.iter().map(|family| family.name.as_str());
-    names.find(|name| !name.is_empty() && name.eq_ignore_ascii_case(&typed))
+    let named = names.find(|name| !name.is_empty() && name.eq_ignore_ascii_case(&typed));
+    named.or_else(|| Some(unnamed_action(rules, text)?.0))
+}
+
+/// The action that is written like this, by its squares, in a game where no piece's move could be.
+pub fn unnamed_action<'r>(rules: &'r Rules, text: &str) -> Option<(&'r str, Vec<Square>)> {
+    let actions = rules.families.iter().filter(|family| family.kind.is_none());
+    let mut styled = actions.filter_map(|family| Some((family, rules.class_style(family)?)));
+    styled.find_map(|(family, style)| {
+        let mut movers = rules.families.iter().filter_map(|it| Some((&rules.kinds[it.kind?], it.is_drop)));
+        let squares = match style.placing.as_deref() {
+            Some("") if !movers.any(|(kind, _)| kind.unlettered) => vec![square_named(rules, text)?],
+            Some("") => return None,
+            Some(letter) if !movers.any(|(_, is_drop)| is_drop) => {
+                vec![square_named(rules, text.strip_prefix(letter)?)?]
+            }
+            None if movers.all(|(_, is_drop)| is_drop) => {
+                let pattern = Pattern::read(rules, text)?;
+                vec![pattern.origin(rules)?, pattern.destination(rules)?]
+            }
+            _ => return None,
+        };
+        Some((family.name.as_str(), squares))
+    })
 }
 
 /// For each choice that the text of an action gives, all that it may stand for.
 pub fn typed_picks(rules: &Rules, text: &str) -> Vec<Vec<Pick>> {
+    if let Some((_, squares)) = unnamed_action(rules, bare(board_of(rules, text).1)) {
+        return squares.into_iter().map(|square| vec![Pick::Square(square)]).collect();
+    }
     let readings = |typed: &str| {
         let square = rules.board.named(typed).map(Pick::Square);
-        let lettered = typed.char_indices().nth(1).and_then(|(rest, _)| rules.board.named(&typed[rest..]));
+        let lettered =
+            typed.char_indices().skip(1).take(2).find_map(|(rest, _)| rules.board.named(&typed[rest..]));
         let pieces =
             lettered.into_iter().flat_map(|square| rules.sorts().map(move |sort| Pick::Piece(square, sort)));
         let card = rules.card_named(typed).map(|card| Pick::Card(card.held()));
@@ -162,7 +156,9 @@ fn is_typed_as(rules: &Rules, pick: Pick, typed: &str) -> bool {
 /// Its later choices may be left off, and so may the letter of a piece that is chosen.
 fn fits_action(rules: &Rules, action: &Action, text: &str) -> bool {
     let mut picks = action.choices.iter().map(|choice| choice.pick);
-    action_name(rules, text) == Some(&rules.families[action.family].name)
+    let (typed, name) = (text.split(['@', '=']).next().unwrap_or(text), &rules.families[action.family].name);
+    action_name(rules, typed) == Some(name)
+        && typed.replace('-', "_").eq_ignore_ascii_case(name)
         && text
             .split(['@', '='])
             .skip(1)
@@ -177,21 +173,26 @@ pub fn fitting(
     actions: &[Action],
     text: &str,
 ) -> Result<Vec<Action>, Fault> {
+    let meaning = Meaning::of(rules, text);
     let exact: Vec<_> = actions
         .iter()
-        .filter(|action| [text, bare(text)].contains(&move_text(rules, action).as_str()))
+        .filter(|action| [text, meaning.text].contains(&move_text(rules, action).as_str()))
         .cloned()
         .collect();
     if !exact.is_empty() {
         return Ok(exact);
     }
-    let ((board, text), mut fitting) = (board_of(rules, bare(text)), Vec::new());
-    let pattern = Pattern::read(rules, text);
+    let (board, head, pattern, mut fitting) = (meaning.board, meaning.head, &meaning.pattern, Vec::new());
     let by_way =
         pattern.as_ref().map(|pattern| pattern.without_way(rules)).filter(|(_, way)| !way.is_empty());
-    for action in actions.iter().filter(|action| board.is_none_or(|board| board == action.board)) {
+    let is_near = |action: &&Action| {
+        board.is_none_or(|board| board == action.board) && meaning.has_choices_of(rules, action)
+    };
+    for action in actions.iter().filter(is_near) {
         let mut fits = match &pattern {
-            _ if rules.families[action.family].kind.is_none() => fits_action(rules, action, text),
+            _ if meaning.has_squares_of(rules, action) => true,
+            _ if rules.families[action.family].kind.is_none() => fits_action(rules, action, head),
+            Some(pattern) if !pattern.has_tag_of(rules, setup, action) => false,
             Some(pattern) if pattern.fits(rules, action) => {
                 pattern.captures.is_none() || pattern.captures == Some(plain.captures(setup, action)?)
             }
@@ -202,14 +203,15 @@ pub fn fitting(
             _ => false,
         };
         for reading in
-            rules.notation.readings.iter().filter(|reading| reading.it.0.iter().any(|known| known == text))
+            rules.notation.readings.iter().filter(|reading| reading.it.0.iter().any(|known| known == head))
         {
             fits |= plain.passes(setup, action, reading.rule, &reading.it.1)?;
         }
         fitting.extend(fits.then(|| action.clone()));
     }
     if board.is_none() && rules.boards.len() > 1 {
-        let is_canonical = |action: &&Action| move_text(rules, action) == rules.on_board(action.board, text);
+        let is_canonical =
+            |action: &&Action| move_text(rules, action) == rules.on_board(action.board, meaning.text);
         let exact: Vec<_> = actions.iter().filter(is_canonical).cloned().collect();
         fitting.retain(|loose| exact.iter().all(|action| action.board != loose.board));
         fitting.extend(exact);

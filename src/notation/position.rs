@@ -1,6 +1,6 @@
 //! A whole position: FEN, widened to layers and to the variant's own fields.
 
-use super::{bad, diagram, fields, layers, list, named, numbered, pocket};
+use super::{bad, diagram, fields, layers, list, named, numbered, other, pocket};
 use crate::engine::Setup;
 use crate::problem::{Problem, Source, Span};
 use crate::rules::{BoardId, Field, Rules};
@@ -79,6 +79,15 @@ pub fn read_position(rules: &Rules, span: &Span) -> Result<Setup, Problem> {
         if Some(rest.text()) == first {
             return start_with(rules, &pairs);
         }
+        let seed = span.text().split_whitespace().find(|word| word.starts_with("seed="));
+        if let Some(seed) = seed.filter(|_| rules.notation.named.is_empty()) {
+            let message = format!("`{}` always starts the same way, so it takes no seed", rules.name);
+            return bad(
+                &span.part(seed),
+                message,
+                "write just `start`, or give its rules a `start shuffled`",
+            );
+        }
     }
     if diagram::is_one(rules, span.text()) {
         if span.text().lines().any(|line| line.trim_start().starts_with("position:")) {
@@ -97,11 +106,57 @@ pub fn read_position(rules: &Rules, span: &Span) -> Result<Setup, Problem> {
         let message = format!("`{}` has {boards}, but this position has {}", rules.name, parts.len());
         return bad(span, message, example(rules));
     }
-    let boards = parts.into_iter().map(|part| {
-        let (rest, pairs) = named::split(rules, &span.part(part.trim()))?;
-        named::read(rules, read_board(rules, &rest)?, &pairs, false)
-    });
-    Ok(Setup::of_boards(boards.collect::<Result<_, _>>()?))
+    let read_all = |blank: &Setup| {
+        let read = |part: &&str| {
+            let (rest, pairs) = named::split(rules, &span.part(part.trim()))?;
+            if let Some((name, _)) =
+                pairs.iter().find(|(name, _)| name.text() == "seed" && has_start_seed(rules))
+            {
+                let help = "leave it out, or write `start seed=7` for a shuffled start";
+                return bad(name, "a seed only shuffles the start, and this position has its pieces", help);
+            }
+            named::read(rules, read_board(rules, &rest, blank.clone())?, &pairs, false)
+        };
+        parts.iter().map(read).collect::<Result<Vec<_>, _>>()
+    };
+    let mut blank = Setup::empty(rules);
+    let boards = read_all(&blank)?;
+    if !rules.shares_turn {
+        return Ok(Setup::of_boards(boards));
+    }
+    // What one board says of the turn holds for those that say nothing.
+    for &field in shared_fields(rules) {
+        let default = fields::write(rules, &blank, field);
+        if let Some(said) =
+            boards.iter().map(|board| fields::write(rules, board, field)).find(|it| *it != default)
+        {
+            fields::read(rules, &mut blank, field, &Span::whole(&Source::new("position", &said)))?;
+        }
+    }
+    let boards = read_all(&blank)?;
+    for (board, part) in boards.iter().zip(&parts) {
+        let texts = |field| [board, &blank].map(|it| fields::write(rules, it, field));
+        if let Some(&field) = shared_fields(rules).find(|&&field| texts(field)[0] != texts(field)[1]) {
+            let ([own, other], name) = (texts(field), crate::text::spaced(rules.field_name(field)));
+            let message =
+                format!("the boards share the {name}, but this one has `{own}` and another `{other}`");
+            return bad(&span.part(part.trim()), message, "give all the same, or give it for just one board");
+        }
+    }
+    Ok(Setup::of_boards(boards))
+}
+
+/// Whether the seed is there for the start alone.
+fn has_start_seed(rules: &Rules) -> bool {
+    rules.shuffle.is_some() && !rules.has_chance
+}
+
+fn shared_fields(rules: &Rules) -> impl Iterator<Item = &Field> {
+    rules
+        .notation
+        .fields
+        .iter()
+        .filter(|field| matches!(field, Field::Turn | Field::Clock | Field::MoveNumber))
 }
 
 fn example(rules: &Rules) -> String {
@@ -116,10 +171,10 @@ fn example(rules: &Rules) -> String {
     )
 }
 
-fn read_board(rules: &Rules, span: &Span) -> Result<Setup, Problem> {
+fn read_board(rules: &Rules, span: &Span, mut setup: Setup) -> Result<Setup, Problem> {
     let text = span.text();
     if list::is_one(rules, text) {
-        return list::read(rules, span, Setup::empty(rules));
+        return list::read(rules, span, setup);
     }
     if let Some(numbering) =
         rules.notation.numbering.as_ref().filter(|_| text.contains(':') && !text.contains('/'))
@@ -128,14 +183,22 @@ fn read_board(rules: &Rules, span: &Span) -> Result<Setup, Problem> {
     }
     let mut words = text.split_whitespace().peekable();
     let Some(pieces) = words.next() else { return bad(span, "the position is empty", example(rules)) };
-    let mut setup = Setup::empty(rules);
     layers::read_all(rules, &mut setup, span, pieces, &|| example(rules))?;
+    if other::is_one(rules, pieces, &words.clone().collect::<Vec<_>>()) {
+        return other::read(rules, setup, span, words);
+    }
     // EPD puts operations, such as `id "x";`, where FEN has its counters.
     let is_operation = |word: &str| text.ends_with(';') && word.starts_with(char::is_alphabetic);
     for &field in &rules.notation.fields {
         let is_other = |word: &str| match field {
             Field::Clock | Field::MoveNumber => is_operation(word) || word.starts_with('+'),
             Field::Unused => word.starts_with(|c: char| c.is_ascii_digit()),
+            // Other programs leave out the fields for squares that a game does not use.
+            Field::Tag(_) | Field::Mark(_) => {
+                rules.has_field(Field::MoveNumber)
+                    && word.parse::<u32>().is_ok()
+                    && rules.board.named(word).is_none()
+            }
             // Other programs leave a count for each player out, or put it at the end.
             Field::Counter(id) if rules.counters[id].cells.len() > 1 => {
                 word.starts_with('+') || !word.contains('+') && rules.notation.fields.last() != Some(&field)

@@ -59,11 +59,19 @@ impl Game {
         dialect: Dialect,
     ) -> Result<String, Error> {
         let rules = self.variant.model();
-        let is_by_squares = rules.families[action.family].kind.is_some()
-            && !rules.families[action.family].is_drop
-            && action.choices.iter().all(|choice| matches!(choice.pick, Pick::Kind(_)));
+        let family = &rules.families[action.family];
+        let is_short = |pick| match pick {
+            Pick::Kind(_) | Pick::Answer(_) => true,
+            Pick::Square(_) => rules.style(family).has_comma,
+            _ => false,
+        };
+        let is_by_squares = family.kind.is_some()
+            && !family.is_drop
+            && action.choices.iter().all(|choice| is_short(choice.pick));
+        let is_unnamed = family.kind.is_none() && notation::written_ends(rules, action).2.is_empty();
         let forms = match dialect {
             Dialect::San if is_by_squares => self.san_forms(action)?,
+            Dialect::San if is_unnamed => self.other_names(action).collect(),
             Dialect::Numbered if is_by_squares => self.numbered_form(action, &[])?.into_iter().collect(),
             _ => Vec::new(),
         };
@@ -86,9 +94,23 @@ impl Game {
     }
 
     fn chosen_letters(&self, action: &Action) -> String {
-        let picks =
-            action.choices.iter().map(|choice| notation::pick_text(self.variant.model(), choice.pick));
-        picks.map(|letter| format!("={letter}")).collect()
+        let rules = self.variant.model();
+        notation::choices_text(rules, action, &action.choices, &|letter| format!("={letter}"), Some(","))
+    }
+
+    /// The first text of each `read`, with the square that a move chooses.
+    fn other_names(&self, action: &Action) -> impl Iterator<Item = String> {
+        let rules = self.variant.model();
+        let last = action.choices.last().map(|choice| choice.pick);
+        let chosen = match last.filter(|_| rules.style(&rules.families[action.family]).has_comma) {
+            Some(Pick::Square(square)) => format!(",{}", rules.board.name(square)),
+            _ => String::new(),
+        };
+        rules
+            .notation
+            .readings
+            .iter()
+            .filter_map(move |reading| Some(reading.it.0.first()?.clone() + &chosen))
     }
 
     /// Shortest first. Pieces whose moves have a sign between their squares are not written in SAN.
@@ -100,17 +122,25 @@ impl Game {
             return Ok(Vec::new());
         };
         let (origin, captures) = (rules.board.name(action.origin), self.captures(action)?);
-        let (file, rank) = origin.split_at(1);
-        let starts: Vec<_> = match (kind.unlettered, captures) {
+        let place = rules.board.place(action.origin);
+        let (file, rank) = (rules.board.file_label(place.0), rules.board.rank_label(place.1));
+        let tags = self
+            .setup
+            .board(action.board)
+            .at(kind.layer, action.origin)
+            .map_or(&[][..], |piece| piece.tags());
+        let plus = if tags.iter().any(|&tag| rules.tags[tag].suffix == Some('+')) { "+" } else { "" };
+        let starts: Vec<_> = match (kind.unlettered && plus.is_empty(), captures) {
             (true, true) => vec![file.to_owned()],
             (true, false) => vec![String::new(), file.to_owned()],
-            (false, _) => ["", file, rank, &origin].map(|start| format!("{}{start}", kind.letter)).into(),
+            (false, _) => {
+                ["", file, rank, &origin].map(|start| format!("{plus}{}{start}", kind.symbol())).into()
+            }
         };
         let (sign, destination) = (if captures { "x" } else { "" }, rules.board.name(action.destination));
-        let readings = rules.notation.readings.iter().filter_map(|reading| reading.it.0.first().cloned());
         let by_squares =
             starts.iter().map(|start| format!("{start}{sign}{destination}{}", self.chosen_letters(action)));
-        Ok(readings.chain(by_squares).collect())
+        Ok(self.other_names(action).chain(by_squares).collect())
     }
 
     /// `None` if one of its squares has no number.

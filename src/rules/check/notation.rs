@@ -1,5 +1,8 @@
 //! The settings that say how positions and moves are written.
 
+mod other;
+mod style;
+
 use std::collections::HashSet;
 
 use super::names::{Meaning, Scope};
@@ -9,7 +12,7 @@ use crate::problem::Code;
 use crate::rules::expr::{Expr, Type};
 use crate::rules::id::{MarkId, RuleId};
 use crate::rules::model::{EDGES, Ruled, Rules};
-use crate::rules::writing::{Field, Numbering, Start, Style};
+use crate::rules::writing::{Field, Numbering, Start};
 use crate::syntax::tree::{self, Reference, SettingValue, Word};
 
 impl<'a> Checker<'a> {
@@ -41,6 +44,8 @@ impl<'a> Checker<'a> {
         }
 
         self.unlisted_fields();
+        self.other_forms(settings);
+        self.signs();
     }
 
     /// State that the format leaves out follows it, so that a position's text loses nothing. Cards bring
@@ -145,27 +150,6 @@ impl<'a> Checker<'a> {
         is_whole.then_some(())
     }
 
-    fn style(&mut self, scope: &Scope, subject: &Reference, example: &Word) -> Option<()> {
-        let style = Style::from_example(&example.text).or_else(|| {
-            let help = format!(
-                "write two squares and a piece's letter, with any of {SIGNS} between them: \"a7-a8=Q\""
-            );
-            self.fail(Code::BadValue, &example.span, "this does not look like a move", help)
-        });
-        match self.resolve(scope, subject)? {
-            Meaning::Value(Typed { expr: Expr::Layer(layer), .. }) => {
-                self.rules.notation.layer_styles.push((layer, style?))
-            }
-            Meaning::Class(class) => self.rules.notation.class_styles.push((class, style?)),
-            _ => {
-                let message = format!("`{}` is neither a layer nor a class of move", subject.name);
-                let help = "name a layer, or what follows `moves as`";
-                return self.fail(Code::Type, &subject.span, message, help);
-            }
-        }
-        Some(())
-    }
-
     fn numbering(
         &mut self,
         scope: &Scope,
@@ -187,27 +171,5 @@ impl<'a> Checker<'a> {
         };
         self.rules.notation.numbering = Some(Numbering { squares, prefixes: prefixes? });
         Some(())
-    }
-}
-
-/// Others would be taken for the end of a move, or for a comment on it.
-const SIGNS: &str = "-x:<>=~/_^&";
-
-impl Style {
-    fn from_example(example: &str) -> Option<Self> {
-        let is_sign = |sign: &str| sign.chars().all(|c| SIGNS.contains(c));
-        // Each square is a letter and digits, so the digits divide the example.
-        let parts: Vec<_> =
-            example.split(|c: char| c.is_ascii_digit()).filter(|part| !part.is_empty()).collect();
-        let (second, choice) = match parts.as_slice() {
-            [first, second] if first.len() == 1 => (second, "=Q"),
-            [first, second, choice] if first.len() == 1 => (second, *choice),
-            _ => return None,
-        };
-        let separator = second.strip_suffix(|c: char| c.is_ascii_lowercase()).filter(|sign| is_sign(sign))?;
-        let before_choice =
-            choice.strip_suffix(|c: char| c.is_ascii_alphabetic()).filter(|sign| is_sign(sign))?;
-        let upper_case = choice.ends_with(|c: char| c.is_ascii_uppercase());
-        Some(Self { separator: separator.to_owned(), before_choice: before_choice.to_owned(), upper_case })
     }
 }

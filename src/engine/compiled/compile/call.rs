@@ -7,8 +7,14 @@ use crate::engine::compiled::code::{Cond, Nested, Num, Operand, Register, Set};
 use crate::limit::Limit;
 use crate::rules::{DefinitionId, Expr, PlayerId, RuleId, Type, parameter_slots};
 
+pub enum Function {
+    Recursive(Specialised),
+    /// Code that is too large to be copied to wherever it is used.
+    Ready(RuleId, Set),
+}
+
 /// A recursive definition, specialised on what is fixed in its arguments.
-pub struct Function {
+pub struct Specialised {
     definition: DefinitionId,
     mover: PlayerId,
     parameters: Vec<Value>,
@@ -103,13 +109,14 @@ impl Compiler<'_> {
                 other => this.pin(other, Pinning::Everything, &mut arguments),
             };
             let parameters = values.into_iter().map(pass).collect();
-            Function { definition: id, mover, parameters, registers: this.next_register }
+            Specialised { definition: id, mover, parameters, registers: this.next_register }
         });
         let is_wanted = |known: &Function| {
-            (known.definition, known.mover, &known.parameters) == (id, mover, &wanted.parameters)
+            matches!(known, Function::Recursive(known)
+                if (known.definition, known.mover, &known.parameters) == (id, mover, &wanted.parameters))
         };
         let function = self.functions.iter().position(is_wanted).unwrap_or(self.functions.len());
-        if function == MOST_FUNCTIONS {
+        if function >= MOST_FUNCTIONS {
             return self.too_large(
                 self.rules.definitions[id].rule,
                 &Limit::new(MOST_FUNCTIONS, "ways")
@@ -117,7 +124,7 @@ impl Compiler<'_> {
             );
         }
         if function == self.functions.len() {
-            self.functions.push(wanted);
+            self.functions.push(Function::Recursive(wanted));
         }
         Ok(match self.rules.definitions[id].result {
             Type::Truth => Value::Cond(Cond::Nested(Box::new(Nested::Call { function, arguments, moves }))),
@@ -126,12 +133,24 @@ impl Compiler<'_> {
         })
     }
 
+    /// `set` must have been compiled as a routine of its own.
+    pub(super) fn as_call(&mut self, set: Set, rule: RuleId) -> Set {
+        let function = self.functions.len();
+        self.functions.push(Function::Ready(rule, set));
+        Set::Nested(Box::new(Nested::Call { function, arguments: Vec::new(), moves: Vec::new() }))
+    }
+
     /// Compiling one body may call for further functions, which join the end of the list.
     pub(super) fn function_bodies(&mut self) -> Attempt<Vec<(RuleId, Operand)>> {
         let mut bodies = Vec::new();
-        while let Some(&Function { definition, mover, ref parameters, registers }) =
-            self.functions.get(bodies.len())
-        {
+        while let Some(function) = self.functions.get(bodies.len()) {
+            let &Specialised { definition, mover, ref parameters, registers } = match function {
+                Function::Recursive(specialised) => specialised,
+                Function::Ready(rule, set) => {
+                    bodies.push((*rule, Operand::Set(set.clone())));
+                    continue;
+                }
+            };
             let parameters = parameters.clone();
             self.next_register = registers;
             let body = match self.body(definition, mover, parameters)? {

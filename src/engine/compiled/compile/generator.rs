@@ -10,7 +10,7 @@ use crate::board::{Bits, Square, SquareSet, Vector};
 use crate::engine::compiled::code::{Cond, Rays, Set};
 use crate::engine::compiled::plan::{FamilyPlan, Generator, Line, PieceRange, Range, SetwiseStep, Stage};
 use crate::engine::compiled::{square_filter::SquareFilter, table::Table};
-use crate::rules::{Expr, FROM, FamilyId, LayerId, ORIGIN, PIECE, PlayerId, Ruled, SetOperator, Sort, Sorts};
+use crate::rules::{FROM, FamilyId, LayerId, ORIGIN, PIECE, PlayerId, Ruled, SetOperator, Sort, Sorts};
 
 /// A line that captures only at its end, if at all, with the tests at its end set apart.
 #[derive(Clone)]
@@ -41,25 +41,6 @@ impl Compiler<'_> {
             self.families.insert((mover, id), Some(compiled));
         }
         Ok(self.families[&(mover, id)].as_ref())
-    }
-
-    pub(super) fn covered(&mut self, clauses: &[Ruled<Expr>], mover: PlayerId) -> Attempt<Description> {
-        self.with_clauses(0, SetOperator::Or, clauses, mover)
-    }
-
-    /// `sorts`, with or without the pieces that these `never` clauses cover.
-    fn with_clauses(
-        &mut self,
-        sorts: Sorts,
-        operator: SetOperator,
-        clauses: &[Ruled<Expr>],
-        mover: PlayerId,
-    ) -> Attempt<Description> {
-        clauses.iter().try_fold(self.of_sorts(sorts), |so_far, Ruled { rule, it }| {
-            let covered = self.pieces(it, &Scope::new(mover, *rule))?;
-            let pieces = self.combine_pieces(operator, &so_far, &covered);
-            self.afford_pieces(&pieces, *rule).map(|()| pieces)
-        })
     }
 
     /// When steps of this sort may be forbidden, and the test of a step.

@@ -12,6 +12,7 @@ mod fixed;
 mod generator;
 mod line;
 mod looping;
+mod never;
 mod pieces;
 mod probe;
 mod royal;
@@ -49,6 +50,8 @@ struct Compiler<'r> {
     can_continue_turn: bool,
     purpose: Purpose,
     functions: Vec<call::Function>,
+    /// By the first of a group of `never` clauses.
+    covering_calls: HashMap<(*const Ruled<Expr>, PlayerId), value::Description>,
     /// `None` while the family is being compiled.
     families: HashMap<(PlayerId, FamilyId), Option<generator::CompiledFamily>>,
     threats: Vec<(value::Description, Vec<Threat>)>,
@@ -73,6 +76,7 @@ pub fn plan(rules: &Rules, layout: Layout, purpose: Purpose) -> Attempt<Plan> {
         can_continue_turn: false,
         purpose,
         functions: Vec::new(),
+        covering_calls: HashMap::new(),
         families: HashMap::new(),
         threats: Vec::new(),
         shifts: HashMap::new(),

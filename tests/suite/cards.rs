@@ -249,7 +249,7 @@ fn three_hundred_more_cards_fit_each_with_a_tag_or_a_mark() {
     let card = |number: usize| {
         let (declaration, choice, clause) = match number % 2 {
             0 => ("tag sign_# on chessmen", "piece it in subjects(opponent(you))", "never move sign_#"),
-            _ => ("mark sign_#", "square it in rank(4) except chessmen", "never step if here in sign_#"),
+            _ => ("mark sign_#", "square it in rank(5) except chessmen", "never step if here in sign_#"),
         };
         format!(
             "/// So.\ncard extra_# \"Extra #\" costs 1 lasts 6 turns {{ {declaration}\n\

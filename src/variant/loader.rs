@@ -6,6 +6,11 @@ use super::Variant;
 use super::find::{Ancestry, BUNDLED, Origin};
 use crate::host::{self, Host};
 use crate::problem::{Error, Source};
+use crate::rules::Rules;
+
+const USUAL_STEPS: u64 = 8_000_000;
+/// Each card is asked about in every position that is tried, so a deck has the usual steps again for each so many.
+const CARDS_PER_ALLOWANCE: usize = 60;
 
 /// Loads variants, which keep its host and its limit. Begin with `Loader::default()` and change what you need.
 #[derive(Clone, Copy)]
@@ -13,13 +18,13 @@ use crate::problem::{Error, Source};
 pub struct Loader {
     /// Gives files, the time and threads.
     pub host: &'static dyn Host,
-    /// How many steps the rules may take to answer one question.
+    /// How many steps the rules may take to answer one question. If it is left as it is, a large deck gets more.
     pub max_steps: u64,
 }
 
 impl Default for Loader {
     fn default() -> Self {
-        Self { host: host::DEFAULT, max_steps: 8_000_000 }
+        Self { host: host::DEFAULT, max_steps: USUAL_STEPS }
     }
 }
 
@@ -42,6 +47,13 @@ impl Loader {
 
     pub(crate) fn load_origin(self, origin: &Origin) -> Result<Variant, Error> {
         Variant::build(Arc::new(crate::stack::with_plenty(|| Ancestry::gather(self, origin))?), &[], |_| ())
+    }
+
+    pub(super) fn steps_for(self, rules: &Rules) -> u64 {
+        match self.max_steps {
+            USUAL_STEPS => USUAL_STEPS * (1 + rules.cards.len() / CARDS_PER_ALLOWANCE) as u64,
+            chosen => chosen.min(1 << 48),
+        }
     }
 
     /// The bundled variant that a record means by this name.

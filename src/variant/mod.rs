@@ -167,7 +167,7 @@ impl Variant {
     ) -> Result<Self, Error> {
         let loaded = crate::stack::with_plenty(|| {
             let mut rules = rules::check(&ancestry.lineage, choices)?;
-            rules.max_steps = ancestry.loader.max_steps.min(1 << 48);
+            rules.max_steps = ancestry.loader.steps_for(&rules);
             adjust(&mut rules);
             let start = notation::start(&rules).map_err(|problem| inherited_start(&rules, problem))?;
             spare_the_start(&mut rules, &start);

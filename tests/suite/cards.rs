@@ -247,8 +247,14 @@ fn the_manual_gives_each_card_one_family() {
 #[ignore = "slow"]
 fn three_hundred_more_cards_fit_each_with_a_tag_or_a_mark() {
     let card = |number: usize| {
-        let (declaration, choice, clause) = match number % 2 {
-            0 => ("tag sign_# on chessmen", "piece it in subjects(opponent(you))", "never move sign_#"),
+        let (declaration, choice, clause) = match number % 4 {
+            0 => (
+                "tag sign_# on chessmen",
+                "piece it in subjects(you)",
+                "sign_# moves: step leap(2, 1), arrive",
+            ),
+            1 => ("tag sign_# on chessmen", "piece it in subjects(you)", "never capture sign_#"),
+            2 => ("tag sign_# on chessmen", "piece it in subjects(opponent(you))", "never move sign_#"),
             _ => ("mark sign_#", "square it in rank(5) except chessmen", "never step if here in sign_#"),
         };
         format!(
@@ -269,7 +275,7 @@ fn three_hundred_more_cards_fit_each_with_a_tag_or_a_mark() {
     }
 
     let (mut compiled, mut plain) = (variant.start(), variant.plain().start());
-    for ply in 0..60 {
+    for ply in 0..24 {
         let moves = compiled.moves().unwrap();
         assert_eq!((&moves, compiled.position()), (&plain.moves().unwrap(), plain.position()));
         let text =

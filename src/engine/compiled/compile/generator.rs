@@ -114,7 +114,9 @@ impl Compiler<'_> {
             mover,
         )?;
         let prey = self.cheapest_prey(&prey, layer, rules.prey_sorts(sort, mover));
-        self.afford(lines.size() + prey.size() * lines.len() + rules.board.area() / 2, rule)?;
+        // Lines behind a switch are walked, and get no copy of the prey.
+        let usual_lines = lines.iter().filter(|line| switch_of(line).is_none()).count();
+        self.afford(lines.size() + prey.size() * usual_lines + rules.board.area() / 2, rule)?;
         (plan.movers, plan.prey) = (self.filter(&self.on_layer(&movers, layer)), self.filter(&prey));
 
         let (is_hindered, step_ban) = self.step_ban(sort, mover)?;
@@ -311,13 +313,20 @@ impl Compiler<'_> {
     }
 }
 
+fn switch_of(line: &[Stage]) -> Option<&Cond> {
+    match line.first() {
+        Some(Stage::If(switch)) if switch.is_switch() => Some(switch),
+        _ => None,
+    }
+}
+
 /// Lines without the switch that each begins with; those that begin with none come first.
 fn by_switch(lines: &[Line]) -> Vec<(Cond, Vec<Line>)> {
     let mut groups = vec![(Cond::Constant(true), Vec::new())];
     for line in lines {
-        let (switch, rest) = match line.split_first() {
-            Some((Stage::If(switch), rest)) if switch.is_switch() => (switch.clone(), rest),
-            _ => (Cond::Constant(true), &line[..]),
+        let (switch, rest) = match switch_of(line) {
+            Some(switch) => (switch.clone(), &line[1..]),
+            None => (Cond::Constant(true), &line[..]),
         };
         match groups.iter_mut().find(|group| group.0 == switch) {
             Some(group) => group.1.push(rest.to_vec()),

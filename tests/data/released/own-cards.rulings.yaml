@@ -1,3 +1,6 @@
+overrules:
+  knightmare-overlay: resting is one more move in its positions
+  overlay: the same
 rulings:
   - id: first_deal
     question: What can White do with the first hand?

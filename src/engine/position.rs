@@ -97,6 +97,17 @@ impl Setup {
         whole
     }
 
+    /// Changes one board. Where the boards share the turn and the clock, a change to those is made on all.
+    pub fn change_board<T>(&mut self, board: BoardId, change: impl FnOnce(&mut Self) -> T) -> T {
+        let answer = change(self.board_mut(board));
+        if self.shares_turn {
+            let &Self { actor, clock, move_number, .. } = self.board(board);
+            (self.actor, self.clock, self.move_number) = (actor, clock, move_number);
+            self.share_turn();
+        }
+        answer
+    }
+
     /// Where the boards have one turn and one clock, those of the first count.
     pub fn share_turn(&mut self) {
         for other in self.others.iter_mut().filter(|_| self.shares_turn) {

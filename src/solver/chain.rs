@@ -87,7 +87,7 @@ impl<'r> Walk<'_, 'r> {
         self.join(onward)
     }
 
-    pub fn decline(&mut self, ways: &Ways, what: &'static str) -> Ways {
+    fn decline(&mut self, ways: &Ways, what: &'static str) -> Ways {
         self.doubts
             .push((self.encoder.circuit.any(ways.values().copied()), Obstacle::declined(&self.scope, what)));
         Ways::new()

@@ -105,7 +105,9 @@ pub enum Obstacle {
 impl Obstacle {
     /// What is so much a part of a game that the solver asks nothing about it.
     pub fn foreseen(rules: &Rules) -> Option<Self> {
+        let mut paths = rules.families.iter().flat_map(|family| &family.paths);
         let unknown = [
+            (paths.any(|path| path.it.changes_piece()), "does not follow a piece that changes on the way"),
             (!rules.towers.is_empty(), "does not follow towers"),
             (rules.shares_turn, "does not follow boards that share the turn"),
             (rules.dropped_out.is_some(), "does not follow players who drop out"),

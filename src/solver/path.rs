@@ -148,7 +148,6 @@ impl<'a, 'r> Walk<'a, 'r> {
                 self.join(ends)
             }
             Path::Repeat { body, rounds, .. } => self.repeat(body, *rounds, ways, keeps_heading),
-            Path::Become(_) => self.decline(&ways, "a piece that changes on the way"),
             _ => {
                 let mut onward = Vec::new();
                 for ((trail, path_state), bit) in ways.into_iter().take_while(|_| self.encoder.afford(1)) {

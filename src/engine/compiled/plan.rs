@@ -74,6 +74,8 @@ pub struct FamilyPlan {
     pub is_aside: bool,
     /// Whether its paths change the piece, or capture among towers.
     pub has_incidents: bool,
+    /// Whether ways that meet have to be told apart by their last steps.
+    pub tests_heading: bool,
     /// For an action that moves no piece, this is empty only if it is surely not on offer.
     pub movers: SquareFilter,
     pub prey: SquareFilter,

@@ -130,7 +130,7 @@ impl Shrinker {
             Cut::Counters(id) => {
                 setup.board_mut(id).counters.clone_from(&self.variant.start_setup().counters)
             }
-            Cut::Clocks(id) => (setup.board_mut(id).clock, setup.board_mut(id).move_number) = (0, 1),
+            Cut::Clocks(id) => setup.change_board(id, |board| (board.clock, board.move_number) = (0, 1)),
             Cut::Tag(id, tag) => {
                 let (board, layer) = (setup.board_mut(id), self.variant.model().tags[tag].layer);
                 board.tagged(tag).squares().for_each(|square| {

@@ -111,7 +111,7 @@ impl Synthesiser {
         let is_free = board.memories.iter().all(Option::is_none);
         let turned = |actor| {
             let mut changed = setup.clone();
-            changed.board_mut(feature.board).actor = actor;
+            changed.change_board(feature.board, |board| board.actor = actor);
             changed
         };
         self.rules().players.indices().filter(|&actor| is_free && actor != board.actor).map(turned).collect()

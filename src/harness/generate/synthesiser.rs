@@ -209,7 +209,11 @@ impl Synthesiser {
 
     /// Changes one thing that is not a piece on the board.
     pub fn vary_state(&self, setup: &mut Setup, board: BoardId, random: &mut Random) -> Option<()> {
-        let (rules, setup) = (self.rules(), setup.board_mut(board));
+        setup.change_board(board, |board| self.vary_field(board, random))
+    }
+
+    fn vary_field(&self, setup: &mut Setup, random: &mut Random) -> Option<()> {
+        let rules = self.rules();
         // The rest of the state has to go with what is remembered.
         setup.memories.iter().all(Option::is_none).then_some(())?;
         let tags = rules.tags.indices().filter(|&tag| rules.tags[tag].suffix.is_some()).map(Field::Tag);

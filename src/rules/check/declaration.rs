@@ -293,6 +293,10 @@ impl<'a> Checker<'a> {
         let bare = word.text.strip_prefix('+');
         let letter = match word.text.as_str() {
             "*" if is_neutral => Some('*'),
+            "*" => {
+                let help = "add `neutral` after it, or give the piece a capital letter";
+                self.fail(Code::BadValue, &word.span, "only a piece that nobody owns is written `*`", help)
+            }
             text => self.capital(&Word { text: bare.unwrap_or(text).to_owned(), span: word.span.clone() }),
         };
         let Some(letter) = letter else { return ('?', false) };

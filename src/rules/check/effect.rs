@@ -101,7 +101,7 @@ impl Checker<'_> {
                     let help = "declare it so: mark NAME on edges";
                     return self.fail(Code::Type, &name.span, message, help);
                 };
-                together(edge::put(first, &one?, &other?))
+                together(edge::put(self.rules.board.tiling, first, &one?, &other?))
             }
             Written::Move(pieces, squares) => {
                 let (pieces, squares) =

@@ -201,7 +201,10 @@ impl<'a> Checker<'a> {
             Meaning::Edges(first) => {
                 let ends = self.arguments(scope, text, &name.span, arguments, &[Type::Squares; 2], 2)?;
                 self.afford(2 * EDGES.len() * (ends[0].size() + ends[1].size()), &name.span)?;
-                return Some(Typed::new(edge::lies_between(first, &ends[0], &ends[1]), Type::Truth));
+                return Some(Typed::new(
+                    edge::lies_between(self.rules.board.tiling, first, &ends[0], &ends[1]),
+                    Type::Truth,
+                ));
             }
             Meaning::Zone(_) => ("a zone", "write `some`, `no`, `count(…)` or `CARD in` with it".to_owned()),
             Meaning::Memory(_) => ("a memory", format!("write `some {text}` or `recall {text} {{ … }}`")),

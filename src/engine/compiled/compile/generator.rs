@@ -8,7 +8,9 @@ use super::{Attempt, Compiler, line};
 use super::{fixed::MOST_SETWISE_STEPS, size::Size};
 use crate::board::{Bits, Square, SquareSet, Vector};
 use crate::engine::compiled::code::{Cond, Rays, Set};
-use crate::engine::compiled::plan::{FamilyPlan, Generator, Line, PieceRange, Range, SetwiseStep, Stage};
+use crate::engine::compiled::plan::{
+    FamilyPlan, Generator, Line, Node, PieceRange, Range, SetwiseStep, Stage,
+};
 use crate::engine::compiled::{square_filter::SquareFilter, table::Table};
 use crate::rules::{FROM, FamilyId, LayerId, ORIGIN, PIECE, PlayerId, Ruled, SetOperator, Sort, Sorts};
 
@@ -69,6 +71,7 @@ impl Compiler<'_> {
             lines.extend(self.lines(&path.it, sort, &scope(path.rule))?);
             self.bound_lines(lines.len(), path.rule)?;
         }
+        let graph = line::graph(&lines);
         let mut plan = FamilyPlan {
             id,
             is_aside: family.is_aside,
@@ -84,7 +87,8 @@ impl Compiler<'_> {
             movers: SquareFilter::new(SquareSet::EMPTY),
             prey: SquareFilter::new(SquareSet::EMPTY),
             generator: Generator::NoPiece(Cond::Constant(false)),
-            graph: line::graph(&lines),
+            tests_heading: graph.iter().any(|node| matches!(node, Node::Stage(Stage::Heading(_), _))),
+            graph,
             effects: self.effects(if lines.is_empty() { &[] } else { &family.effects }, &scope(rule))?,
             special_moves: Vec::new(),
             takes_along: false,

@@ -226,7 +226,9 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     #[inline(always)]
     fn step(&mut self, shift: &Shift, here: B, walk: &mut Walk<B, N>) -> B {
         let there = shift.apply(here);
-        walk.heading = shift.vector;
+        if walk.family.tests_heading {
+            walk.heading = shift.vector;
+        }
         let Some([_, step_ban]) = walk.family.step_ban.as_ref().filter(|_| there.any()) else {
             return there;
         };

@@ -36,7 +36,7 @@ fn in_the_bundled_variants() {
 
 #[test]
 fn in_the_variants_that_use_the_rest_of_the_language() {
-    for name in ["effects", "fair", "double_move", "three_players", "wide_board"] {
+    for name in ["effects", "fair", "double_move", "three_players", "wide_board", "riders"] {
         let variant = Variant::load(&format!("tests/variants/{name}.rules")).unwrap();
         samples(&variant, 3).iter().for_each(|game| _ = agree(game).unwrap());
     }

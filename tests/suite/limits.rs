@@ -32,17 +32,27 @@ fn rules_past_a_limit_are_told_by_how_much() {
     let player = |index| format!("p{index}x \"{}\" facing north, ", char::from(b'c' + index as u8));
     let paths = numbered(20, |index| format!("path p{index}x = p{}x\n", index + 1));
     let cases = [
-        ("board 27 x 8".to_owned(), passed("this board has 27 files", "16", "11")),
-        ("board 8 x 17".to_owned(), passed("this board has 17 ranks", "16", "1")),
+        ("board 27 x 8".to_owned(), passed("this board has 27 files", "19", "8")),
+        ("board 8 x 20".to_owned(), passed("this board has 20 ranks", "19", "1")),
+        ("board hexagon 11".to_owned(), passed("11 cells to a side", "10", "1")),
+        ("board star 7".to_owned(), passed("7 cells to a side", "5", "2")),
+        ("towers of chessmen up to 103".to_owned(), passed("103 pieces", "100", "3")),
+        (numbered(1_002, |index| format!("tag t{index}x\n")), passed("1,003 tags", "1,000", "3")),
+        (numbered(65, |index| format!("memory m{index}x\n")), passed("65 memories", "64", "1")),
+        (
+            numbered(900, |index| format!("tag t{index}x\n"))
+                + &numbered(20, |index| format!("memory m{index}x\n")),
+            "planes; the most is 16,384".to_owned(),
+        ),
         ("boards A, B, C, D, E, F".to_owned(), passed("6 boards", "4", "2")),
         (format!("players {}z \"z\" facing south", numbered(9, player)), passed("10 players", "8", "2")),
         (
-            numbered(260, |index| format!("/// So.\nrule r{index}x house lasts {{ }}\n")),
-            passed("260 cards and rules that last", "255", "5"),
+            numbered(1_005, |index| format!("/// So.\nrule r{index}x house lasts {{ }}\n")),
+            passed("1,005 cards and rules that last", "1,000", "5"),
         ),
         ("/// So.\nrule own house lasts 300 turns { }".to_owned(), passed("300 turns", "255", "45")),
         (rule("claim draw after 600 turns"), passed("600 turns", "500", "100")),
-        (rule("rook moves: step leap(17, 1)"), passed("17 squares one way", "15", "2")),
+        (rule("rook moves: step leap(20, 1)"), passed("20 squares one way", "18", "2")),
         (
             rule("action z { mover chooses number n in 0 to 1200 { } }"),
             passed("1,201 numbers", "1,000", "201"),

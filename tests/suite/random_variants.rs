@@ -15,6 +15,8 @@ const FORMS: &[(&str, &[&str])] = &[
             "5 x 5 without c3",
             "5 x 5 without a1",
             "5 x 5 wrapping files and ranks",
+            "5 x 5 of hexagons",
+            "5 x 5  towers of crew up to 100",
         ],
     ),
     ("kind", &["chief", "scout", "guard"]),
@@ -40,6 +42,7 @@ const FORMS: &[(&str, &[&str])] = &[
             "<kind>",
             "tired",
             "raft",
+            "neutral",
             "<kind> of <player>",
             "(<pieces> at <squares>)",
             "(<pieces> except <pieces>)",
@@ -69,6 +72,7 @@ const FORMS: &[(&str, &[&str])] = &[
             "2",
             "score(<player>)",
             "clock",
+            "buried(<pieces>)",
             "count(<squares>)",
             "(<number> - <number>)",
             "(if <truth> then 1 else 3)",
@@ -103,6 +107,11 @@ const FORMS: &[(&str, &[&str])] = &[
             "repeat (repeat (step <ways> to empty)) while possible, land",
             "repeat (step east to empty, repeat (step north to empty) while possible) while possible, land",
             "step <ways>, capture, land, slide <ways> to empty",
+            "step <ways> to empty, slide onward turning 180, step onward, unless here is origin, <end>",
+            "if piece is <pieces>, step <ways>, <end>",
+            "step <ways> to empty, while possible (step <ways> to empty, step onward turning 180 to empty)",
+            "step diagonal, capture, while possible (step onward to empty, land, step diagonal, capture), step onward to empty",
+            "repeat (if piece is not chief, step <ways> to empty, (on dark, becomes chief | on not dark)), land",
             "<path> | <path>",
         ],
     ),
@@ -115,6 +124,8 @@ const FORMS: &[(&str, &[&str])] = &[
             "clear burnt",
             "put tired on crew at destination",
             "clear tired",
+            "crew at destination becomes stray",
+            "mover chooses reply<unique> in yes | no { if reply<same> is yes { add 1 to score(mover) } }",
             "remember earlier",
             "swap crew at destination with crew at b3",
             "capture (scout at shift(destination, <ways>))",
@@ -156,6 +167,9 @@ const FORMS: &[(&str, &[&str])] = &[
             "action back<unique> { capture guard at <area>  restore earlier  capture scout at <area> }",
             "forbid move if suppose { remove guard at <area> } { <truth> }",
             "raft moves: step <ways> to empty",
+            "stray moves: <path>",
+            "(guard and tired) moves: step <ways>, <end>",
+            "blue drops out if (<truth> and clock > 9)",
         ],
     ),
 ];
@@ -168,9 +182,10 @@ layer rafts
 piece chief "C" on crew
 piece scout "S" on crew
 piece guard "G" on crew
+piece stray "X" neutral on crew
 piece raft "R" on rafts
 pockets hold chief, scout, guard
-start crew "sgcgs/1g1g1/5/SG1G1/1GCGS[CSGcsg]"
+start crew "sgcgs/1g1g1/4X/SG1G1/1GCGS[CSGcsg]"
 memory earlier
 start rafts "5/r2r1/5/1R2R/5"
 tag tired on crew

@@ -27,6 +27,15 @@ fn the_engine_names_no_game() {
     }
 }
 
+/// Without sentences, comments, invariants and situations.
+fn lines_of_rules(text: &str) -> impl Iterator<Item = &str> {
+    let is_test = |paragraph: &&str| {
+        ["\ninvariant ", "\nsituation ", "\nreplace invariant "].iter().any(|start| paragraph.contains(start))
+    };
+    let lines = text.split("\n\n").filter(move |paragraph| !is_test(paragraph)).flat_map(str::lines);
+    lines.filter(|line| !line.trim_start().starts_with("//"))
+}
+
 #[test]
 fn the_rules_stay_short() {
     for (name, most) in
@@ -36,15 +45,18 @@ fn the_rules_stay_short() {
         )
     {
         let text = read(&format!("variants/{name}.rules"));
-        let is_test = |paragraph: &&str| {
-            paragraph.contains("\ninvariant ")
-                || paragraph.contains("\nsituation ")
-                || paragraph.contains("\nreplace invariant ")
-        };
-        let lines = text.split("\n\n").filter(|paragraph| !is_test(paragraph)).flat_map(str::lines);
-        let count = lines.filter(|line| !line.trim_start().starts_with("//")).count();
+        let count = lines_of_rules(&text).count();
         assert!(count <= most, "{name} has {count} lines");
         assert!(text.lines().all(|line| line.chars().count() <= 110), "{name} has a crammed line");
+    }
+}
+
+#[test]
+fn no_game_needs_more_than_eighty_lines_beyond_its_parents() {
+    for name in Variant::bundled() {
+        let text = read(&format!("variants/{name}.rules"));
+        let lines = lines_of_rules(&text).filter(|line| !line.is_empty()).count();
+        assert!(lines <= 80 || !text.contains(" extends "), "{name} has {lines} lines");
     }
 }
 

@@ -8,6 +8,7 @@ rulings:
     standing: house
     rules: [windows]
     options: { hand_size: 0 }
+    position: start deck=keyhole+stamp
     play: g3
     expect:
       legal: f6-e5

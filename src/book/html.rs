@@ -7,6 +7,8 @@ use crate::diagram::{Picture, symbols};
 use crate::text::spaced;
 use crate::{rules::Rules, text::escaped};
 
+/// A board of more files needs the width of two.
+const WIDEST_NARROW: i32 = 14;
 const STYLE: &str = include_str!("style.css");
 
 pub fn render(book: &Book) -> String {
@@ -73,15 +75,17 @@ fn legend(rules: &Rules) -> String {
         )
     };
     let stacks = if rules.layers.len() > 1 { "A disc lies under whatever stands on it. " } else { "" };
+    let towers = if rules.towers.is_empty() { "" } else { "A tower is seen from the side. " };
     let items: String = rules.sorts().map(item).collect();
     format!(
-        r#"<ul class="legend">{items}</ul><p class="note">{stacks}An arrow is a legal move; a dotted line with a cross is an illegal one.</p>"#
+        r#"<ul class="legend">{items}</ul><p class="note">{stacks}{towers}An arrow is a legal move; a dotted line with a cross is an illegal one.</p>"#
     )
 }
 
 fn figures(rules: &Rules, figures: &[(Picture, String)]) -> String {
     let figure = |(picture, caption): &(Picture, String)| {
-        let class = if picture.setup.others.is_empty() { "" } else { r#" class="wide""# };
+        let is_narrow = picture.setup.others.is_empty() && rules.board.width <= WIDEST_NARROW;
+        let class = if is_narrow { "" } else { r#" class="wide""# };
         format!(
             "<figure{class}>{}<figcaption>{}</figcaption></figure>",
             picture.svg(rules, false),

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::parents::Parents;
 use super::{Block, heading};
-use crate::board::{Bits, Square};
+use crate::board::{Bits, COMPASS, Square, Tiling};
 use crate::diagram::Picture;
 use crate::problem::wording;
 use crate::rules::Rules;
@@ -21,36 +21,43 @@ pub(super) fn section(variant: &Variant, parents: &Parents) -> (Vec<Block>, bool
         let own = aspect(variant);
         news.extend(parents.games().all(|parent| aspect(parent) != own).then_some(own));
     }
-    if !parents.is_empty() {
+    if !parents.is_empty() && variant.model().shuffle.is_none() {
         let (told, squares) = pieces(variant, parents);
         picture.rings = squares;
         news.extend(told);
     }
     let is_new = !news.is_empty();
-    let caption = Some(first(variant)).filter(|first| !news.contains(first)).unwrap_or_default();
+    let always =
+        [Some(first(variant)), facings(variant), variant.model().shuffle.as_ref().map(|_| order(variant))];
+    let caption = always.into_iter().flatten().filter(|it| !news.contains(it)).collect::<Vec<_>>().join(" ");
     let blocks = [Block::Paragraph(news.join(" ")), Block::Figures(vec![(picture, caption)]), Block::Legend];
     ([Block::Section("Set-up".to_owned())].into_iter().chain(blocks).collect(), is_new)
 }
 
 /// Each puts one side of the set-up into words. It is told if no parent's words are the same.
-const ASPECTS: [fn(&Variant) -> String; 7] = [board, layers, players, teams, first, pockets, counters];
+const ASPECTS: [fn(&Variant) -> String; 8] = [board, layers, players, teams, first, order, pockets, counters];
 
 fn listed<'a>(names: impl IntoIterator<Item = &'a String>) -> String {
     spaced(&wording::list(&names.into_iter().collect::<Vec<_>>(), "and"))
 }
 
 fn board(variant: &Variant) -> String {
-    let Rules { board, boards, .. } = &**variant.model();
+    let Rules { board, boards, shares_turn, .. } = &**variant.model();
     let subject =
         if boards.len() > 1 { format!("Each of {} boards", boards.len()) } else { "The board".to_owned() };
-    let holes = board.area() - board.squares.count() as usize;
+    let holes = (board.outline.count() - board.squares.count()) as usize;
     let remarks = [
         (holes > 0).then(|| format!(", with {}", counted(holes, "hole"))),
         board.wraps_files.then(|| ", and its left and right edges are joined".to_owned()),
         board.wraps_ranks.then(|| ", and its top and bottom edges are joined".to_owned()),
     ];
     let remarks: String = remarks.into_iter().flatten().collect();
-    format!("{subject} is {} squares wide and {} deep{remarks}.", board.width, board.height)
+    let size = match board.tiling {
+        Tiling::Squares => format!("is {} squares wide and {} deep", board.width, board.height),
+        Tiling::Hexagons => format!("has {} hexagons in {} files", board.outline.count(), board.width),
+    };
+    let turn = if *shares_turn { " On their turn, a player moves on any one of them." } else { "" };
+    format!("{subject} {size}{remarks}.{turn}")
 }
 
 fn layers(variant: &Variant) -> String {
@@ -78,6 +85,25 @@ fn teams(variant: &Variant) -> String {
 
 fn first(variant: &Variant) -> String {
     format!("{} moves first.", heading(&variant.model().players[variant.model().first].name))
+}
+
+/// On hexagons, where it is not simply up or down the page.
+fn facings(variant: &Variant) -> Option<String> {
+    let Rules { board, players, .. } = &**variant.model();
+    let told = players.iter().filter_map(|player| {
+        let point = COMPASS.iter().find(|point| board.tiling.compass(point) == Some(player.facing))?;
+        Some(format!("{} faces {point}", heading(&player.name)))
+    });
+    (board.tiling == Tiling::Hexagons && players.iter().any(|player| player.facing.0 != 0))
+        .then(|| wording::list(&told.collect::<Vec<_>>(), "and") + ".")
+}
+
+fn order(variant: &Variant) -> String {
+    match variant.model().shuffle {
+        Some(_) => "The start is shuffled for each game, and this is one way that it can come out.",
+        None => "The start is always the same.",
+    }
+    .to_owned()
 }
 
 fn pockets(variant: &Variant) -> String {
@@ -111,9 +137,13 @@ fn counters(variant: &Variant) -> String {
 fn contents(variant: &Variant) -> BTreeSet<(Square, String, String)> {
     let (rules, start) = (variant.model(), variant.start_setup());
     let pieces = start.pieces().map(|(layer, square, piece)| {
-        let (owner, kind) = (rules.owner_of(piece.sort()), rules.kind_of(piece.sort()));
-        let name = format!("{} {}", rules.players[owner].name, rules.kinds[kind].name);
-        (square, rules.layers[layer].clone(), wording::indefinite(&spaced(&name)))
+        let name = |sort| {
+            let owner = rules.owner(sort).map(|owner| format!("{} ", rules.players[owner].name));
+            wording::indefinite(&spaced(
+                &(owner.unwrap_or_default() + &rules.kinds[rules.kind_of(sort)].name),
+            ))
+        };
+        (square, rules.layers[layer].clone(), piece.column().map(name).collect::<Vec<_>>().join(" on "))
     });
     let marks = rules.marks.iter().zip(&start.marks).flat_map(|(mark, squares)| {
         squares

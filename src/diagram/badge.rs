@@ -1,7 +1,7 @@
 //! How tags, marks and walls look in a picture, and the key that names them. Each has a colour, and a number for
 //! readers who cannot tell colours apart.
 
-use super::pen::{Point, SIDE, centre, corner, label, stroke};
+use super::pen::{Point, SIDE, along_edge, centre, label, outlines, shift, stroke};
 use super::sign::{Bearer, Sign};
 use crate::board::{Board, Square, Vector};
 use crate::{rules::BoardId, text::escaped};
@@ -33,10 +33,9 @@ impl Sign {
     }
 
     /// Across a step from the centre of a square; a diagonal one crosses at the corner.
-    fn wall(&self, (x, y): Point, Vector(east, north): Vector, is_numbered: bool) -> String {
-        let middle = (x + east * SIDE / 2, y - north * SIDE / 2);
-        let half = if east == 0 || north == 0 { SIDE / 2 - 2 } else { 7 };
-        let (across, down) = (north * half, east * half);
+    fn wall(&self, board: &Board, (x, y): Point, step: Vector, is_numbered: bool) -> String {
+        let (whole, (across, down)) = (shift(board, step), along_edge(board, step));
+        let middle = (x + whole.0 / 2, y + whole.1 / 2);
         let path = format!("M{} {}l{} {}", middle.0 - across, middle.1 - down, 2 * across, 2 * down);
         let bar = stroke(&path, self.colour(), 4.5, "");
         let badge = if is_numbered { self.badge(middle) } else { String::new() };
@@ -51,8 +50,7 @@ fn has_several_walls(signs: &[Sign]) -> bool {
 /// What lies under the pieces: the colour of each marked square.
 pub fn tints(board: &Board, id: BoardId, signs: &[Sign]) -> String {
     let tint = |sign: &Sign| {
-        let squares = sign.on(id).map(|spot| corner(board, spot.square));
-        let path: String = squares.map(|(x, y)| format!("M{x} {y}h{SIDE}v{SIDE}h-{SIDE}z")).collect();
+        let path = outlines(board, sign.on(id).map(|spot| spot.square));
         format!(r#"<path d="{path}" fill="{}" fill-opacity=".3"/>"#, sign.colour())
     };
     signs.iter().filter(|sign| sign.bearer == Bearer::Square).map(tint).collect()
@@ -65,11 +63,11 @@ pub fn badges(board: &Board, id: BoardId, signs: &[Sign]) -> String {
     for (sign, spot) in signs.iter().flat_map(|sign| sign.on(id).map(move |spot| (sign, spot))) {
         let (x, y) = centre(board, spot.square);
         if let Some(edge) = spot.edge {
-            svg += &sign.wall((x, y), edge, is_numbered);
+            svg += &sign.wall(board, (x, y), edge, is_numbered);
             // On a board that wraps, the other side of the edge is far away.
             let beyond = board.step(spot.square, edge).map(|square| centre(board, square));
-            let far = beyond.filter(|&beyond| beyond != (x + edge.0 * SIDE, y - edge.1 * SIDE));
-            svg.extend(far.map(|far| sign.wall(far, edge.reversed(), is_numbered)));
+            let far = beyond.filter(|&beyond| (beyond.0 - x, beyond.1 - y) != shift(board, edge));
+            svg.extend(far.map(|far| sign.wall(board, far, edge.reversed(), is_numbered)));
             continue;
         }
         let is_mark = sign.bearer == Bearer::Square;

@@ -1,18 +1,20 @@
 //! A position as text for a terminal, or as a picture.
 
 mod badge;
+pub mod layout;
 mod pen;
 mod piece;
 mod pointer;
 mod sign;
 mod svg;
 mod text;
+mod tower;
 
 pub use piece::symbols;
 #[cfg(feature = "web")]
 pub use piece::{Figure, figure};
 pub use pointer::{Arrow, Line};
 #[cfg(feature = "web")]
-pub use sign::{shows_mark, shows_tag};
+pub use sign::{has_dropped_out, shows_mark, shows_tag};
 pub use svg::Picture;
 pub use text::{boards, diagram, legend, side_by_side};

@@ -1,20 +1,69 @@
 //! Where squares lie in a picture, and the strokes that are drawn over them.
 
-use crate::board::{Board, Square};
+pub use super::layout::Point;
+use super::layout::{depth, place, stride};
+use crate::board::{Board, Square, Tiling, Vector};
 use crate::text::escaped;
 
 pub const SIDE: i32 = 40;
 
-pub type Point = (i32, i32);
+/// The measures of a cell, and its outline from its top left corner.
+pub struct Tile {
+    /// From one file to the next.
+    pitch: i32,
+    /// From its centre to the right, and down.
+    pub reach: Point,
+    /// Half the length of a side.
+    half_side: i32,
+    outline: &'static str,
+    /// Where the label of its rank ends, from its centre.
+    pub rank_label: Point,
+}
 
-pub fn corner(board: &Board, square: Square) -> Point {
-    let (file, rank) = board.coordinates(square);
-    (file * SIDE, (board.height - 1 - rank) * SIDE)
+pub fn tile(board: &Board) -> Tile {
+    match board.tiling {
+        Tiling::Squares => {
+            Tile { pitch: SIDE, reach: (20, 20), half_side: 20, outline: "h40v40h-40z", rank_label: (-24, 4) }
+        }
+        Tiling::Hexagons => Tile {
+            pitch: 38,
+            reach: (25, 22),
+            half_side: 13,
+            outline: "h26l12 22l-12 22h-26l-12-22z",
+            rank_label: (-23, -9),
+        },
+    }
+}
+
+/// The board's width and height.
+pub fn size(board: &Board) -> Point {
+    let Tile { pitch, reach, .. } = tile(board);
+    ((board.width - 1) * pitch + 2 * reach.0, depth(board) * reach.1)
 }
 
 pub fn centre(board: &Board, square: Square) -> Point {
-    let (x, y) = corner(board, square);
-    (x + SIDE / 2, y + SIDE / 2)
+    let (Tile { pitch, reach, .. }, (column, down)) = (tile(board), place(board, square));
+    (column * pitch + reach.0, (down + 1) * reach.1)
+}
+
+/// How far a step leads.
+pub fn shift(board: &Board, step: Vector) -> Point {
+    let (Tile { pitch, reach, .. }, (columns, down)) = (tile(board), stride(board, step));
+    (columns * pitch, down * reach.1)
+}
+
+/// From the middle of the edge that a step crosses to one end of a bar along it. At a corner the bar is short.
+pub fn along_edge(board: &Board, step: Vector) -> Point {
+    let (x, y) = shift(board, step);
+    let length = if board.tiling.orthogonal().contains(&step) { tile(board).half_side - 2 } else { 10 };
+    towards((0, 0), (-y, x), length.into())
+}
+
+/// A path round each of these.
+pub fn outlines(board: &Board, squares: impl Iterator<Item = Square>) -> String {
+    let Tile { reach, half_side, outline, .. } = tile(board);
+    let centres = squares.map(|square| centre(board, square));
+    centres.map(|(x, y)| format!("M{} {}{outline}", x - half_side, y - reach.1)).collect()
 }
 
 /// So far along the way from one point to another.

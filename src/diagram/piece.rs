@@ -7,7 +7,15 @@ use crate::text::escaped;
 pub const INK: &str = "#1c1917";
 const PAPER: &str = "#fff";
 /// For each player, a fill and what stands out on it.
-const SHADES: [(&str, &str); 4] = [(PAPER, INK), ("#6b6560", PAPER), ("#a7d3a0", INK), ("#2f5d9e", PAPER)];
+const SHADES: [(&str, &str); 6] = [
+    (PAPER, INK),
+    ("#6b6560", PAPER),
+    ("#a7d3a0", INK),
+    ("#2f5d9e", PAPER),
+    ("#f0b3c6", INK),
+    ("#7b3f9e", PAPER),
+];
+const NOBODYS: (&str, &str) = ("#f5c842", INK);
 
 /// Each hollow figure is followed by its solid twin.
 const TWINS: &str = "♔♚♕♛♖♜♗♝♘♞♙♟⛀⛂⛁⛃☖☗○●◯⬤□■△▲▽▼◇◆☆★♤♠♡♥♢♦♧♣⚐⚑";
@@ -41,13 +49,25 @@ pub fn symbols(rules: &Rules) -> String {
     format!("<defs>{symbols}</defs>")
 }
 
+pub(super) fn shades(rules: &Rules, sort: Sort) -> (&'static str, &'static str) {
+    rules.owner(sort).map_or(NOBODYS, |owner| SHADES[owner.index() % SHADES.len()])
+}
+
+/// Light and dark tell the first two players apart, and a letter the others.
+fn seat(rules: &Rules, sort: Sort) -> String {
+    let owner = rules.owner_of(sort);
+    if owner < 2 { String::new() } else { escaped(&rules.players[owner].letter.to_string()) }
+}
+
+pub(super) fn initials(rules: &Rules, sort: Sort) -> String {
+    seat(rules, sort) + &rules.kinds[rules.kind_of(sort)].symbol()
+}
+
 fn shape(rules: &Rules, sort: Sort) -> String {
     let (kind, owner) = (&rules.kinds[rules.kind_of(sort)], rules.owner_of(sort));
-    let (fill, contrast) = SHADES[owner.index() % SHADES.len()];
+    let ((fill, contrast), seat, label) = (shades(rules, sort), seat(rules, sort), initials(rules, sort));
     // U+FE0E keeps a figure from becoming an emoji.
     let glyph = |figure: char| escaped(&figure.to_string()) + "&#xfe0e;";
-    let seat = if owner < 2 { String::new() } else { escaped(&rules.players[owner].letter.to_string()) };
-    let label = format!("{seat}{}", kind.letter);
     let write = |text: &str, x, y, size| {
         format!(
             r#"<text x="{x}" y="{y}" font-size="{size}" font-weight="700" text-anchor="middle" fill="{contrast}">{text}</text>"#
@@ -96,6 +116,7 @@ fn shape(rules: &Rules, sort: Sort) -> String {
                 Some(Figure::Writing(it)) if is_small => write(&glyph(it), 20, 26, 16) + &badge(&seat),
                 Some(Figure::Writing(it)) => write(&glyph(it), 20, 27, 20) + &badge(&seat),
                 _ if !is_small && rules.kinds.len() == 1 && owner < 2 => String::new(),
+                _ if kind.has_plus => write(&label, 20, 24, 12),
                 _ => write(&label, 20, 25, 15),
             };
             (if is_small { token } else { disc(20, 20, 15.5) }) + &face

@@ -31,15 +31,20 @@ impl Arrow {
     pub(super) fn svg(&self, rules: &Rules) -> String {
         let (board, action, colour) =
             (&rules.board, &self.action, if self.is_legal { LEGAL } else { ILLEGAL });
-        let mut points: Vec<_> = [&[action.origin], &action.route[..], &[action.destination]]
-            .concat()
-            .into_iter()
-            .map(|square| centre(board, square))
-            .collect();
-        points.dedup();
-        let end = centre(board, action.destination);
+        let picked = action.choices.iter().filter_map(|choice| choice.pick.square());
+        let family = &rules.families[action.family];
+        // An action goes by the squares that it picks. What a move picks afterwards is ringed.
+        let (mut way, rings): (Vec<_>, Vec<_>) = match family.kind {
+            Some(_) => {
+                ([&[action.origin], &action.route[..], &[action.destination]].concat(), picked.collect())
+            }
+            None => (picked.filter(|_| family.card.is_none()).collect(), Vec::new()),
+        };
+        way.dedup();
+        let mut points: Vec<_> = way.into_iter().map(|square| centre(board, square)).collect();
+        let Some(&end) = points.last() else { return String::new() };
+        let rings: String = rings.into_iter().map(|it| ring(centre(board, it), 10, colour, 3.0)).collect();
         let tip = match points[..] {
-            _ if rules.families[action.family].kind.is_none() => return String::new(),
             _ if !self.is_legal => cross(end, colour),
             [.., from, _] => arrowhead(from, end, colour),
             _ => ring(end, 10, colour, 3.0),
@@ -49,7 +54,7 @@ impl Arrow {
         }
         let path: Vec<_> = points.iter().map(|(x, y)| format!("{x} {y}")).collect();
         let dashes = if self.is_legal { "" } else { r#" stroke-dasharray="2 7""# };
-        stroke(&format!("M{}", path.join("L")), colour, 3.0, dashes) + &tip
+        stroke(&format!("M{}", path.join("L")), colour, 3.0, dashes) + &tip + &rings
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::board::{Bits, Square, Vector};
 use crate::engine::Setup;
-use crate::rules::{BoardId, EDGES, Field, MarkId, Rules, TagId, edges_from};
+use crate::rules::{BoardId, EDGES, Field, MarkId, PlayerId, Rules, TagId, edges_from};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Bearer {
@@ -41,6 +41,17 @@ pub fn shows_tag(rules: &Rules, tag: TagId) -> bool {
 pub fn shows_mark(rules: &Rules, mark: MarkId) -> bool {
     let listed = &rules.notation.fields[..rules.notation.listed];
     !(rules.marks[mark].fleeting && listed.contains(&Field::Mark(mark)))
+}
+
+pub fn has_dropped_out(rules: &Rules, setup: &Setup, player: PlayerId) -> bool {
+    rules.dropped_out.is_some_and(|out| setup.counters[rules.counters[out].cells.start + player.index()] > 0)
+}
+
+/// A line that names those who have, if any has.
+pub fn dropped_out(rules: &Rules, setup: &Setup) -> Option<String> {
+    let out = rules.players.iter_enumerated().filter(|&(player, _)| has_dropped_out(rules, setup, player));
+    let names: Vec<_> = out.map(|(_, player)| player.name.as_str()).collect();
+    (!names.is_empty()).then(|| format!("dropped out: {}", names.join(", ")))
 }
 
 pub fn signs(rules: &Rules, setup: &Setup) -> Vec<Sign> {

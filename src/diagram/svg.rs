@@ -1,12 +1,13 @@
 //! A position as SVG, with what it is meant to point out.
 
 use super::badge::{KEY_ROW, badges, key, key_width, tints};
-use super::pen::{SIDE, centre, corner, cross, label};
+use super::layout::{feet, rank_heads};
+use super::pen::{SIDE, centre, cross, label, outlines, size, tile};
 use super::piece::{INK, symbols};
 use super::pointer::{ILLEGAL, ringed};
-use super::sign::{Sign, signs};
-use super::{Arrow, Line};
-use crate::board::{Bits, Board, Square, SquareSet};
+use super::sign::{Sign, dropped_out, signs};
+use super::{Arrow, Line, tower};
+use crate::board::{Bits, Board, Shade, Square, SquareSet, Tiling};
 use crate::rules::{BoardId, Rules};
 use crate::{engine::Setup, notation, text::escaped};
 
@@ -46,13 +47,15 @@ impl Picture {
     /// Unless it stands `alone`, the page must have the [`symbols`] somewhere.
     pub fn svg(&self, rules: &Rules, alone: bool) -> String {
         let (board, count) = (&rules.board, self.setup.boards().count() as i32);
-        let signs = signs(rules, &self.setup);
+        let (mut signs, out) = (signs(rules, &self.setup), dropped_out(rules, &self.setup));
+        tower::spell_out(rules, &self.setup, &mut signs);
         let top = if count > 1 { MARGIN } else { 4 };
         let pockets = if self.has_pockets(rules) { POCKET * rules.players.len() as i32 } else { 0 };
-        let pitch = MARGIN + board.width * SIDE + BETWEEN_BOARDS;
-        let above_key = top + board.height * SIDE + MARGIN + pockets;
+        let pitch = MARGIN + size(board).0 + BETWEEN_BOARDS;
+        let above_key = top + size(board).1 + MARGIN + pockets;
         let width = (pitch * count - BETWEEN_BOARDS + 4).max(MARGIN + key_width(&signs));
-        let height = above_key + KEY_ROW * signs.len() as i32;
+        let height = above_key + KEY_ROW * (signs.len() + out.iter().len()) as i32;
+        let out = out.map(|line| label((MARGIN, height - 5), "start", &line)).unwrap_or_default();
         let one = |(id, setup): (BoardId, &Setup)| {
             let left = MARGIN + pitch * id.index() as i32;
             let name = format!("Board {}", rules.boards[id]);
@@ -61,7 +64,7 @@ impl Picture {
             format!(r#"<g transform="translate({left} {top})">{name}{board}</g>"#)
         };
         let boards =
-            self.setup.boards_by_id().map(one).collect::<String>() + &key(&signs, (MARGIN, above_key));
+            self.setup.boards_by_id().map(one).collect::<String>() + &key(&signs, (MARGIN, above_key)) + &out;
         let head = if alone {
             format!(r##"{}<rect width="{width}" height="{height}" fill="#fff"/>"##, symbols(rules))
         } else {
@@ -84,8 +87,13 @@ impl Picture {
         let mut pieces: Vec<_> = setup.pieces().collect();
         pieces.sort_by_key(|&(layer, ..)| std::cmp::Reverse(layer));
         for (_, square, piece) in pieces {
-            let (x, y) = corner(board, square);
-            svg += &format!(r##"<use href="#s{}" x="{x}" y="{y}"/>"##, piece.sort());
+            let (x, y) = centre(board, square);
+            svg += &match piece.below() {
+                [] => {
+                    format!(r##"<use href="#s{}" x="{}" y="{}"/>"##, piece.sort(), x - SIDE / 2, y - SIDE / 2)
+                }
+                _ => tower::slabs(rules, piece, (x, y)),
+            };
         }
         svg += &badges(board, id, signs);
         svg.extend(self.has_pockets(rules).then(|| pockets(rules, setup)));
@@ -102,18 +110,21 @@ impl Picture {
 }
 
 fn coordinates(board: &Board) -> String {
-    let file = |file| {
-        let place = (file * SIDE + SIDE / 2, board.height * SIDE + 13);
-        label(place, "middle", board.file_label(file))
+    let beside = |square, (right, down)| {
+        let (x, y) = centre(board, square);
+        (x + right, y + down)
     };
-    let rank = |rank: i32| label((-4, (board.height - rank) * SIDE - 16), "end", &(rank + 1).to_string());
-    (0..board.width).map(file).chain((0..board.height).map(rank)).collect()
+    let files =
+        feet(board).map(|(text, foot)| label(beside(foot, (0, tile(board).reach.1 + 13)), "middle", text));
+    let ranks =
+        rank_heads(board).map(|(text, head)| label(beside(head, tile(board).rank_label), "end", text));
+    files.chain(ranks).collect()
 }
 
 fn pockets(rules: &Rules, setup: &Setup) -> String {
     let mut svg = String::new();
     for (row, (player, seat)) in (0..).zip(rules.players.iter_enumerated()) {
-        let y = rules.board.height * SIDE + MARGIN + row * POCKET;
+        let y = size(&rules.board).1 + MARGIN + row * POCKET;
         let held = rules.pocket.iter().map(|&kind| rules.sort(kind, player));
         let held: Vec<_> = held.filter(|&sort| setup.pockets[sort] > 0).collect();
         let holds = if held.is_empty() { "holds nothing" } else { "holds" };
@@ -127,17 +138,17 @@ fn pockets(rules: &Rules, setup: &Setup) -> String {
 }
 
 fn squares(board: &Board) -> String {
-    let fill = |parity, colour| {
-        let path: String = board
-            .select(|file, rank| (file + rank) % 2 == parity)
-            .squares()
-            .map(|square| corner(board, square))
-            .map(|(x, y)| format!("M{x} {y}h40v40h-40z"))
-            .collect();
-        format!(r#"<path d="{path}" fill="{colour}"/>"#)
+    let fill = |shade, colour| {
+        format!(r#"<path d="{}" fill="{colour}"/>"#, outlines(board, board.shaded(shade).squares()))
     };
-    let (width, height) = (board.width * SIDE, board.height * SIDE);
-    fill(1, "#f3e9d7")
-        + &fill(0, "#c9ae88")
-        + &format!(r#"<rect width="{width}" height="{height}" fill="none" stroke="{INK}"/>"#)
+    let (width, height) = size(board);
+    let rest = match board.tiling {
+        Tiling::Squares => format!(r#"<rect width="{width}" height="{height}" fill="none" stroke="{INK}"/>"#),
+        Tiling::Hexagons => {
+            let all = outlines(board, board.squares.squares());
+            fill(Shade::Grey, "#dfccb0")
+                + &format!(r##"<path d="{all}" fill="none" stroke="#8a7455" stroke-width=".6"/>"##)
+        }
+    };
+    fill(Shade::Light, "#f3e9d7") + &fill(Shade::Dark, "#c9ae88") + &rest
 }

@@ -1,8 +1,9 @@
 //! A position as text for a terminal.
 
 use super::Picture;
-use super::sign::{Bearer, Sign, Spot, signs};
-use crate::board::{Bits, Square, Vector};
+use super::layout::{depth, feet, place, rank_heads};
+use super::sign::{Bearer, Sign, Spot, dropped_out, signs};
+use crate::board::{Bits, Board, Square, Tiling, Vector};
 use crate::engine::Setup;
 use crate::notation::{self, FOOTNOTES, WALL_ACROSS, WALL_UPRIGHT};
 use crate::rules::{BoardId, LayerId, Player, PlayerId, Rules};
@@ -40,7 +41,7 @@ impl Picture {
     pub fn text(&self, rules: &Rules) -> String {
         let signs = signs(rules, &self.setup);
         let boards: Vec<_> = self.setup.boards_by_id().map(|(id, _)| self.grid(rules, id, &signs)).collect();
-        let key = signs.iter().filter_map(|sign| sign.key(rules));
+        let key = signs.iter().filter_map(|sign| sign.key(rules)).chain(dropped_out(rules, &self.setup));
         [side_by_side(&boards)].into_iter().chain(key).collect::<Vec<_>>().join("\n")
     }
 
@@ -67,38 +68,20 @@ impl Picture {
 
     fn grid(&self, rules: &Rules, id: BoardId, signs: &[Sign]) -> String {
         let (board, setup) = (&rules.board, self.setup.board(id));
-        let letter_width = if rules.players.len() > 2 { 2 } else { 1 };
+        let letter_width = if rules.players.len() > 2 { 2 } else { 1 }
+            + usize::from(rules.kinds.iter().any(|kind| kind.has_plus));
         let usual = letter_width * rules.layers.len()
             + if rules.layers.len() > 1 { 2 } else { 0 }
             + rules.tags.iter().filter_map(|tag| tag.suffix).count();
         let cell = |square| self.cell(rules, id, square, signs);
-        let width =
-            board.squares.squares().map(|square| cell(square).chars().count()).fold(usual, usize::max);
-        let walls: Vec<_> =
-            signs.iter().flat_map(|sign| &sign.spots).filter(|it| it.edge.is_some()).collect();
-        let has_wall = |square, edge| walls.contains(&&Spot { board: id, square, edge: Some(edge) });
-        let row = |label: String, cell: &dyn Fn(i32) -> (String, bool)| {
-            let padded = |file| {
-                let (text, is_walled) = cell(file);
-                format!("{text:width$}{}", if is_walled { WALL_UPRIGHT } else { ' ' })
-            };
-            format!("{label:>2}  {}", (0..board.width).map(padded).collect::<String>()).trim_end().to_owned()
-        };
+        let texts = board.squares.squares().map(cell).chain(feet(board).map(|(label, _)| label.to_owned()));
+        let width = texts.map(|text| text.chars().count()).fold(usual, usize::max);
         let mut lines =
             Vec::from_iter((!self.setup.others.is_empty()).then(|| format!("board {}", rules.boards[id])));
-        for rank in (0..board.height).rev() {
-            let at = |file| board.square(file, rank);
-            // A wall on any board takes a line on all, so that their ranks stay level.
-            if walls.iter().any(|it| it.edge == Some(Vector::NORTH) && board.coordinates(it.square).1 == rank)
-            {
-                let wall = |file| at(file).filter(|&square| has_wall(square, Vector::NORTH));
-                let bar = |_| WALL_ACROSS.to_string().repeat(width);
-                lines.push(row(String::new(), &|file| (wall(file).map(bar).unwrap_or_default(), false)));
-            }
-            let walled = |square| (cell(square), has_wall(square, Vector::EAST));
-            lines.push(row((rank + 1).to_string(), &|file| at(file).map(walled).unwrap_or_default()));
-        }
-        lines.push(row(String::new(), &|file| (board.file_label(file).to_owned(), false)));
+        lines.extend(match board.tiling {
+            Tiling::Squares => ranks(board, id, signs, width, &cell),
+            Tiling::Hexagons => honeycomb(board, width, &cell),
+        });
         let pocket = |(player, seat): (PlayerId, &Player)| {
             let held = rules.pocket.iter().map(|&kind| rules.sort(kind, player));
             let letters: String =
@@ -108,6 +91,53 @@ impl Picture {
         lines.extend(rules.players.iter_enumerated().filter(|_| self.has_pockets(rules)).map(pocket));
         lines.join("\n")
     }
+}
+
+fn ranks(
+    board: &Board,
+    id: BoardId,
+    signs: &[Sign],
+    width: usize,
+    cell: &dyn Fn(Square) -> String,
+) -> Vec<String> {
+    let walls: Vec<_> = signs.iter().flat_map(|sign| &sign.spots).filter(|it| it.edge.is_some()).collect();
+    let has_wall = |square, edge| walls.contains(&&Spot { board: id, square, edge: Some(edge) });
+    let row = |label: &str, cell: &dyn Fn(i32) -> (String, bool)| {
+        let padded = |file| {
+            let (text, is_walled) = cell(file);
+            format!("{text:width$}{}", if is_walled { WALL_UPRIGHT } else { ' ' })
+        };
+        format!("{label:>2}  {}", (0..board.width).map(padded).collect::<String>()).trim_end().to_owned()
+    };
+    let mut lines = Vec::new();
+    for rank in (0..board.height).rev() {
+        let at = |file| board.square(file, rank);
+        // A wall on any board takes a line on all, so that their ranks stay level.
+        if walls.iter().any(|it| it.edge == Some(Vector::NORTH) && board.coordinates(it.square).1 == rank) {
+            let wall = |file| at(file).filter(|&square| has_wall(square, Vector::NORTH));
+            let bar = |_| WALL_ACROSS.to_string().repeat(width);
+            lines.push(row("", &|file| (wall(file).map(bar).unwrap_or_default(), false)));
+        }
+        let walled = |square| (cell(square), has_wall(square, Vector::EAST));
+        lines.push(row(board.rank_label(rank), &|file| at(file).map(walled).unwrap_or_default()));
+    }
+    lines.push(row("", &|file| (board.file_label(file).to_owned(), false)));
+    lines
+}
+
+/// A line for each half cell. A rank's label takes the gap to the left of a cell, and walls are only in the key.
+fn honeycomb(board: &Board, width: usize, cell: &dyn Fn(Square) -> String) -> Vec<String> {
+    let pitch = (width + 1).max(3);
+    let mut slots = vec![vec![String::new(); board.width as usize + 1]; depth(board) as usize];
+    let mut write = |(column, line): (i32, i32), text| slots[line as usize][(column + 1) as usize] = text;
+    board.squares.squares().for_each(|square| write(place(board, square), cell(square)));
+    for (label, head) in rank_heads(board) {
+        let (column, line) = place(board, head);
+        write((column - 1, line), format!("{:>pitch$}", format!("{label} ")));
+    }
+    feet(board).for_each(|(label, foot)| write((place(board, foot).0, depth(board) - 1), label.to_owned()));
+    let line = |slots: &Vec<String>| slots.iter().map(|slot| format!("{slot:pitch$}")).collect::<String>();
+    slots.iter().map(|slots| line(slots).trim_end().to_owned()).collect()
 }
 
 impl Sign {
@@ -136,11 +166,11 @@ impl Sign {
 pub fn legend(rules: &Rules) -> String {
     let layer = |(layer, name): (LayerId, &String)| {
         let kinds = rules.kinds.iter().filter(|kind| kind.layer == layer);
-        let letters = |letter| if layer == 0 { format!("{letter}") } else { format!("({letter})") };
+        let letters = |letter| if layer == 0 { letter } else { format!("({letter})") };
         format!(
             "{name}: {}",
             kinds
-                .map(|kind| format!("{} {}", letters(kind.letter), kind.name))
+                .map(|kind| format!("{} {}", letters(kind.symbol()), kind.name))
                 .collect::<Vec<_>>()
                 .join(", ")
         )
@@ -150,6 +180,10 @@ pub fn legend(rules: &Rules) -> String {
         1 => format!("small letters {}'s", player.name),
         _ => format!("those after {} {}'s", player.letter, player.name),
     });
+    let neutral = rules.kinds.iter().filter(|kind| kind.is_neutral);
+    let owners = owners
+        .chain(neutral.map(|kind| format!("{} is nobody's", kind.symbol())))
+        .chain((!rules.towers.is_empty()).then(|| "a tower is in braces, top first".to_owned()));
     rules
         .layers
         .iter_enumerated()

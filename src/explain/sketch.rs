@@ -45,12 +45,9 @@ impl Sketch {
     }
 
     pub(super) fn add_move(&mut self, rules: &Rules, action: &Action, is_legal: bool) {
+        action.choices.iter().filter_map(|choice| choice.pick.square()).for_each(|it| self.ring(rules, it));
         if rules.families[action.family].kind.is_none() {
-            return action
-                .choices
-                .iter()
-                .filter_map(|choice| choice.pick.square())
-                .for_each(|it| self.ring(rules, it));
+            return;
         }
         let mut route = [&[action.origin], &action.route[..], &[action.destination]].concat();
         route.dedup();

@@ -46,6 +46,7 @@ const ASSETS: &[(&str, &str, &str)] = assets! {
     "/dom.js" "dom.js" "text/javascript",
     "/store.js" "store.js" "text/javascript",
     "/board.js" "board.js" "text/javascript",
+    "/layout.js" "layout.js" "text/javascript",
     "/sketch.js" "sketch.js" "text/javascript",
     "/moving.js" "moving.js" "text/javascript",
     "/seats.js" "seats.js" "text/javascript",

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::board::Bits;
-use crate::diagram::{Figure, figure, shows_mark, shows_tag};
+use crate::board::{Bits, Tiling};
+use crate::diagram::{Figure, figure, has_dropped_out, layout, shows_mark, shows_tag};
 use crate::engine::Setup;
 use crate::rules::{Rules, Sort, Visibility};
 use crate::variant::{Pile, Variant};
@@ -11,10 +11,16 @@ use crate::variant::{Pile, Variant};
 /// What is the same in every position.
 pub fn table(variant: &Variant) -> Value {
     let (rules, board) = (variant.model(), &variant.model().board);
-    let row = |rank| {
-        (0..board.width)
-            .map(|file| board.square(file, rank).map(|square| board.name(square)))
-            .collect::<Vec<_>>()
+    let cell = |square| {
+        let ((x, y), (file, rank)) = (layout::place(board, square), board.place(square));
+        json!({
+            "name": board.squares.has(square).then(|| board.name(square)),
+            "x": x,
+            "y": y,
+            "shade": format!("{:?}", board.shade(square)).to_lowercase(),
+            "file": board.file_label(file),
+            "rank": board.rank_label(rank),
+        })
     };
     let seats = rules
         .seats()
@@ -25,8 +31,13 @@ pub fn table(variant: &Variant) -> Value {
         "about": variant.about(),
         "options": variant.options(),
         "boards": rules.boards,
-        "rows": (0..board.height).map(row).collect::<Vec<_>>(),
-        "files": (0..board.width).map(|file| board.file_label(file)).collect::<Vec<_>>(),
+        "shares_turn": rules.shares_turn,
+        "is_shuffled": rules.shuffle.is_some(),
+        "has_towers": !rules.towers.is_empty(),
+        "has_hexagons": board.tiling == Tiling::Hexagons,
+        "columns": board.width,
+        "depth": layout::depth(board),
+        "cells": board.outline.squares().map(cell).collect::<Vec<_>>(),
         "seats": seats.collect::<Vec<_>>(),
         "sorts": rules.sort_places().map(|sort| look(rules, sort)).collect::<Vec<_>>(),
         "cards": variant.cards(),
@@ -44,15 +55,17 @@ fn look(rules: &Rules, sort: Sort) -> Value {
     let is_of_discs = !rules.sorts().any(|other| rules.layer_of(other) == kind.layer && has_picture(other));
     let (picture, writing) = match figure(rules, sort) {
         Some(Figure::Picture(picture)) => (Some(picture), None),
-        Some(Figure::Writing(writing)) => (None, Some(writing)),
+        Some(Figure::Writing(writing)) => (None, Some(writing.to_string())),
         None => (None, None),
     };
     json!({
         "name": rules.sort_name(sort),
-        "owner": rules.owner_of(sort),
+        "owner": rules.owner(sort),
+        "is_used": rules.sorts().any(|used| used == sort),
         "layer": kind.layer,
         "figure": picture,
-        "letter": writing.or((!is_of_discs || fellows[0] != id || fellows.len() > 2).then_some(kind.letter)),
+        "letter": writing.or((!is_of_discs || fellows[0] != id || fellows.len() > 2).then(|| kind.symbol())),
+        "symbol": kind.symbol(),
         "is_disc": is_of_discs,
         "in_pocket": rules.pocket.contains(&id),
     })
@@ -64,18 +77,20 @@ pub fn boards(rules: &Rules, setup: &Setup) -> Value {
         let name = |square| rules.board.name(square);
         let piece = |(_, square, piece): (_, _, &crate::engine::Piece)| {
             let tags = rules.tags.iter_enumerated().filter(|&(id, _)| piece.has(id) && shows_tag(rules, id));
-            json!({ "square": name(square), "sort": piece.sort(), "tags": tags.map(|(_, tag)| &tag.name).collect::<Vec<_>>() })
+            json!({ "square": name(square), "sort": piece.sort(), "below": piece.below(), "tags": tags.map(|(_, tag)| &tag.name).collect::<Vec<_>>() })
         };
         let marks = rules.marks.iter_enumerated().filter(|&(id, _)| shows_mark(rules, id)).flat_map(|(id, mark)| {
-            setup.marks[id].squares().map(move |square| json!({ "name": mark.name, "square": name(square), "edge": mark.edge.map(|way| [way.0, way.1]) }))
+            setup.marks[id].squares().map(move |square| json!({ "name": mark.name, "square": name(square), "edge": mark.edge.map(|way| layout::stride(&rules.board, way)) }))
         });
-        let counters = rules.counters.iter().filter(|counter| counter.cells.len() > 1);
+        let counters = rules.counters.iter_enumerated().filter(|&(id, _)| Some(id) != rules.dropped_out);
+        let counters = counters.map(|(_, counter)| counter).filter(|counter| counter.cells.len() > 1);
         json!({
             "pieces": setup.pieces().map(piece).collect::<Vec<_>>(),
             "marks": marks.collect::<Vec<_>>(),
             "pockets": setup.pockets,
             "counters": counters.map(|counter| json!({ "name": counter.name, "values": setup.counters[counter.cells.clone()] })).collect::<Vec<_>>(),
             "mover": setup.actor,
+            "out": rules.players.indices().filter(|&player| has_dropped_out(rules, setup, player)).collect::<Vec<_>>(),
         })
     };
     setup.boards().map(board).collect()

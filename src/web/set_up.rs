@@ -18,6 +18,12 @@ pub enum Edit {
         square: String,
         sort: Sort,
     },
+    /// On top of what stands there, where its layer has towers.
+    Stack {
+        board: BoardId,
+        square: String,
+        sort: Sort,
+    },
     Erase {
         board: BoardId,
         square: String,
@@ -38,6 +44,7 @@ impl Edit {
     /// `None` if it names what the variant lacks.
     fn apply(&self, rules: &Rules, setup: &mut Setup) -> Option<()> {
         let (Self::Put { board, .. }
+        | Self::Stack { board, .. }
         | Self::Erase { board, .. }
         | Self::Pocket { board, .. }
         | Self::Mover { board, .. }) = *self
@@ -50,13 +57,23 @@ impl Edit {
             *setup = Setup::of_boards(setup.boards().map(emptied).collect());
             return Some(());
         };
+        // Boards that share the turn keep it on the first.
+        let is_shared = rules.shares_turn && matches!(self, Self::Mover { .. });
+        let board = if is_shared { BoardId::FIRST } else { board };
         let setup = (board < rules.boards.len()).then(|| setup.board_mut(board))?;
         // What is fleeting belongs to the move before, which there no longer is.
         setup.clear_fleeting_marks(rules);
         match *self {
-            Self::Put { ref square, sort, .. } if sort < rules.sort_count() => {
+            Self::Put { ref square, sort, .. } if rules.sorts().any(|known| known == sort) => {
                 let cell = setup.cell(rules.layer_of(sort), rules.board.named(square)?);
                 *cell = cell.as_ref().is_none_or(|piece| piece.sort() != sort).then_some(Piece::new(sort));
+            }
+            Self::Stack { ref square, sort, .. } if rules.sorts().any(|known| known == sort) => {
+                let layer = rules.layer_of(sort);
+                let cell = setup.cell(layer, rules.board.named(square)?);
+                // A tower that is full loses its lowest piece.
+                let room = rules.tower_height(layer).unwrap_or(1) - 1;
+                *cell = Some(Piece::new(sort).over(cell.iter().flat_map(Piece::column).take(room)));
             }
             Self::Erase { ref square, .. } => {
                 let square = rules.board.named(square)?;
@@ -84,6 +101,7 @@ impl Server {
         if request.edit.as_ref().is_some_and(|edit| edit.apply(rules, &mut setup).is_none()) {
             return Err(Problem::usage("there is no such piece, square or player", "reload the page").into());
         }
+        setup.share_turn();
         let position = notation::position_text(rules, &setup);
         let errors = variant.position(&position).err().map(Error::into_problems).unwrap_or_default();
         Ok(

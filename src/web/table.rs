@@ -11,7 +11,11 @@ use crate::limit::Limit;
 use crate::problem::{Code, Error, Problem};
 use crate::rules::{BoardId, Sort};
 use crate::variant::{Game, Variant};
-use crate::{board::Bits, harness::Settings, notation};
+use crate::{
+    board::{Bits, Square},
+    harness::Settings,
+    notation,
+};
 
 const MOST_MOVES: usize = 10_000;
 const MOST_EFFORT: u32 = 20_000;
@@ -87,7 +91,8 @@ impl Server {
         let viewer =
             acting.iter().cloned().chain(seats).find(is_person).filter(|_| !request.computer.is_empty());
         let (view, legal) = (game.view(viewer.as_deref())?, game.actions()?);
-        let own = legal.iter().filter(|action| is_person(&acting[action.board.index()]));
+        let is_own = |action: &&Action| is_person(&acting[action.board.index() % acting.len()]);
+        let own = legal.iter().filter(is_own);
         Ok(json!({
             "position": view.position,
             "boards": scene::boards(rules, &game.setup),
@@ -97,7 +102,7 @@ impl Server {
             "in_check": game.in_check()?,
             "outcome": game.outcome()?.map(|outcome| json!({ "result": outcome.result, "headline": outcome.headline, "rule": outcome.rule, "is_final": outcome.is_final })),
             "moves": own.map(|action| offer(&game, action)).collect::<Result<Vec<_>, _>>()?,
-            "computer_can_move": legal.iter().any(|action| !is_person(&acting[action.board.index()])),
+            "computer_can_move": legal.iter().any(|action| !is_own(&action)),
             "played": played,
             "last": last.map(|action| json!({ "board": action.board, "squares": touched(&game, &action) })),
             "refusal": refusal.map(|error| problems(error.problems())),
@@ -156,11 +161,53 @@ fn touched(game: &Game, action: &Action) -> Vec<String> {
     ends.chain(picked).map(|square| rules.board.name(square)).collect()
 }
 
+/// How a move is made with the pointer.
+#[derive(Default)]
+struct Gesture<'a> {
+    /// What is taken up, from the board or else from the pocket.
+    sort: Option<Sort>,
+    origin: Option<Square>,
+    destination: Option<Square>,
+    /// The button that begins it.
+    action: Option<&'a str>,
+    /// How many of its choices are settled by that.
+    settled: usize,
+}
+
+impl<'a> Gesture<'a> {
+    /// An action that is written as bare squares is made on them, as a move is.
+    fn of(game: &'a Game, action: &Action, text: &str) -> Self {
+        let (rules, setup) = (game.variant.model(), game.setup.board(action.board));
+        let family = &rules.families[action.family];
+        if let Some(kind) = family.kind {
+            let (sort, origin) =
+                (Some(rules.sort(kind, setup.actor)), (!family.is_drop).then_some(action.origin));
+            return Self { sort, origin, destination: Some(action.destination), ..Self::default() };
+        }
+        let named = Self { action: Some(&family.name), ..Self::default() };
+        let squares: Vec<_> = action.choices.iter().map_while(|choice| choice.pick.square()).collect();
+        let sort = match action.choices.first().map(|choice| choice.pick) {
+            Some(Pick::Piece(_, sort)) => Some(sort),
+            Some(Pick::Square(square)) => setup.pieces().find(|it| it.1 == square).map(|it| it.2.sort()),
+            _ => None,
+        };
+        match squares[..] {
+            _ if notation::action_name(rules, text).is_some() => named,
+            [from, to, ..] if sort.is_some() && from != to => {
+                Self { sort, origin: Some(from), destination: Some(to), action: None, settled: 2 }
+            }
+            [square, ..] => Self { destination: Some(square), settled: 1, ..Self::default() },
+            [] => named,
+        }
+    }
+}
+
 /// A legal move, with all that the page needs to offer it.
 fn offer(game: &Game, action: &Action) -> Answer {
     let (variant, rules) = (&game.variant, game.variant.model());
     let (family, name) = (&rules.families[action.family], |square| rules.board.name(square));
-    let mover = game.setup.board(action.board).actor;
+    let text = notation::move_text(rules, action);
+    let gesture = Gesture::of(game, action, &text);
     let pick = |pick| match pick {
         Pick::Kind(kind) => json!({ "label": rules.kinds[kind].name }),
         Pick::Square(square) => json!({ "label": name(square), "square": name(square) }),
@@ -168,24 +215,29 @@ fn offer(game: &Game, action: &Action) -> Answer {
             json!({ "label": rules.piece_name(sort, square), "square": name(square) })
         }
         Pick::Card(card) => json!({ "label": rules.cards[usize::from(card)].title }),
-        Pick::Answer(answer) => json!({ "label": crate::text::spaced(&rules.answers[answer as usize].name) }),
+        Pick::Answer(answer) => {
+            json!({ "label": crate::text::spaced(&rules.answers[answer as usize].name), "is_answer": true })
+        }
         Pick::Number(number) => json!({ "label": number.to_string() }),
     };
     let along = family
         .kind
         .map(|_| variant.checked(variant.plain_evaluator().companions(&game.setup, action)))
         .transpose()?;
+    // What goes to a square that is yet to be chosen is not carried there.
+    let is_chosen = |square| action.choices.iter().any(|choice| choice.pick == Pick::Square(square));
+    let along = along.into_iter().flatten().filter(|&(_, square)| !is_chosen(square));
     Ok(json!({
-        "text": notation::move_text(rules, action),
+        "text": text,
         "board": action.board,
-        "sort": family.kind.map(|kind| rules.sort(kind, mover)),
-        "origin": (family.kind.is_some() && !family.is_drop).then(|| name(action.origin)),
-        "destination": family.kind.map(|_| name(action.destination)),
+        "sort": gesture.sort,
+        "origin": gesture.origin.map(name),
+        "destination": gesture.destination.map(name),
         "route": action.route.iter().map(|&square| name(square)).collect::<Vec<_>>(),
         "captured": action.captured.squares().map(name).collect::<Vec<_>>(),
-        "along": along.into_iter().flatten().map(|(sort, square)| json!({ "sort": sort, "square": name(square) })).collect::<Vec<_>>(),
-        "action": family.kind.is_none().then_some(&family.name),
-        "picks": action.choices.iter().map(|choice| pick(choice.pick)).collect::<Vec<_>>(),
+        "along": along.map(|(sort, square)| json!({ "sort": sort, "square": name(square) })).collect::<Vec<_>>(),
+        "action": gesture.action,
+        "picks": action.choices[gesture.settled..].iter().map(|choice| pick(choice.pick)).collect::<Vec<_>>(),
     }))
 }
 
@@ -204,7 +256,7 @@ impl Attempt {
         };
         let known =
             variant.checked(variant.plain_evaluator().conceivable(&game.setup))?.into_iter().find(is_meant);
-        let (letter, destination) = (rules.kinds[kind].letter, &self.destination);
+        let (letter, destination) = (rules.kinds[kind].symbol(), &self.destination);
         let written = self
             .origin
             .as_ref()

@@ -43,8 +43,8 @@ impl Example {
     pub fn all_round(&self, trial: &Trial, allowance: &Allowance) -> (Setup, Vec<Reach>) {
         let (board, origin) = (&trial.rules().board, self.reach.action.origin);
         let (mut setup, mut moves) = (self.setup.clone(), vec![self.reach.clone()]);
-        for eighths in (1..COMPASS.len()).take_while(|_| allowance.lasts()) {
-            let turn = |square| turned(board, origin, square, eighths);
+        for notches in (1..2 * board.tiling.sides()).take_while(|_| allowance.lasts()) {
+            let turn = |square| turned(board, origin, square, notches);
             let mut fuller = setup.clone();
             let mut others = self.setup.pieces().filter(|&(_, square, _)| square != origin);
             let fits = others.all(|(layer, square, piece)| {
@@ -71,21 +71,11 @@ impl Example {
     }
 }
 
-const COMPASS: [(i32, i32); 8] = [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)];
-
-/// So many eighths of a turn about the centre. A square on none of the eight lines from there turns only by quarters.
-fn turned(board: &Board, centre: Square, square: Square, eighths: usize) -> Option<Square> {
+/// So many notches round the centre. A square on none of a queen's lines from there turns only by whole sides.
+fn turned(board: &Board, centre: Square, square: Square, notches: i32) -> Option<Square> {
     let ((file, rank), (to_file, to_rank)) = (board.coordinates(centre), board.coordinates(square));
-    let (east, north) = (to_file - file, to_rank - rank);
-    let distance = east.abs().max(north.abs());
-    let heading = COMPASS.iter().position(|&(x, y)| (x * distance, y * distance) == (east, north));
-    let (x, y) = COMPASS[(heading.unwrap_or(0) + eighths) % COMPASS.len()];
-    let Vector(east, north) = match heading {
-        Some(_) => Vector(x * distance, y * distance),
-        None if eighths.is_multiple_of(2) => {
-            crate::board::Tiling::Squares.turned(Vector(east, north), Vector(x, y))
-        }
-        None => return None,
-    };
-    board.square(file + east, rank + north)
+    let offset = Vector(to_file - file, to_rank - rank);
+    let is_in_line = board.tiling.all_round().iter().any(|way| way.0 * offset.1 == way.1 * offset.0);
+    let Vector(east, north) = board.tiling.veered(offset, notches);
+    board.square(file + east, rank + north).filter(|_| is_in_line || notches % 2 == 0)
 }

@@ -100,7 +100,7 @@ fn example(trial: &Trial, survey: &Survey, example: &Example, allowance: &Allowa
 fn placement(trial: &Trial, games: &[Sighting], must_take: bool) -> Option<(Picture, String)> {
     let (rules, layer) = (trial.rules(), trial.rules().layer_of(trial.sort));
     let enemies = |setup: &Setup| -> SquareSet {
-        let all = setup.pieces().filter(|it| rules.owner_of(it.2.sort()) != rules.owner_of(trial.sort));
+        let all = setup.pieces().filter(|it| rules.owner(it.2.sort()) != rules.owner(trial.sort));
         all.map(|(_, square, _)| square).collect()
     };
     let placements = games.iter().filter_map(|Sighting { setup, made }| {

@@ -62,6 +62,7 @@ pub(super) fn entries(variant: &Variant, parents: &Parents, novel: &[&str], rare
 fn trials<'a>(variant: &'a Variant, kind: KindId, budget: &StepBudget) -> Vec<Trial<'a>> {
     let rules = variant.model();
     let mut sorts: Vec<_> = rules.players.indices().map(|owner| rules.sort(kind, owner)).collect();
+    sorts.dedup();
     let begins = |&sort: &_| home::standing(variant.start_setup(), sort).any();
     if sorts.iter().any(begins) {
         sorts.retain(begins);
@@ -76,7 +77,7 @@ fn trials<'a>(variant: &'a Variant, kind: KindId, budget: &StepBudget) -> Vec<Tr
 fn title(rules: &Rules, kind: KindId) -> String {
     let kind = &rules.kinds[kind];
     let layer = (rules.layers.len() > 1).then(|| format!(", of the {}", spaced(&rules.layers[kind.layer])));
-    format!("{} ({}){}", heading(&kind.name), kind.letter, layer.unwrap_or_default())
+    format!("{} ({}){}", heading(&kind.name), kind.symbol(), layer.unwrap_or_default())
 }
 
 /// The same piece in other rules.
@@ -157,7 +158,7 @@ impl Catalogue<'_> {
             None => Some(Remark::New),
             Some((parent, theirs)) => {
                 let is_changed = is_altered
-                    || parent.kinds[theirs].letter != rules.kinds[kind].letter
+                    || parent.kinds[theirs].symbol() != rules.kinds[kind].symbol()
                     || own != ways(parent, theirs)
                     || own.iter().any(|name| self.novel.contains(&name.as_str()));
                 is_changed.then_some(Remark::Changed)

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use super::example::{Example, Key, key};
 use super::sample::Sighting;
 use super::trial::{Allowance, Trial};
-use crate::board::{Bits, Square, SquareSet};
+use crate::board::{Bits, Square, SquareSet, Vector};
+use crate::diagram::layout::agreement;
 use crate::engine::Chance;
 use crate::engine::plain::Reach;
 use crate::rules::Sort;
@@ -82,7 +83,7 @@ impl Survey {
             let squares = setup.pieces().map(|(_, square, _)| square).chain([reach.action.destination]);
             let spread: i32 = squares.map(offset).map(|(east, north)| east.abs() + north.abs()).sum();
             let (east, north) = offset(reach.action.destination);
-            (setup.pieces().count(), spread, -(east * facing.0 + north * facing.1))
+            (setup.pieces().count(), spread, -agreement(board, Vector(east, north), facing))
         };
         if self.examples.get(&key(&example.reach)).is_none_or(|known| oddness(&example) < oddness(known)) {
             self.examples.insert(key(&example.reach), example);

@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::board::{Bits, Square, SquareSet};
+use crate::board::{Bits, Square, SquareSet, Vector};
+use crate::diagram::layout::agreement;
 use crate::engine::plain::Reach;
 use crate::engine::{Piece, Setup, StepBudget};
 use crate::rules::{Expr, Part, RuleId, Rules, Sort};
@@ -41,7 +42,8 @@ pub fn from_the_middle(rules: &Rules) -> Vec<Square> {
     let mut squares: Vec<_> = board.squares.squares().collect();
     squares.sort_by_key(|&square| {
         let (file, rank) = board.coordinates(square);
-        (2 * file + 1 - board.width).pow(2) + (2 * rank + 1 - board.height).pow(2)
+        let offset = Vector(2 * file + 1 - board.width, 2 * rank + 1 - board.height);
+        agreement(board, offset, offset)
     });
     squares
 }
@@ -116,7 +118,9 @@ impl<'a> Trial<'a> {
         let mut fresh = squares;
         while fresh.any() {
             let moves = fresh.squares().flat_map(|square| self.lone_moves(square));
-            let ends = moves.filter(|it| it.becomes == Some(self.sort)).map(|it| it.action.destination);
+            // Where boards share the turn, a piece that is gone may have passed to another.
+            let is_itself = |it: &&Reach| it.becomes.map_or(self.rules().shares_turn, |it| it == self.sort);
+            let ends = moves.filter(is_itself).map(|it| it.action.destination);
             fresh = ends.collect::<SquareSet>() & !squares;
             squares = squares | fresh;
         }
@@ -135,14 +139,15 @@ impl<'a> Trial<'a> {
         bans.chain(tried.flat_map(|square| hindrances(square).unwrap_or_default())).collect()
     }
 
-    /// A player's sorts in its layer. The commonest at the start comes first, as the least likely to be special.
+    /// A player's sorts in its layer. The commonest at the start comes first, as the least likely to be special;
+    /// what nobody owns comes last.
     pub fn company(&self, further: usize) -> Vec<Sort> {
         let rules = self.rules();
         let owner = rules.seat(rules.owner_of(self.sort), further);
         let kinds = rules.kinds_in(rules.layer_sorts(rules.layer_of(self.sort)));
         let mut sorts: Vec<_> = kinds.into_iter().map(|kind| rules.sort(kind, owner)).collect();
         let count = |sort| self.variant.start_setup().pieces().filter(|it| it.2.sort() == sort).count();
-        sorts.sort_by_cached_key(|&sort| std::cmp::Reverse(count(sort)));
+        sorts.sort_by_cached_key(|&sort| (rules.is_neutral(sort), std::cmp::Reverse(count(sort))));
         sorts
     }
 }

@@ -1,6 +1,7 @@
 // Draws the boards, and lets the arrow keys go over them.
 
 import { make, part } from "./dom.js";
+import { beside, cells, ontoEdge, pitch } from "./layout.js";
 import { hints, pressSquare } from "./moving.js";
 import { seatView } from "./seats.js";
 import { pressDraft } from "./setup.js";
@@ -10,6 +11,9 @@ import { onPaint, store, table } from "./store.js";
 /** The one square that the tab key stops at. */
 let cursor = "";
 
+/** @param {number | null} owner */
+export const colour = (owner) => (owner === null ? "nobodys" : `owner-${owner % 6}`);
+
 /**
  * @param {number} sort
  * @param {string} className
@@ -18,9 +22,22 @@ export function pieceView(sort, className = "") {
   const { owner, layer, figure, letter, is_disc } = table().sorts[sort];
   const shape = figure ? "figure" : is_disc ? "disc" : "token";
   // U+FE0E keeps a figure from becoming an emoji.
-  const view = make("span", `piece ${shape} owner-${owner % 4} ${className}`, make("span", "", figure ? `${figure}\ufe0e` : letter));
+  const view = make("span", `piece ${shape} ${colour(owner)} ${className}`, make("span", "", figure ? `${figure}\ufe0e` : letter));
   view.dataset.sort = String(sort);
   view.style.setProperty("--depth", String(Math.max(...table().sorts.map((other) => other.layer)) - layer));
+  return view;
+}
+
+/**
+ * Seen from the side, with a slab for each piece.
+ * @param {number[]} column From the top down.
+ * @param {string} className
+ */
+function towerView(column, className) {
+  const slabs = column.map((sort) => table().sorts[sort]).map(({ owner, symbol, is_disc }) => make("span", `slab ${is_disc ? "of-discs " : ""}${colour(owner)}`, symbol));
+  const view = make("span", `piece tower ${className}`, ...slabs);
+  view.dataset.sort = String(column[0]);
+  view.style.setProperty("--height", String(Math.max(3, column.length)));
   return view;
 }
 
@@ -36,16 +53,15 @@ function squareView(board, id, name, isFlipped) {
   const stack = board.pieces.filter((piece) => piece.square === name).reverse();
   const marks = board.marks.filter((mark) => mark.square === name);
   const view = make("button", `square ${hint.classes}${stack.length > 1 ? " stacked" : ""}`);
-  view.append(...stack.map(({ sort }) => pieceView(sort, sort === hint.picked ? "picked" : "")));
+  view.append(...stack.map(({ sort, below }) => {
+    const className = sort === hint.picked ? "picked" : "";
+    return below.length ? towerView([sort, ...below], className) : pieceView(sort, className);
+  }));
   view.append(...hint.along.map((sort) => pieceView(sort, "ghost")));
-  for (const { edge } of marks.filter((mark) => mark.edge)) {
-    const [x, y] = (edge ?? [0, 0]).map((step) => (isFlipped ? -step : step));
-    const wall = view.appendChild(make("span", "wall"));
-    wall.style.transform = `translate(${x * 50}%, ${-y * 50}%) rotate(${Math.atan2(-y, x)}rad)`;
-  }
+  for (const edge of marks.map((mark) => mark.edge).filter((edge) => edge !== null)) view.appendChild(make("span", "wall")).style.transform = ontoEdge(edge, isFlipped);
   const labels = [...marks.filter((mark) => !mark.edge).map((mark) => mark.name), ...stack.flatMap((piece) => piece.tags)];
   if (labels.length) view.append(make("span", "label", labels.join(", ").replaceAll("_", " ")));
-  const names = stack.map(({ sort }) => sorts[sort].name).reverse().join(" on ");
+  const names = stack.toReversed().flatMap(({ sort, below }) => [sort, ...below]).map((sort) => sorts[sort].name).join(" on ");
   const walls = new Set(marks.filter((mark) => mark.edge).map((mark) => `${mark.name} at its edge`));
   view.title = [name, names, ...[...labels, ...walls].map((words) => words.replaceAll("_", " ")), ...hint.words].filter(Boolean).join(", ");
   view.setAttribute("aria-label", view.title);
@@ -63,47 +79,59 @@ function squareView(board, id, name, isFlipped) {
 /**
  * @param {import("./server.js").Board} board
  * @param {number} id
+ * @param {boolean} isFlipped
  */
-function boardView(board, id) {
-  const { rows, files, seats } = table();
-  // Partners sit side by side, so every other board is seen from the far end.
-  const isFlipped = store.isFlipped !== (id % 2 === 1);
-  const grid = make("div", "grid");
-  for (let row = 0; row < rows.length; row++) {
-    for (let column = 0; column < files.length; column++) {
-      const [rank, file] = isFlipped ? [row, files.length - 1 - column] : [rows.length - 1 - row, column];
-      const name = rows[rank][file];
-      const cell = grid.appendChild(name ? squareView(board, id, name, isFlipped) : make("span", "hole"));
-      cell.classList.add((rank + file) % 2 ? "light" : "dark");
-      if (column === 0) cell.append(make("span", "rank", String(rank + 1)));
-      if (row === rows.length - 1) cell.append(make("span", "file", files[file]));
-    }
+function frameView(board, id, isFlipped) {
+  const { depth, has_hexagons } = table();
+  const grid = make("div", has_hexagons ? "grid hexagons" : "grid");
+  for (const { name, x, y, shade, file, rank } of cells(isFlipped)) {
+    const cell = grid.appendChild(name ? squareView(board, id, name, isFlipped) : make("span", "hole"));
+    cell.classList.add(shade);
+    cell.style.gridArea = `${y + 1} / ${x + 1} / span 2`;
+    // Ranks of hexagons bend, so each cell bears its whole name.
+    if (!has_hexagons && x === 0) cell.append(make("span", "rank", rank));
+    if (has_hexagons || y === depth - 2) cell.append(make("span", "file", has_hexagons ? name : file));
   }
   const sketch = sketchView(id, isFlipped);
   if (sketch) grid.append(sketch);
   grid.addEventListener("keydown", (event) => {
-    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -files.length, ArrowDown: files.length }[event.key];
-    if (!step) return;
+    const way = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
+    if (!way) return;
     event.preventDefault();
-    let index = [...grid.children].findIndex((cell) => cell === event.target) + step;
-    while (grid.children[index]?.matches(".hole")) index += step;
-    /** @type {HTMLElement | undefined} */ (grid.children[index])?.focus();
+    const next = beside(/** @type {HTMLElement} */ (event.target).dataset.square, way, isFlipped);
+    [...grid.querySelectorAll("button")].find((cell) => cell.dataset.square === next)?.focus();
   });
-  const own = seats.filter((seat) => seat.board === id).map((seat) => seatView(seat, board));
-  const [near] = own.splice(isFlipped ? 1 : 0, 1);
-  return make("div", "board", ...own, make("div", "frame", grid), near);
+  return make("div", "frame", grid);
+}
+
+/**
+ * The players of one turn, round the boards that they play on.
+ * @param {import("./server.js").Board[]} boards
+ * @param {number[]} ids
+ */
+function turnView(boards, ids) {
+  // Partners sit side by side, so every other board is seen from the far end.
+  const isFlipped = store.isFlipped !== (ids[0] % 2 === 1);
+  const far = table().seats.filter((seat) => seat.board === ids[0]).map((seat) => seatView(seat, boards, ids));
+  const [near] = far.splice(isFlipped ? 1 : 0, 1);
+  const frames = ids.map((id) => frameView(boards[id], id, isFlipped));
+  const shared = () => make("div", "shared", ...frames.map((frame, id) => make("div", "", make("small", "", `Board ${table().boards[id]}`), frame)));
+  const view = make("div", "board", make("div", "far", ...far), ids.length > 1 ? shared() : frames[0], near);
+  view.style.setProperty("--across", String(ids.length));
+  return view;
 }
 
 onPaint(() => {
-  const { rows, files } = table();
+  const { columns, depth, shares_turn } = table();
   const boards = (store.draft ?? store.state)?.boards ?? [];
   const focused = document.activeElement instanceof HTMLElement ? document.activeElement.dataset.place : undefined;
   cursor = focused?.includes(":") ? focused : cursor;
-  part("boards").style.setProperty("--files", String(files.length));
-  part("boards").style.setProperty("--ranks", String(rows.length));
+  part("boards").style.setProperty("--files", String(columns));
+  part("boards").style.setProperty("--ranks", String(depth / 2 / pitch()));
   document.body.classList.toggle("wide", boards.length > 1);
   document.body.classList.toggle("with-cards", table().cards.length > 0);
-  part("boards").replaceChildren(...boards.map(boardView));
+  const ids = [...boards.keys()];
+  part("boards").replaceChildren(...(shares_turn && ids.length ? [ids] : ids.map((id) => [id])).map((own) => turnView(boards, own)));
   const places = /** @type {HTMLElement[]} */ ([...part("boards").querySelectorAll("[data-place]")]);
   if (!part("boards").querySelector(".square[tabindex='0']")) part("boards").querySelector(".square")?.setAttribute("tabindex", "0");
   places.find((place) => place.dataset.place === focused)?.focus();

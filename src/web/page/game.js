@@ -90,7 +90,7 @@ part("redo").addEventListener("click", () => goTo(store.shown + 1));
 part("flip").addEventListener("click", () => ((store.isFlipped = !store.isFlipped), paint()));
 part("effort").addEventListener("change", () => (store.effort = Number(field("effort").value)));
 part("restart").addEventListener("click", () => {
-  const position = table().cards.length ? `${table().start ?? "start"} seed=${Math.floor(Math.random() * 1e6)}` : null;
+  const position = table().cards.length || table().is_shuffled ? `${table().start ?? "start"} seed=${Math.floor(Math.random() * 1e6)}` : null;
   open({ options: store.line.options, position, moves: [] });
 });
 part("link").addEventListener("click", (event) => {

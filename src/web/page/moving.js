@@ -22,6 +22,12 @@ function fitting() {
     && (destination ?? move.destination) === move.destination && picks.every((label, index) => move.picks[index]?.label === label));
 }
 
+/**
+ * The moves that are a bare square, which need nothing to be taken up.
+ * @param {number} board
+ */
+const placings = (board) => (store.draft ? [] : store.state?.moves ?? []).filter((move) => move.board === board && move.sort === null && move.action === null);
+
 /** Whether the next thing to settle is one of the choices inside the move. */
 const isPicking = () => choice !== null && (choice.action !== null || choice.destination !== undefined);
 
@@ -56,6 +62,25 @@ export function takeUp(board, sort, origin) {
 
 /**
  * @param {number} board
+ * @param {string} text
+ */
+const onBoard = (board, text) => (table().boards.length > 1 ? `${table().boards[board]}:${text}` : text);
+
+/**
+ * A move's text, with another square for its next choice.
+ * @param {Move} move
+ * @param {string} square
+ */
+function withSquare(move, square) {
+  const [stem, count] = [move.text.split("@"), choice?.picks.length ?? 0];
+  if (move.action) return [...stem.slice(0, count + 1), square, ...stem.slice(count + 2)].join("@");
+  const old = nextPick(move)?.square ?? "";
+  const at = move.text.lastIndexOf(old);
+  return move.text.slice(0, at) + square + move.text.slice(at + old.length);
+}
+
+/**
+ * @param {number} board
  * @param {string} action
  */
 export function begin(board, action) {
@@ -63,7 +88,7 @@ export function begin(board, action) {
   store.why = null;
   if (!choice || fitting().length) return settle();
   choice = null;
-  explain({ text: table().boards.length > 1 ? `${table().boards[board]}:${action}` : action });
+  explain({ text: onBoard(board, action) });
 }
 
 /**
@@ -73,13 +98,13 @@ export function begin(board, action) {
 export const isTaken = (board, what) => chosenIn === store.state && choice?.board === board && choice.origin === null && (choice.action ?? choice.sort) === what;
 
 /**
- * The mover's pieces on a square, the top one first.
+ * The pieces on a square that are the mover's or nobody's, the top one first.
  * @param {number} board
  * @param {string | null} square
  */
 function ownAt(board, square) {
   const { pieces, mover } = store.state?.boards[board] ?? { pieces: [], mover: 0 };
-  return pieces.filter((piece) => piece.square === square && table().sorts[piece.sort].owner === mover).map((piece) => piece.sort);
+  return pieces.filter((piece) => piece.square === square && [mover, null].includes(table().sorts[piece.sort].owner)).map((piece) => piece.sort);
 }
 
 /**
@@ -91,10 +116,15 @@ export function pressSquare(board, square, touched) {
   const [own, moves] = [ownAt(board, square), choice?.board === board ? fitting() : []];
   const picked = moves.map(nextPick).find((next) => next?.square === square);
   if (picked) return pick(picked.label);
-  if (choice?.action && moves.some((move) => nextPick(move)?.square)) {
-    const [stem, count] = [moves[0].text.split("@"), choice.picks.length];
-    return explain({ text: [...stem.slice(0, count + 1), square, ...stem.slice(count + 2)].join("@") });
+  const asked = moves.find((move) => nextPick(move)?.square && (move.action || !own.length));
+  if (asked) return explain({ text: withSquare(asked, square) });
+  const isAimed = moves.some((move) => move.destination === square || move.route.includes(square));
+  if (!isAimed && placings(board).some((move) => move.destination === square)) {
+    choice = { board, sort: null, origin: null, action: null, destination: square, picks: [] };
+    return settle();
   }
+  const movable = store.state?.moves.some((move) => move.sort !== null);
+  if (!choice && placings(board).length && (touched === null || !movable)) return explain({ text: onBoard(board, square) });
   if (!choice || choice.board !== board || choice.sort === null || isPicking()) {
     const sort = own.find((one) => one === touched) ?? own[0] ?? touched;
     return sort === null ? undefined : takeUp(board, sort, square);
@@ -123,8 +153,10 @@ export function pressSquare(board, square, touched) {
  */
 export function hints(board, square) {
   const moves = fitting().filter((move) => move.board === board);
-  const arriving = moves.filter((move) => !isPicking() && move.destination === square);
+  const arriving = (choice ? moves : placings(board)).filter((move) => !isPicking() && move.destination === square);
   const along = [...new Set(moves.flatMap((move) => move.along).filter((other) => other.square === square).map((other) => other.sort))];
+  // While a square is chosen, the piece is shown where it has gone.
+  const gone = moves.find((move) => move.destination === square && nextPick(move)?.square)?.sort ?? [];
   const last = store.draft ? null : store.state?.last;
   const flags = {
     last: last?.board === board && last.squares.includes(square),
@@ -136,7 +168,7 @@ export function hints(board, square) {
   return {
     classes: Object.entries(flags).filter(([, isSet]) => isSet).map(([name]) => name).join(" "),
     picked: choice?.board === board && choice.origin === square ? choice.sort : null,
-    along,
+    along: along.concat(gone),
     words: [...(flags.target ? ["legal"] : []), ...along.map((sort) => `takes the ${table().sorts[sort].name} along`)],
   };
 }
@@ -161,7 +193,10 @@ function offers() {
     const stack = ownAt(board, origin);
     const layers = stack.length > 1 ? stack.map((one) => toggle(one === sort, () => takeUp(board, one, origin), pieceView(one), sorts[one].name)) : [];
     const none = moves.length ? [] : [make("span", "quiet", "It has no legal move. Press a square to see why.")];
-    return [...layers, ...(origin ? moves.map(moveChip) : []), ...none];
+    const towers = (store.state?.boards[board].pieces ?? []).filter((piece) => piece.square === origin && piece.sort === sort && piece.below.length);
+    const column = towers.map((piece) => make("p", "", "From the top: ", ...[piece.sort, ...piece.below].map((one) => pieceView(one))));
+    const whole = moves.filter((move) => origin && !move.picks.some(({ label, square }) => label === square));
+    return [...column, ...layers, ...whole.map(moveChip), ...none];
   }
   const sentence = cards.find((card) => card.name === action)?.sentence;
   if (new Set(moves.map((move) => move.route.join())).size > 1 || !moves.every(nextPick)) {
@@ -169,7 +204,12 @@ function offers() {
   }
   // A bare square is pressed on the board.
   const labels = [...new Set(moves.flatMap((move) => nextPick(move) ?? []).filter(({ label, square }) => label !== square).map(({ label }) => label))];
-  return [make("p", "", `${sentence ?? ""} ${labels.length ? "Choose:" : "Press a marked square."}`), ...labels.map((label) => button("pick", () => pick(label), label)), cancel];
+  // "Yes" says little without the move that it makes.
+  const outcome = (/** @type {string} */ label) => {
+    const [first, ...others] = moves.filter((move) => nextPick(move)?.label === label);
+    return nextPick(first)?.is_answer && !others.length && make("small", "", ` ${first.text}`);
+  };
+  return [make("p", "", `${sentence ?? ""} ${labels.length ? "Choose:" : "Press a marked square."}`), ...labels.map((label) => button("pick", () => pick(label), label, outcome(label))), cancel];
 }
 
 onPaint(() => fill("offers", store.draft ? [] : offers()));

@@ -1,6 +1,6 @@
 // What lies in front of a player: pocket, counters, cards, and the cards in force.
 
-import { pieceView } from "./board.js";
+import { colour, pieceView } from "./board.js";
 import { button, make, toggle } from "./dom.js";
 import { begin, isTaken, takeUp } from "./moving.js";
 import { pressPocket } from "./setup.js";
@@ -26,18 +26,20 @@ function cardView(name, { board, name: owner }) {
 
 /**
  * @param {import("./server.js").Seat} seat
- * @param {import("./server.js").Board} board
+ * @param {import("./server.js").Board[]} boards
+ * @param {number[]} ids Of the boards that this player moves on.
  */
-export function seatView(seat, board) {
-  const state = store.draft ? null : store.state;
-  const pocket = table().sorts.flatMap(({ owner, in_pocket, name }, sort) => {
-    if (owner !== seat.player || !in_pocket || !(board.pockets[sort] || store.draft)) return [];
-    const press = () => (store.draft ? pressPocket(seat.board, sort) : takeUp(seat.board, sort, null));
-    const view = toggle(isTaken(seat.board, sort), press, pieceView(sort), String(board.pockets[sort]));
-    Object.assign(view.dataset, { pocket: `${seat.board} ${name}`, place: `${seat.board} ${name}` });
-    view.setAttribute("aria-label", `${board.pockets[sort]} of ${name} in the pocket`);
+export function seatView(seat, boards, ids) {
+  const [state, board] = [store.draft ? null : store.state, boards[seat.board]];
+  const pocket = ids.flatMap((id) => table().sorts.flatMap(({ owner, in_pocket, name }, sort) => {
+    const count = boards[id].pockets[sort];
+    if (owner !== seat.player || !in_pocket || !(count || store.draft)) return [];
+    const press = () => (store.draft ? pressPocket(id, sort) : takeUp(id, sort, null));
+    const view = toggle(isTaken(id, sort), press, pieceView(sort), ids.length > 1 ? `${count} for ${table().boards[id]}` : String(count));
+    Object.assign(view.dataset, { pocket: `${id} ${name}`, place: `${id} ${name}` });
+    view.setAttribute("aria-label", `${count} of ${name} in the pocket`);
     return [view];
-  });
+  }));
   const piles = (state?.piles ?? []).filter((pile) => pile.size && (pile.owner ?? table().seats[0].name) === seat.name);
   const [hands, others] = [piles.filter((pile) => pile.is_hand && pile.cards), piles.filter((pile) => !(pile.is_hand && pile.cards))];
   const counts = others.map(({ zone, size, cards }) => Object.assign(make("span", "quiet", `${zone} ${size}`), { title: cards?.map((name) => cardNamed(name)?.title).join(", ") ?? "" }));
@@ -46,7 +48,8 @@ export function seatView(seat, board) {
   const isActing = state?.to_move.includes(seat.name) && !state.outcome?.is_final;
   return make("div", `seat${isActing ? " acting" : ""}`,
     make("div", "chips",
-      make("span", `name owner-${seat.player % 4}`, seat.name),
+      make("span", `name ${colour(seat.player)}`, seat.name),
+      board.out.includes(seat.player) && make("span", "out", "dropped out"),
       state?.in_check.includes(seat.name) && make("span", "check", "in check"),
       ...board.counters.map(({ name, values }) => make("span", "quiet", `${name.replaceAll("_", " ")} ${values[seat.player]}`)),
       ...counts, ...lasting, make("span", "pocket", ...pocket)),

@@ -3,18 +3,21 @@
 /**
  * @typedef {{ message: string, help: string, place?: { file: string, line: number, column: number } | null }} Problem
  * @typedef {{ name: string, title: string, plain_sentence: string, standing: string | null, place: { file: string, line: number } }} Rule
- * @typedef {{ name: string, owner: number, layer: number, figure: string | null, letter: string | null, is_disc: boolean, in_pocket: boolean }} Sort
+ * @typedef {{ name: string, owner: number | null, is_used: boolean, layer: number, figure: string | null, letter: string | null, symbol: string,
+ *   is_disc: boolean, in_pocket: boolean }} Sort
  * @typedef {{ name: string, board: number, player: number }} Seat
  * @typedef {{ name: string, title: string, cost: number, sentence: string, windows: string[] }} Card
  * @typedef {{ name: string, default: string, values: string[], sentence: string }} Option
- * @typedef {{ name: string, title: string, about: string, options: Option[], boards: string[], rows: (string | null)[][],
- *   files: string[], seats: Seat[], sorts: Sort[], cards: Card[], start: string | null, situations: string[] }} Table
+ * @typedef {{ name: string | null, x: number, y: number, shade: string, file: string, rank: string }} Cell
+ * @typedef {{ name: string, title: string, about: string, options: Option[], boards: string[], shares_turn: boolean, is_shuffled: boolean,
+ *   has_towers: boolean, has_hexagons: boolean, columns: number, depth: number, cells: Cell[], seats: Seat[], sorts: Sort[], cards: Card[],
+ *   start: string | null, situations: string[] }} Table
  * @typedef {{ version: number, served: string | null, preset: string[], bundled: string[], errors: Problem[], warnings: Problem[],
  *   files: { name: string, lines: [string, string][][] }[], rulings_file: string | null, table: Table | null }} Rules
- * @typedef {{ square: string, sort: number, tags: string[] }} Piece
+ * @typedef {{ square: string, sort: number, below: number[], tags: string[] }} Piece
  * @typedef {{ pieces: Piece[], marks: { name: string, square: string, edge: [number, number] | null }[], pockets: number[],
- *   counters: { name: string, values: number[] }[], mover: number }} Board
- * @typedef {{ label: string, square?: string }} Pick
+ *   counters: { name: string, values: number[] }[], mover: number, out: number[] }} Board
+ * @typedef {{ label: string, square?: string, is_answer?: boolean }} Pick
  * @typedef {{ text: string, board: number, sort: number | null, origin: string | null, destination: string | null, route: string[],
  *   captured: string[], along: { sort: number, square: string }[], action: string | null, picks: Pick[] }} Move
  * @typedef {{ position: string, boards: Board[], piles: { zone: string, owner: string | null, size: number, cards: string[] | null, is_hand: boolean }[],

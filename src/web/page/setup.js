@@ -6,6 +6,8 @@ import { ask, attempt, onPaint, open, paint, store, table } from "./store.js";
 
 /** @type {number | null} The sort that a press puts down, or none to take pieces off. */
 let tool = 0;
+/** Whether it goes on top of what stands there. */
+let stacks = false;
 /** Each edit builds on the answer to the one before. */
 let queue = Promise.resolve();
 
@@ -29,7 +31,7 @@ export const beginDraft = () => change(null);
  * @param {number} board
  * @param {string} square
  */
-export const pressDraft = (board, square) => change(tool === null ? { erase: { board, square } } : { put: { board, square, sort: tool } });
+export const pressDraft = (board, square) => change(tool === null ? { erase: { board, square } } : { [stacks && table().has_towers ? "stack" : "put"]: { board, square, sort: tool } });
 
 /**
  * @param {number} board
@@ -41,8 +43,9 @@ onPaint(() => {
   const { draft } = store;
   if (!draft) return;
   const choose = (/** @type {number | null} */ sort) => () => ((tool = sort), paint());
-  const pieces = table().sorts.map(({ name }, sort) => Object.assign(toggle(tool === sort, choose(sort), pieceView(sort)), { title: name, ariaLabel: name }));
-  fill("palette", [...pieces, toggle(tool === null, choose(null), "Take off")]);
+  const pieces = table().sorts.flatMap(({ name, is_used }, sort) => (is_used ? Object.assign(toggle(tool === sort, choose(sort), pieceView(sort)), { title: name, ariaLabel: name }) : []));
+  const onTop = table().has_towers ? [toggle(stacks, () => ((stacks = !stacks), paint()), "Put on top")] : [];
+  fill("palette", [...pieces, toggle(tool === null, choose(null), "Take off"), ...onTop]);
   fill("movers", table().seats.map(({ name, board, player }) => toggle(draft.boards[board].mover === player, () => change({ mover: { board, player } }), `${name} to move`)));
   part("draft-errors").replaceChildren(...draft.errors.map(problemView));
 });

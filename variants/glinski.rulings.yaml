@@ -88,6 +88,6 @@ rulings:
       result: 1/2-1/2
 
 figures:
-  - { depth: 1, nodes: 51, source: hexchess 2.5.1 }
-  - { depth: 2, nodes: 2586, source: hexchess 2.5.1 }
-  - { depth: 3, nodes: 137858, source: hexchess 2.5.1 }
+  - { depth: 1, nodes: 51, source: a move generator written for the purpose }
+  - { depth: 2, nodes: 2586, source: a move generator written for the purpose }
+  - { depth: 3, nodes: 137858, source: a move generator written for the purpose }

@@ -153,6 +153,18 @@ fn a_counterexample_is_stepped_through(driver: u16) {
     page.has("[data-square=c4] .piece");
 }
 
+fn pieces_move_on_hexagons_from_either_side(driver: u16) {
+    let page = Page::open(driver, &["glinski"]);
+    page.press_squares("f2 k6");
+    page.has_played("f2k6");
+    page.press("#flip");
+    page.type_in("[data-square=c7]", &format!("{ENTER}{ARROW_UP}{ARROW_UP}{ENTER}"));
+    page.has_played("c7c5");
+    page.press_squares("f5 g6");
+    page.has(".hexagons .sketch");
+    page.shows("#why.refused", "g6");
+}
+
 fn main() -> ExitCode {
     macro_rules! named {
         ($($test:ident),* $(,)?) => { [$((stringify!($test), $test as fn(u16))),*] };
@@ -168,6 +180,7 @@ fn main() -> ExitCode {
         the_keyboard_moves_and_the_computer_answers,
         a_position_is_set_up_and_a_promotion_chosen,
         a_counterexample_is_stepped_through,
+        pieces_move_on_hexagons_from_either_side,
     ];
     let driver = page::driver().expect("Chromium is installed, and chromedriver is on the path");
     let port = driver.port;

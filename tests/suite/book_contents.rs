@@ -88,3 +88,22 @@ fn a_parent_is_the_nearest_ancestor_that_is_a_game() {
     let marked = ["### Newer (new, house)", "### Borrowed (new, house)", "### Older (house)"];
     assert!(marked.iter().all(|heading| book.contains(heading)), "{book}");
 }
+
+#[test]
+fn pieces_on_hexagons_are_drawn_with_all_their_directions() {
+    let book = book_of(
+        "variant a board hexagon 3 players red \"r\" facing north, blue \"b\" facing southeast\n\
+         layer stones piece frog \"F\" piece rock \"*\" neutral start stones \"f/3/2*2/5/2F2\"\n\
+         with no move { draw }\n/// So.\nrule going house {\n\
+         frog moves: step diagonal to empty | step orthogonal to enemy, step onward to empty }",
+    );
+    assert!(book.contains("Red faces north and Blue faces southeast."), "{book}");
+    insta::assert_snapshot!(between(&book, "## Pieces", "## Rules"));
+}
+
+#[test]
+fn a_shuffled_start_is_not_told_square_by_square() {
+    let book = book_of("variant a extends no_castling\nstart shuffled rank(1) alike so that true");
+    let set_up = between(&book, "## Set-up", "\n## ");
+    assert!(set_up.contains("The start is shuffled") && !set_up.contains("in place of"), "{set_up}");
+}

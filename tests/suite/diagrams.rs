@@ -58,3 +58,42 @@ fn each_side_has_its_own_figure() {
     assert!(symbol(&svg, 0).contains('♚') && symbol(&svg, 1).contains('♚'));
     assert_ne!(symbol(&svg, 0), symbol(&svg, 1));
 }
+
+#[test]
+fn hexagons_are_staggered_in_text_and_read_back() {
+    for (name, moves) in [("glinski", ""), ("overlay-hexagonal", "f4-f5"), ("tests/variants/star.rules", "")]
+    {
+        let game = game(name, "start", moves);
+        let pieces = |position: String| position.split(' ').next().unwrap().to_owned();
+        let read = Variant::load(name).unwrap().position(&game.diagram()).unwrap();
+        assert_eq!(pieces(read.position()), pieces(game.position()), "{name}");
+    }
+    insta::assert_snapshot!(game("glinski", "start", "").diagram());
+}
+
+#[test]
+fn a_picture_of_hexagons_has_three_shades_and_the_games_own_labels() {
+    let svg = game("glinski", "start", "").svg();
+    let cells = |colour: &str| {
+        let before = svg.split(&format!("\" fill=\"{colour}\"")).next().unwrap();
+        before.rsplit('"').next().unwrap().matches('z').count()
+    };
+    assert_eq!(["#f3e9d7", "#dfccb0", "#c9ae88"].map(cells), [30, 31, 30]);
+    let count = |label: &str| svg.matches(&format!(">{label}</text>")).count();
+    assert_eq!(["i", "j", "l", "1", "7", "11"].map(count), [1, 0, 1, 1, 1, 1]);
+}
+
+#[test]
+fn every_piece_of_a_tower_can_be_read() {
+    let towers = game("lasca", "{dCCcCDc}6/7/7/7/7/7/{CcD}6 w", "");
+    assert!(towers.diagram().contains("{CcD}"), "{}", towers.diagram());
+    let svg = towers.svg();
+    assert!(svg.contains(">from the top: dCCcCDc</text>"), "{svg}");
+    assert_eq!(svg.matches("rx=\"3\"").count(), 10);
+}
+
+#[test]
+fn a_diagram_names_those_who_have_dropped_out() {
+    let game = game("tests/variants/star.rules", "red: Me1; orange: Me2 Me3 Mf1 Mg1", "drop_out");
+    assert!(game.diagram().contains("\ndropped out: red\n") && game.svg().contains(">dropped out: red<"));
+}

@@ -147,3 +147,39 @@ fn a_test_can_be_cancelled() {
     }
     assert_eq!([&job["result"]["interrupted"], &job["result"]["ok"]], [true, false], "{job}");
 }
+
+/// How the first move that begins so is made with the pointer.
+fn gesture(served: &Served, request: Value, text: &str) -> Value {
+    let state = ask(served, "state", request);
+    let mut moves = state["moves"].as_array().unwrap_or_else(|| panic!("{state}")).iter();
+    let found = moves.find(|it| it["text"].as_str().unwrap().starts_with(text)).unwrap();
+    json!([found["origin"], found["destination"], found["action"], found["picks"].as_array().unwrap().len()])
+}
+
+#[test]
+fn an_action_that_is_written_as_squares_is_made_on_them() {
+    let served = Served::workbench(&[]);
+    assert_eq!(gesture(&served, json!({ "variant": "reversi" }), "f5"), json!([null, "f5", null, 0]));
+    let castling = json!({ "variant": "chess960", "position": "4k3/8/8/8/8/8/8/4K2R w H - 0 1" });
+    assert_eq!(gesture(&served, castling, "e1h1"), json!(["e1", "h1", null, 0]));
+    assert_eq!(gesture(&served, json!({ "variant": "duck" }), "e2e4,"), json!(["e2", "e4", null, 1]));
+}
+
+#[test]
+fn boards_that_share_the_turn_have_one_pair_of_players() {
+    let served = Served::workbench(&["alice"]);
+    assert_eq!(ask(&served, "rules", json!({}))["table"]["seats"].as_array().unwrap().len(), 2);
+    let game = json!({ "moves": ["e4", "d5"], "computer": ["black"] });
+    assert_eq!(gesture(&served, game, "B:e4d5"), json!(["e4", "d5", null, 0]));
+    let answer = ask(&served, "computer", json!({ "moves": ["e4"], "computer": ["black"] }));
+    assert!(answer["move"].is_string(), "{answer}");
+}
+
+#[test]
+fn a_tower_is_set_up_from_the_bottom() {
+    let served = Served::workbench(&["lasca"]);
+    let edit = json!({ "stack": { "board": 0, "square": "a1", "sort": 3 } });
+    let draft = ask(&served, "set_up", json!({ "edit": edit }));
+    assert!(draft["position"].as_str().unwrap().contains("/{dC}1C"), "{draft}");
+    assert_eq!(draft["boards"][0]["pieces"][0]["below"], json!([0]));
+}

@@ -7,7 +7,7 @@ use crate::diagram::{Picture, symbols};
 use crate::text::spaced;
 use crate::{rules::Rules, text::escaped};
 
-/// A board of more files needs the width of two.
+/// A board of more files gets more room.
 const WIDEST_NARROW: i32 = 14;
 const STYLE: &str = include_str!("style.css");
 
@@ -84,8 +84,11 @@ fn legend(rules: &Rules) -> String {
 
 fn figures(rules: &Rules, figures: &[(Picture, String)]) -> String {
     let figure = |(picture, caption): &(Picture, String)| {
-        let is_narrow = picture.setup.others.is_empty() && rules.board.width <= WIDEST_NARROW;
-        let class = if is_narrow { "" } else { r#" class="wide""# };
+        let class = match picture.setup.others.is_empty() {
+            true if rules.board.width <= WIDEST_NARROW => "",
+            true => r#" class="large""#,
+            false => r#" class="wide""#,
+        };
         format!(
             "<figure{class}>{}<figcaption>{}</figcaption></figure>",
             picture.svg(rules, false),

@@ -176,7 +176,7 @@ struct Gesture<'a> {
 
 impl<'a> Gesture<'a> {
     /// An action that is written as bare squares is made on them, as a move is.
-    fn of(game: &'a Game, action: &Action, text: &str) -> Self {
+    fn of(game: &'a Game, action: &Action) -> Self {
         let (rules, setup) = (game.variant.model(), game.setup.board(action.board));
         let family = &rules.families[action.family];
         if let Some(kind) = family.kind {
@@ -192,7 +192,7 @@ impl<'a> Gesture<'a> {
             _ => None,
         };
         match squares[..] {
-            _ if notation::action_name(rules, text).is_some() => named,
+            _ if notation::written_ends(rules, action).2 == family.name => named,
             [from, to, ..] if sort.is_some() && from != to => {
                 Self { sort, origin: Some(from), destination: Some(to), action: None, settled: 2 }
             }
@@ -206,8 +206,7 @@ impl<'a> Gesture<'a> {
 fn offer(game: &Game, action: &Action) -> Answer {
     let (variant, rules) = (&game.variant, game.variant.model());
     let (family, name) = (&rules.families[action.family], |square| rules.board.name(square));
-    let text = notation::move_text(rules, action);
-    let gesture = Gesture::of(game, action, &text);
+    let gesture = Gesture::of(game, action);
     let pick = |pick| match pick {
         Pick::Kind(kind) => json!({ "label": rules.kinds[kind].name }),
         Pick::Square(square) => json!({ "label": name(square), "square": name(square) }),
@@ -228,7 +227,7 @@ fn offer(game: &Game, action: &Action) -> Answer {
     let is_chosen = |square| action.choices.iter().any(|choice| choice.pick == Pick::Square(square));
     let along = along.into_iter().flatten().filter(|&(_, square)| !is_chosen(square));
     Ok(json!({
-        "text": text,
+        "text": notation::move_text(rules, action),
         "board": action.board,
         "sort": gesture.sort,
         "origin": gesture.origin.map(name),

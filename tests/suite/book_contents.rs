@@ -102,6 +102,19 @@ fn pieces_on_hexagons_are_drawn_with_all_their_directions() {
 }
 
 #[test]
+fn a_piece_that_can_be_promoted_is_drawn_so_too() {
+    let book = book_of(
+        "variant a board 5 x 5 players red \"r\" facing north, blue \"b\" facing south\n\
+         layer men piece pawn \"P\" piece king \"K\" tag promoted written \"+\" start men \"kp3/5/5/5/KP3\"\n\
+         with no move { draw }\n/// So.\nrule going house { (pawn or king) moves: step forward to empty\n\
+         promoted moves: step sideways to empty\n\
+         when pawn arrives if destination in rank(4) { put promoted on piece } }",
+    );
+    assert_eq!(book.matches(", promoted: its moves.").count(), 1, "{book}");
+    assert!(between(&book, "### Pawn", "### King").contains("•  +P •"), "{book}");
+}
+
+#[test]
 fn a_shuffled_start_is_not_told_square_by_square() {
     let book = book_of("variant a extends no_castling\nstart shuffled rank(1) alike so that true");
     let set_up = between(&book, "## Set-up", "\n## ");

@@ -94,6 +94,6 @@ fn every_piece_of_a_tower_can_be_read() {
 
 #[test]
 fn a_diagram_names_those_who_have_dropped_out() {
-    let game = game("tests/variants/star.rules", "red: Me1; orange: Me2 Me3 Mf1 Mg1", "drop_out");
-    assert!(game.diagram().contains("\ndropped out: red\n") && game.svg().contains(">dropped out: red<"));
+    let game = game("tests/variants/star.rules", "white: Me1; black: Me2 Me3 Mf1 Mg1", "drop_out");
+    assert!(game.diagram().contains("\ndropped out: white\n") && game.svg().contains(">dropped out: white<"));
 }

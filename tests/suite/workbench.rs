@@ -158,11 +158,23 @@ fn gesture(served: &Served, request: Value, text: &str) -> Value {
 
 #[test]
 fn an_action_that_is_written_as_squares_is_made_on_them() {
-    let served = Served::workbench(&[]);
-    assert_eq!(gesture(&served, json!({ "variant": "reversi" }), "f5"), json!([null, "f5", null, 0]));
-    let castling = json!({ "variant": "chess960", "position": "4k3/8/8/8/8/8/8/4K2R w H - 0 1" });
-    assert_eq!(gesture(&served, castling, "e1h1"), json!(["e1", "h1", null, 0]));
-    assert_eq!(gesture(&served, json!({ "variant": "duck" }), "e2e4,"), json!(["e2", "e4", null, 1]));
+    let scratch = Scratch::new();
+    let rules = scratch.write(
+        "a.rules",
+        "variant a board 3 x 3 players red \"r\" facing north, blue \"b\" facing south\n\
+         layer men piece man \"M\" piece rock \"*\" neutral start men \"2m/3/M1M\" with no move { draw }\n\
+         write men as \"e2e4,e4e5\" write put as \"f5\" write meet as \"e1h1\"\n/// So.\nrule going house {\n\
+         man moves: step forward to empty then { mover chooses square spot in empty { place rock at spot } }\n\
+         action put { mover chooses square spot in b2 { place man at spot } }\n\
+         action meet { mover chooses piece one in friend, piece other in friend except one { remove other } }\n\
+         action shed { mover chooses piece one in friend { remove one } } }",
+    );
+    let served = Served::workbench(&[&rules]);
+    let made = |text| gesture(&served, json!({}), text);
+    assert_eq!(made("b2"), json!([null, "b2", null, 0]));
+    assert_eq!(made("a1c1"), json!(["a1", "c1", null, 0]));
+    assert_eq!(made("a1a2,"), json!(["a1", "a2", null, 1]));
+    assert_eq!(made("shed"), json!([null, null, "shed", 1]));
 }
 
 #[test]

@@ -10,15 +10,15 @@ rulings:
     question: May a chain of hops turn, and stop early?
     answer: Yes.
     rules: [hopping]
-    position: "red: Mi3; green: Mi4 Mj6"
+    position: "white: Mi3; green: Mi4 Mj6"
     expect:
       legal: i3-i5 i3-k7
 
   - id: the_opposite_tip_wins
-    question: Where is red's goal?
+    question: Where is white's goal?
     answer: At the far end of the point opposite.
     rules: [home]
-    position: "red: Mm13 Mm12 Mk11"
+    position: "white: Mm13 Mm12 Mk11"
     play: k11-l12
     expect:
       result: 1-0-0-0-0-0
@@ -27,7 +27,7 @@ rulings:
     question: What happens to a player with no move?
     answer: They drop out, and the turn passes them by.
     rules: [no_move]
-    position: "red: Me1; orange: Me2 Me3 Mf1 Mg1"
+    position: "white: Me1; black: Me2 Me3 Mf1 Mg1"
     play: drop_out
     expect:
-      to_move: [orange]
+      to_move: [black]

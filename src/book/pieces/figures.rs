@@ -42,7 +42,8 @@ pub fn figures(
     let (rules, origin) = (trial.rules(), survey.origin);
     let mut plain = picture(&trial.alone(origin));
     (plain.dots, plain.crosses) = (survey.dots, survey.crosses);
-    let whose = heading(&rules.piece_name(trial.sort, origin));
+    let tagged = trial.tag.map(|tag| format!(", {}", spaced(&rules.tags[tag].name)));
+    let whose = heading(&rules.piece_name(trial.sort, origin)) + &tagged.unwrap_or_default();
     let caption = match (survey.dots.any(), survey.crosses.any()) {
         (true, true) if survey.dots == survey.crosses => Some(format!("{whose}: its moves and captures.")),
         (true, true) => Some(format!("{whose}: its moves (dots) and its captures (crosses).")),

@@ -58,7 +58,7 @@ pub(super) fn entries(variant: &Variant, parents: &Parents, novel: &[&str], rare
     entries
 }
 
-/// For the first player who begins with one; and for the next, if theirs moves otherwise.
+/// For the first player who begins with one; and for the next, if theirs moves otherwise. Then as promoted.
 fn trials<'a>(variant: &'a Variant, kind: KindId, budget: &StepBudget) -> Vec<Trial<'a>> {
     let rules = variant.model();
     let mut sorts: Vec<_> = rules.players.indices().map(|owner| rules.sort(kind, owner)).collect();
@@ -67,10 +67,13 @@ fn trials<'a>(variant: &'a Variant, kind: KindId, budget: &StepBudget) -> Vec<Tr
     if sorts.iter().any(begins) {
         sorts.retain(begins);
     }
-    let trial = |&sort| Trial::new(variant, sort, &Allowance::new(rules, budget));
+    let trial = |&sort| Trial::new(variant, sort, None, &Allowance::new(rules, budget));
     let mut trials: Vec<_> = sorts.iter().take(2).map(trial).collect();
     let moves = |trial: &Trial| rules.board.squares.squares().map(|at| trial.steps(at).count()).sum::<u32>();
     trials.dedup_by(|later, first| !later.is_complete() || moves(later) == moves(first));
+    let allowance = Allowance::new(rules, budget);
+    let promotion = trials[0].promotion(&allowance);
+    trials.extend(promotion.map(|tag| Trial::new(variant, trials[0].sort, Some(tag), &allowance)));
     trials
 }
 
@@ -169,12 +172,12 @@ impl Catalogue<'_> {
     /// A rule that is not about this piece by name may still change where it goes.
     fn differs(&self, trial: &Trial, survey: &Survey, homes: SquareSet, parent: &Variant) -> bool {
         let (own, theirs) = (trial.rules(), parent.model());
-        let is_comparable = own.board == theirs.board && own.players == theirs.players;
+        let is_comparable = own.board == theirs.board && own.players == theirs.players && trial.tag.is_none();
         let Some(kind) = counterpart(own, own.kind_of(trial.sort), theirs).filter(|_| is_comparable) else {
-            return false;
+            return own.board.tiling != theirs.board.tiling;
         };
         let allowance = Allowance::new(own, self.budget);
-        let before = Trial::new(parent, theirs.sort(kind, own.owner_of(trial.sort)), &allowance);
+        let before = Trial::new(parent, theirs.sort(kind, own.owner_of(trial.sort)), None, &allowance);
         let is_different = homes.squares().any(|square| before.steps(square) != trial.steps(square))
             || Survey::new(&before, survey.origin, &allowance).crosses != survey.crosses;
         is_different && trial.is_complete() && allowance.lasts()

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::board::{Bits, Square, SquareSet, Vector};
 use crate::diagram::layout::agreement;
 use crate::engine::plain::Reach;
-use crate::engine::{Piece, Setup, StepBudget};
-use crate::rules::{Expr, Part, RuleId, Rules, Sort};
+use crate::engine::{Evaluator, Piece, Setup, StepBudget};
+use crate::rules::{Expr, Part, RuleId, Rules, Sort, TagId};
 use crate::variant::Variant;
 
 /// Rules that are too costly get fewer diagrams: each task has a share of what the whole book may take.
@@ -28,6 +28,8 @@ impl<'a> Allowance<'a> {
 pub struct Trial<'a> {
     pub variant: &'a Variant,
     pub sort: Sort,
+    /// The one that it bears, if it is tried out as promoted.
+    pub tag: Option<TagId>,
     /// The start without its pieces, so that it keeps its terrain and its counters.
     bare: Setup,
     /// Its moves from each square of an empty board, banned ones included.
@@ -56,13 +58,13 @@ fn looks_ahead(rules: &Rules, test: &Expr) -> bool {
 }
 
 impl<'a> Trial<'a> {
-    pub fn new(variant: &'a Variant, sort: Sort, allowance: &Allowance) -> Self {
+    pub fn new(variant: &'a Variant, sort: Sort, tag: Option<TagId>, allowance: &Allowance) -> Self {
         let (rules, start) = (variant.model(), variant.start_setup());
         let mut bare = Setup::empty(rules);
         (bare.marks, bare.counters) = (start.marks.clone(), start.counters.clone());
         (bare.in_force, bare.actor) = (start.in_force.clone(), rules.owner_of(sort));
         bare.others = vec![bare.clone(); start.others.len()];
-        let mut trial = Self { variant, sort, bare, lone: BTreeMap::new(), waived: Vec::new() };
+        let mut trial = Self { variant, sort, tag, bare, lone: BTreeMap::new(), waived: Vec::new() };
         for square in from_the_middle(rules).into_iter().take_while(|_| allowance.lasts()) {
             let moves = variant.plain_evaluator().reach(&trial.alone(square), sort, square);
             trial.lone.insert(square, moves.unwrap_or_default());
@@ -81,7 +83,8 @@ impl<'a> Trial<'a> {
 
     pub fn alone(&self, origin: Square) -> Setup {
         let mut setup = self.bare.clone();
-        self.put(&mut setup, self.sort, origin);
+        let piece = setup.cell(self.rules().layer_of(self.sort), origin).insert(Piece::new(self.sort));
+        self.tag.into_iter().for_each(|tag| piece.set(tag, true));
         setup
     }
 
@@ -106,6 +109,18 @@ impl<'a> Trial<'a> {
 
     pub fn steps(&self, origin: Square) -> SquareSet {
         self.lone_moves(origin).map(|reach| reach.action.destination).collect()
+    }
+
+    /// The tag written `+`, if a move of its own can earn it that.
+    pub fn promotion(&self, allowance: &Allowance) -> Option<TagId> {
+        let (rules, layer) = (self.rules(), self.rules().layer_of(self.sort));
+        let tag = rules.tags.position(|tag| tag.layer == layer && tag.suffix == Some('+'))?;
+        let earns = |Reach { action, .. }: &Reach| {
+            let after = self.variant.plain_evaluator().play(&self.alone(action.origin), action);
+            after.is_ok_and(|after| after.setup.tagged(tag).has(action.destination))
+        };
+        let moves = self.lone.keys().rev().flat_map(|&square| self.lone_moves(square));
+        moves.take_while(|_| allowance.lasts()).any(earns).then_some(tag)
     }
 
     /// Whether every square was tried.

@@ -101,7 +101,7 @@ fn now(variant: &Variant, case: &Case<Ruling>) -> Result<String, Error> {
         Ok(game) => game,
         Err(_) => return Ok(impossibility(variant, case)),
     };
-    for text in notation::split_moves(&ruling.play.0.join(" ")) {
+    for text in notation::split_moves(variant.model(), &ruling.play.0.join(" ")) {
         if game.play_one(&text).is_err() {
             let is_over = game.outcome()?.is_some_and(|outcome| outcome.is_final);
             let over = format!("The game is over before {}: {}.", text.text(), ruling::state(&game));

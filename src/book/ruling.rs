@@ -89,7 +89,7 @@ pub(super) fn figures(case: &Case<Ruling>) -> Option<Vec<(Picture, String)>> {
     let (mut before, caption, mut played) =
         (Picture::of(&game.setup), format!("Before: {}.", state(&game)), Vec::new());
     let mut refused = None;
-    for span in notation::split_moves(&ruling.play.0.join(" ")) {
+    for span in notation::split_moves(variant.model(), &ruling.play.0.join(" ")) {
         let Ok(action) = game.play_one(&span) else {
             // Only an overruled ruling has such a move, and then that is the point.
             refused = Some(span.text().to_owned());
@@ -104,7 +104,7 @@ pub(super) fn figures(case: &Case<Ruling>) -> Option<Vec<(Picture, String)>> {
     let asked = few.chain(&ruling.expect.legal.0).chain(ruling.expect.illegal.0.iter().map(|(text, _)| text));
     for text in refused.iter().chain(asked.filter(|_| refused.is_none())) {
         let Ok((allowed, refused)) =
-            Game::one_move(text).map_err(Into::into).and_then(|span| game.readings(&span))
+            game.one_move(text).map_err(Into::into).and_then(|span| game.readings(&span))
         else {
             continue;
         };

@@ -6,7 +6,7 @@ use crate::engine::plain::{Closure, DeadEnd};
 use crate::engine::{Action, Pick, Setup};
 use crate::notation::{self, Meaning};
 use crate::problem::Error;
-use crate::rules::{BoardId, Expr, FamilyId, Pile, PlayerId, Ruled, Rules};
+use crate::rules::{BoardId, Expr, FamilyId, Part, Pile, PlayerId, Property, Ruled, Rules};
 use crate::variant::Game;
 use crate::words::{Words, listed};
 
@@ -44,6 +44,43 @@ impl Game {
         };
         let picks: Vec<_> = notation::typed_picks(rules, text).iter().map_while(likeliest).collect();
         words.action_name(name) + &words.with_picks(&picks)
+    }
+
+    /// The action that is written by two squares, if the text is a try at it: by another name for it, or by two of
+    /// the mover's own pieces. With it comes the text in the form that names it.
+    pub(super) fn attempted_action(&self, text: &str) -> Option<(&str, String)> {
+        let (rules, meaning) = (self.variant.model(), Meaning::of(self.variant.model(), text));
+        let mut actions = rules.families.iter().filter(|family| {
+            family.kind.is_none() && rules.class_style(family).is_some_and(|style| style.placing.is_none())
+        });
+        let board = meaning.board.unwrap_or(BoardId::FIRST);
+        if let Some(reading) = meaning.reading {
+            let test = Part::Expr(&rules.notation.readings[reading].it.1);
+            let family = actions.find(|family| {
+                test.contains(
+                    |part| matches!(part, Part::Expr(Expr::Property(_, Property::IsClass(it))) if Some(*it) == family.class),
+                )
+            })?;
+            return Some((&family.name, text.to_owned()));
+        }
+        let (pattern, setup) = (meaning.pattern?, self.setup.board(board));
+        let own = |square| {
+            let mut pieces = rules.layers.indices().filter_map(|layer| setup.at(layer, square));
+            let piece = pieces.find(|piece| rules.owner(piece.sort()) == Some(setup.actor))?;
+            Some(notation::pick_text(rules, Pick::Piece(square, piece.sort())))
+        };
+        let (name, paths) = actions.next().map(|family| (&family.name, &family.paths))?;
+        let (one, other) = (own(pattern.origin(rules)?)?, own(pattern.destination(rules)?)?);
+        let spelt = rules.on_board(board, &format!("{name}@{one}@{other}"));
+        // Only pieces that it offers make a try: any other two are a piece's move.
+        let family = rules.families.position(|family| family.name == *name)?;
+        let way = Ruled { rule: paths[0].rule, it: Action { family, ..Action::default() } };
+        let end = self.variant.plain_evaluator().dead_end(
+            &self.setup.seen_from(board),
+            way,
+            &notation::typed_picks(rules, &spelt),
+        );
+        matches!(end, Err(Some(end)) if end.chosen.len() >= 2).then_some((name, spelt))
     }
 
     pub(super) fn explain_action(&self, name: &str, text: &str) -> Result<Explanation, Error> {
@@ -150,12 +187,15 @@ impl Game {
         let (words, is_move) = (Words::new(rules, board), rules.families[way.it.family].kind.is_some());
         let (rule, cause, fact) =
             match variant.plain_evaluator().dead_end(&self.setup.seen_from(board), way, typed) {
-                Ok(0) if is_move => (
+                Ok(0) if is_move && !typed.concat().iter().any(|pick| matches!(pick, Pick::Answer(_))) => (
                     own,
                     "no piece changes into another in this move: leave out the last letter".to_owned(),
                     Fact::NONE,
                 ),
                 Ok(0) => (own, "there is nothing to choose in it".to_owned(), Fact::NONE),
+                Ok(_) if typed.is_empty() && !is_move => {
+                    (own, "it cannot be played that way here".to_owned(), Fact::NONE)
+                }
                 Ok(choices) => {
                     (own, format!("it takes only {}", crate::text::counted(choices, "choice")), Fact::NONE)
                 }

@@ -25,7 +25,8 @@ impl<'a> Inquiry<'a> {
         let rules = variant.model();
         let mut meaning = Meaning::of(rules, text);
         let chosen = meaning.pattern.as_mut().and_then(|pattern| pattern.chosen.take());
-        let chosen = chosen.map(|kinds| kinds.into_iter().map(Pick::Kind).collect()).into_iter().collect();
+        let chosen = chosen.map(|kinds| kinds.into_iter().map(Pick::Kind).collect());
+        let chosen = chosen.into_iter().chain(meaning.picks.clone()).collect();
         let pattern = meaning.pattern.as_ref();
         let mut subjects: Vec<_> = match pattern.filter(|it| it.is_drop).and_then(|it| it.destination(rules))
         {

@@ -108,7 +108,7 @@ impl Game {
 
     /// As [`why`](Self::why) for a move, but without trying other options, which takes most of the time.
     pub fn explain_move(&self, text: &str) -> Result<Explanation, Error> {
-        let (span, rules) = (Self::one_move(text)?, self.variant.model());
+        let (span, rules) = (self.one_move(text)?, self.variant.model());
         let mut explanation = self.explain_reading(&span)?;
         if let Some(rule) = explanation.rule.as_ref().filter(|_| explanation.legal == Some(false)) {
             let other = self.likely_translation(&span, &self.actions()?)?;
@@ -141,6 +141,9 @@ impl Game {
             return self.explain_legal(text, &allowed);
         }
         let refusal = self.explain_refusal(text, &refused)?;
+        if let Some((name, spelt)) = self.attempted_action(text).filter(|_| refusal.is_none()) {
+            return self.explain_action(name, &spelt);
+        }
         match (notation::action_name(self.variant.model(), text), refusal) {
             (Some(_), Some(refusal)) => Ok(refusal),
             (Some(name), None) => self.explain_action(name, text),

@@ -54,7 +54,7 @@ impl Game {
     fn gist(&self, text: Option<&str>) -> Result<Gist, Error> {
         let (rules, mut game) = (self.variant.model(), self.clone());
         if let Some(text) = text {
-            let Some(action) = self.readings(&Self::one_move(text)?)?.0.into_iter().next() else {
+            let Some(action) = self.readings(&self.one_move(text)?)?.0.into_iter().next() else {
                 return Ok(Gist {
                     is_legal: false,
                     pieces: Vec::new(),

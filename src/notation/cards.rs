@@ -111,6 +111,7 @@ pub fn read_in_force(rules: &Rules, setup: &mut Setup, span: &Span) -> Result<()
 pub struct Dealing<'a> {
     pub draws: Option<&'a Span>,
     pub edition: Option<&'a Span>,
+    pub has_seed: bool,
 }
 
 fn read_edition(rules: &Rules, span: &Span) -> Result<Edition, Problem> {
@@ -132,7 +133,7 @@ fn read_edition(rules: &Rules, span: &Span) -> Result<Edition, Problem> {
 pub fn deal(
     rules: &Rules,
     mut setup: Setup,
-    Dealing { draws, edition }: Dealing,
+    Dealing { draws, edition, has_seed }: Dealing,
     is_start: bool,
 ) -> Result<Setup, Problem> {
     if let Some(deal) = &rules.deal {
@@ -167,7 +168,7 @@ pub fn deal(
             .at(&statement.span)
     };
     if let Some(shuffle) = rules.shuffle.as_ref().filter(|_| is_start) {
-        setup = plain::shuffled(rules, &setup, shuffle).map_err(gone_wrong)?.ok_or_else(|| {
+        setup = plain::shuffled(rules, &setup, shuffle, has_seed).map_err(gone_wrong)?.ok_or_else(|| {
             let message = format!(
                 "none of {} shuffles meets this condition",
                 crate::text::grouped(plain::MOST_SHUFFLES as u64)

@@ -71,6 +71,10 @@ pub fn read(rules: &Rules, setup: &mut Setup, field: Field, span: &Span) -> Resu
         Field::Turn => setup.actor = player(rules, span)?,
         // Other programs keep the field's letters, such as `KQkq`, in games that have no use for them.
         Field::Unused if span.text() == NONE || span.text().chars().all(is_letter) => {}
+        Field::Unused if span.text().parse::<u32>().is_ok() => {}
+        Field::Counter(id) if span.text() == NONE => {
+            setup.counters[rules.counters[id].cells.clone()].fill(rules.counters[id].initial)
+        }
         Field::Unused => {
             return bad(span, format!("`{}` does not use this field", rules.name), format!("write `{NONE}`"));
         }

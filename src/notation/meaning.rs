@@ -23,7 +23,7 @@ pub struct Meaning<'a> {
 }
 
 /// Like [`bare`], but a mark that is one of the game's signs stays.
-fn unmarked<'a>(rules: &Rules, text: &'a str) -> &'a str {
+pub fn unmarked<'a>(rules: &Rules, text: &'a str) -> &'a str {
     let end = bare(text).len();
     let kept = rules.notation.signs.iter().filter(|sign| text[end..].starts_with(*sign)).map(String::len);
     &text[..end + kept.max().unwrap_or(0)]

@@ -22,12 +22,13 @@ use crate::problem::{Code, Problem, Span};
 use crate::rules::Rules;
 pub use diagram::{FOOTNOTES, WALL_ACROSS, WALL_UPRIGHT};
 pub use foreign::{Translation, may_be_foreign, names_its_piece, translations};
-pub use meaning::Meaning;
-pub use moves::{action_name, bare, board_of, fitting, is_move_like, split_moves, typed_picks};
+pub use meaning::{Meaning, unmarked};
+pub use moves::{action_name, at_commas, bare, board_of, fitting, is_move_like, split_moves, typed_picks};
 pub use numbered::{numbered_text, square_number};
 pub use pattern::Pattern;
 pub use piece::{letter, piece_text};
 pub use position::{position_seen, position_source, position_text, read_position, start};
+pub use tags::tag_letters;
 pub use written::{choices_text, move_text, pick_text, separator, written_ends};
 
 fn bad<T>(span: &Span, message: impl Into<String>, help: impl Into<String>) -> Result<T, Problem> {

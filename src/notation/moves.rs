@@ -18,10 +18,11 @@ pub fn board_of<'a>(rules: &Rules, text: &'a str) -> (Option<BoardId>, &'a str) 
 }
 
 /// The moves in a line of play, without its move numbers and its free-standing annotations.
-pub fn split_moves(text: &str) -> Vec<Span> {
+pub fn split_moves(rules: &Rules, text: &str) -> Vec<Span> {
     let text = with_boards(&super::plain_signs(text).replace(" -> ", "->"));
     let whole = Span::whole(&Source::new("moves", &text));
-    let words = whole.text().split_whitespace().flat_map(at_commas).map(|word| {
+    let parts_moves = |c: char| c.is_whitespace() || c == ',' && !rules.has_commas();
+    let words = whole.text().split(parts_moves).map(|word| word.trim_matches(',')).map(|word| {
         let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
         if rest.starts_with(['.', '…']) { rest.trim_start_matches(['.', '…']) } else { word }
     });
@@ -29,25 +30,27 @@ pub fn split_moves(text: &str) -> Vec<Span> {
     words.filter(|word| !bare(word).is_empty() && !is_glyph(word)).map(|word| whole.part(word)).collect()
 }
 
-/// A comma parts two moves, but not in the like of `e2e4,e4e5`, which says a square twice to go on from it.
-fn at_commas(mut text: &str) -> Vec<&str> {
+/// For a list that is read before its rules: a comma parts two words, but not in the like of `e2e4,e4e5`, which says
+/// a square twice.
+pub fn at_commas(mut text: &str) -> Vec<&str> {
     let is_pair = |one: &str, other: &str| {
-        let (end, next) = (one.trim_end_matches(|c: char| !c.is_ascii_digit()), other.as_bytes());
-        let square = &end[end.rfind(|c: char| c.is_ascii_lowercase()).unwrap_or(0)..];
-        let is_plain = end[..end.len() - square.len()].ends_with(|c: char| c.is_ascii_digit() || c == '@');
-        is_plain && other.starts_with(square) && next.get(square.len()).is_some_and(u8::is_ascii_lowercase)
+        let end = one.trim_end_matches(|c: char| !c.is_ascii_digit());
+        let (start, square) = end.split_at(end.rfind(|c: char| c.is_ascii_lowercase()).unwrap_or(0));
+        let rest = other.strip_prefix(square).unwrap_or_default();
+        start.ends_with(|c: char| c.is_ascii_digit() || c == '@')
+            && rest.starts_with(|c: char| c.is_ascii_lowercase())
     };
-    let (mut moves, mut from) = (Vec::new(), 0);
+    let (mut words, mut from) = (Vec::new(), 0);
     while let Some(comma) = text[from..].find(',').map(|found| from + found) {
         if from == 0 && is_pair(&text[..comma], &text[comma + 1..]) {
             from = comma + 1;
         } else {
-            moves.push(&text[..comma]);
+            words.push(&text[..comma]);
             (text, from) = (&text[comma + 1..], 0);
         }
     }
-    moves.push(text);
-    moves
+    words.push(text);
+    words
 }
 
 /// Turns the move number of `1A. e4` into the board of `A:e4`.

@@ -117,6 +117,7 @@ pub fn read(rules: &Rules, mut setup: Setup, pairs: &Pairs, is_start: bool) -> R
             (Err(_), EDITION) if rules.deal.is_some() => dealing.edition = Some(value),
             (field, _) => {
                 has_zones |= matches!(field, Ok(Field::Zone(_)));
+                dealing.has_seed |= matches!(field, Ok(Field::Seed));
                 fields::read(rules, &mut setup, field?, value)?;
             }
         }

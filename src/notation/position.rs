@@ -189,10 +189,13 @@ fn read_board(rules: &Rules, span: &Span, mut setup: Setup) -> Result<Setup, Pro
     }
     // EPD puts operations, such as `id "x";`, where FEN has its counters.
     let is_operation = |word: &str| text.ends_with(';') && word.starts_with(char::is_alphabetic);
-    for &field in &rules.notation.fields {
+    for (place, &field) in rules.notation.fields.iter().enumerate() {
+        let is_number = |word: &str| word.starts_with(|c: char| c.is_ascii_digit());
+        let is_short =
+            words.clone().filter(|word| is_number(word)).count() < rules.notation.fields.len() - place;
         let is_other = |word: &str| match field {
             Field::Clock | Field::MoveNumber => is_operation(word) || word.starts_with('+'),
-            Field::Unused => word.starts_with(|c: char| c.is_ascii_digit()),
+            Field::Unused => is_number(word) && is_short,
             // Other programs leave out the fields for squares that a game does not use.
             Field::Tag(_) | Field::Mark(_) => {
                 rules.has_field(Field::MoveNumber)

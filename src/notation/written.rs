@@ -50,9 +50,11 @@ pub fn move_text(rules: &Rules, action: &Action) -> String {
     let (separator, outline) = (rules.style(family).separator.as_str(), outline(rules, action));
     let placed = |kind: Option<KindId>, square| {
         let example = rules.class_style(family).and_then(|style| style.placing.as_deref()).unwrap_or("P@");
-        let letter =
-            kind.filter(|_| !example.is_empty()).map(|kind| rules.kinds[kind].symbol() + &example[1..]);
-        letter.unwrap_or_else(|| example.to_owned()) + &name(square)
+        let lettered = |kind: KindId| match rules.kinds[kind].has_plus {
+            true => rules.kinds[kind].symbol() + example.trim_start_matches(|sign| !"@*".contains(sign)),
+            false => example.replace(|sign: char| sign.is_ascii_uppercase(), &rules.kinds[kind].symbol()),
+        };
+        kind.filter(|_| !example.is_empty()).map_or_else(|| example.to_owned(), lettered) + &name(square)
     };
     let mut text = match (family.kind, &outline) {
         (_, Some(Outline { origin: Some(origin), destination, .. })) => {

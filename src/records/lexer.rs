@@ -10,6 +10,8 @@ const MOST_BRACKETS_IN_TAG: usize = 64;
 pub enum Token {
     Tag(String, String),
     Word(String),
+    /// One that has a square right after it, and so may be part of a move.
+    Comma,
     /// PDN's `/FEN "…"/`.
     SetUp(String),
     /// A comment after `;` that begins like a move number, or has nothing but moves.
@@ -109,6 +111,7 @@ impl<R: BufRead> Lexer<R> {
                     self.take_until(&mut Vec::new(), |byte| byte != b'`')?;
                     continue;
                 }
+                Some(b',') if self.peek()?.is_some_and(|next| next.is_ascii_lowercase()) => Token::Comma,
                 // Old files end with Ctrl-Z.
                 Some(b'{' | b'(' | b',' | 0x1a) => continue,
                 Some(byte) if byte.is_ascii_whitespace() => continue,

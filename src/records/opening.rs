@@ -60,7 +60,8 @@ fn without_stale_rights(variant: &Variant, text: &str) -> Option<(Game, String)>
         let field = index.checked_sub(board_start + 1).and_then(|place| rules.notation.fields.get(place));
         let own: Vec<_> = match field {
             Some(&Field::Tag(tag)) => {
-                let letters = rules.tags[tag].letters.iter().map(|&(letter, _)| letter);
+                let letters = crate::notation::tag_letters(rules, tag);
+                let letters = letters.chars();
                 let is_known = word.chars().all(|letter| letters.clone().any(|known| known == letter));
                 letters.filter(|&letter| is_known && word.contains(letter)).map(String::from).collect()
             }

@@ -143,7 +143,7 @@ impl<R: BufRead> Reader<R> {
                         && is_first_number(word)
                         && !self.has_dots_next(word)?
                 }
-                Token::SetUp(_) | Token::Flaw(_) | Token::HiddenMoves => false,
+                Token::SetUp(_) | Token::Flaw(_) | Token::HiddenMoves | Token::Comma => false,
             };
             if is_next_game {
                 self.waiting.push_front((token, line));
@@ -170,11 +170,12 @@ impl<R: BufRead> Reader<R> {
                     record.result = rest.result;
                 }
                 Token::Tag(name, value) => record.tags.push((name, value)),
+                Token::Comma => record.words.last_mut().into_iter().for_each(|last| last.has_comma = true),
                 Token::HiddenMoves => hidden = hidden.or(Some(line)),
                 Token::Flaw(flaw) => drop(record.flaw.get_or_insert_with(|| (flaw.to_owned(), line))),
                 Token::SetUp(text) => {
                     record.numbering.begin_anew();
-                    record.words.push(Word { text, line, follows_number: false, is_set_up: true });
+                    record.words.push(Word { text, line, is_set_up: true, ..Word::default() });
                 }
                 Token::Word(word) => add_word(&mut record, &word, line, &mut board),
             }
@@ -236,8 +237,9 @@ fn add_word(record: &mut Record, word: &str, line: usize, board: &mut Option<cha
     let is_move = awaits_move || !bare.is_empty() && !is_number;
     if record.result.is_none() && !word.is_empty() && !is_coded_sign && is_move {
         let text = if bare.is_empty() { word } else { bare };
+        let marks = word[text.len()..].to_owned();
         let text = board.map_or_else(|| text.to_owned(), |board| format!("{board}:{text}"));
-        record.words.push(Word { text, line, follows_number: awaits_move, is_set_up: false });
+        record.words.push(Word { text, marks, line, follows_number: awaits_move, ..Word::default() });
         (record.ends_in_number, awaits_move) = (false, false);
     } else {
         record.ends_in_number |= is_number;

@@ -4,8 +4,13 @@ use super::{closing::Closing, numbering::Numbering, score};
 use crate::{notation, rules::Rules, variant::Game};
 
 /// What may be a move. Only the variant can tell.
+#[derive(Default)]
 pub struct Word {
     pub text: String,
+    /// Those for check and praise that followed it.
+    pub marks: String,
+    /// A comma joins it to the next word.
+    pub has_comma: bool,
     pub line: usize,
     pub follows_number: bool,
     /// The text is a position, from which play goes on.
@@ -79,8 +84,23 @@ impl Record {
         rules.players.len() == 2 && rules.first == 1 && self.is_pdn(rules)
     }
 
+    /// In some games a `+` or a comma is part of a move.
+    fn restore_signs(&mut self, rules: &Rules) {
+        for word in self.words.iter_mut().filter(|word| !word.marks.is_empty()) {
+            word.text = notation::unmarked(rules, &format!("{}{}", word.text, word.marks)).to_owned();
+        }
+        if rules.has_commas() {
+            self.words.dedup_by(|next, word| {
+                let is_part = std::mem::take(&mut word.has_comma);
+                word.text.extend([",", &next.text].into_iter().filter(|_| is_part));
+                is_part
+            });
+        }
+    }
+
     /// Takes out the words that are no moves in a game of these rules.
     pub fn settle(&mut self, rules: &Rules) {
+        self.restore_signs(rules);
         let is_stray = |word: &Word| {
             let text = notation::board_of(rules, &word.text).1;
             matches!(text, "ep" | "N") && !word.follows_number && !notation::is_move_like(rules, text)

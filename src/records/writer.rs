@@ -24,7 +24,7 @@ impl Game {
         let written = before.written(&action, &before.actions()?, dialect)?;
         let mover = (action.board, before.setup.seen_from(action.board).actor);
         let is_check = dialect == Dialect::San
-            && variant.model().families[action.family].kind.is_some()
+            && notation::written_ends(variant.model(), &action).2.is_empty()
             && variant
                 .checked(variant.players_in_check(&self.setup))?
                 .iter()
@@ -35,6 +35,8 @@ impl Game {
             ""
         } else if is_won()? {
             "#"
+        } else if variant.model().notation.signs.iter().any(|sign| sign.starts_with('+')) {
+            ""
         } else {
             "+"
         };
@@ -83,7 +85,7 @@ impl Variant {
             game.setup.boards().map(|board| (board.move_number, false)).collect();
         let (mut words, mut written) = (Vec::new(), Vec::new());
         let mut begins_turn: IndexVec<BoardId, _> = index_vec![true; rounds.len()];
-        for span in notation::split_moves(moves) {
+        for span in notation::split_moves(rules, moves) {
             let movers: IndexVec<BoardId, _> = game.setup.boards().map(|board| board.actor).collect();
             let (action, text) = game.play_and_write(&span)?;
             let is_first = movers[action.board] == rules.first;

@@ -78,7 +78,10 @@ impl Game {
     pub(crate) fn play_and_list(&mut self, moves: &str) -> Result<Vec<String>, Error> {
         let mut game = self.clone();
         let play = |text| Ok(notation::move_text(self.variant.model(), &game.play_one(text)?));
-        let played = notation::split_moves(moves).iter().map(play).collect::<Result<_, Error>>()?;
+        let played = notation::split_moves(self.variant.model(), moves)
+            .iter()
+            .map(play)
+            .collect::<Result<_, Error>>()?;
         *self = game;
         Ok(played)
     }

@@ -51,7 +51,7 @@ impl Game {
     /// Judges one move with the plain evaluator, without playing it. Text that is the canonical
     /// text of a move means that move, even if it is illegal and a legal one fits more loosely.
     pub fn judge(&self, text: &str) -> Result<Judgement, Error> {
-        let span = &Self::one_move(text)?;
+        let span = &self.one_move(text)?;
         match &self.readings(span)? {
             (allowed, _) if allowed.len() > 1 => Err(self.ambiguity(span, allowed)?.into()),
             (allowed, refused) => match allowed.first().or(refused.first()) {
@@ -67,8 +67,8 @@ impl Game {
         }
     }
 
-    pub(crate) fn one_move(text: &str) -> Result<Span, Problem> {
-        match &notation::split_moves(text)[..] {
+    pub(crate) fn one_move(&self, text: &str) -> Result<Span, Problem> {
+        match &notation::split_moves(self.variant.model(), text)[..] {
             [span] => Ok(span.clone()),
             _ => Err(Problem::new(
                 Code::IllegalMove,
@@ -283,7 +283,7 @@ impl Game {
                             "`overrule why` says more; ".to_owned()
                         } else {
                             let kinds = self.variant.model().kinds.iter();
-                            let letters: Vec<_> = kinds.map(|kind| kind.letter.to_string()).collect();
+                            let letters: Vec<_> = kinds.map(|kind| kind.symbol()).collect();
                             match near {
                                 Some(near) => format!("did you mean `{near}`? Here "),
                                 None if text.starts_with(char::is_uppercase) => {

@@ -33,7 +33,7 @@ fn entry(case: &Case<Ruling>) -> serde_json::Value {
         "failures": failures.unwrap_or_else(|error| error.problems().iter().map(|problem| problem.message().to_owned()).collect()),
         "options": ruling.options.settings(),
         "position": position,
-        "moves": notation::split_moves(&ruling.play.0.join(" ")).iter().map(|text| text.text()).collect::<Vec<_>>(),
+        "moves": notation::split_moves(case.author.model(), &ruling.play.0.join(" ")).iter().map(|text| text.text()).collect::<Vec<_>>(),
     })
 }
 

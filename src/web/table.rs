@@ -68,7 +68,7 @@ impl Server {
             },
         };
         let refusal = request.moves[line.played.len()..].iter().try_for_each(|text| {
-            let action = line.game.play_one(&Game::one_move(text)?)?;
+            let action = line.game.play_one(&line.game.one_move(text)?)?;
             line.played.push(notation::move_text(variant.model(), &action));
             line.last = Some(action);
             Ok(())

@@ -9,7 +9,13 @@ use crate::rules::{PlayerId, Ruled, Rules, Shuffle};
 pub const MOST_SHUFFLES: usize = 20_000;
 
 /// Shuffles until the condition holds, so that each order that meets it is as likely. `None` if none was found.
-pub fn shuffled(rules: &Rules, start: &Setup, shuffle: &Ruled<Shuffle>) -> Result<Option<Setup>, Fault> {
+/// Where no seed was given, the order in which the start is written has the first try.
+pub fn shuffled(
+    rules: &Rules,
+    start: &Setup,
+    shuffle: &Ruled<Shuffle>,
+    has_seed: bool,
+) -> Result<Option<Setup>, Fault> {
     let Ruled { rule, it: Shuffle { squares, is_alike, condition } } = shuffle;
     Run::about(rules, start, |run| {
         let mut homes = Vec::new();
@@ -18,10 +24,10 @@ pub fn shuffled(rules: &Rules, start: &Setup, shuffle: &Ruled<Shuffle>) -> Resul
             homes.push(rank_by_rank(rules, player).filter(|&square| squares.has(square)).collect::<Vec<_>>());
         }
         let mut setup = start.clone();
-        'orders: for _ in 0..MOST_SHUFFLES {
+        'orders: for round in 0..MOST_SHUFFLES {
             run.scan();
             let first = setup.chance;
-            for home in &homes {
+            for home in homes.iter().filter(|_| round > 0 || has_seed) {
                 let mut sources = home.clone();
                 setup.chance = if *is_alike { first } else { setup.chance };
                 setup.chance.shuffle(&mut sources);

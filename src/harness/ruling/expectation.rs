@@ -29,7 +29,7 @@ pub fn opening(variant: &Variant, case: &Case<Ruling>) -> Result<Game, Error> {
 pub fn positions(variant: &Variant, case: &Case<Ruling>) -> Vec<Setup> {
     let Ok(mut game) = opening(variant, case) else { return Vec::new() };
     let mut before = None;
-    for text in notation::split_moves(&case.it.play.0.join(" ")) {
+    for text in notation::split_moves(game.variant.model(), &case.it.play.0.join(" ")) {
         let setup = game.setup.clone();
         if game.play_one(&text).is_err() {
             break;
@@ -190,7 +190,7 @@ fn listed(names: impl Iterator<Item = String>) -> String {
 
 fn move_list(game: &Game, expected: &[String]) -> Result<Vec<String>, Error> {
     let (mut unexpected, mut missing) = (game.moves()?, Vec::new());
-    for span in notation::split_moves(&expected.join(" ")) {
+    for span in notation::split_moves(game.variant.model(), &expected.join(" ")) {
         let mut text = span.text().to_owned();
         if !unexpected.contains(&text) && game.judge(&text)?.legal {
             text = notation::move_text(game.variant.model(), &game.clone().play_one(&span)?);

@@ -159,7 +159,7 @@ fn in_position<'a>(case: &Case<Ruling>, kinds: &[&'a Kind]) -> Option<(&'a Kind,
 fn in_moves<'a>(own: &Rules, case: &Case<Ruling>, kinds: &[&'a Kind]) -> Option<(&'a Kind, Option<Span>)> {
     let Ruling { play, expect, .. } = &case.it;
     let lists = [play, &expect.legal].into_iter().chain(&expect.moves);
-    lists.flat_map(|list| notation::split_moves(&list.0.join(" "))).find_map(|span| {
+    lists.flat_map(|list| notation::split_moves(case.author.model(), &list.0.join(" "))).find_map(|span| {
         let text = span.text();
         let is_foreign =
             notation::is_move_like(case.author.model(), text) && !notation::is_move_like(own, text);

@@ -106,7 +106,7 @@ impl Gatherer<'_> {
         let illegal = expect.illegal.0.iter().map(|(text, _)| ("illegal", text));
         for (key, text) in illegal.chain(expect.legal.0.iter().map(|text| ("legal", text))) {
             if !self.is_full()
-                && !notation::split_moves(text)
+                && !notation::split_moves(author.model(), text)
                     .iter()
                     .all(|one| notation::is_move_like(author.model(), one.text()))
             {

@@ -23,7 +23,7 @@ fn slip(cause: impl Into<String>, help: impl Into<String>) -> Option<Slip> {
 impl Game {
     /// With several boards, text that names none has to be a slip on each.
     pub(super) fn slip_in(&self, text: &str) -> Result<Option<Slip>, Error> {
-        let (rules, span) = (self.variant.model(), Self::one_move(text)?);
+        let (rules, span) = (self.variant.model(), self.one_move(text)?);
         let text = notation::bare(span.text());
         if !self.conceivable(&span)?.is_empty() {
             return Ok(None);
@@ -38,7 +38,7 @@ impl Game {
 
     /// That some other player could make a move, which the one to move cannot even try.
     pub(super) fn out_of_turn(&self, text: &str) -> Result<Option<String>, Error> {
-        let (rules, span) = (self.variant.model(), Self::one_move(text)?);
+        let (rules, span) = (self.variant.model(), self.one_move(text)?);
         let (named, text) = notation::board_of(rules, notation::bare(span.text()));
         let boards = rules.boards.indices().filter(|&board| named.is_none_or(|named| named == board));
         let mut causes =
@@ -80,8 +80,12 @@ impl Game {
         let mover = rules.seat_name(board, self.setup.seen_from(board).actor);
         Ok(match self.obstacle(board, text) {
             Impediment::Choice(way) => {
-                let is_kind =
-                    |action: &Action| action.choices.iter().any(|it| matches!(it.pick, Pick::Kind(_)));
+                let is_kind = |action: &Action| {
+                    action
+                        .choices
+                        .iter()
+                        .any(|it| matches!(it.pick, Pick::Kind(_)) || !meaning.picks.is_empty())
+                };
                 let plain = written(&way)?;
                 match self.moves_meant(board, &plain)?.iter().any(is_kind) {
                     true => None,

@@ -163,7 +163,8 @@ impl<'de> Visitor<'de> for ListVisitor {
     }
 
     fn visit_str<E>(self, text: &str) -> Result<Self::Value, E> {
-        let words = text.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty());
+        let words =
+            text.split_whitespace().flat_map(crate::notation::at_commas).filter(|word| !word.is_empty());
         Ok(words.map(|word| (word.to_owned(), String::new())).collect())
     }
 

@@ -164,7 +164,7 @@ pub(super) fn follow(mut game: Game, moves: &str, properties: Vec<Property>) -> 
     let verifier = Verifier::new(variant, properties, true);
     let (mut notes, mut case) = (Notes::default(), TestCase::at(game.setup.clone()));
     let (mut moves, mut effort) =
-        (notation::split_moves(moves).into_iter(), Effort { games: 1, ..Effort::default() });
+        (notation::split_moves(variant.model(), moves).into_iter(), Effort { games: 1, ..Effort::default() });
     loop {
         let examination = verifier.test_fully(&mut notes, &case);
         effort.positions += 1;

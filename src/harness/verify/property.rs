@@ -246,9 +246,7 @@ impl Examination {
 fn twins(variant: &Variant, legal: &[Action]) -> Option<Violation> {
     let rules = variant.model();
     // Moves that are written alike have the same ends, so only those need to be written out.
-    let ends = |action: &&Action| {
-        (action.board, action.origin, action.destination, rules.families[action.family].name.as_str())
-    };
+    let ends = |action: &&Action| (action.board, notation::written_ends(rules, action));
     let mut actions: Vec<_> = legal.iter().collect();
     actions.sort_by_key(ends);
     // The plays of one card differ in their choices, and so in their texts.
@@ -311,7 +309,7 @@ fn moves_read_back(variant: &Variant, setup: &Setup, legal: &[Action]) -> Result
     // Reading one move goes through them all, so of a long list only some are read.
     for action in legal.iter().step_by(legal.len().div_ceil(16)) {
         let text = notation::move_text(variant.model(), action);
-        let read = match &notation::split_moves(&text)[..] {
+        let read = match &notation::split_moves(variant.model(), &text)[..] {
             [one] => notation::fitting(variant.model(), variant.plain_evaluator(), setup, legal, one.text())?,
             _ => Vec::new(),
         };

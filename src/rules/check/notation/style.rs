@@ -85,8 +85,11 @@ fn is_square(text: &str) -> bool {
 
 impl Style {
     fn from_example(example: &str) -> Option<Self> {
-        let has_letter = matches!(example.as_bytes(), [b'A'..=b'Z', b'@' | b'*', ..]);
-        let (placing, square) = example.split_at(if has_letter { 2 } else { 0 });
+        let (placing, square) = example.split_at(match example.as_bytes() {
+            [b'A'..=b'Z', b'@' | b'*', ..] => 2,
+            [b'+', b'A'..=b'Z', b'@' | b'*', ..] => 3,
+            _ => 0,
+        });
         if is_square(square) {
             return Some(Self { placing: Some(placing.to_owned()), ..Self::default() });
         }

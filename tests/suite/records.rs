@@ -13,7 +13,8 @@ fn replayed(text: impl AsRef<[u8]>, flags: &str) -> (i32, Vec<Value>) {
 
 #[test]
 fn records_that_other_programs_wrote_end_where_they_say() {
-    for (file, flags) in [("chess.pgn", "--variant chess"), ("variants.pgn", ""), ("draughts.pdn", "")] {
+    let tagged = ["variants.pgn", "chess960.pgn", "draughts.pdn", "russian.pdn"].map(|file| (file, ""));
+    for (file, flags) in [("chess.pgn", "--variant chess")].into_iter().chain(tagged) {
         let (status, games) = replayed(read(&format!("tests/data/records/{file}")), flags);
         let finals = read(&format!("tests/data/records/{file}.final"));
         assert_eq!((status, games.len()), (0, finals.lines().count()), "{games:?}");

@@ -26,6 +26,7 @@ mod limits;
 mod locales;
 mod manual;
 mod memory;
+mod notation;
 mod plain_words;
 mod play;
 mod proofs;

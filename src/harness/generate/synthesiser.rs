@@ -252,7 +252,7 @@ impl Synthesiser {
                 let cells = &rules.zones[zone].cells;
                 self.give_card(setup, cells.start + random.below(cells.len()), random)?;
             }
-            Field::Seed => setup.chance.seed = random.below(1000) as u32,
+            Field::Seed if rules.has_chance => setup.chance.seed = random.below(1000) as u32,
             Field::Counter(id) if !rules.counters[id].words.is_empty() => {
                 let counter = &rules.counters[id];
                 setup.counters[counter.cells.start + random.below(counter.cells.len())] =
@@ -263,7 +263,7 @@ impl Synthesiser {
                 setup.counters[counter.cells.start + random.below(counter.cells.len())] =
                     random.between(counter.initial.min(0), counter.initial.max(0).saturating_add(3));
             }
-            Field::Unused | Field::Memory(_) | Field::InForce | Field::Rolls => {}
+            Field::Unused | Field::Memory(_) | Field::InForce | Field::Seed | Field::Rolls => {}
         }
         Some(())
     }

@@ -42,7 +42,7 @@ fn each_form_of_a_position_gives_the_same() {
         ("shogi", "4k4/9/9/9/9/9/9/9/4K4 b - - 0 1", "4k4/9/9/9/9/9/9/9/4K4[] b - - 0 1"),
         ("xiangqi", "3k5/9/9/9/9/9/9/9/9/4K4 r", "3k5/9/9/9/9/9/9/9/9/4K4 w - - 0 1"),
         ("makruk", "4k3/8/M7/8/8/8/8/3K4 b - 128 6 1", "4k3/8/M7/8/8/8/8/3K4 b - - 6 1"),
-        ("chess960", "rk5r/8/8/8/8/8/8/1R1K1RRB w KQq - 0 1", "rk5r/8/8/8/8/8/8/1R1K1RRB w GBa - 0 1"),
+        ("chess960", "r1k4r/8/8/8/8/8/8/1R1K1RRB w KQq - 0 1", "r1k4r/8/8/8/8/8/8/1R1K1RRB w GBa - 0 1"),
         ("duck", "white: Ke1 *e4; black: Ke8", "4k3/8/8/8/4*3/8/8/4K3 w - - 0 1"),
         ("lasca", "white: {CcD}c3; black: Cg7", TOWER),
         ("lasca", TOWER, TOWER),
@@ -60,7 +60,7 @@ fn what_is_no_position_is_refused_with_the_cause() {
     let cases = [
         ("shogi", "4k4/9/9/9/9/9/9/9/4K4 b", "either of the two forms"),
         ("shogi", "4k4/9/9/9/9/9/9/9/4K4 b 2K 1", "a pocket cannot hold `K`"),
-        ("chess", "4k3/8/8/8/8/8/8/4K2+R w", "`+R` is no piece"),
+        ("shogi", "4k4/9/9/9/9/9/9/9/4K3+Q[] w", "`+Q` is no piece"),
         ("checkers", "8/8/8/8/8/2{Cc}5/8/8 w", "has no towers"),
         ("lasca", "7/7/7/7/2{Cx}4/7/7 w", "no tower of the layer"),
         ("lasca", &tall, "this tower has 23"),

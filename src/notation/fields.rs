@@ -101,6 +101,8 @@ pub fn read(rules: &Rules, setup: &mut Setup, field: Field, span: &Span) -> Resu
             setup.marks[mark] =
                 names.map(|name| square(rules, &name, &rules.marks[mark].name)).collect::<Result<_, _>>()?
         }
+        // Other programs write this for a count that has not begun.
+        Field::Counter(_) if span.text() == "-" => {}
         Field::Counter(counter) => {
             let (name, cells) =
                 (&rules.counters[counter].name, &mut setup.counters[rules.counters[counter].cells.clone()]);

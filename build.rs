@@ -27,5 +27,14 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
     }
     fs::write(Path::new(&env::var("OUT_DIR")?).join("bundled.rs"), table + "]")?;
+
+    let mut names = Vec::new();
+    for entry in fs::read_dir("variants/import")? {
+        names.push(entry?.file_name().to_string_lossy().into_owned());
+    }
+    names.sort();
+    let row = |name: &String| format!("({name:?}, {}),\n", include(&format!("variants/import/{name}")));
+    let rows: String = names.iter().map(row).collect();
+    fs::write(Path::new(&env::var("OUT_DIR")?).join("import.rs"), format!("&[\n{rows}]"))?;
     Ok(())
 }

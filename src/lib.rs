@@ -109,6 +109,8 @@ mod book;
 
 mod editing;
 
+mod import;
+
 mod play;
 
 #[cfg(feature = "web")]
@@ -127,6 +129,7 @@ pub use harness::{SolverAudit, Status, Unproved};
 #[cfg(not(target_family = "wasm"))]
 pub use host::Native;
 pub use host::{Change, Entry, Host, Sandbox};
+pub use import::{Import, Imported};
 pub use limit::Limit;
 pub use play::{CardUse, Computer, Playtest, PlaytestReport, Share, Solution};
 pub use problem::{Code, Error, Place, Problem};

@@ -84,6 +84,8 @@ pub enum Command {
     Solve(crate::playtest::Solve),
     /// Begin a variant of your own: a commented rules file and its rulings
     New(crate::editing::New),
+    /// Write the definitions in a variants.ini of Fairy-Stockfish's as rules files
+    Import(crate::import::Import),
     /// Set the blanks and indents of rules files
     Fmt(crate::editing::Fmt),
     /// Print a script that lets a shell complete these commands

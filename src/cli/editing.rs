@@ -16,6 +16,9 @@ pub struct New {
     /// Its parent: a bundled variant's name, or the path of a .rules file
     #[arg(long, value_name = "VARIANT")]
     from: String,
+    /// Add a piece that moves as this Betza notation says, as in wizard=FC; may be repeated
+    #[arg(long = "piece", value_name = "NAME=BETZA")]
+    pieces: Vec<String>,
 }
 
 #[derive(Args)]
@@ -31,7 +34,7 @@ pub struct Fmt {
 pub fn new(arguments: &New, output: &Output) -> Answer {
     let [rules, rulings] = crate::loader()
         .load(&arguments.from)?
-        .write_offshoot(&arguments.name)?
+        .write_offshoot_with(&arguments.name, &arguments.pieces)?
         .map(|path| path.display().to_string());
     output.line(format!("wrote {rules} and {rulings}"));
     output.json(&json!({ "rules": rules, "rulings": rulings }));

@@ -3,6 +3,7 @@
 mod arguments;
 mod catalogue;
 mod editing;
+mod import;
 mod output;
 mod play;
 mod playtest;
@@ -73,6 +74,7 @@ fn main() -> ExitCode {
         Command::Playtest(arguments) => playtest::playtest(arguments, output),
         Command::Solve(arguments) => playtest::solve(arguments, output),
         Command::New(arguments) => editing::new(arguments, output),
+        Command::Import(arguments) => import::import(arguments, output),
         Command::Fmt(arguments) => editing::fmt(arguments, output),
         Command::Completions { shell } => editing::completions(*shell, output),
     };

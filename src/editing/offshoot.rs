@@ -24,6 +24,11 @@ impl Variant {
     /// Writes `NAME.rules` and `NAME.rulings.yaml`, a commented variant that extends this one and passes `verify`.
     /// `name` may begin with a folder. Neither file may be there already.
     pub fn write_offshoot(&self, name: &Path) -> Result<[PathBuf; 2], Error> {
+        self.write_offshoot_adding(name, "")
+    }
+
+    /// With these declarations at the end of the rules. If they do not fit the parent, nothing is written.
+    pub(crate) fn write_offshoot_adding(&self, name: &Path, added: &str) -> Result<[PathBuf; 2], Error> {
         let stem =
             name.file_name().and_then(|stem| stem.to_str()).unwrap_or_default().trim_end_matches(".rules");
         let is_word = |c: char| c.is_alphanumeric() || c == '_';
@@ -56,16 +61,16 @@ impl Variant {
                 Problem::usage(format!("{} could not name its parent", paths[0].display()), help).into()
             );
         };
-        let texts = [
-            super::format_text(stem, &self.offshoot_rules(stem, &parent))?,
-            self.offshoot_rulings(stem, &paths[1])?,
-        ];
+        let rules = self.offshoot_rules(stem, &parent) + if added.is_empty() { "" } else { "\n" } + added;
+        let texts = [super::format_text(stem, &rules)?, self.offshoot_rulings(stem, &paths[1])?];
         let create = |index: usize| {
             store::write(self.host(), &paths[index], Change::Replace(None, texts[index].as_bytes()))
         };
         create(0)?;
         // Half of an offshoot would keep the command from being tried again.
-        create(1).inspect_err(|_| drop(self.host().write(&paths[0], Change::Remove)))?;
+        let loaded = self.loader().load_origin(&Origin::File(paths[0].clone()));
+        let finished = loaded.and_then(|_| Ok(create(1)?));
+        finished.inspect_err(|_| drop(self.host().write(&paths[0], Change::Remove)))?;
         Ok(paths)
     }
 

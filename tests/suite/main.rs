@@ -21,6 +21,7 @@ mod harness;
 mod honesty;
 mod host;
 mod hostile;
+mod import;
 mod input;
 mod limits;
 mod locales;

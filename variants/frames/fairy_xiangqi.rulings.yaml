@@ -1,0 +1,2 @@
+overrules:
+  chess: its board and most of its pieces are others

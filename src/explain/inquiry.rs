@@ -159,12 +159,26 @@ impl<'a> Inquiry<'a> {
         }
     }
 
-    /// The longer move that this is the beginning of, with the rule that makes it go on.
-    pub fn unfinished(&self) -> Option<Ruled<Action>> {
+    /// The longer move that this is the beginning of, or that goes on after the same captures from another square;
+    /// with the rule that makes it go on.
+    pub fn unfinished(&self, nearest: Option<&NearMiss>) -> Option<Ruled<Action>> {
         let (rules, pattern, stop) = (self.variant.model(), self.pattern()?, self.destination()?);
         self.ways().into_iter().find_map(|mut way| {
-            let route = &way.it.route[..=way.it.route.iter().position(|&square| square == stop)?];
-            let short = Action { destination: stop, route: route.into(), ..way.it.clone() };
+            let begins_so = way.it.route.iter().position(|&square| square == stop).is_some_and(|last| {
+                pattern.fits(
+                    rules,
+                    &Action { destination: stop, route: way.it.route[..=last].into(), ..way.it.clone() },
+                )
+            });
+            let takes_more =
+                nearest.filter(|miss| miss.failures.is_empty()).is_some_and(|NearMiss { action, .. }| {
+                    let (taken, more) = (action.captured, way.it.captured);
+                    (action.family, action.origin) == (way.it.family, way.it.origin)
+                        && taken.any()
+                        && taken & more == taken
+                        && taken != more
+                });
+            (begins_so || takes_more).then_some(())?;
             for path in &rules.families[way.it.family].paths {
                 Part::Path(&path.it).walk(|part| {
                     if let Part::Path(Path::Repeat { rounds, span, .. }) = part
@@ -177,7 +191,7 @@ impl<'a> Inquiry<'a> {
                     true
                 });
             }
-            pattern.fits(rules, &short).then_some(way)
+            Some(way)
         })
     }
 

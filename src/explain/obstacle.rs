@@ -39,7 +39,7 @@ impl Game {
             Some(way) if !inquiry.chosen.is_empty() => return Impediment::Choice(way),
             Some(way) if is_vain(&way) => return Impediment::NoCapture(way),
             Some(_) => return Impediment::Rule,
-            None if inquiry.unfinished().is_some() => return Impediment::Rule,
+            None if inquiry.unfinished(None).is_some() => return Impediment::Rule,
             None => {}
         }
         let is_blocked = |miss: &NearMiss| miss.failures.iter().all(|fact| !fact.blockers().is_empty());
@@ -98,7 +98,7 @@ impl Game {
         let way = inquiry.way();
         let may_be_theirs = way.is_none() && inquiry.origin().is_none_or(|_| inquiry.subjects.is_empty());
         let owner = self.other_maker(board, notation::board_of(rules, text).1).filter(|_| may_be_theirs);
-        let mut explanation = match (way, inquiry.unfinished(), misses.first()) {
+        let mut explanation = match (way, inquiry.unfinished(misses.first()), misses.first()) {
             (Some(way), ..) => match inquiry.miswritten(&way.it, words) {
                 Some(cause) => refusing(way.rule, cause),
                 None => self.explain_dead_end(text, board, way, &inquiry.chosen),

@@ -58,6 +58,11 @@ impl Words<'_> {
             Quantity::Moves(player, class) => {
                 Clause::new(self.player(*player), "has", counted(value, &self.class(*class)))
             }
+            &Quantity::Counter(id, Some(player)) if rules.dropped_out == Some(id) => {
+                let (verb, rest) =
+                    if value > 0 { ("has", "dropped out") } else { ("is", "still in the game") };
+                return Clause::new(self.player(player), verb, rest);
+            }
             Quantity::Counter(id, player) => {
                 let (counter, owner) = (&rules.counters[*id], self.owner(*player));
                 let word = |value| counter.words.get(usize::try_from(value).ok()?).map(|word| spaced(word));

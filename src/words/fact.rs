@@ -259,7 +259,7 @@ impl Words<'_> {
             Setting::After(action) => format!("after {}", self.it(action)),
             Setting::Supposed => String::new(),
             Setting::NextBoard => "on the other board".to_owned(),
-            Setting::Throughout => "each time since the position first stood".to_owned(),
+            Setting::Throughout => "time after time since the position first stood".to_owned(),
             Setting::Meanwhile => "at one point since the position first stood".to_owned(),
             Setting::Earlier => "on the board as it was before".to_owned(),
         };

@@ -9,7 +9,7 @@ use crate::{engine::position::Setup, rules::Expr};
 pub struct Cycle {
     /// How often the position has stood, this time included.
     pub occurrences: i32,
-    /// The positions since it first stood, seen from the board in question.
+    /// The positions since it first stood, the latest first, seen from the board in question.
     pub since: Vec<Setup>,
     /// It is the position that a move leads to, and not the one that is asked about.
     pub is_ahead: bool,
@@ -29,7 +29,7 @@ impl Run<'_> {
 
     /// The last of the cycle's positions in which a test fails.
     pub(super) fn exception(&mut self, test: &Expr, view: View) -> Outcome<Option<Setup>> {
-        for then in self.cycle().iter().flat_map(|cycle| cycle.since.iter().rev()) {
+        for then in self.cycle().iter().flat_map(|cycle| &cycle.since) {
             if !self.silently(|run| run.truth(test, view.scope.on(then)))? {
                 return Ok(Some(then.clone()));
             }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Checker, names::Scope};
 use crate::problem::{Code, Span};
-use crate::rules::expr::{Counter, Effect, Expr, MOVE, Property};
+use crate::rules::expr::{Counter, Effect, Expr, MOVE, Property, Wordlet};
 use crate::rules::id::{PlayerId, RuleId};
 use crate::rules::model::{CounterInfo, Duty, Ending, Family, Requirement, Role, Ruled};
 use crate::syntax::tree::{self, Comparison, Located, SetOperator, Verdict};
@@ -90,8 +90,9 @@ impl Checker<'_> {
             for ban in &mut self.rules.bans {
                 ban.it = std::mem::replace(&mut ban.it, Expr::Truth(true)).provided(Some(unsaid.clone()));
             }
-            let it =
-                Duty { condition: Expr::Truth(true), score: is_other, site: self.site(span, Role::Deed) };
+            let words = vec![Wordlet::Text("it is only for a player who has no other move".to_owned())];
+            let score = Expr::Worded(Arc::new([Some(words), None]), Box::new(is_other));
+            let it = Duty { condition: Expr::Truth(true), score, site: self.site(span, Role::Deed) };
             self.rules.duties.insert(0, Ruled { rule, it });
         }
         let (name, paths) = (ACTION.to_owned(), self.standstill(rule, condition, span));

@@ -75,9 +75,7 @@ impl Run<'_> {
                         Setting::Meanwhile,
                         run.known(body, false, view.scope.on(&then))?.into(),
                     ),
-                    None if holds => {
-                        Fact::Elsewhere(Setting::Throughout, run.known(body, true, view)?.into())
-                    }
+                    None if holds => run.all_along(body, view)?,
                     None => run.known(body, false, view)?,
                 },
                 Expr::Suppose { effects, test, rule } => run.hypothetically(*rule, |run| {
@@ -126,6 +124,18 @@ impl Run<'_> {
                 _ => Fact::NONE,
             })
         })
+    }
+
+    /// Of the reasons for which a test has held throughout, the latest that says more than whose turn it was.
+    fn all_along(&mut self, test: &Expr, view: View) -> Outcome<Fact> {
+        let cycle = self.cycle();
+        for then in [view.setup].into_iter().chain(cycle.iter().flat_map(|cycle| &cycle.since)) {
+            let fact = self.known(test, true, view.scope.on(then))?;
+            if !matches!(fact, Fact::Turn(_)) {
+                return Ok(Fact::Elsewhere(Setting::Throughout, fact.into()));
+            }
+        }
+        Ok(Fact::NONE)
     }
 
     /// Does `work` on what gives an expression its value: a branch, a definition's body, or another position.

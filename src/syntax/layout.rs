@@ -23,7 +23,7 @@ fn tokens<'a>(node: &'a Node, all: &mut Vec<Token<'a>>) {
             false => tokens(child, all),
         }
         let follows = |rule| index > 0 && node.children[index - 1].rule == rule;
-        let is_line = is_inside && !matches!(child.rule, R::CLOSE | R::verdict)
+        let is_line = is_inside && !matches!(child.rule, R::CLOSE | R::verdict | R::exit)
             || matches!(child.rule, R::format | R::item | R::header | R::sentence_line)
             || follows(R::sentence);
         all.get_mut(first).into_iter().for_each(|token| token.opens |= is_line);

@@ -18,6 +18,8 @@ const KEEPING: usize = 64;
 const SLID_SQUARE: u64 = 2;
 
 type Route = SmallVec<[Waypoint; 8]>;
+/// A square, and the last step if the path tests it.
+type Spot = (Square, Vector);
 
 #[derive(Default)]
 struct Progress {
@@ -36,7 +38,7 @@ struct Walk<'a, B, const N: usize> {
     rounds: SmallVec<[(NodeId, Progress); 2]>,
     passes: u32,
     /// With the pass of the exhaustive rounds outside, since each pass must find out for itself whether it gets through.
-    seen: BTreeSet<(NodeId, u32, (Square, Vector), B, Route)>,
+    seen: BTreeSet<(NodeId, u32, Spot, B, Route)>,
     /// Where each way ends, what it captures, and where it lands.
     ends: SmallVec<[(Square, B, Route); 2]>,
     /// In a test of attack, the square in question. Only a way that captures there is kept.

@@ -62,7 +62,8 @@ impl Synthesiser {
             };
             rules.board.squares.squares().filter(is_allowed).collect()
         };
-        let (mut habitats, mut extras) = (IndexVec::new(), index_vec![Vec::new(); rules.layers.len()]);
+        let mut habitats = index_vec![SquareSet::EMPTY; rules.sort_count()];
+        let mut extras = index_vec![Vec::new(); rules.layers.len()];
         for sort in rules.sorts() {
             let mut squares = habitat(sort, &bare);
             if squares.any() {
@@ -72,7 +73,7 @@ impl Synthesiser {
                 *without.cell(layer, square) = None;
                 squares = habitat(sort, &without);
             }
-            habitats.push(squares);
+            habitats[sort] = squares;
         }
         extras.retain(|sorts| !sorts.is_empty());
         Self {
@@ -91,7 +92,10 @@ impl Synthesiser {
 
     /// Most of these are valid, and the others nearly so.
     pub fn position(&self, random: &mut Random) -> Setup {
-        let mut setup = Setup::of_boards(self.rules().boards.iter().map(|_| self.board(random)).collect());
+        let mut setup = Setup::of_boards(match self.rules().shares_turn && random.one_in(2) {
+            true => self.scattered(random),
+            false => self.rules().boards.iter().map(|_| self.board(random)).collect(),
+        });
         for board in self.rules().boards.indices() {
             while random.one_in(2) {
                 keep_if(
@@ -102,6 +106,19 @@ impl Synthesiser {
             }
         }
         setup
+    }
+
+    /// One set of pieces over all the boards, as in a game where they pass from one to another.
+    fn scattered(&self, random: &mut Random) -> Vec<Setup> {
+        let whole = self.board(random);
+        let mut boards = vec![whole.clone(); self.rules().boards.len()];
+        for (layer, square, _) in whole.pieces() {
+            let home = random.below(boards.len());
+            for (_, board) in boards.iter_mut().enumerate().filter(|(index, _)| *index != home) {
+                *board.cell(layer, square) = None;
+            }
+        }
+        boards
     }
 
     pub fn board(&self, random: &mut Random) -> Setup {

@@ -30,6 +30,13 @@ pub fn start(rules: &Rules) -> Result<Setup, Problem> {
     read_position(rules, &position_source(&rules.new_start()))
 }
 
+/// The starts that the first few seeds give, if the pieces are shuffled.
+pub fn shuffles(rules: &Rules) -> Result<Vec<Setup>, Problem> {
+    const SEEDS: usize = 16;
+    let seeded = |seed| read_position(rules, &position_source(&format!("{} seed={seed}", rules.new_start())));
+    rules.shuffle.iter().flat_map(|_| 1..=SEEDS).map(seeded).collect()
+}
+
 fn start_with(rules: &Rules, pairs: &named::Pairs) -> Result<Setup, Problem> {
     let board = |board| {
         let (mut setup, starts) = (Setup::empty(rules), &rules.notation.starts);

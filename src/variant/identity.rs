@@ -55,14 +55,16 @@ impl Variant {
         position.map_or_else(|| Ok(self.start()), |text| self.position(text))
     }
 
-    /// Whether this is the start, with the deal of any edition.
+    /// Whether this is the start, with the deal of any edition, or one of the shuffles that are tested.
     pub(crate) fn is_start(&self, setup: &Setup) -> bool {
         let (rules, start) = (self.model(), self.start_setup());
         let is_earlier = || {
             let text = format!("start {EDITION}={}", rules.edition_with(setup.zones.concat()));
             notation::read_position(rules, &notation::position_source(&text)).is_ok_and(|it| it == *setup)
         };
-        setup == start || setup.pieces().eq(start.pieces()) && self.start_to_save().is_some() && is_earlier()
+        setup == start
+            || self.shuffles().contains(setup)
+            || setup.pieces().eq(start.pieces()) && self.start_to_save().is_some() && is_earlier()
     }
 
     /// What a saved game must name as its position if it is a new one: nothing, unless its deck is of a later edition.

@@ -64,6 +64,8 @@ struct Loaded {
     plain: Plain,
     plain_over_boards: Box<dyn Evaluator>,
     start: Setup,
+    /// Some other ways to begin, if the start is shuffled.
+    shuffles: Vec<Setup>,
 }
 
 /// A named rule, as its author put it.
@@ -170,6 +172,7 @@ impl Variant {
             rules.max_steps = ancestry.loader.steps_for(&rules);
             adjust(&mut rules);
             let start = notation::start(&rules).map_err(|problem| inherited_start(&rules, problem))?;
+            let shuffles = notation::shuffles(&rules)?;
             spare_the_start(&mut rules, &start);
             let rules = Arc::new(rules);
             let (compiled, plain) = (compiled::compile(&rules, Purpose::Play)?, Plain::new(&rules));
@@ -184,12 +187,14 @@ impl Variant {
                 plain_over_boards,
                 rules,
                 start,
+                shuffles,
             })
         })?;
         let variant = Self { loaded: Arc::new(loaded), engine: Engine::Compiled };
         let rules = variant.model();
         let span = rules.notation.starts.last().map_or(&rules.span, |start| &start.pieces);
         variant.validate(&variant.loaded.start, "the start position", span)?;
+        variant.validate_shuffles()?;
         Ok(variant)
     }
 
@@ -288,6 +293,10 @@ impl Variant {
 
     pub(crate) fn start_setup(&self) -> &Setup {
         &self.loaded.start
+    }
+
+    pub(crate) fn shuffles(&self) -> &[Setup] {
+        &self.loaded.shuffles
     }
 
     pub(crate) fn plain_evaluator(&self) -> &Plain {

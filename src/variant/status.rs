@@ -53,6 +53,26 @@ impl Variant {
         Err(problem.at(span).label(&statement.span, "required by this rule").into())
     }
 
+    pub(super) fn validate_shuffles(&self) -> Result<(), Error> {
+        let rules = self.model();
+        for (shuffle, setup) in
+            rules.shuffle.iter().flat_map(|it| self.shuffles().iter().map(move |setup| (it, setup)))
+        {
+            let Some(index) = self.checked(self.broken_requirement(setup))? else { continue };
+            let Ruled { rule, it: requirement } = &rules.requirements[index];
+            let statement = &rules.statements[*rule];
+            let message = format!("a shuffled start is not valid: {}", requirement.complaint);
+            let help = format!(
+                "rule out such orders with `so that`, or replace or remove the rule `{}`",
+                statement.name
+            );
+            let problem =
+                Problem::new(Code::InvalidPosition, message, help).at(&rules.statements[shuffle.rule].span);
+            return Err(problem.label(&statement.span, "required by this rule").into());
+        }
+        Ok(())
+    }
+
     pub(crate) fn players_in_check(&self, setup: &Setup) -> Result<Vec<(BoardId, PlayerId)>, Fault> {
         let mut seats = Vec::new();
         for (board, view) in setup.views() {

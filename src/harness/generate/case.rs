@@ -21,6 +21,14 @@ impl TestCase {
         Self::at(variant.start_setup().clone())
     }
 
+    /// Shuffled, if the variant's start is.
+    pub fn any_start(variant: &Variant, random: &mut Random) -> Self {
+        match variant.shuffles() {
+            [] => Self::start(variant),
+            shuffles => Self::at(shuffles[random.below(shuffles.len())].clone()),
+        }
+    }
+
     pub fn is_reached(&self, variant: &Variant) -> bool {
         variant.is_start(&self.origin)
     }

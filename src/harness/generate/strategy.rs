@@ -39,7 +39,7 @@ impl Strategy for Games {
         let mut random = Random(runner.new_rng());
         match &self.0 {
             Source::Play(variant, plies) => {
-                let mut case = TestCase::start(variant);
+                let mut case = TestCase::any_start(variant, &mut random);
                 (0..random.below(plies.saturating_add(1))).try_for_each(|_| {
                     case.play_any(variant, &variant.evaluator().legal(&case.setup).ok()?, &mut random)
                 });

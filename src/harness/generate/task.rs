@@ -141,7 +141,8 @@ impl<I: Inspector> Task<'_, I> {
     }
 
     pub fn game(&mut self) -> Option<()> {
-        let (mut case, plies) = (TestCase::start(self.explorer.variant), 1 + self.random.below(LONGEST_GAME));
+        let mut case = TestCase::any_start(self.explorer.variant, &mut self.random);
+        let plies = 1 + self.random.below(LONGEST_GAME);
         self.effort.games += 1;
         self.walk(&mut case, plies, self.explorer.synthesiser.is_none())?;
         self.inspector.conclude(&mut self.notes, &case);

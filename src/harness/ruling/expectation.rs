@@ -138,12 +138,16 @@ fn violations(game: &Game, ruling: &Ruling) -> Result<Vec<String>, Error> {
     properties.retain(|property| {
         *property == Property::RulesRun || ruling.expect.holds.0.contains(&name_of(property))
     });
+    // Any shuffle is a way for a game to begin.
+    let is_seeded =
+        |text: &str| text.strip_prefix("start seed=").is_some_and(|seed| seed.parse::<u64>().is_ok());
+    let is_start = variant.is_start(&game.setup) || ruling.position.as_deref().is_some_and(is_seeded);
     for name in &ruling.expect.holds.0 {
         let property =
             properties.iter().chain(&Property::GENERAL).find(|property| name_of(property) == *name);
         let hindrance = match property.map(|property| property.claim(variant)) {
             None => "it is removed, or an option switches it off",
-            Some(Some(claim)) if claim.is_reachable_only && !variant.is_start(&game.setup) => {
+            Some(Some(claim)) if claim.is_reachable_only && !is_start => {
                 "it is `reachable`, so the ruling must begin at the start"
             }
             _ => continue,

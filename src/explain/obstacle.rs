@@ -151,6 +151,13 @@ impl Game {
         let (variant, rules, setup) = (&self.variant, self.variant.model(), inquiry.setup);
         let (name, mover) = (self.typed_name(text), words.player(setup.actor));
         let rule = |rule: Option<RuleId>| rule.map_or_else(|| self.turn_rule(), |rule| variant.rule(rule));
+        if let Some(place) = inquiry.meaning.pattern.as_ref().and_then(|it| it.missing_square(rules)) {
+            return Ok(Explanation::refusing(
+                &name,
+                rule(None),
+                format!("there is no square {place} on this board"),
+            ));
+        }
         let (Some(pattern), Some(destination)) = (&inquiry.meaning.pattern, inquiry.destination()) else {
             let reading = inquiry.first_rules().next();
             let has_it = |piece: &Placed| inquiry.paths(*piece).any(|path| Some(path.rule) == reading);

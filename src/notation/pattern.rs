@@ -178,6 +178,14 @@ impl Pattern {
         self.destination.square(rules)
     }
 
+    /// The name of a place on its way where the board has a hole, or has ended.
+    pub fn missing_square(&self, rules: &Rules) -> Option<String> {
+        let spots = self.origin.iter().chain(&self.by_way_of).chain([&self.destination]);
+        let name =
+            |spot: &Spot| Some(rules.board.file_label(spot.0?).to_owned() + rules.board.rank_label(spot.1?));
+        spots.filter(|spot| spot.square(rules).is_none()).find_map(name)
+    }
+
     /// The square that the move begins on, if the text gives all of it.
     pub fn origin(&self, rules: &Rules) -> Option<Square> {
         self.origin?.square(rules)

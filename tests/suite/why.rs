@@ -17,6 +17,14 @@ fn a_quiet_move_is_refused_by_the_forced_jump() {
 }
 
 #[test]
+fn a_square_that_is_not_there_is_named() {
+    let game = Variant::load("glinski").unwrap().start();
+    for text in ["e4i9", "Qi9", "i9e4"] {
+        assert!(game.explain_move(text).unwrap().cause.starts_with("There is no square i9"), "{text}");
+    }
+}
+
+#[test]
 #[ignore = "slow"]
 fn every_pair_of_squares_gets_a_rule_and_agrees_with_the_moves() {
     let squares: Vec<_> =

@@ -237,7 +237,7 @@ fn add_word(record: &mut Record, word: &str, line: usize, board: &mut Option<cha
     let is_move = awaits_move || !bare.is_empty() && !is_number;
     if record.result.is_none() && !word.is_empty() && !is_coded_sign && is_move {
         let text = if bare.is_empty() { word } else { bare };
-        let marks = word[text.len()..].to_owned();
+        let marks = word[text.len()..].trim_end_matches('*').to_owned();
         let text = board.map_or_else(|| text.to_owned(), |board| format!("{board}:{text}"));
         record.words.push(Word { text, marks, line, follows_number: awaits_move, ..Word::default() });
         (record.ends_in_number, awaits_move) = (false, false);

@@ -30,6 +30,7 @@ impl Variant {
         let values = context! {
             pieces => Error::gather(pieces)?,
             inherited => Serde(Vec::from_iter(inherited.iter().map(|part| format!("{} {}", part.slot.0, part.slot.1)))),
+            pocket => Vec::from_iter(rules.pocket.iter().map(|&kind| rules.kinds[kind].name.clone())),
             layers => Serde(&rules.layers),
         };
         let text =

@@ -196,6 +196,9 @@ fn new_turns_betza_into_paths() {
         );
     }
     assert_eq!(run(&format!("new {} --from overlay --piece camel=L", scratch.path("stacked"))).status, 0);
+    assert_eq!(run(&format!("new {} --from shogi --piece wizard=fF", scratch.path("dropped"))).status, 0);
+    let dropped = Variant::load(&scratch.path("dropped.rules")).unwrap();
+    assert!(dropped.position("4k4/9/9/9/9/9/9/9/4K4[W] w").unwrap().judge("W@e5").unwrap().legal);
 
     for piece in ["camel", "camel=", "camel=Nf", "camel=Y", "camel=q:C", "knight=C", "e4=C", "a\\\"b=C"] {
         let ran = run(&format!("new {} --from chess --piece {piece}", scratch.path("bad")));

@@ -14,6 +14,7 @@ const OPENINGS: &[(&str, &str)] = &[
     ("boards", "boards A, B"),
     ("teams", "teams A:one and B:two, A:two and B:one"),
     ("pockets", "pockets hold stone, pebble"),
+    ("towers", "towers of LAYER up to 24"),
     ("first", "first PLAYER"),
     ("layer", "layer stones"),
     ("piece", "piece stone \"S\""),
@@ -92,6 +93,10 @@ pub fn explain(source: &Arc<Source>, text: &str, offset: usize, error: &ErrorVar
     let near_joint = wording::nearest(last_word, JOINTS).filter(|_| positives.contains(&Rule::EQUALS));
     let words: Vec<_> = line.lines().next().unwrap_or_default().split_whitespace().collect();
     let counts_steps = words.windows(2).any(|pair| pair[0] == "step" && pair[1].parse::<u8>().is_ok());
+    let is_square = |word: &str| {
+        word.strip_prefix(|file: char| file.is_ascii_lowercase())
+            .is_some_and(|rank| rank.parse::<u8>().is_ok())
+    };
     let is_at_margin = line.len() == rest.len();
 
     let help = match (found, near, near_opening) {
@@ -108,6 +113,12 @@ pub fn explain(source: &Arc<Source>, text: &str, offset: usize, error: &ErrorVar
         _ if last_word == "on" => "pieces stand `at` squares; `on` belongs in a path".to_owned(),
         _ if RESERVED.contains(&found) && positives.contains(&Rule::name) => {
             format!("`{found}` is a word of the language: choose another name")
+        }
+        _ if is_square(found) && positives.contains(&Rule::name) => {
+            format!("`{found}` is the name of a square: choose another")
+        }
+        _ if is_square(&last_word.chars().rev().collect::<String>()) => {
+            "rules name a square by a letter and then a number, as in `c3`, whatever the game's own notation".to_owned()
         }
         _ if counts_steps => "a step is one square: write `step forward, step onward`".to_owned(),
         _ if near_joint.is_some() => {

@@ -1,9 +1,9 @@
 //! What a move does to the board, in words, so that nobody has to compare the texts of two positions.
 
 use crate::board::{Bits, Square};
-use crate::engine::Setup;
+use crate::engine::{Piece, Setup};
 use crate::problem::wording;
-use crate::rules::Rules;
+use crate::rules::{Rules, Sort};
 
 /// One phrase for each square whose pieces differ.
 pub fn changes(rules: &Rules, before: &Setup, after: &Setup) -> Vec<String> {
@@ -21,8 +21,10 @@ pub fn changes(rules: &Rules, before: &Setup, after: &Setup) -> Vec<String> {
 }
 
 fn stack(rules: &Rules, setup: &Setup, square: Square) -> String {
+    let name = |&sort: &Sort| wording::indefinite(&rules.sort_name(sort));
+    let tower =
+        |piece: &Piece| Vec::from_iter([piece.sort()].iter().chain(piece.below()).map(name)).join(" on ");
     let pieces = setup.pieces().filter(|&(_, at, _)| at == square);
-    let names: Vec<_> =
-        pieces.map(|(.., piece)| wording::indefinite(&rules.sort_name(piece.sort()))).collect();
+    let names: Vec<_> = pieces.map(|(.., piece)| tower(piece)).collect();
     if names.is_empty() { "nothing".to_owned() } else { wording::list(&names, "and") }
 }

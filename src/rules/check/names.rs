@@ -270,6 +270,7 @@ impl<'a> Checker<'a> {
             "move" => "it is known in `forbid`, `must`, `read`, and with `for each move` or `for some move`"
                 .to_owned(),
             "occurrences" => WHERE_THE_PAST_IS_KNOWN.to_owned(),
+            "repetitions" => "`occurrences` counts how often the position has stood".to_owned(),
             "you" => "it is known in a window, and in the clauses of a card or of a rule that `lasts`; a definition needs it as a parameter".to_owned(),
             "from" => "it is known in `never step`".to_owned(),
             "cause" => "write `cause is RULE`, in a trigger on a piece".to_owned(),

@@ -33,10 +33,18 @@ pub fn disagreement(rules: &Rules, plain: &Plain, setup: &Setup) -> Result<(Opti
         circuit.and(encoder.same_state(state, &constant), encoder.same_move_numbers(state, &constant))
     };
 
+    // A third occurrence tries the claims. Where it would end the game, there would be no moves left to compare.
+    let ends_at = |count| {
+        Vec::from_iter(
+            (0..rules.endings.len()).map(|index| plain.answer(setup, Question::Ending(index), count)),
+        )
+    };
+    let occurrences = if ends_at(3) == ends_at(1) { 3 } else { 1 };
+
     // Each says in words what it is about, and whether its circuit should be able to hold.
     let mut checks: Vec<(String, Bit, bool)> = Vec::new();
     for question in Question::all(rules) {
-        let (condition, answer) = (question.condition(rules), plain.answer(setup, question, 3)?);
+        let (condition, answer) = (question.condition(rules), plain.answer(setup, question, occurrences)?);
         let (what, holds) =
             (format!("the rule `{}`", rules.statements[condition.rule].name), encoder.ask(&condition, scope));
         checks.extend([(what.clone(), holds, answer), (what, !holds, !answer)]);
@@ -92,7 +100,10 @@ pub fn disagreement(rules: &Rules, plain: &Plain, setup: &Setup) -> Result<(Opti
         }
     }
 
-    let here = circuit.and(is(stage.state(), setup), encoder.equals(&encoder.occurrences, 3));
+    if matches!(encoder.abandoned(), Some(super::Obstacle::Declined { .. })) {
+        return Ok((None, checks.len()));
+    }
+    let here = circuit.and(is(stage.state(), setup), encoder.equals(&encoder.occurrences, occurrences));
     let Answer::Model(here, _) = Refinement::new(encoder, here, None).run(&[], &|| false, &mut |_| false)
     else {
         return Ok((Some("whether there is such a position".to_owned()), 0));

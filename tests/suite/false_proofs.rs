@@ -97,7 +97,7 @@ fn of_a_made_up_variant() {
         invariant goes_on { given some chief of mover at c2 and not decided expect some legal(mover) }
         invariant even_handed { expect symmetry flipping ranks }";
     with_random_variants(12, |text, _| {
-        let text = text.replace("5 x 5 without a1", "5 x 5") + invariants;
+        let text = text.replace(" without a1", "").replace(" of hexagons", "") + invariants;
         let variant = Variant::from_text("random.rules", &text).unwrap();
         let searched = variant.test_invariants(&games(30)).unwrap().invariants;
         let mut settings = proving();

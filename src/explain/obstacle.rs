@@ -199,12 +199,12 @@ impl Game {
         };
         let kind = words.kind(rules.kind_of(piece.0));
         let own_rule = rule(inquiry.usual_rule(piece));
-        if pattern.is_drop {
-            return Ok(Explanation::refusing(
-                &name,
-                own_rule,
-                format!("no {kind} is ever dropped in this game"),
-            ));
+        if pattern.is_drop || inquiry.subjects.iter().all(|&it| inquiry.paths(it).next().is_none()) {
+            let cause = match pattern.is_drop {
+                true => format!("no {kind} is ever dropped in this game"),
+                false => format!("no {kind} has a move of its own in this game"),
+            };
+            return Ok(Explanation::refusing(&name, own_rule, cause));
         }
         let way = match &pattern.without_way(rules).1[..] {
             [] => inquiry.journey(piece.1, destination),

@@ -114,7 +114,7 @@ pub fn explain(source: &Arc<Source>, text: &str, offset: usize, error: &ErrorVar
         _ if RESERVED.contains(&found) && positives.contains(&Rule::name) => {
             format!("`{found}` is a word of the language: choose another name")
         }
-        _ if is_square(found) && positives.contains(&Rule::name) => {
+        _ if is_square(found) && (is_at_margin || positives.contains(&Rule::name)) => {
             format!("`{found}` is the name of a square: choose another")
         }
         _ if is_square(&last_word.chars().rev().collect::<String>()) => {

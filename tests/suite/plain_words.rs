@@ -197,7 +197,9 @@ impl Examiner {
             // No rule is blamed, but the lack of a piece: then no move of that piece can be conceived.
             return why.cause.starts_with("There is no ")
                 && game.judge(text).is_ok_and(|it| it.text.is_none())
-                || why.cause.contains("is ever dropped");
+                || ["is ever dropped", "has a move of its own"]
+                    .iter()
+                    .any(|words| why.cause.contains(words));
         } else if let Some(is_so) = agrees_with_the_piles(game, text, why) {
             return is_so;
         } else if is_about_it {
@@ -209,7 +211,15 @@ impl Examiner {
                 let piece = format!("the {}", game.to_move()[0]);
                 judged.deeds.first().is_some_and(|deed| !deed.text.starts_with(&piece))
             };
-            return opened.judge(text).ok().filter(|it| it.legal).is_none_or(is_theirs);
+            let own_hand = |game: &Game, seat: usize| {
+                game.position()
+                    .split(' ')
+                    .find_map(|field| Some(field.strip_prefix("hand=")?.split('+').nth(seat)?.to_owned()))
+            };
+            let (seat, mut played) = (usize::from(game.to_move()[0] != "white"), opened.clone());
+            let is_from_their_hand = played.play(text).is_ok()
+                && own_hand(&played, seat).is_some_and(|hand| Some(hand) == own_hand(game, seat));
+            return is_from_their_hand || opened.judge(text).ok().filter(|it| it.legal).is_none_or(is_theirs);
         } else if objects(&self.without(std::slice::from_ref(&rule), game)) && !is_over {
             return false;
         }

@@ -193,6 +193,7 @@ pub enum Term {
     Not(Box<Term>),
     Beside(Box<Term>, Vec<Vector>),
     InLine(Box<Term>, Vec<Vector>),
+    Joined(Box<Term>),
     Earlier(Box<Term>),
 
     Combine(SetOperator, Box<[Term; 2]>),

@@ -138,6 +138,8 @@ pub enum Expr {
     Shift(Box<Expr>, Box<Expr>),
     /// From some squares, in some directions, through some squares.
     Ray(Box<[Expr; 3]>),
+    /// From some squares, by any number of steps in some directions, within some squares.
+    Group(Box<[Expr; 3]>),
 
     Sorts(Sorts),
     /// From a layer, a kind or one piece.

@@ -52,7 +52,7 @@ impl<'a> Part<'a> {
         match self {
             Part::Expr(expr) => match expr {
                 Expr::Call(_, arguments) => exprs.extend(arguments),
-                Expr::If(three) | Expr::Ray(three) => exprs.extend(&**three),
+                Expr::If(three) | Expr::Ray(three) | Expr::Group(three) => exprs.extend(&**three),
                 Expr::After { chosen: left, body: right, .. }
                 | Expr::Combine(_, left, right)
                 | Expr::Compare(_, left, right)

@@ -204,6 +204,10 @@ impl<'r> Encoder<'r> {
             )),
             Expr::Shift(squares, directions) => Value::Squares(self.rays(squares, directions, None, scope)),
             Expr::Ray(parts) => Value::Squares(self.rays(&parts[0], &parts[1], Some(&parts[2]), scope)),
+            Expr::Group(parts) => {
+                self.abandon(Obstacle::declined(scope, "a `group`"));
+                self.value(&parts[2], scope)
+            }
 
             Expr::Sorts(sorts) => Value::Pieces(Description::sorts(board, *sorts)),
             Expr::PiecesOf(source) => Value::Pieces(match self.value(source, scope) {

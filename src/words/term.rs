@@ -204,6 +204,7 @@ impl Words<'_> {
             },
             Term::Earlier(then) => format!("one that was {}", self.place(then)),
             Term::Beside(from, ways) => format!("{} {}", self.step_from(ways), self.object(from)),
+            Term::Joined(from) => format!("in one group with {}", self.object(from)),
             Term::InLine(from, ways) => {
                 let (is_file, is_rank) =
                     (ways.iter().all(|way| way.0 == 0), ways.iter().all(|way| way.1 == 0));

@@ -60,6 +60,7 @@ const FORMS: &[(&str, &[&str])] = &[
             "<pieces>",
             "shift(<squares>, <ways>)",
             "ray(<squares>, <ways>)",
+            "group(<squares>, <ways>, <area>)",
             "(not <area>)",
             "(<area> or <area>)",
             "(<area> and <area>)",

@@ -32,6 +32,8 @@ pub enum Set {
     Shift(Box<Set>, Vec<Shift>),
     /// Slides from the first set through the second.
     Ray(Box<[Set; 2]>, Vec<Shift>),
+    /// Spreads from the first set within the second.
+    Group(Box<[Set; 2]>, Vec<Shift>),
     /// The numbered set, counting from 1.
     Row(Box<Num>, Vec<SquareSet>),
     OfMove(Register, MovePart),
@@ -345,7 +347,7 @@ impl Set {
             Self::Plane(plane) | Self::Outside(plane) => planes.contains(plane),
             Self::Both(one, other) => planes.contains(one) && planes.contains(other),
             Self::And(sets) | Self::Or(sets) => sets.iter().all(|set| set.reads_only(planes)),
-            Self::Ray(sets, _) => sets.iter().all(|set| set.reads_only(planes)),
+            Self::Ray(sets, _) | Self::Group(sets, _) => sets.iter().all(|set| set.reads_only(planes)),
             Self::Not(set) | Self::Shift(set, _) => set.reads_only(planes),
             _ => false,
         }

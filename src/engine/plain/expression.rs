@@ -210,6 +210,7 @@ impl Run<'_> {
                 let through = self.squares(&parts[2], view)?;
                 Value::Squares(self.rays(&parts[0], &parts[1], through, view)?)
             }
+            Expr::Group(parts) => Value::Squares(self.group(parts, view)?),
 
             Expr::Sorts(sorts) => Value::Pieces(Description::Sorts(*sorts)),
             Expr::PiecesOf(source) => Value::Pieces(match self.value(source, view)? {
@@ -305,6 +306,20 @@ impl Run<'_> {
             }
             other => unreachable!("the checker lets no {other:?} through here"),
         })
+    }
+
+    fn group(&mut self, [starts, directions, within]: &[Expr; 3], view: View) -> Outcome<SquareSet> {
+        let (starts, within) = (self.squares(starts, view)?, self.squares(within, view)?);
+        let directions = self.directions(directions, view)?;
+        let (mut group, mut waiting) = (SquareSet::EMPTY, Vec::from_iter(starts.squares()));
+        while let Some(square) = waiting.pop() {
+            self.fuel.charge(2);
+            if within.has(square) && !group.has(square) {
+                group = group | SquareSet::single(square);
+                waiting.extend(directions.iter().filter_map(|&vector| self.rules.board.step(square, vector)));
+            }
+        }
+        Ok(group)
     }
 
     fn rays(

@@ -40,6 +40,7 @@ const SIGNATURES: &[(&str, &[Type], usize)] = &[
     ("file", &[Number], 1),
     ("shift", &[Squares, Directions], 2),
     ("ray", &[Squares, Directions, Squares], 2),
+    ("group", &[Squares, Directions, Squares], 3),
     ("north", &[], 0),
     ("east", &[], 0),
     ("south", &[], 0),
@@ -178,6 +179,7 @@ impl Checker<'_> {
                 let through = arguments.get(2).cloned().unwrap_or_else(|| self.empty(scope));
                 (Expr::Ray(Box::new([*argument(0), *argument(1), through])), Squares)
             }
+            "group" => (Expr::Group(Box::new([0, 1, 2].map(|index| *argument(index)))), Squares),
             "orthogonal" => absolute(tiling.orthogonal()),
             "diagonal" => absolute(tiling.diagonal()),
             "forward" => relative(&toward(&["north"])),

@@ -191,9 +191,10 @@ impl Compiler<'_> {
                     (squares, shifts) => Set::Shift(Box::new(squares), shifts),
                 })
             }
-            Expr::Ray(parts) => {
+            Expr::Ray(parts) | Expr::Group(parts) => {
                 let ends = [self.set(&parts[0], scope)?, self.set(&parts[2], scope)?];
-                Value::Set(Set::Ray(Box::new(ends), self.shifts(&parts[1], scope)?))
+                let spread = if matches!(expr, Expr::Ray(_)) { Set::Ray } else { Set::Group };
+                Value::Set(spread(Box::new(ends), self.shifts(&parts[1], scope)?))
             }
 
             Expr::Sorts(sorts) => Value::Pieces(self.of_sorts(*sorts)),

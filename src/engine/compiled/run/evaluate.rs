@@ -116,6 +116,17 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                 let (starts, through) = (self.set(&parts[0], at), self.set(&parts[1], at));
                 shifts.iter().fold(B::EMPTY, |all, shift| all | shift.slide(starts, through))
             }
+            Set::Group(parts, shifts) => {
+                let within = self.set(&parts[1], at);
+                let (mut group, mut edge) = (B::EMPTY, self.set(&parts[0], at) & within);
+                while edge.any() {
+                    self.fuel.charge(shifts.len() * Self::WORDS);
+                    group = group | edge;
+                    edge =
+                        shifts.iter().fold(B::EMPTY, |all, shift| all | shift.apply(edge)) & within & !group;
+                }
+                group
+            }
             Set::Row(number, rows) => {
                 let index =
                     usize::try_from(self.num(number, at)).ok().and_then(|number| number.checked_sub(1));

@@ -123,6 +123,7 @@ impl Run<'_> {
             (Expr::Ray(parts), _) => {
                 Term::InLine(inner(self, &parts[0])?.into(), self.directions(&parts[1], view)?)
             }
+            (Expr::Group(parts), _) => Term::Joined(inner(self, &parts[0])?.into()),
             (_, value) => self.listed(value, view),
         })
     }

@@ -100,13 +100,11 @@ pub fn disagreement(rules: &Rules, plain: &Plain, setup: &Setup) -> Result<(Opti
         }
     }
 
-    if matches!(encoder.abandoned(), Some(super::Obstacle::Declined { .. })) {
-        return Ok((None, checks.len()));
-    }
     let here = circuit.and(is(stage.state(), setup), encoder.equals(&encoder.occurrences, occurrences));
-    let Answer::Model(here, _) = Refinement::new(encoder, here, None).run(&[], &|| false, &mut |_| false)
-    else {
-        return Ok((Some("whether there is such a position".to_owned()), 0));
+    let here = match Refinement::new(encoder, here, None).run(&[], &|| false, &mut |_| false) {
+        Answer::Model(here, _) => here,
+        Answer::GaveUp(super::Obstacle::Declined { .. }) => return Ok((None, checks.len())),
+        _ => return Ok((Some("whether there is such a position".to_owned()), 0)),
     };
     let (mut unsettled, end) = (0, circuit.work() + ALL_WORK);
     for (what, goal, is_expected) in checks {

@@ -68,6 +68,8 @@ impl<'a, 'r> Refinement<'a, 'r> {
             match self.refine(&model, must_stop) {
                 Err(obstacle) => return Answer::GaveUp(obstacle),
                 Ok(true) => {}
+                // What was written out after giving up says nothing about the model.
+                Ok(false) if self.encoder.abandoned().is_some() => {}
                 Ok(false) => {
                     let unknown = |&(index, ..): &Claim| match *self.encoder.proxy(index) {
                         Proxy::Unknown(obstacle) => Some(obstacle),

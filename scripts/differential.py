@@ -60,7 +60,7 @@ class Chess960(PythonChess):
         self.board = chess.Board.from_chess960_pos(dice.randrange(960))
 
     def position(self) -> str | None:
-        return self.board.shredder_fen(en_passant="fen")
+        return str(self.board.shredder_fen(en_passant="fen"))
 
 
 class FairyStockfish:

@@ -2,11 +2,13 @@
 
 mod bits;
 mod coordinates;
+mod instructions;
 mod shift;
 mod tiling;
 
 pub use bits::{Bits, Square, SquareSet, Words};
 pub use coordinates::Coordinates;
+pub use instructions::with_bit_instructions;
 pub use shift::Shift;
 pub use tiling::{COMPASS, Tiling, Vector};
 

@@ -5,7 +5,7 @@ use index_vec::IndexVec;
 use std::sync::Arc;
 
 use super::layout::{Cell, Plane};
-use super::{square_filter::SquareFilter, table::Table};
+use super::{plan::Line, square_filter::SquareFilter, table::Table};
 pub use crate::board::Shift;
 use crate::board::{Bits, SquareSet};
 use crate::rules::{
@@ -205,6 +205,8 @@ pub struct AttackGuard {
     pub guard: Cond,
     /// Unless there are none, a piece of one of these families has to be free to make the attack.
     pub witnesses: Vec<(PlayerId, FamilyId)>,
+    /// Whether the way leaves tests out, so that the attack always has to be walked as well.
+    pub is_rough: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -213,8 +215,22 @@ pub enum Way {
     Leap(LeaperTable),
     /// The rays that lead back from the target, and what blocks them.
     Slide(Arc<Rays>, Plane),
+    /// Any other lines that capture only at their end.
+    Retraced(Arc<Retraced>),
     /// The general way: walk forward from each attacker.
     Walk(PlayerId, FamilyId),
+}
+
+/// Lines that are followed backward from a target. Each of their tests looks at one square.
+#[derive(Debug, PartialEq)]
+pub struct Retraced {
+    pub lines: Vec<Line>,
+    /// For each target, where they could lead if every test were passed, and all the squares on the way.
+    pub sources: Table,
+    pub approaches: Table,
+    /// For each attacker, all the squares on the way forward.
+    pub spans: Table,
+    pub rule: RuleId,
 }
 
 #[derive(Debug, PartialEq)]
@@ -349,6 +365,16 @@ impl Set {
             Self::And(sets) | Self::Or(sets) => sets.iter().all(|set| set.reads_only(planes)),
             Self::Ray(sets, _) | Self::Group(sets, _) => sets.iter().all(|set| set.reads_only(planes)),
             Self::Not(set) | Self::Shift(set, _) => set.reads_only(planes),
+            _ => false,
+        }
+    }
+
+    /// Whether a square's being in it depends only on what is on that square.
+    pub fn is_pointwise(&self) -> bool {
+        match self {
+            Self::Constant(_) | Self::Plane(_) | Self::Outside(_) | Self::Both(..) => true,
+            Self::And(sets) | Self::Or(sets) => sets.iter().all(Self::is_pointwise),
+            Self::Not(set) => set.is_pointwise(),
             _ => false,
         }
     }

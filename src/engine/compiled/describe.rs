@@ -59,6 +59,8 @@ fn generator(generator: &Generator, misses: &mut Vec<&'static str>) -> String {
         Generator::Setwise(setwise_steps) => {
             format!("{}, for all pieces at once", counted(setwise_steps.len(), "stride"))
         }
+        Generator::Leaps(table, _) => range(&Range::Leaps(table.clone())),
+        Generator::Slides(rays, _) => range(&Range::Slides(rays.clone())),
         Generator::Hops(hops) => format!("chains of {}", counted(hops.ways.len(), "hop")),
         Generator::Drop(_) => "all free squares at once".to_owned(),
         Generator::NoPiece(_) => "one test".to_owned(),
@@ -106,7 +108,7 @@ fn moves(rules: &Rules, family: &Family, plan: &FamilyPlan) -> PlanPart {
 fn range(range: &Range) -> String {
     match range {
         Range::Leaps(table) => format!("a table of up to {}", counted(table.largest, "leap")),
-        Range::Slides(rays, _) => format!("{} of rays", counted(rays.pairs, "pair")),
+        Range::Slides(rays) => format!("{} of rays", counted(rays.pairs, "pair")),
         Range::RepeatedSteps(setwise_steps) => {
             format!("trails of {}", counted(setwise_steps.len(), "stride"))
         }
@@ -127,7 +129,9 @@ fn bans(rules: &Rules, plan: &PlayerPlan) -> Option<PlanPart> {
                 Generator::PerPiece(reaches) => {
                     reaches.iter().all(|reach| matches!(reach.range, Range::Leaps(_) | Range::Slides(..)))
                 }
-                generator => matches!(generator, Generator::Setwise(_)),
+                generator => {
+                    matches!(generator, Generator::Setwise(_) | Generator::Leaps(..) | Generator::Slides(..))
+                }
             };
             let families = rules.families.iter().zip(&plan.families).filter(|(_, family)| !is_tabled(family));
             let paths = families.flat_map(|(family, _)| &family.paths).filter(|path| path.it.captures());

@@ -10,6 +10,9 @@ pub type Plane = usize;
 /// A plane, and a byte of it.
 pub type Cell = (Plane, u32);
 
+/// A plane that is always empty.
+pub const NOWHERE: Plane = 0;
+
 #[derive(Debug)]
 pub struct Layout {
     /// For one board. The other boards' planes follow, each laid out alike.
@@ -111,7 +114,7 @@ impl LayerPlanes {
 
 impl Layout {
     pub fn new(rules: &Rules) -> Self {
-        let mut planes = 0;
+        let mut planes = NOWHERE + 1;
         let mut take = |count| {
             planes += count;
             planes - count..planes

@@ -70,6 +70,8 @@ pub struct FamilyPlan {
     pub sort: Option<Sort>,
     /// Set if the piece comes from the pocket; `movers` are then the free squares.
     pub pocket: Option<Cell>,
+    /// The plane of all the pieces on its layer.
+    pub occupied: Plane,
     pub merges_routes: bool,
     pub is_aside: bool,
     /// Whether its paths change the piece, or capture among towers.
@@ -117,7 +119,10 @@ pub struct SecondPiece {
 pub enum Generator {
     /// A few fixed steps, taken by all the pieces at once.
     Setwise(Vec<SetwiseStep>),
-    /// A set of destinations for each piece.
+    /// One table for every piece.
+    Leaps(LeaperTable, Ends),
+    Slides(Arc<Rays>, Ends),
+    /// A set of destinations for each piece, out of several ranges.
     PerPiece(Vec<PieceRange>),
     /// Chains of a step, a capture and another step.
     Hops(Hops),
@@ -131,12 +136,19 @@ pub enum Generator {
     Either(Cond, Box<[Generator; 2]>),
 }
 
+/// Where some moves may end.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ends {
+    pub open: SquareFilter,
+    /// Whether a piece that stands there is captured.
+    pub captures: bool,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct SetwiseStep {
-    /// Where it ends, from any square.
-    pub open: SquareFilter,
+    /// From any square.
+    pub ends: Ends,
     pub distance: i16,
-    pub captures: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -158,20 +170,20 @@ pub struct Hop {
 
 #[derive(Clone, Debug)]
 pub struct PieceRange {
+    /// The squares on which a piece has this range.
+    pub starts: SquareFilter,
     pub range: Range,
-    /// Where the move may end without capturing, and where by capturing.
-    pub quiet: SquareFilter,
-    pub taking: SquareFilter,
+    pub ends: Ends,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Range {
     Leaps(LeaperTable),
-    Slides(Arc<Rays>, Plane),
+    /// Over the empty squares of the piece's layer.
+    Slides(Arc<Rays>),
     /// One or more of these steps in a row.
     RepeatedSteps(Vec<SetwiseStep>),
-    /// The filter holds at least the squares from which the line leads anywhere.
-    Flood(Line, SquareFilter),
+    Flood(Line),
 }
 
 /// One alternative of a path, with every direction fixed.

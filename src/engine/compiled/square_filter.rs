@@ -1,6 +1,7 @@
 //! Sets in the flat form that move generation reads fastest.
 
-use super::{code::Set, layout::Plane};
+use super::code::Set;
+use super::layout::{NOWHERE, Plane};
 use crate::board::{Bits, SquareSet};
 
 /// Tests cost no fuel, so any more go to the rest, which does.
@@ -11,60 +12,72 @@ const MOST_TESTS: usize = 8;
 #[derive(Clone, Debug, PartialEq)]
 pub struct SquareFilter {
     pub mask: SquareSet,
+    /// Most filters need no more than these, which are read without a branch.
+    pub sides: [Side; 2],
+    pub has_more: bool,
     pub tests: Vec<Test>,
     /// What does not fit the form of a [`Test`].
     pub rest: Vec<(Set, i16)>,
 }
 
-/// Whether a square is in either of two planes, which may be the same.
+/// The inside or the outside of a plane.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Side {
+    pub plane: u16,
+    /// All ones for the outside, and otherwise none.
+    pub flip: i8,
+}
+
+/// Whether a square is on either of two sides, which may be the same.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Test {
-    pub planes: [u16; 2],
-    /// All ones if it must be in neither, and otherwise none.
-    pub flip: i8,
+    pub sides: [Side; 2],
     pub distance: i16,
 }
 
-impl Test {
-    fn new(planes: [Plane; 2], is_wanted: bool, distance: i16) -> Self {
-        Self { planes: planes.map(|plane| plane as u16), flip: if is_wanted { 0 } else { -1 }, distance }
+impl Side {
+    const EVERYWHERE: Self = Self::new(NOWHERE, false);
+
+    const fn new(plane: Plane, is_inside: bool) -> Self {
+        Self { plane: plane as u16, flip: if is_inside { 0 } else { -1 } }
+    }
+
+    fn of(set: &Set) -> Option<Self> {
+        match *set {
+            Set::Plane(plane) => Some(Self::new(plane, true)),
+            Set::Outside(plane) => Some(Self::new(plane, false)),
+            _ => None,
+        }
     }
 }
 
 impl SquareFilter {
     pub fn new(mask: SquareSet) -> Self {
-        Self { mask, tests: Vec::new(), rest: Vec::new() }
+        Self { mask, sides: [Side::EVERYWHERE; 2], has_more: false, tests: Vec::new(), rest: Vec::new() }
     }
 
     pub fn and(mut self, set: &Set, distance: i16) -> Self {
-        let is_known = |plane| self.tests.contains(&Test::new([plane; 2], true, distance));
-        let (planes, is_wanted) = match set {
+        let sides = match set {
             Set::Constant(squares) => return Self { mask: self.mask & squares.shifted(distance), ..self },
             Set::And(parts) => return parts.iter().fold(self, |filter, part| filter.and(part, distance)),
             &Set::Both(one, other) => {
                 return self.and(&Set::Plane(one), distance).and(&Set::Plane(other), distance);
             }
-            &Set::Plane(plane) => ([plane; 2], true),
-            &Set::Outside(plane) => ([plane; 2], false),
-            Set::Or(parts) => match parts[..] {
-                [Set::Plane(one), Set::Plane(other)] => ([one, other], true),
-                _ => return self.and_in_general(set, distance),
-            },
+            Set::Or(parts) if parts.len() == 2 => Side::of(&parts[0]).zip(Side::of(&parts[1])),
             Set::Not(inner) => match **inner {
-                Set::Both(one, other) if is_known(one) => ([other; 2], false),
-                _ => return self.and_in_general(set, distance),
+                Set::Both(one, other) => Some((Side::new(one, false), Side::new(other, false))),
+                _ => None,
             },
-            _ => return self.and_in_general(set, distance),
+            other => Side::of(other).map(|side| (side, side)),
         };
-        if self.tests.len() == MOST_TESTS {
-            return self.and_in_general(set, distance);
+        let free = self.sides.iter_mut().find(|side| **side == Side::EVERYWHERE);
+        match (sides, free) {
+            (Some((one, other)), Some(free)) if one == other && distance == 0 => *free = one,
+            (Some(sides), _) if self.tests.len() < MOST_TESTS => {
+                self.tests.push(Test { sides: sides.into(), distance })
+            }
+            _ => self.rest.push((set.clone(), distance)),
         }
-        self.tests.push(Test::new(planes, is_wanted, distance));
-        self
-    }
-
-    fn and_in_general(mut self, set: &Set, distance: i16) -> Self {
-        self.rest.push((set.clone(), distance));
-        self
+        Self { has_more: self.tests.len() + self.rest.len() > 0, ..self }
     }
 }

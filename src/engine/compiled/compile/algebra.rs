@@ -1,7 +1,7 @@
 //! Builds conditions and sets, folding whatever is constant.
 
 use crate::board::{Bits, SquareSet};
-use crate::engine::compiled::code::{Cond, Num, Set};
+use crate::engine::compiled::code::{Cond, Num, Register, Set};
 use crate::rules::SetOperator;
 
 pub fn not(cond: Cond) -> Cond {
@@ -164,6 +164,23 @@ impl Algebra {
             SetOperator::And => self.and([left, right]),
             SetOperator::Or => self.or([left, right]),
             SetOperator::Except => self.and([left, self.not(right)]),
+        }
+    }
+
+    /// The squares that `square` may hold for a condition to be true, if it asks nothing else.
+    pub fn where_holds(self, condition: &Cond, square: Register) -> Option<Set> {
+        let each = |parts: &[Cond]| {
+            parts.iter().map(|part| self.where_holds(part, square)).collect::<Option<Vec<_>>>()
+        };
+        match condition {
+            Cond::Not(inner) => self.where_holds(inner, square).map(|set| self.not(set)),
+            Cond::And(parts) => each(parts).map(|sets| self.and(sets)),
+            Cond::Or(parts) => each(parts).map(|sets| self.or(sets)),
+            Cond::Any(Set::And(parts)) if parts.contains(&Set::Square(square)) => {
+                let others = parts.iter().filter(|part| **part != Set::Square(square));
+                Some(self.and(others.cloned())).filter(Set::is_shared)
+            }
+            _ => None,
         }
     }
 

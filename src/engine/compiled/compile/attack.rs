@@ -1,15 +1,33 @@
 //! Turns movements round, so that an attack is tested from its target.
 
-use super::generator::{Leg, Shape};
+use std::sync::Arc;
+
+use super::leg::{Leg, grouped};
 use super::{Attempt, Compiler};
-use super::{size::Size, value::Description};
+use super::{size::Size, tables::Shape, value::Description};
 use crate::board::{Bits, Square, SquareSet, Vector};
 use crate::engine::compiled::code::{AttackGuard, Cond, Set, Threat, Way};
 use crate::engine::compiled::plan::{Line, Stage};
 use crate::engine::compiled::table::Table;
-use crate::rules::{LayerId, RuleId, SetOperator, Sorts};
+use crate::rules::{FamilyId, LayerId, PlayerId, RuleId, SetOperator, Sorts};
 
 const MOST_KEPT: usize = 64;
+
+/// When and from where some captures can be made.
+#[derive(Clone, PartialEq)]
+struct Premise {
+    layer: LayerId,
+    switch: Cond,
+    starts: Set,
+}
+
+/// The captures that one family makes on one premise.
+#[derive(Default)]
+struct Captures {
+    leaps: Vec<Line>,
+    slides: Vec<Vector>,
+    others: Vec<Line>,
+}
 
 impl Compiler<'_> {
     pub(super) fn threats(&mut self, attackers: &Description, rule: RuleId) -> Attempt<Vec<Threat>> {
@@ -27,68 +45,68 @@ impl Compiler<'_> {
 
     fn new_threats(&mut self, attackers: &Description, rule: RuleId) -> Attempt<Vec<Threat>> {
         let rules = self.rules;
-        let (mut ways, mut sliders) =
-            (Vec::<(Way, LayerId, Sorts, Cond)>::new(), Vec::<((Vector, LayerId, Cond), Sorts)>::new());
+        // With each way, whether it is rough. Sorts that share a way, or a direction, are tested together.
+        let mut ways = Vec::<((Way, bool, Premise), Sorts)>::new();
+        let mut sliders = Vec::<((Vector, Premise), Sorts)>::new();
         // The families that capture, and the sorts that some `never` may hold back.
-        let (mut hunters, mut restricted) = (Vec::new(), 0);
+        let (mut hunters, mut restricted) = (Vec::<(Sorts, (PlayerId, FamilyId))>::new(), 0);
         for (id, family) in rules.families.iter_enumerated().filter(|(_, family)| family.captures()) {
             let movers =
                 rules.players.indices().filter_map(|owner| Some((owner, rules.sort(family.kind?, owner))));
             for (owner, sort) in movers.filter(|&(_, sort)| Self::fitting(attackers, sort) != Set::EMPTY) {
-                let layer = rules.layer_of(sort);
-                let free = self.filter(&self.standing(layer, 1 << sort.index()));
+                let (layer, sorts) = (rules.layer_of(sort), 1 << sort.index());
+                let free = self.filter(&self.standing(layer, sorts));
                 let (is_free, groups) = self
                     .family(owner, id)?
                     .map_or((true, vec![(Cond::Constant(true), None)]), |(plan, groups)| {
                         (plan.movers == free && plan.step_ban.is_none(), groups.clone())
                     });
-                hunters.push((sort, (owner, id)));
-                restricted |= Sorts::from(!is_free) << sort.index();
+                hunters.push((sorts, (owner, id)));
+                restricted |= if is_free { 0 } else { sorts };
                 for (switch, legs) in groups {
                     let size: usize = legs.iter().flatten().map(|leg| leg.body.size()).sum();
                     self.afford(size + 2 * attackers.size() + rules.board.area() / 2, rule)?;
-                    let Some((leaps, slides)) = legs.and_then(|legs| self.reversible(legs, layer)) else {
-                        ways.push((Way::Walk(owner, id), layer, 1 << sort.index(), switch));
+                    let premise = |starts| Premise { layer, switch: switch.clone(), starts };
+                    let Some(legs) = legs else {
+                        ways.push(((Way::Walk(owner, id), false, premise(self.sets.everywhere())), sorts));
                         continue;
                     };
-                    for key in slides.into_iter().map(|vector| (vector, layer, switch.clone())) {
-                        match sliders.iter_mut().find(|(known, _)| *known == key) {
-                            Some((_, sorts)) => *sorts |= 1 << sort.index(),
-                            None => sliders.push((key, 1 << sort.index())),
+                    for (starts, Captures { leaps, slides, others }) in self.captures(&legs, layer) {
+                        let premise = premise(starts);
+                        for vector in slides {
+                            *grouped(&mut sliders, (vector, premise.clone())) |= sorts;
                         }
-                    }
-                    if !leaps.is_empty() {
-                        ways.push((
-                            Way::Leap(
-                                Table::new(&transposed(&self.leap_table(&leaps)), self.layout.words).into(),
-                            ),
-                            layer,
-                            1 << sort.index(),
-                            switch,
-                        ));
+                        if !leaps.is_empty() {
+                            let sources =
+                                Table::new(&transposed(&self.leap_table(&leaps)), self.layout.words);
+                            *grouped(&mut ways, (Way::Leap(Arc::new(sources)), false, premise.clone())) |=
+                                sorts;
+                        }
+                        if !others.is_empty() {
+                            let (way, is_rough) =
+                                self.retraced(&others, rule).unwrap_or((Way::Walk(owner, id), false));
+                            ways.push(((way, is_rough, premise), sorts));
+                        }
                     }
                 }
             }
         }
-        // Directions along which the same sorts slide are tested together.
-        while let Some(((_, layer, switch), sorts)) = sliders.first().cloned() {
-            let alike = sliders.extract_if(.., |slider| slider.1 == sorts && slider.0.2 == switch);
-            let vectors = alike.map(|((vector, ..), _)| vector.reversed()).collect();
-            ways.push((
-                Way::Slide(self.rays(vectors), self.layout.layers[layer].occupied),
-                layer,
-                sorts,
-                switch,
-            ));
+        let mut bundles = Vec::<(_, Vec<_>)>::new();
+        for ((vector, premise), sorts) in sliders {
+            grouped(&mut bundles, (premise, sorts)).push(vector.reversed());
         }
-        let threat = |(way, layer, sorts, guard): (Way, _, Sorts, Cond)| {
-            let pieces = self.combine_pieces(SetOperator::And, attackers, &self.of_sorts(sorts));
+        for ((premise, sorts), vectors) in bundles {
+            let way = Way::Slide(self.rays(vectors), self.layout.layers[premise.layer].occupied);
+            ways.push(((way, false, premise), sorts));
+        }
+        let threat = |((way, is_rough, Premise { layer, switch, starts }), sorts)| {
+            let pieces = self.combine_pieces(SetOperator::And, attackers, &self.of_sorts_at(sorts, starts));
             let attackers = self.on_layer(&pieces, layer);
-            let is_doubtful = sorts & restricted != 0 && !matches!(way, Way::Walk(..));
-            let own = hunters.iter().filter(|&&(sort, _)| is_doubtful && sorts >> sort.index() & 1 == 1);
-            let attack_guard = AttackGuard { guard, witnesses: own.map(|&(_, family)| family).collect() };
-            let attack_guard =
-                (is_doubtful || attack_guard.guard != Cond::Constant(true)).then(|| Box::new(attack_guard));
+            let is_doubtful = is_rough || sorts & restricted != 0 && !matches!(way, Way::Walk(..));
+            let own = hunters.iter().filter(|&&(hunter, _)| is_doubtful && sorts & hunter != 0);
+            let witnesses = own.map(|&(_, family)| family).collect();
+            let attack_guard = (is_doubtful || switch != Cond::Constant(true))
+                .then(|| Box::new(AttackGuard { guard: switch, witnesses, is_rough }));
             Threat {
                 filter: attackers.is_shared().then(|| self.filter(&attackers)),
                 attackers,
@@ -100,18 +118,21 @@ impl Compiler<'_> {
         Ok(ways.into_iter().map(threat).collect())
     }
 
-    /// Captures as leaps and slides, if that is all that they are.
-    fn reversible(&self, legs: Vec<Leg>, layer: LayerId) -> Option<(Vec<Line>, Vec<Vector>)> {
-        let (mut leaps, mut slides) = (Vec::new(), Vec::new());
-        for Leg { mut body, landing, .. } in legs.into_iter().filter(|leg| leg.captures) {
-            body.extend((landing != self.sets.everywhere()).then_some(Stage::On(landing)));
-            match self.shape(&body, layer) {
-                Shape::Leap => leaps.push(body),
-                Shape::Slide(vector) => slides.push(vector),
-                Shape::Other => return None,
+    /// By the squares from which they can be made.
+    fn captures(&self, legs: &[Leg], layer: LayerId) -> Vec<(Set, Captures)> {
+        let mut groups = Vec::<(_, Captures)>::new();
+        for leg in legs.iter().filter(|leg| leg.captures) {
+            let (starts, body) = leg.split_start(self);
+            let landing = (leg.landing != self.sets.everywhere()).then(|| Stage::On(leg.landing.clone()));
+            let (line, captures): (Line, _) =
+                (body.iter().cloned().chain(landing).collect(), grouped(&mut groups, starts));
+            match self.shape(&line, layer) {
+                Shape::Leap => captures.leaps.push(line),
+                Shape::Slide(vector) => captures.slides.push(vector),
+                Shape::Other => captures.others.push(line),
             }
         }
-        Some((leaps, slides))
+        groups
     }
 }
 

@@ -2,12 +2,10 @@
 
 use super::Compiler;
 use crate::board::{Bits, SquareSet};
-use crate::engine::compiled::plan::{Hop, Hops, Line, SetwiseStep, Stage};
+use crate::engine::compiled::plan::{Ends, Hop, Hops, Line, SetwiseStep, Stage};
 use crate::engine::compiled::{code::Set, square_filter::SquareFilter};
 use crate::rules::{ORIGIN, Rounds};
 
-/// More steps than this cost more than a table look-up for each piece.
-pub const MOST_SETWISE_STEPS: usize = 6;
 const MOST_HOPS: usize = 16;
 
 impl Compiler<'_> {
@@ -44,17 +42,17 @@ impl Compiler<'_> {
                 _ => None,
             },
         )?;
-        Some(SetwiseStep { open, distance, captures })
+        Some(SetwiseStep { ends: Ends { open, captures }, distance })
     }
 
-    /// At least the squares from which a line leads anywhere.
-    pub(super) fn starts(&self, line: &[Stage]) -> SquareFilter {
-        let Some((starts, distances)) = self.course(line) else {
-            return SquareFilter::new(self.rules.board.squares);
-        };
-        line.iter().zip(distances).fold(SquareFilter::new(starts), |starts, (stage, come)| match stage {
-            Stage::On(set) if set.is_shared() => starts.and(set, -come),
-            _ => starts,
+    /// At least those of `among` from which a line leads anywhere.
+    pub(super) fn starts(&self, among: &Set, line: &[Stage]) -> SquareFilter {
+        let Some((starts, distances)) = self.course(line) else { return self.filter(among) };
+        line.iter().zip(distances).fold(SquareFilter::new(starts).and(among, 0), |starts, (stage, come)| {
+            match stage {
+                Stage::On(set) if set.is_shared() => starts.and(set, -come),
+                _ => starts,
+            }
         })
     }
 

@@ -10,14 +10,17 @@ mod effect;
 mod expression;
 mod fixed;
 mod generator;
+mod leg;
 mod line;
 mod looping;
 mod never;
 mod pieces;
 mod probe;
+mod retrace;
 mod royal;
 mod size;
 mod special;
+mod tables;
 mod value;
 
 use index_vec::IndexVec;
@@ -38,6 +41,8 @@ use algebra::Algebra;
 use value::{Scope, Value};
 
 const MOST_WORK: usize = 2_000_000;
+/// Past this much work no further shortcut is looked for, which is slower but never wrong.
+const MOST_ANALYSIS: usize = 5_000_000;
 /// The plan is run by recursion, so its depth is bounded.
 const DEEPEST: usize = 400;
 
@@ -60,8 +65,8 @@ struct Compiler<'r> {
     next_register: Register,
     frame: usize,
     work: usize,
-    /// The effects that have been looked at for special moves.
-    scanned: std::cell::Cell<usize>,
+    /// The work that has gone into finding shortcuts.
+    analysed: std::cell::Cell<usize>,
     depth: usize,
 }
 
@@ -84,7 +89,7 @@ pub fn plan(rules: &Rules, layout: Layout, purpose: Purpose) -> Attempt<Plan> {
         next_register: FIRST_FREE_SLOT,
         frame: FIRST_FREE_SLOT.index(),
         work: 0,
-        scanned: Default::default(),
+        analysed: Default::default(),
         depth: 0,
     };
     compiler.survey_effects();
@@ -178,6 +183,10 @@ impl Compiler<'_> {
                 &Limit::new(MOST_WORK, "parts").passed_uncounted("with it written out, the rules have"),
             ),
         }
+    }
+
+    fn may_analyse(&self, work: usize) -> bool {
+        self.analysed.replace(self.analysed.get() + work) + work <= MOST_ANALYSIS
     }
 
     /// Counts one unit of work, one level deeper.

@@ -94,7 +94,7 @@ impl Compiler<'_> {
             attack_guard.is_none()
                 && sorts & !enemies == 0
                 && *attackers == self.standing(layer, *sorts)
-                && !matches!(way, Way::Walk(..))
+                && matches!(way, Way::Leap(_) | Way::Slide(..))
         };
         (threats.len() <= MOST_ROYAL_THREATS && threats.iter().all(is_simple)).then_some(sort)
     }

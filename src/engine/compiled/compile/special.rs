@@ -26,14 +26,7 @@ struct Scan<'a> {
     at_origin: Vec<Register>,
 }
 
-/// Past this many effects, every further move is taken to be special, which is slower but never wrong.
-const MOST_SCANNED: usize = 5_000_000;
-
 impl Compiler<'_> {
-    fn may_scan(&self) -> bool {
-        self.scanned.replace(self.scanned.get() + 1) < MOST_SCANNED
-    }
-
     pub(super) fn second_piece(
         &self,
         mover: PlayerId,
@@ -86,7 +79,7 @@ impl Compiler<'_> {
         // A drop of the royal kind brings a second piece that must not be attacked.
         let is_new_ward =
             |sort| family.pocket.is_some() && plan.safety.as_ref().is_some_and(|safety| safety.sort == sort);
-        let Some(sort) = family.sort.filter(|&sort| !is_new_ward(sort) && self.may_scan()) else {
+        let Some(sort) = family.sort.filter(|&sort| !is_new_ward(sort) && self.may_analyse(1)) else {
             return (vec![always], false);
         };
         let layer = rules.layer_of(sort);
@@ -228,7 +221,7 @@ impl<'a> Scan<'a> {
         let (mut waiting, mut seen): (Vec<_>, _) = (ops.iter().collect(), HashSet::new());
         while let Some(op) = waiting.pop() {
             match op {
-                _ if !self.compiler.may_scan() => return true,
+                _ if !self.compiler.may_analyse(1) => return true,
                 Op::Card(CardOp::Send(..) | CardOp::Deal(..) | CardOp::Shuffle(_)) => {}
                 Op::Choose { .. } | Op::Only(_) | Op::Card(_) => return true,
                 Op::If(_, then, otherwise) => waiting.extend(then.iter().chain(otherwise)),

@@ -3,7 +3,8 @@
 use super::machine::{At, Machine};
 use super::state::State;
 use crate::board::{Bits, Square};
-use crate::engine::compiled::code::{AttackGuard, Rays, Set, Threat, Way};
+use crate::engine::compiled::code::{AttackGuard, Cond, Rays, Retraced, Set, Threat, Way};
+use crate::engine::compiled::plan::Line;
 use crate::rules::{FamilyId, PlayerId};
 
 impl Rays {
@@ -35,32 +36,38 @@ pub fn reaches<B: Bits>(way: &Way, attackers: B, target: Square, blockers: impl 
             (rays.all.at::<B>(target) & attackers).any()
                 && (rays.reach(target, blockers(*occupied)) & attackers).any()
         }
-        Way::Walk(..) => false,
+        _ => false,
+    }
+}
+
+impl Way {
+    /// At least the squares from which it can lead to a target.
+    #[inline(always)]
+    pub fn sources<B: Bits>(&self, target: Square) -> B {
+        match self {
+            Self::Leap(sources) => sources.at(target),
+            Self::Slide(rays, _) => rays.all.at(target),
+            Self::Retraced(retraced) => retraced.sources.at(target),
+            Self::Walk(..) => !B::EMPTY,
+        }
     }
 }
 
 impl<B: Bits, const N: usize> Machine<'_, B, N> {
-    #[inline(never)]
     pub fn attacked(&mut self, targets: &Set, threats: &[Threat], at: At<B, N>) -> bool {
         for target in self.set(targets, at).squares() {
             self.fuel.charge(threats.len() * Self::WORDS);
             for Threat { attackers, filter, way, attack_guard, .. } in threats {
-                if attack_guard.as_ref().is_some_and(|attack_guard| !self.cond(&attack_guard.guard, at)) {
-                    continue;
-                }
-                let attackers = match filter {
-                    Some(filter) => self.filtered(filter, at.state),
-                    None => self.set(attackers, at),
+                let near = match filter {
+                    Some(filter) => self.filtered_among(way.sources(target), filter, at.state),
+                    None => way.sources::<B>(target) & self.set(attackers, at),
                 };
-                let is_reached = match way {
-                    Way::Walk(player, family) => self.walks_to(at.state, *player, *family, attackers, target),
-                    _ => reaches(way, attackers, target, |occupied| at.state.planes[occupied]),
-                };
-                if is_reached
-                    && attack_guard.as_ref().is_none_or(|attack_guard| {
-                        self.is_witnessed(attack_guard, way, attackers, target, at.state)
-                    })
-                {
+                let is_attack = near.any()
+                    && match attack_guard {
+                        Some(attack_guard) => self.is_witnessed(attack_guard, way, near, target, at),
+                        None => self.arrives(way, near, target, at.state),
+                    };
+                if is_attack {
                     return true;
                 }
             }
@@ -68,24 +75,45 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
         false
     }
 
+    /// Whether one of some attackers, all of which are on the way's sources, gets to the target.
+    #[inline(always)]
+    pub fn arrives(&mut self, way: &Way, attackers: B, target: Square, state: &State<B, N>) -> bool {
+        match way {
+            Way::Leap(_) => attackers.any(),
+            Way::Slide(rays, occupied) => (rays.reach(target, state.planes[*occupied]) & attackers).any(),
+            Way::Retraced(retraced) => self.retraces_to(retraced, attackers, target, state),
+            Way::Walk(player, family) => self.walks_to(state, *player, *family, attackers, target),
+        }
+    }
+
+    #[inline(never)]
+    fn retraces_to(&mut self, way: &Retraced, attackers: B, target: Square, state: &State<B, N>) -> bool {
+        let leads =
+            |line: &Line| (self.flood(line, B::single(target), way.rule, At::new(state)) & attackers).any();
+        way.lines.iter().any(leads)
+    }
+
     #[inline(never)]
     fn is_witnessed(
         &mut self,
-        AttackGuard { witnesses, .. }: &AttackGuard,
+        AttackGuard { guard, witnesses, is_rough }: &AttackGuard,
         way: &Way,
         attackers: B,
         target: Square,
-        state: &State<B, N>,
+        at: At<B, N>,
     ) -> bool {
+        let state = at.state;
+        if !self.cond(guard, at) || !self.arrives(way, attackers, target, state) {
+            return false;
+        }
         let confirms = |&(player, id): &(PlayerId, FamilyId)| {
             let family = &self.plan.players[player].families[id];
-            let free = attackers & self.framed(|machine| machine.filtered(&family.movers, state));
-            reaches(way, free, target, |occupied| state.planes[occupied])
-                && (family
-                    .step_ban
-                    .as_ref()
-                    .is_none_or(|[is_hindered, _]| !self.test(is_hindered, At::new(state)))
-                    || self.walks_to(state, player, id, free, target))
+            let free = self.framed(|machine| machine.filtered_among(attackers, &family.movers, state));
+            let is_hindered = |[is_hindered, _]: &[Cond; 2]| self.test(is_hindered, At::new(state));
+            match *is_rough || family.step_ban.as_ref().is_some_and(is_hindered) {
+                true => self.walks_to(state, player, id, free, target),
+                false => self.arrives(way, free, target, state),
+            }
         };
         witnesses.is_empty() || witnesses.iter().any(confirms)
     }

@@ -2,7 +2,7 @@
 
 use super::effect::Step;
 use crate::board::{Bits, Square};
-use crate::rules::FamilyId;
+use crate::{engine::compiled::plan::Ends, rules::FamilyId};
 
 /// Moves of one family: from one square to several, or from several by the same distance.
 #[derive(Clone, Copy)]
@@ -67,6 +67,12 @@ pub struct Tally<B> {
 impl<B: Bits> Tally<B> {
     pub const NOTHING: Self =
         Self { origins: B::EMPTY, destinations: B::EMPTY, occupied: B::EMPTY, count: 0 };
+
+    /// Where a move to these ends captures.
+    #[inline(always)]
+    pub fn victims(&self, ends: &Ends) -> B {
+        if ends.captures { self.occupied } else { B::EMPTY }
+    }
 
     /// Gives the destinations that are left.
     #[inline(always)]

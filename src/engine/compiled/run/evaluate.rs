@@ -7,9 +7,10 @@ use super::state::{State, from_number, to_number};
 use super::{effect::Played, sink::Sink};
 use crate::board::{Bits, Square};
 use crate::engine::compiled::code::{Cards, Cond, Each, Nested, Num, Operand, Register, Search, Set};
+use crate::engine::compiled::layout::Layout;
+use crate::engine::compiled::square_filter::{Side, SquareFilter};
 use crate::engine::fault::{FaultKind, Runaway};
 use crate::rules::{PIECE, Sort};
-use crate::{engine::compiled::layout::Layout, engine::compiled::square_filter::SquareFilter};
 
 /// Sets, conditions and numbers, for the forms that all three can take.
 pub trait Code: Sized {
@@ -62,10 +63,18 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
 
     #[inline(always)]
     pub fn filtered(&mut self, filter: &SquareFilter, state: &State<B, N>) -> B {
-        let mut squares = B::narrow(&filter.mask);
+        self.filtered_among(!B::EMPTY, filter, state)
+    }
+
+    #[inline(always)]
+    pub fn filtered_among(&mut self, squares: B, filter: &SquareFilter, state: &State<B, N>) -> B {
+        let on = |side: Side| state.planes[usize::from(side.plane)] ^ B::splat(side.flip);
+        let mut squares = squares & B::narrow(&filter.mask) & on(filter.sides[0]) & on(filter.sides[1]);
+        if !filter.has_more || !squares.any() {
+            return squares;
+        }
         for test in &filter.tests {
-            let [one, other] = test.planes.map(|plane| state.planes[usize::from(plane)]);
-            squares = squares & ((one | other) ^ B::splat(test.flip)).turned(test.distance);
+            squares = squares & (on(test.sides[0]) | on(test.sides[1])).turned(test.distance);
         }
         if filter.rest.is_empty() { squares } else { self.filter_rest(&filter.rest, squares, state) }
     }

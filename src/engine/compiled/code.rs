@@ -37,6 +37,10 @@ pub enum Set {
     /// The numbered set, counting from 1.
     Row(Box<Num>, Vec<SquareSet>),
     OfMove(Register, MovePart),
+    /// All the squares that these ways look at, to tell whether they lead to one of a set.
+    Approaches(Box<Set>, Vec<Way>),
+    /// One of the plan's sets that are worked out at most once while a position's moves are judged.
+    Memo(usize),
     Nested(Box<Nested<Set>>),
 }
 
@@ -322,20 +326,31 @@ pub struct Blame {
 }
 
 impl Op {
-    /// Whether it, or an effect inside it, may capture a piece.
-    pub fn may_capture(&self) -> bool {
-        let any = |ops: &Vec<Op>| ops.iter().any(Self::may_capture);
+    /// The effects that are directly inside it.
+    pub fn bodies(&self) -> Vec<&[Op]> {
         match self {
-            Self::If(_, then, otherwise) => any(then) || any(otherwise),
+            Self::If(_, then, otherwise) => vec![then, otherwise],
             Self::Each(each) | Self::Choose { among: Among::Board(each), .. } => {
-                each.bodies.iter().flatten().any(any)
+                each.bodies.iter().flatten().map(Vec::as_slice).collect()
             }
-            Self::Choose { among: Among::Kinds(bodies), .. } => bodies.iter().any(|(_, body)| any(body)),
+            Self::Choose { among: Among::Kinds(bodies), .. } => {
+                bodies.iter().map(|(_, body)| &body[..]).collect()
+            }
             Self::Choose { among: Among::Cards(.., body) | Among::Numbers(.., body), .. }
             | Self::EachCard { body, .. }
-            | Self::Across(body, _) => any(body),
-            Self::Change(change, ..) => *change == Change::Take(Event::Captured),
-            _ => false,
+            | Self::Across(body, _) => vec![body],
+            _ => Vec::new(),
+        }
+    }
+}
+
+impl Change {
+    pub fn event(&self) -> Event {
+        match self {
+            Self::Move(event, _) | Self::Take(event) => *event,
+            Self::Place(_) => Event::Placed,
+            Self::Swap(_) => Event::Swapped,
+            Self::Become { .. } => Event::Changed,
         }
     }
 }

@@ -1,7 +1,9 @@
 //! A plan in words, for an author who wants to know why a variant is slow.
 
-use super::plan::{Duties, FamilyPlan, Generator, Plan, PlayerPlan, Range, RoyalSafety};
+use super::judging::{Ban, Between, Duty, Screen};
+use super::plan::{FamilyPlan, Generator, Plan, PlayerPlan, Range};
 use super::square_filter::SquareFilter;
+use crate::board::{Bits, SquareSet};
 use crate::rules::{Family, KindId, Ruled, Rules};
 use crate::text::counted;
 
@@ -9,7 +11,7 @@ use crate::text::counted;
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct PlanPart {
-    /// Some moves of a piece, or the bans, or the duties.
+    /// Some moves of a piece, or a ban, or a duty.
     pub subject: String,
     /// The names of the rules that it comes from.
     pub rules: Vec<String>,
@@ -20,11 +22,11 @@ pub struct PlanPart {
 }
 
 const WALKED: &str = "each path is followed by itself; it is quicker with no `land` and a capture only at the very end, or as a `repeat` of step, capture, step, land on a board that does not wrap";
-const FLOODED: &str = "a path is followed anew for each piece; tables need fixed steps, or one slide over empty squares, and no `if`";
-const MADE: &str = "every move is made before it is counted, since its effects or a trigger may ask for a choice, or capture, change or move another piece on the layer that the bans protect";
-const NOT_ROYAL: &str = "every move is made and then tested; pins can stand in for that only if the bans just keep one piece from attack by leaps and slides, so write other limits into the paths, with `to` or `on`";
-const SCORED: &str =
-    "every move is made and scored; a duty to play a class of move, or to capture at all, needs neither";
+const FLOODED: &str =
+    "a path is followed anew for each piece; tables need fixed steps, or one slide over empty squares";
+const MADE: &str = "every move is made before it is counted, since its effects or a trigger may ask for a choice, or change what a ban looks at";
+const TESTED: &str = "the squares of a move do not tell whether the rule strikes it";
+const SCORED: &str = "a duty that asks for yes or no, or counts pieces or squares, leaves most moves unmade";
 
 /// In an order that depends neither on names nor on the order of the rules. What is the same for
 /// several players is given once.
@@ -35,8 +37,8 @@ pub fn describe(rules: &Rules, plan: &Plan) -> Vec<PlanPart> {
         parts.extend(families.map(|(family, plan)| {
             (family.kind.map_or(rules.kinds.len(), KindId::index), moves(rules, family, plan))
         }));
-        let filters = [bans(rules, player), duties(rules, player)];
-        parts.extend((rules.kinds.len() + 1..).zip(filters).filter_map(|(place, part)| Some((place, part?))));
+        parts.extend(player.bans.iter().map(|it| (rules.kinds.len() + 1, ban(rules, player, it))));
+        parts.extend(player.duties.iter().map(|it| (rules.kinds.len() + 2, duty(rules, player, it))));
     }
     parts.sort_by(|(one, first), (other, second)| {
         (one, &first.how, &first.rules).cmp(&(other, &second.how, &second.rules))
@@ -83,26 +85,19 @@ fn generator(generator: &Generator, misses: &mut Vec<&'static str>) -> String {
 fn moves(rules: &Rules, family: &Family, plan: &FamilyPlan) -> PlanPart {
     let mut misses = Vec::new();
     let way = generator(&plan.generator, &mut misses);
-    let is_whole = |filter: &SquareFilter| *filter == SquareFilter::new(rules.board.squares);
-    let is_always_made = plan
-        .special_moves
-        .iter()
-        .any(|special| is_whole(&special.origins) && is_whole(&special.destinations));
+    let (judging, is_always_made) = (&plan.judging, is_every_move(&plan.judging.special));
     misses.extend((is_always_made && family.kind.is_some()).then_some(MADE));
     let made = match (
         is_always_made,
-        plan.special_moves.is_empty(),
-        plan.takes_along || plan.second_piece.is_some(),
+        judging.special.is_empty(),
+        judging.takes_along || judging.second_piece.is_some(),
     ) {
         (true, ..) => "",
         (_, true, false) => "; counted without being made",
         (_, _, false) => "; made only on some squares",
         (_, _, true) => "; made only where the piece that goes along matters",
     };
-    let subject = family.kind.map_or("action".to_owned(), |kind| {
-        format!("{} {}", rules.kinds[kind].name, if family.is_drop { "drops" } else { "moves" })
-    });
-    PlanPart { subject, rules: names(rules, &family.paths), how: way + made, misses }
+    PlanPart { subject: subject(rules, family), rules: names(rules, &family.paths), how: way + made, misses }
 }
 
 fn range(range: &Range) -> String {
@@ -116,62 +111,57 @@ fn range(range: &Range) -> String {
     }
 }
 
-fn bans(rules: &Rules, plan: &PlayerPlan) -> Option<PlanPart> {
-    let (how, misses) = match &plan.safety {
-        _ if plan.bans.is_empty() && plan.occasional_bans.is_empty() => return None,
-        Some(RoyalSafety { threats, is_exact, .. }) => {
-            let rest =
-                if *is_exact { "" } else { "; a move that leaves the piece attacked is made and tested" };
-            (format!("pins and attacked squares, for {}{rest}", counted(threats.len(), "threat")), Vec::new())
-        }
-        None => {
-            let is_tabled = |family: &FamilyPlan| match &family.generator {
-                Generator::PerPiece(reaches) => {
-                    reaches.iter().all(|reach| matches!(reach.range, Range::Leaps(_) | Range::Slides(..)))
-                }
-                generator => {
-                    matches!(generator, Generator::Setwise(_) | Generator::Leaps(..) | Generator::Slides(..))
-                }
-            };
-            let families = rules.families.iter().zip(&plan.families).filter(|(_, family)| !is_tabled(family));
-            let paths = families.flat_map(|(family, _)| &family.paths).filter(|path| path.it.captures());
-            let paths: Vec<_> = paths.map(|path| Ruled { rule: path.rule, it: () }).collect();
-            let odd = if paths.is_empty() {
-                String::new()
-            } else {
-                format!(
-                    "; captures other than leaps and slides come from {}",
-                    names(rules, &paths).join(", ")
-                )
-            };
-            (
-                format!(
-                    "{} after each move{odd}",
-                    counted(
-                        plan.bans.len()
-                            + plan.occasional_bans.iter().filter(|ban| ban.test.is_some()).count(),
-                        "test"
-                    )
-                ),
-                vec![NOT_ROYAL],
-            )
-        }
-    };
-    Some(PlanPart { subject: "bans".to_owned(), rules: names(rules, &rules.bans), how, misses })
+fn is_every_move(moves: &[Between]) -> bool {
+    let anywhere = SquareFilter::new(!SquareSet::EMPTY);
+    moves.iter().any(|between| between.origins == anywhere && between.destinations == anywhere)
 }
 
-fn duties(rules: &Rules, plan: &PlayerPlan) -> Option<PlanPart> {
-    let (how, misses) = match &plan.duties {
-        Duties::Classes(classes) if classes.is_empty() => return None,
-        Duties::Classes(_) => ("the class that is due is looked for first", Vec::new()),
-        Duties::Scores { scores, .. } if scores.is_empty() => return None,
-        Duties::Scores { only_asks_for_capture: true, .. } => ("captures are looked at first", Vec::new()),
-        Duties::Scores { .. } => ("scores", vec![SCORED]),
+fn ban(rules: &Rules, plan: &PlayerPlan, ban: &Ban) -> PlanPart {
+    // The family that costs the most speaks for all.
+    let cost = |family: &FamilyPlan| match ban.screen(family.id) {
+        Screen::Spares | Screen::Strikes => 0,
+        _ if is_every_move(&family.judging.special) => 2,
+        Screen::Tests => 4,
+        Screen::Sifts(index) => match &ban.siftings[usize::from(index)].may_strike[..] {
+            [] => 1,
+            moves if is_every_move(moves) => 4,
+            _ => 3,
+        },
     };
-    Some(PlanPart {
-        subject: "duties".to_owned(),
-        rules: names(rules, &rules.duties),
-        how: how.to_owned(),
+    let most = plan.families.iter().map(cost).max().unwrap_or(0);
+    let how = match most {
+        0 => "settled for each way to move as a whole".to_owned(),
+        1 => "pins and attacked squares".to_owned(),
+        2 => "tested only on moves that are made anyway".to_owned(),
+        3 => "tested only on moves whose squares leave it open".to_owned(),
+        _ => {
+            let costly = rules.families.iter().zip(&plan.families).filter(|(_, family)| cost(family) == most);
+            let subjects: std::collections::BTreeSet<_> =
+                costly.map(|(family, _)| subject(rules, family)).collect();
+            format!("tested on all {}", Vec::from_iter(subjects).join(", "))
+        }
+    };
+    let (names, misses) =
+        (vec![rules.statements[ban.rule].name.clone()], Vec::from_iter((most > 3).then_some(TESTED)));
+    PlanPart { subject: "ban".to_owned(), rules: names, how, misses }
+}
+
+fn duty(rules: &Rules, plan: &PlayerPlan, duty: &Duty) -> PlanPart {
+    let (how, misses) = match duty.ban.as_ref().map(|it| ban(rules, plan, it)) {
+        Some(part) if duty.is_yes_or_no() => (part.how, part.misses),
+        Some(part) => (part.how + "; moves that count something are scored", part.misses),
+        None => ("every move is made and scored".to_owned(), vec![SCORED]),
+    };
+    PlanPart {
+        subject: "duty".to_owned(),
+        rules: vec![rules.statements[duty.rule].name.clone()],
+        how,
         misses,
+    }
+}
+
+fn subject(rules: &Rules, family: &Family) -> String {
+    family.kind.map_or("action".to_owned(), |kind| {
+        format!("{} {}", rules.kinds[kind].name, if family.is_drop { "drops" } else { "moves" })
     })
 }

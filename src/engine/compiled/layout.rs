@@ -110,6 +110,11 @@ impl LayerPlanes {
     pub fn pieces(&self) -> Range<Plane> {
         self.occupied..self.tags.start
     }
+
+    /// Those, and its tags.
+    pub fn all(&self) -> Range<Plane> {
+        self.occupied..self.tags.end
+    }
 }
 
 impl Layout {

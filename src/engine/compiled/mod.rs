@@ -4,6 +4,7 @@
 mod code;
 mod compile;
 mod describe;
+mod judging;
 mod layout;
 mod plan;
 mod run;

@@ -3,7 +3,8 @@
 use index_vec::IndexVec;
 use std::sync::Arc;
 
-use super::code::{Cond, LeaperTable, Num, Op, Operand, Rays, Set, Way};
+use super::code::{Cond, LeaperTable, Op, Operand, Rays, Set};
+use super::judging::{Ban, Duty, FamilyLists, Judging, RoyalSafety};
 use super::layout::{Cell, Layout, Plane};
 use super::square_filter::SquareFilter;
 use crate::board::{Shift, SquareSet, Vector};
@@ -18,6 +19,8 @@ pub struct Plan {
     pub players: IndexVec<PlayerId, PlayerPlan>,
     /// Recursive definitions, once for each mover and set of fixed arguments. Others are inlined.
     pub functions: Vec<(RuleId, Operand)>,
+    /// What [`Set::Memo`] stands for.
+    pub memos: Vec<Set>,
     /// The most registers that any routine uses.
     pub frame: usize,
     pub causes: usize,
@@ -36,12 +39,14 @@ pub struct PlayerPlan {
     pub reactions: Vec<Vec<Op>>,
     /// The triggers that follow an action's events, in order; only those occasions that have any.
     pub closing: Vec<(Occasion, Vec<Op>)>,
+    /// Whether those triggers may ask a player for a choice.
+    pub closing_chooses: bool,
     /// By card, then by holder.
     pub lapses: Vec<Vec<Op>>,
-    pub bans: Vec<Cond>,
-    pub occasional_bans: Vec<OccasionalBan>,
+    pub bans: Vec<Ban>,
+    pub duties: Vec<Duty>,
     pub safety: Option<RoyalSafety>,
-    pub duties: Duties,
+    pub lists: FamilyLists,
     pub endings: Vec<Cond>,
     pub requirements: Vec<Cond>,
     pub other_questions: Vec<(Question, Cond)>,
@@ -87,31 +92,9 @@ pub struct FamilyPlan {
     /// When some steps may be forbidden, and the test of each.
     pub step_ban: Option<[Cond; 2]>,
     pub effects: Vec<Op>,
-    /// A move that matches none of these has one outcome, and changes the royal layer only by
-    /// its own step and capture. So it can be judged and counted without being made.
-    pub special_moves: Vec<SpecialMoves<SquareFilter>>,
-    /// Whether a piece of the royal layer may go along from the origin to the destination. That is a
-    /// special move only where moving it could matter to the pins.
-    pub takes_along: bool,
-    pub second_piece: Option<SecondPiece>,
-    /// Whether its effects, or any trigger, may capture.
-    pub effects_may_capture: bool,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct SpecialMoves<T = Set> {
-    pub origins: T,
-    pub destinations: T,
-}
-
-/// A family's one effect moves another piece of the royal layer. That is not special if the piece is
-/// harmless, and the royal piece goes where it is safe even without it.
-#[derive(Clone, Debug)]
-pub struct SecondPiece {
-    /// At least the pieces that it may move.
-    pub loose: SquareFilter,
-    /// Those of the mover's sorts whose being moved makes no move special.
-    pub harmless: SquareFilter,
+    /// Whether it may capture elsewhere than where it ends.
+    pub captures_on_the_way: bool,
+    pub judging: Judging,
 }
 
 /// How a family's moves are found.
@@ -228,40 +211,6 @@ pub enum Node {
         /// The exhaustive rounds inside which it lies.
         within: Vec<NodeId>,
     },
-}
-
-/// Derived from a ban that lets a move through whenever some piece is not attacked after it.
-#[derive(Debug)]
-pub struct RoyalSafety {
-    pub sort: Sort,
-    pub layer: LayerId,
-    pub royals: SquareFilter,
-    /// The planes of that layer's pieces, and of the mover's among them.
-    pub occupied: Plane,
-    pub friends: Plane,
-    /// Attackers and their ways: leaps and slides only.
-    pub threats: Vec<(SquareFilter, Way)>,
-    /// Whether the ban also forbids every move after which that piece is attacked.
-    pub is_exact: bool,
-}
-
-pub const MOST_ROYAL_THREATS: usize = 8;
-
-#[derive(Debug)]
-pub enum Duties {
-    /// Each duty asks for a class of move, so the other classes need not be generated.
-    Classes(Vec<(Cond, ClassId)>),
-    /// Also wherever there are occasional bans.
-    Scores { scores: Vec<(Cond, Num)>, only_asks_for_capture: bool },
-}
-
-/// A ban that concerns only some families, or only some positions.
-#[derive(Debug)]
-pub struct OccasionalBan {
-    pub families: IndexVec<FamilyId, bool>,
-    pub when: Cond,
-    /// With none, those families need not even be generated.
-    pub test: Option<Cond>,
 }
 
 #[derive(Debug)]

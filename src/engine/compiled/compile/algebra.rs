@@ -2,7 +2,7 @@
 
 use crate::board::{Bits, SquareSet};
 use crate::engine::compiled::code::{Cond, Num, Register, Set};
-use crate::rules::SetOperator;
+use crate::{engine::compiled::layout::Plane, rules::SetOperator};
 
 pub fn not(cond: Cond) -> Cond {
     match cond {
@@ -164,6 +164,24 @@ impl Algebra {
             SetOperator::And => self.and([left, right]),
             SetOperator::Or => self.or([left, right]),
             SetOperator::Except => self.and([left, self.not(right)]),
+        }
+    }
+
+    /// What a set comes to on a square of which it is known whether some planes have it.
+    pub fn given(self, set: &Set, is_on: &dyn Fn(Plane) -> Option<bool>) -> Set {
+        let plane = |plane| match is_on(plane) {
+            Some(true) => self.everywhere(),
+            Some(false) => Set::EMPTY,
+            None => Set::Plane(plane),
+        };
+        match set {
+            Set::Plane(own) => plane(*own),
+            Set::Outside(own) => self.not(plane(*own)),
+            Set::Both(one, other) => self.and([plane(*one), plane(*other)]),
+            Set::And(parts) => self.and(parts.iter().map(|part| self.given(part, is_on))),
+            Set::Or(parts) => self.or(parts.iter().map(|part| self.given(part, is_on))),
+            Set::Not(inner) => self.not(self.given(inner, is_on)),
+            other => other.clone(),
         }
     }
 

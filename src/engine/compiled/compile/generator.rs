@@ -6,6 +6,7 @@ use super::value::{Scope, Value};
 use super::{Attempt, Compiler, line, size::Size};
 use crate::board::{Bits, SquareSet};
 use crate::engine::compiled::code::{Cond, Set};
+use crate::engine::compiled::judging::Judging;
 use crate::engine::compiled::layout::NOWHERE;
 use crate::engine::compiled::plan::{FamilyPlan, Generator, Line, Node, Stage};
 use crate::engine::compiled::square_filter::SquareFilter;
@@ -89,10 +90,8 @@ impl Compiler<'_> {
             tests_heading: graph.iter().any(|node| matches!(node, Node::Stage(Stage::Heading(_), _))),
             graph,
             effects: self.effects(if lines.is_empty() { &[] } else { &family.effects }, &scope(rule))?,
-            special_moves: Vec::new(),
-            takes_along: false,
-            second_piece: None,
-            effects_may_capture: true,
+            captures_on_the_way: false,
+            judging: Judging::default(),
         };
         let Some(sort) = sort else {
             let tests = |line: Line| {
@@ -123,6 +122,7 @@ impl Compiler<'_> {
         let groups = by_switch(&lines);
         let legs = |lines: &[Line]| lines.iter().map(|line| self.leg(line)).collect::<Option<Vec<_>>>();
         let legs: Vec<_> = groups.iter().map(|(switch, lines)| (switch.clone(), legs(lines))).collect();
+        plan.captures_on_the_way = family.captures() && legs.iter().any(|(_, legs)| legs.is_none());
         let usual = &groups[0].1;
         plan.generator = match &legs[0].1 {
             Some(legs) => self.generator_of_legs(legs, &prey, layer),

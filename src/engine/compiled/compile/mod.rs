@@ -1,5 +1,6 @@
 //! Specialises checked rules into a plan, by evaluating all that does not depend on the position.
 
+mod aftermath;
 mod algebra;
 mod attack;
 mod ban;
@@ -16,20 +17,25 @@ mod looping;
 mod never;
 mod pieces;
 mod probe;
+mod reading;
 mod retrace;
-mod royal;
+mod screen;
+mod sieve;
 mod size;
 mod special;
+mod suspects;
 mod tables;
 mod value;
+mod ward;
 
 use index_vec::IndexVec;
 use std::{collections::HashMap, sync::Arc};
 
-use super::code::{Cond, Op, Rays, Register, Set, Threat};
-use super::plan::{ClaimPlan, Plan, PlayerPlan, SpecialMoves};
+use super::code::{Cond, Rays, Register, Set, Threat};
+use super::judging::FamilyLists;
+use super::plan::{ClaimPlan, Plan, PlayerPlan};
 use super::{Purpose, layout::Layout, square_filter::SquareFilter};
-use crate::board::{Bits, Shift, SquareSet, Vector};
+use crate::board::{Shift, Vector};
 use crate::engine::Question;
 use crate::limit::Limit;
 use crate::problem::{Code, Problem};
@@ -96,29 +102,10 @@ pub fn plan(rules: &Rules, layout: Layout, purpose: Purpose) -> Attempt<Plan> {
     let players = rules.players.indices().map(|mover| compiler.player(mover));
     let mut players = players.collect::<Attempt<IndexVec<PlayerId, _>>>()?;
     let functions = compiler.function_bodies()?;
+    let mut memos = Vec::new();
     for (mover, player) in players.iter_mut_enumerated() {
-        player.safety = compiler.safety(mover, &player.bans, &functions);
-        let triggers =
-            player.reactions.iter().chain(&player.lapses).chain(player.closing.iter().map(|(_, ops)| ops));
-        let triggers_capture = triggers.flatten().any(Op::may_capture);
-        for family in player.families.indices() {
-            player.families[family].second_piece = compiler.second_piece(mover, player, family);
-            let (special_moves, takes_along) = compiler.special_moves(mover, player, family);
-            let family = &mut player.families[family];
-            let filtered = |SpecialMoves { origins, destinations }: &SpecialMoves| SpecialMoves {
-                origins: compiler.filter(origins),
-                destinations: compiler.filter(destinations),
-            };
-            (family.special_moves, family.takes_along) =
-                (special_moves.iter().map(filtered).collect(), takes_along);
-            if family.sort.is_none() {
-                // An action is listed on the first square, which may be a hole.
-                let anywhere = SquareFilter::new(!SquareSet::EMPTY);
-                family.special_moves =
-                    vec![SpecialMoves { origins: anywhere.clone(), destinations: anywhere }];
-            }
-            family.effects_may_capture = triggers_capture || family.effects.iter().any(Op::may_capture);
-        }
+        screen::Screening { compiler: &compiler, functions: &functions, memos: &mut memos, mover }
+            .screen(player);
     }
     let Compiler { layout, frame, causes, .. } = compiler;
     let (causes, is_probing) = (causes.len() + 1, purpose == Purpose::Search);
@@ -127,6 +114,7 @@ pub fn plan(rules: &Rules, layout: Layout, purpose: Purpose) -> Attempt<Plan> {
         layout,
         players,
         functions,
+        memos,
         frame,
         causes,
         cancellable: cancellable(rules),
@@ -237,15 +225,15 @@ impl Compiler<'_> {
 
     fn player(&mut self, mover: PlayerId) -> Attempt<PlayerPlan> {
         let rules = self.rules;
-        let (bans, occasional_bans) = self.bans(mover)?;
         let mut plan = PlayerPlan {
             families: IndexVec::new(),
             reactions: Vec::new(),
             closing: Vec::new(),
             lapses: self.lapses(mover)?,
-            duties: self.duties(mover, occasional_bans.is_empty())?,
-            bans,
-            occasional_bans,
+            closing_chooses: true,
+            bans: self.bans(mover)?,
+            duties: self.duties(mover)?,
+            lists: FamilyLists::default(),
             safety: None,
             endings: Vec::new(),
             requirements: Vec::new(),

@@ -34,6 +34,7 @@ impl Size for Set {
             Self::Not(inner) => inner.size(),
             Self::Shift(inner, shifts) => inner.size() + shifts.len(),
             Self::Ray(parts, shifts) | Self::Group(parts, shifts) => parts.size() + shifts.len(),
+            Self::Approaches(targets, ways) => targets.size() + ways.len(),
             Self::Row(number, rows) => number.size() + rows.len(),
             Self::Nested(nested) => nested.size(),
             _ => 0,

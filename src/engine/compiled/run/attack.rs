@@ -27,19 +27,6 @@ pub fn pair_reach<B: Bits>([falling, rising]: [B; 2], blockers: B) -> B {
     (above ^ above.minus(below)) & (falling | rising)
 }
 
-/// Whether one of `attackers` leaps or slides to `target`.
-#[inline(always)]
-pub fn reaches<B: Bits>(way: &Way, attackers: B, target: Square, blockers: impl FnOnce(usize) -> B) -> bool {
-    match way {
-        Way::Leap(sources) => (sources.at::<B>(target) & attackers).any(),
-        Way::Slide(rays, occupied) => {
-            (rays.all.at::<B>(target) & attackers).any()
-                && (rays.reach(target, blockers(*occupied)) & attackers).any()
-        }
-        _ => false,
-    }
-}
-
 impl Way {
     /// At least the squares from which it can lead to a target.
     #[inline(always)]
@@ -73,6 +60,18 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
             }
         }
         false
+    }
+
+    pub fn approaches(&mut self, targets: B, ways: &[Way], state: &State<B, N>) -> B {
+        self.fuel.charge(targets.count() as usize * ways.len() * Self::WORDS);
+        let pairs = targets.squares().flat_map(|target| ways.iter().map(move |way| (target, way)));
+        pairs.fold(B::EMPTY, |all, (target, way)| {
+            all | match way {
+                Way::Slide(rays, occupied) => rays.reach(target, state.planes[*occupied]),
+                Way::Retraced(retraced) => retraced.approaches.at(target),
+                _ => way.sources(target),
+            }
+        })
     }
 
     /// Whether one of some attackers, all of which are on the way's sources, gets to the target.

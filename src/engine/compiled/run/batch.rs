@@ -32,16 +32,6 @@ impl<B: Bits> Batch<B> {
         }
     }
 
-    /// Those of its moves that capture.
-    #[inline(always)]
-    pub fn captures(&self) -> Option<Self> {
-        let destinations = match self.source {
-            Source::Chain(..) if self.taken.any() => self.destinations,
-            _ => self.destinations & self.taken,
-        };
-        destinations.any().then_some(Self { destinations, ..*self })
-    }
-
     #[inline(always)]
     pub fn step(&self, destination: Square) -> Step<B> {
         let at_end = self.taken & B::single(destination);
@@ -59,15 +49,14 @@ impl<B: Bits> Batch<B> {
 pub struct Tally<B> {
     pub origins: B,
     pub destinations: B,
+    /// Moves that end elsewhere are surely not legal, and are not kept either.
+    pub wanted: B,
     /// Where a move that does not capture would collide.
     pub occupied: B,
     pub count: u64,
 }
 
 impl<B: Bits> Tally<B> {
-    pub const NOTHING: Self =
-        Self { origins: B::EMPTY, destinations: B::EMPTY, occupied: B::EMPTY, count: 0 };
-
     /// Where a move to these ends captures.
     #[inline(always)]
     pub fn victims(&self, ends: &Ends) -> B {
@@ -79,6 +68,6 @@ impl<B: Bits> Tally<B> {
     pub fn take(&mut self, batch: &Batch<B>) -> B {
         let sure = batch.leaving(self.origins) & self.destinations & (batch.taken | !self.occupied);
         self.count += u64::from(sure.count());
-        batch.destinations ^ sure
+        (batch.destinations ^ sure) & self.wanted
     }
 }

@@ -23,6 +23,16 @@ pub struct Step<B> {
     pub route: (u32, u32),
 }
 
+/// How much of a move is made.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Extent {
+    /// The piece's own step and capture.
+    Step,
+    /// Also its effects and their triggers, but not those on the end of a move, an action or a turn.
+    Effects,
+    Whole,
+}
+
 /// One outcome of a move, also while it is being made.
 pub struct Played<B, const N: usize> {
     pub state: State<B, N>,
@@ -115,7 +125,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
         step: Step<B>,
         visit: &mut Visitor<'_, 'p, B, N>,
     ) -> bool {
-        self.play_from(state, mover, (step, Throw::FIRST), &[], visit)
+        self.play_from(state, mover, (step, Throw::FIRST, Extent::Whole), &[], visit)
     }
 
     /// Begins with the outcome of these choices. From a later throw, it gives no other.
@@ -124,11 +134,11 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
         &mut self,
         state: &State<B, N>,
         mover: PlayerId,
-        (step, throw): (Step<B>, Throw),
+        how: (Step<B>, Throw, Extent),
         choices: &[Choice],
         visit: &mut Visitor<'_, 'p, B, N>,
     ) -> bool {
-        self.play_from(state, mover, (step, throw), choices, visit)
+        self.play_from(state, mover, how, choices, visit)
     }
 
     #[inline(always)]
@@ -136,7 +146,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
         &mut self,
         state: &State<B, N>,
         mover: PlayerId,
-        (step, throw): (Step<B>, Throw),
+        (step, throw, extent): (Step<B>, Throw, Extent),
         choices: &[Choice],
         visit: &mut Visitor<'_, 'p, B, N>,
     ) -> bool {
@@ -149,7 +159,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
                 if !choices.is_empty() && played.answers.is_empty() {
                     played.answers.extend(choices.iter().map(|&choice| Answer { choice, next: None }));
                 }
-                machine.framed(|machine| machine.make(played));
+                machine.framed(|machine| machine.make(played, extent));
                 for memory in played.remembers.squares() {
                     played.state.remember(&machine.plan.layout, usize::from(memory).into(), state);
                 }
@@ -178,7 +188,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
     }
 
     #[inline(always)]
-    fn make(&mut self, played: &mut Played<B, N>) {
+    fn make(&mut self, played: &mut Played<B, N>, extent: Extent) {
         let (layout, mover) = (&self.plan.layout, played.mover);
         let (plan, Step { family, origin, destination, taken, .. }) =
             (&self.plan.players[mover], played.step);
@@ -209,12 +219,18 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
                 }
             }
         }
+        if extent == Extent::Step {
+            return played.events.end = self.events.len();
+        }
         if !family.effects.is_empty() {
             self.write(ORIGIN, B::single(origin));
             self.write(DESTINATION, B::single(destination));
             self.ops(&family.effects, played, None);
         }
         self.settle(played);
+        if extent == Extent::Effects {
+            return played.remembers = 0;
+        }
         for (occasion, ops) in &plan.closing {
             let is_due = match occasion {
                 Occasion::MoveEnds => family.sort.is_some(),

@@ -146,6 +146,11 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                 self.fuel.charge(played.events.len());
                 self.part_of(played, *part)
             }
+            Set::Approaches(targets, ways) => {
+                let targets = self.set(targets, at);
+                self.approaches(targets, ways, at.state)
+            }
+            Set::Memo(index) => self.memo(*index, at.state),
             Set::Nested(nested) => self.nested(nested, at),
             simple => self.set(simple, at),
         }
@@ -383,6 +388,13 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
             {
                 self.deeper(*rule, |machine| found = machine.has_candidate(at.state, *player, *class).into());
             }
+            Search::Moves { player, class: None, legal: true, body: Cond::Constant(true), rule, .. }
+                if enough == 1 =>
+            {
+                self.deeper(*rule, |machine| {
+                    found = (machine.legal(at.state, *player, Sink::any()) > 0).into()
+                });
+            }
             Search::Moves { player, class, legal, register, body, rule } => {
                 let mut try_one = |machine: &mut Self, played: &Played<B, N>| {
                     let link = Link { register: *register, played, outer: at.moves };
@@ -393,9 +405,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                 };
                 self.deeper(*rule, |machine| {
                     if *legal {
-                        let takes_any =
-                            enough == 1 && class.is_none() && matches!(body, Cond::Constant(true));
-                        machine.legal(at.state, *player, Sink { takes_any, ..Sink::visiting(&mut try_one) });
+                        machine.legal(at.state, *player, Sink::visiting(&mut try_one));
                     } else {
                         machine.candidates(at.state, *player, *class, &mut try_one);
                     }

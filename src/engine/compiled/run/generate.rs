@@ -2,52 +2,53 @@
 
 use super::batch::{Batch, Source, Tally};
 use super::machine::{At, Machine};
-use super::state::State;
+use super::{state::State, turn::Turn};
 use crate::board::{Bits, with_bit_instructions};
 use crate::engine::compiled::plan::{FamilyPlan, Generator, SetwiseStep};
-use crate::rules::PlayerId;
+use crate::rules::FamilyId;
 
 impl<B: Bits, const N: usize> Machine<'_, B, N> {
-    /// Pushes the batches of the wanted families, runs `work` on their range, and pops them. `sure` says
-    /// which of a family's moves need only be counted, and `work` is given their number.
+    /// Finds the moves of some families, runs `work` on the range of their batches, and forgets them. Moves that
+    /// are surely legal and end in `counted` are in no batch: `work` is given their number.
     #[inline(always)]
     pub fn with_batches<T>(
         &mut self,
-        state: &State<B, N>,
-        player: PlayerId,
-        is_wanted: impl Fn(&FamilyPlan) -> bool,
-        sure: impl Fn(&mut Self, &FamilyPlan, B) -> Tally<B>,
+        turn: &Turn<B, N>,
+        families: &[FamilyId],
+        counted: B,
         work: impl FnOnce(&mut Self, std::ops::Range<usize>, u64) -> T,
     ) -> T {
-        let (first, routes, mut count) = (self.batches.len(), self.routes.len(), 0);
-        with_bit_instructions(
-            #[inline(always)]
-            || {
-                self.framed(
-                    #[inline(always)]
-                    |machine| {
-                        for family in &machine.plan.players[player].families {
-                            if is_wanted(family) {
-                                let movers = machine.filtered(&family.movers, state);
-                                if movers.any() {
-                                    let tally = Tally {
-                                        occupied: state.planes[family.occupied],
-                                        ..sure(machine, family, movers)
-                                    };
-                                    count +=
-                                        machine.generate(&family.generator, family, movers, tally, state);
-                                }
-                            }
-                        }
-                    },
-                )
-            },
-        );
-        self.fuel.charge(self.plan.players[player].families.len() * 2 + (self.batches.len() - first) * 2);
+        let (first, routes) = (self.batches.len(), self.routes.len());
+        let count = self.framed(|machine| machine.find(turn, families, counted));
+        self.fuel.charge((families.len() + self.batches.len() - first) * 2);
         let result = work(self, first..self.batches.len(), count);
         self.batches.truncate(first);
         self.routes.truncate(routes);
         result
+    }
+
+    #[inline(always)]
+    fn find(&mut self, turn: &Turn<B, N>, families: &[FamilyId], counted: B) -> u64 {
+        with_bit_instructions(
+            #[inline(always)]
+            move || {
+                let (state, mut count, safe) = (turn.state, 0, [turn.safe(false), turn.safe(true)]);
+                for &id in families {
+                    let family = &turn.plan.families[id];
+                    let movers = self.filtered(&family.movers, state);
+                    if !movers.any() {
+                        continue;
+                    }
+                    let (origins, destinations) = safe[usize::from(family.judging.is_on_royal_layer)];
+                    let (destinations, occupied) = (destinations & counted, state.planes[family.occupied]);
+                    let mut tally = Tally { origins, destinations, wanted: !B::EMPTY, occupied, count: 0 };
+                    if family.judging.is_clear || self.narrow(&mut tally, family, movers, turn) {
+                        count += self.generate(&family.generator, family, movers, tally, state);
+                    }
+                }
+                count
+            },
+        )
     }
 
     #[inline(always)]

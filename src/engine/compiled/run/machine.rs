@@ -20,8 +20,8 @@ pub struct Machine<'p, B, const N: usize> {
     base: usize,
     pub batches: Vec<Batch<B>>,
     pub routes: Vec<Waypoint>,
-    /// Sets that are worked out once for all the pieces of a family.
-    pub shared: Vec<B>,
+    /// The plan's memos, for each position whose moves are being judged.
+    memos: Vec<Option<B>>,
     pub events: Vec<PieceEvent>,
     /// The tags of the pieces that were taken off, each after the number of its event.
     pub lost_tags: Vec<(usize, TagId)>,
@@ -83,7 +83,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             base: 0,
             batches: Vec::with_capacity(24),
             routes: Vec::new(),
-            shared: Vec::new(),
+            memos: Vec::new(),
             events: Vec::with_capacity(16),
             lost_tags: Vec::new(),
             fuel: Fuel::full(rules),
@@ -123,6 +123,27 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
     fn grow(&mut self) {
         self.fuel.charge(self.plan.frame * 32);
         self.registers.resize(self.base + self.plan.frame, B::EMPTY);
+    }
+
+    /// Runs `work` with no memo known.
+    #[inline(always)]
+    pub fn with_memos<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let (outer, own) = (self.memos.len(), self.plan.memos.len());
+        if own > 0 {
+            self.fuel.charge(own / 4);
+            self.memos.resize(outer + own, None);
+        }
+        let result = work(self);
+        self.memos.truncate(outer);
+        result
+    }
+
+    pub fn memo(&mut self, index: usize, state: &State<B, N>) -> B {
+        let place = self.memos.len() - self.plan.memos.len() + index;
+        let squares = self.memos[place].unwrap_or_else(|| {
+            self.framed(|machine| machine.set(&machine.plan.memos[index], At::new(state)))
+        });
+        *self.memos[place].insert(squares)
     }
 
     #[inline(always)]

@@ -7,6 +7,7 @@ mod batch;
 mod cards;
 mod change;
 mod choice;
+mod draw;
 mod effect;
 mod evaluate;
 mod flood;
@@ -21,6 +22,7 @@ mod range;
 mod sink;
 mod state;
 mod tower;
+mod turn;
 mod walk;
 
 use std::{marker::PhantomData, sync::Arc};
@@ -30,7 +32,7 @@ use crate::engine::position::Setup;
 use crate::engine::{Audit, Evaluator, Made, Question, Successor, Wanted};
 use crate::rules::{BoardId, MOVE, Rules, Sorts};
 use crate::{board::Bits, engine::action::Action, engine::chance::Throw, engine::fault::Fault};
-use effect::{Played, Step};
+use effect::{Extent, Played, Step};
 use machine::{At, Link, Machine};
 pub use planes::ANY_NUMBER;
 use sink::Sink;
@@ -112,10 +114,17 @@ impl<B: Bits, const N: usize> Evaluator for Compiled<B, N> {
             let route = (0, action.incidents.len() as u32);
             let step = Step { family, origin, destination, taken: B::narrow(&action.captured), route };
             let (mut successor, mut may_throw_again) = (None, false);
-            machine.play_as(state, state.actor, (step, Throw::FIRST), &action.choices, &mut |_, played| {
-                (successor, may_throw_again) = (Some(self.successor(played)), played.throw.next().is_some());
-                false
-            });
+            machine.play_as(
+                state,
+                state.actor,
+                (step, Throw::FIRST, Extent::Whole),
+                &action.choices,
+                &mut |_, played| {
+                    (successor, may_throw_again) =
+                        (Some(self.successor(played)), played.throw.next().is_some());
+                    false
+                },
+            );
             // Only the bans can tell which throw stands.
             if may_throw_again {
                 let mut keep = |machine: &mut Machine<B, N>, played: &Played<B, N>| {
@@ -222,14 +231,6 @@ impl<B: Bits, const N: usize> Evaluator for Compiled<B, N> {
     }
 
     fn is_stuck(&self, setup: &Setup) -> Result<bool, Fault> {
-        self.run(setup, |machine, state| {
-            let mut is_stuck = true;
-            let mut stop = |_: &mut Machine<B, N>, _: &Played<B, N>| {
-                is_stuck = false;
-                false
-            };
-            machine.legal(state, state.actor, Sink { takes_any: true, ..Sink::visiting(&mut stop) });
-            is_stuck
-        })
+        self.run(setup, |machine, state| machine.legal(state, state.actor, Sink::any()) == 0)
     }
 }

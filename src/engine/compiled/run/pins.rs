@@ -1,134 +1,180 @@
 //! Judges moves by pins and attacked squares, without making them.
 
-use super::attack::{pair_reach, reaches};
+use super::attack::pair_reach;
 use super::{batch::Batch, machine::Machine, state::State};
-use crate::board::{Bits, Square};
-use crate::engine::compiled::plan::{FamilyPlan, MOST_ROYAL_THREATS, RoyalSafety, SecondPiece};
-use crate::{engine::compiled::code::Way, rules::LayerId};
+use crate::board::{Bits, Square, with_bit_instructions};
+use crate::engine::compiled::code::{Rays, Way};
+use crate::engine::compiled::judging::{Judging, RoyalSafety, SecondPiece};
 
-/// How the royal piece stands in one position.
+/// How the wards stand in one position.
 pub struct PinMasks<'p, B> {
     safety: &'p RoyalSafety,
     royals: B,
-    attackers: [B; MOST_ROYAL_THREATS],
     is_attacked: bool,
     /// Where another piece must go to end every attack.
     answers: B,
-    /// The pieces that alone stand between it and a slider.
+    /// The pieces that alone stand between a ward and a slider.
     pinned: B,
+    /// Where an attacker with a retraced way could be helped or hindered, by a piece's coming or going.
+    corridors: B,
     /// The pieces that cannot be taken along without a look at what comes of it.
     pub delicate: B,
 }
 
 impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
-    /// Gives `None` unless there is exactly one royal piece.
     #[inline(always)]
-    pub fn pins(&mut self, safety: &'p RoyalSafety, state: &State<B, N>) -> Option<PinMasks<'p, B>> {
-        let royals = self.filtered(&safety.royals, state);
-        let square = royals.only()?;
-        let attackers = [B::EMPTY; MOST_ROYAL_THREATS];
-        let mut pins = PinMasks {
-            safety,
-            royals,
-            attackers,
-            is_attacked: false,
-            answers: self.board,
-            pinned: B::EMPTY,
-            delicate: B::EMPTY,
-        };
-        for (index, (attackers, way)) in safety.threats.iter().enumerate() {
-            let attackers = self.filtered(attackers, state);
-            pins.attackers[index] = attackers;
-            match way {
-                Way::Leap(sources) => {
-                    (sources.at::<B>(square) & attackers)
-                        .squares()
-                        .for_each(|leaper| pins.attack(B::single(leaper)));
-                }
-                Way::Slide(rays, occupied) if (rays.all.at::<B>(square) & attackers).any() => {
-                    for pair in rays.from(square) {
-                        let both = pair_reach(pair, attackers);
-                        for line in
-                            pair.iter().map(|&ray| ray & both).filter(|&line| (line & attackers).any())
-                        {
-                            let between = line & state.planes[*occupied] & !attackers;
-                            if !between.any() {
-                                pins.attack(line);
-                            } else if !between.without_lowest().any() {
-                                pins.pinned = pins.pinned | between;
+    pub fn pins(&mut self, safety: &'p RoyalSafety, state: &State<B, N>) -> PinMasks<'p, B> {
+        with_bit_instructions(
+            #[inline(always)]
+            || {
+                let none = B::EMPTY;
+                let mut pins = PinMasks {
+                    safety,
+                    royals: none,
+                    is_attacked: false,
+                    answers: !none,
+                    pinned: none,
+                    corridors: none,
+                    delicate: none,
+                };
+                for ward in &safety.wards {
+                    let royals = self.filtered(&ward.royals, state);
+                    pins.royals = pins.royals | royals;
+                    for square in royals.squares() {
+                        self.fuel.charge(ward.threats.len());
+                        for (attackers, way) in &ward.threats {
+                            let near = self.filtered_among(way.sources(square), attackers, state);
+                            if near.any() {
+                                self.threaten(&mut pins, way, near, square, state);
                             }
                         }
                     }
                 }
-                _ => {}
-            }
-        }
-        let free =
-            if pins.is_attacked { B::EMPTY } else { state.planes[safety.friends] & !(royals | pins.pinned) };
-        pins.delicate = state.planes[safety.occupied] & !free;
-        Some(pins)
+                let free = state.planes[safety.friends] & !(pins.royals | pins.pinned);
+                pins.delicate = state.planes[safety.occupied] & if pins.is_attacked { !none } else { !free };
+                pins
+            },
+        )
     }
 
-    /// The destinations after which the piece is surely not attacked, wherever an effect puts a second piece.
-    pub fn safe_from_second_piece(
+    #[inline(always)]
+    fn threaten(
+        &mut self,
+        pins: &mut PinMasks<B>,
+        way: &Way,
+        attackers: B,
+        square: Square,
+        state: &State<B, N>,
+    ) {
+        match way {
+            Way::Slide(rays, occupied) => pins.slide(rays, attackers, square, state.planes[*occupied]),
+            Way::Retraced(retraced) => {
+                let spans =
+                    attackers.squares().fold(B::EMPTY, |all, attacker| all | retraced.spans.at(attacker));
+                let corridor = spans & retraced.approaches.at(square);
+                pins.corridors = pins.corridors | corridor;
+                if self.arrives(way, attackers, square, state) {
+                    pins.attack(corridor);
+                }
+            }
+            _ => attackers.squares().for_each(|leaper| pins.attack(B::single(leaper))),
+        }
+    }
+
+    /// The destinations after which no ward is attacked, and those after which one surely is, supposing that
+    /// the move is ordinary.
+    #[inline(always)]
+    pub fn judge_by_pins(
         &mut self,
         pins: &PinMasks<B>,
-        family: &FamilyPlan,
+        judging: &Judging,
         batch: &Batch<B>,
         state: &State<B, N>,
-    ) -> B {
-        let Some(SecondPiece { loose, harmless }) = &family.second_piece else { return B::EMPTY };
-        let (loose, harmless) = (self.filtered(loose, state), self.filtered(harmless, state) & !pins.royals);
-        let destinations = if (loose & !harmless).any() { B::EMPTY } else { batch.leaving(pins.royals) };
-        let safe = destinations.squares().filter(|&destination| !pins.is_reached(destination, loose, state));
-        safe.fold(B::EMPTY, |all, destination| all | B::single(destination))
+    ) -> (B, B) {
+        let (origins, destinations) = pins.safe(judging.is_on_royal_layer);
+        let safe = batch.leaving(origins) & destinations;
+        if !judging.is_on_royal_layer {
+            return (safe, batch.destinations & !safe);
+        }
+        let exposed = batch.leaving(!(pins.royals | pins.corridors)) & !pins.answers;
+        let royal = if pins.royals.without_lowest().any() { B::EMPTY } else { batch.leaving(pins.royals) };
+        match &judging.second_piece {
+            None if !royal.any() => (safe, exposed),
+            None => {
+                let (attacked, doubtful) = self.dangers(pins.safety, royal, pins.royals, state);
+                (safe | royal & !doubtful, exposed | attacked)
+            }
+            // Wherever the second piece goes, it can only shield.
+            Some(SecondPiece { loose, harmless }) => {
+                let (loose, harmless) =
+                    (self.filtered(loose, state), self.filtered(harmless, state) & !pins.royals);
+                let royal = if (loose & !harmless).any() { B::EMPTY } else { royal };
+                (royal & !self.dangers(pins.safety, royal, pins.royals | loose, state).1, B::EMPTY)
+            }
+        }
+    }
+
+    /// The squares on which the one royal piece would surely be attacked, if `gone` did not block, and all those on
+    /// which it might be.
+    #[inline(always)]
+    fn dangers(&mut self, safety: &RoyalSafety, squares: B, gone: B, state: &State<B, N>) -> (B, B) {
+        with_bit_instructions(
+            #[inline(always)]
+            || {
+                let (mut attacked, mut doubtful) = (B::EMPTY, B::EMPTY);
+                for ward in &safety.wards {
+                    let threats =
+                        if self.filtered(&ward.royals, state).any() { &ward.threats[..] } else { &[] };
+                    for (attackers, way) in threats {
+                        let attackers = self.filtered(attackers, state);
+                        for square in (squares & !attacked).squares() {
+                            let here = B::single(square);
+                            let near = way.sources::<B>(square) & attackers & !here;
+                            match way {
+                                _ if !near.any() => {}
+                                Way::Retraced(_) => doubtful = doubtful | here,
+                                Way::Slide(rays, occupied)
+                                    if !(rays.reach(square, state.planes[*occupied] & !gone) & near)
+                                        .any() => {}
+                                _ => attacked = attacked | here,
+                            }
+                        }
+                    }
+                }
+                (attacked, attacked | doubtful)
+            },
+        )
     }
 }
 
 impl<B: Bits> PinMasks<'_, B> {
+    #[inline(always)]
     fn attack(&mut self, answers: B) {
         self.is_attacked = true;
         self.answers = self.answers & answers;
     }
 
-    /// Whether the piece would be attacked on another square, if `gone` did not block.
     #[inline(always)]
-    fn is_reached<const N: usize>(&self, square: Square, gone: B, state: &State<B, N>) -> bool {
-        let blockers = |occupied: usize| state.planes[occupied] & !(self.royals | gone);
-        let mut threats = self.safety.threats.iter().zip(&self.attackers);
-        threats.any(|((_, way), &attackers)| reaches(way, attackers & !B::single(square), square, blockers))
-    }
-
-    /// Origins and destinations between which a move on this layer surely leaves the piece unattacked.
-    #[inline(always)]
-    pub fn safe(&self, layer: LayerId) -> (B, B) {
-        match layer == self.safety.layer {
-            true => (!(self.royals | self.pinned), self.answers),
-            false => (!B::EMPTY, if self.is_attacked { B::EMPTY } else { !B::EMPTY }),
-        }
-    }
-
-    /// The destinations after which the piece is surely not attacked, and those after which the ban
-    /// surely applies, supposing that the move is not special.
-    #[inline(always)]
-    pub fn judge<const N: usize>(&self, batch: &Batch<B>, layer: LayerId, state: &State<B, N>) -> (B, B) {
-        let (mut safe, mut exposed) = (batch.destinations, B::EMPTY);
-        if layer != self.safety.layer {
-            if self.is_attacked {
-                (safe, exposed) = (exposed, safe);
-            }
-        } else {
-            exposed = safe & !self.answers;
-            safe = safe & self.answers & !batch.leaving(self.pinned);
-            for destination in batch.leaving(self.royals).squares() {
-                let square = B::single(destination);
-                if self.is_reached(destination, B::EMPTY, state) {
-                    (safe, exposed) = (safe & !square, exposed | square);
-                } else {
-                    (safe, exposed) = (safe | square, exposed & !square);
+    fn slide(&mut self, rays: &Rays, attackers: B, square: Square, occupied: B) {
+        for pair in rays.from(square) {
+            let both = pair_reach(pair, attackers);
+            for line in pair.map(|ray| ray & both) {
+                let between = line & occupied & !attackers;
+                match (line & attackers).any() && !between.without_lowest().any() {
+                    true if between.any() => self.pinned = self.pinned | between,
+                    true => self.attack(line),
+                    false => {}
                 }
             }
         }
-        (safe, if self.safety.is_exact { exposed } else { B::EMPTY })
+    }
+
+    /// Origins and destinations between which an ordinary move surely leaves no ward attacked.
+    #[inline(always)]
+    pub fn safe(&self, is_on_royal_layer: bool) -> (B, B) {
+        match is_on_royal_layer {
+            true => (!(self.royals | self.pinned | self.corridors), self.answers & !self.corridors),
+            false => (!B::EMPTY, if self.is_attacked { B::EMPTY } else { !B::EMPTY }),
+        }
     }
 }

@@ -10,26 +10,25 @@ pub struct Sink<'s, 'v, 'p, B, const N: usize> {
     pub ends: B,
     /// Moves of other sorts need not even be counted, unless a duty may ask for them.
     pub sorts: Sorts,
-    /// If set, the visitor is shown only the move that has so many before it.
-    pub pick: Option<u64>,
-    /// If set, the last move that it is shown is one picked at random. This gives a number below a bound.
+    /// If set, the visitor is shown one move, picked at random. This gives a number below a bound.
     pub dice: Option<&'s mut dyn FnMut(usize) -> usize>,
-    /// Duties never take away the last move, so whoever wants just any move can skip the costly ones.
+    /// Whether all that matters is that there is a move.
     pub takes_any: bool,
 }
 
 impl<'s, 'v, 'p, B: Bits, const N: usize> Sink<'s, 'v, 'p, B, N> {
     pub fn counting() -> Self {
-        Self { visitor: None, ends: B::EMPTY, sorts: Sorts::MAX, pick: None, dice: None, takes_any: false }
+        Self { visitor: None, ends: B::EMPTY, sorts: Sorts::MAX, dice: None, takes_any: false }
+    }
+
+    /// The count that comes of it tells only whether there is a move.
+    pub fn any() -> Self {
+        Self { takes_any: true, ..Self::counting() }
     }
 
     /// The visitor answers whether it wants more.
     pub fn visiting(visitor: &'s mut Visitor<'v, 'p, B, N>) -> Self {
         Self { visitor: Some(visitor), ends: !B::EMPTY, ..Self::counting() }
-    }
-
-    pub fn picking(self, pick: u64) -> Self {
-        Self { ends: B::EMPTY, pick: Some(pick), ..self }
     }
 
     /// The count that comes of it then tells only whether there was a move.

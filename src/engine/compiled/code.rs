@@ -5,7 +5,7 @@ use index_vec::IndexVec;
 use std::sync::Arc;
 
 use super::layout::{Cell, Plane};
-use super::{plan::Line, square_filter::SquareFilter, table::Table};
+use super::{plan::Line, table::Table};
 pub use crate::board::Shift;
 use crate::board::{Bits, SquareSet};
 use crate::rules::{
@@ -15,9 +15,9 @@ use crate::rules::{
 
 /// In compiled code a slot is a place in the frame of the running routine. Moves are looked up by the same numbers.
 pub type Register = crate::rules::Slot;
-pub type LeaperTable = Arc<Table>;
 
 #[derive(Clone, Debug, PartialEq)]
+#[repr(u8)]
 pub enum Set {
     Constant(SquareSet),
     Plane(Plane),
@@ -54,6 +54,7 @@ pub enum MovePart {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[repr(u8)]
 pub enum Cond {
     Constant(bool),
     Register(Register),
@@ -93,6 +94,7 @@ pub enum Cond {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[repr(u8)]
 pub enum Num {
     Constant(i32),
     Register(Register),
@@ -196,8 +198,11 @@ pub struct Each<T> {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Threat {
     pub attackers: Set,
-    /// The same, if they depend on no variable.
-    pub filter: Option<SquareFilter>,
+    /// They are all in one of these planes, and in the next.
+    pub kinds: [Plane; 2],
+    pub owner: Plane,
+    /// Whether every such piece is one of them.
+    pub is_every_one: bool,
     pub sorts: Sorts,
     pub way: Way,
     pub attack_guard: Option<Box<AttackGuard>>,
@@ -214,11 +219,18 @@ pub struct AttackGuard {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Way {
-    /// For each target, the squares from which a leap reaches it.
-    Leap(LeaperTable),
+pub struct Way {
+    /// For each target, the squares from which it could lead there if nothing were in the way.
+    pub sources: Table,
+    pub course: Course,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+#[repr(u8)]
+pub enum Course {
+    Leap,
     /// The rays that lead back from the target, and what blocks them.
-    Slide(Arc<Rays>, Plane),
+    Slide(Rays, Plane),
     /// Any other lines that capture only at their end.
     Retraced(Arc<Retraced>),
     /// The general way: walk forward from each attacker.
@@ -229,27 +241,25 @@ pub enum Way {
 #[derive(Debug, PartialEq)]
 pub struct Retraced {
     pub lines: Vec<Line>,
-    /// For each target, where they could lead if every test were passed, and all the squares on the way.
-    pub sources: Table,
+    /// For each target, all the squares on the way back, if every test is passed.
     pub approaches: Table,
     /// For each attacker, all the squares on the way forward.
     pub spans: Table,
     pub rule: RuleId,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Rays {
-    /// For each square, all of its rays together.
-    pub all: Table,
-    /// For each square, `pairs` pairs of rays: one along which square numbers fall, and one along which
-    /// they rise. Either may be empty.
-    pub rays: Table,
-    pub pairs: usize,
+    /// Each has, for each square, two pairs of rays. Along the first of a pair square numbers fall, and along
+    /// the second they rise. Any may be empty.
+    pub crosses: Vec<Table>,
+    pub directions: usize,
 }
 
 pub type ByLayer = Vec<(LayerId, Set)>;
 
 #[derive(Clone, Debug, PartialEq)]
+#[repr(u8)]
 pub enum Op {
     If(Cond, Vec<Op>, Vec<Op>),
     Let(Vec<(Register, Operand)>),

@@ -3,7 +3,6 @@
 use super::judging::{Ban, Between, Duty, Screen};
 use super::plan::{FamilyPlan, Generator, Plan, PlayerPlan, Range};
 use super::square_filter::SquareFilter;
-use crate::board::{Bits, SquareSet};
 use crate::rules::{Family, KindId, Ruled, Rules};
 use crate::text::counted;
 
@@ -103,7 +102,7 @@ fn moves(rules: &Rules, family: &Family, plan: &FamilyPlan) -> PlanPart {
 fn range(range: &Range) -> String {
     match range {
         Range::Leaps(table) => format!("a table of up to {}", counted(table.largest, "leap")),
-        Range::Slides(rays) => format!("{} of rays", counted(rays.pairs, "pair")),
+        Range::Slides(rays) => counted(rays.directions, "ray"),
         Range::RepeatedSteps(setwise_steps) => {
             format!("trails of {}", counted(setwise_steps.len(), "stride"))
         }
@@ -112,7 +111,7 @@ fn range(range: &Range) -> String {
 }
 
 fn is_every_move(moves: &[Between]) -> bool {
-    let anywhere = SquareFilter::new(!SquareSet::EMPTY);
+    let anywhere = SquareFilter::anywhere();
     moves.iter().any(|between| between.origins == anywhere && between.destinations == anywhere)
 }
 
@@ -120,20 +119,20 @@ fn ban(rules: &Rules, plan: &PlayerPlan, ban: &Ban) -> PlanPart {
     // The family that costs the most speaks for all.
     let cost = |family: &FamilyPlan| match ban.screen(family.id) {
         Screen::Spares | Screen::Strikes => 0,
-        _ if is_every_move(&family.judging.special) => 2,
+        _ if is_every_move(&family.judging.special) => 1,
         Screen::Tests => 4,
-        Screen::Sifts(index) => match &ban.siftings[usize::from(index)].may_strike[..] {
-            [] => 1,
-            moves if is_every_move(moves) => 4,
+        Screen::Sifts(index) => match &ban.siftings[usize::from(index)] {
+            sifting if sifting.may_strike.is_empty() => 2,
+            sifting if is_every_move(&sifting.may_strike) && is_every_move(&sifting.may_spare) => 4,
             _ => 3,
         },
     };
     let most = plan.families.iter().map(cost).max().unwrap_or(0);
     let how = match most {
         0 => "settled for each way to move as a whole".to_owned(),
-        1 => "pins and attacked squares".to_owned(),
-        2 => "tested only on moves that are made anyway".to_owned(),
-        3 => "tested only on moves whose squares leave it open".to_owned(),
+        1 => "tested only on moves that are made anyway".to_owned(),
+        2 if plan.safety.is_some() => "pins and attacked squares".to_owned(),
+        2 | 3 => "tested only on moves whose squares leave it open".to_owned(),
         _ => {
             let costly = rules.families.iter().zip(&plan.families).filter(|(_, family)| cost(family) == most);
             let subjects: std::collections::BTreeSet<_> =

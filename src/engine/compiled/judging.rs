@@ -1,10 +1,11 @@
 //! The part of a plan that says which moves the bans and duties let through, and which have to be made to tell.
 
-use index_vec::{IndexVec, index_vec};
+use index_vec::IndexVec;
 
-use super::code::{Cond, Num, Way};
+use super::code::{Cond, Num, Threat};
 use super::{layout::Plane, plan::PlayerPlan, square_filter::SquareFilter};
-use crate::rules::{ClassId, FamilyId, RuleId};
+use crate::board::SquareSet;
+use crate::rules::{FamilyId, RuleId};
 
 /// The moves that go from one of some squares to one of some others.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,8 +21,10 @@ pub struct Judging {
     pub special: Vec<Between>,
     /// Those in which a player may have a choice.
     pub choosing: Vec<Between>,
-    /// Whether every move that the pins let through is legal.
-    pub is_clear: bool,
+    /// Where it is the same in every position: the ends of some moves that are legal if the pins let them through.
+    pub sure_ends: Option<SquareSet>,
+    /// Whether no ban or duty strikes an ordinary move that the pins let through.
+    pub is_spared: bool,
     /// Whether an ordinary move can be judged without its effects.
     pub is_judged_by_step: bool,
     pub is_on_royal_layer: bool,
@@ -85,8 +88,8 @@ pub struct Duty {
 #[derive(Debug)]
 pub struct Ward {
     pub royals: SquareFilter,
-    /// Attackers, and their ways, none of which is walked.
-    pub threats: Vec<(SquareFilter, Way)>,
+    /// None is walked, and their guards are left out.
+    pub threats: Vec<Threat>,
 }
 
 #[derive(Debug)]
@@ -97,24 +100,13 @@ pub struct RoyalSafety {
     pub wards: Vec<Ward>,
 }
 
-#[derive(Debug, Default)]
-pub struct FamilyLists {
-    pub all: Vec<FamilyId>,
-    /// Those that duties are about.
-    pub but_asides: Vec<FamilyId>,
-    pub by_class: IndexVec<ClassId, Vec<FamilyId>>,
-    /// If the moves that keep the last duty are just the legal ones: the families that may keep it, and those
-    /// that may not.
-    pub by_last_duty: Option<[Vec<FamilyId>; 2]>,
-}
-
 impl Ban {
     #[inline(always)]
     pub fn screen(&self, family: FamilyId) -> Screen {
         self.screens.get(family).copied().unwrap_or(Screen::Tests)
     }
 
-    fn may_strike(&self, family: FamilyId) -> bool {
+    pub fn may_strike(&self, family: FamilyId) -> bool {
         match self.screen(family) {
             Screen::Spares => false,
             Screen::Sifts(index) => !self.siftings[usize::from(index)].may_strike.is_empty(),
@@ -131,43 +123,11 @@ impl Duty {
 }
 
 impl PlayerPlan {
-    pub fn bans_and_duties(&self) -> impl Iterator<Item = &Ban> {
+    pub fn bans_and_duties(&self) -> impl Iterator<Item = &Ban> + Clone {
         self.bans.iter().chain(self.duties.iter().flat_map(|duty| &duty.ban))
     }
 
     pub fn bans_and_duties_mut(&mut self) -> impl Iterator<Item = &mut Ban> {
         self.bans.iter_mut().chain(self.duties.iter_mut().flat_map(|duty| &mut duty.ban))
-    }
-
-    /// Once the screens are known.
-    pub fn list_families(&mut self, classes: usize) {
-        let those = |is_wanted: &dyn Fn(FamilyId) -> bool| -> Vec<_> {
-            self.families.indices().filter(|&id| is_wanted(id)).collect()
-        };
-        let (all, but_asides) = (those(&|_| true), those(&|id| !self.families[id].is_aside));
-        let last = self
-            .duties
-            .last()
-            .filter(|duty| duty.is_yes_or_no() && all == but_asides)
-            .and_then(|duty| duty.ban.as_ref());
-        let by_last_duty = last
-            .map(|ban| [Screen::Strikes, Screen::Spares].map(|screen| those(&|id| ban.screen(id) != screen)));
-        let is_clear = |id: FamilyId| {
-            let Judging { special, takes_along, second_piece, .. } = &self.families[id].judging;
-            let is_unlisted =
-                |ban| last.is_some_and(|last| std::ptr::eq(last, ban) && last.screen(id) == Screen::Strikes);
-            special.is_empty()
-                && !takes_along
-                && second_piece.is_none()
-                && self.bans_and_duties().all(|ban| !ban.may_strike(id) || is_unlisted(ban))
-        };
-        let mut by_class: IndexVec<ClassId, Vec<_>> = index_vec![Vec::new(); classes];
-        for id in those(&is_clear) {
-            self.families[id].judging.is_clear = true;
-        }
-        for (class, id) in self.families.iter().filter_map(|family| Some((family.class?, family.id))) {
-            by_class[class].push(id);
-        }
-        self.lists = FamilyLists { all, but_asides, by_class, by_last_duty };
     }
 }

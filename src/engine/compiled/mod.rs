@@ -7,6 +7,7 @@ mod describe;
 mod judging;
 mod layout;
 mod plan;
+mod roll;
 mod run;
 mod square_filter;
 mod table;

@@ -1,13 +1,13 @@
 //! Everything that the compiled evaluator runs.
 
 use index_vec::IndexVec;
-use std::sync::Arc;
 
-use super::code::{Cond, LeaperTable, Op, Operand, Rays, Set};
-use super::judging::{Ban, Duty, FamilyLists, Judging, RoyalSafety};
-use super::layout::{Cell, Layout, Plane};
-use super::square_filter::SquareFilter;
-use crate::board::{Shift, SquareSet, Vector};
+use super::code::{Cond, Op, Operand, Rays, Set};
+use super::judging::{Ban, Duty, Judging, RoyalSafety};
+use super::layout::{Cell, Layout, SortPlanes};
+use super::roll::Rolls;
+use super::{square_filter::SquareFilter, table::Table};
+use crate::board::{Bits, Shift, SquareSet, Vector};
 use crate::engine::Question;
 use crate::rules::{
     ClassId, Event, FamilyId, KindId, LayerId, Occasion, PlayerId, Rounds, RuleId, Sort, Sorts,
@@ -44,9 +44,11 @@ pub struct PlayerPlan {
     /// By card, then by holder.
     pub lapses: Vec<Vec<Op>>,
     pub bans: Vec<Ban>,
+    /// Their numbers, if all are due in every position.
+    pub lasting_bans: Option<Vec<usize>>,
     pub duties: Vec<Duty>,
     pub safety: Option<RoyalSafety>,
-    pub lists: FamilyLists,
+    pub rolls: Rolls,
     pub endings: Vec<Cond>,
     pub requirements: Vec<Cond>,
     pub other_questions: Vec<(Question, Cond)>,
@@ -75,8 +77,8 @@ pub struct FamilyPlan {
     pub sort: Option<Sort>,
     /// Set if the piece comes from the pocket; `movers` are then the free squares.
     pub pocket: Option<Cell>,
-    /// The plane of all the pieces on its layer.
-    pub occupied: Plane,
+    /// Those of its sort.
+    pub planes: SortPlanes,
     pub merges_routes: bool,
     pub is_aside: bool,
     /// Whether its paths change the piece, or capture among towers.
@@ -85,6 +87,8 @@ pub struct FamilyPlan {
     pub tests_heading: bool,
     /// For an action that moves no piece, this is empty only if it is surely not on offer.
     pub movers: SquareFilter,
+    /// At least those of them that have a move.
+    pub starters: SquareFilter,
     pub prey: SquareFilter,
     pub generator: Generator,
     /// The paths as a graph, for the generator that walks them and for attacks with no shortcut.
@@ -99,12 +103,13 @@ pub struct FamilyPlan {
 
 /// How a family's moves are found.
 #[derive(Clone, Debug)]
+#[repr(u8)]
 pub enum Generator {
     /// A few fixed steps, taken by all the pieces at once.
     Setwise(Vec<SetwiseStep>),
     /// One table for every piece.
-    Leaps(LeaperTable, Ends),
-    Slides(Arc<Rays>, Ends),
+    Leaps(Table, Ends),
+    Slides(Rays, Ends),
     /// A set of destinations for each piece, out of several ranges.
     PerPiece(Vec<PieceRange>),
     /// Chains of a step, a capture and another step.
@@ -125,6 +130,21 @@ pub struct Ends {
     pub open: SquareFilter,
     /// Whether a piece that stands there is captured.
     pub captures: bool,
+}
+
+impl Generator {
+    /// At least the squares on which its moves can end.
+    pub fn ends(&self) -> SquareSet {
+        let all = |ends: &mut dyn Iterator<Item = &Ends>| {
+            ends.fold(SquareSet::EMPTY, |all, ends| all | ends.open.mask)
+        };
+        match self {
+            Self::Setwise(steps) => all(&mut steps.iter().map(|step| &step.ends)),
+            Self::Leaps(_, ends) | Self::Slides(_, ends) => ends.open.mask,
+            Self::PerPiece(ranges) => all(&mut ranges.iter().map(|range| &range.ends)),
+            _ => !SquareSet::EMPTY,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -160,10 +180,11 @@ pub struct PieceRange {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[repr(u8)]
 pub enum Range {
-    Leaps(LeaperTable),
+    Leaps(Table),
     /// Over the empty squares of the piece's layer.
-    Slides(Arc<Rays>),
+    Slides(Rays),
     /// One or more of these steps in a row.
     RepeatedSteps(Vec<SetwiseStep>),
     Flood(Line),
@@ -173,6 +194,7 @@ pub enum Range {
 pub type Line = Vec<Stage>;
 
 #[derive(Clone, Debug, PartialEq)]
+#[repr(u8)]
 pub enum Stage {
     Step(Shift),
     Slide(Shift, Set),

@@ -28,12 +28,8 @@ pub struct Side {
     pub flip: i8,
 }
 
-/// Whether a square is on either of two sides, which may be the same.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Test {
-    pub sides: [Side; 2],
-    pub distance: i16,
-}
+/// Whether a square is on either of two sides, which may be the same. Each has its distance.
+pub type Test = [(Side, i16); 2];
 
 impl Side {
     const EVERYWHERE: Self = Self::new(NOWHERE, false);
@@ -56,6 +52,16 @@ impl SquareFilter {
         Self { mask, sides: [Side::EVERYWHERE; 2], has_more: false, tests: Vec::new(), rest: Vec::new() }
     }
 
+    /// Also a hole, on which an action may be listed.
+    pub fn anywhere() -> Self {
+        Self::new(!SquareSet::EMPTY)
+    }
+
+    /// Whether it plainly has no square of a plane.
+    pub fn avoids(&self, plane: Plane) -> bool {
+        self.sides.contains(&Side::new(plane, false))
+    }
+
     pub fn and(mut self, set: &Set, distance: i16) -> Self {
         let sides = match set {
             Set::Constant(squares) => return Self { mask: self.mask & squares.shifted(distance), ..self },
@@ -70,14 +76,29 @@ impl SquareFilter {
             },
             other => Side::of(other).map(|side| (side, side)),
         };
-        let free = self.sides.iter_mut().find(|side| **side == Side::EVERYWHERE);
-        match (sides, free) {
-            (Some((one, other)), Some(free)) if one == other && distance == 0 => *free = one,
-            (Some(sides), _) if self.tests.len() < MOST_TESTS => {
-                self.tests.push(Test { sides: sides.into(), distance })
+        match sides {
+            Some((one, other)) if self.tests.len() < MOST_TESTS => {
+                self.and_either([(one, distance), (other, distance)])
             }
-            _ => self.rest.push((set.clone(), distance)),
+            _ => {
+                self.rest.push((set.clone(), distance));
+                Self { has_more: true, ..self }
+            }
+        }
+    }
+
+    pub fn and_either(mut self, test: Test) -> Self {
+        match self.sides.iter_mut().find(|side| **side == Side::EVERYWHERE) {
+            Some(free) if test == [(test[0].0, 0); 2] => *free = test[0].0,
+            _ => self.tests.push(test),
         }
         Self { has_more: self.tests.len() + self.rest.len() > 0, ..self }
+    }
+
+    pub fn and_filter(mut self, other: &Self) -> Self {
+        let sides = other.sides.iter().filter(|side| **side != Side::EVERYWHERE).map(|&side| [(side, 0); 2]);
+        self.rest.extend_from_slice(&other.rest);
+        let all = Self { mask: self.mask & other.mask, has_more: self.has_more || other.has_more, ..self };
+        sides.chain(other.tests.iter().copied()).fold(all, Self::and_either)
     }
 }

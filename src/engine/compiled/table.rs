@@ -1,10 +1,12 @@
 //! Tables of sets, each no wider than the board needs.
 
+use std::sync::Arc;
+
 use crate::board::{Bits, SquareSet};
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Table {
-    words: Box<[u64]>,
+    words: Arc<[u64]>,
     /// How many squares its largest set has.
     pub largest: u32,
 }
@@ -18,15 +20,14 @@ impl Table {
 
     #[inline(always)]
     pub fn at<B: Bits>(&self, index: impl Into<usize>) -> B {
-        let words = B::SQUARES / 64;
-        B::from_words(&self.words[index.into() * words..][..words])
+        self.run::<B, 1>(index.into())[0]
     }
 
-    /// The `index`th run of so many pairs.
+    /// The `index`th run of so many sets.
     #[inline(always)]
-    pub fn pairs<B: Bits>(&self, index: usize, count: usize) -> impl Iterator<Item = [B; 2]> {
-        let (words, length) = (B::SQUARES / 64, count * 2 * (B::SQUARES / 64));
-        let pair = move |both: &[u64]| [B::from_words(both), B::from_words(&both[words..])];
-        self.words[index * length..][..length].chunks_exact(2 * words).map(pair)
+    pub fn run<B: Bits, const LENGTH: usize>(&self, index: usize) -> [B; LENGTH] {
+        let words = B::SQUARES / 64;
+        let run = &self.words[index * LENGTH * words..(index + 1) * LENGTH * words];
+        std::array::from_fn(|set| B::from_words(&run[set * words..]))
     }
 }

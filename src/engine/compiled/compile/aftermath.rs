@@ -2,7 +2,7 @@
 
 use super::{Compiler, reading::Reading, sieve::Sieve, suspects::Suspects};
 use crate::board::Shift;
-use crate::engine::compiled::code::{Cond, Set, Threat, Way};
+use crate::engine::compiled::code::{Cond, Course, Set, Threat};
 use crate::engine::compiled::layout::{LayerPlanes, Plane};
 use crate::rules::{LayerId, Sort};
 
@@ -96,9 +96,9 @@ impl Sieve<'_> {
             let ways: Vec<_> = relevant.map(|threat| threat.way.clone()).collect();
             if ways.is_empty() { Set::EMPTY } else { Set::Approaches(Box::new(targets.clone()), ways) }
         };
-        let origins = approaches(&|threat| !matches!(threat.way, Way::Leap(_)));
+        let origins = approaches(&|threat| !matches!(threat.way.course, Course::Leap));
         let destinations = approaches(&|threat| {
-            threat.sorts >> self.sort.index() & 1 == 1 || matches!(threat.way, Way::Retraced(_))
+            threat.sorts >> self.sort.index() & 1 == 1 || matches!(threat.way.course, Course::Retraced(_))
         });
         let origins = if self.family.pocket.is_some() { Set::EMPTY } else { origins };
         sets.either(sets.between(origins, sets.everywhere()), sets.between(sets.everywhere(), destinations))

@@ -1,12 +1,13 @@
 //! Turns movements round, so that an attack is tested from its target.
 
-use std::sync::Arc;
+use std::collections::BTreeSet;
 
 use super::leg::{Leg, grouped};
 use super::{Attempt, Compiler};
 use super::{size::Size, tables::Shape, value::Description};
 use crate::board::{Bits, Square, SquareSet, Vector};
-use crate::engine::compiled::code::{AttackGuard, Cond, Set, Threat, Way};
+use crate::engine::compiled::code::{AttackGuard, Cond, Course, Set, Threat, Way};
+use crate::engine::compiled::layout::{Plane, SortPlanes};
 use crate::engine::compiled::plan::{Line, Stage};
 use crate::engine::compiled::table::Table;
 use crate::rules::{FamilyId, LayerId, PlayerId, RuleId, SetOperator, Sorts};
@@ -68,7 +69,7 @@ impl Compiler<'_> {
                     self.afford(size + 2 * attackers.size() + rules.board.area() / 2, rule)?;
                     let premise = |starts| Premise { layer, switch: switch.clone(), starts };
                     let Some(legs) = legs else {
-                        ways.push(((Way::Walk(owner, id), false, premise(self.sets.everywhere())), sorts));
+                        ways.push(((self.walked(owner, id), false, premise(self.sets.everywhere())), sorts));
                         continue;
                     };
                     for (starts, Captures { leaps, slides, others }) in self.captures(&legs, layer) {
@@ -79,12 +80,15 @@ impl Compiler<'_> {
                         if !leaps.is_empty() {
                             let sources =
                                 Table::new(&transposed(&self.leap_table(&leaps)), self.layout.words);
-                            *grouped(&mut ways, (Way::Leap(Arc::new(sources)), false, premise.clone())) |=
-                                sorts;
+                            *grouped(
+                                &mut ways,
+                                (Way { sources, course: Course::Leap }, false, premise.clone()),
+                            ) |= sorts;
                         }
                         if !others.is_empty() {
-                            let (way, is_rough) =
-                                self.retraced(&others, rule).unwrap_or((Way::Walk(owner, id), false));
+                            let (way, is_rough) = self
+                                .retraced(&others, rule)
+                                .unwrap_or_else(|| (self.walked(owner, id), false));
                             ways.push(((way, is_rough, premise), sorts));
                         }
                     }
@@ -96,19 +100,25 @@ impl Compiler<'_> {
             grouped(&mut bundles, (premise, sorts)).push(vector.reversed());
         }
         for ((premise, sorts), vectors) in bundles {
-            let way = Way::Slide(self.rays(vectors), self.layout.layers[premise.layer].occupied);
+            let (rays, sources) = self.rays(vectors);
+            let way =
+                Way { sources, course: Course::Slide(rays, self.layout.layers[premise.layer].occupied) };
             ways.push(((way, false, premise), sorts));
         }
-        let threat = |((way, is_rough, Premise { layer, switch, starts }), sorts)| {
+        let threat = |((way, is_rough, Premise { layer, switch, starts }), sorts): ((Way, _, _), _)| {
             let pieces = self.combine_pieces(SetOperator::And, attackers, &self.of_sorts_at(sorts, starts));
             let attackers = self.on_layer(&pieces, layer);
-            let is_doubtful = is_rough || sorts & restricted != 0 && !matches!(way, Way::Walk(..));
+            let (kinds, owner) = self.planes_around(layer, sorts);
+            let is_doubtful = is_rough || sorts & restricted != 0 && !matches!(way.course, Course::Walk(..));
             let own = hunters.iter().filter(|&&(hunter, _)| is_doubtful && sorts & hunter != 0);
             let witnesses = own.map(|&(_, family)| family).collect();
             let attack_guard = (is_doubtful || switch != Cond::Constant(true))
                 .then(|| Box::new(AttackGuard { guard: switch, witnesses, is_rough }));
             Threat {
-                filter: attackers.is_shared().then(|| self.filter(&attackers)),
+                is_every_one: attackers
+                    == self.sets.and([self.sets.or(kinds.map(Set::Plane)), Set::Plane(owner)]),
+                kinds,
+                owner,
                 attackers,
                 sorts,
                 way,
@@ -116,6 +126,26 @@ impl Compiler<'_> {
             }
         };
         Ok(ways.into_iter().map(threat).collect())
+    }
+
+    /// Two planes of kinds and one of an owner that hold all pieces of these sorts; or else, the layer's.
+    fn planes_around(&self, layer: LayerId, sorts: Sorts) -> ([Plane; 2], Plane) {
+        let distinct = |plane: fn(&SortPlanes) -> Plane| {
+            let own = self.rules.sorts().filter(|sort| sorts >> sort.index() & 1 == 1);
+            Vec::from_iter(own.map(|sort| plane(&self.layout.sorts[sort])).collect::<BTreeSet<_>>())
+        };
+        let occupied = self.layout.layers[layer].occupied;
+        let kinds = match distinct(|planes| planes.kind)[..] {
+            [kind] => [kind; 2],
+            [one, other] => [one, other],
+            _ => [occupied; 2],
+        };
+        (kinds, if let [owner] = distinct(|planes| planes.owner)[..] { owner } else { occupied })
+    }
+
+    fn walked(&self, owner: PlayerId, family: FamilyId) -> Way {
+        let anywhere = vec![self.rules.board.squares; self.rules.board.area()];
+        Way { sources: Table::new(&anywhere, self.layout.words), course: Course::Walk(owner, family) }
     }
 
     /// By the squares from which they can be made.

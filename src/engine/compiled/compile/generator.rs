@@ -7,9 +7,9 @@ use super::{Attempt, Compiler, line, size::Size};
 use crate::board::{Bits, SquareSet};
 use crate::engine::compiled::code::{Cond, Set};
 use crate::engine::compiled::judging::Judging;
-use crate::engine::compiled::layout::NOWHERE;
-use crate::engine::compiled::plan::{FamilyPlan, Generator, Line, Node, Stage};
-use crate::engine::compiled::square_filter::SquareFilter;
+use crate::engine::compiled::layout::Plane;
+use crate::engine::compiled::plan::{FamilyPlan, Generator, Line, Node, SetwiseStep, Stage};
+use crate::engine::compiled::square_filter::{Side, SquareFilter};
 use crate::rules::{DESTINATION, FROM, FamilyId, ORIGIN, PIECE, PlayerId, Ruled, SetOperator, Sort};
 
 /// With its lines, as legs unless they have to be walked, by the switch that opens them.
@@ -38,7 +38,8 @@ impl Compiler<'_> {
     pub(super) fn family(&mut self, mover: PlayerId, id: FamilyId) -> Attempt<Option<&CompiledFamily>> {
         if let std::collections::hash_map::Entry::Vacant(entry) = self.families.entry((mover, id)) {
             entry.insert(None);
-            let compiled = self.routine(|this| this.compile_family(mover, id))?;
+            let mut compiled = self.routine(|this| this.compile_family(mover, id))?;
+            compiled.0.starters = starters(&compiled.0, &self.layout.marks);
             self.families.insert((mover, id), Some(compiled));
         }
         Ok(self.families[&(mover, id)].as_ref())
@@ -82,9 +83,10 @@ impl Compiler<'_> {
             class: family.class,
             sort,
             pocket: sort.filter(|_| family.is_drop).and_then(|sort| self.layout.pockets[sort]),
-            occupied: sort.map_or(NOWHERE, |sort| self.layout.sorts[sort].occupied),
+            planes: sort.map(|sort| self.layout.sorts[sort].clone()).unwrap_or_default(),
             merges_routes: family.merges_routes,
             movers: SquareFilter::new(SquareSet::EMPTY),
+            starters: SquareFilter::new(SquareSet::EMPTY),
             prey: SquareFilter::new(SquareSet::EMPTY),
             generator: Generator::NoPiece(Cond::Constant(false)),
             tests_heading: graph.iter().any(|node| matches!(node, Node::Stage(Stage::Heading(_), _))),
@@ -137,6 +139,24 @@ impl Compiler<'_> {
                 Generator::Either(is_unusual, Box::new([Generator::Walk(lines), plan.generator]));
         }
         Ok((plan, legs))
+    }
+}
+
+/// Rare moves, such as those to a marked square, are ruled out before anything else is worked out for them.
+fn starters(plan: &FamilyPlan, marks: &std::ops::Range<Plane>) -> SquareFilter {
+    let movers = plan.movers.clone();
+    let marked = |step: &SetwiseStep| {
+        let is_mark = |side: &&Side| side.flip == 0 && marks.contains(&usize::from(side.plane));
+        step.ends.open.sides.iter().find(is_mark).map(|&side| (side, -step.distance))
+    };
+    match &plan.generator {
+        Generator::PerPiece(ranges) if ranges.len() == 1 => movers.and_filter(&ranges[0].starts),
+        Generator::Setwise(steps) => match steps.iter().map(marked).collect::<Option<Vec<_>>>().as_deref() {
+            Some(&[only]) => movers.and_either([only; 2]),
+            Some(&[one, other]) => movers.and_either([one, other]),
+            _ => movers,
+        },
+        _ => movers,
     }
 }
 

@@ -160,13 +160,10 @@ impl Compiler<'_> {
                 }
             }
             if !leaps.is_empty() {
-                add(
-                    starts.clone(),
-                    Range::Leaps(Table::new(&self.leap_table(&leaps), self.layout.words).into()),
-                );
+                add(starts.clone(), Range::Leaps(Table::new(&self.leap_table(&leaps), self.layout.words)));
             }
             if !slides.is_empty() {
-                add(starts, Range::Slides(self.rays(slides)));
+                add(starts, Range::Slides(self.rays(slides).0));
             }
         }
         ranges

@@ -19,6 +19,7 @@ mod pieces;
 mod probe;
 mod reading;
 mod retrace;
+mod roll;
 mod screen;
 mod sieve;
 mod size;
@@ -29,12 +30,12 @@ mod value;
 mod ward;
 
 use index_vec::IndexVec;
-use std::{collections::HashMap, sync::Arc};
+use std::collections::HashMap;
 
 use super::code::{Cond, Rays, Register, Set, Threat};
-use super::judging::FamilyLists;
 use super::plan::{ClaimPlan, Plan, PlayerPlan};
-use super::{Purpose, layout::Layout, square_filter::SquareFilter};
+use super::roll::Rolls;
+use super::{Purpose, layout::Layout, square_filter::SquareFilter, table::Table};
 use crate::board::{Shift, Vector};
 use crate::engine::Question;
 use crate::limit::Limit;
@@ -67,7 +68,7 @@ struct Compiler<'r> {
     families: HashMap<(PlayerId, FamilyId), Option<generator::CompiledFamily>>,
     threats: Vec<(value::Description, Vec<Threat>)>,
     shifts: HashMap<Vector, Shift>,
-    rays: HashMap<Vec<Vector>, Arc<Rays>>,
+    rays: HashMap<Vec<Vector>, (Rays, Table)>,
     next_register: Register,
     frame: usize,
     work: usize,
@@ -225,15 +226,20 @@ impl Compiler<'_> {
 
     fn player(&mut self, mover: PlayerId) -> Attempt<PlayerPlan> {
         let rules = self.rules;
+        let bans = self.bans(mover)?;
         let mut plan = PlayerPlan {
             families: IndexVec::new(),
             reactions: Vec::new(),
             closing: Vec::new(),
             lapses: self.lapses(mover)?,
             closing_chooses: true,
-            bans: self.bans(mover)?,
+            lasting_bans: bans
+                .iter()
+                .all(|ban| ban.when == Cond::Constant(true))
+                .then(|| (0..bans.len()).collect()),
+            bans,
             duties: self.duties(mover)?,
-            lists: FamilyLists::default(),
+            rolls: Rolls::default(),
             safety: None,
             endings: Vec::new(),
             requirements: Vec::new(),

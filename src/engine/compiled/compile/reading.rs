@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Compiler;
 use crate::engine::compiled::code::{
-    Cond, MovePart, Nested, Num, Operand, Register, Search, Set, Threat, Way,
+    Cond, Course, MovePart, Nested, Num, Operand, Register, Search, Set, Threat,
 };
 use crate::engine::compiled::{layout::Plane, plan::Stage};
 use crate::rules::LayerId;
@@ -223,11 +223,11 @@ impl Read for Threat {
     fn read(&self, reading: &mut Reading) {
         self.attackers.read(reading);
         reading.is_opaque |= self.attack_guard.is_some();
-        match &self.way {
-            Way::Leap(_) => {}
-            Way::Slide(_, occupied) => Set::Plane(*occupied).read(reading),
-            Way::Retraced(retraced) => retraced.lines.iter().for_each(|line| line.read(reading)),
-            Way::Walk(..) => reading.is_opaque = true,
+        match &self.way.course {
+            Course::Leap => {}
+            Course::Slide(_, occupied) => Set::Plane(*occupied).read(reading),
+            Course::Retraced(retraced) => retraced.lines.iter().for_each(|line| line.read(reading)),
+            Course::Walk(..) => reading.is_opaque = true,
         }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Compiler, size::Size};
 use crate::board::{Bits, Square, SquareSet};
-use crate::engine::compiled::code::{Retraced, Set, Way};
+use crate::engine::compiled::code::{Course, Retraced, Set, Way};
 use crate::engine::compiled::plan::{Line, Stage};
 use crate::engine::compiled::table::Table;
 use crate::rules::{Rounds, RuleId};
@@ -28,10 +28,8 @@ impl Compiler<'_> {
         }
         let [sources, approaches, spans] =
             [sources, approaches, spans].map(|sets| Table::new(&sets, self.layout.words));
-        Some((
-            Way::Retraced(Arc::new(Retraced { lines: backward, sources, approaches, spans, rule })),
-            is_rough,
-        ))
+        let course = Course::Retraced(Arc::new(Retraced { lines: backward, approaches, spans, rule }));
+        Some((Way { sources, course }, is_rough))
     }
 
     fn reversed(&mut self, line: &[Stage], is_rough: &mut bool) -> Line {

@@ -3,8 +3,7 @@
 use super::reading::Watch;
 use super::sieve::{Context, Sieve, Supposing};
 use super::special::{Concern, Scan};
-use super::{Compiler, suspects::Suspects, ward::Wards};
-use crate::board::{Bits, SquareSet};
+use super::{Compiler, roll::note_sure_moves, suspects::Suspects, ward::Wards};
 use crate::engine::compiled::code::{Cond, Operand, Set};
 use crate::engine::compiled::judging::{Ban, Between, Judging, Screen, Sifting};
 use crate::engine::compiled::plan::PlayerPlan;
@@ -31,10 +30,10 @@ impl<'a> Screening<'a> {
         let (sets, mut wards, nothing) = (self.compiler.sets, Wards::new(self.mover), Watch::default());
         let mut all_sifted = Vec::new();
         for family in plan.families.indices() {
+            // With cards, whatever ends an action may take it back.
             let has_ordinary_moves = plan.families[family].sort.is_some()
-                && !sets.is_every_move(
-                    &self.scan(plan, family, Concern::Anything(&nothing)).special_moves(false, None).0,
-                );
+                && (self.compiler.rules.cards.is_empty()
+                    || !self.scan(plan, family, Concern::Anything(&nothing)).closing_is_special());
             let tested = plan
                 .bans_and_duties()
                 .enumerate()
@@ -83,7 +82,8 @@ impl<'a> Screening<'a> {
             .indices()
             .next()
             .is_some_and(|any| self.scan(plan, any, Concern::Choices).closing_is_special());
-        plan.list_families(self.compiler.rules.classes.len());
+        note_sure_moves(plan);
+        plan.rolls = self.compiler.rolls(plan, &wards);
     }
 
     fn scan<'s>(&self, plan: &'s PlayerPlan, family: FamilyId, concern: Concern<'s>) -> Scan<'s>
@@ -143,6 +143,10 @@ impl<'a> Screening<'a> {
             special = compiler.sets.every_move();
         }
         let is_judged_by_step = self.is_judged_by_step(plan, id, watch, &special);
+        let ends = Set::Constant(family.generator.ends() & compiler.rules.board.squares);
+        special
+            .terms
+            .retain(|term| compiler.sets.and([term.destinations.clone(), ends.clone()]) != Set::EMPTY);
         Judging {
             special: self.filters(&special),
             is_judged_by_step: is_judged_by_step && !takes_along && second_piece.is_none(),
@@ -184,9 +188,8 @@ impl<'a> Screening<'a> {
     }
 
     fn filter(&mut self, set: &Set) -> SquareFilter {
-        // An action is listed on the first square, which may be a hole.
         if *set == self.compiler.sets.everywhere() {
-            return SquareFilter::new(!SquareSet::EMPTY);
+            return SquareFilter::anywhere();
         }
         let mut filter = self.compiler.filter(set);
         for (costly, _) in &mut filter.rest {

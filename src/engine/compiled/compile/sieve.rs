@@ -279,7 +279,7 @@ impl<'a> Sieve<'a> {
                         factors.others.push(part);
                     } else {
                         factors.ends.push(End::Destination);
-                        factors.fixed.push(Set::Plane(self.family.occupied));
+                        factors.fixed.push(Set::Plane(self.family.planes.occupied));
                     }
                 }
                 Set::OfMove(MOVE, MovePart::Moved(own)) => {

@@ -1,7 +1,5 @@
 //! Tables of leaps and rays, for each square.
 
-use std::sync::Arc;
-
 use super::Compiler;
 use crate::board::{Bits, Square, SquareSet, Vector};
 use crate::engine::compiled::code::{Rays, Set};
@@ -52,31 +50,30 @@ impl Compiler<'_> {
         (0..board.area()).map(|start| reached(start as Square).collect()).collect()
     }
 
-    pub(super) fn rays(&mut self, mut vectors: Vec<Vector>) -> Arc<Rays> {
+    /// Also gives, for each square, all of its rays together.
+    pub(super) fn rays(&mut self, mut vectors: Vec<Vector>) -> (Rays, Table) {
         vectors.sort();
         vectors.dedup();
         let (board, words) = (&self.rules.board, self.layout.words);
         let build = |vectors: &Vec<Vector>| {
-            let (rising, falling): (Vec<_>, Vec<_>) =
+            let (rising, falling): (Vec<Vector>, Vec<_>) =
                 vectors.iter().partition(|vector| vector.0 + vector.1 * board.width > 0);
-            let pairs = rising.len().max(falling.len());
-            let pair = |index: usize| {
-                [&falling, &rising].map(|vectors| {
-                    let (start, vector) = ((index / pairs) as Square, vectors.get(index % pairs));
-                    vector.into_iter().flat_map(|&&vector| board.ray(start, vector)).collect()
-                })
+            let mut all = vec![SquareSet::EMPTY; board.area()];
+            let mut cross = |first: usize| {
+                let ray = |index: usize| {
+                    let vector = [&falling, &rising][index % 2].get(first + index / 2 % 2);
+                    let ray: SquareSet = vector
+                        .into_iter()
+                        .flat_map(|&vector| board.ray((index / 4) as Square, vector))
+                        .collect();
+                    all[index / 4] = all[index / 4] | ray;
+                    ray
+                };
+                Table::new(&(0..board.area() * 4).map(ray).collect::<Vec<_>>(), words)
             };
-            let rays: Vec<[SquareSet; 2]> = (0..board.area() * pairs).map(pair).collect();
-            let all: Vec<_> = rays
-                .chunks(pairs)
-                .map(|own| own.iter().flatten().fold(SquareSet::EMPTY, |all, &ray| all | ray))
-                .collect();
-            Arc::new(Rays {
-                all: Table::new(&all, words),
-                rays: Table::new(rays.as_flattened(), words),
-                pairs,
-            })
+            let crosses = (0..rising.len().max(falling.len())).step_by(2).map(&mut cross).collect();
+            (Rays { crosses, directions: vectors.len() }, Table::new(&all, words))
         };
-        Arc::clone(self.rays.entry(vectors).or_insert_with_key(build))
+        self.rays.entry(vectors).or_insert_with_key(build).clone()
     }
 }

@@ -1,7 +1,7 @@
 //! The mover's pieces that bans keep from attack, where pins can tell whether a move does so.
 
 use super::{Compiler, reading::Watch};
-use crate::engine::compiled::code::{Set, Threat, Way};
+use crate::engine::compiled::code::{Course, Set, Threat};
 use crate::engine::compiled::judging::{RoyalSafety, Ward};
 use crate::rules::{LayerId, PlayerId, Sort};
 
@@ -74,7 +74,7 @@ impl Wards {
 
     /// Whether a piece that arrives somewhere can never open an attack.
     pub fn are_only_shielded(&self) -> bool {
-        self.threats().all(|threat| matches!(threat.way, Way::Leap(_) | Way::Slide(..)))
+        self.threats().all(|threat| matches!(threat.way.course, Course::Leap | Course::Slide(..)))
     }
 
     pub(super) fn may_include(&self, compiler: &Compiler, sort: Sort) -> bool {
@@ -86,10 +86,7 @@ impl Wards {
         let planes = &compiler.layout.layers[self.layer?];
         let ward = |(royals, threats): &(Set, Vec<Threat>)| Ward {
             royals: compiler.filter(royals),
-            threats: threats
-                .iter()
-                .map(|threat| (compiler.filter(&threat.attackers), threat.way.clone()))
-                .collect(),
+            threats: threats.clone(),
         };
         Some(RoyalSafety {
             occupied: planes.occupied,

@@ -3,52 +3,37 @@
 use super::machine::{At, Machine};
 use super::state::State;
 use crate::board::{Bits, Square};
-use crate::engine::compiled::code::{AttackGuard, Cond, Rays, Retraced, Set, Threat, Way};
-use crate::engine::compiled::plan::Line;
+use crate::engine::compiled::code::{AttackGuard, Cond, Course, Rays, Retraced, Set, Threat, Way};
+use crate::engine::compiled::{plan::Line, table::Table};
 use crate::rules::{FamilyId, PlayerId};
 
 impl Rays {
     /// The first of `blockers` along each ray from a square, and all that comes before it.
     #[inline(always)]
     pub fn reach<B: Bits>(&self, square: Square, blockers: B) -> B {
-        self.from(square).fold(B::EMPTY, |all, pair| all | pair_reach(pair, blockers))
+        self.crosses.iter().fold(B::EMPTY, |all, cross| all | cross_reach(cross, square, blockers))
     }
+}
 
-    #[inline(always)]
-    pub fn from<B: Bits>(&self, square: Square) -> impl Iterator<Item = [B; 2]> {
-        self.rays.pairs(square.into(), self.pairs)
-    }
+#[inline(always)]
+pub fn cross_reach<B: Bits>(cross: &Table, square: Square, blockers: B) -> B {
+    let [down, up, left, right] = cross.run(square.into());
+    pair_reach([down, up], blockers) | pair_reach([left, right], blockers)
 }
 
 /// Subtracting the nearest blocker below from the blockers above flips every bit from one to the other.
 #[inline(always)]
-pub fn pair_reach<B: Bits>([falling, rising]: [B; 2], blockers: B) -> B {
+fn pair_reach<B: Bits>([falling, rising]: [B; 2], blockers: B) -> B {
     let (below, above) = (B::single((falling & blockers | B::single(0)).highest()), rising & blockers);
     (above ^ above.minus(below)) & (falling | rising)
-}
-
-impl Way {
-    /// At least the squares from which it can lead to a target.
-    #[inline(always)]
-    pub fn sources<B: Bits>(&self, target: Square) -> B {
-        match self {
-            Self::Leap(sources) => sources.at(target),
-            Self::Slide(rays, _) => rays.all.at(target),
-            Self::Retraced(retraced) => retraced.sources.at(target),
-            Self::Walk(..) => !B::EMPTY,
-        }
-    }
 }
 
 impl<B: Bits, const N: usize> Machine<'_, B, N> {
     pub fn attacked(&mut self, targets: &Set, threats: &[Threat], at: At<B, N>) -> bool {
         for target in self.set(targets, at).squares() {
             self.fuel.charge(threats.len() * Self::WORDS);
-            for Threat { attackers, filter, way, attack_guard, .. } in threats {
-                let near = match filter {
-                    Some(filter) => self.filtered_among(way.sources(target), filter, at.state),
-                    None => way.sources::<B>(target) & self.set(attackers, at),
-                };
+            for threat in threats {
+                let (Threat { way, attack_guard, .. }, near) = (threat, self.near(threat, target, at));
                 let is_attack = near.any()
                     && match attack_guard {
                         Some(attack_guard) => self.is_witnessed(attack_guard, way, near, target, at),
@@ -62,14 +47,26 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
         false
     }
 
+    /// The attackers that could get to a target if nothing were in the way.
+    #[inline(always)]
+    pub fn near(&mut self, threat: &Threat, target: Square, at: At<B, N>) -> B {
+        let ([one, other], planes) = (threat.kinds, &at.state.planes);
+        let near = threat.way.sources.at::<B>(target) & (planes[one] | planes[other]) & planes[threat.owner];
+        if !near.any() || threat.is_every_one {
+            near
+        } else {
+            near & self.compound_set(&threat.attackers, at)
+        }
+    }
+
     pub fn approaches(&mut self, targets: B, ways: &[Way], state: &State<B, N>) -> B {
         self.fuel.charge(targets.count() as usize * ways.len() * Self::WORDS);
         let pairs = targets.squares().flat_map(|target| ways.iter().map(move |way| (target, way)));
         pairs.fold(B::EMPTY, |all, (target, way)| {
-            all | match way {
-                Way::Slide(rays, occupied) => rays.reach(target, state.planes[*occupied]),
-                Way::Retraced(retraced) => retraced.approaches.at(target),
-                _ => way.sources(target),
+            all | match &way.course {
+                Course::Slide(rays, occupied) => rays.reach(target, state.planes[*occupied]),
+                Course::Retraced(retraced) => retraced.approaches.at(target),
+                _ => way.sources.at(target),
             }
         })
     }
@@ -77,11 +74,11 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     /// Whether one of some attackers, all of which are on the way's sources, gets to the target.
     #[inline(always)]
     pub fn arrives(&mut self, way: &Way, attackers: B, target: Square, state: &State<B, N>) -> bool {
-        match way {
-            Way::Leap(_) => attackers.any(),
-            Way::Slide(rays, occupied) => (rays.reach(target, state.planes[*occupied]) & attackers).any(),
-            Way::Retraced(retraced) => self.retraces_to(retraced, attackers, target, state),
-            Way::Walk(player, family) => self.walks_to(state, *player, *family, attackers, target),
+        match &way.course {
+            Course::Leap => attackers.any(),
+            Course::Slide(rays, occupied) => (rays.reach(target, state.planes[*occupied]) & attackers).any(),
+            Course::Retraced(retraced) => self.retraces_to(retraced, attackers, target, state),
+            Course::Walk(player, family) => self.walks_to(state, *player, *family, attackers, target),
         }
     }
 

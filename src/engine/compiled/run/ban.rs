@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::effect::{Extent, Played, Visitor};
 use super::machine::{At, Link, Machine};
-use super::sink::Sink;
 use super::turn::{Turn, Verdicts};
+use super::{batch::Batch, sink::Sink};
 use crate::board::Bits;
 use crate::engine::chance::Throw;
 use crate::engine::compiled::judging::{Ban, Screen};
@@ -30,7 +30,8 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             count += u64::from(legal.count());
             if let Some(visit) = &mut sink.visitor {
                 self.bound_moves(count, turn.plan.families[batch.family].rule);
-                if !(legal & sink.ends).squares().all(|to| self.play(state, player, batch.step(to), *visit)) {
+                let destinations = legal & sink.ends;
+                if destinations.any() && !self.play(state, player, &Batch { destinations, ..batch }, *visit) {
                     return count;
                 }
             }
@@ -66,10 +67,15 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
     }
 
     #[inline(always)]
-    fn is_struck(&mut self, turn: &Turn<B, N>, bans: &[&Ban], played: &Played<B, N>) -> bool {
+    fn is_struck<'b>(
+        &mut self,
+        turn: &Turn<B, N>,
+        mut bans: impl Iterator<Item = &'b Ban>,
+        played: &Played<B, N>,
+    ) -> bool {
         let link = Link { register: MOVE, played, outer: None };
         let at = At::new(turn.state).with(&link);
-        bans.iter().any(|ban| ban.screen(played.step.family) != Screen::Spares && self.test(&ban.test, at))
+        bans.any(|ban| ban.screen(played.step.family) != Screen::Spares && self.test(&ban.test, at))
     }
 
     /// Shows `visit` the first of a move's throws that no ban forbids, if that keeps the duties. Gives whether to
@@ -82,9 +88,9 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
         mut visit: impl FnMut(&mut Self, &Played<B, N>) -> bool,
     ) -> bool {
         let mut if_dutiful = |machine: &mut Self, played: &Played<B, N>| {
-            machine.is_struck(turn, turn.duties, played) || visit(machine, played)
+            machine.is_struck(turn, turn.duties.iter().copied(), played) || visit(machine, played)
         };
-        if !self.is_struck(turn, turn.bans, played) {
+        if !self.is_struck(turn, turn.bans(), played) {
             return if_dutiful(self, played);
         }
         played.throw.next().is_none() || self.throw_again(turn, played, &mut if_dutiful)
@@ -106,7 +112,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
                 (played.step, throw, Extent::Whole),
                 &choices,
                 &mut |machine, again| {
-                    match machine.is_struck(turn, turn.bans, again) {
+                    match machine.is_struck(turn, turn.bans(), again) {
                         true => next = again.throw.next(),
                         false => goes_on = visit(machine, again),
                     }

@@ -65,7 +65,8 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     }
 
     pub fn bring(&mut self, state: &mut State<B, N>, sort: Sort, square: Square, blame: Blame) {
-        self.arrive(state, sort, square, blame, |state, planes| state.toggle(planes, B::single(square)));
+        let planes = &self.plan.layout.sorts[sort];
+        self.arrive(state, planes, square, blame, |state| state.toggle(planes, B::single(square)));
         self.note(Event::Placed, sort, square, square, blame);
         self.events.last_mut().into_iter().for_each(|event| event.is_new = true);
     }
@@ -75,18 +76,17 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     fn arrive(
         &mut self,
         state: &mut State<B, N>,
-        sort: Sort,
+        planes: &SortPlanes,
         square: Square,
         blame: Blame,
-        put: impl Fn(&mut State<B, N>, &SortPlanes),
+        put: impl Fn(&mut State<B, N>),
     ) {
-        let planes = &self.plan.layout.sorts[sort];
         if !state.planes[planes.occupied].has(square) {
-            return put(state, planes);
+            return put(state);
         }
         let covered = self.make_room(state, planes.layer, square, blame);
         if !covered.is_empty() {
-            put(state, planes);
+            put(state);
             self.bury(state, &covered, planes.layer, square, blame);
         }
     }
@@ -106,14 +106,26 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
         destination: Square,
         blame: Blame,
     ) {
+        self.shift_piece(state, &self.plan.layout.sorts[sort], origin, destination, blame);
+        self.note(event, sort, origin, destination, blame);
+    }
+
+    #[inline(always)]
+    pub fn shift_piece(
+        &mut self,
+        state: &mut State<B, N>,
+        planes: &SortPlanes,
+        origin: Square,
+        destination: Square,
+        blame: Blame,
+    ) {
         let (from, to) = (B::single(origin), B::single(destination));
         if origin != destination {
-            self.arrive(state, sort, destination, blame, |state, planes| {
+            self.arrive(state, planes, destination, blame, |state| {
                 state.toggle(planes, from | to);
                 state.exchange_loads(planes, from, to);
             });
         }
-        self.note(event, sort, origin, destination, blame);
     }
 
     #[inline(always)]

@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::batch::Batch;
 use super::change::{PieceEvent, retrace};
 use super::choice::Answer;
 use super::machine::{At, Link, Machine};
@@ -10,8 +11,9 @@ use crate::board::{Bits, Square};
 use crate::engine::action::{Action, Choice, Waypoint};
 use crate::engine::chance::Throw;
 use crate::engine::compiled::code::{Blame, Cond, MovePart, Op};
+use crate::engine::compiled::plan::{FamilyPlan, PlayerPlan};
 use crate::engine::fault::{FaultKind, MOST_EVENTS, MOST_MOVES, Runaway};
-use crate::rules::{BoardId, DESTINATION, Event, FamilyId, ORIGIN, Occasion, PIECE, PlayerId, RuleId};
+use crate::rules::{BoardId, Event, FamilyId, Occasion, PlayerId, RuleId};
 
 #[derive(Clone, Copy)]
 pub struct Step<B> {
@@ -53,6 +55,35 @@ pub struct Played<B, const N: usize> {
     pub remembers: u64,
 }
 
+impl<B: Bits, const N: usize> Played<B, N> {
+    #[inline(always)]
+    fn new(state: &State<B, N>, mover: PlayerId) -> Self {
+        Self {
+            state: state.blank(),
+            step: Step { family: FamilyId::FIRST, origin: 0, destination: 0, taken: B::EMPTY, route: (0, 0) },
+            continues_turn: false,
+            mover,
+            answers: Vec::new(),
+            asked: 0,
+            throw: Throw::FIRST,
+            asker: RuleId::FIRST,
+            events: 0..0,
+            resets_clock: false,
+            next_player: None,
+            is_cancelled: false,
+            remembers: 0,
+        }
+    }
+
+    /// Goes back to before the move, but keeps the answers.
+    #[inline(always)]
+    fn begin(&mut self, state: &State<B, N>, first_event: usize) {
+        self.state.copy_from(state);
+        (self.events, self.asked, self.next_player, self.remembers) = (first_event..first_event, 0, None, 0);
+        (self.continues_turn, self.resets_clock, self.is_cancelled) = (false, false, false);
+    }
+}
+
 pub type Visitor<'v, 'p, B, const N: usize> = dyn FnMut(&mut Machine<'p, B, N>, &Played<B, N>) -> bool + 'v;
 
 impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
@@ -76,56 +107,46 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
     fn outcomes(
         &mut self,
         state: &State<B, N>,
-        (mover, rule): (PlayerId, RuleId),
-        (step, throw): (Step<B>, Throw),
+        played: &mut Played<B, N>,
         make: impl Fn(&mut Self, &mut Played<B, N>),
         mut visit: impl FnMut(&mut Self, &Played<B, N>) -> bool,
     ) -> bool {
-        let first = self.events.len();
-        let mut played = Played {
-            state: state.clone(),
-            step,
-            continues_turn: false,
-            mover,
-            answers: Vec::new(),
-            asked: 0,
-            throw,
-            asker: rule,
-            events: first..first,
-            resets_clock: false,
-            next_player: None,
-            is_cancelled: false,
-            remembers: 0,
-        };
+        let (first, rule, throw) = (self.events.len(), played.asker, played.throw);
         for _ in 0..MOST_MOVES {
+            played.begin(state, first);
             self.fuel.charge(state.units());
-            make(self, &mut played);
-            let goes_on = self.spend_step(rule)
-                && (played.is_cancelled || visit(self, &played))
-                && self.fault.is_none();
+            make(self, played);
+            let goes_on =
+                self.spend_step(rule) && (played.is_cancelled || visit(self, played)) && self.fault.is_none();
             self.events.truncate(first);
             played.throw = match (goes_on && played.is_cancelled).then(|| played.throw.next()).flatten() {
                 Some(next) => next,
                 _ if goes_on && !played.answers.is_empty() && throw.is_first() && played.advance() => throw,
                 _ => return goes_on,
             };
-            (played.state, played.events, played.asked, played.next_player) =
-                (state.clone(), first..first, 0, None);
-            (played.continues_turn, played.resets_clock, played.is_cancelled, played.remembers) =
-                (false, false, false, 0);
         }
         self.fail(played.asker, FaultKind::Runaway(Runaway::Moves));
         false
     }
 
+    /// Makes each move of a batch.
+    #[inline(never)]
     pub fn play(
         &mut self,
         state: &State<B, N>,
         mover: PlayerId,
-        step: Step<B>,
+        batch: &Batch<B>,
         visit: &mut Visitor<'_, 'p, B, N>,
     ) -> bool {
-        self.play_from(state, mover, (step, Throw::FIRST, Extent::Whole), &[], visit)
+        let plan = &self.plan.players[mover];
+        let (family, mut played) = (&plan.families[batch.family], Played::new(state, mover));
+        for destination in batch.destinations.squares() {
+            (played.step, played.throw) = (batch.step(destination), Throw::FIRST);
+            if !self.play_out(state, (plan, family), &mut played, Extent::Whole, visit) {
+                return false;
+            }
+        }
+        true
     }
 
     /// Begins with the outcome of these choices. From a later throw, it gives no other.
@@ -134,32 +155,37 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
         &mut self,
         state: &State<B, N>,
         mover: PlayerId,
-        how: (Step<B>, Throw, Extent),
-        choices: &[Choice],
-        visit: &mut Visitor<'_, 'p, B, N>,
-    ) -> bool {
-        self.play_from(state, mover, how, choices, visit)
-    }
-
-    #[inline(always)]
-    fn play_from(
-        &mut self,
-        state: &State<B, N>,
-        mover: PlayerId,
         (step, throw, extent): (Step<B>, Throw, Extent),
         choices: &[Choice],
         visit: &mut Visitor<'_, 'p, B, N>,
     ) -> bool {
-        let rule = self.plan.players[mover].families[step.family].rule;
+        let (plan, mut played) = (&self.plan.players[mover], Played::new(state, mover));
+        (played.step, played.throw) = (step, throw);
+        if !choices.is_empty() {
+            played.answers.extend(choices.iter().map(|&choice| Answer { choice, next: None }));
+        }
+        self.play_out(state, (plan, &plan.families[step.family]), &mut played, extent, visit)
+    }
+
+    #[inline(always)]
+    fn play_out(
+        &mut self,
+        state: &State<B, N>,
+        (plan, family): (&PlayerPlan, &FamilyPlan),
+        played: &mut Played<B, N>,
+        extent: Extent,
+        visit: &mut Visitor<'_, 'p, B, N>,
+    ) -> bool {
+        played.asker = family.rule;
         self.outcomes(
             state,
-            (mover, rule),
-            (step, throw),
+            played,
+            #[inline(always)]
             |machine, played| {
-                if !choices.is_empty() && played.answers.is_empty() {
-                    played.answers.extend(choices.iter().map(|&choice| Answer { choice, next: None }));
-                }
-                machine.framed(|machine| machine.make(played, extent));
+                machine.framed(
+                    #[inline(always)]
+                    |machine| machine.make(plan, family, played, extent),
+                );
                 for memory in played.remembers.squares() {
                     played.state.remember(&machine.plan.layout, usize::from(memory).into(), state);
                 }
@@ -176,23 +202,20 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
         rule: RuleId,
         at: At<B, N>,
     ) -> bool {
-        let no_step =
-            Step { family: FamilyId::FIRST, origin: 0, destination: 0, taken: B::EMPTY, route: (0, 0) };
+        let mut played = Played { throw: Throw::ONLY, asker: rule, ..Played::new(at.state, mover) };
         let make = |machine: &mut Self, played: &mut Played<B, N>| {
             machine.ops(effects, played, at.moves);
-            machine.framed(|machine| machine.settle(played));
+            machine.framed(|machine| machine.settle_rarely(played));
         };
-        !self.outcomes(at.state, (mover, rule), (no_step, Throw::ONLY), make, |machine, played| {
+        !self.outcomes(at.state, &mut played, make, |machine, played| {
             !machine.cond(test, At { state: &played.state, moves: at.moves })
         })
     }
 
     #[inline(always)]
-    fn make(&mut self, played: &mut Played<B, N>, extent: Extent) {
+    fn make(&mut self, plan: &PlayerPlan, family: &FamilyPlan, played: &mut Played<B, N>, extent: Extent) {
         let (layout, mover) = (&self.plan.layout, played.mover);
-        let (plan, Step { family, origin, destination, taken, .. }) =
-            (&self.plan.players[mover], played.step);
-        let family = &plan.families[family];
+        let Step { origin, destination, taken, .. } = played.step;
         if !family.is_aside {
             layout.fleeting.iter().for_each(|&plane| played.state.planes[plane] = B::EMPTY);
         }
@@ -203,15 +226,10 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
                 None if family.has_incidents => self.follow_incidents(played, sort, blame),
                 None => {
                     for square in taken.squares() {
-                        self.take(
-                            &mut played.state,
-                            Event::Captured,
-                            layout.sorts[sort].layer,
-                            square,
-                            blame,
-                        );
+                        self.take(&mut played.state, Event::Captured, family.planes.layer, square, blame);
                     }
-                    self.relocate(&mut played.state, Event::Moved, sort, origin, destination, blame)
+                    self.shift_piece(&mut played.state, &family.planes, origin, destination, blame);
+                    self.note(Event::Moved, sort, origin, destination, blame)
                 }
                 Some(cell) => {
                     played.state.stock(cell, played.state.held(cell) - 1);
@@ -223,11 +241,10 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             return played.events.end = self.events.len();
         }
         if !family.effects.is_empty() {
-            self.write(ORIGIN, B::single(origin));
-            self.write(DESTINATION, B::single(destination));
+            self.write_event(B::single(origin), B::single(destination), B::EMPTY);
             self.ops(&family.effects, played, None);
         }
-        self.settle(played);
+        self.settle(plan, played);
         if extent == Extent::Effects {
             return played.remembers = 0;
         }
@@ -240,7 +257,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             };
             if is_due {
                 self.ops(ops, played, None);
-                self.settle(played);
+                self.settle_rarely(played);
             }
         }
 
@@ -259,9 +276,14 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
         state.move_number = state.move_number.saturating_add(is_new_round.into());
     }
 
+    #[inline(never)]
+    fn settle_rarely(&mut self, played: &mut Played<B, N>) {
+        self.settle(&self.plan.players[played.mover], played)
+    }
+
     /// Runs the triggers on each event in turn, until no new events come.
     #[inline(always)]
-    fn settle(&mut self, played: &mut Played<B, N>) {
+    fn settle(&mut self, plan: &PlayerPlan, played: &mut Played<B, N>) {
         while let Some(&PieceEvent { event, sort, origin, destination, cause, rule, .. }) =
             self.events.get(played.events.end)
         {
@@ -270,12 +292,13 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             }
             played.events.end += 1;
             self.fuel.charge(3);
-            let ops = &self.plan.players[played.mover].reactions
-                [self.plan.reaction(event, cause as usize, sort.into())];
+            let ops = &plan.reactions[self.plan.reaction(event, cause as usize, sort.into())];
             if !ops.is_empty() {
-                self.write(ORIGIN, B::single(origin));
-                self.write(DESTINATION, B::single(destination));
-                self.write(PIECE, from_number(played.events.end as i32 - 1));
+                self.write_event(
+                    B::single(origin),
+                    B::single(destination),
+                    from_number(played.events.end as i32 - 1),
+                );
                 self.ops(ops, played, None);
             }
         }
@@ -341,7 +364,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
                 played.state.turn(layout, 1);
                 self.hypothetically(*rule, |machine| {
                     machine.ops(ops, played, moves);
-                    machine.framed(|machine| machine.settle(played));
+                    machine.framed(|machine| machine.settle_rarely(played));
                 });
                 played.state.turn(layout, layout.boards - 1);
                 self.events.truncate(first);

@@ -73,8 +73,11 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
         if !filter.has_more || !squares.any() {
             return squares;
         }
-        for test in &filter.tests {
-            squares = squares & (on(test.sides[0]) | on(test.sides[1])).turned(test.distance);
+        for &[one, other] in &filter.tests {
+            squares = squares & (on(one.0).turned(one.1) | on(other.0).turned(other.1));
+            if !squares.any() {
+                return squares;
+            }
         }
         if filter.rest.is_empty() { squares } else { self.filter_rest(&filter.rest, squares, state) }
     }
@@ -89,7 +92,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     }
 
     #[inline(never)]
-    fn compound_set(&mut self, set: &Set, at: At<B, N>) -> B {
+    pub fn compound_set(&mut self, set: &Set, at: At<B, N>) -> B {
         match set {
             Set::And(parts) => {
                 self.fuel.charge(parts.len());

@@ -2,9 +2,10 @@
 
 use super::batch::{Batch, Source, Tally};
 use super::machine::{At, Machine};
-use super::{state::State, turn::Turn};
+use super::{pins::PinMasks, state::State, turn::Turn};
 use crate::board::{Bits, with_bit_instructions};
 use crate::engine::compiled::plan::{FamilyPlan, Generator, SetwiseStep};
+use crate::engine::compiled::roll::Roll;
 use crate::rules::FamilyId;
 
 impl<B: Bits, const N: usize> Machine<'_, B, N> {
@@ -14,13 +15,13 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     pub fn with_batches<T>(
         &mut self,
         turn: &Turn<B, N>,
-        families: &[FamilyId],
+        roll: &Roll,
         counted: B,
         work: impl FnOnce(&mut Self, std::ops::Range<usize>, u64) -> T,
     ) -> T {
         let (first, routes) = (self.batches.len(), self.routes.len());
-        let count = self.framed(|machine| machine.find(turn, families, counted));
-        self.fuel.charge((families.len() + self.batches.len() - first) * 2);
+        let count = self.framed(|machine| machine.find(turn, roll, counted));
+        self.fuel.charge((roll.families.len() + self.batches.len() - first) * 2);
         let result = work(self, first..self.batches.len(), count);
         self.batches.truncate(first);
         self.routes.truncate(routes);
@@ -28,23 +29,47 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     }
 
     #[inline(always)]
-    fn find(&mut self, turn: &Turn<B, N>, families: &[FamilyId], counted: B) -> u64 {
+    fn find(&mut self, turn: &Turn<B, N>, roll: &Roll, counted: B) -> u64 {
+        let is_calm = turn.pins.map_or(turn.plan.safety.is_none(), PinMasks::is_calm);
+        let Some(census) = roll.census.as_ref().filter(|_| is_calm && counted == !B::EMPTY) else {
+            return self.find_among(turn, &roll.families, !B::EMPTY, counted);
+        };
+        let (mut count, left) = with_bit_instructions(
+            #[inline(always)]
+            || self.take_census(census, turn),
+        );
+        if left.any() {
+            count += self.find_among(turn, &census.covered, left, counted);
+        }
+        if !census.others.is_empty() {
+            count += self.find_among(turn, &census.others, !B::EMPTY, counted);
+        }
+        count
+    }
+
+    #[inline(always)]
+    fn find_among(&mut self, turn: &Turn<B, N>, families: &[FamilyId], among: B, counted: B) -> u64 {
         with_bit_instructions(
             #[inline(always)]
             move || {
-                let (state, mut count, safe) = (turn.state, 0, [turn.safe(false), turn.safe(true)]);
-                for &id in families {
-                    let family = &turn.plan.families[id];
-                    let movers = self.filtered(&family.movers, state);
+                let (state, mut count, plans) = (turn.state, 0, &turn.plan.families[..]);
+                for family in families.iter().map(|&id| &plans[id]) {
+                    let movers = self.filtered_among(among, &family.starters, state);
                     if !movers.any() {
                         continue;
                     }
-                    let (origins, destinations) = safe[usize::from(family.judging.is_on_royal_layer)];
-                    let (destinations, occupied) = (destinations & counted, state.planes[family.occupied]);
-                    let mut tally = Tally { origins, destinations, wanted: !B::EMPTY, occupied, count: 0 };
-                    if family.judging.is_clear || self.narrow(&mut tally, family, movers, turn) {
-                        count += self.generate(&family.generator, family, movers, tally, state);
+                    let (origins, destinations) = turn.safe(family.judging.is_on_royal_layer);
+                    let (destinations, occupied) =
+                        (destinations & counted, state.planes[family.planes.occupied]);
+                    let mut tally = Tally { origins, destinations, wanted: !B::EMPTY, occupied, count };
+                    match &family.judging.sure_ends {
+                        Some(ends) => tally.destinations = destinations & B::narrow(ends),
+                        None => match self.narrowed(tally, family, movers, turn) {
+                            Some(narrower) => tally = narrower,
+                            None => continue,
+                        },
                     }
+                    count = self.generate(&family.generator, family, movers, tally, state);
                 }
                 count
             },
@@ -73,11 +98,13 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
             Generator::Setwise(steps) => {
                 for SetwiseStep { ends, distance } in steps {
                     let destinations = self.filtered_among(movers.turned(*distance), &ends.open, state);
-                    let taken = destinations & tally.victims(ends);
-                    self.push(
-                        Batch { family: id, source: Source::Behind(*distance), destinations, taken },
-                        &mut tally,
-                    );
+                    if destinations.any() {
+                        let taken = destinations & tally.victims(ends);
+                        self.push(
+                            Batch { family: id, source: Source::Behind(*distance), destinations, taken },
+                            &mut tally,
+                        );
+                    }
                 }
             }
             Generator::Leaps(table, ends) => {
@@ -85,13 +112,17 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
             }
             Generator::Slides(rays, ends) => {
                 let blockers = tally.occupied;
-                self.reach_by(id, movers, ends, &mut tally, state, |origin| rays.reach(origin, blockers))
+                self.reach_by(
+                    id,
+                    movers,
+                    ends,
+                    &mut tally,
+                    state,
+                    #[inline(always)]
+                    |origin| rays.reach(origin, blockers),
+                )
             }
-            Generator::PerPiece(ranges) => {
-                if ranges.iter().any(|range| self.filtered_among(movers, &range.starts, state).any()) {
-                    return self.reach(family, ranges, movers, tally, state);
-                }
-            }
+            Generator::PerPiece(ranges) => return self.reach(family, ranges, movers, tally, state),
             Generator::Hops(hops) => return self.hop(family, hops, movers, tally, state),
             Generator::Drop(_) if family.pocket.is_some_and(|cell| state.held(cell) == 0) => {}
             _ => return self.generate_rarely(generator, family, movers, tally, At::new(state)),

@@ -34,7 +34,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
             |hop: &Hop| B::narrow(&hop.starts) & prey.turned(-hop.to_prey) & landing.turned(-hop.distance);
         let starters = movers & hops.ways.iter().fold(B::EMPTY, |all, hop| all | starts(hop));
         if !starters.any() {
-            return 0;
+            return tally.count;
         }
         let mut chain =
             Chain { family, hops, origin: 0, prey, landing, found: 0, route: Default::default(), tally };

@@ -7,13 +7,15 @@ use super::effect::{Played, Visitor};
 use super::machine::{At, Link, Machine};
 use super::{sink::Sink, state::State, turn::Turn};
 use crate::board::Bits;
-use crate::engine::compiled::{code::Cond, judging::Duty};
+use crate::engine::compiled::{code::Cond, judging::Duty, roll::Roll};
 use crate::rules::{ClassId, FamilyId, MOVE, PlayerId, Sorts};
 
 impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
     #[inline(always)]
     pub fn is_decided(&mut self, state: &State<B, N>) -> bool {
-        self.plan.players[state.actor].endings.iter().any(|ending| self.test(ending, At::new(state)))
+        let endings = &self.plan.players[state.actor].endings;
+        !endings.is_empty()
+            && self.framed(|machine| endings.iter().any(|ending| machine.cond(ending, At::new(state))))
     }
 
     /// Whether one of the batches of a class, or of any, passes the test.
@@ -26,20 +28,16 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
         mut test: impl FnMut(&mut Self, Batch<B>) -> bool,
     ) -> bool {
         let plan = &self.plan.players[player];
-        let families = class.map_or(&plan.lists.all, |class| &plan.lists.by_class[class]);
+        let roll = class.map_or(&plan.rolls.all, |class| &plan.rolls.by_class[class]);
         let turn = Turn { state, player, plan, pins: None, bans: &[], duties: &[] };
-        self.with_batches(&turn, families, B::EMPTY, |machine, mut batches, _| {
+        self.with_batches(&turn, roll, B::EMPTY, |machine, mut batches, _| {
             batches.any(|index| test(machine, machine.batches[index]))
         })
     }
 
     pub fn has_candidate(&mut self, state: &State<B, N>, player: PlayerId, class: Option<ClassId>) -> bool {
         self.any_batch(state, player, class, |machine, batch| {
-            !machine.plan.cancellable[batch.family]
-                || batch
-                    .destinations
-                    .squares()
-                    .any(|to| !machine.play(state, player, batch.step(to), &mut |_, _| false))
+            !machine.plan.cancellable[batch.family] || !machine.play(state, player, &batch, &mut |_, _| false)
         })
     }
 
@@ -50,9 +48,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
         class: Option<ClassId>,
         visit: &mut Visitor<'_, 'p, B, N>,
     ) {
-        self.any_batch(state, player, class, |machine, batch| {
-            batch.destinations.squares().any(|to| !machine.play(state, player, batch.step(to), visit))
-        });
+        self.any_batch(state, player, class, |machine, batch| !machine.play(state, player, &batch, visit));
     }
 
     /// Gives the number of legal moves that went into the sink.
@@ -60,19 +56,24 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
         if self.is_decided(state) {
             return 0;
         }
-        let (plan, mut bans) = (&self.plan.players[player], SmallVec::<[_; 8]>::new());
-        for ban in &plan.bans {
-            if matches!(ban.when, Cond::Constant(true)) || self.test(&ban.when, At::new(state)) {
-                bans.push(ban);
+        let plan = &self.plan.players[player];
+        let due: SmallVec<[_; 16]>;
+        let bans = match &plan.lasting_bans {
+            Some(all) => &all[..],
+            None => {
+                due = (0..plan.bans.len())
+                    .filter(|&index| self.test(&plan.bans[index].when, At::new(state)))
+                    .collect();
+                &due
             }
-        }
+        };
         // A move that is drawn at random is made anyway, and then the pins would save nothing.
         let pins =
             plan.safety.as_ref().filter(|_| sink.dice.is_none()).map(|safety| self.pins(safety, state));
-        let turn = &Turn { state, player, plan, pins: pins.as_ref(), bans: &bans, duties: &[] };
+        let turn = &Turn { state, player, plan, pins: pins.as_ref(), bans, duties: &[] };
         // Duties never take away the last move.
         self.with_memos(|machine| match plan.duties.is_empty() || sink.takes_any {
-            true => machine.offer_rest(turn, &plan.lists.all, &mut sink),
+            true => machine.offer_rest(turn, &plan.rolls.all, &mut sink),
             false => machine.dutiful(turn, &mut sink),
         })
     }
@@ -82,11 +83,11 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
     fn offer(
         &mut self,
         turn: &Turn<B, N>,
-        families: &[FamilyId],
+        roll: &Roll,
         when: Option<&Cond>,
         sink: &mut Sink<'_, '_, 'p, B, N>,
     ) -> Option<u64> {
-        self.with_batches(turn, families, !sink.ends, |machine, batches, sure| match when {
+        self.with_batches(turn, roll, !sink.ends, |machine, batches, sure| match when {
             _ if batches.is_empty() && sure == 0 => Some(0),
             Some(when) if !machine.test(when, At::new(turn.state)) => None,
             _ if batches.is_empty() || sink.takes_any && sure > 0 => Some(sure),
@@ -96,30 +97,32 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
 
     /// Once the duties are settled.
     #[inline(always)]
-    fn offer_rest(
-        &mut self,
-        turn: &Turn<B, N>,
-        families: &[FamilyId],
-        sink: &mut Sink<'_, '_, 'p, B, N>,
-    ) -> u64 {
+    fn offer_rest(&mut self, turn: &Turn<B, N>, roll: &Roll, sink: &mut Sink<'_, '_, 'p, B, N>) -> u64 {
+        if sink.sorts == Sorts::MAX {
+            return self.offer(turn, roll, None, sink).unwrap_or(0);
+        }
+        self.offer_sorts(turn, roll, sink)
+    }
+
+    #[inline(never)]
+    fn offer_sorts(&mut self, turn: &Turn<B, N>, roll: &Roll, sink: &mut Sink<'_, '_, 'p, B, N>) -> u64 {
         let is_wanted = |id: &FamilyId| {
             turn.plan.families[*id].sort.is_none_or(|sort| sink.sorts >> sort.index() & 1 == 1)
         };
-        let wanted: Option<Vec<_>> =
-            (sink.sorts != Sorts::MAX).then(|| families.iter().copied().filter(is_wanted).collect());
-        self.offer(turn, wanted.as_deref().unwrap_or(families), None, sink).unwrap_or(0)
+        let wanted = Roll::from(Vec::from_iter(roll.families.iter().copied().filter(is_wanted)));
+        self.offer(turn, &wanted, None, sink).unwrap_or(0)
     }
 
     /// A duty binds if some move keeps it along with those that bind before it.
     #[inline(never)]
     fn dutiful(&mut self, turn: &Turn<B, N>, sink: &mut Sink<'_, '_, 'p, B, N>) -> u64 {
         let (plan, mut binding) = (turn.plan, SmallVec::<[_; 4]>::new());
-        let mut rest = &plan.lists.all;
+        let mut rest = &plan.rolls.all;
         for (index, duty) in plan.duties.iter().enumerate() {
             if let Some(ban) = &duty.ban {
                 binding.push(ban);
                 let (turn, when) = (&Turn { duties: &binding, ..*turn }, Some(&duty.when));
-                let binds = match plan.lists.by_last_duty.as_ref().filter(|_| index + 1 == plan.duties.len())
+                let binds = match plan.rolls.by_last_duty.as_ref().filter(|_| index + 1 == plan.duties.len())
                 {
                     Some([keepers, others]) => {
                         match self.offer(turn, keepers, when, sink) {
@@ -129,7 +132,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
                         }
                         false
                     }
-                    None => self.offer(turn, &plan.lists.but_asides, when, &mut Sink::any()).unwrap_or(0) > 0,
+                    None => self.offer(turn, &plan.rolls.but_asides, when, &mut Sink::any()).unwrap_or(0) > 0,
                 };
                 if !binds {
                     binding.pop();
@@ -147,7 +150,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
     #[inline(never)]
     fn best(&mut self, duties: &[Duty], turn: &Turn<B, N>, sink: &mut Sink<'_, '_, 'p, B, N>) -> u64 {
         let (at, families) = (At::new(turn.state), &turn.plan.families);
-        self.with_batches(turn, &turn.plan.lists.all, B::EMPTY, |machine, batches, _| {
+        self.with_batches(turn, &turn.plan.rolls.all, B::EMPTY, |machine, batches, _| {
             let due: Vec<_> =
                 duties.iter().filter(|duty| !batches.is_empty() && machine.test(&duty.when, at)).collect();
             if due.is_empty() {

@@ -7,7 +7,7 @@ use crate::engine::compiled::code::{Cond, Register};
 use crate::engine::compiled::plan::Plan;
 use crate::engine::fault::{BLAMED_HYPOTHESIS, DEEPEST_HYPOTHESIS, DEEPEST_RECURSION, FaultKind, Runaway};
 use crate::engine::fuel::{Fuel, UNITS_PER_STEP};
-use crate::rules::{Field, RuleId, Rules, TagId};
+use crate::rules::{DESTINATION, FIRST_FREE_SLOT, Field, ORIGIN, PIECE, RuleId, Rules, TagId};
 
 pub struct Machine<'p, B, const N: usize> {
     pub rules: &'p Rules,
@@ -18,6 +18,7 @@ pub struct Machine<'p, B, const N: usize> {
     registers: Vec<B>,
     /// Where the running routine's registers begin.
     base: usize,
+    frame: usize,
     pub batches: Vec<Batch<B>>,
     pub routes: Vec<Waypoint>,
     /// The plan's memos, for each position whose moves are being judged.
@@ -81,6 +82,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             ticks_move_number: rules.has_field(Field::MoveNumber),
             registers: vec![B::EMPTY; plan.frame * 4],
             base: 0,
+            frame: plan.frame,
             batches: Vec::with_capacity(24),
             routes: Vec::new(),
             memos: Vec::new(),
@@ -107,15 +109,23 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
         self.registers[self.base + register.index()] = value;
     }
 
+    #[inline(always)]
+    pub fn write_event(&mut self, origin: B, destination: B, piece: B) {
+        let frame = &mut self.registers[self.base..][..FIRST_FREE_SLOT.index()];
+        (frame[ORIGIN.index()], frame[DESTINATION.index()], frame[PIECE.index()]) =
+            (origin, destination, piece);
+    }
+
     /// Runs a routine in registers of its own.
     #[inline(always)]
     pub fn framed<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        self.base += self.plan.frame;
-        if self.registers.len() < self.base + self.plan.frame {
+        let outer = self.base;
+        self.base += self.frame;
+        if self.registers.len() < self.base + self.frame {
             self.grow();
         }
         let result = work(self);
-        self.base -= self.plan.frame;
+        self.base = outer;
         result
     }
 

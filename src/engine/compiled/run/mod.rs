@@ -5,6 +5,7 @@ mod audit;
 mod ban;
 mod batch;
 mod cards;
+mod census;
 mod change;
 mod choice;
 mod draw;

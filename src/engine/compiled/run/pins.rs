@@ -1,20 +1,21 @@
 //! Judges moves by pins and attacked squares, without making them.
 
-use super::attack::pair_reach;
-use super::{batch::Batch, machine::Machine, state::State};
+use super::attack::cross_reach;
+use super::machine::{At, Machine};
+use super::{batch::Batch, state::State};
 use crate::board::{Bits, Square, with_bit_instructions};
-use crate::engine::compiled::code::{Rays, Way};
-use crate::engine::compiled::judging::{Judging, RoyalSafety, SecondPiece};
+use crate::engine::compiled::code::{Course, Rays, Way};
+use crate::engine::compiled::judging::{Judging, RoyalSafety, SecondPiece, Ward};
 
 /// How the wards stand in one position.
 pub struct PinMasks<'p, B> {
-    safety: &'p RoyalSafety,
-    royals: B,
+    pub safety: &'p RoyalSafety,
+    pub royals: B,
     is_attacked: bool,
     /// Where another piece must go to end every attack.
     answers: B,
     /// The pieces that alone stand between a ward and a slider.
-    pinned: B,
+    pub pinned: B,
     /// Where an attacker with a retraced way could be helped or hindered, by a piece's coming or going.
     corridors: B,
     /// The pieces that cannot be taken along without a look at what comes of it.
@@ -42,10 +43,10 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
                     pins.royals = pins.royals | royals;
                     for square in royals.squares() {
                         self.fuel.charge(ward.threats.len());
-                        for (attackers, way) in &ward.threats {
-                            let near = self.filtered_among(way.sources(square), attackers, state);
+                        for threat in &ward.threats {
+                            let near = self.near(threat, square, At::new(state));
                             if near.any() {
-                                self.threaten(&mut pins, way, near, square, state);
+                                self.threaten(&mut pins, &threat.way, near, square, state);
                             }
                         }
                     }
@@ -66,9 +67,9 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
         square: Square,
         state: &State<B, N>,
     ) {
-        match way {
-            Way::Slide(rays, occupied) => pins.slide(rays, attackers, square, state.planes[*occupied]),
-            Way::Retraced(retraced) => {
+        match &way.course {
+            Course::Slide(rays, occupied) => pins.slide(rays, attackers, square, state.planes[*occupied]),
+            Course::Retraced(retraced) => {
                 let spans =
                     attackers.squares().fold(B::EMPTY, |all, attacker| all | retraced.spans.at(attacker));
                 let corridor = spans & retraced.approaches.at(square);
@@ -117,26 +118,29 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
     /// The squares on which the one royal piece would surely be attacked, if `gone` did not block, and all those on
     /// which it might be.
     #[inline(always)]
-    fn dangers(&mut self, safety: &RoyalSafety, squares: B, gone: B, state: &State<B, N>) -> (B, B) {
+    pub fn dangers(&mut self, safety: &RoyalSafety, squares: B, gone: B, state: &State<B, N>) -> (B, B) {
         with_bit_instructions(
             #[inline(always)]
             || {
                 let (mut attacked, mut doubtful) = (B::EMPTY, B::EMPTY);
+                let is_concerned = |machine: &mut Self, ward: &Ward| {
+                    safety.wards.len() == 1 || machine.filtered(&ward.royals, state).any()
+                };
                 for ward in &safety.wards {
-                    let threats =
-                        if self.filtered(&ward.royals, state).any() { &ward.threats[..] } else { &[] };
-                    for (attackers, way) in threats {
-                        let attackers = self.filtered(attackers, state);
-                        for square in (squares & !attacked).squares() {
-                            let here = B::single(square);
-                            let near = way.sources::<B>(square) & attackers & !here;
-                            match way {
+                    for square in if is_concerned(self, ward) { squares } else { B::EMPTY }.squares() {
+                        let here = B::single(square);
+                        for threat in &ward.threats {
+                            let near = self.near(threat, square, At::new(state)) & !here;
+                            match &threat.way.course {
                                 _ if !near.any() => {}
-                                Way::Retraced(_) => doubtful = doubtful | here,
-                                Way::Slide(rays, occupied)
+                                Course::Retraced(_) => doubtful = doubtful | here,
+                                Course::Slide(rays, occupied)
                                     if !(rays.reach(square, state.planes[*occupied] & !gone) & near)
                                         .any() => {}
-                                _ => attacked = attacked | here,
+                                _ => {
+                                    attacked = attacked | here;
+                                    break;
+                                }
                             }
                         }
                     }
@@ -156,9 +160,9 @@ impl<B: Bits> PinMasks<'_, B> {
 
     #[inline(always)]
     fn slide(&mut self, rays: &Rays, attackers: B, square: Square, occupied: B) {
-        for pair in rays.from(square) {
-            let both = pair_reach(pair, attackers);
-            for line in pair.map(|ray| ray & both) {
+        for cross in &rays.crosses {
+            let open = cross_reach(cross, square, attackers);
+            for line in cross.run::<B, 4>(square.into()).map(|ray| ray & open) {
                 let between = line & occupied & !attackers;
                 match (line & attackers).any() && !between.without_lowest().any() {
                     true if between.any() => self.pinned = self.pinned | between,
@@ -167,6 +171,12 @@ impl<B: Bits> PinMasks<'_, B> {
                 }
             }
         }
+    }
+
+    /// Whether a move can endanger a ward only if a pinned or royal piece makes it.
+    #[inline(always)]
+    pub fn is_calm(&self) -> bool {
+        !self.is_attacked && !self.corridors.any()
     }
 
     /// Origins and destinations between which an ordinary move surely leaves no ward attacked.

@@ -13,6 +13,7 @@ pub struct Planes<B, const N: usize> {
 }
 
 impl<B: Bits, const N: usize> Planes<B, N> {
+    #[inline(always)]
     pub fn empty(count: usize) -> Self {
         Self { few: [B::EMPTY; N], many: (N == ANY_NUMBER).then(|| vec![B::EMPTY; count].into()) }
     }

@@ -32,12 +32,24 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
         range: impl Fn(Square) -> B,
     ) {
         let (open, victims) = (self.filtered(&ends.open, state), tally.victims(ends));
+        let sure = open & tally.destinations & (victims | !tally.occupied);
+        let unsure = open & tally.wanted & !sure;
+        let batch = |origin, destinations| Batch {
+            family,
+            source: Source::Square(origin),
+            destinations,
+            taken: destinations & victims,
+        };
         self.fuel.charge(movers.count() as usize * Self::WORDS);
         for origin in movers.squares() {
-            let destinations = range(origin) & open;
-            let batch =
-                Batch { family, source: Source::Square(origin), destinations, taken: destinations & victims };
-            self.push(batch, tally);
+            let (range, is_sure) = (range(origin), tally.origins.has(origin));
+            let kept = if is_sure { range & unsure } else { range & open & tally.wanted };
+            if is_sure {
+                tally.count += u64::from((range & sure).count());
+            }
+            if kept.any() {
+                self.batches.push(batch(origin, kept));
+            }
         }
     }
 

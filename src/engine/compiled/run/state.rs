@@ -46,6 +46,18 @@ impl<B: Bits, const N: usize> State<B, N> {
         (size_of_val(&*self.planes) + 16) / 128
     }
 
+    /// Of the same size.
+    #[inline(always)]
+    pub fn blank(&self) -> Self {
+        Self { planes: Planes::empty(self.planes.len()), ..*self }
+    }
+
+    #[inline(always)]
+    pub fn copy_from(&mut self, other: &Self) {
+        self.planes.copy_from_slice(&other.planes);
+        (self.actor, self.clock, self.move_number) = (other.actor, other.clock, other.move_number);
+    }
+
     fn empty(layout: &Layout) -> Self {
         let planes = Planes::empty(layout.planes * layout.boards);
         Self { planes, actor: PlayerId::FIRST, clock: 0, move_number: 0 }

@@ -15,8 +15,8 @@ pub struct Turn<'a, B, const N: usize> {
     pub plan: &'a PlayerPlan,
     /// If the plan has wards and these are missing, no move is sure to be legal.
     pub pins: Option<&'a PinMasks<'a, B>>,
-    /// Those that are due, and the duties that have to be kept.
-    pub bans: &'a [&'a Ban],
+    /// The numbers of those that are due, and the duties that have to be kept.
+    pub bans: &'a [usize],
     pub duties: &'a [&'a Ban],
 }
 
@@ -27,7 +27,12 @@ pub struct Verdicts<B> {
     pub struck: B,
 }
 
-impl<B: Bits, const N: usize> Turn<'_, B, N> {
+impl<'a, B: Bits, const N: usize> Turn<'a, B, N> {
+    #[inline(always)]
+    pub fn bans(&self) -> impl Iterator<Item = &'a Ban> {
+        self.bans.iter().map(|&index| &self.plan.bans[index])
+    }
+
     /// Origins and destinations between which an ordinary move is let through by the pins.
     #[inline(always)]
     pub fn safe(&self, is_on_royal_layer: bool) -> (B, B) {
@@ -52,42 +57,52 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
         found
     }
 
-    /// Leaves the tally only moves that are surely legal. Gives false if the family is struck.
+    /// Leaves the tally only moves that are surely legal. Gives `None` if the family is struck.
     #[inline(always)]
-    pub fn narrow(
+    pub fn narrowed(
         &mut self,
-        tally: &mut Tally<B>,
+        mut tally: Tally<B>,
         family: &FamilyPlan,
         movers: B,
         turn: &Turn<B, N>,
-    ) -> bool {
+    ) -> Option<Tally<B>> {
         let (judging, state) = (&family.judging, turn.state);
         match turn.pins {
             Some(_) if judging.second_piece.is_some() => tally.destinations = B::EMPTY,
             Some(pins) if judging.takes_along => tally.origins = tally.origins & !pins.delicate,
             _ => {}
         }
-        self.leave_out(tally, &judging.special, movers, state);
-        for (bans, is_duty) in [(turn.bans, false), (turn.duties, true)] {
-            for ban in bans {
-                match ban.screen(family.id) {
-                    Screen::Spares => {}
-                    Screen::Strikes => return false,
-                    Screen::Tests => tally.destinations = B::EMPTY,
-                    Screen::Sifts(index) => {
-                        let Sifting { may_strike, may_spare } = &ban.siftings[usize::from(index)];
-                        self.leave_out(tally, may_strike, movers, state);
-                        // A duty strikes most moves, so it pays not even to keep them.
-                        if is_duty && !judging.takes_along && judging.second_piece.is_none() {
-                            let open = self.ends(may_spare, movers, state)
-                                | self.ends(&judging.special, movers, state);
-                            tally.wanted = tally.wanted & (open | tally.occupied);
-                        }
+        self.leave_out(&mut tally, &judging.special, movers, state);
+        if judging.is_spared { Some(tally) } else { self.screened(tally, family, movers, turn) }
+    }
+
+    #[inline(never)]
+    fn screened(
+        &mut self,
+        mut tally: Tally<B>,
+        family: &FamilyPlan,
+        movers: B,
+        turn: &Turn<B, N>,
+    ) -> Option<Tally<B>> {
+        let (judging, state) = (&family.judging, turn.state);
+        for (index, ban) in turn.bans().chain(turn.duties.iter().copied()).enumerate() {
+            match ban.screen(family.id) {
+                Screen::Spares => {}
+                Screen::Strikes => return None,
+                Screen::Tests => tally.destinations = B::EMPTY,
+                Screen::Sifts(sifting) => {
+                    let Sifting { may_strike, may_spare } = &ban.siftings[usize::from(sifting)];
+                    self.leave_out(&mut tally, may_strike, movers, state);
+                    // A duty strikes most moves, so it pays not even to keep them.
+                    if index >= turn.bans.len() && !judging.takes_along && judging.second_piece.is_none() {
+                        let open =
+                            self.ends(may_spare, movers, state) | self.ends(&judging.special, movers, state);
+                        tally.wanted = tally.wanted & (open | tally.occupied);
                     }
                 }
             }
         }
-        true
+        Some(tally)
     }
 
     #[inline(always)]
@@ -121,33 +136,30 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
         let (family, state) = (&turn.plan.families[batch.family], turn.state);
         let judging = &family.judging;
         // A move onto a piece that it does not take is made, so that the collision is found.
-        let mut special = state.planes[family.occupied] & !batch.taken;
+        let mut special = state.planes[family.planes.occupied] & !batch.taken;
         let (mut legal, exposed) = match turn.pins {
             Some(pins) => self.judge_by_pins(pins, judging, batch, state),
             None => (batch.destinations & turn.safe(false).1, B::EMPTY),
         };
         let mut struck = if judging.must_be_safe { exposed } else { B::EMPTY };
-        if !judging.is_clear {
-            special = special | self.among(&judging.special, batch, state);
-            match turn.pins {
-                Some(pins) if judging.takes_along => special = special | batch.leaving(pins.delicate),
-                None if judging.takes_along => special = batch.destinations,
-                _ if judging.second_piece.is_some() => special = special | !legal,
-                _ => {}
-            }
-            for ban in turn.bans.iter().chain(turn.duties) {
-                match ban.screen(family.id) {
-                    Screen::Spares => {}
-                    Screen::Strikes | Screen::Tests => legal = B::EMPTY,
-                    Screen::Sifts(index) => {
-                        let Sifting { may_strike, may_spare } = &ban.siftings[usize::from(index)];
-                        let destinations = self.among(may_strike, batch, state) & !special & !struck;
-                        if destinations.any() {
-                            legal = legal & !destinations;
-                            struck = struck
-                                | destinations
-                                    & !self.among(may_spare, &Batch { destinations, ..*batch }, state);
-                        }
+        special = special | self.among(&judging.special, batch, state);
+        match turn.pins {
+            Some(pins) if judging.takes_along => special = special | batch.leaving(pins.delicate),
+            None if judging.takes_along => special = batch.destinations,
+            _ if judging.second_piece.is_some() => special = special | !legal,
+            _ => {}
+        }
+        for ban in turn.bans().chain(turn.duties.iter().copied()).take_while(|_| !judging.is_spared) {
+            match ban.screen(family.id) {
+                Screen::Spares => {}
+                Screen::Strikes | Screen::Tests => legal = B::EMPTY,
+                Screen::Sifts(index) => {
+                    let Sifting { may_strike, may_spare } = &ban.siftings[usize::from(index)];
+                    let destinations = self.among(may_strike, batch, state) & !special & !struck;
+                    if destinations.any() {
+                        legal = legal & !destinations;
+                        struck = struck
+                            | destinations & !self.among(may_spare, &Batch { destinations, ..*batch }, state);
                     }
                 }
             }

@@ -69,7 +69,7 @@ fn generator(generator: &Generator, misses: &mut Vec<&'static str>) -> String {
             misses.push(WALKED);
             counted(lines.len(), "walked path")
         }
-        Generator::PerPiece(reaches) => {
+        Generator::Apart(reaches) | Generator::PerPiece(reaches) => {
             misses.extend(
                 reaches.iter().any(|reach| matches!(reach.range, Range::Flood(..))).then_some(FLOODED),
             );

@@ -21,10 +21,15 @@ pub struct Judging {
     pub special: Vec<Between>,
     /// Those in which a player may have a choice.
     pub choosing: Vec<Between>,
-    /// Where it is the same in every position: the ends of some moves that are legal if the pins let them through.
+    /// The special moves, and those that a ban may strike which is always due.
+    pub unsure: Vec<Between>,
+    /// The ends of all other moves, if they are the same in every position and no further ban strikes there.
     pub sure_ends: Option<SquareSet>,
-    /// Whether no ban or duty strikes an ordinary move that the pins let through.
+    /// Whether no ban strikes an ordinary move that the pins let through; and whether no duty does.
     pub is_spared: bool,
+    pub is_dutiful: bool,
+    /// Whether `unsure` leaves out a ban that concerns it.
+    pub has_further_bans: bool,
     /// Whether an ordinary move can be judged without its effects.
     pub is_judged_by_step: bool,
     pub is_on_royal_layer: bool,
@@ -106,6 +111,11 @@ impl Ban {
         self.screens.get(family).copied().unwrap_or(Screen::Tests)
     }
 
+    /// Whether it is due in every position.
+    pub fn is_lasting(&self) -> bool {
+        matches!(self.when, Cond::Constant(true))
+    }
+
     pub fn may_strike(&self, family: FamilyId) -> bool {
         match self.screen(family) {
             Screen::Spares => false,
@@ -123,7 +133,7 @@ impl Duty {
 }
 
 impl PlayerPlan {
-    pub fn bans_and_duties(&self) -> impl Iterator<Item = &Ban> + Clone {
+    pub fn bans_and_duties(&self) -> impl Iterator<Item = &Ban> {
         self.bans.iter().chain(self.duties.iter().flat_map(|duty| &duty.ban))
     }
 

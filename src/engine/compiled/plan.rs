@@ -47,6 +47,7 @@ pub struct PlayerPlan {
     /// Their numbers, if all are due in every position.
     pub lasting_bans: Option<Vec<usize>>,
     pub duties: Vec<Duty>,
+    pub has_asides: bool,
     pub safety: Option<RoyalSafety>,
     pub rolls: Rolls,
     pub endings: Vec<Cond>,
@@ -110,6 +111,8 @@ pub enum Generator {
     /// One table for every piece.
     Leaps(Table, Ends),
     Slides(Rays, Ends),
+    /// Ranges of which no two give the same move, so that each is followed by itself.
+    Apart(Vec<PieceRange>),
     /// A set of destinations for each piece, out of several ranges.
     PerPiece(Vec<PieceRange>),
     /// Chains of a step, a capture and another step.
@@ -141,7 +144,7 @@ impl Generator {
         match self {
             Self::Setwise(steps) => all(&mut steps.iter().map(|step| &step.ends)),
             Self::Leaps(_, ends) | Self::Slides(_, ends) => ends.open.mask,
-            Self::PerPiece(ranges) => all(&mut ranges.iter().map(|range| &range.ends)),
+            Self::Apart(ranges) | Self::PerPiece(ranges) => all(&mut ranges.iter().map(|range| &range.ends)),
             _ => !SquareSet::EMPTY,
         }
     }

@@ -48,3 +48,18 @@ impl From<Vec<FamilyId>> for Roll {
         Self { families, census: None }
     }
 }
+
+impl Roll {
+    pub fn whole(&self) -> (&[FamilyId], Option<&Census>) {
+        (&self.families, self.census.as_ref())
+    }
+
+    /// Ever longer runs of it, for a search that may stop early.
+    pub fn instalments(&self) -> impl Iterator<Item = (&[FamilyId], Option<&Census>)> {
+        let (mut rest, mut length) = (&self.families[..], 1);
+        std::iter::from_fn(move || {
+            length *= 2;
+            rest.split_off(..length.min(rest.len())).filter(|run| !run.is_empty()).map(|run| (run, None))
+        })
+    }
+}

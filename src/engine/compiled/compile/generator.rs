@@ -150,7 +150,7 @@ fn starters(plan: &FamilyPlan, marks: &std::ops::Range<Plane>) -> SquareFilter {
         step.ends.open.sides.iter().find(is_mark).map(|&side| (side, -step.distance))
     };
     match &plan.generator {
-        Generator::PerPiece(ranges) if ranges.len() == 1 => movers.and_filter(&ranges[0].starts),
+        Generator::Apart(ranges) if ranges.len() == 1 => movers.and_filter(&ranges[0].starts),
         Generator::Setwise(steps) => match steps.iter().map(marked).collect::<Option<Vec<_>>>().as_deref() {
             Some(&[only]) => movers.and_either([only; 2]),
             Some(&[one, other]) => movers.and_either([one, other]),

@@ -2,6 +2,7 @@
 
 use super::tables::Shape;
 use super::{Attempt, Compiler};
+use crate::board::{Bits, SquareSet};
 use crate::engine::compiled::plan::{Ends, Generator, Line, PieceRange, Range, SetwiseStep, Stage};
 use crate::engine::compiled::{code::Set, table::Table};
 use crate::rules::{LayerId, PlayerId, SetOperator, Sort};
@@ -89,11 +90,15 @@ impl Compiler<'_> {
     }
 
     pub(super) fn generator_of_legs(&mut self, legs: &[Leg], prey: &Prey, layer: LayerId) -> Generator {
-        let (is_distinct, legs) = (self.have_distinct_lengths(legs), self.with_prey(legs, prey, layer));
+        let (written, legs) = (legs, self.with_prey(legs, prey, layer));
         let setwise = |leg: &Leg| {
             self.setwise(&[&leg.body[..], &[Stage::On(leg.landing.clone())]].concat(), leg.captures)
         };
-        let steps = legs.iter().map(setwise).collect::<Option<Vec<_>>>().filter(|_| is_distinct);
+        let steps = legs
+            .iter()
+            .map(setwise)
+            .collect::<Option<Vec<_>>>()
+            .filter(|_| self.have_distinct_lengths(written));
         if let Some(steps) = steps.as_ref().filter(|steps| steps.len() <= MOST_STEPS_FOR_A_TABLE) {
             return Generator::Setwise(steps.clone());
         }
@@ -109,6 +114,7 @@ impl Compiler<'_> {
             (_, Some(steps)) if is_flooded || steps.len() <= MOST_STEPS_FOR_TABLES => {
                 Generator::Setwise(steps)
             }
+            _ if ranges.len() == 1 || self.never_meet(written) => Generator::Apart(ranges),
             _ => Generator::PerPiece(ranges),
         }
     }
@@ -119,6 +125,32 @@ impl Compiler<'_> {
         legs.iter().all(|leg| {
             self.setwise(&leg.body, false)
                 .is_some_and(|SetwiseStep { distance, .. }| lengths.insert((distance, leg.captures)))
+        })
+    }
+
+    /// Whether no two legs can give the same move: one captures and the other does not, or they begin under opposite
+    /// tests, or they cannot end on the same square.
+    fn never_meet(&self, legs: &[Leg]) -> bool {
+        let board = &self.rules.board;
+        if legs.len() < 2 || !self.may_analyse(legs.len() * (legs.len() + board.area())) {
+            return legs.len() < 2;
+        }
+        let starts: Vec<_> = legs.iter().map(|leg| leg.split_start(self).0).collect();
+        let rivals = (0..legs.len()).flat_map(|one| (0..one).map(move |other| (one, other)));
+        let rivals: Vec<_> = rivals
+            .filter(|&(one, other)| {
+                legs[one].captures == legs[other].captures
+                    && starts[one] != self.sets.not(starts[other].clone())
+            })
+            .collect();
+        board.squares.squares().all(|origin| {
+            let ends = legs.iter().map(|leg| {
+                self.farthest(std::slice::from_ref(&leg.body), SquareSet::single(origin), &mut {
+                    SquareSet::EMPTY
+                })
+            });
+            let ends = ends.collect::<Option<Vec<_>>>().filter(|_| self.may_analyse(rivals.len() / 16));
+            ends.is_some_and(|ends| rivals.iter().all(|&(one, other)| !(ends[one] & ends[other]).any()))
         })
     }
 

@@ -34,8 +34,8 @@ use std::collections::HashMap;
 
 use super::code::{Cond, Rays, Register, Set, Threat};
 use super::plan::{ClaimPlan, Plan, PlayerPlan};
-use super::roll::Rolls;
 use super::{Purpose, layout::Layout, square_filter::SquareFilter, table::Table};
+use super::{judging::Ban, roll::Rolls};
 use crate::board::{Shift, Vector};
 use crate::engine::Question;
 use crate::limit::Limit;
@@ -233,13 +233,11 @@ impl Compiler<'_> {
             closing: Vec::new(),
             lapses: self.lapses(mover)?,
             closing_chooses: true,
-            lasting_bans: bans
-                .iter()
-                .all(|ban| ban.when == Cond::Constant(true))
-                .then(|| (0..bans.len()).collect()),
+            lasting_bans: bans.iter().all(Ban::is_lasting).then(|| (0..bans.len()).collect()),
             bans,
             duties: self.duties(mover)?,
             rolls: Rolls::default(),
+            has_asides: rules.families.iter().any(|family| family.is_aside),
             safety: None,
             endings: Vec::new(),
             requirements: Vec::new(),

@@ -59,7 +59,12 @@ impl Compiler<'_> {
     }
 
     /// Where lines lead if all but the fixed tests are passed. The squares on the way are added to `passed`.
-    fn farthest(&self, lines: &[Line], starts: SquareSet, passed: &mut SquareSet) -> Option<SquareSet> {
+    pub(super) fn farthest(
+        &self,
+        lines: &[Line],
+        starts: SquareSet,
+        passed: &mut SquareSet,
+    ) -> Option<SquareSet> {
         let mut ends = SquareSet::EMPTY;
         for line in lines {
             let mut here = starts;

@@ -4,7 +4,7 @@ use index_vec::{IndexVec, index_vec};
 
 use super::{Compiler, ward::Wards};
 use crate::board::{Bits, SquareSet};
-use crate::engine::compiled::judging::{Ban, Between, Judging, Screen};
+use crate::engine::compiled::judging::{Ban, Between, Screen};
 use crate::engine::compiled::plan::{Ends, FamilyPlan, Generator, PlayerPlan, SetwiseStep};
 use crate::engine::compiled::roll::{Census, Roll, Rolls};
 use crate::engine::compiled::square_filter::SquareFilter;
@@ -12,35 +12,38 @@ use crate::rules::{ClassId, FamilyId};
 
 /// The ban of the last duty, if the moves that keep it are just the legal ones.
 fn last_duty(plan: &PlayerPlan) -> Option<&Ban> {
-    let has_asides = plan.families.iter().any(|family| family.is_aside);
-    plan.duties.last().filter(|duty| duty.is_yes_or_no() && !has_asides)?.ban.as_ref()
+    plan.duties.last().filter(|duty| duty.is_yes_or_no() && !plan.has_asides)?.ban.as_ref()
 }
 
 /// Notes which of each family's moves are legal whenever the pins let them through.
 pub fn note_sure_moves(plan: &mut PlayerPlan) {
-    let (anywhere, last) = (SquareFilter::anywhere(), last_duty(plan));
-    let sure_moves = |family: &FamilyPlan| {
-        let (id, Judging { special, takes_along, second_piece, .. }) = (family.id, &family.judging);
-        // A family that the last duty strikes is not on the roll while that binds.
-        let is_unlisted = |ban: &Ban| {
-            last.is_some_and(|last| std::ptr::eq(last, ban) && last.screen(id) == Screen::Strikes)
-        };
-        let striking: Vec<_> =
-            plan.bans_and_duties().filter(|ban| ban.may_strike(id) && !is_unlisted(ban)).collect();
-        let fixed_ends = |Between { origins, destinations }: &Between| {
-            (*origins == anywhere && *destinations == SquareFilter::new(destinations.mask))
-                .then_some(!destinations.mask)
-        };
-        let ends = match special.iter().try_fold(anywhere.mask, |all, moves| Some(all & fixed_ends(moves)?)) {
-            _ if striking.iter().any(|ban| ban.screen(id) == Screen::Strikes) => None,
-            _ if second_piece.is_some() => Some(SquareSet::EMPTY),
-            ends => ends.filter(|ends| !ends.any() || striking.is_empty() && !takes_along),
-        };
-        (ends, striking.is_empty())
+    let anywhere = SquareFilter::anywhere();
+    let fixed_ends = |Between { origins, destinations }: &Between| {
+        (*origins == anywhere && *destinations == SquareFilter::new(destinations.mask))
+            .then_some(!destinations.mask)
     };
-    for (id, sure) in plan.families.indices().zip(plan.families.iter().map(sure_moves).collect::<Vec<_>>()) {
+    for id in plan.families.indices() {
+        // A family that the last duty strikes is not on the roll while that binds.
+        let is_unlisted = last_duty(plan).is_some_and(|last| last.screen(id) == Screen::Strikes);
+        let duties = plan.duties[..plan.duties.len() - usize::from(is_unlisted)].iter();
+        let is_dutiful = duties.flat_map(|duty| &duty.ban).all(|ban| !ban.may_strike(id));
         let judging = &mut plan.families[id].judging;
-        (judging.sure_ends, judging.is_spared) = sure;
+        (judging.unsure, judging.is_spared, judging.is_dutiful) = (judging.special.clone(), true, is_dutiful);
+        for ban in plan.bans.iter().filter(|ban| ban.may_strike(id)) {
+            judging.is_spared = false;
+            match ban.screen(id) {
+                Screen::Sifts(index) if ban.is_lasting() => {
+                    judging.unsure.extend_from_slice(&ban.siftings[usize::from(index)].may_strike)
+                }
+                _ => judging.has_further_bans = true,
+            }
+        }
+        let ends = judging.unsure.iter().try_fold(anywhere.mask, |all, moves| Some(all & fixed_ends(moves)?));
+        judging.sure_ends = match ends {
+            _ if judging.has_further_bans => None,
+            _ if judging.second_piece.is_some() => Some(SquareSet::EMPTY),
+            ends => ends.filter(|_| !judging.takes_along),
+        };
     }
 }
 
@@ -56,7 +59,12 @@ impl Compiler<'_> {
         }
         Rolls {
             all: those(&|_| true),
-            but_asides: those(&|id| !plan.families[id].is_aside),
+            but_asides: plan
+                .families
+                .indices()
+                .filter(|&id| !plan.families[id].is_aside)
+                .collect::<Vec<_>>()
+                .into(),
             by_class: by_class.into_iter().map(Roll::from).collect(),
             by_last_duty: last_duty(plan).map(|ban| {
                 [Screen::Strikes, Screen::Spares].map(|screen| those(&|id| ban.screen(id) != screen))

@@ -112,9 +112,7 @@ impl<'a> Screening<'a> {
         for Sifted { may_strike, may_spare, .. } in sifted {
             [may_strike, may_spare].iter().for_each(|suspects| watch.add(&suspects.watch));
         }
-        let lasting = || {
-            plan.bans.iter().filter(|ban| ban.when == Cond::Constant(true) && ban.screen(id) == Screen::Tests)
-        };
+        let lasting = || plan.bans.iter().filter(|ban| ban.is_lasting() && ban.screen(id) == Screen::Tests);
         let must_be_safe = wards.are_exact()
             && (0..wards.tests.len()).all(|ward| {
                 lasting().any(|ban| {
@@ -192,12 +190,18 @@ impl<'a> Screening<'a> {
             return SquareFilter::anywhere();
         }
         let mut filter = self.compiler.filter(set);
-        for (costly, _) in &mut filter.rest {
-            let is_sought = self.compiler.may_analyse(self.memos.len());
-            let known = self.memos.iter().take_while(|_| is_sought).position(|known| known == costly);
-            let memo = std::mem::replace(costly, Set::Memo(known.unwrap_or(self.memos.len())));
-            self.memos.extend(known.is_none().then_some(memo));
-        }
+        filter.rest.iter_mut().for_each(|(costly, _)| self.memoise(costly));
         filter
+    }
+
+    /// So that families share what they have in common, the parts of a set become memos too.
+    fn memoise(&mut self, costly: &mut Set) {
+        if let Set::And(parts) | Set::Or(parts) = costly {
+            parts.iter_mut().filter(|part| !part.is_pointwise()).for_each(|part| self.memoise(part));
+        }
+        let is_sought = self.compiler.may_analyse(self.memos.len());
+        let known = self.memos.iter().take_while(|_| is_sought).position(|known| known == costly);
+        let memo = std::mem::replace(costly, Set::Memo(known.unwrap_or(self.memos.len())));
+        self.memos.extend(known.is_none().then_some(memo));
     }
 }

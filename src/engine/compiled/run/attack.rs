@@ -29,6 +29,7 @@ fn pair_reach<B: Bits>([falling, rising]: [B; 2], blockers: B) -> B {
 }
 
 impl<B: Bits, const N: usize> Machine<'_, B, N> {
+    #[inline(never)]
     pub fn attacked(&mut self, targets: &Set, threats: &[Threat], at: At<B, N>) -> bool {
         for target in self.set(targets, at).squares() {
             self.fuel.charge(threats.len() * Self::WORDS);

@@ -1,6 +1,7 @@
 //! Zones, memories, chance and the rules in force, as they are packed into planes.
 
 use smallvec::SmallVec;
+use std::ops::Range;
 
 use super::effect::Played;
 use super::machine::{At, Link, Machine};
@@ -21,7 +22,7 @@ impl<B: Bits, const N: usize> State<B, N> {
         usize::from((self.word(plane) >> shift) as u16)
     }
 
-    fn extent(&self, layout: &Layout, cell: usize) -> std::ops::Range<usize> {
+    fn extent(&self, layout: &Layout, cell: usize) -> Range<usize> {
         let first = (0..cell).map(|earlier| self.size(layout, earlier)).sum();
         first..first + self.size(layout, cell)
     }
@@ -41,25 +42,32 @@ impl<B: Bits, const N: usize> State<B, N> {
         }
     }
 
-    fn row(&self, layout: &Layout) -> Row {
-        let mut row = Row::new();
-        for plane in layout.zones.cards.clone() {
-            row.extend_from_slice(&[0, 16, 32, 48].map(|shift| (self.word(plane) >> shift) as Held));
+    /// The cards in those planes that hold some places of the row, and the place of the first.
+    fn row(&self, layout: &Layout, places: Range<usize>) -> (Row, usize) {
+        let planes = &self.planes[layout.zones.cards.clone()][places.start / 4..places.end.div_ceil(4)];
+        let mut row = Row::from_elem(0, planes.len() * 4);
+        for (cards, plane) in row.as_chunks_mut().0.iter_mut().zip(planes) {
+            *cards = [0, 16, 32, 48].map(|shift| (plane.widen().0[0] >> shift) as Held);
         }
-        row
+        (row, places.start / 4 * 4)
     }
 
-    fn put_row(&mut self, layout: &Layout, row: &[Held]) {
-        for (plane, cards) in layout.zones.cards.clone().zip(row.as_chunks::<4>().0) {
-            self.planes[plane] = from_word(cards.iter().rfold(0, |word, &card| word << 16 | u64::from(card)));
+    fn put_row(&mut self, layout: &Layout, row: &[Held], first: usize) {
+        for (plane, cards) in
+            self.planes[layout.zones.cards.start + first / 4..].iter_mut().zip(row.as_chunks::<4>().0)
+        {
+            *plane = from_word(cards.iter().rfold(0, |word, &card| word << 16 | u64::from(card)));
         }
     }
 
-    /// Notes how many cards a cell has, and which.
-    fn index(&mut self, layout: &Layout, cell: usize, cards: &[Held]) {
+    /// Notes that a cell has these cards, besides so many that it keeps.
+    fn index(&mut self, layout: &Layout, cell: usize, kept: usize, cards: &[Held]) {
         let (zones, (plane, shift)) = (&layout.zones, layout.zones.size(cell));
-        self.planes[plane] = from_word(self.word(plane) & !(0xffff << shift) | (cards.len() as u64) << shift);
-        self.planes[zones.member(cell, CardId::FIRST).0..][..zones.words].fill(B::EMPTY);
+        self.planes[plane] =
+            from_word(self.word(plane) & !(0xffff << shift) | ((kept + cards.len()) as u64) << shift);
+        if kept == 0 {
+            self.planes[zones.member(cell, CardId::FIRST).0..][..zones.words].fill(B::EMPTY);
+        }
         for (plane, bit) in cards.iter().map(|&card| zones.member(cell, card.into())) {
             self.planes[plane] = self.planes[plane] | from_word(bit);
         }
@@ -70,26 +78,28 @@ impl<B: Bits, const N: usize> State<B, N> {
         if layout.zones.cells > 0 {
             let mut row = setup.zones.concat();
             row.resize(layout.zones.cards.len() * 4, 0);
-            self.put_row(layout, &row);
-            setup.zones.iter().enumerate().for_each(|(cell, cards)| self.index(layout, cell, cards));
+            self.put_row(layout, &row, 0);
+            setup.zones.iter().enumerate().for_each(|(cell, cards)| self.index(layout, cell, 0, cards));
         }
     }
 
     /// Moves `count` cards, from the one that has `skipped` above it on, to the bottom of a cell.
     fn transfer(&mut self, layout: &Layout, from: usize, skipped: usize, count: usize, to: usize) {
-        let (mut row, source, target) =
-            (self.row(layout), self.extent(layout, from), self.extent(layout, to));
-        let first = source.start + skipped;
-        let (source, target) = if from <= to {
-            row[first..target.end].rotate_left(count);
-            (source.start..source.end - count, target.start - if from < to { count } else { 0 }..target.end)
+        let (source, target) = (self.extent(layout, from), self.extent(layout, to));
+        let (mut row, offset) = self.row(layout, source.start.min(target.end)..source.end.max(target.end));
+        let (start, end) = (source.start - offset, target.end - offset);
+        let (start, arrivals) = if from <= to {
+            row[start + skipped..end].rotate_left(count);
+            (start, end - count)
         } else {
-            row[target.end..first + count].rotate_right(count);
-            (source.start + count..source.end, target.start..target.end + count)
+            row[end..start + skipped + count].rotate_right(count);
+            (start + count, end)
         };
-        self.put_row(layout, &row);
-        self.index(layout, from, &row[source]);
-        self.index(layout, to, &row[target]);
+        self.put_row(layout, &row, offset);
+        if from != to {
+            self.index(layout, from, 0, &row[start..][..source.len() - count]);
+            self.index(layout, to, target.len(), &row[arrivals..][..count]);
+        }
     }
 
     pub fn chance(&self, layout: &Layout) -> Chance {
@@ -189,9 +199,10 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
             }
             CardOp::Shuffle(cell) => {
                 let state = &mut played.state;
-                let (mut row, mut chance) = (state.row(layout), state.chance(layout));
-                played.throw.shuffle(&mut chance, &mut row[state.extent(layout, cell)]);
-                state.put_row(layout, &row);
+                let (places, mut chance) = (state.extent(layout, cell), state.chance(layout));
+                let (mut row, offset) = state.row(layout, places.clone());
+                played.throw.shuffle(&mut chance, &mut row[places.start - offset..places.end - offset]);
+                state.put_row(layout, &row, offset);
                 state.put_chance(layout, chance);
             }
             CardOp::Enact(card, holder) => {

@@ -51,14 +51,19 @@ impl Code for Operand {
 impl<B: Bits, const N: usize> Machine<'_, B, N> {
     #[inline(always)]
     pub fn set(&mut self, set: &Set, at: At<B, N>) -> B {
-        match set {
+        self.simple_set(set, at).unwrap_or_else(|| self.compound_set(set, at))
+    }
+
+    #[inline(always)]
+    fn simple_set(&self, set: &Set, at: At<B, N>) -> Option<B> {
+        Some(match set {
             Set::Constant(squares) => B::narrow(squares),
             Set::Plane(plane) => at.state.planes[*plane],
             Set::Outside(plane) => self.board & !at.state.planes[*plane],
             Set::Both(one, other) => at.state.planes[*one] & at.state.planes[*other],
             Set::Square(register) | Set::Register(register) => self.read(*register),
-            _ => self.compound_set(set, at),
-        }
+            _ => return None,
+        })
     }
 
     #[inline(always)]
@@ -85,14 +90,28 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     #[inline(never)]
     fn filter_rest(&mut self, rest: &[(Set, i16)], squares: B, state: &State<B, N>) -> B {
         self.fuel.charge(rest.len());
-        rest.iter().fold(squares, |squares, (set, distance)| match squares.any() {
-            true => squares & self.set(set, At::new(state)).turned(*distance),
-            false => squares,
+        rest.iter().fold(squares, |squares, (set, distance)| match set {
+            _ if !squares.any() => squares,
+            Set::Memo(index) => squares & self.memo(*index, state),
+            _ => squares & self.set(set, At::new(state)).turned(*distance),
         })
     }
 
+    /// Most are two simple sets that meet, and for those this needs no room on the stack.
     #[inline(never)]
     pub fn compound_set(&mut self, set: &Set, at: At<B, N>) -> B {
+        if let Set::And(parts) = set
+            && let [one, other] = &parts[..]
+            && let Some(one) = self.simple_set(one, at)
+            && let Some(other) = self.simple_set(other, at)
+        {
+            return one & other;
+        }
+        self.joined_set(set, at)
+    }
+
+    #[inline(never)]
+    fn joined_set(&mut self, set: &Set, at: At<B, N>) -> B {
         match set {
             Set::And(parts) => {
                 self.fuel.charge(parts.len());
@@ -165,6 +184,8 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
         match cond {
             Cond::Constant(truth) => *truth,
             Cond::Any(set) => self.set(set, at).any(),
+            Cond::Bit(plane, bits) => at.state.word(*plane) & bits != 0,
+            Cond::Is(plane, value) => to_number(at.state.planes[*plane]) == *value,
             _ => self.compound_cond(cond, at),
         }
     }
@@ -172,8 +193,6 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     #[inline(never)]
     fn compound_cond(&mut self, cond: &Cond, at: At<B, N>) -> bool {
         match cond {
-            Cond::Bit(plane, bits) => at.state.word(*plane) & bits != 0,
-            Cond::Is(plane, value) => to_number(at.state.planes[*plane]) == *value,
             Cond::Not(inner) => !self.cond(inner, at),
             Cond::And(parts) => parts.iter().all(|part| self.cond(part, at)),
             Cond::Or(parts) => parts.iter().any(|part| self.cond(part, at)),

@@ -5,7 +5,7 @@ use super::machine::{At, Machine};
 use super::{pins::PinMasks, state::State, turn::Turn};
 use crate::board::{Bits, with_bit_instructions};
 use crate::engine::compiled::plan::{FamilyPlan, Generator, SetwiseStep};
-use crate::engine::compiled::roll::Roll;
+use crate::engine::compiled::roll::Census;
 use crate::rules::FamilyId;
 
 impl<B: Bits, const N: usize> Machine<'_, B, N> {
@@ -15,13 +15,16 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     pub fn with_batches<T>(
         &mut self,
         turn: &Turn<B, N>,
-        roll: &Roll,
+        (families, census): (&[FamilyId], Option<&Census>),
         counted: B,
         work: impl FnOnce(&mut Self, std::ops::Range<usize>, u64) -> T,
     ) -> T {
         let (first, routes) = (self.batches.len(), self.routes.len());
-        let count = self.framed(|machine| machine.find(turn, roll, counted));
-        self.fuel.charge((roll.families.len() + self.batches.len() - first) * 2);
+        let count = self.framed(
+            #[inline(always)]
+            |machine| machine.find(turn, families, census, counted),
+        );
+        self.fuel.charge((families.len() + self.batches.len() - first) * 2);
         let result = work(self, first..self.batches.len(), count);
         self.batches.truncate(first);
         self.routes.truncate(routes);
@@ -29,10 +32,11 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     }
 
     #[inline(always)]
-    fn find(&mut self, turn: &Turn<B, N>, roll: &Roll, counted: B) -> u64 {
+    fn find(&mut self, turn: &Turn<B, N>, families: &[FamilyId], census: Option<&Census>, counted: B) -> u64 {
         let is_calm = turn.pins.map_or(turn.plan.safety.is_none(), PinMasks::is_calm);
-        let Some(census) = roll.census.as_ref().filter(|_| is_calm && counted == !B::EMPTY) else {
-            return self.find_among(turn, &roll.families, !B::EMPTY, counted);
+        let Some(census) = census.filter(|_| is_calm && turn.duties.is_empty() && counted == !B::EMPTY)
+        else {
+            return self.find_among(turn, families, !B::EMPTY, counted);
         };
         let (mut count, left) = with_bit_instructions(
             #[inline(always)]
@@ -63,8 +67,11 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                         (destinations & counted, state.planes[family.planes.occupied]);
                     let mut tally = Tally { origins, destinations, wanted: !B::EMPTY, occupied, count };
                     match &family.judging.sure_ends {
-                        Some(ends) => tally.destinations = destinations & B::narrow(ends),
-                        None => match self.narrowed(tally, family, movers, turn) {
+                        _ if family.pocket.is_some_and(|cell| state.held(cell) == 0) => continue,
+                        Some(ends) if turn.is_excused(&family.judging) => {
+                            tally.destinations = destinations & B::narrow(ends)
+                        }
+                        _ => match self.narrowed(tally, family, movers, turn) {
                             Some(narrower) => tally = narrower,
                             None => continue,
                         },
@@ -108,7 +115,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                 }
             }
             Generator::Leaps(table, ends) => {
-                self.reach_by(id, movers, ends, &mut tally, state, |origin| table.at::<B>(origin))
+                self.reach_by(id, movers, ends, &mut tally, state, |_, origin| table.at::<B>(origin))
             }
             Generator::Slides(rays, ends) => {
                 let blockers = tally.occupied;
@@ -119,12 +126,12 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                     &mut tally,
                     state,
                     #[inline(always)]
-                    |origin| rays.reach(origin, blockers),
+                    |_, origin| rays.reach(origin, blockers),
                 )
             }
+            Generator::Apart(ranges) => return self.reach_apart(family, ranges, movers, tally, state),
             Generator::PerPiece(ranges) => return self.reach(family, ranges, movers, tally, state),
             Generator::Hops(hops) => return self.hop(family, hops, movers, tally, state),
-            Generator::Drop(_) if family.pocket.is_some_and(|cell| state.held(cell) == 0) => {}
             _ => return self.generate_rarely(generator, family, movers, tally, At::new(state)),
         }
         tally.count

@@ -7,7 +7,7 @@ use super::effect::{Played, Visitor};
 use super::machine::{At, Link, Machine};
 use super::{sink::Sink, state::State, turn::Turn};
 use crate::board::Bits;
-use crate::engine::compiled::{code::Cond, judging::Duty, roll::Roll};
+use crate::engine::compiled::{code::Cond, judging::Duty, roll::Census, roll::Roll};
 use crate::rules::{ClassId, FamilyId, MOVE, PlayerId, Sorts};
 
 impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
@@ -30,8 +30,10 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
         let plan = &self.plan.players[player];
         let roll = class.map_or(&plan.rolls.all, |class| &plan.rolls.by_class[class]);
         let turn = Turn { state, player, plan, pins: None, bans: &[], duties: &[] };
-        self.with_batches(&turn, roll, B::EMPTY, |machine, mut batches, _| {
-            batches.any(|index| test(machine, machine.batches[index]))
+        roll.instalments().any(|families| {
+            self.with_batches(&turn, families, B::EMPTY, |machine, mut batches, _| {
+                batches.any(|index| test(machine, machine.batches[index]))
+            })
         })
     }
 
@@ -71,11 +73,22 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
         let pins =
             plan.safety.as_ref().filter(|_| sink.dice.is_none()).map(|safety| self.pins(safety, state));
         let turn = &Turn { state, player, plan, pins: pins.as_ref(), bans, duties: &[] };
-        // Duties never take away the last move.
-        self.with_memos(|machine| match plan.duties.is_empty() || sink.takes_any {
-            true => machine.offer_rest(turn, &plan.rolls.all, &mut sink),
-            false => machine.dutiful(turn, &mut sink),
-        })
+        self.with_memos(
+            #[inline(always)]
+            |machine| match &plan.duties[..] {
+                // Duties never take away the last move.
+                _ if sink.takes_any => machine.has_move(turn, &plan.rolls.all, None).into(),
+                [] => machine.offer_rest(turn, &plan.rolls.all, &mut sink),
+                _ => machine.dutiful(turn, &mut sink),
+            },
+        )
+    }
+
+    #[inline(never)]
+    fn has_move(&mut self, turn: &Turn<B, N>, roll: &Roll, when: Option<&Cond>) -> bool {
+        let mut counts =
+            roll.instalments().map(|families| self.offer(turn, families, when, &mut Sink::any()));
+        counts.find(|&count| count != Some(0)).flatten().is_some()
     }
 
     /// Gives `None` if there may be moves but `when` does not hold, which is asked only then.
@@ -83,11 +96,11 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
     fn offer(
         &mut self,
         turn: &Turn<B, N>,
-        roll: &Roll,
+        families: (&[FamilyId], Option<&Census>),
         when: Option<&Cond>,
         sink: &mut Sink<'_, '_, 'p, B, N>,
     ) -> Option<u64> {
-        self.with_batches(turn, roll, !sink.ends, |machine, batches, sure| match when {
+        self.with_batches(turn, families, !sink.ends, |machine, batches, sure| match when {
             _ if batches.is_empty() && sure == 0 => Some(0),
             Some(when) if !machine.test(when, At::new(turn.state)) => None,
             _ if batches.is_empty() || sink.takes_any && sure > 0 => Some(sure),
@@ -99,7 +112,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
     #[inline(always)]
     fn offer_rest(&mut self, turn: &Turn<B, N>, roll: &Roll, sink: &mut Sink<'_, '_, 'p, B, N>) -> u64 {
         if sink.sorts == Sorts::MAX {
-            return self.offer(turn, roll, None, sink).unwrap_or(0);
+            return self.offer(turn, roll.whole(), None, sink).unwrap_or(0);
         }
         self.offer_sorts(turn, roll, sink)
     }
@@ -109,8 +122,8 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
         let is_wanted = |id: &FamilyId| {
             turn.plan.families[*id].sort.is_none_or(|sort| sink.sorts >> sort.index() & 1 == 1)
         };
-        let wanted = Roll::from(Vec::from_iter(roll.families.iter().copied().filter(is_wanted)));
-        self.offer(turn, &wanted, None, sink).unwrap_or(0)
+        let wanted: SmallVec<[_; 16]> = roll.families.iter().copied().filter(is_wanted).collect();
+        self.offer(turn, (&wanted, None), None, sink).unwrap_or(0)
     }
 
     /// A duty binds if some move keeps it along with those that bind before it.
@@ -125,14 +138,14 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
                 let binds = match plan.rolls.by_last_duty.as_ref().filter(|_| index + 1 == plan.duties.len())
                 {
                     Some([keepers, others]) => {
-                        match self.offer(turn, keepers, when, sink) {
+                        match self.offer(turn, keepers.whole(), when, sink) {
                             Some(0) => rest = others,
                             Some(count) => return count,
                             None => {}
                         }
                         false
                     }
-                    None => self.offer(turn, &plan.rolls.but_asides, when, &mut Sink::any()).unwrap_or(0) > 0,
+                    None => self.has_move(turn, &plan.rolls.but_asides, when),
                 };
                 if !binds {
                     binding.pop();
@@ -150,7 +163,7 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
     #[inline(never)]
     fn best(&mut self, duties: &[Duty], turn: &Turn<B, N>, sink: &mut Sink<'_, '_, 'p, B, N>) -> u64 {
         let (at, families) = (At::new(turn.state), &turn.plan.families);
-        self.with_batches(turn, &turn.plan.rolls.all, B::EMPTY, |machine, batches, _| {
+        self.with_batches(turn, turn.plan.rolls.all.whole(), B::EMPTY, |machine, batches, _| {
             let due: Vec<_> =
                 duties.iter().filter(|duty| !batches.is_empty() && machine.test(&duty.when, at)).collect();
             if due.is_empty() {

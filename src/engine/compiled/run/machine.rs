@@ -148,12 +148,14 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
         result
     }
 
+    #[inline(always)]
     pub fn memo(&mut self, index: usize, state: &State<B, N>) -> B {
         let place = self.memos.len() - self.plan.memos.len() + index;
-        let squares = self.memos[place].unwrap_or_else(|| {
-            self.framed(|machine| machine.set(&machine.plan.memos[index], At::new(state)))
-        });
-        *self.memos[place].insert(squares)
+        self.memos[place].unwrap_or_else(|| {
+            let squares =
+                self.framed(|machine| machine.compound_set(&machine.plan.memos[index], At::new(state)));
+            *self.memos[place].insert(squares)
+        })
     }
 
     #[inline(always)]

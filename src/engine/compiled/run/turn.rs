@@ -3,7 +3,7 @@
 use super::batch::{Batch, Tally};
 use super::{machine::Machine, pins::PinMasks, state::State};
 use crate::board::Bits;
-use crate::engine::compiled::judging::{Ban, Between, Screen, Sifting};
+use crate::engine::compiled::judging::{Ban, Between, Judging, Screen, Sifting};
 use crate::engine::compiled::plan::{FamilyPlan, PlayerPlan};
 use crate::rules::PlayerId;
 
@@ -31,6 +31,12 @@ impl<'a, B: Bits, const N: usize> Turn<'a, B, N> {
     #[inline(always)]
     pub fn bans(&self) -> impl Iterator<Item = &'a Ban> {
         self.bans.iter().map(|&index| &self.plan.bans[index])
+    }
+
+    /// Whether a family's ordinary moves keep the duties that bind.
+    #[inline(always)]
+    pub fn is_excused(&self, judging: &Judging) -> bool {
+        self.duties.is_empty() || judging.is_dutiful
     }
 
     /// Origins and destinations between which an ordinary move is let through by the pins.
@@ -72,8 +78,11 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
             Some(pins) if judging.takes_along => tally.origins = tally.origins & !pins.delicate,
             _ => {}
         }
-        self.leave_out(&mut tally, &judging.special, movers, state);
-        if judging.is_spared { Some(tally) } else { self.screened(tally, family, movers, turn) }
+        self.leave_out(&mut tally, &judging.unsure, movers, state);
+        match judging.has_further_bans || !turn.is_excused(judging) {
+            true => self.screened(tally, family, movers, turn),
+            false => Some(tally),
+        }
     }
 
     #[inline(never)]
@@ -90,6 +99,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                 Screen::Spares => {}
                 Screen::Strikes => return None,
                 Screen::Tests => tally.destinations = B::EMPTY,
+                Screen::Sifts(_) if index < turn.bans.len() && ban.is_lasting() => {}
                 Screen::Sifts(sifting) => {
                     let Sifting { may_strike, may_spare } = &ban.siftings[usize::from(sifting)];
                     self.leave_out(&mut tally, may_strike, movers, state);
@@ -149,7 +159,10 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
             _ if judging.second_piece.is_some() => special = special | !legal,
             _ => {}
         }
-        for ban in turn.bans().chain(turn.duties.iter().copied()).take_while(|_| !judging.is_spared) {
+        if judging.is_spared && turn.is_excused(judging) {
+            return Verdicts { special, legal: legal & !special, struck: struck & !special };
+        }
+        for ban in turn.bans().chain(turn.duties.iter().copied()) {
             match ban.screen(family.id) {
                 Screen::Spares => {}
                 Screen::Strikes | Screen::Tests => legal = B::EMPTY,

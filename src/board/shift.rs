@@ -26,6 +26,11 @@ impl Shift {
         Self { vector, first: parts.pop().unwrap_or_default(), others: parts }
     }
 
+    /// The squares that have somewhere to go, if the number of each changes by the same amount; and that amount.
+    pub fn as_one_distance(&self) -> Option<(SquareSet, i16)> {
+        self.others.is_empty().then_some(self.first)
+    }
+
     #[inline(always)]
     pub fn apply<B: Bits>(&self, set: B) -> B {
         let part = |(movable, distance): &(SquareSet, i16)| (set & B::narrow(movable)).shifted(*distance);

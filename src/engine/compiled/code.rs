@@ -5,7 +5,7 @@ use index_vec::IndexVec;
 use std::sync::Arc;
 
 use super::layout::{Cell, Plane};
-use super::{plan::Line, table::Table};
+use super::{plan::Line, square_filter::SquareFilter, table::Table};
 pub use crate::board::Shift;
 use crate::board::{Bits, SquareSet};
 use crate::rules::{
@@ -59,6 +59,8 @@ pub enum Cond {
     Constant(bool),
     Register(Register),
     Any(Set),
+    /// The same, once nothing more is to be reasoned about it.
+    Passes(Box<SquareFilter>),
     /// Whether a plane that holds no squares has one of these bits.
     Bit(Plane, u64),
     /// Whether a counter has this value.
@@ -178,6 +180,8 @@ pub enum Search {
         player: PlayerId,
         class: Option<ClassId>,
         legal: bool,
+        /// Its place among the plan's searches, if the squares of a move may tell that it fails the test.
+        sifting: Option<usize>,
         register: Register,
         body: Cond,
         rule: RuleId,
@@ -392,6 +396,16 @@ impl Set {
             Self::Not(set) | Self::Shift(set, _) => set.reads_only(planes),
             _ => false,
         }
+    }
+
+    /// The sets of which it is the union.
+    pub fn terms(&self) -> &[Self] {
+        if let Self::Or(parts) = self { parts } else { std::slice::from_ref(self) }
+    }
+
+    /// The sets of which it is the intersection.
+    pub fn factors(&self) -> &[Self] {
+        if let Self::And(parts) = self { parts } else { std::slice::from_ref(self) }
     }
 
     /// Whether a square's being in it depends only on what is on that square.

@@ -3,7 +3,7 @@
 use index_vec::IndexVec;
 
 use super::code::{Cond, Op, Operand, Rays, Set};
-use super::judging::{Ban, Duty, Judging, RoyalSafety};
+use super::judging::{Ban, Between, Duty, Judging, RoyalSafety};
 use super::layout::{Cell, Layout, SortPlanes};
 use super::roll::Rolls;
 use super::{square_filter::SquareFilter, table::Table};
@@ -21,6 +21,8 @@ pub struct Plan {
     pub functions: Vec<(RuleId, Operand)>,
     /// What [`Set::Memo`] stands for.
     pub memos: Vec<Set>,
+    /// For some searches among candidates: by family, the moves that may pass the test.
+    pub searches: Vec<Option<IndexVec<FamilyId, Vec<Between>>>>,
     /// The most registers that any routine uses.
     pub frame: usize,
     pub causes: usize,

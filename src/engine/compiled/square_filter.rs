@@ -69,6 +69,12 @@ impl SquareFilter {
             &Set::Both(one, other) => {
                 return self.and(&Set::Plane(one), distance).and(&Set::Plane(other), distance);
             }
+            Set::Shift(inner, shifts) if shifts.len() == 1 && shifts[0].as_one_distance().is_some() => {
+                let (starts, further) = shifts[0].as_one_distance().unwrap_or_default();
+                let ends = Set::Constant(starts.shifted(further));
+                let arrived = self.and(&ends, distance);
+                return if arrived.mask.any() { arrived.and(inner, distance + further) } else { arrived };
+            }
             Set::Or(parts) if parts.len() == 2 => Side::of(&parts[0]).zip(Side::of(&parts[1])),
             Set::Not(inner) => match **inner {
                 Set::Both(one, other) => Some((Side::new(one, false), Side::new(other, false))),

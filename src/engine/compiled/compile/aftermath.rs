@@ -44,6 +44,16 @@ impl Sieve<'_> {
         self.compiler.if_under(set, self.sort)
     }
 
+    /// What it comes to on the destination, before the move.
+    pub fn ahead(&self, set: &Set) -> Set {
+        match self.compiler.rules.families[self.family.id].captures() {
+            true => {
+                self.compiler.sets.given(set, &|plane| (plane == self.family.planes.owner).then_some(false))
+            }
+            false => self.compiler.if_empty(set, self.layer()),
+        }
+    }
+
     /// The moves that end in `destinations`, which is given what a pointwise set comes to there after the move.
     pub fn arriving(&mut self, set: &Set, destinations: impl Fn(Set) -> Set) -> Suspects {
         let (sets, set) = (self.compiler.sets, self.under_the_piece(set));
@@ -161,15 +171,11 @@ impl Sieve<'_> {
             let [wider, narrower] = if grows { [after, before] } else { [before, after] };
             if wider == narrower { Set::EMPTY } else { sets.and([wider, sets.not(narrower), region.clone()]) }
         };
-        let (empty, owner) = (compiler.if_empty(set, layer), compiler.layout.sorts[self.sort].owner);
         let origins = match self.family.pocket {
-            None => self.under_the_piece(&changed(self.under_the_piece(set), empty.clone())),
+            None => self.under_the_piece(&changed(self.under_the_piece(set), compiler.if_empty(set, layer))),
             Some(_) => Set::EMPTY,
         };
-        let ahead = match compiler.rules.families[self.family.id].captures() {
-            true => sets.given(set, &|plane| (plane == owner).then_some(false)),
-            false => empty,
-        };
+        let ahead = self.ahead(set);
         sets.either(
             sets.between(origins, sets.everywhere()),
             self.arriving(set, |after| changed(ahead.clone(), after)),

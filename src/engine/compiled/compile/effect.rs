@@ -86,6 +86,18 @@ impl Compiler<'_> {
         })
     }
 
+    /// Takes out of a choice an `only if` that comes first and does not depend on the answer, so that it is asked once.
+    fn precondition(&self, among: &mut Among) -> Option<Op> {
+        let body = match among {
+            Among::Board(each) if each.bodies.len() == 1 => each.bodies.first_mut()?.as_mut()?,
+            Among::Cards(.., body) | Among::Numbers(.., body) => body,
+            _ => return None,
+        };
+        let Op::Only(condition) = body.first()? else { return None };
+        let reading = self.reading(condition);
+        (!reading.is_open && !reading.is_opaque).then(|| body.remove(0))
+    }
+
     fn effect(&mut self, effect: &Effect, scope: &Scope) -> Attempt<Vec<Op>> {
         let cause = self.causes.iter().position(|&rule| rule == scope.rule).map_or(0, |index| index + 1);
         let change = |change, places| Op::Change(change, places, Blame { rule: scope.rule, cause });
@@ -114,11 +126,15 @@ impl Compiler<'_> {
                 }
                 return Ok(ops);
             }
-            Effect::Choose { chooser, slot, among, effects } => Op::Choose {
-                chooser: chooser.as_ref().map(|chooser| self.seat(chooser, scope)).transpose()?,
-                among: self.among(among, *slot, effects, scope)?,
-                rule: scope.rule,
-            },
+            Effect::Choose { chooser, slot, among, effects } => {
+                let chooser = chooser.as_ref().map(|chooser| self.seat(chooser, scope)).transpose()?;
+                let mut among = self.among(among, *slot, effects, scope)?;
+                let precondition = self.precondition(&mut among);
+                return Ok(precondition
+                    .into_iter()
+                    .chain([Op::Choose { chooser, among, rule: scope.rule }])
+                    .collect());
+            }
             Effect::Only(condition) => match self.cond(condition, scope)? {
                 Cond::Constant(true) => return Ok(Vec::new()),
                 condition => Op::Only(condition),

@@ -344,6 +344,8 @@ fn compare(comparison: Comparison, left: Num, right: Num) -> Cond {
         (Num::Counter(plane), Num::Constant(value)) if comparison == Comparison::Equal => {
             Cond::Is(plane, value)
         }
+        (Num::Count(set), Num::Constant(0)) if comparison == Comparison::More => nonempty(set),
+        (Num::Count(set), Num::Constant(0)) if comparison == Comparison::Equal => not(nonempty(set)),
         (left, right) => Cond::Compare(comparison, Box::new([left, right])),
     }
 }

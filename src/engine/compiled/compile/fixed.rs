@@ -85,10 +85,7 @@ impl Compiler<'_> {
             }
             ways.push(Hop { starts, to_prey, distance });
         }
-        let parts = match landing? {
-            Set::Or(parts) => parts,
-            other => std::slice::from_ref(other),
-        };
+        let parts = landing?.terms();
         let home = Set::Square(ORIGIN);
         let elsewhere = self.sets.or(parts.iter().filter(|part| **part != home).cloned());
         (elsewhere.is_shared() && ways.len() <= MOST_HOPS).then(|| Hops {

@@ -17,7 +17,7 @@ pub type CompiledFamily = (FamilyPlan, Vec<(Cond, Option<Vec<Leg>>)>);
 
 impl Compiler<'_> {
     /// A condition that only asks where the piece is, or what it bears, becomes a test of squares.
-    fn with_tests_as_sets(&self, line: Line) -> Line {
+    fn with_tests_as_sets(&self, line: Line, sort: Sort) -> Line {
         let is_switched = switch_of(&line).is_some();
         let mut stages = Line::new();
         for stage in line {
@@ -26,7 +26,9 @@ impl Compiler<'_> {
                 continue;
             };
             match [ORIGIN, DESTINATION].map(|square| self.sets.where_holds(condition, square)) {
-                [Some(starts), _] => stages.insert(is_switched.into(), Stage::On(starts)),
+                [Some(starts), _] => {
+                    stages.insert(is_switched.into(), Stage::On(self.if_under(&starts, sort)))
+                }
                 [_, Some(here)] => stages.push(Stage::On(here)),
                 _ => stages.push(stage),
             }
@@ -120,7 +122,7 @@ impl Compiler<'_> {
         let (is_hindered, step_ban) = self.step_ban(sort, mover)?;
         plan.step_ban = (step_ban != Cond::Constant(false)).then(|| [is_hindered.clone(), step_ban]);
 
-        let lines: Vec<_> = lines.into_iter().map(|line| self.with_tests_as_sets(line)).collect();
+        let lines: Vec<_> = lines.into_iter().map(|line| self.with_tests_as_sets(line, sort)).collect();
         let groups = by_switch(&lines);
         let legs = |lines: &[Line]| lines.iter().map(|line| self.leg(line)).collect::<Option<Vec<_>>>();
         let legs: Vec<_> = groups.iter().map(|(switch, lines)| (switch.clone(), legs(lines))).collect();

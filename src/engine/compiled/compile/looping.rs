@@ -95,12 +95,19 @@ impl Compiler<'_> {
         let search = Box::new(match domain {
             Domain::Moves { player, class, legal } => {
                 let (player, register) = (self.seat(player, scope)?, self.register());
+                let body = sought(self, &scope.with(slot, Value::Move(register)))?;
+                let is_sifted = !legal && body != Cond::Constant(true) && !self.reading(&body).is_opaque;
+                let sifting = is_sifted.then(|| {
+                    self.searches.push((player, register, body.clone()));
+                    self.searches.len() - 1
+                });
                 Search::Moves {
                     player,
                     class: *class,
                     legal: *legal,
+                    sifting,
                     register,
-                    body: sought(self, &scope.with(slot, Value::Move(register)))?,
+                    body,
                     rule: scope.rule,
                 }
             }

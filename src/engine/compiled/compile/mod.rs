@@ -14,6 +14,7 @@ mod generator;
 mod leg;
 mod line;
 mod looping;
+mod meeting;
 mod never;
 mod pieces;
 mod probe;
@@ -27,6 +28,7 @@ mod special;
 mod suspects;
 mod tables;
 mod value;
+mod variable;
 mod ward;
 
 use index_vec::IndexVec;
@@ -67,6 +69,8 @@ struct Compiler<'r> {
     /// `None` while the family is being compiled.
     families: HashMap<(PlayerId, FamilyId), Option<generator::CompiledFamily>>,
     threats: Vec<(value::Description, Vec<Threat>)>,
+    /// Whose candidates are searched, the register of each, and the test.
+    searches: Vec<(PlayerId, Register, Cond)>,
     shifts: HashMap<Vector, Shift>,
     rays: HashMap<Vec<Vector>, (Rays, Table)>,
     next_register: Register,
@@ -91,6 +95,7 @@ pub fn plan(rules: &Rules, layout: Layout, purpose: Purpose) -> Attempt<Plan> {
         covering_calls: HashMap::new(),
         families: HashMap::new(),
         threats: Vec::new(),
+        searches: Vec::new(),
         shifts: HashMap::new(),
         rays: HashMap::new(),
         next_register: FIRST_FREE_SLOT,
@@ -108,6 +113,14 @@ pub fn plan(rules: &Rules, layout: Layout, purpose: Purpose) -> Attempt<Plan> {
         screen::Screening { compiler: &compiler, functions: &functions, memos: &mut memos, mover }
             .screen(player);
     }
+    let sift = |&(mover, register, ref test): &(PlayerId, Register, Cond)| {
+        let screening =
+            screen::Screening { compiler: &compiler, functions: &functions, memos: &mut memos, mover };
+        compiler
+            .may_analyse(rules.families.len() * 100)
+            .then(|| screening.worth_making(&players[mover], register, test))
+    };
+    let searches = compiler.searches.iter().map(sift).collect();
     let Compiler { layout, frame, causes, .. } = compiler;
     let (causes, is_probing) = (causes.len() + 1, purpose == Purpose::Search);
     let own_rules = rules.statements.iter().map(|statement| rules.is_own(&statement.span)).collect();
@@ -116,6 +129,7 @@ pub fn plan(rules: &Rules, layout: Layout, purpose: Purpose) -> Attempt<Plan> {
         players,
         functions,
         memos,
+        searches,
         frame,
         causes,
         cancellable: cancellable(rules),
@@ -214,6 +228,25 @@ impl Compiler<'_> {
         SquareFilter::new(self.rules.board.squares).and(set, 0)
     }
 
+    fn filter_or_anywhere(&self, set: &Set) -> SquareFilter {
+        if *set == self.sets.everywhere() { SquareFilter::anywhere() } else { self.filter(set) }
+    }
+
+    /// For a test that is run in every position.
+    fn flattened(&self, test: Cond) -> Cond {
+        let each = |parts: Vec<Cond>| parts.into_iter().map(|part| self.flattened(part)).collect();
+        match test {
+            Cond::Not(inner) => Cond::Not(Box::new(self.flattened(*inner))),
+            Cond::And(parts) => Cond::And(each(parts)),
+            Cond::Or(parts) => Cond::Or(each(parts)),
+            Cond::Any(set @ Set::And(_)) => match self.filter(&set) {
+                filter if filter.rest.is_empty() => Cond::Passes(Box::new(filter)),
+                _ => Cond::Any(set),
+            },
+            other => other,
+        }
+    }
+
     fn test(&mut self, mover: PlayerId, rule: RuleId, condition: &Expr) -> Attempt<Cond> {
         self.routine(|this| this.cond(condition, &Scope::new(mover, rule).with(MOVE, Value::Move(MOVE))))
     }
@@ -277,7 +310,7 @@ impl Compiler<'_> {
             let Ruled { rule, it } = question.condition(rules);
             let test = self.test(mover, rule, it)?;
             match question {
-                Question::Ending(_) => plan.endings.push(test),
+                Question::Ending(_) => plan.endings.push(self.flattened(test)),
                 Question::Requirement(_) => plan.requirements.push(test),
                 _ => plan.other_questions.push((question, test)),
             }

@@ -159,8 +159,8 @@ impl Read for Num {
         match self {
             Self::Constant(_) | Self::Occurrences => {}
             Self::Register(register) => reading.register(*register),
-            Self::Counter(plane) => reading.watch.planes.extend([*plane]),
-            Self::Byte(_) | Self::Size(_) | Self::Clock | Self::MoveNumber => reading.is_restless = true,
+            Self::Counter(plane) | Self::Byte((plane, _)) => reading.watch.planes.extend([*plane]),
+            Self::Size(_) | Self::Clock | Self::MoveNumber => reading.is_restless = true,
             Self::Lookup(_, index) => index.read(reading),
             Self::Count(set) => set.read(reading),
             Self::Truth(cond) => cond.read(reading),

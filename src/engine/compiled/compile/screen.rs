@@ -1,13 +1,14 @@
 //! Works out, for each family, which of its moves have to be made to be judged.
 
+use index_vec::IndexVec;
+
 use super::reading::Watch;
 use super::sieve::{Context, Sieve, Supposing};
 use super::special::{Concern, Scan};
 use super::{Compiler, roll::note_sure_moves, suspects::Suspects, ward::Wards};
-use crate::engine::compiled::code::{Cond, Operand, Set};
+use crate::engine::compiled::code::{Cond, Operand, Register, Set};
 use crate::engine::compiled::judging::{Ban, Between, Judging, Screen, Sifting};
-use crate::engine::compiled::plan::PlayerPlan;
-use crate::engine::compiled::square_filter::SquareFilter;
+use crate::engine::compiled::plan::{FamilyPlan, PlayerPlan};
 use crate::rules::{FamilyId, PlayerId, RuleId};
 
 pub struct Screening<'a> {
@@ -102,9 +103,31 @@ impl<'a> Screening<'a> {
         test: &Cond,
         truth: bool,
     ) -> Suspects {
-        let (&Self { compiler, functions, .. }, family) = (self, &plan.families[family]);
-        let Some(sort) = family.sort else { return compiler.sets.every_move() };
-        Sieve { compiler, functions, family, sort, context, steps: 0 }.moves_for_which(test, truth)
+        Sieve::new(self.compiler, self.functions, &plan.families[family], context)
+            .moves_for_which(test, truth)
+    }
+
+    /// For a search among a player's candidates: those of each family that have to be made.
+    pub fn worth_making(
+        &self,
+        plan: &PlayerPlan,
+        subject: Register,
+        test: &Cond,
+    ) -> IndexVec<FamilyId, Vec<Between>> {
+        let (compiler, sets, mut wards) = (self.compiler, self.compiler.sets, Wards::new(self.mover));
+        let worth_making = |family: &FamilyPlan| {
+            let mut passing = sets.every_move();
+            if family.sort.is_some() {
+                let context = Context::Test(&mut wards, Supposing::Nothing);
+                passing = Sieve::new(compiler, self.functions, family, context)
+                    .about(subject)
+                    .moves_for_which(test, true);
+            }
+            let (special, _) =
+                self.scan(plan, family.id, Concern::Anything(&passing.watch)).special_moves(false, None);
+            sets.either(passing, special).filters(|set| compiler.filter_or_anywhere(set))
+        };
+        plan.families.iter().map(worth_making).collect()
     }
 
     fn judging(&mut self, plan: &PlayerPlan, id: FamilyId, wards: &mut Wards, sifted: &[Sifted]) -> Judging {
@@ -178,20 +201,11 @@ impl<'a> Screening<'a> {
     }
 
     fn filters(&mut self, suspects: &Suspects) -> Vec<Between> {
-        let filters = |term: &Between<Set>| Between {
-            origins: self.filter(&term.origins),
-            destinations: self.filter(&term.destinations),
-        };
-        suspects.terms.iter().map(filters).collect()
-    }
-
-    fn filter(&mut self, set: &Set) -> SquareFilter {
-        if *set == self.compiler.sets.everywhere() {
-            return SquareFilter::anywhere();
-        }
-        let mut filter = self.compiler.filter(set);
-        filter.rest.iter_mut().for_each(|(costly, _)| self.memoise(costly));
-        filter
+        suspects.filters(|set| {
+            let mut filter = self.compiler.filter_or_anywhere(set);
+            filter.rest.iter_mut().for_each(|(costly, _)| self.memoise(costly));
+            filter
+        })
     }
 
     /// So that families share what they have in common, the parts of a set become memos too.

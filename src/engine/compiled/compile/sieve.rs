@@ -2,12 +2,11 @@
 //!
 //! It speaks of *ordinary* moves: those that change nothing that is watched, but by their own step and capture.
 
-use super::algebra::nonempty;
 use super::reading::{Read, Reading, Watch};
 use super::{Compiler, suspects::Suspects, ward::Wards};
-use crate::engine::compiled::code::{Cond, MovePart, Nested, Num, Operand, Search, Set};
+use crate::engine::compiled::code::{Cond, Nested, Num, Operand, Register, Set};
 use crate::engine::compiled::plan::FamilyPlan;
-use crate::rules::{Comparison, DESTINATION, MOVE, ORIGIN, RuleId, Sort};
+use crate::rules::{Comparison, MOVE, RuleId, Sort};
 
 /// For one question, since calls are followed and may recur.
 const MOST_STEPS: usize = 500;
@@ -18,7 +17,11 @@ pub struct Sieve<'a> {
     pub family: &'a FamilyPlan,
     pub sort: Sort,
     pub context: Context<'a>,
-    pub steps: usize,
+    /// The register of the move that is asked about.
+    pub subject: Register,
+    /// Variables of loops, each with a set that holds it.
+    pub bounds: Vec<(Register, Set)>,
+    steps: usize,
 }
 
 pub enum Context<'a> {
@@ -44,25 +47,21 @@ pub enum Time {
     After,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum End {
-    Origin,
-    Destination,
-}
-
-/// The parts of an intersection, by what they depend on.
-#[derive(Default)]
-struct Factors<'s> {
-    /// The same whichever move is made.
-    fixed: Vec<Set>,
-    /// Read after the move, which may change them.
-    changing: Vec<Set>,
-    ends: Vec<End>,
-    others: Vec<&'s Set>,
-    watch: Watch,
-}
-
 impl<'a> Sieve<'a> {
+    pub(super) fn new(
+        compiler: &'a Compiler<'a>,
+        functions: &'a [(RuleId, Operand)],
+        family: &'a FamilyPlan,
+        context: Context<'a>,
+    ) -> Self {
+        let sort = family.sort.unwrap_or(Sort::FIRST);
+        Self { compiler, functions, family, sort, context, subject: MOVE, bounds: Vec::new(), steps: 0 }
+    }
+
+    pub fn about(self, subject: Register) -> Self {
+        Self { subject, ..self }
+    }
+
     pub fn moves_for_which(&mut self, condition: &Cond, truth: bool) -> Suspects {
         self.steps = 0;
         let time = if matches!(self.context, Context::Test(..)) { Time::Before } else { Time::After };
@@ -74,7 +73,7 @@ impl<'a> Sieve<'a> {
         self.steps <= MOST_STEPS && self.compiler.may_analyse(20)
     }
 
-    fn sift(&mut self, condition: &Cond, truth: bool, time: Time) -> Suspects {
+    pub fn sift(&mut self, condition: &Cond, truth: bool, time: Time) -> Suspects {
         let sets = self.compiler.sets;
         match self.may_go_on() {
             true => crate::stack::with_room(|| self.sift_once(condition, truth, time)),
@@ -88,12 +87,25 @@ impl<'a> Sieve<'a> {
         let settled = |value| Some(sets.provided(Cond::Constant(value), truth));
         match condition {
             Cond::Constant(value) => return settled(*value),
-            Cond::IsClass(MOVE, class) => return settled(self.family.class == Some(*class)),
-            Cond::IsAmong(MOVE, families) => return settled(families[self.family.id]),
+            Cond::IsClass(chosen, class) if *chosen == self.subject => {
+                return settled(self.family.class == Some(*class));
+            }
+            Cond::IsAmong(chosen, families) if *chosen == self.subject => {
+                return settled(families[self.family.id]);
+            }
             Cond::Not(inner) => return Some(self.sift(inner, !truth, time)),
             Cond::And(parts) | Cond::Or(parts) => {
                 let needs_all = truth == matches!(condition, Cond::And(_));
                 return Some(self.joined(parts, needs_all, |this, part| this.sift(part, truth, time)));
+            }
+            Cond::Exists(search) if truth => {
+                let found = self.through_loop(search, time);
+                if found.as_ref().is_some_and(Suspects::is_none) || self.closed(condition, time).is_none() {
+                    return found;
+                }
+            }
+            _ if self.weakened(condition, truth).is_some() => {
+                return self.weakened(condition, truth).map(|weaker| self.sift(&weaker, true, time));
             }
             Cond::Attacked(royals, threats) if time == Time::After => {
                 if let Context::Test(wards, supposing) = &mut self.context {
@@ -130,13 +142,10 @@ impl<'a> Sieve<'a> {
                 let (counted, is_some) = emptiness(*comparison, numbers, truth)?;
                 meets(compiler.counted(counted)?, is_some)
             }
-            Cond::Exists(search) if truth => {
-                let Search::Board(each) = &**search else { return None };
-                let bodies: Vec<_> = each.bodies.iter().flatten().collect();
-                self.joined(&bodies, false, |this, body| this.sift(body, true, time))
-            }
             Cond::Nested(nested) => match &**nested {
-                Nested::After { chosen: MOVE, body, .. } => self.sift(body, truth, Time::After),
+                Nested::After { chosen, body, .. } if *chosen == self.subject => {
+                    self.sift(body, truth, Time::After)
+                }
                 Nested::Let(_, body) => self.sift(body, truth, time),
                 Nested::If(test, then, otherwise) => {
                     self.joined(&[(true, then), (false, otherwise)], false, |this, &(holds, branch)| {
@@ -173,137 +182,15 @@ impl<'a> Sieve<'a> {
     }
 
     /// What code reads, if it can be run by itself before the move, and followed through the move if need be.
-    fn closed(&self, code: &impl Read, time: Time) -> Option<Reading> {
+    pub fn closed(&self, code: &impl Read, time: Time) -> Option<Reading> {
         let reading = self.compiler.reading(code);
         let is_steady = match self.context {
             Context::Effect(steady) => reading.watch.planes.is_subset(&steady.planes),
             Context::Test(..) => true,
         };
-        let is_followed = time == Time::Before || is_steady && !reading.is_restless;
+        let reads_pocket = self.family.pocket.is_some_and(|(plane, _)| reading.watch.planes.contains(&plane));
+        let is_followed = time == Time::Before || is_steady && !reading.is_restless && !reads_pocket;
         (is_followed && !reading.is_open && !reading.is_opaque).then_some(reading)
-    }
-
-    /// The moves for which a set may have a square in `region`; or with `truth` false, may have none.
-    fn meets(&mut self, set: &Set, region: Set, truth: bool, time: Time) -> Suspects {
-        let sets = self.compiler.sets;
-        let Factors { fixed, changing, ends, others, watch } = self.factors(set, time);
-        let (region, changing) = (sets.and(fixed.into_iter().chain([region])), sets.and(changing));
-        let (is_steady, now) = (changing == sets.everywhere(), sets.and([region.clone(), changing.clone()]));
-        let signed = |set| if truth { set } else { sets.not(set) };
-        let suspects = match (&ends[..], &others[..]) {
-            _ if !self.may_go_on() => None,
-            _ if region == Set::EMPTY => Some(sets.provided(Cond::Constant(false), truth)),
-            ([end, ..], _) => {
-                let is_followed = is_steady || *end == End::Destination && changing.is_pointwise();
-                // Leaving a factor out only adds squares.
-                let is_exact = is_followed && others.is_empty() && ends.iter().all(|other| other == end);
-                match end {
-                    _ if !truth && !is_exact => None,
-                    End::Origin => {
-                        Some(sets.between(signed(self.under_the_piece(&region)), sets.everywhere()))
-                    }
-                    End::Destination => {
-                        let changing = if is_followed { changing } else { sets.everywhere() };
-                        Some(self.arriving(&changing, |after| signed(sets.and([region.clone(), after]))))
-                    }
-                }
-            }
-            ([], []) => Some(
-                sets.either(sets.provided(nonempty(now), truth), self.changing(&changing, region, truth)),
-            ),
-            ([], [other]) if is_steady => self.meets_through(other, region, truth, time),
-            ([], _) if truth => {
-                let each =
-                    self.joined(&others, true, |this, other| this.meets(other, now.clone(), true, time));
-                Some(sets.either(each, self.changing(&changing, region, true)))
-            }
-            _ => None,
-        };
-        suspects.map_or_else(|| sets.every_move(), |suspects| suspects.relying_on(&watch))
-    }
-
-    /// The same, for a set that is made out of one that depends on the move.
-    fn meets_through(&mut self, set: &Set, region: Set, truth: bool, time: Time) -> Option<Suspects> {
-        Some(match set {
-            Set::Or(parts) => {
-                self.joined(parts, !truth, |this, part| this.meets(part, region.clone(), truth, time))
-            }
-            Set::Shift(inner, shifts) => self.meets(
-                inner,
-                Set::Shift(Box::new(region), self.compiler.turned_round(shifts)),
-                truth,
-                time,
-            ),
-            Set::Ray(parts, shifts) => {
-                let through = self.factors(&parts[1], time);
-                let is_fixed =
-                    through.changing.is_empty() && through.ends.is_empty() && through.others.is_empty();
-                let passable = if is_fixed {
-                    parts[1].clone()
-                } else {
-                    truth.then(|| self.compiler.sets.everywhere())?
-                };
-                let back = Set::Ray(Box::new([region, passable]), self.compiler.turned_round(shifts));
-                self.meets(&parts[0], back, truth, time).relying_on(&through.watch)
-            }
-            Set::Nested(nested) => match &**nested {
-                Nested::After { chosen: MOVE, body, .. } => self.meets(body, region, truth, Time::After),
-                _ => return None,
-            },
-            _ => return None,
-        })
-    }
-
-    fn factors<'s>(&self, set: &'s Set, time: Time) -> Factors<'s> {
-        let (layout, mut factors) = (&self.compiler.layout, Factors::default());
-        let (layer, is_drop) = (layout.sorts[self.sort].layer, self.family.pocket.is_some());
-        let (is_effect, captures) = (
-            matches!(self.context, Context::Effect(_)),
-            self.compiler.rules.families[self.family.id].captures(),
-        );
-        for part in if let Set::And(parts) = set { parts } else { std::slice::from_ref(set) } {
-            match *part {
-                Set::Square(ORIGIN) if is_effect && !is_drop => factors.ends.push(End::Origin),
-                Set::Square(ORIGIN | DESTINATION) if is_effect => factors.ends.push(End::Destination),
-                Set::OfMove(MOVE, MovePart::Destination) => factors.ends.push(End::Destination),
-                Set::OfMove(MOVE, MovePart::Piece(own)) if own != layer => factors.fixed.push(Set::EMPTY),
-                Set::OfMove(MOVE, MovePart::Origin | MovePart::Piece(_)) if is_drop => {
-                    factors.fixed.push(Set::EMPTY)
-                }
-                Set::OfMove(MOVE, MovePart::Origin | MovePart::Piece(_)) => factors.ends.push(End::Origin),
-                Set::OfMove(MOVE, MovePart::Captured(own)) => {
-                    factors.watch.captures = true;
-                    if own != layer || !captures {
-                        factors.fixed.push(Set::EMPTY);
-                    } else if self.family.captures_on_the_way {
-                        factors.others.push(part);
-                    } else {
-                        factors.ends.push(End::Destination);
-                        factors.fixed.push(Set::Plane(self.family.planes.occupied));
-                    }
-                }
-                Set::OfMove(MOVE, MovePart::Moved(own)) => {
-                    factors.watch.planes.insert(layout.layers[own].occupied);
-                    if own != layer || is_drop {
-                        factors.fixed.push(Set::EMPTY);
-                    } else {
-                        // A piece that comes home has not moved, so this is not exact.
-                        factors.ends.push(End::Origin);
-                        factors.others.push(part);
-                    }
-                }
-                _ => match self.closed(part, time) {
-                    None => factors.others.push(part),
-                    Some(_) if time == Time::Before => factors.fixed.push(part.clone()),
-                    Some(Reading { watch, .. }) => {
-                        let changes = watch.has_any(layout.layers[layer].all());
-                        if changes { &mut factors.changing } else { &mut factors.fixed }.push(part.clone());
-                        factors.watch.add(&watch);
-                    }
-                },
-            }
-        }
-        factors
     }
 }
 

@@ -109,7 +109,7 @@ impl<'a> Scan<'a> {
         }
         let context = Context::Effect(&steady);
         let mut progress = Progress {
-            sieve: Sieve { compiler, functions: self.functions, family, sort, context, steps: 0 },
+            sieve: Sieve::new(compiler, self.functions, family, context),
             found: sets.between(sets.everywhere(), compiler.standing(layer, mourned)),
             passengers,
             carriers: Vec::new(),
@@ -180,7 +180,7 @@ impl<'a> Scan<'a> {
     fn can_be_special(&self, ops: &'a [Op]) -> bool {
         let (rules, layout) = (self.compiler.rules, &self.compiler.layout);
         let watch = if let Concern::Anything(watch) = self.concern { Some(watch) } else { None };
-        let is_watched = |plane| watch.is_some_and(|watch| watch.planes.contains(plane));
+        let is_watched = |plane: &_| watch.is_some_and(|watch| watch.planes.contains(plane));
         let (mut waiting, mut seen) = (vec![ops], HashSet::new());
         while let Some(ops) = waiting.pop() {
             for op in ops {
@@ -190,6 +190,11 @@ impl<'a> Scan<'a> {
                     Op::Choose { chooser: Some(_), .. } => return true,
                     Op::Choose { .. } | Op::Only(_) | Op::Card(_) if watch.is_some() => return true,
                     Op::Put(plane, _) | Op::Clear(plane, _) | Op::Store(plane, _) if is_watched(plane) => {
+                        return true;
+                    }
+                    Op::SetPocket(sort, ..)
+                        if layout.pockets[*sort].is_some_and(|(plane, _)| is_watched(&plane)) =>
+                    {
                         return true;
                     }
                     Op::Card(CardOp::Enact(..) | CardOp::Repeal(_) | CardOp::CountDown)

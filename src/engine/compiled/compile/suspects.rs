@@ -3,7 +3,7 @@
 use super::algebra::{self, Algebra};
 use super::{reading::Watch, size::Size};
 use crate::engine::compiled::code::{Cond, Nested, Set};
-use crate::engine::compiled::judging::Between;
+use crate::engine::compiled::{judging::Between, square_filter::SquareFilter};
 
 /// Each term is tested in every position, so beyond these limits it is cheaper to suspect more moves.
 const MOST_TERMS: usize = 6;
@@ -20,6 +20,13 @@ pub struct Suspects {
 impl Suspects {
     pub fn is_none(&self) -> bool {
         self.terms.is_empty()
+    }
+
+    pub fn filters(&self, mut filter: impl FnMut(&Set) -> SquareFilter) -> Vec<Between> {
+        self.terms
+            .iter()
+            .map(|term| Between { origins: filter(&term.origins), destinations: filter(&term.destinations) })
+            .collect()
     }
 
     pub fn relying_on(mut self, watch: &Watch) -> Self {

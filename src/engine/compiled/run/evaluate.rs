@@ -193,6 +193,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     #[inline(never)]
     fn compound_cond(&mut self, cond: &Cond, at: At<B, N>) -> bool {
         match cond {
+            Cond::Passes(filter) => self.filtered(filter, at.state).any(),
             Cond::Not(inner) => !self.cond(inner, at),
             Cond::And(parts) => parts.iter().all(|part| self.cond(part, at)),
             Cond::Or(parts) => parts.iter().any(|part| self.cond(part, at)),
@@ -417,7 +418,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                     found = (machine.legal(at.state, *player, Sink::any()) > 0).into()
                 });
             }
-            Search::Moves { player, class, legal, register, body, rule } => {
+            Search::Moves { player, class, legal, sifting, register, body, rule } => {
                 let mut try_one = |machine: &mut Self, played: &Played<B, N>| {
                     let link = Link { register: *register, played, outer: at.moves };
                     let is_wanted =
@@ -429,7 +430,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                     if *legal {
                         machine.legal(at.state, *player, Sink::visiting(&mut try_one));
                     } else {
-                        machine.candidates(at.state, *player, *class, &mut try_one);
+                        machine.candidates(at.state, *player, *class, *sifting, &mut try_one);
                     }
                 });
             }

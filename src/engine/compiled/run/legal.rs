@@ -1,5 +1,6 @@
 //! From batches to legal moves.
 
+use index_vec::IndexVec;
 use smallvec::SmallVec;
 
 use super::batch::Batch;
@@ -48,9 +49,17 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
         state: &State<B, N>,
         player: PlayerId,
         class: Option<ClassId>,
+        sifting: Option<usize>,
         visit: &mut Visitor<'_, 'p, B, N>,
     ) {
-        self.any_batch(state, player, class, |machine, batch| !machine.play(state, player, &batch, visit));
+        let wanted = sifting.and_then(|index| self.plan.searches[index].as_ref());
+        self.any_batch(state, player, class, |machine, batch| {
+            let sift = |wanted: &IndexVec<FamilyId, Vec<_>>| {
+                machine.framed(|machine| machine.among(&wanted[batch.family], &batch, state))
+            };
+            let destinations = wanted.map_or(batch.destinations, sift);
+            destinations.any() && !machine.play(state, player, &Batch { destinations, ..batch }, visit)
+        });
     }
 
     /// Gives the number of legal moves that went into the sink.

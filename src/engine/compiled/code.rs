@@ -8,6 +8,7 @@ use super::layout::{Cell, Plane};
 use super::{plan::Line, square_filter::SquareFilter, table::Table};
 pub use crate::board::Shift;
 use crate::board::{Bits, SquareSet};
+use crate::engine::Pick;
 use crate::rules::{
     Arithmetic, CardId, ClassId, Comparison, Event, FamilyId, Keeping, KindId, LayerId, MemoryId, PlayerId,
     RuleId, SiteId, Sort, Sorts, TagId,
@@ -235,9 +236,9 @@ pub enum Course {
     Leap,
     /// The rays that lead back from the target, and what blocks them.
     Slide(Rays, Plane),
-    /// Any other lines that capture only at their end.
+    /// Any other lines, as far as their captures.
     Retraced(Arc<Retraced>),
-    /// The general way: walk forward from each attacker.
+    /// Walks forward from each attacker.
     Walk(PlayerId, FamilyId),
 }
 
@@ -297,7 +298,8 @@ pub enum Op {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Among {
-    Kinds(Vec<(KindId, Vec<Op>)>),
+    /// A few answers, each with effects of its own.
+    Listed(Vec<(Pick, Vec<Op>)>),
     /// Squares or pieces.
     Board(Each<Vec<Op>>),
     Cards(Cards, Register, Vec<Op>),
@@ -347,7 +349,7 @@ impl Op {
             Self::Each(each) | Self::Choose { among: Among::Board(each), .. } => {
                 each.bodies.iter().flatten().map(Vec::as_slice).collect()
             }
-            Self::Choose { among: Among::Kinds(bodies), .. } => {
+            Self::Choose { among: Among::Listed(bodies), .. } => {
                 bodies.iter().map(|(_, body)| &body[..]).collect()
             }
             Self::Choose { among: Among::Cards(.., body) | Among::Numbers(.., body), .. }

@@ -1,10 +1,10 @@
 //! Which ordinary moves could change what some code reads of the board.
 
-use super::{Compiler, reading::Reading, sieve::Sieve, suspects::Suspects};
+use super::{Compiler, algebra::Algebra, reading::Reading, sieve::Sieve, suspects::Suspects};
 use crate::board::Shift;
-use crate::engine::compiled::code::{Cond, Course, Set, Threat};
+use crate::engine::compiled::code::{Cond, Course, Num, Set, Threat};
 use crate::engine::compiled::layout::{LayerPlanes, Plane};
-use crate::rules::{LayerId, Sort};
+use crate::rules::{Comparison, LayerId, Sort};
 
 /// A case is made for each way in which the piece could bear the tags in question.
 const MOST_TAGS: usize = 3;
@@ -93,8 +93,23 @@ impl Sieve<'_> {
                 let approaching = self.approaching(targets, threats, truth);
                 sets.either(self.changing(targets, sets.everywhere(), truth), approaching)
             }
+            Cond::Compare(comparison @ (Comparison::More | Comparison::Less), numbers) => match &**numbers {
+                [Num::Count(set), Num::Constant(bound)] if set.is_pointwise() => {
+                    self.crossing(set, *comparison, *bound, truth)
+                }
+                _ => self.touching(reading),
+            },
             _ => self.touching(reading),
         }
+    }
+
+    /// The moves that could take the count of a pointwise set across a bound. It has to be near it already.
+    fn crossing(&mut self, set: &Set, comparison: Comparison, bound: i32, truth: bool) -> Suspects {
+        let (sets, grows) = (self.compiler.sets, truth == (comparison == Comparison::More));
+        let most_change = if self.leaving(set, &sets.everywhere(), grows) == Set::EMPTY { 1 } else { 2 };
+        let nearer = bound.saturating_add(if grows { -most_change } else { most_change });
+        let is_near = Cond::Compare(comparison, Box::new([Num::Count(set.clone()), Num::Constant(nearer)]));
+        self.changing(set, sets.everywhere_if(is_near, truth), grows)
     }
 
     /// The moves that could begin an attack on squares that stay the same; or with `begins` false, end one.
@@ -166,19 +181,24 @@ impl Sieve<'_> {
     }
 
     fn changing_at_ends(&mut self, set: &Set, region: Set, grows: bool) -> Suspects {
-        let (compiler, sets, layer) = (self.compiler, self.compiler.sets, self.layer());
-        let changed = |before: Set, after: Set| {
-            let [wider, narrower] = if grows { [after, before] } else { [before, after] };
-            if wider == narrower { Set::EMPTY } else { sets.and([wider, sets.not(narrower), region.clone()]) }
-        };
-        let origins = match self.family.pocket {
-            None => self.under_the_piece(&changed(self.under_the_piece(set), compiler.if_empty(set, layer))),
+        let (sets, ahead) = (self.compiler.sets, self.ahead(set));
+        let leaving = sets.between(self.leaving(set, &region, grows), sets.everywhere());
+        sets.either(leaving, self.arriving(set, |after| sets.changed([ahead.clone(), after], &region, grows)))
+    }
+
+    /// The squares of `region` that would join a pointwise set if the piece left them; or would leave it.
+    fn leaving(&self, set: &Set, region: &Set, grows: bool) -> Set {
+        let both = [self.under_the_piece(set), self.compiler.if_empty(set, self.layer())];
+        match self.family.pocket {
+            None => self.under_the_piece(&self.compiler.sets.changed(both, region, grows)),
             Some(_) => Set::EMPTY,
-        };
-        let ahead = self.ahead(set);
-        sets.either(
-            sets.between(origins, sets.everywhere()),
-            self.arriving(set, |after| changed(ahead.clone(), after)),
-        )
+        }
+    }
+}
+
+impl Algebra {
+    fn changed(self, [before, after]: [Set; 2], region: &Set, grows: bool) -> Set {
+        let [wider, narrower] = if grows { [after, before] } else { [before, after] };
+        if wider == narrower { Set::EMPTY } else { self.and([wider, self.not(narrower), region.clone()]) }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::leg::{Leg, grouped};
+use super::leg::grouped;
 use super::{Attempt, Compiler};
 use super::{size::Size, tables::Shape, value::Description};
 use crate::board::{Bits, Square, SquareSet, Vector};
@@ -57,23 +57,27 @@ impl Compiler<'_> {
             for (owner, sort) in movers.filter(|&(_, sort)| Self::fitting(attackers, sort) != Set::EMPTY) {
                 let (layer, sorts) = (rules.layer_of(sort), 1 << sort.index());
                 let free = self.filter(&self.standing(layer, sorts));
-                let (is_free, groups) = self
-                    .family(owner, id)?
-                    .map_or((true, vec![(Cond::Constant(true), None)]), |(plan, groups)| {
-                        (plan.movers == free && plan.step_ban.is_none(), groups.clone())
-                    });
+                let (is_free, groups) = self.family(owner, id)?.map_or((true, None), |(plan, groups)| {
+                    (plan.movers == free && plan.step_ban.is_none(), Some(groups.clone()))
+                });
                 hunters.push((sorts, (owner, id)));
                 restricted |= if is_free { 0 } else { sorts };
-                for (switch, legs) in groups {
-                    let size: usize = legs.iter().flatten().map(|leg| leg.body.size()).sum();
-                    self.afford(size + 2 * attackers.size() + rules.board.area() / 2, rule)?;
-                    let premise = |starts| Premise { layer, switch: switch.clone(), starts };
-                    let Some(legs) = legs else {
-                        ways.push(((self.walked(owner, id), false, premise(self.sets.everywhere())), sorts));
-                        continue;
-                    };
-                    for (starts, Captures { leaps, slides, others }) in self.captures(&legs, layer) {
-                        let premise = premise(starts);
+                let premise = |switch: &Cond, starts| Premise { layer, switch: switch.clone(), starts };
+                let Some(groups) = groups else {
+                    ways.push((
+                        (
+                            self.walked(owner, id),
+                            false,
+                            premise(&Cond::Constant(true), self.sets.everywhere()),
+                        ),
+                        sorts,
+                    ));
+                    continue;
+                };
+                for (switch, lines) in groups {
+                    self.afford(lines.size() + 2 * attackers.size() + rules.board.area() / 2, rule)?;
+                    for (starts, Captures { leaps, slides, others }) in self.captures(&lines, layer) {
+                        let premise = premise(&switch, starts);
                         for vector in slides {
                             *grouped(&mut sliders, (vector, premise.clone())) |= sorts;
                         }
@@ -87,7 +91,7 @@ impl Compiler<'_> {
                         }
                         if !others.is_empty() {
                             let (way, is_rough) = self
-                                .retraced(&others, rule)
+                                .retraced(&others, layer, rule)
                                 .unwrap_or_else(|| (self.walked(owner, id), false));
                             ways.push(((way, is_rough, premise), sorts));
                         }
@@ -149,9 +153,16 @@ impl Compiler<'_> {
     }
 
     /// By the squares from which they can be made.
-    fn captures(&self, legs: &[Leg], layer: LayerId) -> Vec<(Set, Captures)> {
+    fn captures(&self, lines: &[Line], layer: LayerId) -> Vec<(Set, Captures)> {
         let mut groups = Vec::<(_, Captures)>::new();
-        for leg in legs.iter().filter(|leg| leg.captures) {
+        for line in lines {
+            let Some(leg) = self.leg(line) else {
+                grouped(&mut groups, self.sets.everywhere()).others.push(line.clone());
+                continue;
+            };
+            if !leg.captures {
+                continue;
+            }
             let (starts, body) = leg.split_start(self);
             let landing = (leg.landing != self.sets.everywhere()).then(|| Stage::On(leg.landing.clone()));
             let (line, captures): (Line, _) =
@@ -159,7 +170,7 @@ impl Compiler<'_> {
             match self.shape(&line, layer) {
                 Shape::Leap => captures.leaps.push(line),
                 Shape::Slide(vector) => captures.slides.push(vector),
-                Shape::Other => captures.others.push(line),
+                Shape::Other => captures.others.push([line, vec![Stage::Capture]].concat()),
             }
         }
         groups

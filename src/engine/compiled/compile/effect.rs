@@ -2,9 +2,12 @@
 
 use super::value::{Scope, Value};
 use super::{Attempt, Compiler};
-use crate::engine::compiled::Purpose;
 use crate::engine::compiled::code::{Among, Blame, ByLayer, Change, Cond, Num, Op, Register};
-use crate::rules::{Choices, Domain, Effect, Expr, KindId, Ruled, Slot, Trigger};
+use crate::engine::{Pick, compiled::Purpose};
+use crate::rules::{Choices, Domain, Effect, Expr, Part, Ruled, Slot, Trigger};
+
+/// So many named answers each get a copy of the effects, in which the tests of the answer are settled.
+const MOST_LISTED: i32 = 4;
 
 impl Compiler<'_> {
     /// All the triggers that are due, as one routine.
@@ -63,12 +66,39 @@ impl Compiler<'_> {
         Ok((register, self.effects(effects, &scope.with(slot, Value::Num(Num::Register(register))))?))
     }
 
+    /// Choices inside choices would multiply, and a search wants its probes on the tests of the answer.
+    fn may_repeat(&self, effects: &[Effect]) -> bool {
+        let is_choice = |part: Part| matches!(part, Part::Effect(Effect::Choose { .. }));
+        self.purpose != Purpose::Search
+            && !effects.iter().any(|effect| Part::Effect(effect).contains(is_choice))
+    }
+
+    fn listed(
+        &mut self,
+        answers: impl Iterator<Item = (Pick, Value)>,
+        slot: Slot,
+        effects: &[Effect],
+        scope: &Scope,
+    ) -> Attempt<Among> {
+        let bodies =
+            answers.map(|(pick, value)| Ok((pick, self.effects(effects, &scope.with(slot, value))?)));
+        bodies.collect::<Attempt<_>>().map(Among::Listed)
+    }
+
     fn among(&mut self, choices: &Choices, slot: Slot, effects: &[Effect], scope: &Scope) -> Attempt<Among> {
         Ok(match choices {
-            Choices::Kinds(kinds) => {
-                let body =
-                    |&kind: &KindId| Ok((kind, self.effects(effects, &scope.with(slot, Value::Kind(kind)))?));
-                Among::Kinds(kinds.iter().map(body).collect::<Attempt<_>>()?)
+            Choices::Kinds(kinds) => self.listed(
+                kinds.iter().map(|&kind| (Pick::Kind(kind), Value::Kind(kind))),
+                slot,
+                effects,
+                scope,
+            )?,
+            &Choices::Numbers { least, most, are_named: true }
+                if most - least < MOST_LISTED && self.may_repeat(effects) =>
+            {
+                let answers =
+                    (least..=most).map(|answer| (Pick::Answer(answer), Value::Num(Num::Constant(answer))));
+                self.listed(answers, slot, effects, scope)?
             }
             Choices::Squares(over) | Choices::Pieces(over) => {
                 Among::Board(
@@ -129,6 +159,10 @@ impl Compiler<'_> {
             Effect::Choose { chooser, slot, among, effects } => {
                 let chooser = chooser.as_ref().map(|chooser| self.seat(chooser, scope)).transpose()?;
                 let mut among = self.among(among, *slot, effects, scope)?;
+                // Chance would roll for an answer that a player is simply not offered.
+                if let (Some(_), Among::Listed(bodies)) = (chooser, &mut among) {
+                    bodies.retain(|(_, body)| body.first() != Some(&Op::Only(Cond::Constant(false))));
+                }
                 let precondition = self.precondition(&mut among);
                 return Ok(precondition
                     .into_iter()

@@ -1,7 +1,7 @@
 //! Picks the fastest way to find a family's moves, from the shape of its paths.
 
 use super::algebra::{all, any};
-use super::leg::{Leg, grouped};
+use super::leg::grouped;
 use super::value::{Scope, Value};
 use super::{Attempt, Compiler, line, size::Size};
 use crate::board::{Bits, SquareSet};
@@ -12,8 +12,8 @@ use crate::engine::compiled::plan::{FamilyPlan, Generator, Line, Node, SetwiseSt
 use crate::engine::compiled::square_filter::{Side, SquareFilter};
 use crate::rules::{DESTINATION, FROM, FamilyId, ORIGIN, PIECE, PlayerId, Ruled, SetOperator, Sort};
 
-/// With its lines, as legs unless they have to be walked, by the switch that opens them.
-pub type CompiledFamily = (FamilyPlan, Vec<(Cond, Option<Vec<Leg>>)>);
+/// With its lines, by the switch that opens them.
+pub type CompiledFamily = (FamilyPlan, Vec<(Cond, Vec<Line>)>);
 
 impl Compiler<'_> {
     /// A condition that only asks where the piece is, or what it bears, becomes a test of squares.
@@ -124,11 +124,9 @@ impl Compiler<'_> {
 
         let lines: Vec<_> = lines.into_iter().map(|line| self.with_tests_as_sets(line, sort)).collect();
         let groups = by_switch(&lines);
-        let legs = |lines: &[Line]| lines.iter().map(|line| self.leg(line)).collect::<Option<Vec<_>>>();
-        let legs: Vec<_> = groups.iter().map(|(switch, lines)| (switch.clone(), legs(lines))).collect();
-        plan.captures_on_the_way = family.captures() && legs.iter().any(|(_, legs)| legs.is_none());
+        plan.captures_on_the_way = family.captures() && lines.iter().any(|line| self.leg(line).is_none());
         let usual = &groups[0].1;
-        plan.generator = match &legs[0].1 {
+        plan.generator = match &usual.iter().map(|line| self.leg(line)).collect::<Option<Vec<_>>>() {
             Some(legs) => self.generator_of_legs(legs, &prey, layer),
             None => self
                 .hops(usual)
@@ -140,7 +138,7 @@ impl Compiler<'_> {
             plan.generator =
                 Generator::Either(is_unusual, Box::new([Generator::Walk(lines), plan.generator]));
         }
-        Ok((plan, legs))
+        Ok((plan, groups))
     }
 }
 

@@ -7,22 +7,22 @@ use crate::board::{Bits, Square, SquareSet};
 use crate::engine::compiled::code::{Course, Retraced, Set, Way};
 use crate::engine::compiled::plan::{Line, Stage};
 use crate::engine::compiled::table::Table;
-use crate::rules::{Rounds, RuleId};
+use crate::rules::{LayerId, Rounds, RuleId};
 
 impl Compiler<'_> {
-    /// For lines that only move. Also tells whether a test had to be left out. Gives `None` if the tables would
-    /// take too long to make.
-    pub(super) fn retraced(&mut self, lines: &[Line], rule: RuleId) -> Option<(Way, bool)> {
-        let (board, mut is_rough) = (&self.rules.board, false);
-        if !self.may_analyse(lines.size() * board.area() / 8) {
-            return None;
-        }
-        let backward: Vec<_> = lines.iter().map(|line| self.reversed(line, &mut is_rough)).collect();
+    /// Also tells whether anything had to be left out. Gives `None` if the tables would take too long to make.
+    pub(super) fn retraced(&mut self, whole: &[Line], layer: LayerId, rule: RuleId) -> Option<(Way, bool)> {
+        let (board, mut lines, mut is_rough) = (&self.rules.board, Vec::new(), false);
+        self.up_to_captures(whole, &[], &mut lines, &mut is_rough)?;
+        self.may_analyse(lines.size() * board.area() / 8).then_some(())?;
+        let occupied = Set::Plane(self.layout.layers[layer].occupied);
+        let backward: Vec<_> =
+            lines.iter().map(|line| self.reversed(line, &occupied, &mut is_rough)).collect();
         let (mut sources, mut approaches, mut spans) = (Vec::new(), Vec::new(), Vec::new());
         for square in (0..board.area()).map(|square| SquareSet::single(square as Square) & board.squares) {
             let (mut approach, mut span) = (square, square);
             sources.push(self.farthest(&backward, square, &mut approach)?);
-            self.farthest(lines, square, &mut span)?;
+            self.farthest(&lines, square, &mut span)?;
             approaches.push(approach);
             spans.push(span);
         }
@@ -32,7 +32,36 @@ impl Compiler<'_> {
         Some((Way { sources, course }, is_rough))
     }
 
-    fn reversed(&mut self, line: &[Stage], is_rough: &mut bool) -> Line {
+    /// Finds, for each capture in some lines that come after `before`, all that leads up to it.
+    fn up_to_captures(
+        &self,
+        lines: &[Line],
+        before: &[Stage],
+        found: &mut Vec<Line>,
+        is_rough: &mut bool,
+    ) -> Option<()> {
+        for (line, index) in lines.iter().flat_map(|line| (0..line.len()).map(move |index| (line, index))) {
+            if !matches!(line[index], Stage::Capture | Stage::Uncover(..) | Stage::Repeat { .. }) {
+                continue;
+            }
+            self.may_analyse(before.size() + line.size()).then_some(())?;
+            let (mut lead, known) = ([before, &line[..index]].concat(), found.len());
+            match &line[index] {
+                Stage::Repeat { lines, rounds } => {
+                    lead.push(Stage::Repeat {
+                        lines: lines.clone(),
+                        rounds: Rounds { may_be_none: true, ..*rounds },
+                    });
+                    self.up_to_captures(lines, &lead, found, is_rough)?;
+                }
+                _ => found.push(lead),
+            }
+            *is_rough |= found.len() > known && (index + 1 < line.len() || line[index] != Stage::Capture);
+        }
+        Some(())
+    }
+
+    fn reversed(&mut self, line: &[Stage], occupied: &Set, is_rough: &mut bool) -> Line {
         let mut reversed = Line::new();
         for stage in line.iter().rev() {
             reversed.push(match stage {
@@ -46,8 +75,12 @@ impl Compiler<'_> {
                 Stage::On(set) if set.is_pointwise() => stage.clone(),
                 Stage::Repeat { lines, rounds } => {
                     *is_rough |= rounds.is_exhaustive;
-                    let lines = lines.iter().map(|line| self.reversed(line, is_rough)).collect();
+                    let lines = lines.iter().map(|line| self.reversed(line, occupied, is_rough)).collect();
                     Stage::Repeat { lines, rounds: Rounds { is_exhaustive: false, ..*rounds } }
+                }
+                Stage::Capture => {
+                    *is_rough = true;
+                    Stage::On(occupied.clone())
                 }
                 _ => {
                     *is_rough = true;

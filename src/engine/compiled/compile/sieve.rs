@@ -154,7 +154,11 @@ impl<'a> Sieve<'a> {
                 }
                 Nested::Call { function, arguments, moves } if arguments.is_empty() && moves.is_empty() => {
                     let Operand::Cond(body) = &self.functions[*function].1 else { return None };
-                    self.sift(body, truth, time)
+                    // It has registers of its own.
+                    let bounds = std::mem::take(&mut self.bounds);
+                    let suspects = self.sift(body, truth, time);
+                    self.bounds = bounds;
+                    suspects
                 }
                 _ => return None,
             },

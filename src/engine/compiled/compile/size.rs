@@ -133,7 +133,7 @@ impl Size for Op {
             Self::If(condition, then, otherwise) => condition.size() + then.size() + otherwise.size(),
             Self::Let(bindings) => bindings.size(),
             Self::Each(each) | Self::Choose { among: Among::Board(each), .. } => each.size(),
-            Self::Choose { among: Among::Kinds(bodies), .. } => bodies.size(),
+            Self::Choose { among: Among::Listed(bodies), .. } => bodies.size(),
             Self::Choose { among: Among::Cards(.., body) | Among::Numbers(.., body), .. }
             | Self::EachCard { body, .. }
             | Self::Across(body, _) => body.size(),

@@ -50,12 +50,15 @@ impl Algebra {
 
     /// Every move in a position where the condition comes out as `truth`, and otherwise none.
     pub fn provided(self, condition: Cond, truth: bool) -> Suspects {
-        let origins = match if truth { condition } else { algebra::not(condition) } {
+        self.between(self.everywhere_if(condition, truth), self.everywhere())
+    }
+
+    pub fn everywhere_if(self, condition: Cond, truth: bool) -> Set {
+        match if truth { condition } else { algebra::not(condition) } {
             Cond::Constant(true) => self.everywhere(),
             Cond::Constant(false) => Set::EMPTY,
             condition => Set::Nested(Box::new(Nested::If(condition, self.everywhere(), Set::EMPTY))),
-        };
-        self.between(origins, self.everywhere())
+        }
     }
 
     pub fn either(self, one: Suspects, other: Suspects) -> Suspects {

@@ -32,7 +32,11 @@ impl Sieve<'_> {
                 sets.between(leaving, sets.everywhere()),
                 sets.between(sets.everywhere(), this.ahead(&bound)),
             );
-            sets.either(found.relying_on(&this.compiler.reading(&bound).watch), touching)
+            let found = sets.either(found.relying_on(&this.compiler.reading(&bound).watch), touching);
+            match this.closed(term, time) {
+                Some(_) => found,
+                None => sets.both(this.meets(term, sets.everywhere(), true, time), found),
+            }
         }))
     }
 

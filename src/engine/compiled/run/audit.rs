@@ -1,7 +1,7 @@
 //! Tests invariants and situations in one position, and on each of its legal moves.
 
 use super::machine::{At, Link, Machine};
-use super::{effect::Played, sink::Sink, state::State};
+use super::{play::Played, sink::Sink, state::State};
 use crate::engine::{Audit, Finding, Question, keep_least};
 use crate::{board::Bits, engine::compiled::plan::ClaimPlan, rules::MOVE};
 

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::effect::{Extent, Played, Visitor};
 use super::machine::{At, Link, Machine};
+use super::play::{Extent, Played, Visitor};
 use super::turn::{Turn, Verdicts};
 use super::{batch::Batch, sink::Sink};
 use crate::board::Bits;

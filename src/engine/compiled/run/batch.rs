@@ -1,6 +1,6 @@
 //! Moves that are found but not yet made.
 
-use super::effect::Step;
+use super::play::Step;
 use crate::board::{Bits, Square};
 use crate::{engine::compiled::plan::Ends, rules::FamilyId};
 

@@ -3,8 +3,8 @@
 use smallvec::SmallVec;
 use std::ops::Range;
 
-use super::effect::Played;
 use super::machine::{At, Link, Machine};
+use super::play::Played;
 use super::state::{State, from_word};
 use crate::engine::compiled::code::{CardOp, Cards};
 use crate::engine::compiled::layout::{EnactmentCells, Layout, REMEMBERED};

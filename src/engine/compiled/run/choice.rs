@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::machine::{At, Link, Machine};
-use super::{effect::Played, state::from_number};
+use super::{play::Played, state::from_number};
 use crate::engine::action::{Choice, Pick};
 use crate::rules::{PlayerId, Sort};
 use crate::{board::Bits, engine::compiled::code::Among};
@@ -83,9 +83,9 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     ) -> Option<()> {
         let layout = &self.plan.layout;
         let body = match among {
-            Among::Kinds(bodies) => {
-                let pick = self.pick(chooser, played, bodies.iter().map(|&(kind, _)| Pick::Kind(kind)))?;
-                &bodies.iter().find(|&&(kind, _)| pick == Pick::Kind(kind))?.1
+            Among::Listed(bodies) => {
+                let pick = self.pick(chooser, played, bodies.iter().map(|&(pick, _)| pick))?;
+                &bodies.iter().find(|(own, _)| *own == pick)?.1
             }
             Among::Board(each) => {
                 // A chooser needs only the answer that is due and the next, which keeps many choices cheap.

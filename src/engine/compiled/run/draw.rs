@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 use std::ops::Range;
 
-use super::effect::{Extent, Played, Step, Visitor};
+use super::play::{Extent, Played, Step, Visitor};
 use super::{machine::Machine, turn::Turn};
 use crate::board::Bits;
 use crate::engine::{action::Choice, chance::Throw};

@@ -4,13 +4,11 @@ use smallvec::SmallVec;
 
 use super::machine::{At, Link, Machine};
 use super::state::{State, from_number, to_number};
-use super::{effect::Played, sink::Sink};
-use crate::board::{Bits, Square};
-use crate::engine::compiled::code::{Cards, Cond, Each, Nested, Num, Operand, Register, Search, Set};
+use crate::board::Bits;
+use crate::engine::compiled::code::{Cards, Cond, Nested, Num, Operand, Register, Set};
 use crate::engine::compiled::layout::Layout;
 use crate::engine::compiled::square_filter::{Side, SquareFilter};
-use crate::engine::fault::{FaultKind, Runaway};
-use crate::rules::{PIECE, Sort};
+use crate::rules::PIECE;
 
 /// Sets, conditions and numbers, for the forms that all three can take.
 pub trait Code: Sized {
@@ -92,7 +90,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
         self.fuel.charge(rest.len());
         rest.iter().fold(squares, |squares, (set, distance)| match set {
             _ if !squares.any() => squares,
-            Set::Memo(index) => squares & self.memo(*index, state),
+            Set::Memo(index) => squares & self.memo(*index, state).turned(*distance),
             _ => squares & self.set(set, At::new(state)).turned(*distance),
         })
     }
@@ -129,6 +127,11 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                 parts.iter().fold(B::EMPTY, |all, part| all | self.set(part, at))
             }
             Set::Not(inner) => self.board & !self.set(inner, at),
+            Set::OfMove(register, part) => {
+                let played = at.played(*register);
+                self.fuel.charge(2 + played.events.len());
+                self.part_of(played, *part)
+            }
             _ => self.rare_set(set, at),
         }
     }
@@ -163,11 +166,6 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                     usize::try_from(self.num(number, at)).ok().and_then(|number| number.checked_sub(1));
                 index.and_then(|index| rows.get(index)).map_or(B::EMPTY, B::narrow)
             }
-            Set::OfMove(register, part) => {
-                let played = at.played(*register);
-                self.fuel.charge(played.events.len());
-                self.part_of(played, *part)
-            }
             Set::Approaches(targets, ways) => {
                 let targets = self.set(targets, at);
                 self.approaches(targets, ways, at.state)
@@ -197,6 +195,9 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
             Cond::Not(inner) => !self.cond(inner, at),
             Cond::And(parts) => parts.iter().all(|part| self.cond(part, at)),
             Cond::Or(parts) => parts.iter().any(|part| self.cond(part, at)),
+            Cond::Compare(comparison, numbers) => {
+                comparison.apply(self.num(&numbers[0], at), self.num(&numbers[1], at))
+            }
             Cond::Within(sets) => {
                 let inner = self.set(&sets[0], at);
                 inner.any() && inner & self.set(&sets[1], at) == inner
@@ -216,9 +217,6 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     fn rare_cond(&mut self, cond: &Cond, at: At<B, N>) -> bool {
         match cond {
             Cond::Register(register) => self.read(*register).any(),
-            Cond::Compare(comparison, numbers) => {
-                comparison.apply(self.num(&numbers[0], at), self.num(&numbers[1], at))
-            }
             Cond::Equal(sets) => self.set(&sets[0], at) == self.set(&sets[1], at),
             Cond::Exists(search) => self.search(search, at, 1) > 0,
             Cond::ToMove(player) => at.state.actor == *player,
@@ -246,12 +244,21 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
         }
     }
 
+    #[inline(always)]
     pub fn num(&mut self, num: &Num, at: At<B, N>) -> i32 {
         self.fuel.charge(1);
         match num {
             Num::Constant(number) => *number,
-            Num::Register(register) => to_number(self.read(*register)),
             Num::Counter(plane) => to_number(at.state.planes[*plane]),
+            _ => self.compound_num(num, at),
+        }
+    }
+
+    #[inline(never)]
+    fn compound_num(&mut self, num: &Num, at: At<B, N>) -> i32 {
+        match num {
+            Num::Constant(_) | Num::Counter(_) => self.num(num, at),
+            Num::Register(register) => to_number(self.read(*register)),
             Num::Byte(cell) => at.state.held(*cell).into(),
             Num::Size(Cards::Cell(cell)) => at.state.size(&self.plan.layout, *cell) as i32,
             Num::Size(cards) => self.cards(at.state, *cards).len() as i32,
@@ -361,86 +368,5 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
         let Some((&(register, given), rest)) = moves.split_first() else { return body.bits(self, callee) };
         let link = Link { register, played: caller.played(given), outer: callee.moves };
         self.pass_moves(rest, caller, callee.with(&link), body)
-    }
-
-    /// The squares and bodies of a loop, as they are when it starts.
-    #[inline(always)]
-    pub fn members<'e, T>(
-        &mut self,
-        each: &'e Each<T>,
-        at: At<B, N>,
-        members: &mut SmallVec<[(Square, &'e T); 4]>,
-    ) {
-        for (layer, set) in &each.sets {
-            for square in self.set(set, at).squares() {
-                self.fuel.charge(2);
-                let sort = layer.map_or(Sort::FIRST, |layer| {
-                    at.state.sort_at(&self.plan.layout.layers[layer], B::single(square))
-                });
-                members.extend(each.bodies[sort].as_ref().map(|body| (square, body)));
-            }
-        }
-    }
-
-    /// Counts the members for which the body holds, and stops at `enough`.
-    fn search(&mut self, search: &Search, at: At<B, N>, enough: i32) -> i32 {
-        let mut found = 0;
-        match search {
-            Search::Board(each) => {
-                let mut members = SmallVec::new();
-                self.members(each, at, &mut members);
-                for (square, body) in members {
-                    if found == enough || !self.spend_step(each.rule) {
-                        break;
-                    }
-                    self.write(each.register, B::single(square));
-                    found += i32::from(self.cond(body, at));
-                }
-            }
-            Search::Cards { cards, register, body, rule } => {
-                for card in self.cards(at.state, *cards) {
-                    if found == enough || !self.spend_step(*rule) {
-                        break;
-                    }
-                    self.write(*register, from_number(card.into()));
-                    found += i32::from(self.cond(body, at));
-                }
-            }
-            Search::Moves { player, class, legal: false, body: Cond::Constant(true), rule, .. }
-                if enough == 1 =>
-            {
-                self.deeper(*rule, |machine| found = machine.has_candidate(at.state, *player, *class).into());
-            }
-            Search::Moves { player, class: None, legal: true, body: Cond::Constant(true), rule, .. }
-                if enough == 1 =>
-            {
-                self.deeper(*rule, |machine| {
-                    found = (machine.legal(at.state, *player, Sink::any()) > 0).into()
-                });
-            }
-            Search::Moves { player, class, legal, sifting, register, body, rule } => {
-                let mut try_one = |machine: &mut Self, played: &Played<B, N>| {
-                    let link = Link { register: *register, played, outer: at.moves };
-                    let is_wanted =
-                        class.is_none() || machine.rules.families[played.step.family].class == *class;
-                    found += i32::from(is_wanted && machine.cond(body, at.with(&link)));
-                    found < enough
-                };
-                self.deeper(*rule, |machine| {
-                    if *legal {
-                        machine.legal(at.state, *player, Sink::visiting(&mut try_one));
-                    } else {
-                        machine.candidates(at.state, *player, *class, *sifting, &mut try_one);
-                    }
-                });
-            }
-        }
-        // The rule that happened to be at work when the fuel ran out is seldom the one that used it up.
-        if let Some((blamed, FaultKind::Runaway(Runaway::Fuel))) = &mut self.fault {
-            let (Search::Board(Each { rule, .. }) | Search::Cards { rule, .. } | Search::Moves { rule, .. }) =
-                search;
-            *blamed = *rule;
-        }
-        found
     }
 }

@@ -4,8 +4,8 @@ use index_vec::IndexVec;
 use smallvec::SmallVec;
 
 use super::batch::Batch;
-use super::effect::{Played, Visitor};
 use super::machine::{At, Link, Machine};
+use super::play::{Played, Visitor};
 use super::{sink::Sink, state::State, turn::Turn};
 use crate::board::Bits;
 use crate::engine::compiled::{code::Cond, judging::Duty, roll::Census, roll::Roll};

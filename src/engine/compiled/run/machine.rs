@@ -1,6 +1,6 @@
 //! The working memory of one question. Every list in it is a stack, shared by nested questions.
 
-use super::{batch::Batch, change::PieceEvent, effect::Played, probe::Readings, state::State};
+use super::{batch::Batch, change::PieceEvent, play::Played, probe::Readings, state::State};
 use crate::board::Bits;
 use crate::engine::action::Waypoint;
 use crate::engine::compiled::code::{Cond, Register};

@@ -3,8 +3,8 @@
 use index_vec::IndexVec;
 use smallvec::SmallVec;
 
-use super::effect::{Played, Step};
 use super::machine::{At, Machine};
+use super::play::{Played, Step};
 use super::state::State;
 use crate::board::{Bits, Square};
 use crate::engine::action::Pick;

@@ -1,6 +1,6 @@
 //! Where legal moves go.
 
-use super::effect::Visitor;
+use super::play::Visitor;
 use crate::{board::Bits, rules::Sorts};
 
 /// Without a visitor moves are only counted, and most are never made.

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{effect::Played, machine::Machine, state::State};
+use super::{machine::Machine, play::Played, state::State};
 use crate::board::{Bits, Square};
 use crate::engine::compiled::{code::Blame, layout::TowerPlanes};
 use crate::engine::{action::Waypoint, fault::FaultKind};

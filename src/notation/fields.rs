@@ -72,6 +72,7 @@ pub fn read(rules: &Rules, setup: &mut Setup, field: Field, span: &Span) -> Resu
         // Other programs keep the field's letters, such as `KQkq`, in games that have no use for them.
         Field::Unused if span.text() == NONE || span.text().chars().all(is_letter) => {}
         Field::Unused if span.text().parse::<u32>().is_ok() => {}
+        // Other programs write this for a count that has not begun.
         Field::Counter(id) if span.text() == NONE => {
             setup.counters[rules.counters[id].cells.clone()].fill(rules.counters[id].initial)
         }
@@ -101,8 +102,6 @@ pub fn read(rules: &Rules, setup: &mut Setup, field: Field, span: &Span) -> Resu
             setup.marks[mark] =
                 names.map(|name| square(rules, &name, &rules.marks[mark].name)).collect::<Result<_, _>>()?
         }
-        // Other programs write this for a count that has not begun.
-        Field::Counter(_) if span.text() == "-" => {}
         Field::Counter(counter) => {
             let (name, cells) =
                 (&rules.counters[counter].name, &mut setup.counters[rules.counters[counter].cells.clone()]);

@@ -1,9 +1,12 @@
 //! A plan in words, for an author who wants to know why a variant is slow.
 
-use super::judging::{Ban, Between, Duty, Screen};
+use std::collections::BTreeSet;
+
+use super::code::{Nested, Set};
+use super::judging::{Ban, Between, Duty, Screen, Sifting};
 use super::plan::{FamilyPlan, Generator, Plan, PlayerPlan, Range};
 use super::square_filter::SquareFilter;
-use crate::rules::{Family, KindId, Ruled, Rules};
+use crate::rules::{Family, KindId, PlayerId, Ruled, Rules};
 use crate::text::counted;
 
 /// How one part of a variant is run.
@@ -25,30 +28,48 @@ const FLOODED: &str =
     "a path is followed anew for each piece; tables need fixed steps, or one slide over empty squares";
 const MADE: &str = "every move is made before it is counted, since its effects or a trigger may ask for a choice, or change what a ban looks at";
 const TESTED: &str = "the squares of a move do not tell whether the rule strikes it";
-const SCORED: &str = "a duty that asks for yes or no, or counts pieces or squares, leaves most moves unmade";
+const SCORED: &str =
+    "each move has to be made to find its number, unless that just counts what the move captures or touches";
 
 /// In an order that depends neither on names nor on the order of the rules. What is the same for
 /// several players is given once.
 pub fn describe(rules: &Rules, plan: &Plan) -> Vec<PlanPart> {
     let mut parts = Vec::new();
-    for player in &plan.players {
+    for (id, player) in plan.players.iter_enumerated() {
         let families = rules.families.iter().zip(&player.families);
         parts.extend(families.map(|(family, plan)| {
-            (family.kind.map_or(rules.kinds.len(), KindId::index), moves(rules, family, plan))
+            (family.kind.map_or(rules.kinds.len(), KindId::index), moves(rules, family, plan), id)
         }));
-        parts.extend(player.bans.iter().map(|it| (rules.kinds.len() + 1, ban(rules, player, it))));
-        parts.extend(player.duties.iter().map(|it| (rules.kinds.len() + 2, duty(rules, player, it))));
+        parts.extend(
+            player.bans.iter().map(|it| (rules.kinds.len() + 1, ban(rules, player, &plan.memos, it), id)),
+        );
+        parts.extend(
+            player.duties.iter().map(|it| (rules.kinds.len() + 2, duty(rules, player, &plan.memos, it), id)),
+        );
     }
-    parts.sort_by(|(one, first), (other, second)| {
-        (one, &first.how, &first.rules).cmp(&(other, &second.how, &second.rules))
+    parts.sort_by(|(one, first, player), (other, second, later)| {
+        (one, &first.how, &first.rules, &first.subject, player).cmp(&(
+            other,
+            &second.how,
+            &second.rules,
+            &second.subject,
+            later,
+        ))
     });
     parts.dedup();
-    parts.into_iter().map(|(_, part)| part).collect()
+    let once = |alike: &[(usize, PlanPart, PlayerId)]| {
+        let mut part = alike[0].1.clone();
+        if alike.len() < plan.players.len() {
+            let players: Vec<_> = alike.iter().map(|&(.., player)| &*rules.players[player].name).collect();
+            part.how = format!("for {}, {}", players.join(" and "), part.how);
+        }
+        part
+    };
+    parts.chunk_by(|one, other| one.1 == other.1).map(once).collect()
 }
 
 fn names<T>(rules: &Rules, clauses: &[Ruled<T>]) -> Vec<String> {
-    let names: std::collections::BTreeSet<_> =
-        clauses.iter().map(|clause| &rules.statements[clause.rule].name).collect();
+    let names: BTreeSet<_> = clauses.iter().map(|clause| &rules.statements[clause.rule].name).collect();
     names.into_iter().cloned().collect()
 }
 
@@ -101,7 +122,7 @@ fn moves(rules: &Rules, family: &Family, plan: &FamilyPlan) -> PlanPart {
 
 fn range(range: &Range) -> String {
     match range {
-        Range::Leaps(table) => format!("a table of up to {}", counted(table.largest, "leap")),
+        Range::Leaps(_) => "leaps from a table".to_owned(),
         Range::Slides(rays) => counted(rays.directions, "ray"),
         Range::RepeatedSteps(setwise_steps) => {
             format!("trails of {}", counted(setwise_steps.len(), "stride"))
@@ -115,38 +136,66 @@ fn is_every_move(moves: &[Between]) -> bool {
     moves.iter().any(|between| between.origins == anywhere && between.destinations == anywhere)
 }
 
-fn ban(rules: &Rules, plan: &PlayerPlan, ban: &Ban) -> PlanPart {
-    // The family that costs the most speaks for all.
-    let cost = |family: &FamilyPlan| match ban.screen(family.id) {
-        Screen::Spares | Screen::Strikes => 0,
-        _ if is_every_move(&family.judging.special) => 1,
-        Screen::Tests => 4,
-        Screen::Sifts(index) => match &ban.siftings[usize::from(index)] {
-            sifting if sifting.may_strike.is_empty() => 2,
-            sifting if is_every_move(&sifting.may_strike) && is_every_move(&sifting.may_spare) => 4,
-            _ => 3,
-        },
-    };
-    let most = plan.families.iter().map(cost).max().unwrap_or(0);
-    let how = match most {
-        0 => "settled for each way to move as a whole".to_owned(),
-        1 => "tested only on moves that are made anyway".to_owned(),
-        2 if plan.safety.is_some() => "pins and attacked squares".to_owned(),
-        2 | 3 => "tested only on moves whose squares leave it open".to_owned(),
-        _ => {
-            let costly = rules.families.iter().zip(&plan.families).filter(|(_, family)| cost(family) == most);
-            let subjects: std::collections::BTreeSet<_> =
-                costly.map(|(family, _)| subject(rules, family)).collect();
-            format!("tested on all {}", Vec::from_iter(subjects).join(", "))
-        }
-    };
-    let (names, misses) =
-        (vec![rules.statements[ban.rule].name.clone()], Vec::from_iter((most > 3).then_some(TESTED)));
-    PlanPart { subject: "ban".to_owned(), rules: names, how, misses }
+/// How many of a family's moves a ban has made and tested, from the fewest up.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Share {
+    Settled,
+    MadeAnyway,
+    Pinned,
+    InSomePositions,
+    Some,
+    All,
 }
 
-fn duty(rules: &Rules, plan: &PlayerPlan, duty: &Duty) -> PlanPart {
-    let (how, misses) = match duty.ban.as_ref().map(|it| ban(rules, plan, it)) {
+/// Whether a set is the whole board or nothing.
+fn is_all_or_nothing(set: &Set, memos: &[Set]) -> bool {
+    match set {
+        Set::Memo(index) => is_all_or_nothing(&memos[*index], memos),
+        Set::And(parts) | Set::Or(parts) => parts.iter().all(|part| is_all_or_nothing(part, memos)),
+        Set::Nested(nested) => matches!(**nested, Nested::If(_, Set::Constant(_), Set::EMPTY)),
+        _ => false,
+    }
+}
+
+fn share(ban: &Ban, family: &FamilyPlan, memos: &[Set]) -> Share {
+    let waits_for_position =
+        |moves: &Between| moves.origins.rest.iter().any(|(set, _)| is_all_or_nothing(set, memos));
+    match ban.screen(family.id) {
+        Screen::Spares | Screen::Strikes => Share::Settled,
+        _ if is_every_move(&family.judging.special) => Share::MadeAnyway,
+        Screen::Tests => Share::All,
+        Screen::Sifts(index) => match &ban.siftings[usize::from(index)] {
+            Sifting { may_strike, .. } if may_strike.is_empty() => Share::Pinned,
+            Sifting { may_strike, .. } if may_strike.iter().all(waits_for_position) => Share::InSomePositions,
+            Sifting { may_strike, may_spare } if is_every_move(may_strike) && is_every_move(may_spare) => {
+                Share::All
+            }
+            _ => Share::Some,
+        },
+    }
+}
+
+fn ban(rules: &Rules, plan: &PlayerPlan, memos: &[Set], ban: &Ban) -> PlanPart {
+    // The families that cost the most speak for all.
+    let most = plan.families.iter().map(|family| share(ban, family, memos)).max().unwrap_or(Share::Settled);
+    let costly =
+        rules.families.iter().zip(&plan.families).filter(|(_, family)| share(ban, family, memos) == most);
+    let subjects: BTreeSet<_> = costly.map(|(family, _)| subject(rules, family)).collect();
+    let subjects = Vec::from_iter(subjects).join(", ");
+    let how = match most {
+        Share::Settled => "settled for each way to move as a whole".to_owned(),
+        Share::MadeAnyway => "tested only on moves that are made anyway".to_owned(),
+        Share::Pinned if plan.safety.is_some() => "pins and attacked squares".to_owned(),
+        Share::Pinned | Share::InSomePositions => "tested only in positions where it could apply".to_owned(),
+        Share::Some => format!("tested only where it could apply, among {subjects}"),
+        Share::All => format!("tested on all {subjects}"),
+    };
+    let misses = Vec::from_iter((most == Share::All).then_some(TESTED));
+    PlanPart { subject: "ban".to_owned(), rules: vec![rules.statements[ban.rule].name.clone()], how, misses }
+}
+
+fn duty(rules: &Rules, plan: &PlayerPlan, memos: &[Set], duty: &Duty) -> PlanPart {
+    let (how, misses) = match duty.ban.as_ref().map(|it| ban(rules, plan, memos, it)) {
         Some(part) if duty.is_yes_or_no() => (part.how, part.misses),
         Some(part) => (part.how + "; moves that count something are scored", part.misses),
         None => ("every move is made and scored".to_owned(), vec![SCORED]),

@@ -7,15 +7,12 @@ use crate::board::{Bits, SquareSet};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Table {
     words: Arc<[u64]>,
-    /// How many squares its largest set has.
-    pub largest: u32,
 }
 
 impl Table {
     /// It can be read only as sets of so many words.
     pub fn new(sets: &[SquareSet], words: usize) -> Self {
-        let largest = sets.iter().map(|set| set.count()).max().unwrap_or(0);
-        Self { words: sets.iter().flat_map(|set| &set.0[..words]).copied().collect(), largest }
+        Self { words: sets.iter().flat_map(|set| &set.0[..words]).copied().collect() }
     }
 
     #[inline(always)]

@@ -1,9 +1,10 @@
 //! Which ordinary moves could change what some code reads of the board.
 
 use super::{Compiler, algebra::Algebra, reading::Reading, sieve::Sieve, suspects::Suspects};
-use crate::board::Shift;
+use crate::board::{Bits, Shift, SquareSet};
 use crate::engine::compiled::code::{Cond, Course, Num, Set, Threat};
 use crate::engine::compiled::layout::{LayerPlanes, Plane};
+use crate::engine::compiled::plan::Stage;
 use crate::rules::{Comparison, LayerId, Sort};
 
 /// A case is made for each way in which the piece could bear the tags in question.
@@ -54,8 +55,9 @@ impl Sieve<'_> {
         }
     }
 
-    /// The moves that end in `destinations`, which is given what a pointwise set comes to there after the move.
-    pub fn arriving(&mut self, set: &Set, destinations: impl Fn(Set) -> Set) -> Suspects {
+    /// The moves from `origins` that end in `destinations`, which is given what a pointwise set comes to there after
+    /// the move.
+    pub fn arriving(&mut self, set: &Set, origins: &Set, destinations: impl Fn(Set) -> Set) -> Suspects {
         let (sets, set) = (self.compiler.sets, self.under_the_piece(set));
         let planes = self.compiler.reading(&set).watch.planes;
         let tags: Vec<Plane> = planes.range(self.planes().tags.clone()).copied().collect();
@@ -64,13 +66,31 @@ impl Sieve<'_> {
         }
         let is_drop = self.family.pocket.is_some();
         let cases: Vec<usize> = (0..if is_drop { 1 } else { 1 << tags.len() }).collect();
-        self.joined(&cases, false, |_, case| {
+        self.joined(&cases, false, |this, case| {
             let bears = |plane| tags.iter().position(|&tag| tag == plane).map(|index| case >> index & 1 == 1);
             let side = |&tag| if bears(tag) == Some(true) { Set::Plane(tag) } else { Set::Outside(tag) };
-            sets.between(
-                sets.and(tags.iter().filter(|_| !is_drop).map(side)),
-                destinations(sets.given(&set, &bears)),
-            )
+            let mut ends = destinations(sets.given(&set, &bears));
+            if let Set::Constant(origins) = sets.given(origins, &bears)
+                && origins != sets.0
+                && let Some(reached) = this.farthest(origins, &bears)
+            {
+                ends = sets.and([ends, Set::Constant(reached)]);
+            }
+            sets.between(sets.and(tags.iter().filter(|_| !is_drop).map(side)), ends)
+        })
+    }
+
+    /// At least where the piece can get to from some squares, if it bears these tags.
+    fn farthest(&self, origins: SquareSet, bears: &dyn Fn(Plane) -> Option<bool>) -> Option<SquareSet> {
+        let compiler = self.compiler;
+        let mover = compiler.rules.owner(self.sort).filter(|_| self.family.pocket.is_none())?;
+        let (_, groups) = compiler.families.get(&(mover, self.family.id))?.as_ref()?;
+        let mut lines = groups.iter().flat_map(|(_, lines)| lines).filter(|line| {
+            !matches!(line.first(), Some(Stage::On(starts)) if compiler.sets.given(starts, bears) == Set::EMPTY)
+        });
+        lines.try_fold(SquareSet::EMPTY, |all, line| {
+            compiler.may_analyse(line.len()).then_some(())?;
+            Some(all | compiler.farthest(std::slice::from_ref(line), origins, &mut { SquareSet::EMPTY })?)
         })
     }
 
@@ -106,10 +126,13 @@ impl Sieve<'_> {
     /// The moves that could take the count of a pointwise set across a bound. It has to be near it already.
     fn crossing(&mut self, set: &Set, comparison: Comparison, bound: i32, truth: bool) -> Suspects {
         let (sets, grows) = (self.compiler.sets, truth == (comparison == Comparison::More));
-        let most_change = if self.leaving(set, &sets.everywhere(), grows) == Set::EMPTY { 1 } else { 2 };
+        let everywhere = sets.everywhere();
+        let most_change = if self.leaving(set, &everywhere, grows) == Set::EMPTY { 1 } else { 2 };
         let nearer = bound.saturating_add(if grows { -most_change } else { most_change });
         let is_near = Cond::Compare(comparison, Box::new([Num::Count(set.clone()), Num::Constant(nearer)]));
-        self.changing(set, sets.everywhere_if(is_near, truth), grows)
+        // From these squares, the piece's leaving makes up for its arriving.
+        let offset = self.leaving(set, &everywhere, !grows);
+        self.changing_at_ends(set, &sets.not(offset), sets.everywhere_if(is_near, truth), grows)
     }
 
     /// The moves that could begin an attack on squares that stay the same; or with `begins` false, end one.
@@ -147,7 +170,7 @@ impl Sieve<'_> {
         }
         match set {
             _ if !reading.watch.has_any(self.planes().all()) => Suspects::default(),
-            _ if set.is_pointwise() => self.changing_at_ends(set, region, grows),
+            _ if set.is_pointwise() => self.changing_at_ends(set, &sets.everywhere(), region, grows),
             Set::Not(inner) => self.changing(inner, region, !grows),
             Set::Or(parts) => {
                 self.joined(parts, false, |this, part| this.changing(part, region.clone(), grows))
@@ -156,9 +179,11 @@ impl Sieve<'_> {
                 let (pointwise, mut parts): (Vec<_>, Vec<_>) =
                     parts.iter().cloned().partition(Set::is_pointwise);
                 parts.insert(0, sets.and(pointwise));
-                // Of the parts that change on a square, the first does so within all those before it.
-                let mut region = region;
-                self.joined(&parts, false, |this, part| {
+                let unchanged = |part: &Set| !grows || self.changing(part, region.clone(), true).is_none();
+                let (within, later): (Vec<_>, Vec<_>) = parts.iter().cloned().partition(unchanged);
+                // A square that leaves was in every part. One that joins was in all before the first that it joins.
+                let mut region = sets.and(within.iter().cloned().chain([region.clone()]));
+                self.joined(if grows { &later } else { &parts }, false, |this, part| {
                     let narrower = sets.and([region.clone(), part.clone()]);
                     this.changing(part, std::mem::replace(&mut region, narrower), grows)
                 })
@@ -180,10 +205,14 @@ impl Sieve<'_> {
         }
     }
 
-    fn changing_at_ends(&mut self, set: &Set, region: Set, grows: bool) -> Suspects {
+    /// An arrival counts only for a piece that comes from `origins`.
+    fn changing_at_ends(&mut self, set: &Set, origins: &Set, region: Set, grows: bool) -> Suspects {
         let (sets, ahead) = (self.compiler.sets, self.ahead(set));
         let leaving = sets.between(self.leaving(set, &region, grows), sets.everywhere());
-        sets.either(leaving, self.arriving(set, |after| sets.changed([ahead.clone(), after], &region, grows)))
+        sets.either(
+            leaving,
+            self.arriving(set, origins, |after| sets.changed([ahead.clone(), after], &region, grows)),
+        )
     }
 
     /// The squares of `region` that would join a pointwise set if the piece left them; or would leave it.

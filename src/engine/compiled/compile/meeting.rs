@@ -45,7 +45,9 @@ impl Sieve<'_> {
                     }
                     End::Destination => {
                         let changing = if is_followed { changing } else { sets.everywhere() };
-                        Some(self.arriving(&changing, |after| signed(sets.and([region.clone(), after]))))
+                        Some(self.arriving(&changing, &sets.everywhere(), |after| {
+                            signed(sets.and([region.clone(), after]))
+                        }))
                     }
                 };
                 let is_met = |this: &mut Self, other: &&Set| this.meets(other, sets.everywhere(), true, time);

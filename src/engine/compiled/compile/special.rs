@@ -210,10 +210,20 @@ impl<'a> Scan<'a> {
                             {
                                 return true;
                             }
-                            if seen.insert(Some((event as usize, blame.cause, layer))) {
-                                let sorts = rules.sorts().filter(|&sort| layout.sorts[sort].layer == layer);
-                                waiting.extend(sorts.map(|sort| self.reaction(event, blame.cause, sort)));
-                            }
+                            let may_be = |sort| match *change {
+                                Change::Become { kind, .. } => rules.kind_of(sort) == kind,
+                                Change::Place(placed) => sort == placed,
+                                _ => layout.sorts[sort].layer == layer,
+                            };
+                            let is_new = |&sort: &Sort| {
+                                may_be(sort) && seen.insert(Some((event as usize, blame.cause, sort)))
+                            };
+                            waiting.extend(
+                                rules
+                                    .sorts()
+                                    .filter(is_new)
+                                    .map(|sort| self.reaction(event, blame.cause, sort)),
+                            );
                         }
                     }
                     _ => waiting.extend(op.bodies()),

@@ -1,5 +1,6 @@
 //! Puts the moves of some batches to the bans and the duties.
 
+use smallvec::SmallVec;
 use std::ops::Range;
 
 use super::machine::{At, Link, Machine};
@@ -23,10 +24,10 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
         if let (Some(dice), Some(visit)) = (&mut sink.dice, &mut sink.visitor) {
             return self.draw(turn, batches, *dice, *visit).into();
         }
-        let (&Turn { state, player, .. }, mut count) = (turn, 0);
+        let (&Turn { state, player, .. }, mut count, mut suspicious) = (turn, 0, SmallVec::new());
         for index in batches {
             let batch = self.batches[index];
-            let Verdicts { special, legal, struck } = self.verdicts(turn, &batch);
+            let Verdicts { special, safe, legal, struck } = self.verdicts(turn, &batch, &mut suspicious);
             count += u64::from(legal.count());
             if let Some(visit) = &mut sink.visitor {
                 self.bound_moves(count, turn.plan.families[batch.family].rule);
@@ -39,6 +40,8 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
                 if sink.takes_any && count > 0 {
                     return count;
                 }
+                let turn =
+                    &Turn { bans: if safe.has(destination) { &suspicious } else { turn.bans }, ..*turn };
                 let is_judged_by_step = turn.plan.families[batch.family].judging.is_judged_by_step;
                 let needs_effects = sink.visitor.is_some() || special.has(destination) || !is_judged_by_step;
                 let mut accept = |machine: &mut Self, played: &Played<B, N>| {

@@ -1,5 +1,7 @@
 //! Tells which moves are legal, and which are not, without making them.
 
+use smallvec::SmallVec;
+
 use super::batch::{Batch, Tally};
 use super::{machine::Machine, pins::PinMasks, state::State};
 use crate::board::Bits;
@@ -23,6 +25,8 @@ pub struct Turn<'a, B, const N: usize> {
 /// Destinations of a batch.
 pub struct Verdicts<B> {
     pub special: B,
+    /// Ordinary moves that the pins let through.
+    pub safe: B,
     pub legal: B,
     pub struck: B,
 }
@@ -141,8 +145,14 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
         })
     }
 
+    /// Also notes the bans that could strike one of the safe moves.
     #[inline(always)]
-    pub fn verdicts(&mut self, turn: &Turn<B, N>, batch: &Batch<B>) -> Verdicts<B> {
+    pub fn verdicts(
+        &mut self,
+        turn: &Turn<B, N>,
+        batch: &Batch<B>,
+        suspicious: &mut SmallVec<[usize; 8]>,
+    ) -> Verdicts<B> {
         let (family, state) = (&turn.plan.families[batch.family], turn.state);
         let judging = &family.judging;
         // A move onto a piece that it does not take is made, so that the collision is found.
@@ -159,24 +169,30 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
             _ if judging.second_piece.is_some() => special = special | !legal,
             _ => {}
         }
-        if judging.is_spared && turn.is_excused(judging) {
-            return Verdicts { special, legal: legal & !special, struck: struck & !special };
-        }
-        for ban in turn.bans().chain(turn.duties.iter().copied()) {
-            match ban.screen(family.id) {
-                Screen::Spares => {}
-                Screen::Strikes | Screen::Tests => legal = B::EMPTY,
-                Screen::Sifts(index) => {
-                    let Sifting { may_strike, may_spare } = &ban.siftings[usize::from(index)];
-                    let destinations = self.among(may_strike, batch, state) & !special & !struck;
-                    if destinations.any() {
-                        legal = legal & !destinations;
-                        struck = struck
-                            | destinations & !self.among(may_spare, &Batch { destinations, ..*batch }, state);
+        let safe = legal & !special;
+        if !(judging.is_spared && turn.is_excused(judging)) {
+            suspicious.clear();
+            for (place, ban) in turn.bans().chain(turn.duties.iter().copied()).enumerate() {
+                let suspects = match ban.screen(family.id) {
+                    Screen::Spares => continue,
+                    Screen::Strikes | Screen::Tests => batch.destinations,
+                    Screen::Sifts(index) => {
+                        let Sifting { may_strike, may_spare } = &ban.siftings[usize::from(index)];
+                        let destinations = self.among(may_strike, batch, state) & !special & !struck;
+                        if destinations.any() {
+                            struck = struck
+                                | destinations
+                                    & !self.among(may_spare, &Batch { destinations, ..*batch }, state);
+                        }
+                        destinations
                     }
+                };
+                if suspects.any() {
+                    legal = legal & !suspects;
+                    suspicious.extend(turn.bans.get(place).copied());
                 }
             }
         }
-        Verdicts { special, legal: legal & !special, struck: struck & !special }
+        Verdicts { special, safe, legal: legal & !special, struck: struck & !special }
     }
 }

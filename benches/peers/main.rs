@@ -2,6 +2,7 @@
 //! whose names hold that word.
 
 mod growth;
+mod imported;
 mod play;
 mod programs;
 mod rows;
@@ -52,6 +53,9 @@ fn report(Row { name, unit, own, peers }: &Row) -> Outcome<()> {
 fn main() -> Outcome<()> {
     let word = env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
     rows::all().iter().filter(|row| row.name.contains(&word)).try_for_each(report)?;
+    if "perft of imported variants".contains(&word) {
+        imported::report().unwrap_or_else(|error| println!("no figure for imported variants: {error}"));
+    }
     if "computer".contains(&word) {
         ["overlay", "straigckers", "checkers"].into_iter().try_for_each(play::strength)?;
     }

@@ -1,7 +1,8 @@
 //! Runs programs, ours and the peers', and times them.
 
 use std::{
-    io::Write,
+    env,
+    io::{BufRead, BufReader, Write},
     process::{Command, Stdio},
     time::Instant,
 };
@@ -34,12 +35,41 @@ pub fn overrule(arguments: &str) -> Outcome<(String, f64)> {
     run(Command::new(OVERRULE).args(arguments.split(' ')), "")
 }
 
-pub fn fairy_stockfish(commands: &str) -> Outcome<(String, f64)> {
+fn fairy_stockfish_program() -> Outcome<Command> {
     // Debian puts games in a folder that is not on every PATH.
-    let mut tries = ["/usr/games/fairy-stockfish", "fairy-stockfish"].into_iter();
-    tries
-        .find_map(|program| run(&mut Command::new(program), &format!("{commands}\nquit\n")).ok())
-        .ok_or_else(|| "it is missing; `apt install fairy-stockfish`".into())
+    let folders = env::var_os("PATH").unwrap_or_default();
+    let mut places =
+        env::split_paths(&folders).chain(["/usr/games".into()]).map(|it| it.join("fairy-stockfish"));
+    Ok(Command::new(places.find(|it| it.exists()).ok_or("it is missing; `apt install fairy-stockfish`")?))
+}
+
+pub fn fairy_stockfish(commands: &str) -> Outcome<(String, f64)> {
+    run(&mut fairy_stockfish_program()?, &format!("{commands}\nquit\n"))
+}
+
+/// The nodes, and the seconds that it takes once `preparation` is done.
+pub fn fairy_perft(preparation: &str, depth: u32) -> Outcome<(u64, f64)> {
+    let mut child = fairy_stockfish_program()?
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()?;
+    let mut input = child.stdin.take().ok_or("it has no input")?;
+    let mut lines =
+        BufReader::new(child.stdout.take().ok_or("it has no output")?).lines().map_while(Result::ok);
+    let mut ask = |commands: String, answer: &str| -> Outcome<String> {
+        writeln!(input, "{commands}")?;
+        Ok(lines
+            .find_map(|line| Some(line.strip_prefix(answer)?.to_owned()))
+            .ok_or("it stopped without an answer")?)
+    };
+    let counted = ask(format!("{preparation}\nisready"), "readyok").and_then(|_| {
+        let began = Instant::now();
+        Ok((ask(format!("go perft {depth}"), "Nodes searched: ")?.parse()?, began.elapsed().as_secs_f64()))
+    });
+    drop(input);
+    child.wait()?;
+    counted
 }
 
 /// The rate that `scripts/peers.py` measures.

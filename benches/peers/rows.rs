@@ -8,6 +8,8 @@ use overrule::Variant;
 use crate::{Outcome, Rate, Row, programs};
 
 const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
+/// A shogi position with many drops.
+const MATSURI: &str = "l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL[RGgsnppppp] b";
 const FAIRY: &str = "Fairy-Stockfish";
 const FAIRY_ON_CHESS: &str = "Fairy-Stockfish's nodes on chess";
 const RECORDS: &str = "10000.pgn";
@@ -42,17 +44,19 @@ impl Perft {
         })
     }
 
-    /// The time that it takes to start and quit is not counted against it.
     fn fairy(self) -> Rate {
-        let Self(variant, position, depth, nodes) = self;
+        self.fairy_as(self.0)
+    }
+
+    fn fairy_as(self, variant: &'static str) -> Rate {
+        let Self(_, position, depth, nodes) = self;
         let position = if position == "start" { "startpos".to_owned() } else { format!("fen {position}") };
         Box::new(move || {
-            let ready = format!("setoption name UCI_Variant value {variant}\nposition {position}");
-            let (answer, seconds) = programs::fairy_stockfish(&format!("{ready}\ngo perft {depth}"))?;
-            if !answer.contains(&format!("Nodes searched: {nodes}\n")) {
-                return Err(format!("it did not count {nodes} nodes").into());
+            let preparation = format!("setoption name UCI_Variant value {variant}\nposition {position}");
+            match programs::fairy_perft(&preparation, depth)? {
+                (counted, seconds) if counted == nodes => Ok(nodes as f64 / seconds),
+                (counted, _) => Err(format!("it counted {counted} nodes, not {nodes}").into()),
             }
-            Ok(nodes as f64 / (seconds - programs::fairy_stockfish(&ready)?.1))
         })
     }
 
@@ -68,12 +72,19 @@ impl Perft {
     }
 
     fn row(self, peers: Vec<(&'static str, Rate)>) -> Row {
-        let name =
-            format!("perft {} {}{}", self.0, self.2, if self.1 == KIWIPETE { ", Kiwipete" } else { "" });
+        let variant = Path::new(self.0).file_stem().unwrap_or_default().display();
+        let place = match self.1 {
+            KIWIPETE => ", Kiwipete",
+            MATSURI => ", Matsuri",
+            _ => "",
+        };
+        let name = format!("perft {variant} {}{place}", self.2);
         Row { name, unit: "nodes", own: self.own(), peers }
     }
 }
 
+/// With the instructions that overrule uses.
+#[multiversion::multiversion(targets("x86_64+popcnt+lzcnt+bmi1+bmi2+avx2"))]
 fn cozy_perft(board: &Board, depth: u32) -> u64 {
     let mut nodes = 0;
     board.generate_moves(|moves| {
@@ -185,9 +196,17 @@ pub fn all() -> Vec<Row> {
         Perft("straigckers", "start", 7, 184_747_796),
         Perft("checkers", "start", 10, 18_391_564),
     ];
+    let plainly_written = [
+        ("xiangqi", Perft("benches/peers/variants/plain_xiangqi.rules", "start", 5, 133_312_995)),
+        ("shogi", Perft("benches/peers/variants/plain_shogi.rules", "start", 5, 19_861_490)),
+        ("shogi", Perft("benches/peers/variants/plain_shogi.rules", MATSURI, 3, 4_809_015)),
+    ];
     let mut rows = Vec::new();
     rows.extend(chess.map(|work| work.row(vec![(FAIRY, work.fairy()), ("cozy-chess", work.cozy())])));
     rows.extend(shared.map(|work| work.row(vec![(FAIRY, work.fairy())])));
+    let house_rule = Perft("benches/peers/variants/house_rule.rules", "start", 6, 119_053_118);
+    rows.push(house_rule.row(vec![("chess", chess[0].own())]));
+    rows.extend(plainly_written.map(|(game, work)| work.row(vec![(FAIRY, work.fairy_as(game))])));
     rows.extend(ours.map(|work| work.row(vec![(FAIRY_ON_CHESS, SHORT_CHESS.fairy())])));
     rows.extend([playouts("chess", 310), playouts("checkers", 70), playouts("breakthrough", 200)]);
     rows.extend(commands());

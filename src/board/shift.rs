@@ -50,6 +50,16 @@ impl Shift {
 
     #[inline]
     pub fn slide<B: Bits>(&self, starts: B, through: B) -> B {
+        // With no edge to wrap round, it cannot come back.
+        if let Some((movable, distance)) = self.as_one_distance() {
+            let (movable, mut reached) = (B::narrow(&movable), B::EMPTY);
+            let mut front = starts & movable;
+            while front.any() {
+                let further = front.turned(distance);
+                (reached, front) = (reached | further, further & through & movable);
+            }
+            return reached;
+        }
         let mut reached = self.apply(starts);
         let mut front = reached;
         while front.any() {

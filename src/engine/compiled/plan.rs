@@ -192,7 +192,8 @@ pub enum Range {
     Slides(Rays),
     /// One or more of these steps in a row.
     RepeatedSteps(Vec<SetwiseStep>),
-    Flood(Line),
+    /// The table has, for each square, at least where the line can lead.
+    Flood(Line, Option<Table>),
 }
 
 /// One alternative of a path, with every direction fixed.

@@ -103,7 +103,7 @@ impl Compiler<'_> {
             return Generator::Setwise(steps.clone());
         }
         let (ranges, anywhere) = (self.ranges(&legs, layer), self.filter(&self.sets.everywhere()));
-        let is_flooded = ranges.iter().any(|it| matches!(it.range, Range::Flood(_)));
+        let is_flooded = ranges.iter().any(|it| matches!(it.range, Range::Flood(..)));
         match (&ranges[..], steps) {
             ([PieceRange { starts, range: Range::Leaps(table), ends }], _) if *starts == anywhere => {
                 Generator::Leaps(table.clone(), ends.clone())
@@ -187,7 +187,7 @@ impl Compiler<'_> {
                     (_, Some(steps)) => add(starts.clone(), Range::RepeatedSteps(steps)),
                     _ => add(
                         self.starts(&start, &[body, &[Stage::On(landing.clone())]].concat()),
-                        Range::Flood(body.to_vec()),
+                        Range::Flood(body.to_vec(), self.horizons(body)),
                     ),
                 }
             }

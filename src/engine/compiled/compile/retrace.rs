@@ -91,6 +91,16 @@ impl Compiler<'_> {
         reversed
     }
 
+    /// For a line that slides: from each square, where it could ever lead.
+    pub(super) fn horizons(&self, line: &[Stage]) -> Option<Table> {
+        let (board, lines) = (&self.rules.board, [line.to_vec()]);
+        let slides = line.iter().any(|stage| matches!(stage, Stage::Slide(..)));
+        (slides && self.may_analyse(line.len() * board.area())).then_some(())?;
+        let from =
+            |square| self.farthest(&lines, SquareSet::single(square as Square), &mut { SquareSet::EMPTY });
+        Some(Table::new(&(0..board.area()).map(from).collect::<Option<Vec<_>>>()?, self.layout.words))
+    }
+
     /// Where lines lead if all but the fixed tests are passed. The squares on the way are added to `passed`.
     pub(super) fn farthest(
         &self,

@@ -115,7 +115,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                 }
             }
             Generator::Leaps(table, ends) => {
-                self.reach_by(id, movers, ends, &mut tally, state, |_, origin| table.at::<B>(origin))
+                self.reach_by(id, movers, ends, &mut tally, state, |_, origin, _| table.at::<B>(origin))
             }
             Generator::Slides(rays, ends) => {
                 let blockers = tally.occupied;
@@ -126,7 +126,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                     &mut tally,
                     state,
                     #[inline(always)]
-                    |_, origin| rays.reach(origin, blockers),
+                    |_, origin, _| rays.reach(origin, blockers),
                 )
             }
             Generator::Apart(ranges) => return self.reach_apart(family, ranges, movers, tally, state),

@@ -22,7 +22,7 @@ struct OpenRange<'a, B> {
 }
 
 impl<B: Bits, const N: usize> Machine<'_, B, N> {
-    /// For pieces that all have one range.
+    /// For pieces that all have one range. It is given an origin, and the squares on which a move may end.
     #[inline(always)]
     pub fn reach_by(
         &mut self,
@@ -31,7 +31,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
         ends: &Ends,
         tally: &mut Tally<B>,
         state: &State<B, N>,
-        mut range: impl FnMut(&mut Self, Square) -> B,
+        mut range: impl FnMut(&mut Self, Square, B) -> B,
     ) {
         let (open, victims) = (self.filtered(&ends.open, state), tally.victims(ends));
         let sure = open & tally.destinations & (victims | !tally.occupied);
@@ -44,7 +44,7 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
         };
         self.fuel.charge(movers.count() as usize * Self::WORDS);
         for origin in movers.squares() {
-            let (range, is_sure) = (range(self, origin), tally.origins.has(origin));
+            let (range, is_sure) = (range(self, origin, open), tally.origins.has(origin));
             let kept = if is_sure { range & unsure } else { range & open & tally.wanted };
             if is_sure {
                 tally.count += u64::from((range & sure).count());
@@ -73,7 +73,9 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                     match range {
                         _ if !starters.any() => {}
                         Range::Leaps(table) => {
-                            self.reach_by(id, starters, ends, &mut tally, state, |_, origin| table.at(origin))
+                            self.reach_by(id, starters, ends, &mut tally, state, |_, origin, _| {
+                                table.at(origin)
+                            })
                         }
                         _ => {
                             let mut steps = Steps::new();
@@ -86,8 +88,14 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
                                 &mut tally,
                                 state,
                                 #[inline(always)]
-                                |machine, origin| {
-                                    machine.range_from(origin, (range, steps), family, occupied, state)
+                                |machine, origin, open| {
+                                    machine.range_from(
+                                        origin,
+                                        (range, steps),
+                                        family,
+                                        [open, occupied],
+                                        state,
+                                    )
                                 },
                             );
                         }
@@ -122,7 +130,8 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
             let (mut quiet, mut taken) = (B::EMPTY, B::EMPTY);
             for it in open.iter().filter(|it| it.starters.has(origin)) {
                 let reached =
-                    self.range_from(origin, (it.range, &it.steps), family, tally.occupied, state) & it.ends;
+                    self.range_from(origin, (it.range, &it.steps), family, [it.ends, tally.occupied], state)
+                        & it.ends;
                 (quiet, taken) = (quiet | reached & !it.victims, taken | reached & it.victims);
             }
             let batch = Batch {
@@ -161,13 +170,14 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
         origin: Square,
         (range, steps): (&Range, &[[(i16, B); 4]]),
         family: &FamilyPlan,
-        occupied: B,
+        [open, occupied]: [B; 2],
         state: &State<B, N>,
     ) -> B {
         match range {
             Range::Leaps(table) => table.at(origin),
             Range::Slides(rays) => rays.reach(origin, occupied),
-            Range::Flood(line) => {
+            Range::Flood(_, Some(horizons)) if !(horizons.at::<B>(origin) & open).any() => B::EMPTY,
+            Range::Flood(line, _) => {
                 self.write(ORIGIN, B::single(origin));
                 self.flood(line, B::single(origin), family.rule, At::new(state))
             }

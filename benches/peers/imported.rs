@@ -7,7 +7,7 @@ use overrule::Variant;
 use crate::{Outcome, ROUNDS, programs};
 
 /// Each count goes on to the first depth that has so many nodes.
-const ENOUGH_NODES: u64 = 1_000_000;
+const ENOUGH_NODES: u64 = 300_000;
 const DEEPEST: u32 = 12;
 /// Before the name of a built-in variant, which a section may not take.
 const CHILD: &str = "imported-";
@@ -15,6 +15,10 @@ const CHILD: &str = "imported-";
 /// How many times as fast we count, unless the engine plays another game by that name.
 fn ratio(file: &Path, preparation: &str) -> Outcome<Option<f64>> {
     let game = Variant::load(&file.to_string_lossy())?.start();
+    // A game that it does not know may have far too many moves to go deeper.
+    if programs::fairy_perft(preparation, 2).ok().map(|(nodes, _)| nodes) != Some(game.perft(2)?) {
+        return Ok(None);
+    }
     let mut depths = (1..=DEEPEST).map(|depth| Ok((depth, game.perft(depth)?)));
     let is_enough = |count: &Outcome<_>| !matches!(count, Ok((_, ..ENOUGH_NODES)));
     let Some((depth, nodes)) = depths.find(is_enough).transpose()? else { return Ok(None) };

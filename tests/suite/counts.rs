@@ -102,7 +102,7 @@ fn a_board_that_wraps_gets_its_share_of_games() {
 #[ignore = "slow"]
 fn a_run_that_its_budget_cuts_short_says_so() {
     let scratch = Scratch::new();
-    let costly = "forbid move if (sum one in candidates(mover): sum other in candidates(mover): 1) < 0";
+    let costly = "forbid move if some move.destination and (sum one in candidates(mover): sum other in candidates(mover): 1) < 0";
     let path = scratch.write("a.rules", chess_with("", costly));
     for (command, flags) in [
         (format!("verify '{path}' --shard 1/12 --no-solver"), "--games 120 --positions 40000"),

@@ -99,7 +99,8 @@ fn the_short_report_claims_no_more_than_was_shown() {
         "invariants: 1 held in the cases tried, which is no proof; 1 never tested",
         "That is very little",
         "to which they apply: seldom",
-        "make a difference: idle (a.rules:14)",
+        "never seen to make a difference:",
+        "idle (a.rules:14) situations",
         "never came up: absent",
     ] {
         assert!(text.contains(words), "{words}\n{text}");

@@ -7,7 +7,7 @@ use proptest::{prelude::*, test_runner::TestRunner};
 
 use crate::{
     evaluators::seeded,
-    support::{game, read},
+    support::{chess_with, files, game, read},
 };
 
 /// Every name that the file declares is changed, and the rules come in the opposite order.
@@ -120,4 +120,97 @@ fn a_playout_picks_evenly_among_the_legal_moves() {
 fn a_playout_goes_on_to_the_end() {
     let (end, plies) = game("breakthrough", "start", "").playout(1, 1000).unwrap();
     assert!((11..1000).contains(&plies) && end.result().unwrap() != "*");
+}
+
+/// House rules as authors write them, with how `plan` says that each is run.
+const HOUSE_RULES: &[(&str, &str)] = &[
+    ("forbid move if move.piece is queen and some (move.captured and queen)", SIFTED),
+    ("forbid move if move.piece is king and move.destination in (d4 or e4)", SIFTED),
+    (
+        "forbid move if some pawn of mover at shift(shift(shift(move.destination, north), north), diagonal)",
+        SIFTED,
+    ),
+    (
+        "forbid move if any victim in move.captured: any taker in move.piece: victim.kind is taker.kind",
+        SIFTED,
+    ),
+    ("forbid move if after move { in_check(opponent) }", SIFTED),
+    ("forbid move if after move { king of opponent in ray(rook of mover, north) }", SIFTED),
+    ("forbid move if after move { any line in lines(north): count(rook of mover at line) > 1 }", SIFTED),
+    (
+        "forbid move if move.piece is knight and after move { in_check(opponent) and no legal(opponent) }",
+        SIFTED,
+    ),
+    ("forbid move if any spot in (squares and queen of mover): after move { enemy attacks spot }", SIFTED),
+    ("forbid move if after move { no knight of mover at shift(rook of mover, sideways) }", SIFTED),
+    ("must move so that some (move.captured and queen)", SIFTED),
+    ("forbid move if after move { enemy attacks queen of mover }", PINNED),
+    ("forbid move if after move { any lady in queen of mover: enemy attacks lady }", PINNED),
+    (
+        "forbid move if after move { any foe in (rook or knight) of opponent: foe attacks queen of mover }",
+        PINNED,
+    ),
+    ("forbid move if move is castle", "settled for each way to move as a whole"),
+];
+/// None of them costs the king his pins.
+const FAIRY_MOVES: &[&str] = &[
+    "rook moves: slide orthogonal to occupied, slide onward, capture",
+    "bishop moves: step orthogonal to empty, step onward turning 45, arrive",
+    "knight moves: step diagonal, maybe (on empty, slide onward turning 45), arrive",
+    "bishop moves: slide orthogonal through empty and (not rank(5)), on not rank(8), arrive",
+    "rook moves: if piece is may_castle, slide diagonal, arrive",
+    "knight moves: step diagonal, capture, step onward to empty",
+    "knight moves: repeat (step diagonal, capture, step onward to empty, land) while possible",
+];
+const SIFTED: &str = "tested only where it could apply";
+const PINNED: &str = "pins and attacked squares";
+
+fn with_house_rule(clause: &str) -> Variant {
+    Variant::from_text("house.rules", &chess_with("", clause)).unwrap()
+}
+
+#[test]
+fn a_house_rule_has_a_shortcut_and_leaves_the_pins_standing() {
+    let cases = HOUSE_RULES.iter().map(|&(clause, how)| (clause, vec![how, PINNED]));
+    for (clause, mut expected) in cases.chain(FAIRY_MOVES.iter().map(|&clause| (clause, vec![PINNED]))) {
+        let plan = with_house_rule(clause).plan().unwrap();
+        let mut ways: Vec<_> = plan
+            .iter()
+            .filter(|part| ["ban", "duty"].contains(&&*part.subject))
+            .flat_map(|part| part.how.split(", among").next())
+            .collect();
+        ways.sort();
+        expected.sort();
+        assert_eq!(ways, expected, "{clause}");
+    }
+}
+
+#[test]
+fn games_that_are_written_plainly_count_as_the_bundled_ones_do() {
+    for (name, nodes) in [("xiangqi", 79_666), ("shogi", 25_470)] {
+        let variant = Variant::load(&format!("benches/peers/variants/plain_{name}.rules")).unwrap();
+        assert_eq!(variant.start().perft(3).unwrap(), nodes);
+        let plan = variant.plan().unwrap();
+        assert!(
+            plan.iter().filter(|part| part.subject == "ban").all(|part| part.misses.is_empty()),
+            "{plan:#?}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn counting_agrees_with_the_plain_evaluator_under_house_rules() {
+    let clauses = HOUSE_RULES.iter().map(|(clause, _)| clause).chain(FAIRY_MOVES);
+    let written_plainly =
+        files("benches/peers/variants", ".rules").into_iter().map(|path| Variant::load(&path).unwrap());
+    for (index, variant) in clauses.map(|clause| with_house_rule(clause)).chain(written_plainly).enumerate() {
+        let outcome = TestRunner::new(seeded(60)).run(&variant.positions(), |compiled| {
+            let expected = variant.plain().position(&compiled.position())?.moves()?;
+            prop_assert_eq!(compiled.perft(1)?, expected.len() as u64, "{}", compiled.position());
+            prop_assert_eq!(compiled.moves()?, expected, "{}", compiled.position());
+            Ok(())
+        });
+        outcome.unwrap_or_else(|failure| panic!("variant {index}: {failure}"));
+    }
 }

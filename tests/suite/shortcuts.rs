@@ -141,7 +141,10 @@ const HOUSE_RULES: &[(&str, &str)] = &[
         "forbid move if move.piece is knight and after move { in_check(opponent) and no legal(opponent) }",
         SIFTED,
     ),
-    ("forbid move if any spot in (squares and queen of mover): after move { enemy attacks spot }", SIFTED),
+    (
+        "forbid move if any spot in (squares and queen of mover): after move { enemy attacks spot }",
+        "tested on all queen moves",
+    ),
     ("forbid move if after move { no knight of mover at shift(rook of mover, sideways) }", SIFTED),
     ("must move so that some (move.captured and queen)", SIFTED),
     ("forbid move if after move { enemy attacks queen of mover }", PINNED),

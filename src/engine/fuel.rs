@@ -76,7 +76,11 @@ pub struct StepBudget {
 impl StepBudget {
     /// As many steps as so many questions may take.
     pub fn new(rules: &Rules, questions: u64) -> Self {
-        Self { until: STEPS_SO_FAR.get() + questions * rules.max_steps }
+        Self::of(questions * rules.max_steps)
+    }
+
+    pub fn of(steps: u64) -> Self {
+        Self { until: STEPS_SO_FAR.get().saturating_add(steps) }
     }
 
     pub fn lasts(&self) -> bool {

@@ -9,6 +9,7 @@ pub mod fact;
 mod fault;
 mod feature;
 mod fuel;
+mod lookahead;
 mod piece;
 pub mod plain;
 mod position;
@@ -23,6 +24,7 @@ pub use fault::{
 };
 pub use feature::{Feature, FeatureKind};
 pub use fuel::{StepBudget, steps_so_far};
+pub use lookahead::{Glimpse, Lookahead, Survey, clocks};
 pub use piece::Piece;
 pub use position::{Enactment, Setup};
 
@@ -159,6 +161,11 @@ pub trait Evaluator: Send + Sync {
 
     /// Whether the first board's player has no legal move; on any board, if they share the turn.
     fn is_stuck(&self, setup: &Setup) -> Result<bool, Fault>;
+
+    /// A quicker way through lines of play than `legal` and `play`, if it has one. There the mover always chooses.
+    fn lookahead(&self) -> Option<Box<dyn Lookahead + '_>> {
+        None
+    }
 }
 
 /// The rule, if any, that a trigger's `cause is` would name.

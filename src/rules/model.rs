@@ -11,7 +11,7 @@ use super::id::{
 use super::{statement::Statement, writing::Notation};
 use crate::board::{Board, Vector};
 use crate::problem::{Problem, Span};
-use crate::syntax::tree::{Occasion, Standing, Subject, Verdict};
+use crate::syntax::tree::{Occasion, Standing, Subject, Verdict, Visibility};
 
 /// A set of sorts, a bit for each.
 pub type Sorts = u128;
@@ -379,6 +379,17 @@ impl Rules {
     /// Whether this is in the variant's own file, and not in an ancestor's.
     pub fn is_own(&self, span: &Span) -> bool {
         span.source.name == self.span.source.name
+    }
+
+    pub fn side_count(&self) -> usize {
+        self.sides.iter().flatten().max().map_or(0, |last| last + 1)
+    }
+
+    /// Whether all that decides the game lies open, and the players take their turns in one order.
+    pub fn is_open_and_ordered(&self) -> bool {
+        self.turn_count() == 1
+            && !self.has_chance
+            && self.zones.iter().all(|zone| zone.visibility == Visibility::Open)
     }
 
     /// How many boards have a turn of their own.

@@ -12,7 +12,7 @@ pub struct Game {
     pub(crate) variant: Variant,
     pub(crate) setup: Setup,
     /// The earlier positions at which a turn began.
-    pub(super) earlier: Vec<Setup>,
+    pub(crate) earlier: Vec<Setup>,
     pub(crate) begins_turn: bool,
 }
 

@@ -213,7 +213,7 @@ pub(super) fn claimable_draw(words: Words, rule: RuleId) -> String {
 }
 
 pub(crate) fn scores(rules: &Rules, board: BoardId, verdict: Verdict<PlayerId>) -> String {
-    let sides = rules.sides.iter().flatten().max().map_or(0, |last| last + 1);
+    let sides = rules.side_count();
     let score = |side| match verdict {
         Verdict::Wins(winner) => u8::from(side == rules.sides[board][winner]).to_string(),
         Verdict::Loses(loser) => u8::from(side != rules.sides[board][loser]).to_string(),

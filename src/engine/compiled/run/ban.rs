@@ -30,9 +30,13 @@ impl<'p, B: Bits, const N: usize> Machine<'p, B, N> {
             let Verdicts { special, safe, legal, struck } = self.verdicts(turn, &batch, &mut suspicious);
             count += u64::from(legal.count());
             if let Some(visit) = &mut sink.visitor {
-                self.bound_moves(count, turn.plan.families[batch.family].rule);
-                let destinations = legal & sink.ends;
-                if destinations.any() && !self.play(state, player, &Batch { destinations, ..batch }, *visit) {
+                let (family, destinations) = (&turn.plan.families[batch.family], legal & sink.ends);
+                self.bound_moves(count, family.rule);
+                if let Some(list) = sink.list.as_mut().filter(|_| !family.has_incidents) {
+                    list.extend(destinations.squares().map(|destination| batch.step(destination)));
+                } else if destinations.any()
+                    && !self.play(state, player, &Batch { destinations, ..batch }, *visit)
+                {
                     return count;
                 }
             }

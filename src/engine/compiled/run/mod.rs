@@ -15,6 +15,7 @@ mod flood;
 mod generate;
 mod hop;
 mod legal;
+mod lookahead;
 mod machine;
 mod pins;
 mod planes;
@@ -32,7 +33,7 @@ use std::{marker::PhantomData, sync::Arc};
 
 use super::{code::MovePart, plan::Plan};
 use crate::engine::position::Setup;
-use crate::engine::{Audit, Evaluator, Made, Question, Successor, Wanted};
+use crate::engine::{Audit, Evaluator, Lookahead, Made, Question, Successor, Wanted};
 use crate::rules::{BoardId, MOVE, Rules, Sorts};
 use crate::{board::Bits, engine::action::Action, engine::chance::Throw, engine::fault::Fault};
 use machine::{At, Link, Machine};
@@ -235,5 +236,9 @@ impl<B: Bits, const N: usize> Evaluator for Compiled<B, N> {
 
     fn is_stuck(&self, setup: &Setup) -> Result<bool, Fault> {
         self.run(setup, |machine, state| machine.legal(state, state.actor, Sink::any()) == 0)
+    }
+
+    fn lookahead(&self) -> Option<Box<dyn Lookahead + '_>> {
+        Some(Box::new(lookahead::Lines::<B, N>::new(Machine::new(&self.rules, &self.plan))))
     }
 }

@@ -125,13 +125,13 @@ pub use harness::{
     Games, InvariantReport, Line, Mutant, MutationReport, NewRuling, PairsReport, Progress, Report,
     RuleReport, Search, Settings, Shortfall, Side, SituationReport, Skipped, Tally,
 };
-pub use harness::{SolverAudit, Status, Unproved};
+pub use harness::{Solution, SolverAudit, Status, Unproved};
 #[cfg(not(target_family = "wasm"))]
 pub use host::Native;
 pub use host::{Change, Entry, Host, Sandbox};
 pub use import::{Import, Imported};
 pub use limit::Limit;
-pub use play::{CardUse, Computer, Playtest, PlaytestReport, Share, Solution};
+pub use play::{CardUse, Computer, Playtest, PlaytestReport, Share};
 pub use problem::{Code, Error, Place, Problem};
 pub use records::{Affected, Replay, ReplayError, Replayed};
 pub use rules::{OptionInfo, Standing};

@@ -3,9 +3,11 @@
 
 mod growth;
 mod imported;
-mod play;
+mod matches;
+
 mod programs;
 mod rows;
+mod workbench;
 
 use std::{env, error::Error};
 
@@ -56,11 +58,15 @@ fn main() -> Outcome<()> {
     if "perft of imported variants".contains(&word) {
         imported::report().unwrap_or_else(|error| println!("no figure for imported variants: {error}"));
     }
-    if "computer".contains(&word) {
-        ["overlay", "straigckers", "checkers"].into_iter().try_for_each(play::strength)?;
+    for name in ["overlay", "straigckers", "checkers", "chess"] {
+        if format!("computer at {name}").contains(&word) {
+            let played =
+                if name == "chess" { matches::fairy_stockfish() } else { matches::other_release(name) };
+            played.unwrap_or_else(|error| println!("no figure for the computer at {name}: {error}"));
+        }
     }
     if "round trip".contains(&word) {
-        ["overlay", "knightmare-overlay"].into_iter().try_for_each(play::round_trip)?;
+        ["overlay", "knightmare-overlay"].into_iter().try_for_each(workbench::round_trip)?;
     }
     if "large input".contains(&word) {
         growth::report().unwrap_or_else(|error| println!("no figure for large input: {error}"));

@@ -2,8 +2,8 @@
 
 use std::{
     env,
-    io::{BufRead, BufReader, Write},
-    process::{Command, Stdio},
+    io::{BufRead, BufReader, Lines, Write},
+    process::{Child, ChildStdout, Command, Stdio},
     time::Instant,
 };
 
@@ -35,7 +35,7 @@ pub fn overrule(arguments: &str) -> Outcome<(String, f64)> {
     run(Command::new(OVERRULE).args(arguments.split(' ')), "")
 }
 
-fn fairy_stockfish_program() -> Outcome<Command> {
+pub fn fairy_stockfish_program() -> Outcome<Command> {
     // Debian puts games in a folder that is not on every PATH.
     let folders = env::var_os("PATH").unwrap_or_default();
     let mut places =
@@ -49,27 +49,41 @@ pub fn fairy_stockfish(commands: &str) -> Outcome<(String, f64)> {
 
 /// The nodes, and the seconds that it takes once `preparation` is done.
 pub fn fairy_perft(preparation: &str, depth: u32) -> Outcome<(u64, f64)> {
-    let mut child = fairy_stockfish_program()?
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::null())
-        .spawn()?;
-    let mut input = child.stdin.take().ok_or("it has no input")?;
-    let mut lines =
-        BufReader::new(child.stdout.take().ok_or("it has no output")?).lines().map_while(Result::ok);
-    let mut ask = |commands: String, answer: &str| -> Outcome<String> {
-        writeln!(input, "{commands}")?;
+    let mut engine = Dialogue::with(&mut fairy_stockfish_program()?)?;
+    engine.say(&format!("{preparation}\nisready"))?;
+    engine.wait_for("readyok")?;
+    let began = Instant::now();
+    engine.say(&format!("go perft {depth}"))?;
+    Ok((engine.wait_for("Nodes searched: ")?.parse()?, began.elapsed().as_secs_f64()))
+}
+
+/// A program that is given lines and answers in lines. It ends when its input does.
+pub struct Dialogue(Child, Lines<BufReader<ChildStdout>>);
+
+impl Dialogue {
+    pub fn with(command: &mut Command) -> Outcome<Self> {
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
+        let lines = BufReader::new(child.stdout.take().ok_or("it has no output")?).lines();
+        Ok(Self(child, lines))
+    }
+
+    pub fn say(&mut self, line: &str) -> Outcome<()> {
+        Ok(writeln!(self.0.stdin.as_ref().ok_or("it has no input")?, "{line}")?)
+    }
+
+    /// What follows these words, in the next line that has them.
+    pub fn wait_for(&mut self, words: &str) -> Outcome<String> {
+        let mut lines = self.1.by_ref().map_while(Result::ok);
         Ok(lines
-            .find_map(|line| Some(line.strip_prefix(answer)?.to_owned()))
+            .find_map(|line| Some(line.split_once(words)?.1.to_owned()))
             .ok_or("it stopped without an answer")?)
-    };
-    let counted = ask(format!("{preparation}\nisready"), "readyok").and_then(|_| {
-        let began = Instant::now();
-        Ok((ask(format!("go perft {depth}"), "Nodes searched: ")?.parse()?, began.elapsed().as_secs_f64()))
-    });
-    drop(input);
-    child.wait()?;
-    counted
+    }
+}
+
+impl Drop for Dialogue {
+    fn drop(&mut self) {
+        drop(self.0.wait());
+    }
 }
 
 /// The rate that `scripts/peers.py` measures.

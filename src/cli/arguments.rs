@@ -252,7 +252,7 @@ pub struct Solver {
 }
 
 const MOST_THREADS: u16 = 1024;
-const MOST_EFFORT: u32 = 100_000;
+pub const MOST_EFFORT: u32 = 100_000;
 
 pub fn threads(text: &str) -> Result<u16, String> {
     Limit::new(MOST_THREADS, "threads").passed_in("this asks for", text).map_or(Ok(()), Err)?;

@@ -1,6 +1,6 @@
 //! `play`: a game against the computer, in the terminal.
 
-use std::io::BufRead;
+use std::{io::BufRead, time::Duration};
 
 use clap::Args;
 use overrule::{Computer, Error, Game, Settings, Variant};
@@ -8,7 +8,7 @@ use serde_json::json;
 
 use crate::{
     Answer,
-    arguments::{Subject, effort},
+    arguments::{MOST_EFFORT, Subject, effort},
     output::Output,
     position::show_cards,
 };
@@ -22,9 +22,12 @@ pub struct Play {
     /// The player that you are; may be given several times [default: the one to move]
     #[arg(long = "as", value_name = "PLAYER")]
     own: Vec<String>,
-    /// How many positions the computer tries for a move; with 0 it plays at random
-    #[arg(long, value_name = "N", default_value_t = Computer::USUAL_EFFORT, value_parser = effort)]
-    effort: u32,
+    /// How hard the computer thinks; with 0 it plays at random [default: 1000]
+    #[arg(long, value_name = "N", value_parser = effort)]
+    effort: Option<u32>,
+    /// Let it think this long about each move, such as 1s or 200ms; with --effort, at most this long
+    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
+    time: Option<Duration>,
     /// The same seed gives the same answers
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -55,6 +58,7 @@ impl Table<'_> {
     /// Goes round the boards, one move on each, until it comes to one where the person can move.
     fn let_computer_play(&mut self, computer: &Computer, mut board: usize) -> Result<(), Error> {
         let (mut settings, mut idle) = (Settings::default(), 0);
+        settings.time = self.arguments.time;
         while self.game.outcome()?.is_none() && idle < self.game.to_move().len() {
             let acting = self.game.to_move();
             let player = &acting[board % acting.len()];
@@ -132,7 +136,8 @@ impl Table<'_> {
 
 pub fn play(arguments: &Play, output: &Output) -> Answer {
     let variant = arguments.subject.named.load()?;
-    let (game, computer) = (arguments.subject.game_of(&variant)?, Computer::new(&variant, arguments.effort));
+    let effort = arguments.effort.unwrap_or(arguments.time.map_or(Computer::USUAL_EFFORT, |_| MOST_EFFORT));
+    let (game, computer) = (arguments.subject.game_of(&variant)?, Computer::new(&variant, effort));
     let own = if arguments.own.is_empty() { game.to_move()[..1].to_vec() } else { arguments.own.clone() };
     own.iter().try_for_each(|player| game.view(Some(player)).map(drop))?;
     let mut table = Table { arguments, output, variant, own, game, moves: Vec::new(), earlier: Vec::new() };

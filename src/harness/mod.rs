@@ -2,6 +2,7 @@
 
 pub(crate) mod diff;
 mod find;
+mod forced;
 mod generate;
 mod mutate;
 mod playout;
@@ -14,6 +15,7 @@ mod verify;
 
 pub use diff::{Comparison, Difference, Side};
 pub use find::{Found, Search};
+pub use forced::Solution;
 pub use generate::Games;
 pub use mutate::{Mutant, MutationReport};
 pub use ruling::{Failure, NewRuling, Skipped, Tally};

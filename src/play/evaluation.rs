@@ -1,90 +1,50 @@
-//! What pieces are worth, as learnt from random games. So a game in which one must lose them is played for that.
+//! How good a position is, as far as that shows without looking ahead.
 
-use crate::engine::{Chance, Fault, Setup};
-use crate::variant::Variant;
+use index_vec::IndexVec;
 
-const GAMES: usize = 200;
-/// A game is looked at so many times, with so many plies between.
-const LOOKS: usize = 16;
-const PLIES_PER_SAMPLE: u32 = 16;
-const EPOCHS: usize = 12;
-/// Where few random games are decided, the weights come out small, but their signs still tell.
-const LEAST_TOP_WEIGHT: f64 = 0.4;
+use super::features::Features;
+use crate::engine::{Fault, Lookahead, Survey};
+use crate::{rules::KindId, variant::Variant};
 
 pub struct Evaluation {
-    /// By kind on the board, then by kind in a pocket.
-    weights: Vec<f64>,
-}
-
-/// How many more of each a side has than the others have on average.
-fn surplus(variant: &Variant, setup: &Setup, side: usize) -> Vec<f64> {
-    let (rules, rivals) = (variant.model(), variant.side_count() as f64 - 1.0);
-    let mut surplus = vec![0.0; rules.kinds.len() * 2];
-    for (board, setup) in setup.boards_by_id() {
-        let standing = setup.pieces().map(|(.., piece)| (piece.sort(), 0, 1));
-        let pocketed = setup.pockets.iter_enumerated().map(|(sort, &count)| (sort, rules.kinds.len(), count));
-        for (sort, offset, count) in standing.chain(pocketed) {
-            let sign = rules
-                .owner(sort)
-                .map_or(0.0, |owner| if rules.sides[board][owner] == side { 1.0 } else { -1.0 / rivals });
-            surplus[offset + rules.kind_of(sort).index()] += sign * f64::from(count);
-        }
-    }
-    surplus
+    pub features: Features,
+    pub weights: Vec<f32>,
+    /// What one piece of each kind adds to a lead, on average over the positions in which it was seen.
+    pub worths: IndexVec<KindId, Option<f32>>,
+    /// By how much a search of one ply usually differs from it, where nothing is captured.
+    pub surprise: f32,
+    /// Whether captures are common. If not, no quiet move can be taken to matter little.
+    pub has_captures: bool,
 }
 
 impl Evaluation {
-    pub fn learn(variant: &Variant) -> Result<Self, Fault> {
-        let (mut chance, mut samples) = (Chance::default(), Vec::new());
-        // Cards make games slow, and say little about pieces.
-        let mut start = variant.start_setup().clone();
-        let boards = variant.model().boards.indices();
-        boards.for_each(|board| start.board_mut(board).zones.iter_mut().for_each(Vec::clear));
-        // Costly rules get fewer games.
-        let budget = crate::engine::StepBudget::new(variant.model(), 4);
-        for _ in (0..GAMES).take_while(|_| budget.lasts()) {
-            let mut line = vec![start.clone()];
-            for _ in 0..LOOKS {
-                let (setup, plies) =
-                    variant
-                        .evaluator()
-                        .playout(&line[line.len() - 1], PLIES_PER_SAMPLE, &mut |count| chance.below(count))?;
-                line.push(setup);
-                if plies < PLIES_PER_SAMPLE || !budget.lasts() {
-                    break;
-                }
-            }
-            let score =
-                variant.scores(&line[line.len() - 1])?.map_or(variant.fair_share(), |scores| scores[0]);
-            samples.extend(line.iter().map(|setup| (surplus(variant, setup, 0), score)));
-        }
-        // Logistic regression, by gradient descent.
-        let mut learnt = Self { weights: vec![0.0; variant.model().kinds.len() * 2] };
-        for step in 0..samples.len() * EPOCHS {
-            let (surplus, score) = &samples[chance.below(samples.len())];
-            let rate = 0.02 / (1.0 + 4.0 * step as f64 / samples.len() as f64);
-            let miss =
-                score - 1.0 / (1.0 + (variant.side_count() - 1) as f64 * (-learnt.lead(surplus)).exp());
-            let pairs = learnt.weights.iter_mut().zip(surplus);
-            pairs.for_each(|(weight, amount)| *weight += rate * miss * amount);
-        }
-        let top = learnt.weights.iter().fold(f64::EPSILON, |top, weight| top.max(weight.abs()));
-        learnt.weights.iter_mut().for_each(|weight| *weight *= (LEAST_TOP_WEIGHT / top).max(1.0));
-        Ok(learnt)
+    /// The logarithm of the side's odds, against those of a fair game.
+    pub fn lead(&self, survey: &Survey, side: usize, to_move: usize) -> f32 {
+        // Several sums, so that each addition need not wait for the last.
+        let mut sums = [0.0; 4];
+        self.features.terms(survey, side, to_move, |feature, value| {
+            sums = [sums[1], sums[2], sums[3], sums[0] + self.weights[feature] * value];
+        });
+        sums.iter().sum()
     }
 
-    fn lead(&self, surplus: &[f64]) -> f64 {
-        self.weights.iter().zip(surplus).map(|(weight, amount)| weight * amount).sum()
+    /// The part of the lead that the survey's movements give.
+    pub fn lead_in_movements(&self, survey: &Survey, side: usize) -> f32 {
+        let mut sum = 0.0;
+        self.features.further_terms(survey, side, |feature, value| sum += self.weights[feature] * value);
+        sum
     }
 
     /// Never as much as a win, and still rising where the lead is large.
-    pub fn scores(&self, variant: &Variant, setup: &Setup) -> super::Scores {
+    pub fn scores(&self, variant: &Variant, lines: &mut dyn Lookahead) -> Result<super::Scores, Fault> {
+        let (mut survey, to_move) = (Survey::default(), variant.side_to_choose(lines)?);
+        lines.survey(&mut survey);
+        lines.count_movements(&mut survey);
         let score = |side| {
-            let lead = self.lead(&surplus(variant, setup, side));
-            let even = variant.fair_share();
+            let (lead, even) = (f64::from(self.lead(&survey, side, to_move)), variant.fair_share());
             let room = if lead > 0.0 { 1.0 - even } else { even };
             even + 0.9 * room * lead / (1.0 + lead.abs())
         };
-        (0..variant.side_count()).map(score).collect()
+        Ok((0..variant.model().side_count()).map(score).collect())
     }
 }

@@ -1,17 +1,22 @@
-//! Play by the computer: a player for any variant, a search for forced wins, and playtests.
+//! Play by the computer: a player for any variant, and playtests.
 
+mod alpha_beta;
 mod computer;
 mod evaluation;
-mod forced;
+mod features;
+mod guess;
+mod learning;
+mod method;
 mod page;
 mod playtest;
+mod regression;
 mod report;
 mod tree;
+mod vetting;
 
 use crate::engine::{Action, Fault, Setup};
 use crate::{rules::BoardId, variant::Variant};
 pub use computer::Computer;
-pub use forced::Solution;
 pub use playtest::Playtest;
 pub use report::{CardUse, PlaytestReport, Share};
 
@@ -33,13 +38,14 @@ impl Variant {
         Ok(self.ending(setup, 1)?.map(|ended| scores(&ended.result)))
     }
 
-    fn side_count(&self) -> usize {
-        self.model().sides.iter().flatten().max().map_or(0, |last| last + 1)
+    /// Whether alpha-beta search can play it.
+    fn is_open_duel(&self) -> bool {
+        self.model().side_count() == 2 && self.model().is_open_and_ordered()
     }
 
     /// What each side scores in a fair game.
     fn fair_share(&self) -> f64 {
-        1.0 / self.side_count() as f64
+        1.0 / self.model().side_count() as f64
     }
 
     /// The side that picks the next action on a board.

@@ -1,11 +1,10 @@
-//! Monte Carlo tree search, with short random games at its leaves.
+//! Monte Carlo tree search, with random games at its leaves.
 
 use super::{Scores, evaluation::Evaluation};
-use crate::engine::{Action, Chance, Fault, Setup};
+use crate::engine::{Action, Chance, Fault, Lookahead, Setup};
 use crate::{rules::BoardId, variant::Variant};
 
 const EXPLORATION: f64 = 0.3;
-const ROLLOUT: u32 = 4;
 /// What each ply leaves of a lead, so that a win is taken sooner and a loss put off.
 const DISCOUNT: f64 = 0.99;
 
@@ -26,6 +25,9 @@ struct Node {
 pub struct Tree<'a> {
     variant: &'a Variant,
     evaluation: &'a Evaluation,
+    lines: Box<dyn Lookahead + 'a>,
+    /// The most plies of a random game.
+    rollout: u32,
     nodes: Vec<Node>,
 }
 
@@ -36,8 +38,20 @@ impl Node {
 }
 
 impl<'a> Tree<'a> {
-    pub fn new(variant: &'a Variant, evaluation: &'a Evaluation, setup: Setup, board: BoardId) -> Self {
-        Self { variant, evaluation, nodes: vec![Node::new(setup, board, None)] }
+    pub fn new(
+        variant: &'a Variant,
+        evaluation: &'a Evaluation,
+        rollout: u32,
+        setup: Setup,
+        board: BoardId,
+    ) -> Self {
+        Self {
+            variant,
+            evaluation,
+            lines: variant.lookahead(),
+            rollout,
+            nodes: vec![Node::new(setup, board, None)],
+        }
     }
 
     /// Each first action, with its visits and the sum of their scores.
@@ -56,8 +70,8 @@ impl<'a> Tree<'a> {
                 break;
             }
         }
-        let leaf = &self.nodes[path[path.len() - 1]];
-        let scores = leaf.ended.clone().map_or_else(|| self.rollout(&leaf.setup, chance), Ok)?;
+        let leaf = path[path.len() - 1];
+        let scores = self.nodes[leaf].ended.clone().map_or_else(|| self.roll_out(leaf, chance), Ok)?;
         self.nodes[0].visits += 1.0;
         let (mut weight, even) = (1.0, self.variant.fair_share());
         for pair in path.windows(2).rev() {
@@ -69,14 +83,21 @@ impl<'a> Tree<'a> {
         Ok(())
     }
 
-    fn rollout(&self, setup: &Setup, chance: &mut Chance) -> Result<Scores, Fault> {
+    fn roll_out(&mut self, leaf: usize, chance: &mut Chance) -> Result<Scores, Fault> {
         let (end, plies) =
-            self.variant.evaluator().playout(setup, ROLLOUT, &mut |count| chance.below(count))?;
-        let ended = if plies < ROLLOUT { self.variant.scores(&end)? } else { None };
+            self.variant
+                .evaluator()
+                .playout(&self.nodes[leaf].setup, self.rollout, &mut |count| chance.below(count))?;
+        let ended = if plies < self.rollout { self.variant.scores(&end)? } else { None };
         let even = self.variant.fair_share();
         // A random game that ends proves less than a position that has.
-        let softened = |scores: Scores| scores.into_iter().map(|score| even + (score - even) * 0.9).collect();
-        Ok(ended.map_or_else(|| self.evaluation.scores(self.variant, &end), softened))
+        if let Some(scores) = ended {
+            return Ok(scores.into_iter().map(|score| even + (score - even) * 0.9).collect());
+        }
+        self.lines.enter(&end);
+        let scores = self.evaluation.scores(self.variant, &mut *self.lines);
+        self.lines.back();
+        scores
     }
 
     /// A new child while there is an action to try, and then the most promising one.

@@ -1,0 +1,133 @@
+//! The two ways to search, and which of them suits a game.
+
+use rustc_hash::FxHashMap;
+
+use super::alpha_beta::{AlphaBeta, Limits};
+use super::{evaluation::Evaluation, vetting::VettedTree};
+use crate::engine::{Action, Chance, Fault, Setup, StepBudget};
+use crate::{rules::BoardId, variant::Variant};
+
+/// One unit of effort is one trial of tree search, or as many positions as alpha-beta sees in about that time.
+const POSITIONS_PER_EFFORT: u64 = 24;
+const SHORT_ROLLOUT: u32 = 4;
+/// A trial whose random game is longer by so many plies takes another unit.
+const PLIES_PER_EFFORT: u32 = 50;
+/// Alpha-beta takes a return to one of so many earlier positions for a draw.
+const MOST_REMEMBERED: usize = 60;
+
+/// The trial match. It ends once one method leads by so many games.
+const TRIAL_EFFORT: u32 = 150;
+const TRIAL_ROUNDS: u64 = 5;
+const LEAD_FOR_ALPHA_BETA: i32 = 2;
+const LEAD_FOR_TREE: i32 = 3;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Method {
+    AlphaBeta,
+    /// Its random games are a few plies long, and then evaluated.
+    ShortTree,
+    /// They go on to the end, which usually takes so many plies.
+    FullTree(u32),
+}
+
+#[derive(Clone, Copy)]
+pub struct Thinker<'a> {
+    pub variant: &'a Variant,
+    pub evaluation: &'a Evaluation,
+    pub method: Method,
+    pub effort: u32,
+    pub is_stopped: &'a dyn Fn() -> bool,
+}
+
+impl Thinker<'_> {
+    /// `legal` are of one board, and not none.
+    pub fn best(
+        &self,
+        earlier: &[Setup],
+        setup: &Setup,
+        legal: &[Action],
+        chance: &mut Chance,
+    ) -> Result<Option<Action>, Fault> {
+        let &Self { variant, evaluation, effort, is_stopped, .. } = self;
+        let (rollout, trials) = match self.method {
+            Method::ShortTree => (SHORT_ROLLOUT, effort),
+            Method::FullTree(length) => (3 * length, effort.div_ceil(1 + length / 2 / PLIES_PER_EFFORT)),
+            Method::AlphaBeta => {
+                let mut search = AlphaBeta::new(variant, evaluation, is_stopped);
+                search.begin(&earlier[earlier.len().saturating_sub(MOST_REMEMBERED)..], setup);
+                let keyed =
+                    |action| Ok((search.key_of(&variant.evaluator().play(setup, action)?.setup), action));
+                let actions = legal.iter().map(keyed).collect::<Result<FxHashMap<_, _>, Fault>>()?;
+                let limits = Limits {
+                    positions: u64::from(effort) * POSITIONS_PER_EFFORT,
+                    least_depth: 2,
+                    most_quiet_moves: usize::MAX,
+                };
+                let found = crate::stack::with_room(|| {
+                    search.best(limits, chance, |key| actions.contains_key(&key))
+                })?;
+                found.map(|found| search.advance(found.index)).transpose()?;
+                return Ok(Some(actions.get(&search.key()).map_or(&legal[0], |action| action).clone()));
+            }
+        };
+        VettedTree { variant, evaluation, rollout, trials }.best(setup, legal, chance, is_stopped)
+    }
+}
+
+impl Method {
+    /// Where no evaluation tells much, as in games of connection, whole random games may. So where those come to an
+    /// end, the two methods play each other for about so many steps on each of two threads.
+    pub fn stronger(
+        variant: &Variant,
+        evaluation: &Evaluation,
+        random_length: Option<u32>,
+        steps: u64,
+    ) -> Result<Self, Fault> {
+        let Some(length) = random_length.filter(|_| variant.is_open_duel()) else {
+            return Ok(if variant.is_open_duel() { Self::AlphaBeta } else { Self::ShortTree });
+        };
+        let tree = Self::FullTree(length);
+        // How many games the tree wins by, and whether there were the steps to finish.
+        let game = |seed: u64, tree_side: usize| {
+            let (budget, mut chance) = (StepBudget::of(steps / 2), Chance::from(2 * seed + tree_side as u64));
+            let (mut earlier, mut setup) = (Vec::new(), variant.start_setup().clone());
+            while budget.lasts() && earlier.len() < 3 * length as usize {
+                if let Some(scores) = variant.scores(&setup)? {
+                    return Ok(Some((2.0 * scores[tree_side]) as i32 - 1));
+                }
+                let (side, legal) =
+                    (variant.side_at(&setup, BoardId::FIRST)?, variant.actions_from(&setup, BoardId::FIRST)?);
+                let method = if side == tree_side { tree } else { Self::AlphaBeta };
+                let thinker = Thinker {
+                    variant,
+                    evaluation,
+                    method,
+                    effort: TRIAL_EFFORT,
+                    is_stopped: &|| !budget.lasts(),
+                };
+                let action = if legal.is_empty() {
+                    None
+                } else {
+                    thinker.best(&earlier, &setup, &legal, &mut chance)?
+                };
+                let Some(action) = action else { break };
+                let next = variant.evaluator().play(&setup, &action)?.setup;
+                earlier.push(std::mem::replace(&mut setup, next));
+            }
+            Ok::<_, Fault>(None)
+        };
+        let mut lead = 0;
+        for round in 0..TRIAL_ROUNDS {
+            let (mut first, mut second) = (Ok(None), Ok(None));
+            variant.host().both(&mut || first = game(round, 0), &mut || second = game(round, 1));
+            let results = [first?, second?];
+            lead += results.iter().flatten().sum::<i32>();
+            if lead >= LEAD_FOR_TREE {
+                return Ok(tree);
+            } else if lead <= -LEAD_FOR_ALPHA_BETA || results.contains(&None) {
+                break;
+            }
+        }
+        Ok(Self::AlphaBeta)
+    }
+}

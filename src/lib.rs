@@ -125,7 +125,7 @@ pub use harness::{
     Games, InvariantReport, Line, Mutant, MutationReport, NewRuling, PairsReport, Progress, Report,
     RuleReport, Search, Settings, Shortfall, Side, SituationReport, Skipped, Tally,
 };
-pub use harness::{Solution, SolverAudit, Status, Unproved};
+pub use harness::{Review, Solution, SolverAudit, Status, Unproved, Warning};
 #[cfg(not(target_family = "wasm"))]
 pub use host::Native;
 pub use host::{Change, Entry, Host, Sandbox};
@@ -134,7 +134,7 @@ pub use limit::Limit;
 pub use play::{CardUse, Computer, Playtest, PlaytestReport, Share};
 pub use problem::{Code, Error, Place, Problem};
 pub use records::{Affected, Replay, ReplayError, Replayed};
-pub use rules::{OptionInfo, Standing};
+pub use rules::{Flaw, OptionInfo, Standing};
 pub use variant::{Card, Game, InForce, Judgement, Loader, Outcome, Pile, Rule, TraceStep, Variant, View};
 #[cfg(feature = "web")]
 pub use web::Workbench;

@@ -65,6 +65,7 @@ pub trait Bits:
 }
 
 /// The squares of a set, from the lowest up.
+#[derive(Clone)]
 pub struct Squares<B>(B);
 
 impl<B: Bits> Iterator for Squares<B> {

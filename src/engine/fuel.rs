@@ -83,6 +83,11 @@ impl StepBudget {
         Self { until: STEPS_SO_FAR.get().saturating_add(steps) }
     }
 
+    /// One of so many equal parts of what is left.
+    pub fn share(&self, parts: u64) -> Self {
+        Self::of(self.until.saturating_sub(STEPS_SO_FAR.get()) / parts)
+    }
+
     pub fn lasts(&self) -> bool {
         STEPS_SO_FAR.get() < self.until
     }

@@ -1,5 +1,6 @@
 //! Puts a variant to the test: rulings, invariants, searches, comparisons and mutants.
 
+mod design;
 pub(crate) mod diff;
 mod find;
 mod forced;
@@ -13,6 +14,7 @@ mod solving;
 
 mod verify;
 
+pub use design::{Review, Warning};
 pub use diff::{Comparison, Difference, Side};
 pub use find::{Found, Search};
 pub use forced::Solution;

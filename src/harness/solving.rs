@@ -105,6 +105,7 @@ impl Settings {
         ask(&mut Inquiry {
             host: variant.host(),
             rules,
+            constraints: &[],
             work,
             share_of_time: 1.0,
             must_stop,

@@ -29,7 +29,7 @@ pub struct Card {
 }
 
 /// A window, as it is for one of the players whom it lets play.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Opening {
     pub window: RuleId,
     /// When it is, in its author's words: "after your move".

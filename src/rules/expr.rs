@@ -413,6 +413,15 @@ impl Expr {
         })
     }
 
+    /// Whether it is false whatever the position, as an option can make it.
+    pub fn is_off(&self) -> bool {
+        match self {
+            Expr::Probe(_, inner) | Expr::Worded(_, inner) => inner.is_off(),
+            Expr::Not(inner) => matches!(**inner, Expr::Truth(true)),
+            other => matches!(other, Expr::Truth(false)),
+        }
+    }
+
     /// Whether its value may differ in a position that has stood before.
     pub fn looks_back(&self) -> bool {
         Part::Expr(self).contains(|part| matches!(part, Part::Expr(Expr::Occurrences | Expr::Throughout(_))))

@@ -5,6 +5,7 @@ mod check;
 mod cycles;
 mod expr;
 mod id;
+mod intention;
 mod lineage;
 mod merge;
 mod model;
@@ -29,10 +30,11 @@ pub use id::{
     BoardId, CardId, ClassId, CounterId, DefinitionId, FamilyId, Held, KindId, LayerId, MarkId, MemoryId,
     PlayerId, RuleId, SiteId, Slot, Sort, TagId, ZoneId,
 };
+pub use intention::Flaw;
 pub use lineage::Lineage;
 pub use model::{
-    Claim, Duty, EDGES, Ending, Event, Family, Kind, LongDraw, Mark, OptionInfo, Player, Role, Ruled, Rules,
-    Shuffle, Site, Sorts, StepBan, Tag, Trigger, edges_from,
+    Claim, CounterInfo, Duty, EDGES, Ending, Event, Family, Kind, LongDraw, Mark, OptionInfo, Player, Role,
+    Ruled, Rules, Shuffle, Site, Sorts, StepBan, Tag, Trigger, edges_from,
 };
 pub use part::Part;
 pub use statement::Statement;

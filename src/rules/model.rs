@@ -8,7 +8,7 @@ use super::id::{
     BoardId, CardId, ClassId, CounterId, DefinitionId, FamilyId, KindId, LayerId, MarkId, MemoryId, PlayerId,
     RuleId, SiteId, Sort, TagId, ZoneId,
 };
-use super::{statement::Statement, writing::Notation};
+use super::{intention::Intention, statement::Statement, writing::Notation};
 use crate::board::{Board, Vector};
 use crate::problem::{Problem, Span};
 use crate::syntax::tree::{Occasion, Standing, Subject, Verdict, Visibility};
@@ -94,6 +94,7 @@ pub struct Rules {
     pub checks: IndexVec<PlayerId, Ruled<Expr>>,
     pub privileges: Vec<Ruled<Privilege>>,
     pub notation: Notation,
+    pub intentions: Vec<Intention>,
     pub warnings: Vec<Problem>,
     /// What answering one question may take.
     pub max_steps: u64,
@@ -257,7 +258,7 @@ pub struct Definition {
 
 /// Actions that differ only in their squares and choices. Movements of one kind and class with no
 /// effects of their own share a family, so that a move which two rules allow is still one move.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Family {
     /// `None` for an action that moves no piece.
     pub kind: Option<KindId>,

@@ -2,6 +2,7 @@
 
 use super::cards::Pile;
 use super::expr::{Choices, Counter, Domain, Effect, Expr, Heading, Path};
+use super::model::Rules;
 
 /// Any node of a rule, for analyses that need only to find things.
 #[derive(Clone, Copy)]
@@ -168,6 +169,30 @@ impl<'a> Part<'a> {
             },
         }
         parts.extend(exprs.into_iter().map(Part::Expr));
+    }
+}
+
+impl Rules {
+    /// All that has a part in play.
+    pub fn parts(&self) -> impl Iterator<Item = Part<'_>> {
+        let paths = self.families.iter().flat_map(|family| &family.paths).map(|path| Part::Path(&path.it));
+        let effects = self
+            .families
+            .iter()
+            .map(|family| &family.effects)
+            .chain(self.triggers.iter().map(|trigger| &trigger.it.effects));
+        let endings = self.endings.iter().chain(&self.no_move_endings).chain(&self.claims);
+        let tests =
+            [&self.never_moved, &self.never_captured, &self.bans, &self.declared_draws].into_iter().flatten();
+        let exprs = (tests.map(|test| &test.it))
+            .chain(self.definitions.iter().map(|definition| &definition.body))
+            .chain(self.triggers.iter().map(|trigger| &trigger.it.condition))
+            .chain(self.never_stepped.iter().flat_map(|ban| [&ban.it.guard, &ban.it.test]))
+            .chain(self.duties.iter().flat_map(|duty| [&duty.it.condition, &duty.it.score]))
+            .chain(endings.map(|ending| &ending.it.condition))
+            .chain(self.requirements.iter().map(|requirement| &requirement.it.condition))
+            .chain(self.privileges.iter().map(|privilege| &privilege.it.condition));
+        paths.chain(effects.flatten().map(Part::Effect)).chain(exprs.map(Part::Expr))
     }
 }
 

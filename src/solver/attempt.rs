@@ -77,7 +77,7 @@ impl Attempt<'_> {
             deadline.set(circuit.searching() + WORK_FOR_FEWER_PIECES);
             encoder.limit(WORK_FOR_FEWER_PIECES, MOST_ENCODING);
             let all_bounds = stage.bounds.iter().map(|&(bound, _)| bound).collect();
-            while witness.piece_count() > FEW_PIECES && !matches!(self.query, Query::Premise(_)) {
+            while witness.piece_count() > FEW_PIECES && self.query.is_shown() {
                 has_few_pieces.set(!encoder.at_least(&stage.piece_count(), witness.piece_count() as i128));
                 let mut smaller = None;
                 run(&all_bounds, &mut |model| {

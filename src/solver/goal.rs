@@ -7,8 +7,9 @@ use super::bounds::{Bound, room};
 use super::encoder::{Encoder, Nature, Scope, Side};
 use super::selection::{Selection, Topic};
 use super::state::{State, Table};
-use super::{Query, circuit::Bit, correspondence::Correspondence, legal::Move, number::Number};
-use super::{position::Room, sets::Description};
+use super::{Constraint, Query, circuit::Bit, correspondence::Correspondence, legal::Move, number::Number};
+use super::{position::Room, sets::Description, sets::Squares};
+use crate::engine::Question;
 use crate::rules::{Claim, Ending, Expr, FamilyId, PlayerId, RuleId, Ruled, Rules, Sorts, Subject};
 
 #[derive(Clone, Copy, Debug)]
@@ -29,8 +30,11 @@ impl Query {
         let subject = match self {
             Self::Violation(index) | Self::Premise(index) => rules.invariants[index].it.subject,
             Self::Situation(index) => rules.situations[index].it.subject,
-            Self::Lapse(_) | Self::InvalidSuccessor | Self::Fault => Subject::Move,
-            Self::NoResult | Self::Disagreement(_) => Subject::Position,
+            Self::Lapse(_) | Self::InvalidSuccessor | Self::Fault | Self::Frees(..) | Self::Breaks(_) => {
+                Subject::Move
+            }
+            Self::Legal(family) => return vec![Case::Move(0, family)],
+            Self::NoResult | Self::Ends(_) | Self::Disagreement(_) => Subject::Position,
             Self::Asymmetry(_) | Self::Difference { .. } => {
                 // The mirror image is one of all positions too, so its moves come up there, unless a premise picks among them.
                 let is_one_way = matches!(self, Self::Asymmetry(index) if matches!(rules.invariants[index].it.given, Expr::Truth(true)));
@@ -52,6 +56,7 @@ pub struct Stage<'r> {
     pub encoder: Encoder<'r>,
     pub scope: Scope<'r>,
     pub bounds: Vec<(Bound, Bit)>,
+    is_constrained: Bit,
     selections: RefCell<BTreeMap<(usize, FamilyId), Rc<Selection>>>,
 }
 
@@ -73,8 +78,14 @@ impl<'r> Stage<'r> {
             scope: Scope::new(Side { index: 0, rules }, &state, actor, 0),
             encoder,
             bounds,
+            is_constrained: Bit::TRUE,
             selections: RefCell::default(),
         }
+    }
+
+    pub fn within(self, constraints: &[Constraint]) -> Self {
+        let kept = constraints.iter().map(|&it| self.encoder.keeps(self.scope.side.rules, self.state(), it));
+        Self { is_constrained: self.encoder.circuit.all(kept), ..self }
     }
 
     pub fn goal(&self, query: Query, case: Case) -> Bit {
@@ -107,12 +118,17 @@ impl<'r> Stage<'r> {
             }
             _ => self.is_wanted(query, None),
         };
-        circuit.all([wanted, encoder.is_valid(scope), self.other_boards(matches!(case, Case::Move(..)))])
+        circuit.all([
+            wanted,
+            self.is_constrained,
+            encoder.is_valid(scope),
+            self.other_boards(matches!(case, Case::Move(..))),
+        ])
     }
 
     fn is_wanted(&self, query: Query, chosen: Option<&Rc<Move>>) -> Bit {
         let (circuit, scope, rules) = (&self.encoder.circuit, &self.scope, self.scope.side.rules);
-        match (query, chosen.map(|chosen| scope.deeper(&chosen.successor))) {
+        match (query, chosen.map(|chosen| (chosen, scope.deeper(&chosen.successor)))) {
             (Query::Violation(index), _) => self.breaks(&rules.invariants[index], chosen, scope),
             (Query::Premise(index), _) => {
                 self.holds(&rules.invariants[index].it.given, rules.invariants[index].rule, chosen, scope)
@@ -120,12 +136,26 @@ impl<'r> Stage<'r> {
             (Query::Situation(index), _) => {
                 self.holds(&rules.situations[index].it.given, rules.situations[index].rule, chosen, scope)
             }
-            (Query::InvalidSuccessor, Some(after)) => !self.is_valid(&after),
-            (Query::Lapse(index), Some(after)) => {
+            (Query::InvalidSuccessor, Some((_, after))) => !self.is_valid(&after),
+            (Query::Lapse(index), Some((_, after))) => {
                 let is_broken = |scope| {
                     circuit.any(views(scope).map(|view| self.breaks(&rules.invariants[index], None, &view)))
                 };
                 circuit.and(is_broken(&after), !is_broken(scope))
+            }
+            (Query::Legal(_), _) => Bit::TRUE,
+            (Query::Ends(question), _) => self.ends(question),
+            (Query::Breaks(constraint), Some((_, after))) => {
+                self.encoder.breaks(rules, [self.state(), &after.state], constraint)
+            }
+            (Query::Frees(sort, squares), Some((chosen, _))) => {
+                let (layer, after) = (rules.layer_of(sort), chosen.successor.contents());
+                let stood = self.state().contents().planes[sort]
+                    .and(circuit, &Squares::constant(&rules.board, squares));
+                let others = rules.layer_sorts(layer) & !(1 << sort.index());
+                let changed =
+                    after.standing(circuit, rules, others, &stood).except(circuit, &chosen.captured[layer]);
+                circuit.or(changed.some(circuit), stood.meets(circuit, &chosen.moved[layer]))
             }
             _ => unreachable!("`goal` deals with the rest"),
         }
@@ -172,6 +202,19 @@ impl<'r> Stage<'r> {
         actor.any(&self.encoder.circuit, |actor| {
             self.encoder.has_move(&scope.fresh(actor, RuleId::FIRST), None, true)
         })
+    }
+
+    fn ends(&self, question: Question) -> Bit {
+        let (encoder, scope, rules) = (&self.encoder, &self.scope, self.scope.side.rules);
+        let is_first = match question {
+            Question::Ending(index) => !self.applies(&rules.endings[..index], scope),
+            Question::NoMoveEnding(index) => {
+                let earlier = self.applies(&rules.no_move_endings[..index], scope);
+                !encoder.circuit.any([encoder.decided(scope), self.has_move(scope), earlier])
+            }
+            _ => Bit::TRUE,
+        };
+        encoder.circuit.and(is_first, encoder.ask(&question.condition(rules), scope))
     }
 
     fn applies(&self, endings: &'r [Ruled<Ending>], scope: &Scope<'r>) -> Bit {

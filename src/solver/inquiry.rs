@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, VecDeque};
 
 use super::bounds::{Bound, built_in};
 use super::goal::{Case, Stage};
-use super::{Obstacle, Query, Replay, Verdict};
+use super::{Constraint, Obstacle, Query, Replay, Verdict};
 use super::{attempt::Attempt, correspondence::Correspondence};
 use crate::engine::Setup;
 use crate::rules::{PlayerId, Rules, Subject};
@@ -23,6 +23,8 @@ const MOST_FOR_AGREEMENT: u64 = 600_000_000;
 pub struct Inquiry<'a> {
     pub host: &'a dyn crate::host::Host,
     pub rules: &'a Rules,
+    /// Only the positions that meet these are looked at.
+    pub constraints: &'a [Constraint],
     /// What is left, in units of about one gate.
     pub work: u64,
     /// How much of the run's time, if it has one, may have gone by.
@@ -196,7 +198,9 @@ impl Inquiry<'_> {
                 stage.encoder.abandoned().is_some() || stage.encoder.circuit.size() > ROOMY_CIRCUIT
             });
             let before = stage.as_ref().map_or(0, |stage| stage.encoder.circuit.work());
-            let stage = stage.get_or_insert_with(|| Stage::new(self.rules, correspondence, actor));
+            let stage = stage.get_or_insert_with(|| {
+                Stage::new(self.rules, correspondence, actor).within(self.constraints)
+            });
             let (query, left, must_stop) = (standing.query, allowance - spent, &|| self.is_over());
             let verdict =
                 Attempt { query, case, share, left, bounds: &standing.bounds, replay, must_stop }.on(stage);

@@ -8,6 +8,7 @@ mod cards;
 mod chain;
 mod choice;
 mod circuit;
+mod constraint;
 mod correspondence;
 mod dependence;
 mod difference;
@@ -32,10 +33,12 @@ mod world;
 
 use std::collections::BTreeSet;
 
-use crate::engine::Setup;
-use crate::rules::{DefinitionId, RuleId, Rules};
+use crate::board::SquareSet;
+use crate::engine::{Question, Setup};
+use crate::rules::{DefinitionId, FamilyId, RuleId, Rules, Sort};
 pub use agreement::disagreement;
 pub use bounds::Bound;
+pub use constraint::{Constraint, Plane, Stock};
 pub use inquiry::Inquiry;
 
 /// What to look for: a valid position, and perhaps a legal move in it. The numbers are indices into the
@@ -57,12 +60,27 @@ pub enum Query {
     Fault,
     /// Nobody can move, and yet there is no result.
     NoResult,
+    /// A move of this family is legal.
+    Legal(FamilyId),
+    /// This is the ending that counts, or this draw can be claimed.
+    Ends(Question),
+    /// A move takes a piece of this sort from one of these squares, or makes another piece of it.
+    Frees(Sort, SquareSet),
+    /// A move breaks one of the inquiry's constraints.
+    Breaks(Constraint),
     /// Other rules play differently; or, if that counts, only one of the two allows the position.
     Difference {
         counts_validity: bool,
     },
     /// Two recursive definitions give different answers, in a position that need not be valid.
     Disagreement([DefinitionId; 2]),
+}
+
+impl Query {
+    /// Whether its witness is shown to anybody, and so should have few pieces.
+    fn is_shown(self) -> bool {
+        !matches!(self, Self::Premise(_) | Self::Legal(_) | Self::Ends(_) | Self::Frees(..) | Self::Breaks(_))
+    }
 }
 
 /// Whether the evaluators confirm a position as an answer to a query.

@@ -5,8 +5,9 @@ use super::clause::{clause, effects, ending, path};
 use super::expression::{condition, expression, worded};
 use super::node::Node;
 use super::tree::{
-    Body, Category, Claim, Declaration, Expression, File, Item, Located, OptionValues, Parameter, Parent,
-    Player, Reading, Reference, Rule, Setting, SettingValue, Standing, Subject, Visibility, Window, Word,
+    Body, Category, Claim, Declaration, Expression, File, Intention, Item, Located, OptionValues, Parameter,
+    Parent, Player, Reading, Reference, Rule, Setting, SettingValue, Standing, Subject, Visibility, Window,
+    Word,
 };
 use crate::board::{Shape, Tiling};
 
@@ -27,8 +28,13 @@ pub fn file(node: &Node) -> File {
         name: header.the(R::variant_name).word(),
         title: header.find(R::text).map(Node::word),
         aliases: header.all(R::aliases).flat_map(|aliases| aliases.words(R::text)).collect(),
-        items: node.all(R::item).filter_map(item).collect(),
+        items: node.all(R::item).filter(|item| !item.has(R::intention)).filter_map(item).collect(),
+        intentions: node.all(R::item).flat_map(|item| item.all(R::intention)).map(intention).collect(),
     }
+}
+
+fn intention(node: &Node) -> Intention {
+    Intention { flaw: node.the(R::name).word(), subjects: node.words(R::name).split_off(1) }
 }
 
 fn item(node: &Node, sentence: String, replaces: bool) -> Item {
@@ -178,6 +184,7 @@ pub fn query(node: &Node, name: &str) -> File {
         title: None,
         aliases: Vec::new(),
         items,
+        intentions: Vec::new(),
     }
 }
 

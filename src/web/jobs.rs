@@ -46,6 +46,8 @@ fn verify(variant: &Variant, settings: &Settings) -> Answer {
                 .then(|| case(&format!("{name}: a game that leads there"), variant, found.game.clone())),
         );
     }
+    let shown = report.warnings.iter().filter_map(|warning| Some((&warning.message, warning.line.clone()?)));
+    cases.extend(shown.map(|(message, line)| case(message, variant, line)));
     let standing = |invariant: &InvariantReport| {
         let bounds = invariant.bounds.iter().map(|bounds| format!("where {bounds}"));
         let unproved =

@@ -15,10 +15,10 @@ mod text;
 use super::generate::{Budget, Explorer, Inspector, Synthesiser, TestCase};
 use super::ruling::{self, BindingRulings};
 use super::settings::{Effort, Settings};
-use super::{Failure, Tally, solving::BRIEF_SEARCH};
+use super::{Failure, Tally, design, solving::BRIEF_SEARCH};
 use crate::problem::{Error, Problem};
 use crate::variant::{Game, Variant};
-use crate::{host::Stopwatch, notation};
+use crate::{host::Stopwatch, notation, rules::CardId};
 pub(crate) use coverage::rules as rules_decided;
 pub use coverage::{CoveredFile, CoveredLine};
 use inspector::Notes;
@@ -29,6 +29,8 @@ pub use report::{
     CardReport, Counterexample, InvariantReport, Line, PairsReport, Report, RuleReport, SituationReport,
     Status,
 };
+
+pub(super) use symmetry::mirrored;
 
 const BUDGET: Budget = Budget { games: 120, positions: 40_000, steps: 40_000_000 };
 const BUDGET_WITH_CARDS: Budget = Budget { steps: 160_000_000, ..BUDGET };
@@ -79,6 +81,20 @@ impl Variant {
         let is_whole = !report.stopped_early && !report.effort.interrupted;
         report.cards = coverage::cards(self, &notes.cards, &binding, if is_whole { &tried } else { &[] });
         report.coverage = settings.coverage.then(|| coverage::files(self, &notes.hits));
+        if !notes.is_past_limit()
+            && !report.effort.interrupted
+            && !report.effort.nothing_tried
+            && settings.owns(0)
+        {
+            let is_unoffered =
+                |&card: &CardId| notes.cards.get(card).is_none_or(|[offered, _]| *offered == 0);
+            let unoffered: Vec<_> = tried.iter().copied().filter(is_unoffered).collect();
+            let stays_valid =
+                verifier.standing(&notes).iter().any(|(property, _)| *property == Property::StaysValid);
+            let (warnings, review) = design::review(self, settings, began, &unoffered, stays_valid);
+            (report.warnings, report.review, report.effort.interrupted) =
+                (warnings, Some(review), settings.is_stopped());
+        }
         let Report { rulings, figures, snapshots, skipped, rulings_file, .. } = cases;
         Ok(Report { rulings, figures, snapshots, pairs, skipped, rulings_file, ..report })
     }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::coverage::CoveredFile;
-use crate::harness::{Skipped, Tally};
+use crate::harness::{Review, Skipped, Tally, Warning};
 use crate::{harness::settings::Effort, harness::solving::Unproved, problem::Place, variant::Rule};
 
 /// What [`Variant::verify`](crate::Variant::verify) found. `Display` gives it as text for people: the
@@ -22,6 +22,10 @@ pub struct Report {
     pub stopped_early: bool,
     /// The variant's invariants, then the general ones.
     pub invariants: Vec<InvariantReport>,
+    /// Flaws of design. They are no failures.
+    pub warnings: Vec<Warning>,
+    /// How far the look for those went, unless there was none.
+    pub review: Option<Review>,
     /// How often each of the variant's situations came up.
     pub situations: Vec<SituationReport>,
     /// The rules that can decide something.

@@ -78,7 +78,7 @@ pub fn asymmetry(
     Ok(None)
 }
 
-pub(super) fn mirrored(rules: &Rules, setup: &Setup, files: bool, ranks: bool) -> Setup {
+pub fn mirrored(rules: &Rules, setup: &Setup, files: bool, ranks: bool) -> Setup {
     let opposite = |sort| rules.sort(rules.kind_of(sort), 1 - rules.owner_of(sort));
     let mut image = Setup::empty(rules);
     for (layer, square, piece) in setup.pieces() {

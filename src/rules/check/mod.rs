@@ -15,6 +15,7 @@ mod dropout;
 mod edge;
 mod effect;
 mod expression;
+mod intention;
 mod lint;
 mod meaning;
 mod movement;
@@ -115,6 +116,7 @@ pub fn check<'a>(
     checker.note_hindsight();
     checker.notation(&settings);
     checker.unused_paths();
+    checker.intentions();
     checker.lint();
     checker.record_meaning(&settings);
     Ok((checker.rules, checker.problems))

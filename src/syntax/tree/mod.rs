@@ -46,6 +46,13 @@ pub struct File {
     /// What game records may call it.
     pub aliases: Vec<Word>,
     pub items: Vec<Item>,
+    pub intentions: Vec<Intention>,
+}
+
+#[derive(Debug)]
+pub struct Intention {
+    pub flaw: Word,
+    pub subjects: Vec<Word>,
 }
 
 #[derive(Debug)]

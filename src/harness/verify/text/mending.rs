@@ -16,7 +16,7 @@ fn label(label: &str) -> String {
 }
 
 /// A line that quotes a file stays as it is, above its underlining.
-fn row(name: &str, text: &str) -> String {
+pub(super) fn row(name: &str, text: &str) -> String {
     let line = |(index, line): (usize, &str)| match if index == 0 { name } else { "" } {
         "" if line.contains(" | ") => unbroken("", line),
         name => hanging(&label(name), line, MARGIN),
@@ -25,7 +25,7 @@ fn row(name: &str, text: &str) -> String {
 }
 
 /// For what is to be copied, and so must stay on one line.
-fn unbroken(name: &str, text: &str) -> String {
+pub(super) fn unbroken(name: &str, text: &str) -> String {
     format!("{}{text}\n", label(name))
 }
 

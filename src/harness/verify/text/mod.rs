@@ -1,5 +1,6 @@
 //! A report as text for people: the verdict, what to mend, and how much was tested.
 
+mod design;
 mod mending;
 mod skipped;
 mod summary;
@@ -43,11 +44,16 @@ impl Report {
         } else {
             "interrupted, with no failure so far".to_owned()
         };
-        writeln!(out, "{}{options}: {verdict}", self.name)?;
+        let warnings = match self.warnings.len() {
+            0 => String::new(),
+            count => format!(", {} {}", if self.ok() { "with" } else { "and" }, counted(count, "warning")),
+        };
+        writeln!(out, "{}{options}: {verdict}{warnings}", self.name)?;
         for (index, fault) in faults.iter().enumerate() {
             write!(out, "\n{}. {fault}", index + 1)?;
         }
-        if !faults.is_empty() {
+        self.warnings.iter().try_for_each(|warning| write!(out, "\n{warning}\n"))?;
+        if !faults.is_empty() || !self.warnings.is_empty() {
             writeln!(out, "\nWhat was tested:")?;
         }
         self.write_summary(out);

@@ -58,6 +58,7 @@ impl Report {
         if !general.is_empty() {
             point(out, &format!("checks that every variant gets: {}", proved_and_held(&general)));
         }
+        self.write_review(out);
         self.write_effort(out);
         if !self.stopped_early && !self.effort.nothing_tried {
             self.write_gaps(out);

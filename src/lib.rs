@@ -131,7 +131,9 @@ pub use host::Native;
 pub use host::{Change, Entry, Host, Sandbox};
 pub use import::{Import, Imported};
 pub use limit::Limit;
-pub use play::{CardUse, Computer, Playtest, PlaytestReport, Share};
+pub use play::{
+    CardUse, Computer, Contest, Opening, PieceWorth, Playtest, PlaytestReport, Share, SquareUse, Strength,
+};
 pub use problem::{Code, Error, Place, Problem};
 pub use records::{Affected, Replay, ReplayError, Replayed};
 pub use rules::{Flaw, OptionInfo, Standing};

@@ -263,7 +263,7 @@ pub fn threads(text: &str) -> Result<u16, String> {
 }
 
 pub fn effort(text: &str) -> Result<u32, String> {
-    Limit::new(MOST_EFFORT, "positions").passed_in("this asks for", text).map_or(Ok(()), Err)?;
+    Limit::new(MOST_EFFORT, "units of effort").passed_in("this asks for", text).map_or(Ok(()), Err)?;
     text.parse().map_err(|_| format!("write a number from 0 to {MOST_EFFORT}"))
 }
 

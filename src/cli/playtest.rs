@@ -16,12 +16,12 @@ use crate::{
 pub struct Playtest {
     #[command(flatten)]
     named: Named,
-    /// How many games to play [default: 40]
+    /// How many games to play [default: 40, but more of a quick game and fewer of a slow one]
     #[arg(long, value_name = "N")]
     games: Option<u64>,
-    /// How many positions the computer tries for a move; with 0 it plays at random
-    #[arg(long, value_name = "N", default_value_t = overrule::Playtest::default().effort, value_parser = effort)]
-    effort: u32,
+    /// How hard the computer thinks; with 0 it plays at random [default: as hard as the game leaves time for]
+    #[arg(long, value_name = "N", value_parser = effort)]
+    effort: Option<u32>,
     /// A game that is longer counts as unfinished
     #[arg(long, value_name = "N", default_value_t = overrule::Playtest::default().most_plies)]
     most_plies: u32,
@@ -68,13 +68,17 @@ pub fn playtest(arguments: &Playtest, output: &Output) -> Answer {
         .map(|path| PlaytestReport::check_page_path(&variants[0], path))
         .transpose()?;
     let mut playtest = overrule::Playtest::default();
-    (playtest.effort, playtest.most_plies, playtest.rotation) = (effort, most_plies, rotation);
+    (playtest.most_plies, playtest.rotation) = (most_plies, rotation);
+    match effort {
+        Some(effort) => playtest.effort = effort,
+        None => playtest = playtest.scaled_to(&variants)?,
+    }
     let work =
         Work { seed, games, time: time.map(|time| time / variants.len() as u32), threads, ..Work::default() };
     let reports = Error::gather(
         variants.iter().map(|variant| work.run(variant.name(), |settings| playtest.run(variant, &settings))),
     )?;
-    output.line(format!("{}\n\neffort {effort}, seed {seed}", PlaytestReport::table(&reports)));
+    output.line(format!("{}\n\neffort {}, seed {seed}", PlaytestReport::table(&reports), playtest.effort));
     if let Some(path) = &arguments.output {
         PlaytestReport::save_page(&reports, path)?;
         output.line(format!("wrote {}", path.display()));

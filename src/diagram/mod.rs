@@ -1,6 +1,7 @@
 //! A position as text for a terminal, or as a picture.
 
 mod badge;
+mod heat;
 pub mod layout;
 mod pen;
 mod piece;
@@ -10,6 +11,7 @@ mod svg;
 mod text;
 mod tower;
 
+pub use heat::{heat_svg, heat_text};
 pub use piece::symbols;
 #[cfg(feature = "web")]
 pub use piece::{Figure, figure};

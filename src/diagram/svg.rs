@@ -109,7 +109,7 @@ impl Picture {
     }
 }
 
-fn coordinates(board: &Board) -> String {
+pub(super) fn coordinates(board: &Board) -> String {
     let beside = |square, (right, down)| {
         let (x, y) = centre(board, square);
         (x + right, y + down)

@@ -93,6 +93,16 @@ impl Picture {
     }
 }
 
+/// For cells of one character.
+pub(super) fn plain_grid(board: &Board, cell: &dyn Fn(Square) -> String) -> String {
+    let width = feet(board).map(|(label, _)| label.chars().count()).fold(1, usize::max);
+    match board.tiling {
+        Tiling::Squares => ranks(board, BoardId::FIRST, &[], width, cell),
+        Tiling::Hexagons => honeycomb(board, width, cell),
+    }
+    .join("\n")
+}
+
 fn ranks(
     board: &Board,
     id: BoardId,

@@ -23,7 +23,6 @@ pub use mutate::{Mutant, MutationReport};
 pub use ruling::{Failure, NewRuling, Skipped, Tally};
 pub use settings::{Effort, Progress, Settings, Shortfall};
 pub use solving::{SolverAudit, Unproved};
-pub(crate) use verify::rules_decided;
 pub use verify::{
     CardReport, Counterexample, CoveredFile, CoveredLine, InvariantReport, Line, PairsReport, Report,
     RuleReport, SituationReport, Status,

@@ -9,18 +9,28 @@ use crate::engine::{Action, Chance, Fault};
 use crate::variant::{Game, Variant};
 use crate::{harness::Settings, host::Stopwatch, notation, problem::Error, rules::BoardId};
 
-/// The steps that learning takes on each of two threads: for a player of little effort, and for any other.
-const LESSONS: [u64; 2] = [3_000_000, 36_000_000];
+/// A player with no more effort than this has a brief lesson.
 const LITTLE_EFFORT: u32 = 30;
+
+/// How long it learns.
+#[derive(Clone, Copy)]
+pub(super) enum Lesson {
+    Brief,
+    Usual,
+    Long,
+}
+
+/// By lesson, on each of two threads.
+const STEPS_TO_LEARN: [u64; 3] = [3_000_000, 36_000_000, 100_000_000];
 
 /// A player for any variant, which knows only its rules. Clones share what it has learnt.
 #[derive(Clone)]
 pub struct Computer {
     variant: Variant,
-    pub(super) effort: u32,
-    /// Which of the lessons it goes by.
-    lesson: usize,
-    knowledge: Arc<[OnceLock<Result<Knowledge, Fault>>; 2]>,
+    effort: u32,
+    pub(super) lesson: Lesson,
+    /// By lesson.
+    knowledge: Arc<[OnceLock<Result<Knowledge, Fault>>; 3]>,
 }
 
 pub(super) struct Knowledge {
@@ -38,7 +48,7 @@ impl Computer {
         Self {
             variant: variant.clone(),
             effort,
-            lesson: usize::from(effort > LITTLE_EFFORT),
+            lesson: if effort > LITTLE_EFFORT { Lesson::Usual } else { Lesson::Brief },
             knowledge: Arc::default(),
         }
     }
@@ -54,12 +64,13 @@ impl Computer {
     }
 
     pub(super) fn knowledge(&self) -> Result<&Knowledge, Fault> {
+        let steps = STEPS_TO_LEARN[self.lesson as usize];
         let study = || {
-            let Learnt { evaluation, random_length } = learn(&self.variant, LESSONS[self.lesson])?;
-            let method = Method::stronger(&self.variant, &evaluation, random_length, LESSONS[self.lesson])?;
+            let Learnt { evaluation, random_length } = learn(&self.variant, steps)?;
+            let method = Method::stronger(&self.variant, &evaluation, random_length, steps)?;
             Ok(Knowledge { evaluation, method })
         };
-        self.knowledge[self.lesson].get_or_init(study).as_ref().map_err(Clone::clone)
+        self.knowledge[self.lesson as usize].get_or_init(study).as_ref().map_err(Clone::clone)
     }
 
     /// A move for one of `players` who is to act, or for anybody if the list is empty; `None` if there is none.
@@ -85,8 +96,12 @@ impl Computer {
         // The time is for the move alone.
         variant.checked((self.effort > 0).then(|| self.knowledge()).transpose())?;
         let began = Stopwatch::start(self.variant.host());
-        let chosen =
-            self.action(game, board, &mut Chance::from(settings.seed), &|| settings.is_over(began))?;
+        let chosen = self.action(
+            game,
+            variant.nearest(game.actions()?, board),
+            &mut Chance::from(settings.seed),
+            &|| settings.is_over(began),
+        )?;
         Ok(chosen.map(|action| notation::move_text(variant.model(), &action)))
     }
 
@@ -94,12 +109,11 @@ impl Computer {
     pub(super) fn action(
         &self,
         game: &Game,
-        board: BoardId,
+        legal: Vec<Action>,
         chance: &mut Chance,
         is_stopped: &dyn Fn() -> bool,
     ) -> Result<Option<Action>, Error> {
         let (variant, mut safe) = (&self.variant, Vec::new());
-        let legal = variant.nearest(game.actions()?, board);
         for action in legal.iter().filter(|_| self.effort > 0 && variant.model().hindsight.ends_game) {
             let (side, (next, past)) =
                 (variant.checked(variant.side_at(&game.setup, action.board))?, game.ahead(action)?);

@@ -11,6 +11,8 @@ pub struct Evaluation {
     pub weights: Vec<f32>,
     /// What one piece of each kind adds to a lead, on average over the positions in which it was seen.
     pub worths: IndexVec<KindId, Option<f32>>,
+    /// By kind: whether one side was ever seen to have more than another.
+    pub varies: IndexVec<KindId, bool>,
     /// By how much a search of one ply usually differs from it, where nothing is captured.
     pub surprise: f32,
     /// Whether captures are common. If not, no quiet move can be taken to matter little.

@@ -45,6 +45,7 @@ struct Experience {
     pieces: IndexVec<KindId, (Vec<f32>, f32)>,
     /// By kind, the sum of their movements.
     movements: IndexVec<KindId, f32>,
+    varies: IndexVec<KindId, bool>,
     games: u32,
     decided: u32,
     plies: u32,
@@ -80,6 +81,7 @@ impl Experience {
             regression: Regression::new(features),
             pieces: index_vec![(vec![0.0; features], 0.0); kinds],
             movements: index_vec![0.0; kinds],
+            varies: index_vec![false; kinds],
             games: 0,
             decided: 0,
             plies: 0,
@@ -92,6 +94,7 @@ impl Experience {
         self.regression.absorb(&newer.regression, kept);
         self.surprises.extend(&newer.surprises);
         self.captures += newer.captures;
+        self.varies.iter_mut().zip(&newer.varies).for_each(|(own, more)| *own |= more);
         for (own, more) in self.pieces.iter_mut().zip(&newer.pieces) {
             own.0.iter_mut().zip(&more.0).for_each(|(own, more)| *own = *own * kept + more);
             own.1 = own.1 * kept + more.1;
@@ -129,6 +132,15 @@ impl Pupil<'_> {
             sums[feature] += value
         });
         *count += survey.pieces.iter().filter(|piece| is_it(piece.1)).count() as f32;
+        let owned = |player| {
+            survey
+                .pieces
+                .iter()
+                .filter(|piece| is_it(piece.1) && rules.owner(piece.1) == Some(player))
+                .count()
+        };
+        self.experience.varies[kind] |=
+            rules.players.indices().any(|player| owned(player) != owned(rules.first));
         let movements = rules.sort_places().zip(&survey.movements).filter(|(sort, _)| is_it(*sort));
         self.experience.movements[kind] += movements.map(|(_, counts)| counts[0] as f32).sum::<f32>();
     }
@@ -237,7 +249,14 @@ pub fn learn(variant: &Variant, steps: u64) -> Result<Learnt, Fault> {
         .for_each(|board: BoardId| start.board_mut(board).zones.iter_mut().for_each(Vec::clear));
     let (size, worths) = (features.count(), index_vec![None; rules.kinds.len()]);
     let (mut evaluation, mut all) = (
-        Evaluation { weights: vec![0.0; size], features, worths, surprise: 0.1, has_captures: true },
+        Evaluation {
+            weights: vec![0.0; size],
+            features,
+            worths,
+            varies: index_vec![false; rules.kinds.len()],
+            surprise: 0.1,
+            has_captures: true,
+        },
         Experience::new(variant, size),
     );
     let mut random_length = None;
@@ -272,7 +291,7 @@ pub fn learn(variant: &Variant, steps: u64) -> Result<Learnt, Fault> {
         } else if round == 1 {
             random_length = (all.decided * 10 >= all.games * 8).then(|| all.plies / all.games.max(1));
         }
-        let Evaluation { features, weights, worths, surprise, has_captures } = &mut evaluation;
+        let Evaluation { features, weights, worths, surprise, has_captures, varies } = &mut evaluation;
         let mut surprises = std::mem::take(&mut all.surprises);
         if let Some(middle) = surprises.len().checked_sub(1).map(|last| last / 2) {
             *surprise = surprises.select_nth_unstable_by(middle, f32::total_cmp).1.max(LEAST_SURPRISE);
@@ -283,6 +302,7 @@ pub fn learn(variant: &Variant, steps: u64) -> Result<Learnt, Fault> {
             (*count >= 1.0)
                 .then(|| sums.iter().zip(&*weights).map(|(sum, weight)| sum * weight).sum::<f32>() / count)
         };
+        varies.clone_from(&all.varies);
         *worths = all.pieces.iter().map(mean).collect();
     }
     // A search of one ply cannot hunt the last pieces down, and so never learns that it pays to go after them.

@@ -7,18 +7,17 @@ mod features;
 mod guess;
 mod learning;
 mod method;
-mod page;
 mod playtest;
 mod regression;
-mod report;
 mod tree;
 mod vetting;
 
 use crate::engine::{Action, Fault, Setup};
 use crate::{rules::BoardId, variant::Variant};
 pub use computer::Computer;
-pub use playtest::Playtest;
-pub use report::{CardUse, PlaytestReport, Share};
+pub use playtest::{
+    CardUse, Contest, Opening, PieceWorth, Playtest, PlaytestReport, Share, SquareUse, Strength,
+};
 
 /// By side: 1 for a win, 0 for a loss, and an equal share of 1 for a draw.
 type Scores = Vec<f64>;

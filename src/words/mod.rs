@@ -3,6 +3,7 @@
 mod amount;
 mod clause;
 mod fact;
+mod region;
 mod step;
 mod term;
 

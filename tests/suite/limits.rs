@@ -194,7 +194,7 @@ fn positions_records_and_arguments_past_a_limit_are_told_by_how_much() {
         ("perft chess 65".to_owned(), passed("65 moves deep", "64", "1")),
         ("solve chess 70".to_owned(), passed("70 moves deep", "64", "6")),
         ("perft chess 1 --threads 100000".to_owned(), passed("100,000 threads", "1,024", "98,976")),
-        ("playtest chess --effort 100001".to_owned(), passed("100,001 positions", "100,000", "1")),
+        ("playtest chess --effort 100001".to_owned(), passed("100,001 units of effort", "100,000", "1")),
         (format!("moves {sized} --set size=11"), passed("`size` is set to 11", "8", "3")),
     ];
     for (arguments, words) in cases {

@@ -51,6 +51,20 @@ impl Plain {
         }
         Ok(hits)
     }
+
+    /// The sites that take effect in one legal action: its ways, its effects, and those within the bans.
+    pub fn deeds(&self, setup: &Setup, action: &Action) -> Result<Vec<SiteId>, Fault> {
+        self.run_on(setup, action, |run, setup, action| {
+            (run.hits, run.origins) =
+                (Some(index_vec![[0; 2]; run.rules.sites.len()]), Bits::single(action.origin));
+            run.movements(setup, setup.actor, None, false)?;
+            let candidate = run.replay(setup, action)?;
+            run.ban(&candidate, setup, setup.actor)?;
+            run.cover_moves(&vec![candidate]);
+            let hits = run.hits.take().unwrap_or_default();
+            Ok(hits.indices().filter(|&site| hits[site][1] > 0).collect())
+        })
+    }
 }
 
 impl Run<'_> {

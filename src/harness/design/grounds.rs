@@ -1,38 +1,10 @@
 //! What a proof rests on, in a player's words.
 
-use crate::board::{Bits, Shade, SquareSet, Tiling, Vector};
-use crate::problem::wording;
+use crate::board::Bits;
 use crate::rules::{BoardId, Rules, Sort, Sorts};
 use crate::solver::{Constraint, Plane, Stock};
 use crate::text::spaced;
 use crate::words::{Words, listed, plural};
-
-/// "the dark squares", "ranks 1 and 2", or else their names.
-pub fn region(rules: &Rules, squares: SquareSet, conjunction: &str) -> String {
-    let board = &rules.board;
-    let shades = [(Shade::Dark, "dark"), (Shade::Light, "light"), (Shade::Grey, "grey")];
-    if let Some((_, name)) = shades.into_iter().find(|&(shade, _)| board.shaded(shade) == squares) {
-        return format!("the {name} squares");
-    }
-    for (noun, facing) in [("rank", Vector::NORTH), ("file", Vector::EAST)]
-        .into_iter()
-        .filter(|_| board.tiling == Tiling::Squares)
-    {
-        let row = |index: i32| board.row(index + 1, facing) & board.squares;
-        let met: Vec<_> = (0..board.depth(facing)).filter(|&index| (row(index) & squares).any()).collect();
-        if met.iter().all(|&index| !(row(index) & !squares).any()) && squares.count() as usize > met.len() {
-            let label = |&index: &i32| {
-                if facing.0 == 0 { board.rank_label(index) } else { board.file_label(index) }.to_owned()
-            };
-            let noun = if met.len() > 1 { plural(noun) } else { noun.to_owned() };
-            return format!(
-                "{noun} {}",
-                wording::list(&met.iter().map(label).collect::<Vec<_>>(), conjunction)
-            );
-        }
-    }
-    Words::new(rules, BoardId::FIRST).squares(squares, conjunction)
-}
 
 fn pieces(rules: &Rules, sorts: Sorts) -> String {
     let layer = rules.layer_of(Sort::new(sorts.lowest().into()));
@@ -74,9 +46,15 @@ fn clause(rules: &Rules, constraint: Constraint) -> String {
             return match squares.count() {
                 0 => format!("there are never any {what} on the board"),
                 count if count <= others.count() + 1 => {
-                    format!("{what} only ever stand on {}", region(rules, squares, "and"))
+                    format!(
+                        "{what} only ever stand on {}",
+                        Words::new(rules, BoardId::FIRST).region(squares, "and")
+                    )
                 }
-                _ => format!("{what} never stand on {}", region(rules, others, "or")),
+                _ => format!(
+                    "{what} never stand on {}",
+                    Words::new(rules, BoardId::FIRST).region(others, "or")
+                ),
             };
         }
         Constraint::AtMost(stock, most) => (stock, "more", most),
@@ -105,7 +83,18 @@ fn clause(rules: &Rules, constraint: Constraint) -> String {
 /// The evidence that no position has something, given these.
 pub fn proof(rules: &Rules, constraints: &[Constraint]) -> String {
     let mut clauses: Vec<_> = Vec::new();
-    for clause in constraints.iter().map(|&constraint| clause(rules, constraint)) {
+    let said = |&constraint: &Constraint| match constraint {
+        Constraint::AtMost(stock @ Stock { counter: None, .. }, count)
+        | Constraint::AtLeast(stock @ Stock { counter: None, .. }, count)
+            if [Constraint::AtMost, Constraint::AtLeast]
+                .iter()
+                .all(|bound| constraints.contains(&bound(stock, count))) =>
+        {
+            format!("the number of {} is always {count}", pieces(rules, stock.sorts))
+        }
+        _ => clause(rules, constraint),
+    };
+    for clause in constraints.iter().map(said) {
         clauses.extend((!clauses.contains(&clause)).then_some(clause));
     }
     match &clauses[..] {

@@ -208,7 +208,9 @@ impl Critic<'_> {
                 .filter_map(|game| twins.first_mismatch(&mut Random::new(self.settings.seed, game), goes_on))
                 .collect();
             // On an empty board, each side may have a goal of its own that no mirror here turns into the other's.
-            mismatches.retain(|it| !matches!(it.odd, Odd::Result) || variant.start_setup().pieces().next().is_some());
+            mismatches.retain(|it| {
+                !matches!(it.odd, Odd::Result) || variant.start_setup().pieces().next().is_some()
+            });
             mismatches.sort_by_key(|mismatch| mismatch.case.played.len());
             // It is enough that the rules are fair in one mirror. Otherwise the fairest is likely the one meant.
             findings.push((mismatches.first()?.case.played.len(), twins, mismatches));

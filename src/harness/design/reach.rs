@@ -92,7 +92,7 @@ impl<'a> Reach<'a> {
     }
 
     pub fn settle(&mut self, query: Query) -> Finding {
-        let constraints = self.constraints.clone();
+        let (constraints, work) = (self.constraints.clone(), self.inquiry.work);
         match self.ask(&[query], &constraints, u64::MAX).swap_remove(0) {
             Verdict::Witness(_) => return Finding::Conceivable,
             verdict if verdict.is_proof() => {}
@@ -105,7 +105,8 @@ impl<'a> Reach<'a> {
                 };
             }
         }
-        let needed = self.needed(query, constraints.clone());
+        let needed =
+            self.needed(query, constraints.clone(), WORK_TO_SPARE_ONE.max(2 * (work - self.inquiry.work)));
         if self.are_lasting {
             return Finding::Impossible(needed);
         }
@@ -136,14 +137,18 @@ impl<'a> Reach<'a> {
     }
 
     /// Leaves out ever smaller runs of those that rule the query out.
-    fn needed(&mut self, query: Query, mut constraints: Vec<Constraint>) -> Vec<Constraint> {
+    fn needed(&mut self, query: Query, mut constraints: Vec<Constraint>, work: u64) -> Vec<Constraint> {
         let mut length = constraints.len();
         while length > 0 {
             let mut end = constraints.len();
             while end > 0 {
                 let start = end.saturating_sub(length);
                 let rest = [&constraints[..start], &constraints[end..]].concat();
-                if self.rules_out(query, &rest, WORK_TO_SPARE_ONE * if rest.is_empty() { 10 } else { 1 }) {
+                if self.rules_out(
+                    query,
+                    &rest,
+                    if rest.is_empty() { work.max(10 * WORK_TO_SPARE_ONE) } else { work },
+                ) {
                     constraints = rest;
                 }
                 end = start;

@@ -4,9 +4,10 @@ use super::reach::{Finding, Reach};
 use super::{Critic, Warning, grounds, sightings::Sightings};
 use crate::board::{Bits, Square, SquareSet};
 use crate::engine::{Piece, Setup};
-use crate::rules::{Flaw, KindId, Sort};
+use crate::rules::{BoardId, Flaw, KindId, Sort};
 use crate::solver::Query;
 use crate::text::{capitalised, counted};
+use crate::words::Words;
 use crate::{problem::wording, variant::Variant};
 
 /// A piece is suspect once it has stood on a square for so many turns, with no move. Without a proof it takes more.
@@ -119,7 +120,7 @@ impl Critic<'_> {
             format!(
                 "{} on {}",
                 wording::indefinite(&rules.sort_name(*sort)),
-                grounds::region(rules, *squares, "or")
+                Words::new(rules, BoardId::FIRST).region(*squares, "or")
             )
         });
         let proof = found.iter().map(|(_, (_, proof))| proof.clone()).collect::<Option<Vec<_>>>();

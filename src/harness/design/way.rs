@@ -32,7 +32,9 @@ struct Strikes {
 
 /// The alternatives that a clause has between its bars, each behind the clause's guards.
 fn alternatives(path: &Path) -> Vec<Path> {
-    if let Path::Sequence(stages) = path && let Some((Path::Either(ways), guards)) = stages.split_last() {
+    if let Path::Sequence(stages) = path
+        && let Some((Path::Either(ways), guards)) = stages.split_last()
+    {
         return ways.iter().map(|way| Path::Sequence([guards, std::slice::from_ref(way)].concat())).collect();
     }
     vec![path.clone()]

@@ -19,7 +19,6 @@ use super::{Failure, Tally, design, solving::BRIEF_SEARCH};
 use crate::problem::{Error, Problem};
 use crate::variant::{Game, Variant};
 use crate::{host::Stopwatch, notation, rules::CardId};
-pub(crate) use coverage::rules as rules_decided;
 pub use coverage::{CoveredFile, CoveredLine};
 use inspector::Notes;
 pub(super) use inspector::Verifier;

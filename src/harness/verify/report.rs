@@ -187,7 +187,7 @@ pub struct RuleReport {
     pub name: String,
     /// Where it is declared.
     pub place: Place,
-    /// How often it gave, changed or forbade a move, ended a game or refused a position, in a sample.
+    /// How often it gave, changed or forbade a move, ended a game or refused a position. `verify` counts in a sample.
     pub decided: u64,
 }
 

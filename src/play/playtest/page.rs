@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::remarks::{FAIRNESS, OPENINGS, PLACES, SKILL, WORTHS, player};
 use super::report::{PlaytestReport, Share};
 use crate::seal::{Seal, sealed};
 use crate::{problem::Error, text::escaped, variant::Variant};
@@ -36,7 +37,63 @@ fn share_bar(label: &str, Share { mean, low, high }: Share, even: f64, note: &st
     )
 }
 
+/// Nothing, if there is nothing to say.
+fn answer(question: &str, remarks: &[String], rows: &str) -> String {
+    let table = if rows.is_empty() { String::new() } else { format!("<table>{rows}</table>") };
+    if remarks.is_empty() {
+        table
+    } else {
+        format!("<h3>{question}</h3><p>{}</p>{table}", escaped(&remarks.join(" ")))
+    }
+}
+
 impl PlaytestReport {
+    fn plotted_answers(&self) -> String {
+        let bar = |label: String, score: Option<Share>, note: String| {
+            Some(share_bar(&label, score?, self.fair_share, &note))
+        };
+        let games = |count| format!(" of {count}");
+        let strengths = self.strengths.iter().filter_map(|it| {
+            bar(
+                format!("{}, {}", self.first_player, player(it.effort)),
+                it.first_player_score,
+                games(it.games),
+            )
+        });
+        let contests = self.contests.iter().filter_map(|it| {
+            bar(format!("{} against {}", player(it.effort), player(it.against)), it.score, games(it.games))
+        });
+        let mut openings: Vec<_> = self.openings.iter().filter(|opening| opening.score.is_some()).collect();
+        openings.sort_by_key(|opening| opening.score.map(|score| -(score.mean * 1e6) as i64));
+        let openings = openings.into_iter().filter_map(|it| {
+            let proof = if it.forced_for.is_empty() {
+                String::new()
+            } else {
+                format!(", won by force for {}", escaped(&it.forced_for.join(" and ")))
+            };
+            bar(it.text.clone(), it.score, games(it.games) + &proof)
+        });
+        let [least, most] =
+            [f64::min, f64::max].map(|end| self.pieces.iter().map(|piece| piece.worth).fold(0.0, end));
+        let pieces = self.pieces.iter().map(|piece| {
+            let [left, width] = [piece.worth.min(0.0) - least, piece.worth.abs()].map(|part| 100.0 * part / (most - least).max(1.0));
+            format!(
+                r#"<tr><th>{}</th><td class="range"><svg viewBox="0 0 100 8" preserveAspectRatio="none"><rect x="{left:.1}" y="1" width="{width:.1}" height="6"/></svg></td><td>{:.1}</td></tr>"#,
+                escaped(&piece.name),
+                piece.worth
+            )
+        });
+        [
+            answer(FAIRNESS, &self.fairness(), &strengths.collect::<String>()),
+            answer(SKILL, &self.skill(), &contests.collect::<String>()),
+            answer(WORTHS, &self.worths(), &pieces.collect::<String>()),
+            answer(OPENINGS, &self.decisive_openings(), &openings.collect::<String>()),
+            answer(PLACES, &self.quiet_places(), ""),
+            format!(r#"<figure class="board">{}</figure>"#, self.heat_maps[1]),
+        ]
+        .concat()
+    }
+
     fn histogram(&self, step: usize) -> Vec<u64> {
         let mut bins = vec![0; BINS];
         self.lengths.iter().for_each(|(length, games)| bins[length / step] += games);
@@ -77,10 +134,6 @@ impl PlaytestReport {
             self.branching.iter().enumerate().map(point).collect::<String>()
         );
         let branching = plot("Legal moves as the game goes on", &line, [plies, widest.to_string()]);
-        let score = self
-            .first_player_score
-            .map(|share| share_bar(&self.first_player, share, self.fair_share, ""))
-            .unwrap_or_default();
         let cards: String = self
             .cards
             .iter()
@@ -94,10 +147,17 @@ impl PlaytestReport {
             format!("<h3>The score of those who played each card</h3><table>{cards}</table>")
         };
         let remarks: String =
-            self.remarks().iter().map(|remark| format!("<p>{}</p>", escaped(remark))).collect();
+            self.leftovers().iter().map(|remark| format!("<p>{}</p>", escaped(remark))).collect();
+        let rules: String = self
+            .rules
+            .iter()
+            .map(|rule| format!("<tr><th>{}</th><td>{}</td></tr>", escaped(&rule.name), rule.decided))
+            .collect();
         format!(
-            "<section><h2>{}</h2><h3>The first player's score, with its 95% interval</h3><table>{score}</table>{remarks}{lengths}{branching}{cards}</section>",
-            escaped(&self.name)
+            "<section><h2>{}</h2>{}{lengths}{branching}<h3>Positions in which each rule made a difference</h3>\
+             <table>{rules}</table>{remarks}{cards}</section>",
+            escaped(&self.name),
+            self.plotted_answers()
         )
     }
 
@@ -121,7 +181,8 @@ impl PlaytestReport {
              <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
              <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
              <title>Playtest</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n<h1>Playtest</h1>\n\
-             <p>The computer played itself, trying {effort} positions for each move. People may fare otherwise.</p>\n\
+             <p>The computer played itself, at effort {effort}. People may fare otherwise. A bar shows a score with its \
+             95% interval, and the thin line a fair share.</p>\n\
              <table class=\"figures\"><tr><td></td>{head}</tr>{rows}</table>\n<main>{sections}</main>\n</body>\n</html>\n"
         ))
     }

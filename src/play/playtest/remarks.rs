@@ -1,0 +1,158 @@
+//! The answers to a designer's questions, which claim no more than the games have shown.
+
+use super::report::{Contest, Opening, PlaytestReport, Share, Strength};
+use crate::problem::wording;
+use crate::text::{counted, plies};
+use crate::words::listed;
+
+/// With fewer games for each, the first moves cannot be told apart.
+const FEW_GAMES: u64 = 15;
+
+pub fn player(effort: u32) -> String {
+    if effort == 0 { "random play".to_owned() } else { format!("effort {effort}") }
+}
+
+fn named(what: &str, names: Vec<&str>) -> Option<String> {
+    (!names.is_empty()).then(|| format!("{what}: {}.", names.join(", ")))
+}
+
+impl PlaytestReport {
+    pub(super) fn fairness(&self) -> Vec<String> {
+        let first = &self.first_player;
+        let balance = match self.first_player_score {
+            None => "No game was finished.".to_owned(),
+            Some(Share { low, .. }) if low > self.fair_share => {
+                format!("At this strength, {first} has the advantage.")
+            }
+            Some(Share { high, .. }) if high < self.fair_share => {
+                format!("At this strength, {first} is at a disadvantage.")
+            }
+            Some(_) => format!(
+                "These games show no advantage either way for {first}, who moves first; more games narrow the interval."
+            ),
+        };
+        let differs = |weaker: &Strength| {
+            let (own, theirs) = self.first_player_score.zip(weaker.first_player_score)?;
+            let way = if own.low > theirs.high { "better" } else { "worse" };
+            (own.low > theirs.high || own.high < theirs.low).then(|| {
+                format!(
+                    "That changes with strength: {first} does {way} at {} than at {}.",
+                    player(self.effort),
+                    player(weaker.effort)
+                )
+            })
+        };
+        let change = (self.strengths.len() > 1 && self.first_player_score.is_some()).then(|| {
+            self.strengths[1..]
+                .iter()
+                .find_map(differs)
+                .unwrap_or("They do not show that this changes with strength.".to_owned())
+        });
+        let repeated = (self.repeated * 10 > self.games).then(|| {
+            format!(
+                "{} of the games were the same as an earlier one, so the interval is too narrow.",
+                self.repeated
+            )
+        });
+        [balance].into_iter().chain(change).chain(repeated).collect()
+    }
+
+    pub(super) fn skill(&self) -> Vec<String> {
+        let remark = |&Contest { effort, against, score, .. }: &Contest| {
+            let (score, pair) = (score?, [player(effort), player(against)]);
+            let verdict = match score {
+                Share { low, .. } if low > self.fair_share => "Yes:",
+                Share { high, .. } if high < self.fair_share => "No:",
+                _ => "Not shown:",
+            };
+            Some(format!("{verdict} {} scores {score} against {}.", pair[0], pair[1]))
+        };
+        self.contests.iter().filter_map(remark).collect()
+    }
+
+    pub(super) fn worths(&self) -> Vec<String> {
+        let worths: Vec<_> =
+            self.pieces.iter().map(|piece| format!("{}\u{a0}{:.1}", piece.name, piece.worth)).collect();
+        let burden = if self.pieces.iter().any(|piece| piece.worth < 0.0) {
+            " One below zero seems to be a burden."
+        } else {
+            ""
+        };
+        Vec::from_iter(
+            (!worths.is_empty())
+                .then(|| format!("Roughly, as the computer learnt it: {}.{burden}", worths.join(", "))),
+        )
+    }
+
+    pub(super) fn decisive_openings(&self) -> Vec<String> {
+        let forced = crate::text::groups(self.openings.iter().filter(|it| it.forced_in.is_some()), |it| {
+            it.forced_for.clone()
+        });
+        let forced = forced.into_iter().map(|(winners, openings)| {
+            let longest = openings.iter().filter_map(|it| it.forced_in).max().unwrap_or(0);
+            let moves = listed(openings.iter().map(|it| it.text.clone()).collect(), "or");
+            format!(
+                "After {moves} it is proved that {} can force a win, within {} of the start.",
+                wording::list(&winners, "and"),
+                plies(longest as usize)
+            )
+        });
+        let scored = |opening: &Opening| {
+            Some(format!(
+                "{}\u{a0}({:.0}%\u{a0}of\u{a0}{})",
+                opening.text,
+                opening.score?.mean * 100.0,
+                opening.games
+            ))
+        };
+        let odd: Vec<_> = self
+            .openings
+            .iter()
+            .filter(|it| it.stands_out && it.forced_in.is_none())
+            .filter_map(scored)
+            .collect();
+        let fewest = self.openings.iter().map(|opening| opening.games).min();
+        let verdict = fewest.map(|fewest| match &odd[..] {
+            [] if fewest < FEW_GAMES => format!("The games show none that stands out, but with as few as {} for a first move, only a large lead could.", counted(fewest, "game")),
+            [] => format!("The games show none that stands out, with at least {} for each.", counted(fewest, "game")),
+            _ => format!("These stand out, with {}'s score and the number of games: {}.", self.first_player, odd.join(", ")),
+        });
+        let favourite = self
+            .openings
+            .iter()
+            .rev()
+            .max_by_key(|opening| opening.chosen)
+            .filter(|it| it.chosen * 4 > self.games);
+        let favourite = favourite.map(|it| {
+            format!("The computer chose {} in {} of its {}.", it.text, it.chosen, counted(self.games, "game"))
+        });
+        forced.chain(verdict).chain(favourite).collect()
+    }
+
+    pub(super) fn quiet_places(&self) -> Vec<String> {
+        let dead =
+            self.dead_squares.iter().map(|squares| format!("No piece came, went or changed on {squares}."));
+        let remarks: Vec<_> = dead
+            .chain(self.quiet_squares.iter().map(|squares| format!("Very little happened on {squares}.")))
+            .collect();
+        if remarks.is_empty() { vec!["Every square had its share of play.".to_owned()] } else { remarks }
+    }
+
+    /// What never mattered.
+    pub(super) fn leftovers(&self) -> Vec<String> {
+        let idle = self.rules.iter().filter(|rule| rule.decided == 0).map(|rule| rule.name.as_str());
+        let unplayed = self.cards.iter().filter(|card| card.played == 0).map(|card| card.name.as_str());
+        let remarks = [
+            named("Rules that made no difference in these games", idle.collect()),
+            named("Cards that were never played", unplayed.collect()),
+            self.interrupted.then(|| "The playtest was interrupted.".to_owned()),
+        ];
+        remarks.into_iter().flatten().collect()
+    }
+}
+
+pub const FAIRNESS: &str = "Is it fair?";
+pub const SKILL: &str = "Does the better player win?";
+pub const WORTHS: &str = "What is each piece worth?";
+pub const OPENINGS: &str = "Which first moves decide the game?";
+pub const PLACES: &str = "Where does nothing happen?";

@@ -18,6 +18,9 @@ const LEAST_WIN: i32 = WIN - DEEPEST as i32;
 const MOST_LEAD: i32 = 20_000;
 /// Added at random to each evaluation, so that games differ.
 const JITTER: u64 = 8;
+/// In the first plies of a game it is so much more.
+const OPENING_PLIES: usize = 6;
+const OPENING_JITTER: u64 = 100;
 /// How much a quiet move is taken to gain at most, for each ply that is left.
 const MARGIN: i32 = 150;
 /// So many plies beyond its depth, the search follows only captures that answer the last.
@@ -35,6 +38,8 @@ pub struct Limits {
     pub least_depth: i32,
     /// Of the first moves that neither capture nor end the game, only so many are tried.
     pub most_quiet_moves: usize,
+    /// Whether the earlier positions go back to the start.
+    pub is_from_the_start: bool,
 }
 
 pub struct Found {
@@ -86,6 +91,7 @@ pub struct AlphaBeta<'a> {
     exact_plies: usize,
     is_spent: bool,
     salt: u64,
+    jitter: u64,
     survey: Survey,
     words: Vec<u64>,
 }
@@ -121,6 +127,7 @@ impl<'a> AlphaBeta<'a> {
             exact_plies: 0,
             is_spent: false,
             salt: 0,
+            jitter: JITTER,
             survey: Survey::default(),
             words: Vec::new(),
         }
@@ -188,6 +195,8 @@ impl<'a> AlphaBeta<'a> {
         }
         self.exact_plies = if limits.least_depth > 1 { limits.least_depth as usize } else { 0 };
         moves.sort_by_key(|&index| -listed[index].gain);
+        self.jitter =
+            if limits.is_from_the_start && self.path.len() < OPENING_PLIES { OPENING_JITTER } else { JITTER };
         self.path.push(key);
         let mut score = 0;
         for depth in 1..DEEPEST as i32 / 2 {
@@ -260,7 +269,7 @@ impl<'a> AlphaBeta<'a> {
             self.lines.count_movements(&mut self.survey);
             score += (self.evaluation.lead_in_movements(&self.survey, side) * self.unit) as i32;
         }
-        score.clamp(-MOST_LEAD, MOST_LEAD) + (FxBuildHasher.hash_one(key ^ self.salt) % JITTER) as i32
+        score.clamp(-MOST_LEAD, MOST_LEAD) + (FxBuildHasher.hash_one(key ^ self.salt) % self.jitter) as i32
     }
 
     /// By how much the piece that moves is worth more than what it wins.
@@ -305,10 +314,12 @@ impl<'a> AlphaBeta<'a> {
         let may_be_cut = !is_in_check && (depth <= 0 || may_be_futile && beta.abs() <= MOST_LEAD);
         let standing = may_be_cut.then(|| self.evaluate(side, key, [alpha, beta]));
         let is_enough = standing.filter(|standing| standing - MARGIN * depth.max(0) >= beta);
+        let is_calm = depth <= 0 && !self.evaluation.has_captures;
         if let Some(standing) =
-            is_enough.filter(|_| ply > self.exact_plies && self.variant.model().duties.is_empty())
+            if is_calm { standing } else { is_enough.filter(|_| self.variant.model().duties.is_empty()) }
         {
-            return Ok(standing);
+            let is_stuck = ply <= self.exact_plies && self.lines.is_stuck()?;
+            return Ok(if is_stuck { score_of(self.variant.end(&mut *self.lines, true)?) } else { standing });
         }
         let listed = self.lines.list(&self.worths)?;
         if listed.is_empty() {

@@ -36,6 +36,8 @@ pub struct Computer {
 pub(super) struct Knowledge {
     pub evaluation: Evaluation,
     pub method: Method,
+    /// Of those from which it learnt.
+    pub games_won: u32,
 }
 
 impl Computer {
@@ -66,9 +68,9 @@ impl Computer {
     pub(super) fn knowledge(&self) -> Result<&Knowledge, Fault> {
         let steps = STEPS_TO_LEARN[self.lesson as usize];
         let study = || {
-            let Learnt { evaluation, random_length } = learn(&self.variant, steps)?;
+            let Learnt { evaluation, random_length, games_won } = learn(&self.variant, steps)?;
             let method = Method::stronger(&self.variant, &evaluation, random_length, steps)?;
-            Ok(Knowledge { evaluation, method })
+            Ok(Knowledge { evaluation, method, games_won })
         };
         self.knowledge[self.lesson as usize].get_or_init(study).as_ref().map_err(Clone::clone)
     }

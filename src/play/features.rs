@@ -124,14 +124,20 @@ impl Features {
         SHARED + self.kinds * PER_KIND + number
     }
 
-    /// How firmly a weight is held to zero until the games say otherwise.
-    pub fn caution(&self, feature: usize) -> f32 {
+    /// What a weight is taken to be until the games say otherwise, and how firmly. In most games it is good to
+    /// have pieces, and pieces that can do much.
+    pub fn presumption(&self, feature: usize) -> (f32, f32) {
         match feature.checked_sub(SHARED).filter(|_| feature < self.of_counter(0)).map(|own| own % PER_KIND) {
-            None if feature == BEGINS => 10.0,
-            None => 0.2,
-            Some(0 | POCKETED) => 4.0,
-            Some(MOVEMENTS | CAPTURES) => 40.0,
-            Some(_) => 5.0,
+            None => match feature {
+                BEGINS => (0.0, 10.0),
+                USUAL_RANGE => (0.4, 2.0),
+                ANY_PIECE => (0.05, 2.0),
+                ANY_MOVEMENT => (0.05, 2.0),
+                _ => (0.0, 1.0),
+            },
+            Some(0 | POCKETED) => (0.0, 4.0),
+            Some(MOVEMENTS | CAPTURES) => (0.0, 40.0),
+            Some(_) => (0.0, 5.0),
         }
     }
 

@@ -19,6 +19,8 @@ const KEPT: f32 = 0.6;
 const FORESIGHT: f32 = 0.92;
 /// The positions of one game are much alike, so each counts for little.
 const SAMPLE_WEIGHT: f32 = 0.25;
+/// Those of a random game all have its result, and together count for no more than this.
+const RANDOM_GAME_WEIGHT: f32 = 1.0;
 const PLIES_PER_RANDOM_SAMPLE: u32 = 8;
 /// Games begin with up to so many random moves, and have one more in so many, so that the sides come to differ.
 const MOST_OPENING_PLIES: usize = 40;
@@ -30,12 +32,14 @@ const LEAST_SURPRISE: f32 = 0.02;
 /// In surprises, for half the width of the board.
 const PURSUIT: f32 = 8.0;
 /// One ply, or two where moves are few.
-const GLANCE: Limits = Limits { positions: 50, least_depth: 1, most_quiet_moves: 16 };
+const GLANCE: Limits =
+    Limits { positions: 50, least_depth: 1, most_quiet_moves: 16, is_from_the_start: false };
 
 pub struct Learnt {
     pub evaluation: Evaluation,
     /// How long a random game is, if nearly all come to an end.
     pub random_length: Option<u32>,
+    pub games_won: u32,
 }
 
 /// What some games have shown.
@@ -43,11 +47,13 @@ struct Experience {
     regression: Regression,
     /// By kind: the sums of its pieces' features, and how many pieces that was.
     pieces: IndexVec<KindId, (Vec<f32>, f32)>,
-    /// By kind, the sum of their movements.
-    movements: IndexVec<KindId, f32>,
+    /// By kind: the legal moves of the movers' pieces in random games, and how many pieces those were.
+    moves: IndexVec<KindId, [f32; 2]>,
     varies: IndexVec<KindId, bool>,
     games: u32,
+    /// Those that the rules ended, and those that somebody won.
     decided: u32,
+    won: u32,
     plies: u32,
     captures: u32,
     surprises: Vec<f32>,
@@ -80,10 +86,11 @@ impl Experience {
         Self {
             regression: Regression::new(features),
             pieces: index_vec![(vec![0.0; features], 0.0); kinds],
-            movements: index_vec![0.0; kinds],
+            moves: index_vec![[0.0; 2]; kinds],
             varies: index_vec![false; kinds],
             games: 0,
             decided: 0,
+            won: 0,
             plies: 0,
             captures: 0,
             surprises: Vec::new(),
@@ -93,13 +100,17 @@ impl Experience {
     fn absorb(&mut self, newer: &Self, kept: f32) {
         self.regression.absorb(&newer.regression, kept);
         self.surprises.extend(&newer.surprises);
-        self.captures += newer.captures;
+        (self.captures, self.won) = (self.captures + newer.captures, self.won + newer.won);
         self.varies.iter_mut().zip(&newer.varies).for_each(|(own, more)| *own |= more);
         for (own, more) in self.pieces.iter_mut().zip(&newer.pieces) {
             own.0.iter_mut().zip(&more.0).for_each(|(own, more)| *own = *own * kept + more);
             own.1 = own.1 * kept + more.1;
         }
-        self.movements.iter_mut().zip(&newer.movements).for_each(|(own, more)| *own = *own * kept + more);
+        self.moves
+            .iter_mut()
+            .flatten()
+            .zip(newer.moves.iter().flatten())
+            .for_each(|(own, more)| *own += more);
         (self.games, self.decided, self.plies) =
             (self.games + newer.games, self.decided + newer.decided, self.plies + newer.plies);
     }
@@ -114,7 +125,7 @@ impl Pupil<'_> {
     }
 
     /// Notes that the first side went on to score so much from there.
-    fn note(&mut self, Sample { survey, to_move }: &Sample, points: Option<f32>) {
+    fn note(&mut self, Sample { survey, to_move }: &Sample, points: Option<f32>, weight: f32) {
         let (features, rules) = (&self.evaluation.features, self.variant.model());
         let mut values = vec![0.0; features.count()];
         features.terms(survey, 0, *to_move, |feature, value| values[feature] += value);
@@ -122,7 +133,7 @@ impl Pupil<'_> {
         let lead = self.evaluation.lead(survey, 0, *to_move);
         let expected = chance_of(lead - ((rules.side_count() - 1) as f32).ln());
         if let Some(points) = points {
-            self.experience.regression.add(&terms, lead, [expected, points], SAMPLE_WEIGHT);
+            self.experience.regression.add(&terms, lead, [expected, points], weight);
         }
 
         // One kind at a time is enough for an average.
@@ -141,8 +152,22 @@ impl Pupil<'_> {
         };
         self.experience.varies[kind] |=
             rules.players.indices().any(|player| owned(player) != owned(rules.first));
-        let movements = rules.sort_places().zip(&survey.movements).filter(|(sort, _)| is_it(*sort));
-        self.experience.movements[kind] += movements.map(|(_, counts)| counts[0] as f32).sum::<f32>();
+    }
+
+    /// A player who must capture shows nothing of what the pieces can do.
+    fn note_moves(&mut self, lines: &mut dyn Lookahead, setup: &Setup) -> Result<(), Fault> {
+        let (rules, moves) = (self.variant.model(), &mut self.experience.moves);
+        let listed = lines.list(&vec![0; rules.sort_count()])?;
+        if listed.iter().any(|glimpse| !glimpse.captures) {
+            let families =
+                listed.iter().map(|glimpse| &rules.families[glimpse.family]).filter(|family| !family.is_drop);
+            families.filter_map(|family| family.kind).for_each(|kind| moves[kind][0] += 1.0);
+            let pieces = setup
+                .boards()
+                .flat_map(|board| board.pieces().filter(|it| rules.may_move(board.actor, it.2.sort())));
+            pieces.for_each(|(.., piece)| moves[rules.kind_of(piece.sort())][1] += 1.0);
+        }
+        Ok(())
     }
 
     fn random_game(&mut self, lines: &mut dyn Lookahead) -> Result<(), Fault> {
@@ -159,16 +184,19 @@ impl Pupil<'_> {
             end = self.variant.end(lines, plies < wanted)?;
             if end.is_none() {
                 samples.push(sample(self.variant, lines)?);
+                self.note_moves(lines, &setup)?;
             }
             lines.back();
             if plies < wanted {
                 break;
             }
         }
+        self.experience.won += u32::from(self.points(end).is_some());
         let experience = &mut self.experience;
         (experience.decided, experience.plies) =
             (experience.decided + u32::from(end.is_some_and(|end| end.is_final)), experience.plies + length);
-        samples.iter().for_each(|sample| self.note(sample, self.points(end)));
+        let weight = SAMPLE_WEIGHT.min(RANDOM_GAME_WEIGHT / samples.len() as f32);
+        samples.iter().for_each(|sample| self.note(sample, self.points(end), weight));
         Ok(())
     }
 
@@ -211,13 +239,14 @@ impl Pupil<'_> {
             ));
             search.advance(index)?;
         };
+        self.experience.won += u32::from(end.is_some());
         self.experience.plies += opening + line.len() as u32;
         let mut later = end;
         for (seen, was_played, sample) in line.iter().rev() {
             let points = later
                 .filter(|_| *was_played)
                 .map_or(*seen, |later| FORESIGHT * later + (1.0 - FORESIGHT) * seen);
-            sample.iter().for_each(|sample| self.note(sample, Some(points)));
+            sample.iter().for_each(|sample| self.note(sample, Some(points), SAMPLE_WEIGHT));
             later = Some(points);
         }
         Ok(())
@@ -261,7 +290,7 @@ pub fn learn(variant: &Variant, steps: u64) -> Result<Learnt, Fault> {
     );
     let mut random_length = None;
     // The first round only measures how far pieces usually go, which the features need.
-    let rounds = if variant.is_open_duel() { ROUNDS } else { 4 };
+    let rounds = if variant.is_open_duel() { ROUNDS } else { ROUNDS / 2 };
     for round in 0..rounds {
         let searches = round > 1 && variant.is_open_duel();
         let half = |number: u64| {
@@ -284,9 +313,8 @@ pub fn learn(variant: &Variant, steps: u64) -> Result<Learnt, Fault> {
             all.absorb(&half?, kept);
         }
         if round == 0 {
-            let ranges = all.movements.iter().zip(&all.pieces);
             evaluation.features.usual_ranges =
-                ranges.map(|(movements, pieces)| movements / pieces.1.max(1.0)).collect();
+                all.moves.iter().map(|[moves, pieces]| moves / pieces.max(1.0)).collect();
             continue;
         } else if round == 1 {
             random_length = (all.decided * 10 >= all.games * 8).then(|| all.plies / all.games.max(1));
@@ -297,7 +325,7 @@ pub fn learn(variant: &Variant, steps: u64) -> Result<Learnt, Fault> {
             *surprise = surprises.select_nth_unstable_by(middle, f32::total_cmp).1.max(LEAST_SURPRISE);
             *has_captures = all.captures > 0;
         }
-        all.regression.solve(weights, |feature| features.caution(feature));
+        all.regression.solve(weights, |feature| features.presumption(feature));
         let mean = |(sums, count): &(Vec<f32>, f32)| {
             (*count >= 1.0)
                 .then(|| sums.iter().zip(&*weights).map(|(sum, weight)| sum * weight).sum::<f32>() / count)
@@ -314,5 +342,5 @@ pub fn learn(variant: &Variant, steps: u64) -> Result<Learnt, Fault> {
         let numbers = evaluation.weights.iter_mut().chain(evaluation.worths.iter_mut().flatten());
         numbers.for_each(|number| *number *= (LEAST_TOP_WORTH / top).max(1.0));
     }
-    Ok(Learnt { evaluation, random_length })
+    Ok(Learnt { evaluation, random_length, games_won: all.won })
 }

@@ -62,6 +62,7 @@ impl Thinker<'_> {
                     positions: u64::from(effort) * POSITIONS_PER_EFFORT,
                     least_depth: 2,
                     most_quiet_moves: usize::MAX,
+                    is_from_the_start: variant.is_start(earlier.first().unwrap_or(setup)),
                 };
                 let found = crate::stack::with_room(|| {
                     search.best(limits, chance, |key| actions.contains_key(&key))

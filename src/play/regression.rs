@@ -38,8 +38,8 @@ impl Regression {
         own.zip(newer.curvature.iter().chain(&newer.pull)).for_each(|(own, more)| *own = *own * kept + more);
     }
 
-    /// Improves the weights one at a time, over and over.
-    pub fn solve(&self, weights: &mut [f32], caution: impl Fn(usize) -> f32) {
+    /// Improves the weights one at a time, over and over. Each is drawn toward a presumed value, with some firmness.
+    pub fn solve(&self, weights: &mut [f32], presumption: impl Fn(usize) -> (f32, f32)) {
         let size = weights.len();
         let cell = |index: usize| {
             let (row, column) = (index / size, index % size);
@@ -48,7 +48,8 @@ impl Regression {
         let whole: Vec<_> = (0..size * size).map(cell).collect();
         for _ in 0..(MOST_WORK / whole.len()).clamp(20, 2_000) {
             for (feature, row) in whole.chunks(size).enumerate() {
-                let (caution, own) = (f64::from(caution(feature)), f64::from(weights[feature]));
+                let (presumed, firmness) = presumption(feature);
+                let (caution, own) = (f64::from(firmness), f64::from(weights[feature] - presumed));
                 let pushed: f64 =
                     row.iter().zip(&*weights).map(|(cell, &weight)| cell * f64::from(weight)).sum();
                 let step =

@@ -14,7 +14,9 @@ use crate::rules::{BoardId, Effect, Flaw, Part, Role, RuleId, Rules};
 use crate::variant::Variant;
 use crate::{notation, problem::wording, words::Words};
 
-const MOST_PLIES: usize = 200;
+const MOST_PLIES: usize = 300;
+/// Every move is compared with its image in one position of so many, and wherever a glance is not enough.
+const PLIES_PER_FULL_LOOK: usize = 24;
 /// So many differences are traced to their rule, which takes the slow evaluator.
 const MOST_TRACED: usize = 12;
 const COMPASS: [&str; 8] =
@@ -88,11 +90,37 @@ impl Twins<'_> {
             .collect()
     }
 
+    /// Plays a move and its image, if both have as many moves and one between the mirrored squares does the same.
+    fn glance(&self, case: &mut TestCase, image: &Setup, random: &mut Random) -> Option<Setup> {
+        let (variant, rules, [files, ranks]) = (self.variant, self.variant.model(), self.mirror);
+        let (own, theirs) =
+            (variant.evaluator().legal(&case.setup).ok()?, self.twin.evaluator().legal(image).ok()?);
+        let families: Vec<_> = own.chunk_by(|one, next| one.family == next.family).collect();
+        let among = if random.one_in(3) { *random.pick(&families)? } else { &own };
+        let action = random.pick(among).filter(|_| own.len() == theirs.len())?;
+        let wanted = image_of(rules, &variant.evaluator().play(&case.setup, action).ok()?.setup, self.mirror);
+        let squares = [action.origin, action.destination];
+        let is_like = |other: &&Action| {
+            [squares, squares.map(|square| rules.board.mirror(square, files, ranks))]
+                .contains(&[other.origin, other.destination])
+        };
+        let mut nexts =
+            theirs.iter().filter(is_like).filter_map(|other| self.twin.evaluator().play(image, other).ok());
+        let next = nexts.find(|next| next.setup == wanted)?.setup;
+        case.play(variant, action).map(|()| next)
+    }
+
     fn first_mismatch(&self, random: &mut Random, goes_on: &dyn Fn() -> bool) -> Option<Mismatch> {
         let (variant, rules) = (self.variant, self.variant.model());
         let mut case = TestCase::start(variant);
         let mut image = image_of(rules, &case.setup, self.mirror);
         while case.played.len() < MOST_PLIES && goes_on() {
+            if !random.one_in(PLIES_PER_FULL_LOOK)
+                && let Some(next) = self.glance(&mut case, &image, random)
+            {
+                image = next;
+                continue;
+            }
             let (own, theirs) = (Self::outcomes(variant, &case.setup)?, Self::outcomes(self.twin, &image)?);
             let result =
                 |variant: &Variant, setup| Some(variant.ending(setup, 1).ok()?.map(|ended| ended.result));
@@ -236,8 +264,8 @@ impl Critic<'_> {
             Words::new(rules, action.board).seat(setup.board(action.board).actor)
         };
         let result = |variant: &Variant, setup| match variant.outcome(setup, 1) {
-            Ok(Some(outcome)) => format!("“{}”", outcome.headline),
-            _ => "that the game goes on".to_owned(),
+            Ok(Some(outcome)) => outcome.headline.replace("Draw", "it is a draw").replace("A draw", "a draw"),
+            _ => "the game goes on".to_owned(),
         };
         let mirror = format!(
             "in its mirror image with the colours swapped, {}",
@@ -257,7 +285,7 @@ impl Critic<'_> {
                 player(image, action)
             ),
             Odd::Result => format!(
-                "In the position below, the result is {}. But it is {} {mirror}.",
+                "In the position below, {}. But {} {mirror}.",
                 result(variant, &case.setup),
                 result(twins.twin, image)
             ),

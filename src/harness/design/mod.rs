@@ -21,7 +21,7 @@ use sightings::Sightings;
 
 const GAMES: u64 = 200;
 /// For each of the three parts that play: random games, their mirror images, and the search for a forced win.
-const STEPS: [u64; 3] = [12_000_000, 6_000_000, 30_000_000];
+const STEPS: [u64; 3] = [12_000_000, 12_000_000, 30_000_000];
 /// The report names at most so many of one flaw.
 const MOST_OF_A_FLAW: usize = 8;
 

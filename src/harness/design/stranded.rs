@@ -152,7 +152,10 @@ impl Critic<'_> {
         let ways =
             rules.families.iter().filter(|family| family.kind == Some(kind)).flat_map(|family| &family.paths);
         let own_way = ways.map(|way| &rules.statements[way.rule].span).find(|span| rules.is_own(span));
-        let span = own_way.or_else(|| self.variant.removal_that_names(name)).unwrap_or(&rules.span);
+        let mut own = rules.statements.iter().filter(|it| it.standing.is_some() && rules.is_own(&it.span));
+        let own_mention = own.find(|it| it.meaning.split(' ').any(|word| word == name)).map(|it| &it.span);
+        let span =
+            own_way.or_else(|| self.variant.removal_that_names(name)).or(own_mention).unwrap_or(&rules.span);
         let warning = Warning {
             proved: proof.is_some(),
             ..Warning::new(Flaw::StrandedPiece, span, message, evidence, advice)

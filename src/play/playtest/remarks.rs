@@ -8,6 +8,8 @@ use crate::words::listed;
 /// With fewer games for each, the first moves cannot be told apart.
 const FEW_GAMES: u64 = 15;
 
+const ENOUGH_TO_LEARN: u32 = 100;
+
 pub fn player(effort: u32) -> String {
     if effort == 0 { "random play".to_owned() } else { format!("effort {effort}") }
 }
@@ -46,7 +48,7 @@ impl PlaytestReport {
             self.strengths[1..]
                 .iter()
                 .find_map(differs)
-                .unwrap_or("They do not show that this changes with strength.".to_owned())
+                .unwrap_or("No change with strength shows.".to_owned())
         });
         let repeated = (self.repeated * 10 > self.games).then(|| {
             format!(
@@ -78,10 +80,16 @@ impl PlaytestReport {
         } else {
             ""
         };
-        Vec::from_iter(
-            (!worths.is_empty())
-                .then(|| format!("Roughly, as the computer learnt it: {}.{burden}", worths.join(", "))),
-        )
+        let source = match self.learnt_from {
+            few @ ..ENOUGH_TO_LEARN => format!(
+                "Only {} won as the computer learnt, so this is mostly a guess from how many moves each has",
+                counted(few, "game") + if few == 1 { " was" } else { " were" }
+            ),
+            games => {
+                format!("Roughly, as the computer learnt it from {} that were won", counted(games, "game"))
+            }
+        };
+        Vec::from_iter((worths.len() > 1).then(|| format!("{source}: {}.{burden}", worths.join(", "))))
     }
 
     pub(super) fn decisive_openings(&self) -> Vec<String> {
@@ -113,6 +121,7 @@ impl PlaytestReport {
             .collect();
         let fewest = self.openings.iter().map(|opening| opening.games).min();
         let verdict = fewest.map(|fewest| match &odd[..] {
+            [] if fewest == 0 => "There were too few games to try them all.".to_owned(),
             [] if fewest < FEW_GAMES => format!("The games show none that stands out, but with as few as {} for a first move, only a large lead could.", counted(fewest, "game")),
             [] => format!("The games show none that stands out, with at least {} for each.", counted(fewest, "game")),
             _ => format!("These stand out, with {}'s score and the number of games: {}.", self.first_player, odd.join(", ")),

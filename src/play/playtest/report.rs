@@ -49,6 +49,8 @@ pub struct PlaytestReport {
     pub contests: Vec<Contest>,
     /// From the most valuable down, without those of which all sides always have as many.
     pub pieces: Vec<PieceWorth>,
+    /// The number of games that somebody won, among those from which that was learnt.
+    pub learnt_from: u32,
     /// The first moves, or sixty of them; none if the start differs from game to game.
     pub openings: Vec<Opening>,
     /// Every square; with several boards, all together.

@@ -6,10 +6,10 @@ use crate::play::{Computer, computer::Lesson};
 use crate::{problem::Error, variant::Variant};
 
 /// For all the games of one variant. That takes about twenty seconds on two cores.
-const STEPS: u64 = 700_000_000;
+const STEPS: u64 = 1_200_000_000;
 /// The pilot games: one at each of these efforts, cut off after so many steps.
 const PILOT_EFFORTS: [u32; 2] = [4, 40];
-const PILOT_STEPS: u64 = 12_000_000;
+const PILOT_STEPS: u64 = 24_000_000;
 /// What a game that was cut off is taken to last.
 const LONG_GAME: u64 = 300;
 const EFFORTS: [u32; 8] = [500, 300, 200, 100, 60, 40, 20, 10];

@@ -234,6 +234,7 @@ impl<'a> Sums<'a> {
             strengths: self.efforts.iter().zip(&self.strengths).map(strength).collect(),
             contests: self.efforts.windows(2).zip(&self.contests).map(contest).collect(),
             pieces: knowledge.map(|knowledge| self.pieces(knowledge)).unwrap_or_default(),
+            learnt_from: knowledge.map_or(0, |knowledge| knowledge.games_won),
             openings: self.openings(is_stopped),
             squares: rules
                 .board

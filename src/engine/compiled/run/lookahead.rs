@@ -98,7 +98,9 @@ impl<B: Bits, const N: usize> Lookahead for Lines<'_, B, N> {
             let chosen = played.choices().filter_map(|choice| choice.pick.square()).last();
             let destination = chosen.filter(|_| origin == destination).unwrap_or(destination);
             let captures = taken.any() || after.0 < before.0;
-            glimpses.push(Glimpse { family, origin, destination, captures, gain: after.1 - before.1 });
+            // Where pieces are placed, nearly every move would gain.
+            let gain = if after.0 > before.0 && !captures { 0 } else { after.1 - before.1 };
+            glimpses.push(Glimpse { family, origin, destination, captures, gain });
             moves.push(Move::Made(made.len()));
             made.push(played.state.clone());
             true

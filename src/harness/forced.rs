@@ -80,10 +80,7 @@ impl<'a> Prover<'a> {
     }
 
     fn has_won(&mut self) -> Result<bool, Fault> {
-        let lines = &mut *self.lines;
-        let is_stuck = lines.is_stuck()?;
-        Ok(is_stuck
-            && self.variant.end(lines, true)?.is_some_and(|end| end.is_won_by(self.side) == Some(true)))
+        self.variant.is_won_by(&mut *self.lines, self.side)
     }
 
     fn wins_after(&mut self, index: usize, depth: u32) -> Result<bool, Fault> {

@@ -4,19 +4,19 @@ use rustc_hash::FxHashMap;
 
 use super::alpha_beta::{AlphaBeta, Limits};
 use super::{evaluation::Evaluation, vetting::VettedTree};
-use crate::engine::{Action, Chance, Fault, Setup, StepBudget};
+use crate::engine::{Action, Chance, Fault, Setup, StepBudget, steps_so_far};
 use crate::{rules::BoardId, variant::Variant};
 
 /// One unit of effort is one trial of tree search, or as many positions as alpha-beta sees in about that time.
 const POSITIONS_PER_EFFORT: u64 = 24;
 const SHORT_ROLLOUT: u32 = 4;
-/// A trial whose random game is longer by so many plies takes another unit.
-const PLIES_PER_EFFORT: u32 = 50;
+/// A trial whose random game takes so many more steps takes another unit.
+const STEPS_PER_EFFORT: u64 = 1_500;
 /// Alpha-beta takes a return to one of so many earlier positions for a draw.
 const MOST_REMEMBERED: usize = 60;
 
 /// The trial match. It ends once one method leads by so many games.
-const TRIAL_EFFORT: u32 = 150;
+const TRIAL_EFFORT: u32 = 300;
 const TRIAL_ROUNDS: u64 = 5;
 const LEAD_FOR_ALPHA_BETA: i32 = 2;
 const LEAD_FOR_TREE: i32 = 3;
@@ -26,8 +26,11 @@ pub enum Method {
     AlphaBeta,
     /// Its random games are a few plies long, and then evaluated.
     ShortTree,
-    /// They go on to the end, which usually takes so many plies.
-    FullTree(u32),
+    /// They go on to the end, which usually takes so many plies, and so much effort.
+    FullTree {
+        length: u32,
+        effort: u32,
+    },
 }
 
 #[derive(Clone, Copy)]
@@ -51,7 +54,7 @@ impl Thinker<'_> {
         let &Self { variant, evaluation, effort, is_stopped, .. } = self;
         let (rollout, trials) = match self.method {
             Method::ShortTree => (SHORT_ROLLOUT, effort),
-            Method::FullTree(length) => (3 * length, effort.div_ceil(1 + length / 2 / PLIES_PER_EFFORT)),
+            Method::FullTree { length, effort: each } => (3 * length, effort.div_ceil(each)),
             Method::AlphaBeta => {
                 let mut search = AlphaBeta::new(variant, evaluation, is_stopped);
                 search.begin(&earlier[earlier.len().saturating_sub(MOST_REMEMBERED)..], setup);
@@ -87,7 +90,10 @@ impl Method {
         let Some(length) = random_length.filter(|_| variant.is_open_duel()) else {
             return Ok(if variant.is_open_duel() { Self::AlphaBeta } else { Self::ShortTree });
         };
-        let tree = Self::FullTree(length);
+        let (first_step, mut chance) = (steps_so_far(), Chance::default());
+        variant.evaluator().playout(variant.start_setup(), length / 2, &mut |count| chance.below(count))?;
+        let tree =
+            Self::FullTree { length, effort: 1 + ((steps_so_far() - first_step) / STEPS_PER_EFFORT) as u32 };
         // How many games the tree wins by, and whether there were the steps to finish.
         let game = |seed: u64, tree_side: usize| {
             let (budget, mut chance) = (StepBudget::of(steps / 2), Chance::from(2 * seed + tree_side as u64));

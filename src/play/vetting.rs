@@ -88,8 +88,22 @@ impl VettedTree<'_> {
         if let Some(scores) = variant.scores(&after)? {
             return Ok(scores[side] == 0.0);
         }
-        let (replies, rival) =
-            (variant.actions_from(&after, action.board)?, variant.side_at(&after, action.board)?);
-        Ok(rival != side && self.win_among(&after, &replies, rival)?.is_some())
+        let rival = variant.side_at(&after, action.board)?;
+        if variant.model().turn_count() > 1 {
+            return Ok(rival != side
+                && self.win_among(&after, &variant.actions_from(&after, action.board)?, rival)?.is_some());
+        }
+        let (budget, mut lines) = (StepBudget::new(variant.model(), 2), variant.lookahead());
+        lines.enter(&after);
+        let replies =
+            if rival == side { 0 } else { lines.list(&vec![0; variant.model().sort_count()])?.len() };
+        for reply in (0..replies).take_while(|_| budget.lasts()) {
+            lines.make(reply)?;
+            if variant.is_won_by(&mut *lines, rival)? {
+                return Ok(true);
+            }
+            lines.back();
+        }
+        Ok(false)
     }
 }

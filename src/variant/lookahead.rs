@@ -49,6 +49,10 @@ impl Variant {
         Ok(self.model().sides[BoardId::FIRST][lines.mover_and_chooser()?[1]])
     }
 
+    pub(crate) fn is_won_by(&self, lines: &mut dyn Lookahead, side: usize) -> Result<bool, Fault> {
+        Ok(lines.is_stuck()? && self.end(lines, true)?.is_some_and(|end| end.is_won_by(side) == Some(true)))
+    }
+
     pub(crate) fn end(&self, lines: &mut dyn Lookahead, is_stuck: bool) -> Result<Option<End>, Fault> {
         let Some((board, question)) = lines.ending(is_stuck)? else { return Ok(None) };
         let (rules, [mover, _]) = (self.model(), lines.mover_and_chooser()?);

@@ -15,7 +15,7 @@ fn every_bundled_variant_verifies_and_tests_each_invariant() {
         let report = variant.verify(&settings).unwrap();
         assert!(report.ok() && report.rulings.passed > report.rulings.inherited, "{report}");
         assert!(report.situations.iter().all(|situation| situation.met > 0) || name != "overlay", "{report}");
-        assert_eq!(variant.warnings(), []);
+        assert_eq!((variant.warnings(), report.warnings), (vec![], vec![]));
     }
 }
 

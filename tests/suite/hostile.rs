@@ -211,7 +211,9 @@ fn playtest_stops_at_the_first_game_that_passes_a_limit() {
     let counter = ended.clone();
     settings.progress = Some(std::sync::Arc::new(move |_| *counter.lock().unwrap() += 1));
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
-    let error = one_thread.install(|| Playtest::default().run(&variant, &settings)).unwrap_err();
+    let mut playtest = Playtest::default();
+    playtest.effort = 0;
+    let error = one_thread.install(|| playtest.run(&variant, &settings)).unwrap_err();
     assert!(error.to_string().contains("8,000,000 steps"));
     assert_eq!(*ended.lock().unwrap(), 1);
 }

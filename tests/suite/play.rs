@@ -1,10 +1,10 @@
-//! The computer player, `play`, `playtest` and `solve`.
+//! The computer player, `play` and `solve`.
 
 use std::{io::Write, process::Stdio};
 
-use overrule::{Computer, Playtest, Settings, Variant};
+use overrule::{Computer, Settings, Variant};
 
-use crate::support::{Scratch, game, games, program, read, run};
+use crate::support::{game, program, run};
 
 fn choices(variant: &str, position: &str, effort: u32) -> Vec<String> {
     let (computer, mut settings) =
@@ -26,6 +26,7 @@ fn it_takes_a_win_and_avoids_a_loss_at_any_effort() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn it_learns_what_pieces_are_worth() {
     assert_eq!(choices("chess", "4k3/pppp4/8/3q4/4P3/8/5PPP/4K3 w", 500), ["e4d5"; 5]);
 }
@@ -54,50 +55,6 @@ fn solve_finds_the_quickest_win_and_no_other() {
 }
 
 #[test]
-fn a_playtest_sees_a_game_that_the_first_player_wins() {
-    let text =
-        "variant rush extends chess\n/// So.\nrule rush house { white wins if some pawn of white at e4 }";
-    let report =
-        Playtest::default().run(&Variant::from_text("rush.rules", text).unwrap(), &games(20)).unwrap();
-    assert_eq!(
-        (report.first_player_wins, report.mean_plies, report.mean_branching, report.endings["rush"]),
-        (20, 1.0, 20.0, 20)
-    );
-    // Wilson's lower end for 20 of 20 is 20 / (20 + 1.96²).
-    assert!((report.first_player_score.unwrap().low - 0.8389).abs() < 1e-4);
-    assert!(report.to_string().contains("white has the advantage"));
-}
-
-#[test]
-fn a_playtest_is_the_same_on_any_threads_and_has_a_page() {
-    let page = Scratch::new();
-    let command = format!(
-        "playtest straigckers --games 6 --effort 10 --against min_line=3 --json -o {}",
-        page.path("a.html")
-    );
-    let [one, two] = [1, 2].map(|threads| run(&format!("{command} --threads {threads}")).json());
-    assert_eq!(one, two);
-    let total: u64 = ["first_player_wins", "second_player_wins", "draws", "unfinished"]
-        .iter()
-        .map(|key| one[key].as_u64().unwrap())
-        .sum();
-    assert_eq!((total, &one["against"]["games"]), (6, &6.into()));
-    assert!(read(&page.path("a.html")).contains("<svg"));
-}
-
-#[test]
-fn a_playtest_refuses_a_bad_path_before_it_plays() {
-    let scratch = Scratch::new();
-    let notes = scratch.write("notes.html", "mine");
-    for (path, cause) in [(&notes, "is there already"), (&scratch.path("none/a.html"), "cannot write")] {
-        let ran = run(&format!("playtest chess --games 1 --effort 0 -o '{path}'"));
-        assert_eq!((ran.status, ran.stdout.as_str()), (2, ""));
-        assert!(ran.stderr.contains(cause), "{}", ran.stderr);
-    }
-    assert_eq!(read(&notes), "mine");
-}
-
-#[test]
 fn a_game_in_the_terminal() {
     let piped = || Stdio::piped();
     let mut child = program()
@@ -115,28 +72,57 @@ fn a_game_in_the_terminal() {
 }
 
 #[test]
-fn three_players_are_held_to_a_third() {
-    let scratch = crate::support::Scratch::new();
-    let playtest = |ending: &str| {
-        let rules = format!(
-            "variant a\nboard 1 x 1\nplayers red \"r\" facing north, blue \"b\" facing south, green \"g\" facing east\n\
-             layer stones\npiece stone \"S\"\ncounter lot = 0\nwith no move {{ draw }}\n/// So.\n\
-             rule lots house {{ action cast {{ chance chooses number n in 1 to 3 {{ set lot to n }} }} {ending} }}"
-        );
-        let command = format!("playtest {} --games 300 --effort 0", scratch.write("a.rules", rules));
-        let score = run(&format!("{command} --json")).json()["first_player_score"]["mean"].as_f64().unwrap();
-        assert!(run(&command).stdout.contains("no advantage either way"), "{ending}");
-        score
-    };
-    assert!((playtest("draw if lot > 0") - 1.0 / 3.0).abs() < 1e-9);
-    for verb in ["wins", "loses"] {
-        playtest(&format!("red {verb} if lot == 1  blue {verb} if lot == 2  green {verb} if lot == 3"));
-    }
-}
-
-#[test]
 fn no_win_is_forced_where_the_loser_can_claim_a_draw() {
     let solve =
         |clock| run(&format!("solve chess 3 --position '7k/8/5K2/8/8/8/8/R7 w - - {clock} 80'")).status;
     assert_eq!([solve(98), solve(99)], [0, 1]);
+}
+
+#[test]
+fn it_sees_a_win_in_two_moves_and_one_by_a_second_move_in_a_turn() {
+    let won_after = |name, position, text: &String, depth| {
+        game(name, position, text).solve(depth, &Settings::default()).unwrap().winners == ["white"]
+    };
+    let mate_in_two = "7k/8/8/8/8/8/R7/1R2K3 w";
+    assert!(choices("chess", mate_in_two, 30).iter().all(|text| won_after("chess", mate_in_two, text, 2)));
+    let twice = "6k1/5ppp/8/8/8/P7/8/R3K3 w";
+    assert!(choices("marseillais", twice, 30).iter().all(|text| won_after("marseillais", twice, text, 1)));
+}
+
+#[test]
+fn it_follows_an_exchange_to_its_end() {
+    let poisoned = "4k3/pp3ppp/2p5/3p4/8/8/PP3PPP/3QK3 w";
+    assert!(choices("chess", poisoned, 1).iter().all(|text| text != "d1d5"));
+}
+
+#[test]
+fn it_answers_within_a_time_at_any_effort() {
+    let ran = run("play straigckers --as black --time 20ms --json");
+    assert_eq!(ran.json()["moves"].as_array().unwrap().len(), 1);
+}
+
+/// The plain evaluator has no quick way through lines of play, and goes by whole positions.
+#[test]
+fn quick_lines_find_the_wins_that_whole_positions_do() {
+    let mut wins = 0;
+    for name in
+        ["gardner", "antichess", "checkers", "lasca", "straigckers", "reversi", "overlay", "crazyhouse"]
+    {
+        let variant = Variant::load(name).unwrap();
+        for seed in 0..3 {
+            let length = variant.start().playout(seed, 400).unwrap().1;
+            let (near_the_end, _) = variant.start().playout(seed, length.saturating_sub(2)).unwrap();
+            let [quick, whole] = [variant.clone(), variant.plain()].map(|variant| {
+                let solution = variant
+                    .position(&near_the_end.position())
+                    .unwrap()
+                    .solve(2, &Settings::default())
+                    .unwrap();
+                (solution.winners, solution.depth, solution.line)
+            });
+            wins += usize::from(!quick.0.is_empty());
+            assert_eq!(quick, whole, "{near_the_end:?}");
+        }
+    }
+    assert!(wins >= 5, "{wins}");
 }

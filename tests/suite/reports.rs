@@ -91,7 +91,7 @@ fn the_short_report_claims_no_more_than_was_shown() {
                    /// So.\nrule idle house { forbid move if count(horse) < 0 }\nsituation absent { count(horse) < 0 }";
     let rules = format!("{TROT}{STUCK}{further}");
     let mut settings = games(0);
-    settings.positions = Some(64);
+    settings.positions = Some(640);
     let text = flat(verified(&rules, &settings));
     assert!(text.starts_with("trot: ok") && !text.contains("proved"), "{text}");
     for words in [
@@ -99,8 +99,7 @@ fn the_short_report_claims_no_more_than_was_shown() {
         "invariants: 1 held in the cases tried, which is no proof; 1 never tested",
         "That is very little",
         "to which they apply: seldom",
-        "never seen to make a difference:",
-        "idle (a.rules:14) situations",
+        "never seen to make a difference: idle (a.rules:14) situations",
         "never came up: absent",
     ] {
         assert!(text.contains(words), "{words}\n{text}");

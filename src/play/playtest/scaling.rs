@@ -5,8 +5,8 @@ use crate::engine::{Chance, steps_so_far};
 use crate::play::{Computer, computer::Lesson};
 use crate::{problem::Error, variant::Variant};
 
-/// For all the games of one variant. That takes about twenty seconds on two cores.
-const STEPS: u64 = 1_200_000_000;
+/// For all the games of one variant. That takes about half a minute on two cores.
+const STEPS: u64 = 2_000_000_000;
 /// The pilot games: one at each of these efforts, cut off after so many steps.
 const PILOT_EFFORTS: [u32; 2] = [4, 40];
 const PILOT_STEPS: u64 = 24_000_000;

@@ -70,6 +70,8 @@ impl<'p, B: Bits, const N: usize> Lines<'p, B, N> {
     /// Ends a question about the last position.
     #[inline(always)]
     fn answered<T>(&mut self, answer: T) -> Result<T, Fault> {
+        // On a large board, all that a search does with a position takes longer.
+        self.machine.fuel.charge((Machine::<B, N>::WORDS - 1) * 80);
         self.machine.fuel.settle();
         self.machine.fuel.refill();
         match self.machine.fault.take() {

@@ -13,6 +13,8 @@ use crate::rules::{Comparison, MarkId, Rules, Sort, Sorts, TagId};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Constraint {
     Confined(Plane, SquareSet),
+    /// So many of a sort stand on these squares.
+    AtMostOn(Sort, SquareSet, i32),
     AtMost(Stock, i32),
     AtLeast(Stock, i32),
 }
@@ -62,6 +64,10 @@ impl Constraint {
     pub fn holds(self, setup: &Setup) -> bool {
         match self {
             Self::Confined(plane, squares) => !(plane.squares(setup) & !squares).any(),
+            Self::AtMostOn(sort, squares, most) => {
+                let pieces = setup.boards().flat_map(Setup::pieces);
+                pieces.filter(|&(_, square, piece)| piece.sort() == sort && squares.has(square)).count() as i32 <= most
+            }
             Self::AtMost(stock, most) => stock.amount(setup) <= most.into(),
             Self::AtLeast(stock, least) => stock.amount(setup) >= least.into(),
         }
@@ -81,6 +87,12 @@ impl Encoder<'_> {
         })
     }
 
+    fn count_on(&self, rules: &Rules, state: &State, sort: Sort, squares: SquareSet) -> Number {
+        let squares = Squares::constant(&rules.board, squares);
+        let planes = state.tables.iter().map(|table| table.contents.planes[sort].and(&self.circuit, &squares));
+        Number::sum(0, planes.flat_map(|plane| plane.terms().collect::<Vec<_>>()))
+    }
+
     pub fn keeps(&self, rules: &Rules, state: &State, constraint: Constraint) -> Bit {
         let circuit = &self.circuit;
         match constraint {
@@ -93,6 +105,7 @@ impl Encoder<'_> {
                 };
                 !circuit.any(state.tables.iter().map(strays))
             }
+            Constraint::AtMostOn(sort, squares, most) => !self.at_least(&self.count_on(rules, state, sort, squares), i128::from(most) + 1),
             // The first follows from the second, but is counted as the rules count, which the solver sees sooner.
             Constraint::AtMost(stock, most) => {
                 let amounts =
@@ -114,6 +127,10 @@ impl Encoder<'_> {
         };
         let may_break = match constraint {
             Constraint::Confined(..) => Bit::TRUE,
+            Constraint::AtMostOn(sort, squares, _) => {
+                let [before, after] = [before, after].map(|state| self.count_on(rules, state, sort, squares));
+                self.compare(Comparison::More, &after, &before)
+            }
             Constraint::AtMost(stock, _) => changes(stock, Comparison::More),
             Constraint::AtLeast(stock, _) => changes(stock, Comparison::Less),
         };

@@ -4,7 +4,7 @@ use index_vec::{IndexVec, index_vec};
 use std::collections::BTreeSet;
 
 use super::Critic;
-use crate::board::{Bits, SquareSet};
+use crate::board::{Bits, Shade, SquareSet};
 use crate::engine::{Action, Question, Setup};
 use crate::harness::generate::{TestCase, random::Random};
 use crate::rules::{FamilyId, Occasion, Rules, Sort, Sorts};
@@ -22,6 +22,8 @@ pub struct Sightings {
     /// By sort: the squares from which it had a legal move, or was taken elsewhere.
     pub left: IndexVec<Sort, SquareSet>,
     planes: Vec<(Plane, SquareSet)>,
+    /// By sort: the most that stood on each shade of square at once.
+    by_shade: Vec<[i32; 3]>,
     /// A sort that had fewer pieces after a move, with one that had more.
     exchanges: BTreeSet<Sorts>,
     /// For each position, how many there are of each sort, and then its numbers. Each comes once.
@@ -48,6 +50,13 @@ fn tally(rules: &Rules, setup: &Setup) -> Vec<i32> {
     tally
 }
 
+fn by_shade(rules: &Rules, setup: &Setup) -> Vec<[i32; 3]> {
+    let mut counts = vec![[0; 3]; rules.sort_count()];
+    let pieces = setup.boards().flat_map(Setup::pieces);
+    pieces.for_each(|(_, square, piece)| counts[piece.sort().index()][rules.board.shade(square) as usize] += 1);
+    counts
+}
+
 impl Sightings {
     pub fn gather(variant: &Variant, critic: &Critic) -> Self {
         let (rules, budget) = (variant.model(), critic.budget(0));
@@ -62,6 +71,7 @@ impl Sightings {
                 .chain(rules.marks.indices().map(Plane::Mark))
                 .map(|it| (it, SquareSet::EMPTY))
                 .collect(),
+            by_shade: vec![[0; 3]; rules.sort_count()],
             exchanges: BTreeSet::new(),
             tallies: BTreeSet::new(),
         };
@@ -101,6 +111,8 @@ impl Sightings {
         self.planes[rules.sort_count()..]
             .iter_mut()
             .for_each(|(plane, seen)| *seen = *seen | plane.squares(setup));
+        let counts = by_shade(rules, setup).into_iter().flatten();
+        self.by_shade.iter_mut().flatten().zip(counts).for_each(|(most, count)| *most = count.max(*most));
         self.tallies.insert(tally(rules, setup));
         for action in legal {
             let family = &rules.families[action.family];
@@ -152,6 +164,13 @@ impl Sightings {
         });
         let mut constraints: Vec<_> =
             planes.map(|&(plane, seen)| Constraint::Confined(plane, seen)).collect();
+
+        for (sort, counts) in rules.sort_places().zip(by_shade(rules, variant.start_setup())) {
+            let shades = [Shade::Dark, Shade::Light, Shade::Grey].into_iter().filter(|&shade| counts[shade as usize] > 0);
+            if counts == self.by_shade[sort.index()] && shades.clone().count() > 1 && rules.shuffle.is_none() {
+                constraints.extend(shades.map(|shade| Constraint::AtMostOn(sort, rules.board.shaded(shade), counts[shade as usize])));
+            }
+        }
 
         let layers = || rules.layers.indices().map(|layer| rules.layer_sorts(layer));
         let armies = layers()

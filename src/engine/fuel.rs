@@ -83,6 +83,10 @@ impl StepBudget {
         Self { until: STEPS_SO_FAR.get().saturating_add(steps) }
     }
 
+    pub fn extended(&self, steps: u64) -> Self {
+        Self { until: self.until.saturating_add(steps) }
+    }
+
     /// One of so many equal parts of what is left.
     pub fn share(&self, parts: u64) -> Self {
         Self::of(self.until.saturating_sub(STEPS_SO_FAR.get()) / parts)

@@ -5,16 +5,13 @@ use smallvec::SmallVec;
 use std::hash::BuildHasher;
 
 use super::evaluation::Evaluation;
+use super::memory::{DEEPEST, Merits, Table, WIN, Window};
 use crate::engine::{Chance, Fault, Glimpse, Lookahead, Setup, Survey};
 use crate::rules::PlayerId;
 use crate::variant::{End, Variant};
 
-/// A score is a lead, in units of which so many make the evaluation's usual surprise; or else `WIN` less the plies
-/// to the end of the game.
+/// Leads are in units of which so many make the evaluation's usual surprise.
 const SURPRISE: f32 = 25.0;
-const WIN: i32 = 30_000;
-const DEEPEST: usize = 96;
-const LEAST_WIN: i32 = WIN - DEEPEST as i32;
 const MOST_LEAD: i32 = 20_000;
 /// Added at random to each evaluation, so that games differ.
 const JITTER: u64 = 8;
@@ -27,8 +24,6 @@ const MARGIN: i32 = 150;
 const FREE_CAPTURES: i32 = 4;
 const CHECKS_FOLLOWED: i32 = 2;
 const MOST_CAPTURES: i32 = 10;
-const LARGEST_TABLE: u64 = 1 << 20;
-const MERITS: usize = 1 << 13;
 /// The first plies are searched whatever the effort, unless they take more positions than this.
 const MOST_FOR_LEAST_DEPTH: u64 = 30_000;
 
@@ -51,25 +46,6 @@ pub struct Found {
     pub lead: f32,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Entry {
-    key: u64,
-    /// What the score lies between.
-    bounds: [i16; 2],
-    depth: i16,
-    best: u16,
-}
-
-/// Where in the tree a position is, and the scores between which its own matters.
-#[derive(Clone, Copy)]
-struct Window {
-    alpha: i32,
-    beta: i32,
-    depth: i32,
-    ply: usize,
-    last: Option<Glimpse>,
-}
-
 pub struct AlphaBeta<'a> {
     variant: &'a Variant,
     evaluation: &'a Evaluation,
@@ -78,10 +54,8 @@ pub struct AlphaBeta<'a> {
     unit: f32,
     /// By sort.
     worths: Vec<i32>,
-    table: Vec<Entry>,
-    /// How well each quiet move has done; by a hash of it.
-    merits: Vec<i32>,
-    killers: [[Option<Glimpse>; 2]; DEEPEST],
+    table: Table,
+    merits: Merits,
     /// The keys of the game's earlier positions, then of those on the way here.
     path: Vec<u64>,
     entered: usize,
@@ -96,15 +70,6 @@ pub struct AlphaBeta<'a> {
     words: Vec<u64>,
 }
 
-fn merit_place(side: usize, glimpse: &Glimpse) -> usize {
-    FxBuildHasher.hash_one((side, glimpse.family, glimpse.origin, glimpse.destination)) as usize % MERITS
-}
-
-/// In the table, a win counts its plies from the position itself.
-fn shifted(score: i32, plies: i32) -> i32 {
-    if score.abs() >= LEAST_WIN - DEEPEST as i32 { score + score.signum() * plies } else { score }
-}
-
 impl<'a> AlphaBeta<'a> {
     pub fn new(variant: &'a Variant, evaluation: &'a Evaluation, is_stopped: &'a dyn Fn() -> bool) -> Self {
         let (rules, unit) = (variant.model(), SURPRISE / evaluation.surprise);
@@ -117,9 +82,8 @@ impl<'a> AlphaBeta<'a> {
             unit,
             lines: variant.lookahead(),
             worths: rules.sort_places().map(worth).collect(),
-            table: Vec::new(),
-            merits: vec![0; MERITS],
-            killers: [[None; 2]; DEEPEST],
+            table: Table::default(),
+            merits: Merits::new(),
             path: Vec::new(),
             entered: 0,
             positions: 0,
@@ -178,8 +142,7 @@ impl<'a> AlphaBeta<'a> {
         chance: &mut Chance,
         is_allowed: impl Fn(u64) -> bool,
     ) -> Result<Option<Found>, Fault> {
-        let size = limits.positions.saturating_mul(2).clamp(1 << 8, LARGEST_TABLE).next_power_of_two();
-        self.table.resize(self.table.len().max(size as usize), Entry::default());
+        self.table.make_room(limits.positions);
         (self.positions, self.is_spent, self.salt) = (0, false, chance.below(usize::MAX) as u64);
         let (side, key) = (self.variant.side_to_choose(&mut *self.lines)?, self.key());
         let listed = self.lines.list(&self.worths)?.to_vec();
@@ -187,6 +150,19 @@ impl<'a> AlphaBeta<'a> {
         chance.shuffle(&mut moves);
         for index in std::mem::take(&mut moves) {
             self.lines.make(index)?;
+            // However little time there is, a win is taken.
+            if limits.least_depth > 1
+                && self.variant.is_won_by(&mut *self.lines, side)?
+                && is_allowed(self.key())
+            {
+                self.lines.back();
+                return Ok(Some(Found {
+                    index,
+                    moves: listed.len(),
+                    captures: listed[index].captures,
+                    lead: WIN as f32 / self.unit,
+                }));
+            }
             let is_quiet = !listed[index].captures && listed[index].gain <= 0;
             quiet_moves += usize::from(is_quiet);
             let is_tried = !is_quiet || quiet_moves <= limits.most_quiet_moves || self.lines.is_stuck()?;
@@ -282,7 +258,7 @@ impl<'a> AlphaBeta<'a> {
     fn search(&mut self, side: usize, window: Window) -> Result<i32, Fault> {
         self.positions += 1;
         self.is_spent |=
-            self.positions > self.most_positions || self.positions.is_multiple_of(64) && (self.is_stopped)();
+            self.positions > self.most_positions || self.positions.is_multiple_of(8) && (self.is_stopped)();
         let (Window { alpha, beta, depth, ply, .. }, key) = (window, self.key());
         let score_of = |end: Option<End>| match end.and_then(|end| end.is_won_by(side)) {
             Some(has_won) => (WIN - ply as i32) * if has_won { 1 } else { -1 },
@@ -298,14 +274,9 @@ impl<'a> AlphaBeta<'a> {
         } else if self.is_spent || ply + 1 >= DEEPEST || self.path.contains(&key) {
             return Ok(0);
         }
-        let place = key as usize & (self.table.len() - 1);
-        let entry = Some(self.table[place]).filter(|entry| entry.key == key);
-        if let Some(entry) = entry.filter(|entry| i32::from(entry.depth) >= depth) {
-            match entry.bounds.map(|bound| shifted(bound.into(), -(ply as i32))) {
-                [least, most] if least >= beta || least == most => return Ok(least),
-                [_, most] if most <= alpha => return Ok(most),
-                _ => {}
-            }
+        let entry = self.table.get(key);
+        if let Some(score) = entry.and_then(|entry| entry.settles(window)) {
+            return Ok(score);
         }
 
         // A side may rest on the position as it is, unless it is in check or has nothing but captures.
@@ -344,16 +315,10 @@ impl<'a> AlphaBeta<'a> {
             }
             (Some(standing), _) => glimpse.captures || standing + glimpse.gain + 2 * MARGIN * depth > alpha,
         };
-        let rank = |index: usize, glimpse: &Glimpse| match self.killers[ply]
-            .iter()
-            .position(|killer| *killer == Some(*glimpse))
-        {
+        let rank = |index: usize, glimpse: &Glimpse| match glimpse.gain {
             _ if entry.is_some_and(|entry| usize::from(entry.best) == index) => i32::MAX,
-            _ if glimpse.gain > 0 => {
-                (1 << 28) + glimpse.gain * 8 - Self::risk(self.variant, &self.worths, glimpse)
-            }
-            Some(age) => (1 << 27) - age as i32,
-            None => self.merits[merit_place(side, glimpse)],
+            gain @ 1.. => (1 << 28) + gain * 8 - Self::risk(self.variant, &self.worths, glimpse),
+            _ => self.merits.of(side, ply, glimpse),
         };
         let moves = listed.iter().enumerate().filter(|(_, glimpse)| is_worth_trying(glimpse));
         let mut moves: SmallVec<[_; 48]> =
@@ -381,7 +346,7 @@ impl<'a> AlphaBeta<'a> {
                 (best, best_index) = (score, index as u16);
             }
             if best >= beta && depth > 0 && glimpse.gain <= 0 {
-                self.credit(side, window, &moves[..=tried]);
+                self.merits.credit(side, window, moves[..=tried].iter().map(|tried| tried.2));
             }
             if best >= beta || self.is_spent {
                 break;
@@ -389,32 +354,13 @@ impl<'a> AlphaBeta<'a> {
         }
         self.path.pop();
         if !self.is_spent {
-            let kept = shifted(best, ply as i32) as i16;
-            let bounds = [
-                if best > alpha { kept } else { i16::MIN + 200 },
-                if best < beta { kept } else { i16::MAX - 200 },
-            ];
-            let best = entry.filter(|_| best <= alpha).map_or(best_index, |entry| entry.best);
-            self.table[place] = Entry { key, bounds, depth: depth as i16, best };
+            self.table.put(
+                key,
+                window,
+                best,
+                entry.filter(|_| best <= alpha).map_or(best_index, |entry| entry.best),
+            );
         }
         Ok(best)
-    }
-
-    /// The last of these moves was good enough, and the others were not.
-    fn credit(
-        &mut self,
-        side: usize,
-        Window { depth, ply, last, .. }: Window,
-        tried: &[(i32, u32, Glimpse)],
-    ) {
-        let killers = &mut self.killers[ply - 1];
-        if killers[0] != last {
-            *killers = [last, killers[0]];
-        }
-        let bonus = ((depth + 1) * (depth + 1)).min(200) * 16;
-        for (_, _, glimpse) in tried {
-            let merit = &mut self.merits[merit_place(side, glimpse)];
-            *merit += if Some(*glimpse) == last { bonus } else { -bonus } - *merit * bonus / (1 << 14);
-        }
     }
 }

@@ -253,7 +253,10 @@ impl Pupil<'_> {
     }
 
     fn practise(mut self, searches: bool) -> Result<Experience, Fault> {
-        let mut search = AlphaBeta::new(self.variant, self.evaluation, &|| false);
+        // Costly rules could make one search take far longer than the whole lesson should.
+        let overtime = self.budget.extended(2 * self.variant.model().max_steps);
+        let is_stopped = || !overtime.lasts();
+        let mut search = AlphaBeta::new(self.variant, self.evaluation, &is_stopped);
         while self.budget.lasts() && (self.experience.games as usize) < MOST_GAMES_IN_A_ROUND {
             if searches {
                 self.searched_game(&mut search)?

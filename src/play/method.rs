@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::alpha_beta::{AlphaBeta, Limits};
-use super::{evaluation::Evaluation, vetting::VettedTree};
+use super::{evaluation::Evaluation, regression::chance_of, vetting::VettedTree};
 use crate::engine::{Action, Chance, Fault, Setup, StepBudget, steps_so_far};
 use crate::{rules::BoardId, variant::Variant};
 
@@ -12,6 +12,8 @@ const POSITIONS_PER_EFFORT: u64 = 24;
 const SHORT_ROLLOUT: u32 = 4;
 /// A trial whose random game takes so many more steps takes another unit.
 const STEPS_PER_EFFORT: u64 = 1_500;
+/// Where the rules are costly, alpha-beta sees fewer positions.
+const MOST_STEPS_PER_EFFORT: u64 = 20_000;
 /// Alpha-beta takes a return to one of so many earlier positions for a draw.
 const MOST_REMEMBERED: usize = 60;
 
@@ -56,6 +58,9 @@ impl Thinker<'_> {
             Method::ShortTree => (SHORT_ROLLOUT, effort),
             Method::FullTree { length, effort: each } => (3 * length, effort.div_ceil(each)),
             Method::AlphaBeta => {
+                let budget =
+                    StepBudget::of(u64::from(effort) * MOST_STEPS_PER_EFFORT + 2 * variant.model().max_steps);
+                let is_stopped = &|| !budget.lasts() || is_stopped();
                 let mut search = AlphaBeta::new(variant, evaluation, is_stopped);
                 search.begin(&earlier[earlier.len().saturating_sub(MOST_REMEMBERED)..], setup);
                 let keyed =
@@ -75,6 +80,27 @@ impl Thinker<'_> {
             }
         };
         VettedTree { variant, evaluation, rollout, trials }.best(setup, legal, chance, is_stopped)
+    }
+}
+
+impl Evaluation {
+    /// What the side can expect to score from there, by a search of so many positions.
+    pub fn prospects(
+        &self,
+        variant: &Variant,
+        setup: &Setup,
+        side: usize,
+        positions: u64,
+        is_stopped: &dyn Fn() -> bool,
+    ) -> Option<f64> {
+        let mut search = AlphaBeta::new(variant, self, is_stopped);
+        search.begin(&[], setup);
+        let limits =
+            Limits { positions, least_depth: 2, most_quiet_moves: usize::MAX, is_from_the_start: false };
+        let found =
+            crate::stack::with_room(|| search.best(limits, &mut Chance::default(), |_| true)).ok()??;
+        let is_own = variant.side_at(setup, BoardId::FIRST).ok()? == side;
+        (!is_stopped()).then(|| chance_of(if is_own { found.lead } else { -found.lead }).into())
     }
 }
 

@@ -6,6 +6,7 @@ mod evaluation;
 mod features;
 mod guess;
 mod learning;
+mod memory;
 mod method;
 mod playtest;
 mod regression;

@@ -66,7 +66,9 @@ impl Constraint {
             Self::Confined(plane, squares) => !(plane.squares(setup) & !squares).any(),
             Self::AtMostOn(sort, squares, most) => {
                 let pieces = setup.boards().flat_map(Setup::pieces);
-                pieces.filter(|&(_, square, piece)| piece.sort() == sort && squares.has(square)).count() as i32 <= most
+                pieces.filter(|&(_, square, piece)| piece.sort() == sort && squares.has(square)).count()
+                    as i32
+                    <= most
             }
             Self::AtMost(stock, most) => stock.amount(setup) <= most.into(),
             Self::AtLeast(stock, least) => stock.amount(setup) >= least.into(),
@@ -89,7 +91,8 @@ impl Encoder<'_> {
 
     fn count_on(&self, rules: &Rules, state: &State, sort: Sort, squares: SquareSet) -> Number {
         let squares = Squares::constant(&rules.board, squares);
-        let planes = state.tables.iter().map(|table| table.contents.planes[sort].and(&self.circuit, &squares));
+        let planes =
+            state.tables.iter().map(|table| table.contents.planes[sort].and(&self.circuit, &squares));
         Number::sum(0, planes.flat_map(|plane| plane.terms().collect::<Vec<_>>()))
     }
 
@@ -105,7 +108,9 @@ impl Encoder<'_> {
                 };
                 !circuit.any(state.tables.iter().map(strays))
             }
-            Constraint::AtMostOn(sort, squares, most) => !self.at_least(&self.count_on(rules, state, sort, squares), i128::from(most) + 1),
+            Constraint::AtMostOn(sort, squares, most) => {
+                !self.at_least(&self.count_on(rules, state, sort, squares), i128::from(most) + 1)
+            }
             // The first follows from the second, but is counted as the rules count, which the solver sees sooner.
             Constraint::AtMost(stock, most) => {
                 let amounts =

@@ -77,7 +77,9 @@ fn every_kind_of_failure_has_a_place_and_a_way_to_mend_it() {
     for (rules, what, place, advice) in cases {
         let text = flat(verified(&rules, &games(8)));
         let (verdict, first) = text.split_once(" to mend").unwrap();
-        let first = [" 2. the ", " warning, ", "What was tested"].iter().fold(first, |text, end| text.split(end).next().unwrap());
+        let first = [" 2. the ", " warning, ", "What was tested"]
+            .iter()
+            .fold(first, |text, end| text.split(end).next().unwrap());
         let (heading, rest) = first.split_once(" what: ").unwrap();
         let (whereabouts, how) = rest.split_once(" where: ").unwrap().1.split_once(" how: ").unwrap();
         assert!(verdict.contains(": FAILED") && heading.contains(what), "{text}");

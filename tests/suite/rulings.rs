@@ -104,7 +104,8 @@ fn every_value_of_an_option_has_a_ruling_where_it_is_declared() {
 #[test]
 fn any_deal_of_any_edition_is_a_start() {
     let scratch = crate::support::Scratch::new();
-    let rules = scratch.write("a.rules", "variant a extends card-chess\ninvariant lived reachable { expect true }");
+    let rules =
+        scratch.write("a.rules", "variant a extends card-chess\ninvariant lived reachable { expect true }");
     let ruling = "rulings:\n  - { id: dealt, question: Is it so?, position: start edition=2 seed=7, expect: { holds: lived } }";
     scratch.write("a.rulings.yaml", ruling);
     let checked = crate::support::run(&format!("book {rules} --only dealt -o {}", scratch.path("a.md")));

@@ -7,7 +7,7 @@ use crate::engine::Question;
 use crate::problem::{Span, wording};
 use crate::rules::{BoardId, Ending, Expr, Flaw, RuleId, Ruled, Rules, Verdict};
 use crate::solver::{Constraint, Query};
-use crate::text::{capitalised, counted, groups};
+use crate::text::{counted, groups};
 use crate::words::Words;
 
 /// With fewer games, it says little that none was won.
@@ -137,7 +137,7 @@ impl Critic<'_> {
         let message = format!("No game can come to the ending of `{}` in which {verdicts}.", self.name(rule));
         let (span, evidence) = (span(rules, endings[0].0), grounds::proof(rules, &grounds));
         self.warn(
-            Warning::new(Flaw::UnreachableEnding, span, capitalised(&message), evidence, advice.to_owned()),
+            Warning::new(Flaw::UnreachableEnding, span, message, evidence, advice.to_owned()),
             &[self.name(rule)],
         );
     }

@@ -59,7 +59,10 @@ fn clause(rules: &Rules, constraint: Constraint) -> String {
         }
         Constraint::AtMostOn(sort, squares, most) => {
             let place = Words::new(rules, BoardId::FIRST).region(squares, "and");
-            return format!("the number of {} on {place} is never more than {most}", plural(&rules.sort_name(sort)));
+            return format!(
+                "the number of {} on {place} is never more than {most}",
+                plural(&rules.sort_name(sort))
+            );
         }
         Constraint::AtMost(stock, most) => (stock, "more", most),
         Constraint::AtLeast(stock, least) => (stock, "less", least),

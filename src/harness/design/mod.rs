@@ -7,6 +7,7 @@ mod outright;
 mod reach;
 mod sightings;
 mod stranded;
+mod twins;
 mod way;
 
 use serde::Serialize;
@@ -176,14 +177,14 @@ pub fn review(
     let critic =
         || Critic { variant, settings, began, games, warnings: Vec::new(), review: Review::default() };
     let (mut first, mut second) = (critic(), critic());
-    let parts: [(&mut Critic, &(dyn Fn(&mut Critic) + Sync)); 2] = [
-        (&mut first, &|critic| critic.look_for_the_unreached(unoffered, stays_valid)),
-        (&mut second, &|critic| {
+    variant.host().map([(&mut first, true), (&mut second, false)], |(critic, is_first)| {
+        if is_first {
+            critic.look_for_the_unreached(unoffered, stays_valid);
+        } else {
             critic.lopsidedness();
             critic.forced_win();
-        }),
-    ];
-    variant.host().map(parts, |(critic, look)| look(critic));
+        }
+    });
     first.warnings.extend(second.warnings);
     first.warnings.sort_by_key(|warning| warning.code);
     (first.warnings, Review { no_forced_win_within: second.review.no_forced_win_within, ..first.review })

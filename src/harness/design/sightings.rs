@@ -53,7 +53,8 @@ fn tally(rules: &Rules, setup: &Setup) -> Vec<i32> {
 fn by_shade(rules: &Rules, setup: &Setup) -> Vec<[i32; 3]> {
     let mut counts = vec![[0; 3]; rules.sort_count()];
     let pieces = setup.boards().flat_map(Setup::pieces);
-    pieces.for_each(|(_, square, piece)| counts[piece.sort().index()][rules.board.shade(square) as usize] += 1);
+    pieces
+        .for_each(|(_, square, piece)| counts[piece.sort().index()][rules.board.shade(square) as usize] += 1);
     counts
 }
 
@@ -166,9 +167,14 @@ impl Sightings {
             planes.map(|&(plane, seen)| Constraint::Confined(plane, seen)).collect();
 
         for (sort, counts) in rules.sort_places().zip(by_shade(rules, variant.start_setup())) {
-            let shades = [Shade::Dark, Shade::Light, Shade::Grey].into_iter().filter(|&shade| counts[shade as usize] > 0);
-            if counts == self.by_shade[sort.index()] && shades.clone().count() > 1 && rules.shuffle.is_none() {
-                constraints.extend(shades.map(|shade| Constraint::AtMostOn(sort, rules.board.shaded(shade), counts[shade as usize])));
+            let shades = [Shade::Dark, Shade::Light, Shade::Grey]
+                .into_iter()
+                .filter(|&shade| counts[shade as usize] > 0);
+            if counts == self.by_shade[sort.index()] && shades.clone().count() > 1 && rules.shuffle.is_none()
+            {
+                constraints.extend(shades.map(|shade| {
+                    Constraint::AtMostOn(sort, rules.board.shaded(shade), counts[shade as usize])
+                }));
             }
         }
 

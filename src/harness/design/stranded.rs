@@ -12,16 +12,18 @@ use crate::{problem::wording, variant::Variant};
 
 /// A piece is suspect once it has stood on a square for so many turns, with no move. Without a proof it takes more.
 const FEW_TURNS: u32 = 12;
-const MANY_TURNS: u32 = 200;
+const MANY_TURNS: u32 = 40;
 /// If the suspect squares are not all proved at once, so many are tried by themselves.
 const MOST_TRIED_ALONE: usize = 3;
 
-/// Whether it has a way to move from there, alone on the board or with one other piece anywhere.
+/// Whether it has a way to move from there, alone on the board or with one enemy or friend anywhere.
 fn has_room(variant: &Variant, sort: Sort, square: Square) -> bool {
     let rules = variant.model();
     let (layer, others) = (rules.layer_of(sort), rules.prey_sorts(sort, rules.owner_of(sort)));
     let neighbours =
-        rules.board.squares.squares().flat_map(|at| others.squares().take(1).map(move |other| (at, other)));
+        rules.board.squares.squares().flat_map(|at| {
+            others.squares().take(1).chain([sort.index() as u16]).map(move |other| (at, other))
+        });
     [None].into_iter().chain(neighbours.map(Some)).any(|neighbour| {
         let mut setup = Setup::of_boards(vec![Setup::empty(rules); rules.boards.len()]);
         setup.actor = rules.owner_of(sort);

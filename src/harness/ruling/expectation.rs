@@ -3,9 +3,9 @@
 use super::binding::Case;
 use super::slip::{Slip, TURN};
 use super::yaml::{Expectations, Ruling};
-use crate::rules::EDITION;
 use crate::harness::verify::{self, Counterexample, InvariantReport, Property};
 use crate::problem::{Code, Error, Problem, Span};
+use crate::rules::EDITION;
 use crate::variant::{Game, Variant};
 use crate::{engine::Setup, notation};
 
@@ -140,8 +140,11 @@ fn violations(game: &Game, ruling: &Ruling) -> Result<Vec<String>, Error> {
         *property == Property::RulesRun || ruling.expect.holds.0.contains(&name_of(property))
     });
     // Any shuffle, of any edition, is a way for a game to begin.
-    let is_of_the_deal = |pair: &str| pair.split_once('=').is_some_and(|(key, _)| ["seed", EDITION].contains(&key));
-    let is_seeded = |text: &str| text.strip_prefix("start ").is_some_and(|pairs| pairs.split_whitespace().all(is_of_the_deal));
+    let is_of_the_deal =
+        |pair: &str| pair.split_once('=').is_some_and(|(key, _)| ["seed", EDITION].contains(&key));
+    let is_seeded = |text: &str| {
+        text.strip_prefix("start ").is_some_and(|pairs| pairs.split_whitespace().all(is_of_the_deal))
+    };
     let is_start = variant.is_start(&game.setup) || ruling.position.as_deref().is_some_and(is_seeded);
     for name in &ruling.expect.holds.0 {
         let property =

@@ -137,7 +137,7 @@ impl<'a> Ledger<'a> {
         index_vec![0; self.variant.model().statements.len()]
     }
 
-    /// `legal` are the moves that the game leaves, and `played` the one that is made, unless it ends here.
+    /// `played` is the move that is made, unless the game ends here.
     pub fn enter(
         &self,
         counts: &mut Counts,

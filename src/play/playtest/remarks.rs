@@ -8,6 +8,8 @@ use crate::words::listed;
 /// With fewer games for each, the first moves cannot be told apart.
 const FEW_GAMES: u64 = 15;
 
+/// In points of a hundred.
+const ALIKE: f64 = 10.0;
 const ENOUGH_TO_LEARN: u32 = 100;
 
 pub fn player(effort: u32) -> String {
@@ -135,7 +137,14 @@ impl PlaytestReport {
         let favourite = favourite.map(|it| {
             format!("The computer chose {} in {} of its {}.", it.text, it.chosen, counted(self.games, "game"))
         });
-        forced.chain(verdict).chain(favourite).collect()
+        let mut estimates: Vec<_> =
+            self.openings.iter().filter_map(|it| Some((it.estimate? * 100.0, &it.text))).collect();
+        estimates.sort_by(|one, other| one.0.total_cmp(&other.0));
+        let view = estimates.first().zip(estimates.last()).map(|((least, worst), (most, best))| match most - least {
+            ..ALIKE => format!("By its own estimate, the computer finds them much alike: {least:.0}% to {most:.0}%."),
+            _ => format!("By its own estimate, {best} is the best, at {most:.0}%, and {worst} the worst, at {least:.0}%."),
+        });
+        forced.chain(verdict).chain(view).chain(favourite).collect()
     }
 
     pub(super) fn quiet_places(&self) -> Vec<String> {

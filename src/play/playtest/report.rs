@@ -142,6 +142,8 @@ pub struct Opening {
     pub text: String,
     /// In how many games the computer chose it.
     pub chosen: u64,
+    /// What alpha-beta expects the first side to score after it.
+    pub estimate: Option<f64>,
     /// The further games that were made to begin with it, and were finished.
     pub games: u64,
     /// The first side's share of the points in those.

@@ -16,6 +16,8 @@ use crate::{diagram, notation, variant::Variant, words::Words};
 /// For the search for a forced win after all the first moves together, and its depth.
 const STEPS_FOR_OPENINGS: u64 = 40_000_000;
 const PLIES_AFTER_OPENING: u32 = 12;
+/// As many again go into the computer's own view of them.
+const STEPS_PER_POSITION: u64 = 100;
 /// A square is quiet if it saw less than this share of what the others did on average.
 const QUIET: f64 = 0.1;
 /// The games are told apart up to so many, which bounds the memory.
@@ -140,13 +142,28 @@ impl<'a> Sums<'a> {
         self.counts.iter_mut().zip(&main.counts).for_each(|(sum, more)| *sum += more);
     }
 
-    fn openings(&self, is_stopped: &(dyn Fn() -> bool + Sync)) -> Vec<Opening> {
+    fn openings(
+        &self,
+        knowledge: Option<&Knowledge>,
+        is_stopped: &(dyn Fn() -> bool + Sync),
+    ) -> Vec<Opening> {
         let (variant, rules) = (self.variant, self.variant.model());
         let all = self.openings.iter().fold((0.0, 0), |all, it| (all.0 + it.2.points, all.1 + it.2.finished));
         let steps = STEPS_FOR_OPENINGS * self.report.games.min(40) / 40 / self.openings.len().max(1) as u64;
         let opening = |&(action, chosen, points): &(&Action, u64, Points)| {
-            let (budget, after) =
-                (StepBudget::of(steps), variant.evaluator().play(variant.start_setup(), action).ok());
+            let after = variant.evaluator().play(variant.start_setup(), action).ok();
+            let searcher = knowledge.filter(|it| it.method == Method::AlphaBeta).zip(after.as_ref());
+            let estimate = searcher.and_then(|(known, after)| {
+                let budget = StepBudget::of(4 * steps);
+                known.evaluation.prospects(
+                    variant,
+                    &after.setup,
+                    self.first_side(),
+                    steps / STEPS_PER_POSITION,
+                    &|| !budget.lasts() || is_stopped(),
+                )
+            });
+            let budget = StepBudget::of(steps);
             let solution = after.filter(|_| rules.is_open_and_ordered()).and_then(|after| {
                 variant
                     .forced_win(
@@ -163,6 +180,7 @@ impl<'a> Sums<'a> {
             Opening {
                 text: notation::move_text(rules, action),
                 chosen,
+                estimate,
                 games: points.finished,
                 score: points.share(),
                 stands_out: wide.is_some_and(|wide| {
@@ -235,7 +253,7 @@ impl<'a> Sums<'a> {
             contests: self.efforts.windows(2).zip(&self.contests).map(contest).collect(),
             pieces: knowledge.map(|knowledge| self.pieces(knowledge)).unwrap_or_default(),
             learnt_from: knowledge.map_or(0, |knowledge| knowledge.games_won),
-            openings: self.openings(is_stopped),
+            openings: self.openings(knowledge, is_stopped),
             squares: rules
                 .board
                 .squares

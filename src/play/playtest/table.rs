@@ -2,7 +2,7 @@
 
 use super::Playtest;
 use super::ledger::{Counts, Ledger};
-use crate::board::Square;
+use crate::board::{Bits, Square};
 use crate::engine::{Action, Chance, Setup};
 use crate::play::{Computer, Scores, scores};
 use crate::problem::Error;
@@ -39,7 +39,7 @@ impl Played {
 
 fn changes<'a>(rules: &'a Rules, before: &'a Setup, after: &'a Setup) -> impl Iterator<Item = Square> + 'a {
     before.boards().zip(after.boards()).flat_map(move |(before, after)| {
-        crate::board::Bits::squares(rules.board.squares).filter(move |&square| {
+        rules.board.squares.squares().filter(move |&square| {
             let sort = |setup: &Setup, layer| setup.at(layer, square).map(|piece| piece.sort());
             rules.layers.indices().any(|layer| sort(before, layer) != sort(after, layer))
         })

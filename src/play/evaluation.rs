@@ -11,7 +11,7 @@ pub struct Evaluation {
     pub weights: Vec<f32>,
     /// What one piece of each kind adds to a lead, on average over the positions in which it was seen.
     pub worths: IndexVec<KindId, Option<f32>>,
-    /// By kind: whether one side was ever seen to have more than another.
+    /// By kind: whether one side was ever seen to gain or lose more than another.
     pub varies: IndexVec<KindId, bool>,
     /// By how much a search of one ply usually differs from it, where nothing is captured.
     pub surprise: f32,

@@ -143,15 +143,14 @@ impl Pupil<'_> {
             sums[feature] += value
         });
         *count += survey.pieces.iter().filter(|piece| is_it(piece.1)).count() as f32;
-        let owned = |player| {
-            survey
-                .pieces
-                .iter()
-                .filter(|piece| is_it(piece.1) && rules.owner(piece.1) == Some(player))
-                .count()
+        let gained = |player| {
+            let is_theirs = |sort| is_it(sort) && rules.owner(sort) == Some(player);
+            let at_first =
+                self.start.boards().flat_map(Setup::pieces).filter(|piece| is_theirs(piece.2.sort()));
+            survey.pieces.iter().filter(|piece| is_theirs(piece.1)).count() as i64 - at_first.count() as i64
         };
-        self.experience.varies[kind] |=
-            rules.players.indices().any(|player| owned(player) != owned(rules.first));
+        let varies = &mut self.experience.varies[kind];
+        *varies = *varies || rules.players.indices().any(|player| gained(player) != gained(rules.first));
     }
 
     /// A player who must capture shows nothing of what the pieces can do.

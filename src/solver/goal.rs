@@ -30,9 +30,12 @@ impl Query {
         let subject = match self {
             Self::Violation(index) | Self::Premise(index) => rules.invariants[index].it.subject,
             Self::Situation(index) => rules.situations[index].it.subject,
-            Self::Lapse(_) | Self::InvalidSuccessor | Self::Fault | Self::Frees(..) | Self::Breaks(_) => {
-                Subject::Move
-            }
+            Self::Lapse(_)
+            | Self::InvalidSuccessor
+            | Self::Fault
+            | Self::LeadsTo(_)
+            | Self::Frees(..)
+            | Self::Breaks(_) => Subject::Move,
             Self::Legal(family) => return vec![Case::Move(0, family)],
             Self::NoResult | Self::Ends(_) | Self::Disagreement(_) => Subject::Position,
             Self::Asymmetry(_) | Self::Difference { .. } => {
@@ -144,7 +147,8 @@ impl<'r> Stage<'r> {
                 circuit.and(is_broken(&after), !is_broken(scope))
             }
             (Query::Legal(_), _) => Bit::TRUE,
-            (Query::Ends(question), _) => self.ends(question),
+            (Query::Ends(question), _) => self.ends(question, scope),
+            (Query::LeadsTo(question), Some((_, after))) => self.ends(question, &after),
             (Query::Breaks(constraint), Some((_, after))) => {
                 self.encoder.breaks(rules, [self.state(), &after.state], constraint)
             }
@@ -204,8 +208,8 @@ impl<'r> Stage<'r> {
         })
     }
 
-    fn ends(&self, question: Question) -> Bit {
-        let (encoder, scope, rules) = (&self.encoder, &self.scope, self.scope.side.rules);
+    fn ends(&self, question: Question, scope: &Scope<'r>) -> Bit {
+        let (encoder, rules) = (&self.encoder, scope.side.rules);
         let is_first = match question {
             Question::Ending(index) => !self.applies(&rules.endings[..index], scope),
             Question::NoMoveEnding(index) => {

@@ -64,6 +64,8 @@ pub enum Query {
     Legal(FamilyId),
     /// This is the ending that counts, or this draw can be claimed.
     Ends(Question),
+    /// The same, right after a move.
+    LeadsTo(Question),
     /// A move takes a piece of this sort from one of these squares, or makes another piece of it.
     Frees(Sort, SquareSet),
     /// A move breaks one of the inquiry's constraints.
@@ -79,7 +81,15 @@ pub enum Query {
 impl Query {
     /// Whether its witness is shown to anybody, and so should have few pieces.
     fn is_shown(self) -> bool {
-        !matches!(self, Self::Premise(_) | Self::Legal(_) | Self::Ends(_) | Self::Frees(..) | Self::Breaks(_))
+        !matches!(
+            self,
+            Self::Premise(_)
+                | Self::Legal(_)
+                | Self::Ends(_)
+                | Self::LeadsTo(_)
+                | Self::Frees(..)
+                | Self::Breaks(_)
+        )
     }
 }
 

@@ -33,6 +33,13 @@ fn verdict(rules: &Rules, verdict: &Verdict<Expr>) -> String {
     }
 }
 
+fn proof(rules: &Rules, constraints: &[Constraint]) -> String {
+    match constraints {
+        [] => "It is proved that no move leads there, from any valid position.".to_owned(),
+        _ => grounds::proof(rules, constraints),
+    }
+}
+
 impl Critic<'_> {
     pub(super) fn endings(&mut self, sightings: &Sightings, reach: &mut Reach) {
         let rules = self.rules();
@@ -42,12 +49,12 @@ impl Critic<'_> {
             (&rules.claims, Question::Claim),
         ];
         let all = lists.into_iter().flat_map(|(list, question)| (0..).map(question).zip(list));
+        let has_one_way_in = rules.boards.len() == 1 && rules.shuffle.is_none() && !rules.has_chance;
         let is_win = |ending: &Ruled<Ending>| !matches!(ending.it.verdict, Verdict::Draw);
-        let was_won =
-            all.clone().any(|(question, ending)| is_win(ending) && sightings.endings.contains(&question));
+
         // What rules out the wins so far; and whether one may be possible, or is only not shown to be impossible.
         let (mut grounds, mut may_be_won, mut is_proved, mut unreachable) =
-            (Vec::new(), was_won, true, Vec::new());
+            (Vec::new(), sightings.games_won > 0, true, Vec::new());
         for (question, ending) in all.filter(|(question, _)| !sightings.endings.contains(question)) {
             let (condition, is_for_want_of_a_move) =
                 (&ending.it.condition, matches!(question, Question::NoMoveEnding(_)));
@@ -66,12 +73,29 @@ impl Critic<'_> {
             }
             let needs_history =
                 condition.looks_back() || is_for_want_of_a_move && !rules.hindsight.bans.is_empty();
-            match if needs_history { Finding::Conceivable } else { reach.settle(Query::Ends(question)) } {
+            let finding = match (!needs_history).then(|| reach.settle(Query::Ends(question))) {
+                // A position may have it, and yet no move lead there. With one board and one start, nothing else does.
+                Some(Finding::Conceivable) if matches!(question, Question::Ending(_)) && has_one_way_in => {
+                    Some(reach.settle(Query::LeadsTo(question)))
+                        .filter(|it| matches!(it, Finding::Impossible(_)))
+                }
+                finding => finding,
+            };
+            match finding.unwrap_or(Finding::Conceivable) {
                 Finding::Impossible(constraints) => {
                     grounds.extend(constraints.iter().filter(|_| is_win(ending)));
                     unreachable.extend(is_wanted.then_some((ending, constraints)));
                 }
-                Finding::Conceivable => may_be_won |= is_win(ending),
+                Finding::Conceivable => {
+                    may_be_won |= is_win(ending);
+                    if is_wanted
+                        && !needs_history
+                        && rules.is_own(span(rules, ending))
+                        && !matches!(question, Question::Claim(_))
+                    {
+                        self.leave_open(ending.rule);
+                    }
+                }
                 _ => {
                     (may_be_won, is_proved) = (
                         may_be_won || is_win(ending) && !is_for_want_of_a_move,
@@ -82,14 +106,15 @@ impl Critic<'_> {
             }
         }
         if !may_be_won && (is_proved || sightings.games.len() >= ENOUGH_GAMES) {
-            self.never_ends(is_proved.then_some(&grounds), sightings);
+            let has_goal = unreachable.iter().any(|(ending, _)| is_win(ending));
+            self.never_ends(is_proved.then_some(&grounds), has_goal, sightings);
         }
         for (rule, endings) in groups(unreachable, |(ending, _)| ending.rule) {
             self.unreachable_endings(rule, &endings);
         }
     }
 
-    fn never_ends(&mut self, grounds: Option<&[Constraint]>, sightings: &Sightings) {
+    fn never_ends(&mut self, grounds: Option<&[Constraint]>, has_goal: bool, sightings: &Sightings) {
         let rules = self.rules();
         let wins = rules.endings.iter().chain(&rules.no_move_endings);
         let wins = wins.filter(|ending| !matches!(ending.it.verdict, Verdict::Draw));
@@ -100,10 +125,9 @@ impl Critic<'_> {
             _ if cited.is_empty() => {
                 ("No game can be won.".to_owned(), "No rule says that a player wins or loses.".to_owned())
             }
-            Some(grounds) => (
-                format!("No game can be won: play never comes to a win by {cited}."),
-                grounds::proof(rules, grounds),
-            ),
+            Some(grounds) => {
+                (format!("No game can be won: play never comes to a win by {cited}."), proof(rules, grounds))
+            }
             None => (
                 format!(
                     "No game was won, and the only way to win is by {cited}, where a player has no move."
@@ -114,7 +138,10 @@ impl Critic<'_> {
                 ),
             ),
         };
-        let advice = "Give the players a goal, in a rule such as: for p in players { p wins if … }";
+        let advice = match has_goal {
+            true => "Mend the ending that no game can come to, which has a warning of its own.",
+            false => "Give the players a goal, in a rule such as: for p in players { p wins if … }",
+        };
         let span =
             wins.map(|ending| span(rules, ending)).find(|span| rules.is_own(span)).unwrap_or(&rules.span);
         let warning = Warning::new(Flaw::NeverEnds, span, message, evidence, advice.to_owned());
@@ -128,14 +155,15 @@ impl Critic<'_> {
         let grounds: Vec<_> = endings.iter().flat_map(|(_, constraints)| constraints).copied().collect();
         let advice = match grounds.is_empty() {
             true => {
-                "Its condition contradicts itself or a `require`, or another ending always comes first. Change the condition, or remove it."
+                "See whether it asks about the wrong player, or for what the other rules never let happen, or whether \
+                     another ending always comes first."
             }
             false => {
                 "Change what the ending asks for, or change the start or the moves so that play can get there."
             }
         };
         let message = format!("No game can come to the ending of `{}` in which {verdicts}.", self.name(rule));
-        let (span, evidence) = (span(rules, endings[0].0), grounds::proof(rules, &grounds));
+        let (span, evidence) = (span(rules, endings[0].0), proof(rules, &grounds));
         self.warn(
             Warning::new(Flaw::UnreachableEnding, span, message, evidence, advice.to_owned()),
             &[self.name(rule)],

@@ -59,9 +59,11 @@ pub struct Warning {
 pub struct Review {
     /// The random games in which it looked.
     pub games: u64,
+    /// Those of them that somebody won.
+    pub games_won: u64,
     /// It is proved that nobody can force a win within so many plies of the start.
     pub no_forced_win_within: Option<u32>,
-    /// The rules with a way to move or to end that those games did not show, and the solver did not settle.
+    /// The rules with a way to move or to end that those games did not show, but that is not proved out of reach.
     pub unsettled: Vec<String>,
 }
 
@@ -152,7 +154,11 @@ impl<'a> Critic<'a> {
     fn look_for_the_unreached(&mut self, unoffered: &[CardId], stays_valid: bool) {
         let variant = &way::with_ways_apart(self.variant, stays_valid);
         let sightings = Sightings::gather(variant, self);
-        self.review.games = sightings.games.len() as u64;
+        (self.review.games, self.review.games_won) = (sightings.games.len() as u64, sightings.games_won);
+        // A game that is over at once has that one flaw, from which all else follows.
+        if !sightings.was_legal.iter().any(|&was_legal| was_legal) && sightings.games_won > 0 {
+            return;
+        }
         let (settings, began) = (self.settings, self.began);
         settings.with_solver(variant, !variant.is_bundled(), began, |inquiry| {
             inquiry.work = inquiry.work.min(reach::MOST_WORK) / GAMES * self.games;

@@ -44,8 +44,15 @@ impl Critic<'_> {
                 ),
             ),
         };
-        let advice = "Put the goal further off, give the defender a way to stop it, or change the start. \
-                      `overrule solve` tries the change.";
+        let advice = match solution.depth {
+            0 => {
+                "Its condition holds at the start. See that it speaks of the right player, as `last_rank(p)` does in a \
+                  `for p in players`."
+            }
+            _ => {
+                "Put the goal further off, give the defender a way to stop it, or change the start. `overrule solve` tries the change."
+            }
+        };
         let span =
             Some(&rules.statements[rule].span).filter(|span| rules.is_own(span)).unwrap_or(&rules.span);
         let warning = Warning::new(Flaw::ForcedWin, span, message, evidence, advice.to_owned());

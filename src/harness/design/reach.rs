@@ -48,6 +48,9 @@ fn shows(variant: &Variant, query: Query, setup: &Setup) -> bool {
         Query::Ends(question) => {
             matches!(variant.ending(setup, 1), Ok(Some(ended)) if ended.question == question)
         }
+        Query::LeadsTo(question) => {
+            successors(variant, setup).iter().any(|next| shows(variant, Query::Ends(question), next))
+        }
         Query::Breaks(constraint) => successors(variant, setup).iter().any(|next| !constraint.holds(next)),
         Query::Frees(sort, squares) => {
             let stands = |setup: &Setup, square| {

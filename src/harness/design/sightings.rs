@@ -7,7 +7,7 @@ use super::Critic;
 use crate::board::{Bits, Shade, SquareSet};
 use crate::engine::{Action, Question, Setup};
 use crate::harness::generate::{TestCase, random::Random};
-use crate::rules::{FamilyId, Occasion, Rules, Sort, Sorts};
+use crate::rules::{FamilyId, Occasion, Rules, Sort, Sorts, Verdict};
 use crate::solver::{Constraint, Plane, Stock};
 use crate::variant::Variant;
 
@@ -17,6 +17,7 @@ pub struct Sightings {
     pub games: Vec<TestCase>,
     pub was_legal: IndexVec<FamilyId, bool>,
     pub endings: Vec<Question>,
+    pub games_won: u64,
     /// By sort, then by square.
     pub stays: IndexVec<Sort, Vec<Stay>>,
     /// By sort: the squares from which it had a legal move, or was taken elsewhere.
@@ -66,6 +67,7 @@ impl Sightings {
             games: Vec::new(),
             was_legal: index_vec![false; rules.families.len()],
             endings: Vec::new(),
+            games_won: 0,
             stays: index_vec![vec![Stay::default(); rules.board.area()]; rules.sort_count()],
             left: index_vec![SquareSet::EMPTY; rules.sort_count()],
             planes: planes
@@ -125,9 +127,9 @@ impl Sightings {
         }
         if legal.is_empty()
             && let Ok(Some(ended)) = variant.ending(setup, 1)
-            && !self.endings.contains(&ended.question)
         {
-            self.endings.push(ended.question);
+            self.games_won += u64::from(ended.verdict != Verdict::Draw);
+            self.endings.extend((!self.endings.contains(&ended.question)).then_some(ended.question));
         }
     }
 
@@ -205,9 +207,10 @@ impl Sightings {
             let (amounts, start) =
                 (self.tallies.iter().map(amount), amount(&tally(rules, variant.start_setup())));
             let [least, most] = [amounts.clone().min(), amounts.max()].map(|end| end.unwrap_or(start));
-            let (is_number, is_mixed) = (stock.sorts == 0, stock.sorts != 0 && stock.counter.is_some());
-            constraints.extend((most == start || is_number).then_some(Constraint::AtMost(stock, most)));
-            let is_floor = is_number || least == start && least > 0 && !is_mixed;
+            // A counter and some pieces are worth adding up only where the one rises as the others fall.
+            let is_mixed = stock.sorts != 0 && stock.counter.is_some();
+            constraints.extend((most == start || !is_mixed).then_some(Constraint::AtMost(stock, most)));
+            let is_floor = stock.sorts == 0 || least > 0 && !is_mixed;
             constraints.extend(is_floor.then_some(Constraint::AtLeast(stock, least)));
         }
         constraints.retain(|constraint| constraint.holds(variant.start_setup()));

@@ -162,7 +162,11 @@ impl Critic<'_> {
             proved: proof.is_some(),
             ..Warning::new(Flaw::StrandedPiece, span, message, evidence, advice)
         };
-        self.warn(warning.shown_by(variant, &case), &[name]);
+        let at_fault = rules.statements.iter().filter(|it| it.span == *span).map(|it| it.name.as_str());
+        self.warn(
+            warning.shown_by(variant, &case),
+            &Vec::from_iter([name.as_str()].into_iter().chain(at_fault)),
+        );
     }
 }
 

@@ -9,7 +9,7 @@ use crate::engine::Action;
 use crate::harness::{generate::TestCase, solving::in_words};
 use crate::problem::{Span, wording};
 use crate::rules::{
-    BoardId, CardId, Domain, Expr, Family, FamilyId, Flaw, Part, Path, Quantifier, Ruled, Rules,
+    BoardId, CardId, Domain, Expr, Family, FamilyId, Flaw, Part, Path, Quantifier, RuleId, Ruled, Rules,
 };
 use crate::solver::Query;
 use crate::text::{counted, groups, one_line};
@@ -135,8 +135,8 @@ impl Critic<'_> {
                     format!("It was never legal in a game, and it is proved where {}.", in_words(&bounds)),
                     false,
                 ),
-                Finding::Conceivable => continue,
-                _ if is_often => (format!("{struck}, which is no proof."), false),
+                Finding::Conceivable if span.is_none() => continue,
+                Finding::Unsettled if is_often => (format!("{struck}, which is no proof."), false),
                 _ => {
                     self.leave_open(rule);
                     continue;
@@ -147,8 +147,7 @@ impl Critic<'_> {
                 Some((sightings.games[*game].rewound(variant, *plies)?, action.clone()))
             };
             let examples: Vec<_> = firsts.iter().take(MOST_JUDGED).filter_map(example).collect();
-            let warning = self.never_legal(variant, (rule, span, &ids), evidence, proved, &examples);
-            self.warn(warning, &[self.name(rule)]);
+            self.never_legal(variant, (rule, span, &ids), evidence, proved, &examples);
         }
     }
 
@@ -180,13 +179,13 @@ impl Critic<'_> {
     }
 
     fn never_legal(
-        &self,
+        &mut self,
         variant: &Variant,
-        (rule, span, ids): (crate::rules::RuleId, Option<&Span>, &[FamilyId]),
+        (rule, span, ids): (RuleId, Option<&Span>, &[FamilyId]),
         mut evidence: String,
         proved: bool,
         examples: &[(TestCase, Action)],
-    ) -> Warning {
+    ) {
         let (rules, plain) = (variant.model(), variant.plain_evaluator());
         let culprit = |(case, action): &(TestCase, Action)| {
             plain
@@ -198,7 +197,7 @@ impl Critic<'_> {
         };
         let mut culprits: BTreeSet<_> = examples.iter().filter_map(culprit).collect();
         // A parent's rules strike out some of every way's moves.
-        let is_own = |rule: &crate::rules::RuleId| rules.is_own(&rules.statements[*rule].span);
+        let is_own = |rule: &RuleId| rules.is_own(&rules.statements[*rule].span);
         if culprits.iter().any(is_own) {
             culprits.retain(is_own);
         }
@@ -222,7 +221,7 @@ impl Critic<'_> {
         let (message, advice) = match culprits.is_empty() {
             true => (
                 format!("{what} {never}."),
-                "See that what it asks for can all be so at once, on this board and with these pieces; or remove it.".to_owned(),
+                "Its steps may not fit on the board, or it may ask for something that never happens in this game. Change it, or remove it.".to_owned(),
             ),
             false => (format!("{what} {never}: it is struck out by {cited}."), format!("Make an exception for it in {cited}, or remove it.")),
         };
@@ -234,6 +233,11 @@ impl Critic<'_> {
         let own_culprit = culprits.first().filter(|&culprit| !is_own(&rule) && is_own(culprit));
         let span = span.unwrap_or(&rules.statements[*own_culprit.unwrap_or(&rule)].span);
         let warning = Warning { proved, ..Warning::new(Flaw::NeverLegal, span, message, evidence, advice) };
-        examples.iter().take(1).fold(warning, |warning, (case, _)| warning.shown_by(variant, case))
+        let warning =
+            examples.iter().take(1).fold(warning, |warning, (case, _)| warning.shown_by(variant, case));
+        let pieces = ids.iter().filter_map(|&id| Some(rules.kinds[rules.families[id].kind?].name.as_str()));
+        let subjects: Vec<_> =
+            [&rule].into_iter().chain(&culprits).map(|&rule| self.name(rule)).chain(pieces).collect();
+        self.warn(warning, &subjects);
     }
 }

@@ -10,6 +10,8 @@ const FEW_GAMES: u64 = 15;
 
 /// In points of a hundred.
 const ALIKE: f64 = 10.0;
+/// An interval that says next to nothing.
+const WIDE: f64 = 0.4;
 const ENOUGH_TO_LEARN: u32 = 100;
 
 pub fn player(effort: u32) -> String {
@@ -30,6 +32,9 @@ impl PlaytestReport {
             }
             Some(Share { high, .. }) if high < self.fair_share => {
                 format!("At this strength, {first} is at a disadvantage.")
+            }
+            Some(Share { low, high, .. }) if high - low > WIDE => {
+                format!("These are too few games to tell whether {first}, who moves first, has an advantage.")
             }
             Some(_) => format!(
                 "These games show no advantage either way for {first}, who moves first; more games narrow the interval."
@@ -67,7 +72,7 @@ impl PlaytestReport {
             let verdict = match score {
                 Share { low, .. } if low > self.fair_share => "Yes:",
                 Share { high, .. } if high < self.fair_share => "No:",
-                _ => "Not shown:",
+                _ => "Unclear:",
             };
             Some(format!("{verdict} {} scores {score} against {}.", pair[0], pair[1]))
         };
@@ -126,7 +131,10 @@ impl PlaytestReport {
             [] if fewest == 0 => "There were too few games to try them all.".to_owned(),
             [] if fewest < FEW_GAMES => format!("The games show none that stands out, but with as few as {} for a first move, only a large lead could.", counted(fewest, "game")),
             [] => format!("The games show none that stands out, with at least {} for each.", counted(fewest, "game")),
-            _ => format!("These stand out, with {}'s score and the number of games: {}.", self.first_player, odd.join(", ")),
+            _ => format!("In further games at {}, in which {} scores {:.0}% on average, these stand out, with the score and the number of games: {}.",
+                player(self.strengths[self.strengths.len().saturating_sub(2)].effort),
+                self.first_player,
+                100.0 * self.openings.iter().filter_map(|it| Some(it.score?.mean * it.games as f64)).sum::<f64>() / self.openings.iter().map(|it| it.games).sum::<u64>() as f64, odd.join(", ")),
         });
         let favourite = self
             .openings
@@ -161,7 +169,10 @@ impl PlaytestReport {
         let idle = self.rules.iter().filter(|rule| rule.decided == 0).map(|rule| rule.name.as_str());
         let unplayed = self.cards.iter().filter(|card| card.played == 0).map(|card| card.name.as_str());
         let remarks = [
-            named("Rules that made no difference in these games", idle.collect()),
+            named(
+                &format!("Rules that made no difference in the games at {}", player(self.effort)),
+                idle.collect(),
+            ),
             named("Cards that were never played", unplayed.collect()),
             self.interrupted.then(|| "The playtest was interrupted.".to_owned()),
         ];

@@ -47,7 +47,7 @@ pub struct PlaytestReport {
     pub strengths: Vec<Strength>,
     /// Each of those efforts against the next.
     pub contests: Vec<Contest>,
-    /// From the most valuable down, without those of which all sides always have as many.
+    /// From the most valuable down, without those that are never won or lost.
     pub pieces: Vec<PieceWorth>,
     /// The number of games that somebody won, among those from which that was learnt.
     pub learnt_from: u32,

@@ -193,7 +193,7 @@ impl<'a> Sums<'a> {
         variant.host().map(&self.openings, opening)
     }
 
-    /// Of the kinds of which a side can have more than another, in units of the least.
+    /// Of the kinds that can be won or lost, in units of the least.
     fn pieces(&self, knowledge: &Knowledge) -> Vec<PieceWorth> {
         let (rules, evaluation) = (self.variant.model(), &knowledge.evaluation);
         let worth = |kind: KindId| {

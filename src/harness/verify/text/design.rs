@@ -36,19 +36,19 @@ impl Report {
         } else {
             counted(self.warnings.len(), "warning")
         };
+        let unwon = if review.games_won == 0 && review.games > 0 { ", none of which was won" } else { "" };
         let forced = review
             .no_forced_win_within
             .map(|depth| format!("; nobody can force a win within {}", plies(depth as usize)));
         point(
             out,
             &format!(
-                "design: {found} from {}{}",
+                "design: {found} from {}{unwon}{}",
                 counted(review.games, "random game"),
                 forced.unwrap_or_default()
             ),
         );
-        let lead =
-            "rules with a move or an ending that those games did not show, and the solver did not settle";
+        let lead = "rules with a move or an ending that those games did not show, though other games may";
         list(out, lead, review.unsettled.iter().cloned());
     }
 }

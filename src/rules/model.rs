@@ -209,8 +209,8 @@ pub struct Tag {
     pub by_file: bool,
     /// A sign beside the piece's letter, in place of a field.
     pub suffix: Option<char>,
-    /// Whether it goes when the rule that declares it lapses.
-    pub lapses: bool,
+    /// The lasting rule or card that declares it, and with which it goes.
+    pub lapses_with: Option<RuleId>,
 }
 
 #[derive(Debug)]
@@ -218,7 +218,7 @@ pub struct Mark {
     pub name: String,
     pub sentence: String,
     pub fleeting: bool,
-    pub lapses: bool,
+    pub lapses_with: Option<RuleId>,
     /// A mark on edges is four in a row, one for each of [`EDGES`]: it holds the squares from which
     /// such a step crosses it.
     pub edge: Option<Vector>,

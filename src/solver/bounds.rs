@@ -66,8 +66,9 @@ impl Encoder<'_> {
         for table in &state.tables {
             let contents = &table.contents;
             memories.extend(table.memories.iter().map(|(is_held, _)| !*is_held));
-            let tags = contents.tags.iter().zip(rules.tags.iter().map(|tag| tag.lapses));
-            let planes = tags.chain(contents.marks.iter().zip(rules.marks.iter().map(|mark| mark.lapses)));
+            let tags = contents.tags.iter().zip(rules.tags.iter().map(|tag| tag.lapses_with.is_some()));
+            let planes = tags
+                .chain(contents.marks.iter().zip(rules.marks.iter().map(|mark| mark.lapses_with.is_some())));
             leftovers.extend(planes.filter(|(_, lapses)| *lapses).map(|(plane, _)| !plane.some(circuit)));
             for counter in &rules.counters {
                 let (least, most) = match counter.words.len() as i32 {

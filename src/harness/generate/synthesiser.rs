@@ -236,8 +236,8 @@ impl Synthesiser {
         let tags = rules.tags.indices().filter(|&tag| rules.tags[tag].suffix.is_some()).map(Field::Tag);
         // What belongs to a lasting rule, and what is remembered, makes sense only as play leaves it.
         let is_free = |field: &Field| match *field {
-            Field::Tag(tag) => !rules.tags[tag].lapses,
-            Field::Mark(mark) => !rules.marks[mark].lapses,
+            Field::Tag(tag) => rules.tags[tag].lapses_with.is_none(),
+            Field::Mark(mark) => rules.marks[mark].lapses_with.is_none(),
             _ => !matches!(field, Field::Memory(_) | Field::InForce | Field::Rolls),
         };
         let fields = rules.notation.fields.iter().chain(&rules.notation.named);

@@ -122,9 +122,11 @@ impl<'a> Checker<'a> {
         choices: &[OptionChoice],
     ) -> Option<()> {
         let name = declaration.label.name.clone();
-        let within = self.merged.entries[id].within.and_then(|rule| self.merged.entries[rule].declaration);
-        let lapses =
-            within.is_some_and(|rule| matches!(&rule.body, Body::Rule(rule) if rule.lasts.is_some()));
+        let lasts = |rule: &EntryId| {
+            let body = self.merged.entries[*rule].declaration.map(|rule| &rule.body);
+            matches!(body, Some(Body::Rule(rule)) if rule.lasts.is_some())
+        };
+        let lapses_with = self.merged.entries[id].within.filter(lasts).map(|rule| self.statement_of[&rule]);
         let value = |expr, of| Meaning::Value(Typed::new(expr, of));
         let meaning = match &declaration.body {
             Body::Layer | Body::Invariant(_) | Body::Situation(_) => return Some(()),
@@ -180,7 +182,7 @@ impl<'a> Checker<'a> {
                     letters,
                     by_file: *by_file,
                     suffix,
-                    lapses,
+                    lapses_with,
                 });
                 value(Expr::Tagged(self.rules.tags.last_idx()), Type::Pieces)
             }
@@ -189,7 +191,7 @@ impl<'a> Checker<'a> {
                     name: name.clone(),
                     sentence: declaration.sentence.clone(),
                     fleeting: false,
-                    lapses,
+                    lapses_with,
                     edge: Some(edge),
                 };
                 self.rules.marks.extend(EDGES.map(mark));
@@ -200,7 +202,7 @@ impl<'a> Checker<'a> {
                     name,
                     sentence: declaration.sentence.clone(),
                     fleeting,
-                    lapses,
+                    lapses_with,
                     edge: None,
                 });
                 value(Expr::Mark(self.rules.marks.last_idx()), Type::Squares)

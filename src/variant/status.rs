@@ -43,34 +43,33 @@ impl Variant {
         }
     }
 
-    pub(super) fn validate(&self, setup: &Setup, what: &str, span: &Span) -> Result<(), Error> {
+    /// What is wrong with a position, if anything. `help` is given the name of the rule that it breaks.
+    fn invalidity(
+        &self,
+        setup: &Setup,
+        what: &str,
+        span: &Span,
+        help: impl Fn(&str) -> String,
+    ) -> Result<(), Error> {
         let Some(index) = self.checked(self.broken_requirement(setup))? else { return Ok(()) };
         let Ruled { rule, it: requirement } = &self.model().requirements[index];
         let statement = &self.model().statements[*rule];
-        let help = format!("change the position, or else the rule `{}`", statement.name);
         let message = format!("{what} is not valid: {}", requirement.complaint);
-        let problem = Problem::new(Code::InvalidPosition, message, help);
+        let problem = Problem::new(Code::InvalidPosition, message, help(&statement.name));
         Err(problem.at(span).label(&statement.span, "required by this rule").into())
     }
 
+    pub(super) fn validate(&self, setup: &Setup, what: &str, span: &Span) -> Result<(), Error> {
+        self.invalidity(setup, what, span, |rule| format!("change the position, or else the rule `{rule}`"))
+    }
+
     pub(super) fn validate_shuffles(&self) -> Result<(), Error> {
-        let rules = self.model();
-        for (shuffle, setup) in
-            rules.shuffle.iter().flat_map(|it| self.shuffles().iter().map(move |setup| (it, setup)))
-        {
-            let Some(index) = self.checked(self.broken_requirement(setup))? else { continue };
-            let Ruled { rule, it: requirement } = &rules.requirements[index];
-            let statement = &rules.statements[*rule];
-            let message = format!("a shuffled start is not valid: {}", requirement.complaint);
-            let help = format!(
-                "rule out such orders with `so that`, or replace or remove the rule `{}`",
-                statement.name
-            );
-            let problem =
-                Problem::new(Code::InvalidPosition, message, help).at(&rules.statements[shuffle.rule].span);
-            return Err(problem.label(&statement.span, "required by this rule").into());
-        }
-        Ok(())
+        let Some(shuffle) = &self.model().shuffle else { return Ok(()) };
+        let span = &self.model().statements[shuffle.rule].span;
+        let help = |rule: &str| {
+            format!("rule out such orders with `so that`, or replace or remove the rule `{rule}`")
+        };
+        self.shuffles().iter().try_for_each(|setup| self.invalidity(setup, "a shuffled start", span, help))
     }
 
     pub(crate) fn players_in_check(&self, setup: &Setup) -> Result<Vec<(BoardId, PlayerId)>, Fault> {
@@ -118,7 +117,7 @@ impl Variant {
         };
         let has_won = |side: usize| (side == sides[named]) == matches!(ended.verdict, Verdict::Wins(_));
         let winners = rules.seats().filter(|&(board, player)| has_won(rules.sides[board][player]));
-        let winners: Vec<_> = winners.map(|(board, player)| Words::new(rules, board).seat(player)).collect();
+        let winners: Vec<_> = winners.map(|(board, player)| Words::new(rules, board).mover(player)).collect();
         let how = match ended.question {
             Question::NoMoveEnding(_)
                 if !has_won(sides[stuck]) && self.is_in_check(setup, ended.board, stuck)? =>

@@ -75,6 +75,11 @@ impl<'a> Words<'a> {
         }
     }
 
+    /// The same, but where the boards share the turn, a player is not at one of them.
+    pub fn mover(&self, player: PlayerId) -> String {
+        if self.rules.shares_turn { self.player(player) } else { self.seat(player) }
+    }
+
     pub fn kind(&self, kind: KindId) -> String {
         self.rules.kind_name(kind)
     }

@@ -1,6 +1,8 @@
 //! `why`: finds the question that some text asks, and answers with the cause and the rule's own sentence.
 
 mod action;
+#[cfg(feature = "web")]
+mod alert;
 mod inquiry;
 mod legal;
 mod obstacle;

@@ -1,15 +1,27 @@
 //! Keeps the computer from peeking.
 
 use crate::engine::{Chance, Fault, Setup};
-use crate::{rules::BoardId, variant::Variant};
+use crate::rules::{BoardId, PlayerId};
+use crate::variant::Variant;
 
 impl Variant {
-    /// The position as it might be, for all that the player at `board` can see: hidden cards are sorted, so that
-    /// nothing is left of where they lay, and dealt anew.
+    /// The position as it might be, for all that the player who acts at `board` can see.
     pub(super) fn guess(&self, setup: &Setup, board: BoardId, chance: &mut Chance) -> Result<Setup, Fault> {
+        let viewer = self.model().has_chance.then(|| self.acting(&setup.seen_from(board))).transpose()?;
+        self.guess_by(setup, viewer.map(|player| (board, player)), chance)
+    }
+
+    /// The same for any player, or for an onlooker. Hidden cards are sorted, so that nothing is left of where they
+    /// lay, and dealt anew.
+    pub(crate) fn guess_by(
+        &self,
+        setup: &Setup,
+        viewer: Option<(BoardId, PlayerId)>,
+        chance: &mut Chance,
+    ) -> Result<Setup, Fault> {
         let (rules, mut guess) = (self.model(), setup.clone());
         for (id, view) in setup.views().filter(|_| rules.has_chance) {
-            let seen = self.seen_cells(&view, (id == board).then(|| self.acting(&view)).transpose()?)?;
+            let seen = self.seen_cells(&view, viewer.filter(|seat| seat.0 == id).map(|seat| seat.1))?;
             let cells = rules.zones.iter().flat_map(|zone| zone.cells.clone().map(move |cell| (zone, cell)));
             let hidden: Vec<_> = cells.filter(|&(_, cell)| !seen[cell]).collect();
             // Players know whose a card is, unless some come from a common pile.

@@ -169,6 +169,12 @@ impl Problem {
         self.spans.first().map(|(span, _)| span.place())
     }
 
+    /// The line in which it lies.
+    #[cfg(feature = "web")]
+    pub(crate) fn underlined(&self) -> Option<String> {
+        self.spans.first().map(|(span, _)| span.underlined())
+    }
+
     /// The whole report, with the text underlined; `colour` adds terminal colours.
     pub fn render(&self, colour: bool) -> String {
         let excerpts: Vec<_> = self.spans.iter().map(|(span, _)| source::Excerpt::around(span)).collect();

@@ -1,4 +1,4 @@
-//! Cuts PGN, PDN and BPGN into tags and words, a little at a time, and skips what is said on the side.
+//! Cuts PGN, PDN and BPGN into tags and words, a little at a time, and skips or keeps what is said on the side.
 
 use std::io::{self, BufRead};
 
@@ -16,6 +16,8 @@ pub enum Token {
     SetUp(String),
     /// A comment after `;` that begins like a move number, or has nothing but moves.
     HiddenMoves,
+    /// A comment or a variation, with its brackets.
+    Aside(String),
     /// What is wrong with the text here.
     Flaw(&'static str),
 }
@@ -28,6 +30,10 @@ pub struct Lexer<R> {
     begun_tag: Option<Vec<u8>>,
     /// The line of a `{` inside a comment, where a `}` may be missing.
     pub inner_brace: Option<usize>,
+    /// All that has been read of the present token. Without it, asides are skipped.
+    pub tape: Option<Vec<u8>>,
+    /// A variation that followed a word with no blank between.
+    glued: Option<Token>,
 }
 
 const OPEN_VARIATION: Token = Token::Flaw("a variation is not closed with `)`");
@@ -52,7 +58,15 @@ fn decoded(bytes: Vec<u8>) -> String {
 
 impl<R: BufRead> Lexer<R> {
     pub fn new(input: R) -> Self {
-        Self { input, line: 1, is_line_start: true, begun_tag: None, inner_brace: None }
+        Self {
+            input,
+            line: 1,
+            is_line_start: true,
+            begun_tag: None,
+            inner_brace: None,
+            tape: None,
+            glued: None,
+        }
     }
 
     fn peek(&mut self) -> io::Result<Option<u8>> {
@@ -62,6 +76,7 @@ impl<R: BufRead> Lexer<R> {
     fn next(&mut self) -> io::Result<Option<u8>> {
         let Some(byte) = self.peek()? else { return Ok(None) };
         self.input.consume(1);
+        self.tape.iter_mut().for_each(|tape| tape.push(byte));
         self.is_line_start = byte == b'\n' || byte == b'\r' && self.peek()? != Some(b'\n');
         self.line += usize::from(self.is_line_start);
         Ok(Some(byte))
@@ -84,6 +99,10 @@ impl<R: BufRead> Lexer<R> {
     pub fn token(&mut self) -> io::Result<Option<(Token, usize)>> {
         loop {
             let (line, is_line_start) = (self.line, self.is_line_start);
+            if let Some(aside) = self.glued.take() {
+                return Ok(Some((aside, line)));
+            }
+            self.tape.iter_mut().for_each(Vec::clear);
             if let Some(begun) = self.begun_tag.take() {
                 return Ok(Some((self.tag(begun)?, line)));
             }
@@ -97,10 +116,15 @@ impl<R: BufRead> Lexer<R> {
                     let mut comment = Vec::new();
                     self.take_until(&mut comment, |byte| matches!(byte, b'\n' | b'\r'))?;
                     if !hides_moves(&comment) {
-                        continue;
+                        let Some(aside) = self.aside(0) else { continue };
+                        return Ok(Some((aside, line)));
                     }
                     Token::HiddenMoves
                 }
+                Some(b'{' | b'(') => match self.aside(0) {
+                    Some(aside) => aside,
+                    None => continue,
+                },
                 // What e-mail and chat put round a game.
                 Some(b'>') if is_line_start => {
                     self.take_until(&mut Vec::new(), |byte| !matches!(byte, b'>' | b' '))?;
@@ -113,12 +137,16 @@ impl<R: BufRead> Lexer<R> {
                 }
                 Some(b',') if self.peek()?.is_some_and(|next| next.is_ascii_lowercase()) => Token::Comma,
                 // Old files end with Ctrl-Z.
-                Some(b'{' | b'(' | b',' | 0x1a) => continue,
+                Some(b',' | 0x1a) => continue,
                 Some(byte) if byte.is_ascii_whitespace() => continue,
                 Some(byte) => self.word(byte)?,
             };
             return Ok(Some((token, line)));
         }
+    }
+
+    fn aside(&self, start: usize) -> Option<Token> {
+        Some(Token::Aside(decoded(self.tape.as_ref()?[start..].to_vec())))
     }
 
     fn word(&mut self, first: u8) -> io::Result<Token> {
@@ -138,7 +166,7 @@ impl<R: BufRead> Lexer<R> {
                 Some(letter) if self.take_if(|byte| *byte == b')')?.is_some() => {
                     text.extend([b'(', letter, b')'])
                 }
-                _ if self.skip_aside(b'(')? => {}
+                _ if self.skip_aside(b'(')? => self.glued = self.aside(text.len()),
                 _ => return Ok(OPEN_VARIATION),
             }
         }

@@ -2,10 +2,10 @@
 
 mod against;
 mod closing;
-#[cfg(feature = "web")]
-mod first;
 mod language;
 mod lexer;
+#[cfg(feature = "web")]
+mod loading;
 mod naming;
 mod numbering;
 mod opening;
@@ -14,6 +14,9 @@ mod record;
 mod referee;
 mod report;
 mod score;
+mod scribe;
+#[cfg(feature = "web")]
+mod sheet;
 mod writer;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -22,12 +25,16 @@ use std::{collections::HashMap, path::Path};
 
 use crate::problem::{Code, Error, Problem};
 use crate::variant::{Loader, Variant};
-use crate::{harness::diff::Pair, host::Host, store};
-#[cfg(feature = "web")]
-pub(crate) use first::first_game;
+use crate::{harness::diff::Pair, store};
 use reader::Reader;
 use record::Record;
 pub use report::{Affected, ReplayError, Replayed};
+#[cfg(feature = "web")]
+pub(crate) use {
+    loading::Collection,
+    scribe::{Scribe, Written},
+    sheet::Sheet,
+};
 
 /// Games are read so many at a time, and checked side by side.
 const BATCH: usize = 128;
@@ -66,8 +73,10 @@ impl Replay {
             let help = "check the path, and that it is a text file";
             Problem::new(Code::Unreadable, format!("cannot read {}: {error}", path.display()), help)
         };
-        let (mut reader, name) =
-            (Reader::new(open(self.loader.host, path).map_err(unreadable)?), path.display().to_string());
+        let (mut reader, name) = (
+            Reader::new(self.loader.host.open(path).and_then(decoding).map_err(unreadable)?),
+            path.display().to_string(),
+        );
         let (mut kept, mut count) = (HashMap::new(), 0);
         loop {
             if kept.len() >= MOST_KEPT {
@@ -131,8 +140,8 @@ fn key(record: &Record) -> (Vec<Option<String>>, bool) {
     (tags.collect(), record.fingerprint().is_some())
 }
 
-fn open(host: &dyn Host, path: &Path) -> io::Result<impl BufRead + use<>> {
-    let mut file = BufReader::new(host.open(path)?);
+fn decoding(file: impl io::Read) -> io::Result<impl BufRead> {
+    let mut file = BufReader::new(file);
     let head = file.fill_buf()?;
     let wide = store::utf_16(head);
     if wide.is_none() && head.contains(&0) {

@@ -85,6 +85,14 @@ impl<R: BufRead> Reader<R> {
         Self { lexer: Lexer::new(input), waiting: VecDeque::new(), has_begun: false }
     }
 
+    /// One that keeps the [asides](Record::asides).
+    #[cfg(feature = "web")]
+    pub fn whole(input: R) -> Self {
+        let mut reader = Self::new(input);
+        reader.lexer.tape = Some(Vec::new());
+        reader
+    }
+
     /// Sees that a token is waiting, unless the file has ended.
     fn look_ahead(&mut self) -> io::Result<Option<&Token>> {
         while self.waiting.is_empty() {
@@ -143,7 +151,7 @@ impl<R: BufRead> Reader<R> {
                         && is_first_number(word)
                         && !self.has_dots_next(word)?
                 }
-                Token::SetUp(_) | Token::Flaw(_) | Token::HiddenMoves | Token::Comma => false,
+                _ => false,
             };
             if is_next_game {
                 self.waiting.push_front((token, line));
@@ -175,10 +183,23 @@ impl<R: BufRead> Reader<R> {
                 Token::Flaw(flaw) => drop(record.flaw.get_or_insert_with(|| (flaw.to_owned(), line))),
                 Token::SetUp(text) => {
                     record.numbering.begin_anew();
-                    record.words.push(Word { text, line, is_set_up: true, ..Word::default() });
+                    let ordinal = record.words.len();
+                    record.words.push(Word { text, line, ordinal, is_set_up: true, ..Word::default() });
                 }
-                Token::Word(word) => add_word(&mut record, &word, line, &mut board),
+                Token::Aside(text) => record.asides.push((record.words.len(), text)),
+                Token::Word(word) => {
+                    let sign =
+                        add_word(&mut record, &word, line, &mut board).filter(|_| self.lexer.tape.is_some());
+                    record.asides.extend(sign.map(|sign| (record.words.len(), sign.to_owned())));
+                }
             }
+        }
+        // A remark may follow the result.
+        while self.lexer.tape.is_some()
+            && let Some(Token::Aside(text)) = self.look_ahead()?
+        {
+            record.asides.push((record.words.len(), text.clone()));
+            self.waiting.pop_front();
         }
         (self.has_begun, record.inner_brace) = (true, self.lexer.inner_brace.take());
         record.flaw =
@@ -209,8 +230,13 @@ fn is_first_number(word: &str) -> bool {
     word.strip_prefix("1.").is_some_and(|rest| !rest.starts_with('.'))
 }
 
-/// `board` is the letter of the last move number, as in `1A.`.
-fn add_word(record: &mut Record, word: &str, line: usize, board: &mut Option<char>) {
+/// `board` is the letter of the last move number, as in `1A.`. Gives back a sign such as `$5` or `+-`.
+fn add_word<'a>(
+    record: &mut Record,
+    word: &'a str,
+    line: usize,
+    board: &mut Option<char>,
+) -> Option<&'a str> {
     let is_digit = |c: char| c.is_ascii_digit();
     let (mut word, mut awaits_move) = (word, record.numbering.awaits_move);
     if written_result(word).is_none()
@@ -235,14 +261,25 @@ fn add_word(record: &mut Record, word: &str, line: usize, board: &mut Option<cha
     let is_coded_sign = bare.strip_prefix('$').is_some_and(|code| code.chars().all(is_digit));
     // Just after a move number, a sign or a number can only be meant as a move, or is what is left of a piece's letter.
     let is_move = awaits_move || !bare.is_empty() && !is_number;
-    if record.result.is_none() && !word.is_empty() && !is_coded_sign && is_move {
+    let is_word = record.result.is_none() && !word.is_empty();
+    let is_sign = is_word && (is_coded_sign || !is_move && !is_number);
+    if is_word && !is_coded_sign && is_move {
         let text = if bare.is_empty() { word } else { bare };
         let marks = word[text.len()..].trim_end_matches('*').to_owned();
         let text = board.map_or_else(|| text.to_owned(), |board| format!("{board}:{text}"));
-        record.words.push(Word { text, marks, line, follows_number: awaits_move, ..Word::default() });
+        let ordinal = record.words.len();
+        record.words.push(Word {
+            text,
+            marks,
+            line,
+            ordinal,
+            follows_number: awaits_move,
+            ..Word::default()
+        });
         (record.ends_in_number, awaits_move) = (false, false);
     } else {
         record.ends_in_number |= is_number;
     }
     record.numbering.awaits_move = awaits_move;
+    is_sign.then_some(word)
 }

@@ -13,6 +13,8 @@ pub struct Word {
     pub has_comma: bool,
     pub line: usize,
     pub follows_number: bool,
+    /// Its place among the words as they were read.
+    pub ordinal: usize,
     /// The text is a position, from which play goes on.
     pub is_set_up: bool,
 }
@@ -23,6 +25,8 @@ pub struct Record {
     pub tags: Vec<(String, String)>,
     /// Until it is [settled](Self::settle), these may include signs and closing words.
     pub words: Vec<Word>,
+    /// Comments, variations and signs, each after so many words, if the reader keeps them.
+    pub asides: Vec<(usize, String)>,
     /// The one after the moves.
     pub result: Option<String>,
     pub closing: Option<Closing>,

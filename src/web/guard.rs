@@ -9,6 +9,7 @@ use serde_json::json;
 use sha2::{Digest, Sha256};
 use std::sync::Arc;
 
+use super::secrets::Key;
 use crate::problem::Problem;
 
 const POLICY: &str =
@@ -18,13 +19,17 @@ pub struct Access {
     port: u16,
     /// Only a workbench that has files of its user's has one.
     secret: Option<String>,
+    /// For a browser that has none yet.
+    key: Key,
 }
 
 impl Access {
     pub fn new(port: u16, has_files: bool) -> std::io::Result<Self> {
-        let mut bytes = [0; 24];
-        getrandom::fill(&mut bytes).map_err(|error| std::io::Error::other(error.to_string()))?;
-        Ok(Self { port, secret: has_files.then(|| bytes.iter().map(|byte| format!("{byte:02x}")).collect()) })
+        Ok(Self {
+            port,
+            secret: has_files.then(Key::random).transpose()?.map(|secret| secret.0),
+            key: Key::random()?,
+        })
     }
 
     pub fn address(&self) -> String {
@@ -57,7 +62,7 @@ fn is_from_own_page(headers: &HeaderMap, port: u16) -> bool {
         && text(header::ORIGIN).is_none_or(|origin| origin.strip_prefix("http://").is_some_and(is_own))
 }
 
-pub async fn guard(State(access): State<Arc<Access>>, request: Request, next: Next) -> Response {
+pub async fn guard(State(access): State<Arc<Access>>, mut request: Request, next: Next) -> Response {
     let port = access.port;
     if !is_from_own_page(request.headers(), port) {
         return (
@@ -72,7 +77,16 @@ pub async fn guard(State(access): State<Arc<Access>>, request: Request, next: Ne
         return (StatusCode::FORBIDDEN, Json(json!({ "errors": super::problems(&[problem]) })))
             .into_response();
     }
+    // In such a cookie the key outlives the server, and is out of the page's reach.
+    let cookies = request.headers().get(header::COOKIE).and_then(|value| value.to_str().ok());
+    let kept =
+        cookies.unwrap_or_default().split("; ").find_map(|cookie| cookie.strip_prefix("overrule_key="));
+    let key = kept.map_or_else(|| access.key.clone(), |kept| Key(kept.to_owned()));
+    let cookie = format!("overrule_key={}; HttpOnly; SameSite=Strict; Path=/api; Max-Age=34560000", key.0);
+    let cookie = HeaderValue::from_str(&cookie).ok().filter(|_| request.uri().path().starts_with("/api/"));
+    request.extensions_mut().insert(key);
     let mut response = next.run(request).await;
+    response.headers_mut().extend(cookie.map(|cookie| (header::SET_COOKIE, cookie)));
     let headers = [
         (header::CONTENT_SECURITY_POLICY, POLICY),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::{sync::atomic::Ordering, time::Duration};
 
-use super::{Answer, Request, Server, problems};
+use super::{Answer, Request, Server, problems, wording::for_page};
 use crate::harness::{Found, InvariantReport, Line, Progress, Settings};
 use crate::problem::{Error, Problem};
 use crate::variant::Variant;
@@ -16,6 +16,10 @@ pub struct Jobs(Arc<Mutex<Job>>);
 
 #[derive(Default)]
 struct Job {
+    /// Rises as one begins and as it ends.
+    version: u64,
+    /// Which rules it is about.
+    subject: Value,
     /// Set while one runs.
     settings: Option<Settings>,
     progress: f64,
@@ -55,11 +59,11 @@ fn verify(variant: &Variant, settings: &Settings) -> Answer {
         let (word, grounds) = invariant.standing();
         let detail: Vec<_> = [grounds].into_iter().chain(bounds).chain(unproved).collect();
         let sentence = if invariant.sentence.is_empty() { &invariant.name } else { &invariant.sentence };
-        json!({ "sentence": sentence, "status": invariant.status, "word": word.to_lowercase(), "detail": detail.join("; ") })
+        json!({ "sentence": sentence, "status": invariant.status, "word": word.to_lowercase(), "detail": for_page(&detail.join("; ")) })
     };
     let invariants: Vec<_> =
         report.invariants.iter().filter(|invariant| !invariant.general).map(standing).collect();
-    let (text, verbose) = (report.to_string(), format!("{report:#}"));
+    let (text, verbose) = (for_page(&report.to_string()), for_page(&format!("{report:#}")));
     Ok(
         json!({ "ok": report.ok(), "text": text, "verbose": verbose, "cases": cases, "invariants": invariants }),
     )
@@ -72,7 +76,7 @@ fn find(variant: &Variant, situation: &str, reachable: bool, settings: &Settings
         moves: found.play.iter().flatten().chain(found.moves.first()).cloned().collect(),
     };
     let cases: Vec<_> = search.found.iter().map(|found| case(situation, variant, line(found))).collect();
-    Ok(json!({ "ok": search.found.is_some(), "text": search.to_string(), "cases": cases }))
+    Ok(json!({ "ok": search.found.is_some(), "text": for_page(&search.to_string()), "cases": cases }))
 }
 
 /// `other` is an option, or a bundled variant.
@@ -86,6 +90,13 @@ fn diff(variant: &Variant, other: &str, settings: &Settings) -> Answer {
             return Err(Problem::usage(format!("`{other}` is nothing to compare with"), help).into());
         }
     };
+    if right.name() == variant.name() && right.changed_options() == variant.changed_options() {
+        return Err(Problem::usage(
+            "those are the rules that are in play",
+            "choose another reading to compare with",
+        )
+        .into());
+    }
     let (comparison, mut cases) = (variant.diff(&right, settings)?, Vec::new());
     if let Some(difference) = &comparison.difference {
         let sides = [variant, &right]
@@ -103,23 +114,33 @@ fn diff(variant: &Variant, other: &str, settings: &Settings) -> Answer {
             ));
         }
     }
-    Ok(json!({ "ok": !comparison.differ(), "text": comparison.to_string(), "cases": cases }))
+    Ok(json!({ "ok": !comparison.differ(), "text": for_page(&comparison.to_string()), "cases": cases }))
 }
 
 impl Jobs {
-    pub fn status(&self) -> Value {
+    /// Without the result, if the page has this version.
+    pub fn status(&self, version: u64) -> Value {
         let job = lock(&self.0);
-        json!({ "running": job.settings.is_some(), "progress": job.progress, "result": job.result })
+        json!({
+            "version": job.version,
+            "subject": job.subject,
+            "running": job.settings.is_some(),
+            "progress": job.progress,
+            "result": (version != job.version).then_some(&job.result),
+        })
     }
 
     pub fn cancel(&self) -> Value {
         lock(&self.0).settings.iter().for_each(|settings| settings.stop.store(true, Ordering::Relaxed));
-        self.status()
+        self.status(0)
     }
 }
 
 impl Server {
     pub(super) fn start_job(&self, name: &str, request: &Request) -> Answer {
+        let rules = self.variants.version_to_test(request)?;
+        let subject =
+            json!({ "test": name, "variant": request.variant, "options": request.options, "rules": rules });
         let (variant, name, text) =
             (self.variants.variant(request)?, name.to_owned(), request.text.clone().unwrap_or_default());
         let (watched, finished) = (Arc::clone(&self.jobs.0), Arc::clone(&self.jobs.0));
@@ -135,7 +156,7 @@ impl Server {
         if job.settings.is_some() {
             return Err(Problem::usage("another test is running", "wait for it, or cancel it").into());
         }
-        *job = Job { settings: Some(settings.clone()), ..Job::default() };
+        *job = Job { version: job.version + 1, subject, settings: Some(settings.clone()), ..Job::default() };
         drop(job);
         let reachable = request.reachable;
         let (stop, (done, waiting)) = (Arc::clone(&settings.stop), mpsc::channel());
@@ -158,8 +179,9 @@ impl Server {
             let mut result =
                 answer.unwrap_or_else(|error: Error| json!({ "errors": problems(error.problems()) }));
             result["interrupted"] = stop.load(Ordering::Relaxed).into();
-            *lock(&finished) = Job { settings: None, progress: 1.0, result };
+            let mut job = lock(&finished);
+            (job.version, job.settings, job.result) = (job.version + 1, None, result);
         });
-        Ok(self.jobs.status())
+        Ok(self.jobs.status(0))
     }
 }

@@ -3,20 +3,27 @@
 // A server has threads and a clock of its own.
 #![allow(clippy::disallowed_methods)]
 
+mod asking;
 mod guard;
 mod jobs;
+mod line;
+mod news;
+mod offer;
+mod records;
 mod rulings;
 mod scene;
+mod secrets;
 mod set_up;
-mod table;
+mod state;
 mod variants;
+mod wording;
 
 use axum::extract::rejection::JsonRejection;
 use axum::extract::{DefaultBodyLimit, Path, State};
 use axum::http::header::{CONTENT_LENGTH, CONTENT_TYPE};
 use axum::http::{HeaderMap, StatusCode};
 use axum::routing::{get, post};
-use axum::{Json, Router, middleware};
+use axum::{Extension, Json, Router, middleware};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use std::net::{Ipv4Addr, TcpListener};
@@ -32,30 +39,22 @@ const LONGEST_ANSWER: Duration = Duration::from_secs(30);
 /// Work that has run past its time keeps its place until the engine's own limits end it.
 const MOST_AT_ONCE: usize = 8;
 
-macro_rules! assets {
-    ($($path:literal $name:literal $kind:literal,)*) => {
-        &[$(($path, concat!($kind, "; charset=utf-8"), include_str!(concat!("page/", $name)))),*]
+macro_rules! modules {
+    ($($name:literal)*) => {
+        &[$((concat!("/", $name, ".js"), include_str!(concat!("page/", $name, ".js")))),*]
     };
 }
 
-const ASSETS: &[(&str, &str, &str)] = assets! {
-    "/" "index.html" "text/html",
-    "/style.css" "style.css" "text/css",
-    "/main.js" "main.js" "text/javascript",
-    "/server.js" "server.js" "text/javascript",
-    "/dom.js" "dom.js" "text/javascript",
-    "/store.js" "store.js" "text/javascript",
-    "/board.js" "board.js" "text/javascript",
-    "/layout.js" "layout.js" "text/javascript",
-    "/sketch.js" "sketch.js" "text/javascript",
-    "/moving.js" "moving.js" "text/javascript",
-    "/seats.js" "seats.js" "text/javascript",
-    "/game.js" "game.js" "text/javascript",
-    "/rules.js" "rules.js" "text/javascript",
-    "/rulings.js" "rulings.js" "text/javascript",
-    "/tests.js" "tests.js" "text/javascript",
-    "/setup.js" "setup.js" "text/javascript",
-};
+const MODULES: &[(&str, &str)] = modules!(
+    "address" "board" "cards" "computer" "desk" "dom" "layout" "list" "main" "motion" "moving" "offers" "options"
+    "pieces" "players" "pointer" "records" "rules" "rulings" "seats" "server" "setup" "sketch" "store" "tests" "tree"
+);
+
+const PAGE: [(&str, &str, &str); 3] = [
+    ("/", "text/html; charset=utf-8", include_str!("page/index.html")),
+    ("/page.css", "text/css; charset=utf-8", include_str!("page/page.css")),
+    ("/table.css", "text/css; charset=utf-8", include_str!("page/table.css")),
+];
 
 /// A page on 127.0.0.1 for playing and testing a variant. Begin with `Workbench::default()` and change what you need.
 #[derive(Clone, Debug, Default)]
@@ -82,19 +81,30 @@ struct Request {
     options: Vec<String>,
     position: Option<String>,
     moves: Vec<String>,
-    /// The players whom the computer plays.
+    /// The players for whom nobody at the page may move.
     computer: Vec<String>,
+    /// The player whose cards are face up.
+    viewer: Option<String>,
+    /// Whether all cards are, and all else that chance has decided.
+    is_open: bool,
+    /// Whether to say so when a player has nothing to do but pass.
+    passes: bool,
     effort: u32,
     seed: u64,
     reachable: bool,
     prove: bool,
-    /// A move, a record, a condition or an option.
+    /// A move, a record, a position, a condition or an option.
     text: Option<String>,
-    /// Of the rules that the page has.
+    /// Which of a file's games.
+    game: usize,
+    /// Of the rules that the page has, or of the test.
     version: u64,
-    attempt: Option<table::Attempt>,
+    sheet: crate::records::Sheet,
+    attempt: Option<offer::Attempt>,
     edit: Option<set_up::Edit>,
     ruling: Option<rulings::Draft>,
+    #[serde(skip)]
+    key: secrets::Key,
 }
 
 type Answer = Result<Value, Error>;
@@ -102,30 +112,41 @@ type Answer = Result<Value, Error>;
 struct Server {
     variants: variants::Variants,
     jobs: jobs::Jobs,
-    last_game: table::LastGame,
+    last_game: line::LastGame,
     saving: std::sync::Mutex<()>,
     places: Arc<Semaphore>,
 }
 
 fn problems(problems: &[Problem]) -> Value {
-    let one = |problem: &Problem| json!({ "message": problem.message(), "help": problem.help(), "place": problem.place() });
+    let one = |problem: &Problem| {
+        let is_in_file = problem.place().is_some_and(|place| place.file.contains('.'));
+        json!({
+            "message": problem.message(),
+            "help": wording::for_page(problem.help()),
+            "place": problem.place().filter(|_| is_in_file),
+            "line": problem.underlined().filter(|_| is_in_file),
+        })
+    };
     problems.iter().take(20).map(one).collect()
 }
 
 impl Server {
-    fn answer(&self, name: &str, request: &Request) -> Answer {
+    fn answer(&self, name: &str, request: Request) -> Answer {
+        let request = &request.unsealed()?;
         match name {
             "rules" => self.variants.describe(request),
+            "deal" => self.deal(request),
             "state" => self.state(request),
             "why" => self.why(request),
             "computer" => self.computer(request),
+            "label" => self.label(request),
             "record" => self.record(request),
             "load" => self.load(request),
             "set_up" => self.set_up(request),
             "rulings" => self.rulings(request),
             "save_ruling" => self.save_ruling(request),
             "verify" | "find" | "diff" => self.start_job(name, request),
-            "job" => Ok(self.jobs.status()),
+            "job" => Ok(self.jobs.status(request.version)),
             "cancel" => Ok(self.jobs.cancel()),
             _ => Err(Problem::usage(format!("there is no request `{name}`"), "reload the page").into()),
         }
@@ -135,6 +156,7 @@ impl Server {
 async fn api(
     State(server): State<Arc<Server>>,
     Path(name): Path<String>,
+    Extension(key): Extension<secrets::Key>,
     headers: HeaderMap,
     request: Result<Json<Request>, JsonRejection>,
 ) -> (StatusCode, Json<Value>) {
@@ -142,19 +164,23 @@ async fn api(
         (status, Json(json!({ "errors": problems(&[Problem::usage(message, help)]) })))
     };
     let request = match request {
-        Ok(Json(request)) => request,
+        Ok(Json(request)) => Request { key, ..request },
         Err(rejection) if rejection.status() == StatusCode::PAYLOAD_TOO_LARGE => {
             let (limit, lead) = (Limit::of_bytes(LARGEST_REQUEST), "this request has");
             let stated =
                 headers.get(CONTENT_LENGTH).and_then(|length| limit.passed_in(lead, length.to_str().ok()?));
             let message = stated.unwrap_or_else(|| limit.passed_uncounted(lead));
-            return refusal(rejection.status(), message, "send less, or use the command line");
+            return refusal(
+                rejection.status(),
+                message,
+                "give less at a time; `overrule replay` takes records of any size",
+            );
         }
         Err(rejection) => return refusal(rejection.status(), rejection.body_text(), "send JSON"),
     };
     let work = async {
         let place = Arc::clone(&server.places).acquire_owned().await;
-        tokio::task::spawn_blocking(move || (server.answer(&name, &request), place).0).await
+        tokio::task::spawn_blocking(move || (server.answer(&name, request), place).0).await
     };
     match tokio::time::timeout(LONGEST_ANSWER, work).await {
         Ok(Ok(Ok(answer))) => (StatusCode::OK, Json(answer)),
@@ -196,11 +222,13 @@ impl Workbench {
         let is_own = |name: &String| !matches!(Origin::named(self.loader.host, name), Ok(Origin::Bundled(_)));
         let has_files = self.rulings.is_some() || self.variant.as_ref().is_some_and(is_own);
         let access = Arc::new(guard::Access::new(port, has_files).map_err(failed)?);
-        let asset = |router: Router<_>, &(path, kind, text): &(&str, &'static str, &'static str)| {
+        let asset = |router: Router<_>, (path, kind, text): (&str, &'static str, &'static str)| {
             router.route(path, get(async move || ([(CONTENT_TYPE, kind)], text)))
         };
-        let router = ASSETS
+        let router = MODULES
             .iter()
+            .map(|&(path, text)| (path, "text/javascript; charset=utf-8", text))
+            .chain(PAGE)
             .fold(Router::new(), asset)
             .route("/api/{name}", post(api))
             .layer(DefaultBodyLimit::max(LARGEST_REQUEST))

@@ -3,8 +3,8 @@
 use serde::Deserialize;
 use serde_json::json;
 
-use super::{Answer, Request, Server};
-use crate::harness::ruling::{BindingRulings, Case, differences, opening};
+use super::{Answer, Request, Server, secrets::Sight, wording::for_page};
+use crate::harness::ruling::{BindingRulings, Case, differences, setup};
 use crate::{harness::ruling::yaml::Ruling, notation, rules::Standing, variant::Variant};
 
 #[derive(Clone, Default, Deserialize)]
@@ -21,8 +21,10 @@ fn entry(case: &Case<Ruling>) -> serde_json::Value {
         .variant
         .clone()
         .and_then(|variant| if ruling.idleness().is_some() { Ok(Vec::new()) } else { found(&variant) });
-    let position =
-        case.variant.as_ref().ok().and_then(|variant| Some(opening(variant, case).ok()?.position()));
+    // One that is no longer valid is shown too, and so is the reason.
+    let read =
+        |variant: &Variant| Some(notation::position_text(variant.model(), &setup(variant, case).ok()?.0));
+    let position = case.variant.as_ref().ok().and_then(read).or(ruling.position.clone());
     json!({
         "id": ruling.id,
         "question": ruling.question,
@@ -30,7 +32,7 @@ fn entry(case: &Case<Ruling>) -> serde_json::Value {
         "standing": ruling.standing,
         "from": case.is_inherited.then(|| case.author.name()),
         "idle": ruling.idleness(),
-        "failures": failures.unwrap_or_else(|error| error.problems().iter().map(|problem| problem.message().to_owned()).collect()),
+        "failures": failures.unwrap_or_else(|error| error.problems().iter().map(|problem| problem.message().to_owned()).collect()).iter().map(|text| for_page(text)).collect::<Vec<_>>(),
         "options": ruling.options.settings(),
         "position": position,
         "moves": notation::split_moves(case.author.model(), &ruling.play.0.join(" ")).iter().map(|text| text.text()).collect::<Vec<_>>(),
@@ -48,14 +50,15 @@ impl Server {
     }
 
     pub(super) fn rulings(&self, request: &Request) -> Answer {
-        let mut binding =
-            BindingRulings::gather(&self.variants.variant(request)?, &self.rulings_files(request))?;
+        let variant = self.variants.variant(&Request { options: Vec::new(), ..request.clone() })?;
+        let mut binding = BindingRulings::gather(&variant, &self.rulings_files(request))?;
         binding.rulings.sort_by_key(|case| case.is_inherited);
         Ok(json!({ "rulings": binding.rulings.iter().map(entry).collect::<Vec<_>>() }))
     }
 
     pub(super) fn save_ruling(&self, request: &Request) -> Answer {
         let variant = self.variants.variant(request)?;
+        Sight::of(&variant, request)?.must_be_open("a ruling")?;
         let path = variant.rulings_file(self.variants.further_rulings(request).as_deref())?;
         let draft = request.ruling.clone().unwrap_or_default();
         let mut ruling =

@@ -36,9 +36,14 @@ fn text_of(loader: Loader, path: &std::path::Path) -> Option<String> {
 }
 
 impl Cache {
-    fn reload(&mut self, name: &str, &Workbench { loader, ref rulings, .. }: &Workbench) {
+    fn reload(&mut self, &Workbench { loader, ref variant, ref rulings, .. }: &Workbench) {
         // Read first, so that a change during the loading is seen as one more.
         self.files.iter_mut().for_each(|(path, text)| *text = text_of(loader, path));
+        if let Some(path) = rulings {
+            self.files.entry(path.clone()).or_insert_with_key(|path| text_of(loader, path));
+        }
+        self.version += 1;
+        let Some(name) = variant else { return };
         let loaded = loader.load(name);
         let paths = match &loaded {
             Ok(variant) => variant.files(),
@@ -49,10 +54,10 @@ impl Cache {
                 .chain([name.into()])
                 .collect(),
         };
-        for path in paths.into_iter().chain(rulings.clone()) {
+        for path in paths {
             self.files.entry(path).or_insert_with_key(|path| text_of(loader, path));
         }
-        (self.version, self.error) = (self.version + 1, loaded.as_ref().err().cloned());
+        self.error = loaded.as_ref().err().cloned();
         if let Ok(variant) = loaded {
             self.served = Some(variant);
             self.configured.retain(|(name, _), _| name.is_some());
@@ -65,8 +70,8 @@ impl Variants {
         // The clock, so that a page which is still open sees a new server's rules as new.
         let version = std::time::UNIX_EPOCH.elapsed().map_or(1, |time| time.as_millis() as u64);
         let mut cache = Cache { version, ..Cache::default() };
+        cache.reload(workbench);
         if let Some(name) = &workbench.variant {
-            cache.reload(name, workbench);
             match (&cache.served, &cache.error) {
                 (Some(variant), _) => drop(variant.with_options(&workbench.options)?),
                 // A file with a mistake is shown, and can be mended while the page is open.
@@ -123,23 +128,39 @@ impl Variants {
             .filter(|_| request.variant.is_none() || self.workbench.variant.is_none())
     }
 
+    /// With the files as they are now.
+    fn fresh_cache(&self) -> std::sync::MutexGuard<'_, Cache> {
+        let mut cache = self.cache();
+        let has_changed =
+            cache.files.iter().any(|(path, text)| text_of(self.workbench.loader, path) != *text);
+        if has_changed {
+            cache.reload(&self.workbench);
+        }
+        cache
+    }
+
+    /// The version of the rules, unless their file has a mistake: a test of the last good ones would mislead.
+    pub fn version_to_test(&self, request: &Request) -> Result<u64, Error> {
+        let cache = self.fresh_cache();
+        cache.error.clone().filter(|_| request.variant.is_none()).map_or(Ok(cache.version), Err)
+    }
+
     /// The rules as text and as a table to play on, unless the page has this version.
     pub fn describe(&self, request: &Request) -> Answer {
-        let mut cache = self.cache();
-        if let Some(name) =
-            self.workbench.variant.as_ref().filter(|_| {
-                cache.files.iter().any(|(path, text)| text_of(self.workbench.loader, path) != *text)
-            })
-        {
-            cache.reload(name, &self.workbench);
-        }
+        let cache = self.fresh_cache();
         if request.version == cache.version {
             return Ok(json!({ "version": cache.version }));
         }
         let (version, on_disk, error) =
             (cache.version, cache.files.clone(), cache.error.clone().filter(|_| request.variant.is_none()));
         drop(cache);
-        let variant = self.variant(&Request { options: Vec::new(), ..request.clone() }).ok();
+        let variant = self.variant(&Request { options: Vec::new(), ..request.clone() });
+        let unknown = variant
+            .as_ref()
+            .err()
+            .filter(|_| request.variant.is_some())
+            .map(|error| problems(error.problems()));
+        let variant = variant.ok();
         let wrong = error.map(Error::into_problems).unwrap_or_default();
         // A faulty file is shown as it now is, not as it was when it last loaded.
         let faulty = wrong.iter().filter_map(|problem| Some(problem.place()?.file));
@@ -165,9 +186,10 @@ impl Variants {
         Ok(json!({
             "version": version,
             "served": self.workbench.variant,
-            "preset": self.workbench.options,
+            "preset": self.workbench.options.iter().map(|option| option.replace(' ', "")).collect::<Vec<_>>(),
             "bundled": Variant::bundled(),
             "files": sources.iter().map(file).collect::<Vec<_>>(),
+            "unknown": unknown,
             "errors": problems(&wrong),
             "warnings": problems(&warnings),
             "rulings_file": target.map(|path| path.display().to_string()),

@@ -78,12 +78,22 @@ fn a_request_names_no_file_and_nothing_that_the_variant_lacks() {
     let cases = [
         ("state", json!({ "variant": "variants/chess.rules" }), "no bundled variant"),
         ("why", json!({ "attempt": { "board": 0, "sort": 99, "destination": "a1" } }), "no such piece"),
-        ("set_up", json!({ "edit": { "put": { "board": 7, "square": "a1", "sort": 0 } } }), "no such piece"),
+        (
+            "set_up",
+            json!({ "edit": { "change": "put", "board": 7, "square": "a1", "sort": 0 } }),
+            "no such piece",
+        ),
         (
             "save_ruling",
             json!({ "ruling": { "id": "a", "question": "b", "answer": "" } }),
             "not a file of yours",
         ),
+        (
+            "label",
+            json!({ "sheet": { "plies": [{ "children": [1] }, { "text": "e4", "children": [1] }] } }),
+            "no game",
+        ),
+        ("state", json!({ "position": "sealed~AAAA" }), "another browser"),
         (
             "state",
             json!({ "moves": vec!["e4"; 10_001] }),
@@ -112,27 +122,206 @@ fn a_ruling_is_added_to_what_the_file_holds_now() {
     assert!(read(&path).strip_prefix(&edited).unwrap().contains("id: two"));
 }
 
-#[test]
-fn the_computers_cards_are_not_sent() {
-    let served = Served::workbench(&["knightmare-overlay"]);
-    let state = ask(
-        &served,
-        "state",
-        json!({ "position": "start hand=snare+parry", "computer": ["black"], "moves": ["e4", "pass"] }),
-    );
-    assert!(state.to_string().contains("snare") && !state.to_string().contains("parry"), "{state}");
+/// `base`, with more fields.
+fn with(base: &Value, more: Value) -> Value {
+    let mut all = base.clone();
+    all.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+    all
 }
 
 #[test]
-fn a_record_reads_back() {
-    let served = Served::workbench(&["overlay"]);
-    let record = ask(&served, "record", json!({ "moves": ["g2g3", "f6-e5"] }));
-    let loaded = ask(&served, "load", json!({ "text": record["record"] }));
-    assert_eq!([&loaded["moves"], &loaded["notes"]], [&json!(["g3", "f6-e5"]), &json!([])]);
-    let foreign =
-        ask(&served, "load", json!({ "text": "[Variant \"chess\"]\n[Rules \"000000000000\"]\n1. e4 1-0" }));
-    assert_eq!(foreign["notes"].as_array().unwrap().len(), 3);
-    assert!(ask(&served, "load", json!({ "text": "a shopping list" }))["errors"].is_array());
+fn no_answer_tells_a_hidden_card_or_the_seed() {
+    let served = Served::workbench(&["card-chess"]);
+    let plain = json!({ "position": "start hand=snare+parry deck=catapult+keyhole seed=987654", "computer": ["black"], "viewer": "white" });
+    let sealed =
+        ask(&served, "label", with(&plain, json!({ "sheet": { "plies": [{}] } })))["position"].clone();
+    let game = with(&plain, json!({ "position": sealed }));
+    let is_discreet = |name: &str, more: Value| {
+        let answer = ask(&served, name, with(&game, more)).to_string().to_lowercase();
+        assert!(
+            ["parry", "keyhole", "987654"].iter().all(|secret| !answer.contains(secret)),
+            "{name}: {answer}"
+        );
+        answer
+    };
+    for moves in [json!([]), json!(["e4"]), json!(["e4", "pass", "pass"]), json!(["e4", "e5"])] {
+        is_discreet("state", json!({ "moves": moves }));
+        is_discreet("set_up", json!({ "moves": moves }));
+        for text in [None, Some("e5"), Some("pass"), Some("nonsense"), Some("discard")] {
+            is_discreet("why", json!({ "moves": moves, "text": text }));
+        }
+    }
+    assert!(is_discreet("state", json!({})).contains("snare"));
+    assert!(is_discreet("why", json!({ "moves": ["e4"], "text": "parry" })).contains("face down"));
+    assert!(is_discreet("record", json!({ "sheet": { "plies": [{}] } })).contains("still hidden"));
+    assert!(ask(&served, "state", with(&game, json!({ "is_open": true }))).to_string().contains("parry"));
+    let deals = [(); 2].map(|()| ask(&served, "deal", json!({}))["position"].to_string());
+    assert!(deals[0] != deals[1] && !deals[0].contains("seed"), "{deals:?}");
+}
+
+#[test]
+fn a_card_that_is_put_face_down_is_not_named() {
+    let scratch = Scratch::new();
+    let rules = scratch.write(
+        "a.rules",
+        "variant a extends card_play zone grave per player hidden\n\
+         /// Nothing.\ncard blank \"Blank\" costs 1 { play after_move { } }\n\
+         /// So.\nrule burial house { action bury aside if may_move {\n\
+         mover chooses card dead in hand(mover) { send dead from hand(mover) to grave(mover) } } }",
+    );
+    let served = Served::workbench(&[&rules]);
+    let game = json!({ "position": "start hand=blank+-", "moves": ["bury@blank"], "computer": ["white"], "viewer": "black" });
+    let state = ask(&served, "state", game.clone());
+    assert!(
+        state["entry"]["label"] == "bury a card" && !state.to_string().to_lowercase().contains("blank"),
+        "{state}"
+    );
+    assert_eq!(
+        ask(&served, "state", with(&game, json!({ "moves": [state["entry"]["text"]] })))["reached"],
+        1
+    );
+}
+
+#[test]
+fn the_status_says_what_is_decided_and_the_news_what_cards_did() {
+    let served = Served::workbench(&["card-chess"]);
+    let cases = [
+        ("catapult+-", "catapult", "Catapult: White is to touch down or misfire", "The die shows"),
+        (
+            "window_tax+snare",
+            "e4 pass window_tax",
+            "Window Tax: Black is to pay a card",
+            "White plays Window Tax.",
+        ),
+        ("second_wind+-", "e4 second_wind", "White makes another move, after Second Wind", "White plays"),
+        (
+            "-+second_thoughts",
+            "e4 second_thoughts",
+            "White's e4 is taken back, after Second Thoughts: White moves again",
+            "Second Thoughts takes back White's e4.",
+        ),
+        ("crab_walk+objection", "crab_walk", "Black may answer White's Crab Walk", "White plays Crab Walk."),
+        (
+            "crab_walk+objection",
+            "crab_walk objection",
+            "White to move",
+            "Objection cancels White's Crab Walk.",
+        ),
+        (
+            "small_print+- in_force=library_rules:b",
+            "small_print@library_rules",
+            "White to move",
+            "Small Print ends Library Rules.",
+        ),
+        ("snare+-", "e4", "White may play a card, discard a card or pass", ""),
+    ];
+    for (cards, moves, prompt, news) in cases {
+        let moves: Vec<_> = moves.split(' ').collect();
+        let state = ask(
+            &served,
+            "state",
+            json!({ "position": format!("start hand={cards}"), "moves": moves, "is_open": true }),
+        );
+        let turn = &state["turns"][0];
+        assert!(
+            turn["prompt"] == prompt && turn["news"].to_string().contains(news),
+            "{moves:?}: {turn} {}",
+            state["refusal"]
+        );
+    }
+}
+
+#[test]
+fn a_record_keeps_its_tags_comments_variations_and_result() {
+    let served = Served::workbench(&["chess"]);
+    let text = "[Event \"One\"]\n1. d4 *\n\n[White \"M\u{fc}ller\"]\n[ECO \"C20\"]\n{Before.} 1. e4!? $14 {Best {by test.} (1. d4 d5 (1... Nf6) 2. Ke4)\n\
+                (see the book) e5({Or} c5) 2. Qh5 ; Early.\nBlack resigns";
+    let loaded = ask(&served, "load", json!({ "text": text, "game": 1 }));
+    assert_eq!(loaded["titles"], json!(["d4, One", "M\u{fc}ller"]));
+    let saved = ask(&served, "record", json!({ "sheet": loaded["game"]["sheet"] }))["record"]
+        .as_str()
+        .unwrap()
+        .to_owned();
+    let moves = "{Before.} 1. e4!? $14 {Best (by test. (see the book)} (1. d4 d5 (1... Nf6) Ke4) \
+                 1... e5 ({Or} 1... c5) 2. Qh5 {Early. Black resigns} 1-0";
+    assert!(saved.split_whitespace().collect::<Vec<_>>().join(" ").ends_with(moves), "{saved}");
+    assert!(
+        ["[White \"M\u{fc}ller\"]", "[ECO \"C20\"]", "[Result \"1-0\"]"]
+            .iter()
+            .all(|tag| saved.contains(tag)),
+        "{saved}"
+    );
+    let again = ask(&served, "load", json!({ "text": saved }));
+    assert_eq!(ask(&served, "record", json!({ "sheet": again["game"]["sheet"] }))["record"], saved);
+
+    let foreign = ask(&served, "load", json!({ "text": "[Rules \"000000000000\"]\n1. e4 1-0" }));
+    assert_eq!(foreign["game"]["notes"], json!(["It was recorded under other rules."]));
+    assert_eq!(ask(&served, "load", json!({ "text": "8/8/8/8/8/8/8/K7 w" }))["is_valid"], false);
+    for wrong in ["a shopping list".to_owned(), format!("1. e4 {}", "(1. d4 ".repeat(70) + &")".repeat(70))] {
+        assert!(ask(&served, "load", json!({ "text": wrong }))["errors"].is_array(), "{wrong}");
+    }
+}
+
+fn finished(served: &Served, name: &str, request: Value) -> Value {
+    let mut job = ask(served, name, request);
+    while job["running"] == true {
+        std::thread::sleep(std::time::Duration::from_millis(20));
+        job = ask(served, "job", json!({}));
+    }
+    job
+}
+
+#[test]
+fn no_message_names_a_flag() {
+    let scratch = Scratch::new();
+    let rules = scratch.write(
+        "a.rules",
+        "variant a extends straigckers\ninvariant stays_empty reachable { expect no pieces at c4 }",
+    );
+    let (own, bundled) = (Served::workbench(&[&rules]), Served::workbench(&["chess"]));
+    let answers = [
+        (finished(&own, "verify", json!({})), "stays_empty"),
+        (finished(&bundled, "find", json!({ "text": "count(queen) == 5" })), "reachable"),
+        (ask(&bundled, "why", json!({ "text": "e4 e5" })), "one at a time"),
+        (ask(&bundled, "save_ruling", json!({})), "rules file of your own"),
+    ];
+    for (answer, wanted) in answers.map(|(answer, wanted)| (answer.to_string(), wanted)) {
+        let has_flag = answer.split("--").skip(1).any(|rest| rest.starts_with(char::is_alphabetic));
+        assert!(answer.contains(wanted) && !has_flag, "{answer}");
+    }
+}
+
+#[test]
+fn all_of_a_position_can_be_set_up() {
+    let served = Served::workbench(&["card-chess"]);
+    let mut draft = ask(&served, "set_up", json!({ "position": "start hand=-+-", "is_open": true }));
+    let control = |list: &Value, label: &str| {
+        list.as_array().unwrap().iter().find(|it| it["label"] == label).unwrap()["edit"].clone()
+    };
+    let (controls, brushes) = (draft["controls"][0].clone(), draft["brushes"].clone());
+    let edits = [
+        (control(&controls, "may castle: the white rook on a1"), " w Kkq "),
+        (with(&control(&controls, "to move"), json!({ "value": 1 })), " b Kkq "),
+        (with(&control(&controls, "draw clock"), json!({ "value": 7 })), " 7 1 "),
+        (with(&control(&controls, "stage"), json!({ "value": 1 })), "stage=moved"),
+        (with(&control(&controls, "white pawns in the pocket"), json!({ "value": 2 })), "[PP]"),
+        (with(&control(&brushes, "frozen"), json!({ "square": "b8" })), "frozen=b8"),
+        (with(&control(&brushes, "wall"), json!({ "from": "e5", "square": "e4" })), "wall=e4-e5"),
+        (json!({ "change": "in_force", "card": "frostbite", "holder": 0, "value": 2 }), "frostbite:w:2"),
+        (json!({ "change": "card", "cell": 3, "card": "parry", "is_added": true }), "hand=-+parry"),
+        (json!({ "change": "move", "from": "h1", "square": "h4" }), " b kq "),
+    ];
+    for (edit, wanted) in edits {
+        let edit = with(&edit, json!({ "board": 0 }));
+        draft =
+            ask(&served, "set_up", json!({ "position": draft["position"], "edit": edit, "is_open": true }));
+        assert!(
+            draft["text"].as_str().is_some_and(|text| text.contains(wanted)),
+            "{edit}: {} {}",
+            draft["text"],
+            draft["errors"]
+        );
+    }
 }
 
 #[test]
@@ -140,11 +329,7 @@ fn a_test_can_be_cancelled() {
     let served = Served::workbench(&["overlay"]);
     assert_eq!(ask(&served, "find", json!({ "text": "no chess.king" }))["running"], true);
     assert_eq!(ask(&served, "verify", json!({}))["errors"][0]["message"], "another test is running");
-    let mut job = ask(&served, "cancel", json!({}));
-    while job["running"] == true {
-        std::thread::sleep(std::time::Duration::from_millis(20));
-        job = ask(&served, "job", json!({}));
-    }
+    let job = finished(&served, "cancel", json!({}));
     assert_eq!([&job["result"]["interrupted"], &job["result"]["ok"]], [true, false], "{job}");
 }
 
@@ -190,7 +375,7 @@ fn boards_that_share_the_turn_have_one_pair_of_players() {
 #[test]
 fn a_tower_is_set_up_from_the_bottom() {
     let served = Served::workbench(&["lasca"]);
-    let edit = json!({ "stack": { "board": 0, "square": "a1", "sort": 3 } });
+    let edit = json!({ "change": "stack", "board": 0, "square": "a1", "sort": 3 });
     let draft = ask(&served, "set_up", json!({ "edit": edit }));
     assert!(draft["position"].as_str().unwrap().contains("/{dC}1C"), "{draft}");
     assert_eq!(draft["boards"][0]["pieces"][0]["below"], json!([0]));

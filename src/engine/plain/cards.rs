@@ -99,7 +99,7 @@ impl Run<'_> {
                     return Ok(self.throw_again(world));
                 };
                 world.setup.restore(&kept);
-                world.resets_clock = false;
+                (world.resets_clock, world.restores) = (false, true);
                 world.strays.clear();
             }
             _ => unreachable!("`effect` deals with the rest"),

@@ -40,6 +40,8 @@ impl Run<'_> {
                 rule: *rule,
                 successor: Successor { setup: world.setup, ends_turn: !world.continues_turn },
                 throw: world.throw,
+                rolls: world.rolls,
+                restores: world.restores,
                 captured: world.captured,
                 moved: world.moved,
                 events: world.events,
@@ -256,7 +258,11 @@ impl Run<'_> {
                 }
                 match (chooser, world.given.get(world.choices.len())) {
                     (Some(_), given) => picks.retain(|&pick| given.is_none_or(|given| given.pick == pick)),
-                    (None, _) => picks = vec![picks[world.throw.below(&mut world.setup.chance, picks.len())]],
+                    (None, _) => {
+                        let rolled = picks[world.throw.below(&mut world.setup.chance, picks.len())];
+                        world.rolls.push((rolled, picks.len()));
+                        picks = vec![rolled];
+                    }
                 }
                 self.in_each(picks, scope.rule, |run, pick| {
                     let mut world = world.clone();

@@ -15,6 +15,7 @@ mod reach;
 mod reason;
 mod repetition;
 mod shuffle;
+mod spectacle;
 mod trace;
 mod value;
 mod world;
@@ -35,6 +36,7 @@ pub use reach::Reach;
 pub use reason::{Closure, DeadEnd, NearMiss, Sought};
 pub use repetition::Cycle;
 pub use shuffle::{MOST_SHUFFLES, shuffled};
+pub use spectacle::Spectacle;
 pub use trace::{Answer, Note, Step};
 pub use value::PieceEvent;
 use value::{Candidate, Value, View};
@@ -275,21 +277,6 @@ impl Plain {
             Ok(run.compared)
         });
         compared.ok()?.filter(|compared| compared.0 == rule).map(|(_, left, right)| (left, right))
-    }
-
-    /// The other pieces that an action moves, and where to.
-    #[cfg(feature = "web")]
-    pub fn companions(
-        &self,
-        setup: &Setup,
-        action: &Action,
-    ) -> Result<Vec<(crate::rules::Sort, crate::board::Square)>, Fault> {
-        self.run_on(setup, action, |run, setup, action| {
-            let events = run.replay(setup, action)?.events.clone();
-            let moved =
-                events.into_iter().filter(|event| event.cause.is_some() && event.origin != event.destination);
-            Ok(moved.map(|event| (event.sort, event.destination)).collect())
-        })
     }
 
     /// Whether an action takes anything, along its path or by its effects.

@@ -59,6 +59,8 @@ pub struct Candidate {
     pub rule: RuleId,
     pub successor: Successor,
     pub throw: Throw,
+    pub rolls: Vec<(crate::engine::Pick, usize)>,
+    pub restores: bool,
     /// Where the pieces stood before the action.
     pub captured: Vec<(LayerId, Square)>,
     pub moved: Vec<(LayerId, Square)>,
@@ -75,6 +77,8 @@ impl Candidate {
             rule,
             successor: Successor { setup: setup.clone(), ends_turn: true },
             throw: Throw::ONLY,
+            rolls: Vec::new(),
+            restores: false,
             captured: Vec::new(),
             moved: Vec::new(),
             events: Vec::new(),

@@ -3,7 +3,7 @@
 use super::value::PieceEvent;
 use super::{Outcome, halt};
 use crate::board::{Bits, Square};
-use crate::engine::action::{Action, Choice, Waypoint};
+use crate::engine::action::{Action, Choice, Pick, Waypoint};
 use crate::engine::fault::FaultKind;
 use crate::engine::{piece::Piece, position::Setup};
 use crate::rules::{Event, LayerId, MemoryId, PlayerId, RuleId, Rules, SiteId, Sort};
@@ -23,10 +23,14 @@ pub struct World {
     /// The first choices, if they are known already.
     pub given: Vec<Choice>,
     /// The choices as they were typed, if the action is being looked into.
-    pub typed: Option<std::rc::Rc<[Vec<crate::engine::Pick>]>>,
+    pub typed: Option<std::rc::Rc<[Vec<Pick>]>>,
     /// Then its `only if` tests hold, and need not be asked again. They may look many moves ahead.
     pub is_legal: bool,
     pub throw: Throw,
+    /// What chance has chosen, each with the number of things that it chose among.
+    pub rolls: Vec<(Pick, usize)>,
+    /// Whether the board has been put back as a memory has it.
+    pub restores: bool,
     pub captured: Vec<(LayerId, Square)>,
     pub moved: Vec<(LayerId, Square)>,
     pub resets_clock: bool,
@@ -54,6 +58,8 @@ impl World {
             typed: None,
             is_legal: false,
             throw: Throw::ONLY,
+            rolls: Vec::new(),
+            restores: false,
             captured: Vec::new(),
             moved: Vec::new(),
             resets_clock: false,

@@ -10,7 +10,7 @@ use crate::variant::{Game, Variant};
 use crate::{engine::Setup, notation};
 
 /// An ancestor's ruling is written in that ancestor's notation, and begins at its start.
-fn setup(variant: &Variant, case: &Case<Ruling>) -> Result<(Setup, Span), Error> {
+pub fn setup(variant: &Variant, case: &Case<Ruling>) -> Result<(Setup, Span), Error> {
     let span = notation::position_source(case.it.position.as_deref().unwrap_or("start"));
     let writer = if case.is_inherited { &case.author } else { variant };
     let setup = variant.adopt(&notation::read_position(writer.model(), &span)?, writer).ok_or_else(|| {

@@ -20,6 +20,8 @@ use std::path::PathBuf;
 
 use crate::{problem::Error, variant::Variant};
 pub use binding::{BindingRulings, Case};
+#[cfg(feature = "web")]
+pub use expectation::setup;
 pub use expectation::{differences, opening, positions};
 pub use record::{NewRuling, mapping, words};
 pub use run::{recount, run};

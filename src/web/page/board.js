@@ -1,138 +1,127 @@
-// Draws the boards, and lets the arrow keys go over them.
+// Draws the boards.
 
-import { make, part } from "./dom.js";
-import { beside, cells, ontoEdge, pitch } from "./layout.js";
-import { hints, pressSquare } from "./moving.js";
-import { seatView } from "./seats.js";
-import { pressDraft } from "./setup.js";
-import { sketchView } from "./sketch.js";
-import { onPaint, store, table } from "./store.js";
+import { button, fill, keyed, make, once, part } from "./dom.js";
+import { cells, ontoEdge, pitch } from "./layout.js";
+import { dropped, hints, pick, picksAtSquare } from "./moving.js";
+import { badgeView, pieceView, signsOn, signText, towerView } from "./pieces.js";
+import { seatView, showsHand } from "./seats.js";
+import { draftHints } from "./setup.js";
+import { calloutView, sketchView } from "./sketch.js";
+import { draft, isSettled, kept, onPaint, store, table } from "./store.js";
 
-/** The one square that the tab key stops at. */
-let cursor = "";
-
-/** @param {number | null} owner */
-export const colour = (owner) => (owner === null ? "nobodys" : `owner-${owner % 6}`);
+/** @typedef {import("./server.js").Board} Board */
 
 /**
- * @param {number} sort
- * @param {string} className
+ * Partners sit side by side, so every other board is seen from the far end.
+ * @param {number} board
  */
-export function pieceView(sort, className = "") {
-  const { owner, layer, figure, letter, is_disc } = table().sorts[sort];
-  const shape = figure ? "figure" : is_disc ? "disc" : "token";
-  // U+FE0E keeps a figure from becoming an emoji.
-  const view = make("span", `piece ${shape} ${colour(owner)} ${className}`, make("span", "", figure ? `${figure}\ufe0e` : letter));
-  view.dataset.sort = String(sort);
-  view.style.setProperty("--depth", String(Math.max(...table().sorts.map((other) => other.layer)) - layer));
-  return view;
-}
+export const isFlipped = (board) => kept.isFlipped !== (!table().shares_turn && board % 2 === 1);
 
 /**
- * Seen from the side, with a slab for each piece.
- * @param {number[]} column From the top down.
- * @param {string} className
- */
-function towerView(column, className) {
-  const slabs = column.map((sort) => table().sorts[sort]).map(({ owner, symbol, is_disc }) => make("span", `slab ${is_disc ? "of-discs " : ""}${colour(owner)}`, symbol));
-  const view = make("span", `piece tower ${className}`, ...slabs);
-  view.dataset.sort = String(column[0]);
-  view.style.setProperty("--height", String(Math.max(3, column.length)));
-  return view;
-}
-
-/**
- * @param {import("./server.js").Board} board
+ * A piece that has been dragged stays where it was let go, until the server has answered.
+ * @param {Board} board
  * @param {number} id
+ */
+function piecesOf({ pieces }, id) {
+  const move = dropped();
+  if (move?.board !== id || move.sort === null || !move.destination) return pieces;
+  const { sort, origin, destination: square } = move;
+  const layer = (/** @type {{ sort: number }} */ piece) => table().sorts[piece.sort].layer;
+  const lifted = pieces.find((piece) => piece.square === origin && piece.sort === sort) ?? { sort, below: [], tags: [] };
+  const others = pieces.filter((piece) => piece !== lifted && !(piece.square === square && layer(piece) === layer(lifted)));
+  return [...others, { ...lifted, square }].sort((one, other) => layer(one) - layer(other));
+}
+
+/**
  * @param {string} name
- * @param {boolean} isFlipped
+ * @param {import("./server.js").Piece[]} stack From the top down.
+ * @param {Board["marks"]} marks
+ * @param {ReturnType<ReturnType<typeof hints>>} hint
+ * @param {import("./server.js").Sign[]} allSigns
+ * @param {number} board
  */
-function squareView(board, id, name, isFlipped) {
-  const { sorts } = table();
-  const hint = hints(id, name);
-  const stack = board.pieces.filter((piece) => piece.square === name).reverse();
-  const marks = board.marks.filter((mark) => mark.square === name);
+function squareView(name, stack, marks, hint, allSigns, board) {
   const view = make("button", `square ${hint.classes}${stack.length > 1 ? " stacked" : ""}`);
-  view.append(...stack.map(({ sort, below }) => {
-    const className = sort === hint.picked ? "picked" : "";
-    return below.length ? towerView([sort, ...below], className) : pieceView(sort, className);
-  }));
-  view.append(...hint.along.map((sort) => pieceView(sort, "ghost")));
-  for (const edge of marks.map((mark) => mark.edge).filter((edge) => edge !== null)) view.appendChild(make("span", "wall")).style.transform = ontoEdge(edge, isFlipped);
-  const labels = [...marks.filter((mark) => !mark.edge).map((mark) => mark.name), ...stack.flatMap((piece) => piece.tags)];
-  if (labels.length) view.append(make("span", "label", labels.join(", ").replaceAll("_", " ")));
-  const names = stack.toReversed().flatMap(({ sort, below }) => [sort, ...below]).map((sort) => sorts[sort].name).join(" on ");
-  const walls = new Set(marks.filter((mark) => mark.edge).map((mark) => `${mark.name} at its edge`));
-  view.title = [name, names, ...[...labels, ...walls].map((words) => words.replaceAll("_", " ")), ...hint.words].filter(Boolean).join(", ");
-  view.setAttribute("aria-label", view.title);
-  Object.assign(view.dataset, { square: name, place: `${id}:${name}` });
-  view.tabIndex = view.dataset.place === cursor ? 0 : -1;
-  view.addEventListener("click", (event) => {
-    const touched = /** @type {HTMLElement} */ (event.target).closest(".piece:not(.ghost)");
-    cursor = `${id}:${name}`;
-    if (store.draft) pressDraft(id, name);
-    else pressSquare(id, name, touched instanceof HTMLElement ? Number(touched.dataset.sort) : null);
-  });
-  return view;
+  view.append(...stack.map(({ sort, below }, level) => {
+    const className = `${sort === hint.picked ? "picked" : ""}${level ? " under" : ""}`;
+    const piece = below.length ? towerView([sort, ...below], className) : pieceView(sort, className);
+    if (level) piece.style.cssText += `--above: ${stack.length - 1 - level}; --levels: ${stack.length}`;
+    return piece;
+  }).reverse());
+  view.append(...hint.along.map((sort) => keyed("ghost", pieceView(sort, "ghost"))));
+  for (const { edge } of marks) if (edge) view.appendChild(make("span", "wall")).style.transform = ontoEdge(edge, isFlipped(board));
+  const signs = [...marks.map(({ sign }) => sign), ...stack.flatMap(({ tags }) => tags)];
+  if (signs.length) view.append(make("span", "badges", ...signs.map((sign) => badgeView(sign, allSigns))));
+  const names = stack.flatMap(({ sort, below }) => [sort, ...below]).map((sort) => table().sorts[sort].name).join(" on ");
+  view.title = view.ariaLabel = [name, names, ...signs.map(signText), ...hint.words].filter(Boolean).join(", ");
+  Object.assign(view.dataset, { square: name, board, place: `${board}:${name}` });
+  return keyed(name, view);
 }
 
 /**
- * @param {import("./server.js").Board} board
- * @param {number} id
- * @param {boolean} isFlipped
+ * What is left to choose of a move, such as a promotion, at the square where it ends.
+ * @param {number} board
  */
-function frameView(board, id, isFlipped) {
-  const { depth, has_hexagons } = table();
+function choicesView(board) {
+  const { square, picks } = picksAtSquare(board);
+  const cell = cells(isFlipped(board)).find(({ name }) => name === square);
+  if (!cell || !picks.length) return null;
+  const view = make("div", "choices", ...picks.map(({ label, sort }) =>
+    keyed(label, Object.assign(button("pick", once(() => pick(label)), sort === undefined ? label : pieceView(sort)), { title: label, ariaLabel: label }))));
+  const [{ columns, depth }, { x, y }] = [table(), cell];
+  const isLow = y > depth / 2 - 1;
+  view.style.cssText = `${x < columns / 2 ? `left: ${(100 * x) / columns}` : `right: ${100 - (100 * (x + 1)) / columns}`}%;
+    ${isLow ? `bottom: ${100 - (100 * (y + 2)) / depth}` : `top: ${(100 * y) / depth}`}%; flex-direction: column${isLow ? "-reverse" : ""}`;
+  return keyed("choices", view);
+}
+
+/**
+ * @param {Board[]} boards
+ * @param {number} id
+ */
+function frameView(boards, id) {
+  const { depth, has_hexagons, shares_turn } = table();
+  const [pieces, signs, hintAt] = [piecesOf(boards[id], id), signsOn(boards), draft() ? draftHints(id) : hints(id)];
   const grid = make("div", has_hexagons ? "grid hexagons" : "grid");
-  for (const { name, x, y, shade, file, rank } of cells(isFlipped)) {
-    const cell = grid.appendChild(name ? squareView(board, id, name, isFlipped) : make("span", "hole"));
+  const focused = document.activeElement instanceof HTMLElement && document.activeElement.dataset.board === String(id) && document.activeElement.dataset.square;
+  let stop = focused;
+  for (const { name, x, y, shade, file, rank } of cells(isFlipped(id))) {
+    const here = (/** @type {{ square: string }} */ { square }) => square === name;
+    const cell = grid.appendChild(name ? squareView(name, pieces.filter(here), boards[id].marks.filter(here), hintAt(name), signs, id) : make("span", "hole"));
     cell.classList.add(shade);
     cell.style.gridArea = `${y + 1} / ${x + 1} / span 2`;
+    // The tab key stops at just one square.
+    if (name) cell.tabIndex = (stop ||= name) === name ? 0 : -1;
     // Ranks of hexagons bend, so each cell bears its whole name.
-    if (!has_hexagons && x === 0) cell.append(make("span", "rank", rank));
-    if (has_hexagons || y === depth - 2) cell.append(make("span", "file", has_hexagons ? name : file));
+    if (!has_hexagons && x === 0) cell.append(keyed("rank", make("span", "rank", rank)));
+    if (has_hexagons || y === depth - 2) cell.append(keyed("file", make("span", "file", has_hexagons ? name : file)));
   }
-  const sketch = sketchView(id, isFlipped);
-  if (sketch) grid.append(sketch);
-  grid.addEventListener("keydown", (event) => {
-    const way = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
-    if (!way) return;
-    event.preventDefault();
-    const next = beside(/** @type {HTMLElement} */ (event.target).dataset.square, way, isFlipped);
-    [...grid.querySelectorAll("button")].find((cell) => cell.dataset.square === next)?.focus();
-  });
-  return make("div", "frame", grid);
+  if (!draft()) grid.append(...[sketchView(id, isFlipped(id)), calloutView(id, isFlipped(id)), choicesView(id)].filter((view) => view !== null));
+  const isOneOfSeveral = shares_turn && boards.length > 1;
+  return make("div", `leaf${isOneOfSeveral && id !== store.major ? " minor" : ""}`, isOneOfSeveral && make("small", "", `Board ${table().boards[id]}`), make("div", "frame", grid));
 }
 
 /**
  * The players of one turn, round the boards that they play on.
- * @param {import("./server.js").Board[]} boards
+ * @param {Board[]} boards
  * @param {number[]} ids
  */
 function turnView(boards, ids) {
-  // Partners sit side by side, so every other board is seen from the far end.
-  const isFlipped = store.isFlipped !== (ids[0] % 2 === 1);
   const far = table().seats.filter((seat) => seat.board === ids[0]).map((seat) => seatView(seat, boards, ids));
-  const [near] = far.splice(isFlipped ? 1 : 0, 1);
-  const frames = ids.map((id) => frameView(boards[id], id, isFlipped));
-  const shared = () => make("div", "shared", ...frames.map((frame, id) => make("div", "", make("small", "", `Board ${table().boards[id]}`), frame)));
-  const view = make("div", "board", make("div", "far", ...far), ids.length > 1 ? shared() : frames[0], near);
+  const [near] = far.splice(isFlipped(ids[0]) ? 1 : 0, 1);
+  const view = make("div", `board${ids.includes(store.major) ? "" : " minor"}`, make("div", "far", ...far), make("div", "leaves", ...ids.map((id) => frameView(boards, id))), near);
   view.style.setProperty("--across", String(ids.length));
   return view;
 }
 
 onPaint(() => {
-  const { columns, depth, shares_turn } = table();
-  const boards = (store.draft ?? store.state)?.boards ?? [];
-  const focused = document.activeElement instanceof HTMLElement ? document.activeElement.dataset.place : undefined;
-  cursor = focused?.includes(":") ? focused : cursor;
-  part("boards").style.setProperty("--files", String(columns));
-  part("boards").style.setProperty("--ranks", String(depth / 2 / pitch()));
+  const { columns, depth, shares_turn, seats } = table();
+  const boards = (draft() ?? store.state)?.boards ?? [];
+  const own = seats.filter(({ board }) => !board);
+  part("boards").style.cssText = `--files: ${columns}; --ranks: ${depth / 2 / pitch()}; --seats: ${own.length}; --hands: ${own.filter(showsHand).length}`;
   document.body.classList.toggle("wide", boards.length > 1);
   document.body.classList.toggle("with-cards", table().cards.length > 0);
+  part("boards").ariaBusy = String(!isSettled());
   const ids = [...boards.keys()];
-  part("boards").replaceChildren(...(shares_turn && ids.length ? [ids] : ids.map((id) => [id])).map((own) => turnView(boards, own)));
-  const places = /** @type {HTMLElement[]} */ ([...part("boards").querySelectorAll("[data-place]")]);
-  if (!part("boards").querySelector(".square[tabindex='0']")) part("boards").querySelector(".square")?.setAttribute("tabindex", "0");
-  places.find((place) => place.dataset.place === focused)?.focus();
+  fill("boards", (shares_turn && ids.length ? [ids] : ids.map((id) => [id])).map((turn) => turnView(boards, turn)));
 });

@@ -1,50 +1,91 @@
 // Narrows the server's list of legal moves down to one, press by press.
 
-import { pieceView } from "./board.js";
-import { button, fill, make, toggle } from "./dom.js";
-import { explain, onPaint, paint, play, store, table } from "./store.js";
-
-/** @typedef {import("./server.js").Move} Move */
+import { putAway, read } from "./cards.js";
+import { cardNamed } from "./pieces.js";
+import { draft, explain, isSettled, now, paint, play, stillHolds, store, table, turnOf } from "./store.js";
 
 /**
- * A piece on the board or in a pocket, or else an action; and what has been settled of its move.
- * @type {{ board: number, sort: number | null, origin: string | null, action: string | null, destination?: string, via?: string[], picks: string[] } | null}
+ * @typedef {import("./server.js").Move} Move
+ * @typedef {{ board: number, sort: number | null, origin: string | null, action: string | null, destination?: string, via: string[], picks: string[],
+ *   moment: import("./store.js").Moment }} Choice A piece on the board or in a pocket, or else an action; and what has been settled of its move.
  */
-let choice = null;
-/** @type {unknown} */
-let chosenIn = null;
 
-function fitting() {
-  if (chosenIn !== store.state || store.draft) [choice, chosenIn] = [null, store.state];
-  const { board, sort, origin, action, destination, via, picks } = choice ?? { picks: [] };
-  return (store.state?.moves ?? []).filter((move) => move.board === board && move.sort === sort && move.origin === origin && move.action === action
-    && (via ?? []).every((square, index) => move.route[index] === square)
-    && (destination ?? move.destination) === move.destination && picks.every((label, index) => move.picks[index]?.label === label));
+/** @type {Choice | null} */
+let held = null;
+/** @type {{ move: Move, state: unknown } | null} The last move that was made by dragging, and the state that it was made in. */
+let lastDrop = null;
+
+export const choice = () => (held && !draft() && stillHolds(held.moment) ? held : (held = null));
+
+/** The dragged move that the server has yet to answer. */
+export const dropped = () => (lastDrop?.state === store.state && !isSettled() ? lastDrop.move : null);
+
+/** @param {unknown} state */
+export const wasDraggedIn = (state) => lastDrop?.state === state;
+
+/** None is legal on a board whose last move the server has yet to answer. */
+export const legal = () => (draft() ? [] : store.state?.moves ?? []).filter((move) => isSettled() || stillHolds(now(move.board)));
+
+export function fitting() {
+  const own = choice();
+  return own ? legal().filter((move) => move.board === own.board && move.sort === own.sort && move.origin === own.origin && move.action === own.action
+    && own.via.every((square, index) => move.route[index] === square)
+    && (own.destination ?? move.destination) === move.destination && own.picks.every((label, index) => move.picks[index]?.label === label)) : [];
 }
 
 /**
  * The moves that are a bare square, which need nothing to be taken up.
  * @param {number} board
  */
-const placings = (board) => (store.draft ? [] : store.state?.moves ?? []).filter((move) => move.board === board && move.sort === null && move.action === null);
+const placings = (board) => legal().filter((move) => move.board === board && move.sort === null && move.action === null);
 
 /** Whether the next thing to settle is one of the choices inside the move. */
-const isPicking = () => choice !== null && (choice.action !== null || choice.destination !== undefined);
+export const isPicking = () => held !== null && (held.action !== null || held.destination !== undefined);
 
 /** @param {Move} move */
-const nextPick = (move) => (isPicking() ? move.picks[choice?.picks.length ?? 0] : undefined);
+export const nextPick = (move) => (isPicking() ? move.picks[held?.picks.length ?? 0] : undefined);
 
-function settle() {
+/** The choices that are not made by pressing a square, if the moves that fit differ in nothing else. */
+export function openPicks() {
+  const moves = fitting();
+  if (new Set(moves.map((move) => move.route.join())).size > 1 || !moves.every(nextPick)) return null;
+  const picks = moves.flatMap((move) => nextPick(move) ?? []).filter(({ label, square }) => label !== square);
+  return [...new Map(picks.map((one) => [one.label, one])).values()];
+}
+
+/** @param {number} board */
+export const picksAtSquare = (board) => ({ square: choice()?.destination, picks: (held?.board === board && held.destination && openPicks()) || [] });
+
+/**
+ * @param {number} board
+ * @param {Partial<Choice>} what
+ */
+function hold(board, what) {
+  held = { board, sort: null, origin: null, action: null, via: [], picks: [], moment: now(board), ...what };
+  store.reply = null;
+  putAway();
+}
+
+export function letGo() {
+  held = null;
+  paint();
+}
+
+/** @param {Move} move */
+export const makeMove = (move) => play(move.text, now(move.board));
+
+function settle(isDrop = false) {
   const [first, ...others] = fitting();
   // A card is shown before it is played, so that it can be read.
-  const waits = choice?.action && ((first && nextPick(first)) || (!choice.picks.length && table().cards.some((card) => card.name === choice?.action)));
-  if (first && !others.length && !waits) play(first.text);
-  else paint();
+  const waits = held?.action && ((first && nextPick(first)) || (!held.picks.length && cardNamed(held.action)));
+  if (!first || others.length || waits) return paint();
+  lastDrop = isDrop ? { move: first, state: store.state } : null;
+  makeMove(first);
 }
 
 /** @param {string} label */
-function pick(label) {
-  choice?.picks.push(label);
+export function pick(label) {
+  choice()?.picks.push(label);
   settle();
 }
 
@@ -54,11 +95,17 @@ function pick(label) {
  * @param {string | null} origin
  */
 export function takeUp(board, sort, origin) {
-  const isSame = choice?.board === board && choice.sort === sort && choice.origin === origin;
-  choice = isSame ? null : { board, sort, origin, action: null, picks: [] };
-  store.why = null;
+  if (heldAt(board, origin) === sort) return letGo();
+  hold(board, { sort, origin });
   paint();
 }
+
+/**
+ * The piece that has been taken up from a square, or with none from a pocket.
+ * @param {number} board
+ * @param {string | null} square
+ */
+export const heldAt = (board, square) => (choice()?.board === board && held?.origin === square && !isPicking() ? held.sort : null);
 
 /**
  * @param {number} board
@@ -72,7 +119,7 @@ const onBoard = (board, text) => (table().boards.length > 1 ? `${table().boards[
  * @param {string} square
  */
 function withSquare(move, square) {
-  const [stem, count] = [move.text.split("@"), choice?.picks.length ?? 0];
+  const [stem, count] = [move.text.split("@"), held?.picks.length ?? 0];
   if (move.action) return [...stem.slice(0, count + 1), square, ...stem.slice(count + 2)].join("@");
   const old = nextPick(move)?.square ?? "";
   const at = move.text.lastIndexOf(old);
@@ -80,142 +127,117 @@ function withSquare(move, square) {
 }
 
 /**
+ * An action's button, or a card in the hand of the player who is to act.
  * @param {number} board
  * @param {string} action
  */
 export function begin(board, action) {
-  choice = choice?.action === action ? null : { board, sort: null, origin: null, action, picks: [] };
-  store.why = null;
-  if (!choice || fitting().length) return settle();
-  choice = null;
-  explain({ text: onBoard(board, action) });
+  const picked = fitting().map(nextPick).find((next) => next?.card === action);
+  if (picked) return pick(picked.label);
+  if (choice()?.action === action) return letGo();
+  hold(board, { action });
+  if (fitting().length) return settle();
+  held = null;
+  read([action]);
+  if (store.state?.moves.some((move) => turnOf(move.board) === turnOf(board))) explain(board, { text: onBoard(board, action) });
 }
 
 /**
  * @param {number} board
- * @param {number | string} what A sort in a pocket, or an action.
+ * @param {number | string | null} what A sort in a pocket, or an action.
  */
-export const isTaken = (board, what) => chosenIn === store.state && choice?.board === board && choice.origin === null && (choice.action ?? choice.sort) === what;
+export const isTaken = (board, what) => choice()?.board === board && held?.origin === null && (held.action ?? held.sort) === what;
 
 /**
  * The pieces on a square that are the mover's or nobody's, the top one first.
  * @param {number} board
  * @param {string | null} square
  */
-function ownAt(board, square) {
+export function ownAt(board, square) {
   const { pieces, mover } = store.state?.boards[board] ?? { pieces: [], mover: 0 };
   return pieces.filter((piece) => piece.square === square && [mover, null].includes(table().sorts[piece.sort].owner)).map((piece) => piece.sort);
+}
+
+/**
+ * The piece that a press on a square means: the one under the pointer, unless only another can move.
+ * @param {number} board
+ * @param {string} square
+ * @param {number | null} touched
+ */
+export function meantAt(board, square, touched) {
+  const movable = legal().filter((move) => move.board === board && move.origin === square).flatMap(({ sort }) => sort ?? []);
+  const sorts = movable.length ? movable.sort((one, other) => table().sorts[one].layer - table().sorts[other].layer) : ownAt(board, square);
+  return sorts.find((sort) => sort === touched) ?? sorts.at(0) ?? touched;
 }
 
 /**
  * @param {number} board
  * @param {string} square
  * @param {number | null} touched The piece under the pointer.
+ * @param {boolean} isDrop Whether a piece was dragged there.
  */
-export function pressSquare(board, square, touched) {
-  const [own, moves] = [ownAt(board, square), choice?.board === board ? fitting() : []];
-  const picked = moves.map(nextPick).find((next) => next?.square === square);
-  if (picked) return pick(picked.label);
+export function pressSquare(board, square, touched, isDrop = false) {
+  const [own, moves, mine] = [ownAt(board, square), choice()?.board === board ? fitting() : [], held];
+  const picked = moves.map(nextPick).filter((next) => next?.square === square);
+  if (picked.length) {
+    // Of two pieces on the square that may be chosen, a label names the one that was pressed.
+    const name = touched === null ? "" : table().sorts[touched].name;
+    return pick((picked.find((next) => next?.label.includes(name)) ?? picked[0])?.label ?? "");
+  }
   const asked = moves.find((move) => nextPick(move)?.square && (move.action || !own.length));
-  if (asked) return explain({ text: withSquare(asked, square) });
+  if (asked) return explain(board, { text: withSquare(asked, square) });
   const isAimed = moves.some((move) => move.destination === square || move.route.includes(square));
-  if (!isAimed && placings(board).some((move) => move.destination === square)) {
-    choice = { board, sort: null, origin: null, action: null, destination: square, picks: [] };
+  if (!isAimed && !isDrop && placings(board).some((move) => move.destination === square)) {
+    hold(board, { destination: square });
     return settle();
   }
-  const movable = store.state?.moves.some((move) => move.sort !== null);
-  if (!choice && placings(board).length && (touched === null || !movable)) return explain({ text: onBoard(board, square) });
-  if (!choice || choice.board !== board || choice.sort === null || isPicking()) {
-    const sort = own.find((one) => one === touched) ?? own[0] ?? touched;
-    return sort === null ? undefined : takeUp(board, sort, square);
+  if (!mine && placings(board).length && (touched === null || legal().every((move) => move.sort === null))) return explain(board, { text: onBoard(board, square) });
+  const meant = meantAt(board, square, touched);
+  if (!mine || mine.board !== board || mine.sort === null || isPicking()) return meant === null || (isPicking() && !own.length) ? letGo() : takeUp(board, meant, square);
+  // A chain may pass the square where it began, or end there.
+  const goesOn = moves.some((move) => move.route[mine.via.length] === square && move.route.length > mine.via.length + 1);
+  if (moves.some((move) => move.destination === square) && !(goesOn && square === mine.origin)) {
+    mine.destination = square;
+    return settle(isDrop);
   }
-  if (choice.origin === square) return takeUp(board, own[own.indexOf(choice.sort) + 1] ?? choice.sort, square);
-  if (moves.some((move) => move.destination === square)) {
-    choice.destination = square;
-    return settle();
-  }
-  const via = choice.via ?? [];
-  if (moves.some((move) => move.route[via.length] === square)) {
-    choice.via = [...via, square];
-    return paint();
-  }
-  // On the mover's own piece of the same layer, a press is a change of mind. Elsewhere it is a try.
-  const { sort, origin } = choice;
-  const rival = own.find((other) => table().sorts[other].layer === table().sorts[sort].layer);
-  if (rival !== undefined) return takeUp(board, own.find((one) => one === touched) ?? rival, square);
-  choice = null;
-  explain({ attempt: { board, sort, origin, destination: square } });
+  if (goesOn) return (mine.via.push(square), paint());
+  if (mine.origin === square) return takeUp(board, own[own.indexOf(mine.sort) + 1] ?? mine.sort, square);
+  // On the mover's own piece of the same layer, a press is a change of mind. So it is on any own piece, after an enemy one.
+  const { sort, origin } = mine;
+  const isRival = own.some((other) => table().sorts[other].layer === table().sorts[sort].layer) || (own.length > 0 && !ownAt(board, origin).includes(sort) && origin !== null);
+  if (isRival && !isDrop && meant !== null) return takeUp(board, meant, square);
+  held = null;
+  paint();
+  explain(board, { attempt: { board, sort, origin, destination: square } });
 }
 
 /**
+ * What to show on each square of a board.
  * @param {number} board
- * @param {string} square
  */
-export function hints(board, square) {
-  const moves = fitting().filter((move) => move.board === board);
-  const arriving = (choice ? moves : placings(board)).filter((move) => !isPicking() && move.destination === square);
-  const along = [...new Set(moves.flatMap((move) => move.along).filter((other) => other.square === square).map((other) => other.sort))];
-  // While a square is chosen, the piece is shown where it has gone.
-  const gone = moves.find((move) => move.destination === square && nextPick(move)?.square)?.sort ?? [];
-  const last = store.draft ? null : store.state?.last;
-  const flags = {
-    last: last?.board === board && last.squares.includes(square),
-    chosen: choice?.board === board && [choice.origin, choice.destination, ...(choice.via ?? [])].includes(square),
-    target: arriving.length > 0 || moves.some((move) => nextPick(move)?.square === square),
-    prey: moves.some((move) => move.captured.includes(square)),
-    way: moves.some((move) => move.route.slice(0, -1).includes(square)),
-  };
-  return {
-    classes: Object.entries(flags).filter(([, isSet]) => isSet).map(([name]) => name).join(" "),
-    picked: choice?.board === board && choice.origin === square ? choice.sort : null,
-    along: along.concat(gone),
-    words: [...(flags.target ? ["legal"] : []), ...along.map((sort) => `takes the ${table().sorts[sort].name} along`)],
+export function hints(board) {
+  const [moves, own, { state }] = [fitting().filter((move) => move.board === board), choice()?.board === board ? held : null, store];
+  const arriving = isPicking() ? [] : held ? moves : placings(board);
+  const last = state?.turns.map((turn) => turn.last).find((one) => one?.board === board);
+  const sketches = (state?.alerts ?? []).map(({ sketch }) => sketch).filter((sketch) => sketch.board === board);
+  return (/** @type {string} */ square) => {
+    const along = [...new Set(moves.flatMap((move) => move.along).filter((other) => other.square === square).map((other) => other.sort))];
+    // While more is chosen, the piece is shown where it has gone.
+    const gone = moves.find((move) => move.destination === square && nextPick(move)?.square)?.sort ?? [];
+    const flags = {
+      last: last?.squares.includes(square),
+      attacked: sketches.some(({ attacks }) => attacks.some(([, target]) => target === square)),
+      owing: sketches.some((sketch) => sketch.moves.some(([origin]) => origin === square)),
+      chosen: own && [own.origin, own.destination, ...own.via].includes(square),
+      target: arriving.some((move) => move.destination === square) || moves.some((move) => nextPick(move)?.square === square),
+      prey: moves.some((move) => move.captured.includes(square)),
+      way: moves.some((move) => move.route.slice(0, -1).includes(square)),
+    };
+    return {
+      classes: Object.entries(flags).filter(([, isSet]) => isSet).map(([name]) => name).join(" "),
+      picked: own?.origin === square ? own.sort : null,
+      along: along.concat(gone),
+      words: [...(flags.target ? ["legal"] : []), ...along.map((sort) => `takes the ${table().sorts[sort].name} along`)],
+    };
   };
 }
-
-/** @param {Move} move */
-function moveChip(move) {
-  const along = move.along.map(({ sort }) => table().sorts[sort].name).join(" and ");
-  return button("move", () => play(move.text), move.text, along && make("small", "", ` with the ${along}`));
-}
-
-/** @returns {Node[]} */
-function offers() {
-  const [moves, { cards, sorts, boards }] = [fitting(), table()];
-  if (!choice) {
-    const others = (store.state?.moves ?? []).filter((move) => move.action && !cards.some((card) => card.name === move.action));
-    const unique = new Map(others.map((move) => [`${boards[move.board]} ${move.action?.replaceAll("_", " ")}`.trim(), move]));
-    return [...unique].map(([label, move]) => button("primary", () => begin(move.board, move.action ?? ""), label));
-  }
-  const { board, origin, action, sort } = choice;
-  const cancel = button("", () => ((choice = null), paint()), "Cancel");
-  if (!isPicking()) {
-    const stack = ownAt(board, origin);
-    const layers = stack.length > 1 ? stack.map((one) => toggle(one === sort, () => takeUp(board, one, origin), pieceView(one), sorts[one].name)) : [];
-    const none = moves.length ? [] : [make("span", "quiet", "It has no legal move. Press a square to see why.")];
-    const towers = (store.state?.boards[board].pieces ?? []).filter((piece) => piece.square === origin && piece.sort === sort && piece.below.length);
-    const column = towers.map((piece) => make("p", "", "From the top: ", ...[piece.sort, ...piece.below].map((one) => pieceView(one))));
-    const whole = moves.filter((move) => origin && !move.picks.some(({ label, square }) => label === square));
-    return [...column, ...layers, ...whole.map(moveChip), ...none];
-  }
-  const sentence = cards.find((card) => card.name === action)?.sentence;
-  if (new Set(moves.map((move) => move.route.join())).size > 1 || !moves.every(nextPick)) {
-    return [...(sentence ? [make("p", "", `${sentence} To play it, press:`)] : []), ...moves.map(moveChip), cancel];
-  }
-  // A bare square is pressed on the board.
-  const labels = [...new Set(moves.flatMap((move) => nextPick(move) ?? []).filter(({ label, square }) => label !== square).map(({ label }) => label))];
-  // "Yes" says little without the move that it makes.
-  const outcome = (/** @type {string} */ label) => {
-    const [first, ...others] = moves.filter((move) => nextPick(move)?.label === label);
-    return nextPick(first)?.is_answer && !others.length && make("small", "", ` ${first.text}`);
-  };
-  return [make("p", "", `${sentence ?? ""} ${labels.length ? "Choose:" : "Press a marked square."}`), ...labels.map((label) => button("pick", () => pick(label), label, outcome(label))), cancel];
-}
-
-onPaint(() => fill("offers", store.draft ? [] : offers()));
-
-document.addEventListener("keydown", (event) => {
-  if (event.key !== "Escape" || !choice) return;
-  choice = null;
-  paint();
-});

@@ -1,7 +1,7 @@
 // The rules files, with what is wrong shown under its line.
 
 import { field, make, part, problemView } from "./dom.js";
-import { onPaint, paint, store } from "./store.js";
+import { kept, onPaint, paint, store } from "./store.js";
 
 /** @type {unknown} */
 let painted = null;
@@ -14,13 +14,13 @@ function showFile() {
     const here = problems.filter(({ place }) => Math.min(place?.line ?? 0, all.length) === index + 1);
     const line = make("div", here.length ? "code faulty" : "code", make("span", "", ...parts.map(([kind, text]) => (kind ? make("span", kind, text) : text))));
     line.dataset.line = String(index + 1);
-    return [line, ...here.map(problemView)];
+    return [line, ...here.map((problem) => problemView({ ...problem, line: null }))];
   }));
 }
 
 /** @param {{ file: string, line: number }} place */
 export function showRule({ file, line }) {
-  store.tab = "rules";
+  kept.tab = "rules";
   paint();
   field("file").value = file;
   showFile();
@@ -36,7 +36,7 @@ function paintRules() {
   painted = store.rules;
   part("file").replaceChildren(...files.map(({ name }) => new Option(name)));
   if (isSameVariant && !errors.length && files.some(({ name }) => name === chosen)) field("file").value = chosen;
-  const isOwn = !store.variant && files.some(({ name }) => name === served);
+  const isOwn = !kept.variant && files.some(({ name }) => name === served);
   part("reloads").textContent = isOwn ? "Save it in any editor, and it is read again." : "To change these rules, begin an offshoot with `overrule new`.";
   showFile();
   part("source").querySelector(".faulty")?.scrollIntoView({ block: "nearest" });

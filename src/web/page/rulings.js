@@ -1,15 +1,16 @@
 // The rulings, and the form that saves a new one.
 
-import { button, field, make, onSubmit, part } from "./dom.js";
-import { ask, attempt, onPaint, open, paint, store } from "./store.js";
+import { button, field, fill, keyed, make, onSubmit, part, problemView, spaced } from "./dom.js";
+import { inWords } from "./options.js";
+import { ask, attempt, isSettled, kept, onPaint, paint, store, visit } from "./store.js";
 
 /**
  * @typedef {import("./server.js").Line & { id: string, question: string, answer: string | null, standing: string | null,
  *   from: string | null, idle: string | null, failures: string[] }} Ruling
  */
 
-/** @type {Ruling[]} */
-let rulings = [];
+/** @type {{ variant: string | null, rulings: Ruling[] | null, mistakes: import("./server.js").Problem[] }} The last list that could be read, and what is wrong since. */
+let known = { variant: null, rulings: null, mistakes: [] };
 /** @type {unknown} */
 let fetchedFor = null;
 /** @type {unknown[]} */
@@ -17,23 +18,27 @@ let judgedFor = [];
 
 /** @param {Ruling} ruling */
 function rulingView(ruling) {
-  const { id, question, answer, standing, from, idle, failures, position } = ruling;
-  return make("article", failures.length ? "refused" : "",
+  const { id, question, answer, standing, from, idle, failures, position, options } = ruling;
+  const facts = [spaced(id), standing, from && `from ${from}`, options.length && `with ${inWords(options)}`, idle && `not run: ${idle}`];
+  return keyed(`${from} ${id}`, make("article", failures.length ? "refused" : "",
     make("strong", "", question), make("p", "", answer), ...failures.map((text) => make("p", "problem", `It fails: ${text}`)),
-    make("div", "bar", make("small", "", [id, standing, from && `from ${from}`, idle && `not run: ${idle}`].filter(Boolean).join(" · ")),
-      position && button("", () => ((store.computer = []), open(ruling, 0)), "Show")));
+    make("div", "bar", make("small", "", facts.filter(Boolean).join(" · ")), position && button("", () => visit(`the ruling “${spaced(id)}”`, ruling), "Show"))));
 }
 
 function list() {
-  const wanted = field("ruling-filter").value.toLowerCase();
-  const found = rulings.filter(({ id, question, answer }) => `${id} ${question} ${answer}`.toLowerCase().includes(wanted));
-  part("rulings").replaceChildren(...found.sort((one, other) => Math.sign(other.failures.length) - Math.sign(one.failures.length)).map(rulingView));
+  const [wanted, { rulings, mistakes }] = [field("ruling-filter").value.toLowerCase(), known];
+  const found = (rulings ?? []).filter(({ id, question, answer }) => `${id} ${spaced(id)} ${question} ${answer}`.toLowerCase().includes(wanted));
+  const state = mistakes.length ? (rulings ? "Until that is mended, these are the rulings as they last were." : "The rulings can be listed once that is mended.")
+    : !rulings ? "Running the rulings…" : !found.length && (wanted ? "No ruling has those words." : "There are no rulings yet.");
+  fill("rulings", [...mistakes.map(problemView), state && make("p", "quiet", state), ...found.sort((one, other) => Math.sign(other.failures.length) - Math.sign(one.failures.length)).map(rulingView)]);
 }
 
 async function fetchRulings() {
-  fetchedFor = store.rules;
-  rulings = (await ask("rulings")).rulings;
+  const rules = (fetchedFor = store.rules);
+  if (known.variant !== kept.variant) known = { variant: kept.variant, rulings: null, mistakes: [] };
   list();
+  const learn = (/** @type {Partial<typeof known>} */ news) => rules === fetchedFor && (Object.assign(known, news), list());
+  await attempt(async () => learn({ rulings: (await ask("rulings", { position: null, moves: [] })).rulings, mistakes: [] }), (mistakes) => learn({ mistakes }));
 }
 
 /** A ruling keeps what the rules say, which may not be what its author expects. */
@@ -47,34 +52,40 @@ async function showVerdict() {
 /** @param {string | null} move */
 export function askAbout(move) {
   field("ruling-move").value = move ?? "";
-  store.tab = "rulings";
+  kept.tab = "rulings";
   paint();
   part("ruling-question").focus();
 }
 
 onPaint(() => {
-  const file = store.rules?.rulings_file;
+  if (kept.tab !== "rulings") return fill("ruling-saved", []);
+  const [file, { options }] = [store.rules?.rulings_file, kept.game];
   field("ruling-save").disabled = !file;
-  part("ruling-about").textContent = file
-    ? `It keeps what the rules say of the position on the board, in ${file}.`
-    : "A bundled variant has no file to save to: start the workbench with --rulings FILE.";
+  fill("ruling-about", [file ? `It keeps what the rules say of the position on the board${options.length ? `, with ${inWords(options)}` : ""}, in ${file}.`
+    : "A bundled variant has no file to save to. Start the workbench on a rules file of your own, which may just extend this one."]);
   const subject = [store.state, field("ruling-move").value];
-  if (store.tab === "rulings" && subject.some((thing, index) => thing !== judgedFor[index])) {
+  if (isSettled() && subject.some((thing, index) => thing !== judgedFor[index])) {
     judgedFor = subject;
     showVerdict();
   }
-  if (store.tab === "rulings" && fetchedFor !== store.rules) attempt(fetchRulings);
+  if (fetchedFor !== store.rules) fetchRulings();
 });
 
 part("ruling-move").addEventListener("input", showVerdict);
 part("ruling-filter").addEventListener("input", list);
-onSubmit("ruling", () => attempt(async () => {
-  const [id, question, answer, move] = ["id", "question", "answer", "move"].map((name) => field(`ruling-${name}`).value);
-  part("ruling-saved").textContent = "";
-  await showVerdict();
-  const verdict = part("ruling-verdict").textContent;
-  const { file } = await ask("save_ruling", { ruling: { id, question, answer }, text: move.trim() || null });
-  /** @type {HTMLFormElement} */ (part("ruling")).reset();
-  part("ruling-saved").textContent = `Saved ${id} in ${file}. ${verdict}`;
-  await fetchRulings();
-}));
+
+let isSaving = false;
+onSubmit("ruling", async () => {
+  if (isSaving) return;
+  isSaving = true;
+  await attempt(async () => {
+    const [id, question, answer, move] = ["id", "question", "answer", "move"].map((name) => field(`ruling-${name}`).value);
+    await showVerdict();
+    const verdict = part("ruling-verdict").textContent;
+    const { file } = await ask("save_ruling", { ruling: { id, question, answer }, text: move.trim() || null });
+    /** @type {HTMLFormElement} */ (part("ruling")).reset();
+    fill("ruling-saved", [`Saved ${id} in ${file}. ${verdict}`]);
+    fetchRulings();
+  }, (problems) => fill("ruling-saved", problems.map(problemView)));
+  isSaving = false;
+});

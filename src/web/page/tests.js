@@ -1,55 +1,80 @@
 // Runs `verify`, `find` and `diff`, and puts what they find on the board.
 
-import { button, field, make, onSubmit, part, problemView } from "./dom.js";
+import { button, field, fill, make, onSubmit, part, problemView } from "./dom.js";
+import { inWords } from "./options.js";
 import { call } from "./server.js";
-import { ask, attempt, onPaint, open, store, table } from "./store.js";
+import { attempt, kept, onPaint, ownOptions, store, table, visit } from "./store.js";
 
 /**
  * @typedef {{ sentence: string, status: string, word: string, detail: string }} Invariant
- * @typedef {{ ok: boolean, invariants?: Invariant[], text: string, verbose?: string, interrupted: boolean, cases: (import("./server.js").Line & { label: string })[], errors?: import("./server.js").Problem[] }} Result
- * @typedef {{ running: boolean, progress: number, result: Result | null }} Job
+ * @typedef {{ ok?: boolean, invariants?: Invariant[], text?: string, verbose?: string, interrupted?: boolean,
+ *   cases?: (import("./server.js").Line & { label: string })[], errors?: import("./server.js").Problem[] }} Result
+ * @typedef {{ version: number, running: boolean, progress: number, result: Result | null,
+ *   subject: { variant: string | null, options: string[], rules: number } | null }} Job
  */
 
+/** @type {Job} The server has the test, so it outlasts a reload. */
+let job = { version: 0, running: false, progress: 0, result: null, subject: null };
+/** @type {import("./server.js").Problem[]} Why the last one was not begun. */
+let refusal = [];
 /** @type {unknown} */
-let painted = null;
+let refusedFor = null;
+
+/** @param {Job} latest */
+const learn = (latest) => (job = { ...latest, result: latest.version === job.version ? job.result : latest.result });
+
+export async function followJob() {
+  const before = job;
+  await attempt(async () => {
+    const latest = await call("job", { version: job.version });
+    if (job === before) learn(latest);
+  }, () => {}, () => job.version !== before.version || job.running);
+}
 
 /** @param {Invariant} invariant */
 const invariantView = ({ sentence, status, word, detail }) => make("li", status, make("b", "", word), make("span", "", sentence, make("small", "", detail)));
 
-/** @param {Job} job */
-async function follow(job) {
-  part("report").hidden = true;
-  part("counts").hidden = true;
-  part("cases").replaceChildren();
-  part("invariants").replaceChildren();
-  try {
-    for (part("running").hidden = false; job.running; job = await call("job", {})) {
-      part("progress").setAttribute("value", String(job.progress));
-      await new Promise((resume) => setTimeout(resume, 150));
-    }
-  } finally {
-    part("running").hidden = true;
-  }
-  const { ok, text, verbose = "", interrupted, cases, invariants = [], errors } = /** @type {Result} */ (job.result);
-  if (errors) return part("cases").replaceChildren(...errors.map(problemView));
-  Object.assign(part("report"), { hidden: false, textContent: interrupted ? `Stopped before its end. So far:\n\n${text}` : text, className: ok ? "" : "refused" });
-  part("counts").hidden = !verbose;
-  part("verbose").textContent = verbose;
-  part("invariants").replaceChildren(...invariants.map(invariantView));
-  part("cases").replaceChildren(...cases.map((line) => button("primary", () => ((store.computer = []), open(line, 0)), `Step through ${line.label}`)));
+/** Why the report no longer tells of the game on the table. */
+function outdated() {
+  const { variant, options = [], rules } = job.subject ?? {};
+  if (rules !== store.rules?.version) return "The rules or rulings have changed since this report. Run the test again.";
+  if (options.toSorted().join() === ownOptions().toSorted().join() || variant !== kept.variant) return "";
+  return `The options have changed since this report, which had ${inWords(options) || "the usual ones"}. Run the test again.`;
 }
 
-for (const [name, source] of [["verify", ""], ["find", "situation"], ["diff", "other"]]) {
-  onSubmit(name, () => attempt(async () => follow(await ask(name, { seed: 1, prove: field("prove").checked, reachable: field("reachable").checked, text: source && field(source).value }))));
+function paintComparisons() {
+  const { situations, options, name: own } = table();
+  const isInPlay = (/** @type {import("./server.js").Option} */ { name, default: usual }, /** @type {string} */ value) =>
+    (ownOptions().findLast((set) => set.startsWith(`${name}=`)) ?? `${name}=${usual}`) === `${name}=${value}`;
+  const settings = options.flatMap((option) => option.values.slice(0, 20).filter((value) => !isInPlay(option, value)).map((value) => `${option.name}=${value}`));
+  const [others, chosen] = [[...settings, ...(store.rules?.bundled ?? []).filter((name) => name !== own)], field("other").value];
+  fill("situations", situations.map((name) => new Option(name)));
+  fill("other", others.map((other) => new Option(`with ${inWords([other])}`, other)));
+  if (field("other").value !== chosen) field("other").value = others.includes(chosen) ? chosen : others[0];
 }
-part("cancel").addEventListener("click", () => attempt(() => call("cancel", {})));
 
 onPaint(() => {
-  if (painted === store.rules) return;
-  painted = store.rules;
-  const { situations, options } = table();
-  const settings = options.flatMap(({ name, values }) => values.slice(0, 20).map((value) => `${name}=${value}`));
-  part("situations").replaceChildren(...situations.map((name) => new Option(name)));
-  part("other").replaceChildren(...[...settings, ...(store.rules?.bundled ?? [])].map((other) => new Option(`with ${other}`, other)));
-  field("other").value = settings[1] ?? store.rules?.bundled[0] ?? "";
+  part("tests-tab").classList.toggle("busy", job.running);
+  if (kept.tab !== "tests") return;
+  paintComparisons();
+  if (refusedFor !== store.rules) refusal = [];
+  part("running").hidden = !job.running;
+  part("progress").setAttribute("value", String(job.progress));
+  const result = job.subject?.variant === kept.variant && !refusal.length ? job.result : null;
+  const [{ ok, text = "", verbose = "", interrupted, cases = [], invariants = [], errors = [] } = {}, stale] = [result ?? undefined, result && outdated()];
+  fill("cases", [...[...refusal, ...errors].map(problemView), ...(stale ? [make("p", "problem", stale)] : cases.map((line) => button("primary", () => visit(line.label, line), `Step through ${line.label}`)))]);
+  Object.assign(part("report"), { hidden: !text, className: stale ? "stale" : ok ? "" : "refused" });
+  fill("report", [interrupted ? `Stopped before its end. So far:\n\n${text}` : text]);
+  part("counts").hidden = !verbose || Boolean(stale);
+  fill("verbose", [verbose]);
+  fill("invariants", stale ? [] : invariants.map(invariantView));
 });
+
+for (const [name, source] of [["verify", ""], ["find", "situation"], ["diff", "other"]]) {
+  onSubmit(name, () => attempt(async () => {
+    const request = { variant: kept.variant, options: ownOptions(), seed: 1, prove: field("prove").checked, reachable: field("reachable").checked, text: source && field(source).value };
+    refusal = [];
+    learn(await call(name, request));
+  }, (problems) => ([refusal, refusedFor] = [problems, store.rules])));
+}
+part("cancel").onclick = () => attempt(async () => ((refusal = []), learn(await call("cancel", {}))));

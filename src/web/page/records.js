@@ -59,7 +59,11 @@ onPaint(() => {
   field("position").value = store.state?.position ?? "";
   part("link").setAttribute("href", address());
   const tags = game.tags.filter(([, value]) => !/^[?.]*$/.test(value)).map(([name, value]) => make("span", "", `${name}: ${value}`));
-  const games = own?.rules === variant && select(own.titles.map((title, index) => [String(index), `${index + 1} of ${own.titles.length}: ${title}`]), String(own.index), (index) => load(own.bytes, Number(index)));
+  const games = own?.rules === variant && select(own.titles.map((title, index) => [String(index), `${index + 1} of ${own.titles.length}: ${title}`]), String(own.index), (index) => {
+    // The arrow keys are then for its moves.
+    part("games").blur();
+    load(own.bytes, Number(index));
+  });
   fill("loaded", [games && Object.assign(games, { id: "games", ariaLabel: "The games of the file" }),
     game.notes.length > 0 && make("details", "", make("summary", "", game.notes.join(" ")), make("div", "tags", ...tags))]);
   fill("notice", notice?.game === game ? [notice.text, " ", notice.asksToSave && button("", save, "Save it all the same")] : []);

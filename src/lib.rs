@@ -113,7 +113,13 @@ mod import;
 
 mod play;
 
-#[cfg(feature = "web")]
+#[cfg(feature = "workbench")]
+mod assist;
+
+#[cfg(feature = "lsp")]
+mod lsp;
+
+#[cfg(feature = "workbench")]
 mod web;
 
 pub use book::{Book, Format};
@@ -138,5 +144,7 @@ pub use problem::{Code, Error, Place, Problem};
 pub use records::{Affected, Replay, ReplayError, Replayed};
 pub use rules::{Flaw, OptionInfo, Standing};
 pub use variant::{Card, Game, InForce, Judgement, Loader, Outcome, Pile, Rule, TraceStep, Variant, View};
+#[cfg(feature = "workbench")]
+pub use web::PageEngine;
 #[cfg(feature = "web")]
 pub use web::Workbench;

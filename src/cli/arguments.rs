@@ -88,6 +88,8 @@ pub enum Command {
     Import(crate::import::Import),
     /// Set the blanks and indents of rules files
     Fmt(crate::editing::Fmt),
+    /// Be a language server for an editor, on standard input and output
+    Lsp,
     /// Print a script that lets a shell complete these commands
     Completions {
         /// The shell [default: the one in $SHELL]

@@ -76,6 +76,7 @@ fn main() -> ExitCode {
         Command::New(arguments) => editing::new(arguments, output),
         Command::Import(arguments) => import::import(arguments, output),
         Command::Fmt(arguments) => editing::fmt(arguments, output),
+        Command::Lsp => loader().serve_language(),
         Command::Completions { shell } => editing::completions(*shell, output),
     };
     match answer {

@@ -1,7 +1,7 @@
 //! `why`: finds the question that some text asks, and answers with the cause and the rule's own sentence.
 
 mod action;
-#[cfg(feature = "web")]
+#[cfg(feature = "workbench")]
 mod alert;
 mod inquiry;
 mod legal;

@@ -169,8 +169,14 @@ impl Problem {
         self.spans.first().map(|(span, _)| span.place())
     }
 
+    /// Each place that it points to, with its label, and then its notes.
+    #[cfg(feature = "workbench")]
+    pub(crate) fn parts(&self) -> (&[(Span, String)], &[String]) {
+        (&self.spans, &self.notes)
+    }
+
     /// The line in which it lies.
-    #[cfg(feature = "web")]
+    #[cfg(feature = "workbench")]
     pub(crate) fn underlined(&self) -> Option<String> {
         self.spans.first().map(|(span, _)| span.underlined())
     }

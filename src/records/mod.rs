@@ -4,7 +4,7 @@ mod against;
 mod closing;
 mod language;
 mod lexer;
-#[cfg(feature = "web")]
+#[cfg(feature = "workbench")]
 mod loading;
 mod naming;
 mod numbering;
@@ -15,7 +15,7 @@ mod referee;
 mod report;
 mod score;
 mod scribe;
-#[cfg(feature = "web")]
+#[cfg(feature = "workbench")]
 mod sheet;
 mod writer;
 
@@ -29,7 +29,7 @@ use crate::{harness::diff::Pair, store};
 use reader::Reader;
 use record::Record;
 pub use report::{Affected, ReplayError, Replayed};
-#[cfg(feature = "web")]
+#[cfg(feature = "workbench")]
 pub(crate) use {
     loading::Collection,
     scribe::{Scribe, Written},

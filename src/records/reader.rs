@@ -86,7 +86,7 @@ impl<R: BufRead> Reader<R> {
     }
 
     /// One that keeps the [asides](Record::asides).
-    #[cfg(feature = "web")]
+    #[cfg(feature = "workbench")]
     pub fn whole(input: R) -> Self {
         let mut reader = Self::new(input);
         reader.lexer.tape = Some(Vec::new());

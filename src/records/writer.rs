@@ -22,7 +22,7 @@ impl Variant {
     }
 
     /// The usual ending for the name of a file of its records.
-    #[cfg(feature = "web")]
+    #[cfg(feature = "workbench")]
     pub(crate) fn record_ending(&self) -> &'static str {
         match Dialect::usual(self.model()) {
             Dialect::Numbered => "pdn",

@@ -22,6 +22,8 @@ pub use crate::syntax::tree::{
     Visibility,
 };
 pub use cards::{CardTest, EDITION, Edition, FIRST_EDITION, Pile, Zone};
+#[cfg(feature = "workbench")]
+pub use check::{builtin_names, properties};
 pub use expr::{
     Choices, Counter, DESTINATION, Domain, Effect, Expr, FIRST_FREE_SLOT, FROM, Heading, MOVE, ORIGIN, PIECE,
     Path, Property, Type, Wording, Wordlet, parameter_slots,
@@ -56,4 +58,12 @@ pub fn check(lineage: &Lineage, choices: &[OptionChoice]) -> Result<Rules, Error
         Error::unless_empty(problems)?;
         Ok(rules)
     })
+}
+
+/// For a file that is being edited: the labels of the declarations in force, and as much as can be checked.
+#[cfg(feature = "workbench")]
+pub fn check_leniently(lineage: &Lineage) -> Option<(Vec<Span>, Option<Rules>)> {
+    let (merged, problems) = merge::merge(lineage, &[]).ok()?;
+    let labels = merged.in_force.iter().map(|(_, declaration)| declaration.label.span.clone()).collect();
+    Some((labels, check::check(lineage, &merged, &[], problems).ok().map(|(rules, _)| rules)))
 }

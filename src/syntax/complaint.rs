@@ -7,7 +7,7 @@ use super::Rule;
 use crate::problem::{Code, Problem, Source, Span, wording};
 
 /// The words with which a line may begin, and an example of each.
-const OPENINGS: &[(&str, &str)] = &[
+pub const OPENINGS: &[(&str, &str)] = &[
     ("variant", "variant my_game \"My Game\" extends parent"),
     ("board", "board 8 x 8"),
     ("players", "players one \"w\" facing north, two \"b\" facing south"),

@@ -1,10 +1,10 @@
-//! Tells words from signs line by line, without parsing, so that a faulty file can be shown too.
+//! Tells words from signs line by line, without parsing, so that a faulty file can be read too.
 
 use std::{collections::HashSet, sync::LazyLock};
 
 use super::{Rule, complaint::keyword};
 
-static KEYWORDS: LazyLock<HashSet<String>> = LazyLock::new(|| {
+pub static KEYWORDS: LazyLock<HashSet<String>> = LazyLock::new(|| {
     let grammar = include_str!("../../grammar/rules.pest");
     let is_spelt = |word: &String| grammar.contains(&format!("@{{ \"{word}\" ~ !word }}"));
     let words = Rule::all_rules().iter().filter_map(|&rule| keyword(rule)).filter(is_spelt);

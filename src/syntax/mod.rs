@@ -4,12 +4,16 @@ mod bounds;
 mod clause;
 mod complaint;
 mod expression;
-#[cfg(feature = "web")]
+#[cfg(feature = "workbench")]
 pub mod highlight;
 mod item;
 pub mod layout;
+#[cfg(feature = "workbench")]
+pub mod mention;
 mod node;
 mod phrase;
+#[cfg(feature = "workbench")]
+pub mod salvage;
 pub mod slip;
 pub mod tree;
 
@@ -96,3 +100,7 @@ fn blank_out_item(text: &mut String, offset: usize) -> Option<Range<usize>> {
     text.replace_range(start..end, &(stand_in.to_owned() + &"\n".repeat(padding)));
     Some(start..end)
 }
+
+/// The words with which a line may begin, each with an example.
+#[cfg(feature = "workbench")]
+pub use complaint::OPENINGS;

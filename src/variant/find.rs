@@ -44,7 +44,13 @@ pub enum Origin {
     Bundled(&'static Bundled),
     File(PathBuf),
     Text(Arc<Source>),
+    /// One of some files that are kept elsewhere than on the host, and can extend only each other.
+    #[cfg_attr(not(feature = "workbench"), expect(dead_code))]
+    Kept(Arc<Files>, String),
 }
+
+/// Texts by the names of their files, which have no folders.
+pub type Files = std::collections::BTreeMap<String, String>;
 
 impl Origin {
     /// A bundled name wins over a file of that name; `./name` is the file.
@@ -71,6 +77,7 @@ impl Origin {
             Self::Bundled(bundled) => bundled.name.to_owned(),
             Self::File(path) => path.display().to_string(),
             Self::Text(source) => source.name.clone(),
+            Self::Kept(_, name) => name.clone(),
         }
     }
 
@@ -108,7 +115,7 @@ impl Origin {
         KEPT_BESIDE.into_iter().filter_map(near).collect()
     }
 
-    pub(super) fn source(&self, host: &dyn Host) -> Result<Arc<Source>, Problem> {
+    pub fn source(&self, host: &dyn Host) -> Result<Arc<Source>, Problem> {
         match self {
             Self::Bundled(bundled) => Ok(Source::new(bundled.path("rules"), bundled.rules)),
             // The limit on rules is the lower one, so that is the one to be told of.
@@ -119,6 +126,10 @@ impl Origin {
                 None => store::read(host, path),
             },
             Self::Text(source) => Ok(Arc::clone(source)),
+            Self::Kept(files, name) => files.get(name).map(|text| Source::new(name, text)).ok_or_else(|| {
+                let help = "open it together with the file that extends it";
+                Problem::new(Code::Unreadable, format!("{name} is not among the files of this variant"), help)
+            }),
         }
     }
 
@@ -129,11 +140,16 @@ impl Origin {
                 .iter()
                 .map(|text| Source::new(bundled.path("rulings.yaml"), text))
                 .collect()),
+            Self::Kept(files, name) => {
+                let stem = format!("{}.rulings", name.trim_end_matches(".rules"));
+                let own = files.iter().filter(|(other, _)| other.starts_with(&stem));
+                Ok(own.map(|(name, text)| Source::new(name, text)).collect())
+            }
             _ => self.all_beside(host, "rulings").iter().map(|path| store::read(host, path)).collect(),
         }
     }
 
-    pub(super) fn parent(&self, host: &dyn Host, parent: &Parent) -> Result<(Self, Span), Problem> {
+    pub fn parent(&self, host: &dyn Host, parent: &Parent) -> Result<(Self, Span), Problem> {
         match parent {
             Parent::Bundled(name) => {
                 Ok((Self::bundled(&name.text).map_err(|problem| problem.at(&name.span))?, name.span.clone()))
@@ -141,6 +157,10 @@ impl Origin {
 
             Parent::Path(path) => {
                 let way = path.text.replace('\\', "/");
+                if let Self::Kept(files, _) = self {
+                    let name = way.rsplit('/').next().unwrap_or_default().to_owned();
+                    return Ok((Self::Kept(Arc::clone(files), name), path.span.clone()));
+                }
                 // The way is meant from where the rules are, and only failing that from a link to them.
                 let names = self.path().map_or_else(Vec::new, |path| beside::names(host, path));
                 let mut files = names.iter().filter_map(|name| Some(name.parent()?.join(&way)));
@@ -178,9 +198,10 @@ pub struct Ancestry {
 }
 
 impl Ancestry {
-    pub fn gather(loader: Loader, origin: &Origin) -> Result<Self, Error> {
+    /// `source` is what the variant's own file holds, or is about to.
+    pub fn gather(loader: Loader, origin: &Origin, source: Arc<Source>) -> Result<Self, Error> {
         let mut ancestry = Self { loader, root: Some(origin.clone()), ..Self::default() };
-        ancestry.add(origin, origin.source(loader.host)?, &mut Vec::new())?;
+        crate::stack::with_plenty(|| ancestry.add(origin, source, &mut Vec::new()))?;
         Ok(ancestry)
     }
 

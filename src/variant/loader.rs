@@ -46,7 +46,12 @@ impl Loader {
     }
 
     pub(crate) fn load_origin(self, origin: &Origin) -> Result<Variant, Error> {
-        Variant::build(Arc::new(crate::stack::with_plenty(|| Ancestry::gather(self, origin))?), &[], |_| ())
+        self.load_edited(origin, origin.source(self.host)?)
+    }
+
+    /// As if the variant's own file held `source`.
+    pub(crate) fn load_edited(self, origin: &Origin, source: Arc<Source>) -> Result<Variant, Error> {
+        Variant::build(Arc::new(Ancestry::gather(self, origin, source)?), &[], |_| ())
     }
 
     pub(super) fn steps_for(self, rules: &Rules) -> u64 {

@@ -28,8 +28,9 @@ use crate::problem::{Code, Error, Place, Problem, Source, Span};
 use crate::rules::{self, OptionChoice, OptionInfo, RuleId, Rules, Standing};
 pub use cards::{Card, InForce, Pile, View};
 pub(crate) use dialect::Dialect;
-use find::Ancestry;
-pub(crate) use find::Origin;
+#[cfg(feature = "workbench")]
+pub(crate) use find::Files;
+pub(crate) use find::{Ancestry, Origin};
 pub use game::Game;
 pub(crate) use history::Past;
 pub(crate) use judgement::Objection;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::line::{acting, label};
 use super::secrets::Sight;
-use super::{Answer, Request, Server, offer::is_offered};
+use super::{Answer, PageEngine, Request, offer::is_offered};
 use crate::engine::Action;
 use crate::problem::{Error, Problem};
 use crate::variant::Game;
@@ -32,7 +32,7 @@ fn refuse_to_guess(game: &Game, sight: Sight, text: &str) -> Result<(), Error> {
     Err(Problem::usage(message, "ask about a card once its hand is shown").into())
 }
 
-impl Server {
+impl PageEngine {
     pub(super) fn why(&self, request: &Request) -> Answer {
         let variant = &self.variants.variant(request)?;
         let (game, sight, rules) =

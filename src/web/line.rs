@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::secrets::{Seat, Sight};
-use super::{Request, Server};
+use super::{PageEngine, Request};
 use crate::engine::{Action, Pick, Setup};
 use crate::limit::Limit;
 use crate::problem::{Code, Error, Problem};
@@ -72,7 +72,7 @@ impl Line {
     }
 }
 
-impl Server {
+impl PageEngine {
     /// As far as the moves are legal, and why the next is not. Rules may have changed since they were played.
     pub(super) fn line(&self, variant: &Variant, request: &Request) -> Result<(Line, Option<Error>), Error> {
         within_length(request.moves.len())?;

@@ -4,19 +4,18 @@ use serde_json::{Value, json};
 
 use super::line::{entry, within_length};
 use super::secrets::Sight;
-use super::{Answer, Request, Server, problems};
+use super::{Answer, PageEngine, Request, problems};
 use crate::notation;
-use crate::problem::{Error, Problem};
+use crate::problem::Error;
 use crate::records::Collection;
 use crate::variant::Variant;
 
-impl Server {
-    /// The position at which a new game begins. The page does not pick the seed, since it would then know it.
+impl PageEngine {
+    /// The position at which a new game begins. The page gives a random number, but cannot tell the seed from it.
     pub(super) fn deal(&self, request: &Request) -> Answer {
         let variant = self.variants.variant(request)?;
         let (rules, sight) = (variant.model(), Sight::of(&variant, request)?);
-        let seed = getrandom::u32()
-            .map_err(|error| Problem::usage(format!("cannot shuffle: {error}"), "try again"))?;
+        let seed = request.key.seed(request.seed);
         let position = match rules.has_chance || rules.shuffle.is_some() {
             true => Some(format!("{} seed={seed}", rules.new_start())),
             false => variant.start_to_save(),
@@ -50,11 +49,10 @@ impl Server {
         Ok(json!({ "record": record, "file": format!("{}.{}", variant.name(), variant.record_ending()) }))
     }
 
-    /// A position, or one game of a record. Each character of the text is one byte of the file.
+    /// A position, or one game of a record.
     pub(super) fn load(&self, request: &Request) -> Answer {
         let variant = self.variants.variant(request)?;
-        let bytes: Vec<_> =
-            request.text.iter().flat_map(|text| text.chars()).map(|byte| byte as u8).collect();
+        let bytes = request.bytes();
         let text = String::from_utf8_lossy(&bytes);
         let as_position = notation::read_position(variant.model(), &notation::position_source(&text));
         if let Ok(setup) = &as_position {

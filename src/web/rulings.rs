@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::json;
 
-use super::{Answer, Request, Server, secrets::Sight, wording::for_page};
+use super::{Answer, PageEngine, Request, secrets::Sight, wording::for_page};
 use crate::harness::ruling::{BindingRulings, Case, differences, setup};
 use crate::{harness::ruling::yaml::Ruling, notation, rules::Standing, variant::Variant};
 
@@ -39,13 +39,13 @@ fn entry(case: &Case<Ruling>) -> serde_json::Value {
     })
 }
 
-impl Server {
+impl PageEngine {
     /// The further file need not be there until a ruling is saved.
     pub(super) fn rulings_files(&self, request: &Request) -> Vec<std::path::PathBuf> {
         self.variants
             .further_rulings(request)
             .into_iter()
-            .filter(|path| self.variants.host().entry(path).is_some())
+            .filter(|path| self.variants.loader().host.entry(path).is_some())
             .collect()
     }
 
@@ -59,7 +59,7 @@ impl Server {
     pub(super) fn save_ruling(&self, request: &Request) -> Answer {
         let variant = self.variants.variant(request)?;
         Sight::of(&variant, request)?.must_be_open("a ruling")?;
-        let path = variant.rulings_file(self.variants.further_rulings(request).as_deref())?;
+
         let draft = request.ruling.clone().unwrap_or_default();
         let mut ruling =
             variant.ruling(request.position.as_deref(), &request.moves.join(" "), request.text.as_slice())?;
@@ -67,6 +67,16 @@ impl Server {
             (draft.id.trim().to_owned(), draft.question.trim().to_owned(), Some(Standing::House));
         ruling.answer =
             Some(draft.answer.trim().to_owned()).filter(|answer| !answer.is_empty()).or(ruling.answer);
+        if let Some(draft) = request.draft.as_ref().filter(|draft| !draft.is_served) {
+            let file = draft.rulings_file();
+            let save = |loader: crate::variant::Loader| {
+                loader.load(&format!("./{}", draft.root))?.save_ruling(&ruling, file.as_ref())
+            };
+            let ((), mut files) =
+                super::shelf::with_files(draft.files.clone(), self.variants.loader(), save)?;
+            return Ok(json!({ "text": files.remove(&file), "file": file }));
+        }
+        let path = variant.rulings_file(self.variants.further_rulings(request).as_deref())?;
         let _one_at_a_time = self.saving.lock();
         variant.save_ruling(&ruling, &path)?;
         Ok(json!({ "file": path.display().to_string() }))

@@ -32,6 +32,7 @@ pub fn table(variant: &Variant) -> Value {
         "about": variant.about(),
         "options": variant.options(),
         "boards": rules.boards,
+        "layers": rules.layers.iter().map(|layer| spaced(layer)).collect::<Vec<_>>(),
         "shares_turn": rules.shares_turn,
         "has_secrets": super::secrets::has_secrets(rules),
         "has_hands": rules.zones.iter().any(|zone| zone.visibility == Visibility::Private),

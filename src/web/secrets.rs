@@ -22,10 +22,11 @@ pub type Seat = (BoardId, PlayerId);
 pub struct Key(pub String);
 
 impl Key {
-    pub fn random() -> std::io::Result<Self> {
-        let mut bytes = [0; 24];
-        getrandom::fill(&mut bytes).map_err(|error| std::io::Error::other(error.to_string()))?;
-        Ok(Self(bytes.iter().map(|byte| format!("{byte:02x}")).collect()))
+    /// A seed that nobody without the key can tell from `number`.
+    pub fn seed(&self, number: u64) -> u32 {
+        Sha256::digest(format!("{} seed {number}", self.0))[..4]
+            .iter()
+            .fold(0, |seed, &byte| seed << 8 | u32::from(byte))
     }
 
     fn cipher(&self) -> ChaCha20Poly1305 {

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::line::{acting, entry, is_pass, told};
 use super::offer::{is_offered, offer};
-use super::{Answer, Request, Server, news::Turns, problems, scene, secrets::Sight};
+use super::{Answer, PageEngine, Request, news::Turns, problems, scene, secrets::Sight};
 use crate::engine::{Action, Setup};
 use crate::notation;
 use crate::problem::Error;
@@ -46,7 +46,7 @@ fn outcome(game: &Game) -> Answer {
     }))
 }
 
-impl Server {
+impl PageEngine {
     pub(super) fn state(&self, request: &Request) -> Answer {
         let variant = &self.variants.variant(request)?;
         let (rules, sight) = (variant.model(), Sight::of(variant, request)?);

@@ -1,6 +1,11 @@
 //! The library's advice names flags and commands. The page has controls in their place, or nothing.
 
-const PHRASES: [(&str, &str); 17] = [
+const PHRASES: [(&str, &str); 19] = [
+    (
+        "`overrule list` names them; or give a file's path, in quotes after `extends`",
+        "the list at the top names them; a file goes in quotes",
+    ),
+    (" in docs/language.md", " in the bundled rules"),
     ("--prove lets it go on", "tick “let the solver go on”"),
     ("try --prove", "tick “let the solver go on”"),
     ("; a longer --time lets it go on", " in the time that it had"),
@@ -9,7 +14,7 @@ const PHRASES: [(&str, &str); 17] = [
     (", nest fewer loops, or allow more with --max-steps", ", or nest fewer loops"),
     (", and give --rulings one at a time", ""),
     ("; --supersedes marks the old one", ""),
-    ("name a file with --rulings", "start the workbench on a rules file of your own"),
+    ("name a file with --rulings", "make a variant of your own from this one, under Rules"),
     ("`overrule check --rules` lists", "the Rules panel has"),
     ("`overrule verify --verbose` lists", "the report with all the counts lists"),
     ("`overrule verify` lists", "the report with all the counts lists"),

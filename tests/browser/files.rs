@@ -21,7 +21,7 @@ pub fn edited_rules_come_into_play_and_faulty_ones_do_not(driver: u16) {
     fs::write(&path, ban).unwrap();
     page.shows("#source", "No <b>centre</b>.");
     fs::write(&path, ban.replace("destination", "destinaton")).unwrap();
-    page.shows("#source .faulty + .problem", "destinaton");
+    page.shows("#source .wrong", "destinaton");
     page.press_squares("e2 e4");
     page.shows("#why.refused", "No <b>centre</b>.");
     page.lacks("#why b, #source b");
@@ -121,4 +121,56 @@ pub fn a_link_to_an_unknown_variant_offers_the_known_ones(driver: u16) {
     page.shows("#standing-trouble", "chesss");
     page.press_words("straigckers");
     page.has(".square");
+}
+
+pub fn the_served_file_is_edited_and_saved_but_never_over_a_change(driver: u16) {
+    let (_folder, path) = own_rules("variant mine extends chess\n");
+    let page = Page::open(driver, &[&path]);
+    page.press("[data-tab=rules]");
+    page.has(".sound");
+    page.type_in("#text", "start chessmen \"4k3/8/8/8/8/8/8/R3K3\"");
+    page.holds("document.querySelectorAll('.square .piece').length === 3");
+    page.reload();
+    page.press_words("Save");
+    page.shows("#keeping", "As saved");
+    assert!(fs::read_to_string(&path).unwrap().contains("R3K3"));
+    page.type_in("#text", " // Mine.");
+    page.shows("#keeping", "not yet saved");
+    fs::write(&path, "variant theirs extends chess\n").unwrap();
+    page.shows("#keeping", "changed elsewhere");
+    page.press_words("Save");
+    page.shows("#trouble", "changed elsewhere");
+    page.shows("#source", "Mine.");
+    assert_eq!(fs::read_to_string(&path).unwrap(), "variant theirs extends chess\n");
+}
+
+pub fn a_rule_is_changed_and_a_piece_designed_in_a_new_variant(driver: u16) {
+    let page = Page::open(driver, &["chess"]);
+    page.press_squares("g1 g3");
+    page.press("#why .cite");
+    page.press_words("Change this rule");
+    page.keys(&format!("Zoo{ENTER}"));
+    page.shows("#source", "replace rule knight_move house");
+    page.press("#design");
+    page.keys("camel");
+    page.press("#piece-grid [data-key='1,3']");
+    page.press("#piece-write");
+    page.shows("#source", "camel moves: step leap(3, 1)");
+    page.press("[data-tab=setup]");
+    page.has("#palette [title='white camel']");
+}
+
+pub fn a_link_with_hidden_hands_says_so_and_keeps_them_covered(driver: u16) {
+    let page = Page::open(driver, &["card-chess"]);
+    page.press("#new-game");
+    page.holds("heard.some((it) => it.includes('entries'))");
+    page.press("#link");
+    page.shows("#notice", "can find out every hand");
+    page.press_words("Copy it all the same");
+    page.shows("#link-text", "seed");
+    let (other, link) =
+        (Page::open(driver, &[]), page.run("return document.getElementById('link-text').value"));
+    other.go(link.as_str().unwrap().split_once('#').unwrap().1);
+    other.has(".uncover");
+    other.lacks(".card");
 }

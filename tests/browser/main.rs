@@ -8,6 +8,7 @@ mod opponents;
 mod page;
 #[path = "../suite/served.rs"]
 mod served;
+mod site;
 
 use std::process::ExitCode;
 
@@ -47,6 +48,9 @@ fn main() -> ExitCode {
         files::a_running_test_can_be_cancelled_after_a_reload,
         files::faulty_rulings_are_shown_with_their_fault,
         files::a_link_to_an_unknown_variant_offers_the_known_ones,
+        files::the_served_file_is_edited_and_saved_but_never_over_a_change,
+        files::a_rule_is_changed_and_a_piece_designed_in_a_new_variant,
+        files::a_link_with_hidden_hands_says_so_and_keeps_them_covered,
         keeping::reload_and_back_keep_the_players_the_flip_and_later_moves,
         keeping::a_draft_outlasts_tabs_and_reloads_and_has_its_own_undo,
         keeping::a_record_is_chosen_varied_and_saved_whole,
@@ -57,6 +61,12 @@ fn main() -> ExitCode {
         opponents::a_draw_is_claimed_or_played_past,
         opponents::a_hint_is_drawn_and_a_resignation_names_the_winner,
     ];
+    let of_site = named![
+        site::the_tutorial_is_followed_and_its_link_opens_elsewhere,
+        site::a_link_overwrites_no_draft_and_its_text_stays_text,
+        site::it_works_offline_and_a_test_can_be_cancelled,
+    ];
+    let tests = of_site.into_iter().filter(|_| std::env::var_os(site::FOLDER).is_some()).chain(tests);
     let driver = page::driver().expect("Chromium is installed, and chromedriver is on the path");
     let port = driver.port;
     let trial = |(name, test): (&str, fn(u16))| {
@@ -66,5 +76,5 @@ fn main() -> ExitCode {
         };
         Trial::test(name, run)
     };
-    libtest_mimic::run(&Arguments::from_args(), tests.map(trial).into()).exit_code()
+    libtest_mimic::run(&Arguments::from_args(), tests.map(trial).collect()).exit_code()
 }

@@ -15,7 +15,7 @@ use tokio::runtime::Runtime;
 
 use crate::served::Served;
 
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_secs(120);
 /// A person's press takes this long, and the page must not change under it.
 const HOLD: Duration = Duration::from_millis(100);
 /// Delays every answer of the server, and keeps it in `heard`.
@@ -29,7 +29,8 @@ const SLOW_SERVER: &str = "const real = fetch; window.heard = []; window.fetch =
 pub struct Page {
     client: Client,
     runtime: Runtime,
-    workbench: Served,
+    address: String,
+    server: Option<Served>,
 }
 
 pub fn driver() -> std::io::Result<Served> {
@@ -43,6 +44,15 @@ fn is_root() -> bool {
 
 impl Page {
     pub fn open(driver_port: u16, arguments: &[&str]) -> Self {
+        let server = Served::workbench(arguments);
+        let page =
+            Self::at(driver_port, format!("http://127.0.0.1:{}/{}", server.port, server.query), Some(server));
+        page.go("");
+        page
+    }
+
+    /// In a new profile, which has yet to go there.
+    pub fn at(driver_port: u16, site: String, server: Option<Served>) -> Self {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
         let quiet = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
                      --disable-component-update --disable-sync --disable-dev-shm-usage --window-size=1280,1000";
@@ -52,17 +62,16 @@ impl Page {
         let (mut builder, address) =
             (ClientBuilder::new(HttpConnector::new()), format!("http://127.0.0.1:{driver_port}"));
         let client = runtime.block_on(builder.capabilities(capabilities).connect(&address)).unwrap();
-        let page = Self { client, runtime, workbench: Served::workbench(arguments) };
-        page.go("");
-        page
+        Self { client, runtime, address: site, server }
+    }
+
+    pub fn stop_server(&mut self) {
+        self.server = None;
     }
 
     /// `game` is what follows `#` in a link.
     pub fn go(&self, game: &str) {
-        for address in [
-            "about:blank".to_owned(),
-            format!("http://127.0.0.1:{}/{}#{game}", self.workbench.port, self.workbench.query),
-        ] {
+        for address in ["about:blank".to_owned(), format!("{}#{game}", self.address)] {
             self.runtime.block_on(self.client.goto(&address)).unwrap();
         }
         self.arrive();
@@ -120,7 +129,7 @@ impl Page {
             assert!(
                 began.elapsed() < PATIENCE,
                 "{what}, in:\n{:?}",
-                self.runtime.block_on(self.text("body"))
+                self.run("return [...document.querySelectorAll('[role=alert], #banner, #desk, #side, dialog[open]')].map((it) => it.innerText).join().slice(0, 1500)")
             );
             std::thread::sleep(Duration::from_millis(30));
         }
@@ -215,6 +224,11 @@ impl Page {
         self.until(&format!("cannot choose {value} in {selector}"), async || {
             self.client.find(Locator::Css(selector)).await.ok()?.select_by_value(value).await.ok()
         });
+    }
+
+    /// Into whatever has the focus.
+    pub fn keys(&self, keys: &str) {
+        self.type_in(":focus", keys);
     }
 
     /// Presses the button that bears these words.

@@ -1,6 +1,7 @@
 //! The integration tests, in one program so that they are linked once.
 
 mod amendments;
+mod assist;
 mod book;
 mod book_contents;
 mod bundled;
@@ -24,6 +25,7 @@ mod host;
 mod hostile;
 mod import;
 mod input;
+mod language_server;
 mod limits;
 mod locales;
 mod manual;

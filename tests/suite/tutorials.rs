@@ -40,5 +40,5 @@ fn your_first_card() {
 #[test]
 #[ignore = "slow"]
 fn your_first_variant() {
-    follow("docs/first-variant.md");
+    follow("docs/first-variant-by-commands.md");
 }

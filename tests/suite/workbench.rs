@@ -63,7 +63,9 @@ fn a_users_files_need_the_secret() {
     let servers = [Served::workbench(&[&rules]), Served::workbench(&["chess", "--rulings", &rulings])];
     assert_ne!(servers[0].query, servers[1].query);
     for served in &servers {
-        for name in ["rules", "rulings", "save_ruling", "verify", "job", "rules?token=", "rules?token=0"] {
+        for name in
+            ["rules", "rulings", "save_ruling", "save_rules", "test", "job", "rules?token=", "rules?token=0"]
+        {
             assert_eq!(send(served, name, OWN, &draft).0, 403, "{name}");
         }
         assert!(!std::path::Path::new(&rulings).exists());
@@ -155,7 +157,7 @@ fn no_answer_tells_a_hidden_card_or_the_seed() {
     assert!(is_discreet("why", json!({ "moves": ["e4"], "text": "parry" })).contains("face down"));
     assert!(is_discreet("record", json!({ "sheet": { "plies": [{}] } })).contains("still hidden"));
     assert!(ask(&served, "state", with(&game, json!({ "is_open": true }))).to_string().contains("parry"));
-    let deals = [(); 2].map(|()| ask(&served, "deal", json!({}))["position"].to_string());
+    let deals = [1, 2].map(|seed| ask(&served, "deal", json!({ "seed": seed }))["position"].to_string());
     assert!(deals[0] != deals[1] && !deals[0].contains("seed"), "{deals:?}");
 }
 
@@ -262,6 +264,26 @@ fn a_record_keeps_its_tags_comments_variations_and_result() {
     }
 }
 
+#[test]
+fn saving_rules_keeps_their_line_endings_and_any_change_from_elsewhere() {
+    let scratch = Scratch::new();
+    let (old, new) = ("variant a extends chess\n", "variant a extends chess\n// Mine.\n");
+    let path = scratch.write("a.rules", old.replace('\n', "\r\n"));
+    let served = Served::workbench(&[&path]);
+    let save = |root: &str, text: &str| {
+        ask(
+            &served,
+            "save_rules",
+            json!({ "draft": { "root": root, "files": { root: text }, "is_served": true }, "text": old }),
+        )
+    };
+    assert!(save(&scratch.path("b.rules"), new)["errors"].is_array());
+    save(&path, new);
+    assert_eq!(read(&path), new.replace('\n', "\r\n"));
+    assert!(save(&path, "// Late.")["errors"][0]["message"].as_str().unwrap().contains("changed elsewhere"));
+    assert_eq!(read(&path), new.replace('\n', "\r\n"));
+}
+
 fn finished(served: &Served, name: &str, request: Value) -> Value {
     let mut job = ask(served, name, request);
     while job["running"] == true {
@@ -280,10 +302,10 @@ fn no_message_names_a_flag() {
     );
     let (own, bundled) = (Served::workbench(&[&rules]), Served::workbench(&["chess"]));
     let answers = [
-        (finished(&own, "verify", json!({})), "stays_empty"),
-        (finished(&bundled, "find", json!({ "text": "count(queen) == 5" })), "reachable"),
+        (finished(&own, "test", json!({ "what": "verify" })), "stays_empty"),
+        (finished(&bundled, "test", json!({ "what": "find", "text": "count(queen) == 5" })), "reachable"),
         (ask(&bundled, "why", json!({ "text": "e4 e5" })), "one at a time"),
-        (ask(&bundled, "save_ruling", json!({})), "rules file of your own"),
+        (ask(&bundled, "save_ruling", json!({})), "variant of your own"),
     ];
     for (answer, wanted) in answers.map(|(answer, wanted)| (answer.to_string(), wanted)) {
         let has_flag = answer.split("--").skip(1).any(|rest| rest.starts_with(char::is_alphabetic));
@@ -327,8 +349,11 @@ fn all_of_a_position_can_be_set_up() {
 #[test]
 fn a_test_can_be_cancelled() {
     let served = Served::workbench(&["overlay"]);
-    assert_eq!(ask(&served, "find", json!({ "text": "no chess.king" }))["running"], true);
-    assert_eq!(ask(&served, "verify", json!({}))["errors"][0]["message"], "another test is running");
+    assert_eq!(ask(&served, "test", json!({ "what": "find", "text": "no chess.king" }))["running"], true);
+    assert_eq!(
+        ask(&served, "test", json!({ "what": "verify" }))["errors"][0]["message"],
+        "another test is running"
+    );
     let job = finished(&served, "cancel", json!({}));
     assert_eq!([&job["result"]["interrupted"], &job["result"]["ok"]], [true, false], "{job}");
 }

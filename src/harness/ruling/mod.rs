@@ -20,7 +20,7 @@ use std::path::PathBuf;
 
 use crate::{problem::Error, variant::Variant};
 pub use binding::{BindingRulings, Case};
-#[cfg(feature = "web")]
+#[cfg(feature = "workbench")]
 pub use expectation::setup;
 pub use expectation::{differences, opening, positions};
 pub use record::{NewRuling, mapping, words};

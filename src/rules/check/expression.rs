@@ -23,6 +23,12 @@ const PROPERTIES: [(Type, &str, Property, Type); 10] = [
     (Type::Move, "ends_turn", Property::EndsTurn, Type::Truth),
 ];
 
+/// Each with the type that has it, and its own.
+#[cfg(feature = "workbench")]
+pub fn properties() -> impl Iterator<Item = (Type, &'static str, Type)> {
+    PROPERTIES.into_iter().map(|(owner, name, _, of)| (owner, name, of))
+}
+
 impl<'a> Checker<'a> {
     pub(super) fn expression(&mut self, scope: &Scope, expression: &Expression) -> Option<Typed> {
         self.afford(1, &expression.span)?;

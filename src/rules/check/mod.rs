@@ -45,6 +45,8 @@ use crate::board::Coordinates;
 use crate::problem::{Code, Error, Problem, Span};
 use crate::syntax::tree::{self};
 use names::Symbol;
+#[cfg(feature = "workbench")]
+pub use {builtin::names as builtin_names, expression::properties};
 
 struct Checker<'a> {
     lineage: &'a Lineage,

@@ -35,7 +35,7 @@ const NAMES: [(&str, Type); 13] = [
 ];
 
 impl Type {
-    pub(super) fn phrase(self) -> &'static str {
+    pub fn phrase(self) -> &'static str {
         match self {
             Self::Truth => "a condition",
             Self::Number => "a number",

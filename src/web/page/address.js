@@ -1,16 +1,44 @@
 // Keeps what the user has chosen: all of it with the entry of the browser's history, and the game's line in the address.
 
-import { blank, kept, onLeave, onPaint, store } from "./store.js";
+import { allDrafts, ownDraft } from "./drafts.js";
+import { blank, kept, onLeave, onPaint, paint, store } from "./store.js";
 import { endOfLine, gameOf, movesTo, pathTo } from "./tree.js";
 
 /** Browsers refuse to change the address more often. */
 const PAUSE_MS = 350;
+const MOST_BYTES_OF_RULES = 1 << 20;
 
 let [entry, saved, written, timer] = ["", "", 0, 0];
+/** @type {{ folder: unknown, text: string }} The draft in play, as the address holds it. */
+let packed = { folder: null, text: "" };
 
-/** The game as the part of an address after `#`. */
-export function address() {
-  const { variant, game, seats, isFlipped } = kept;
+/** @param {import("./server.js").Folder} folder */
+export async function pack({ root, files }) {
+  const stream = new Blob([JSON.stringify({ root, files })]).stream().pipeThrough(new CompressionStream("deflate"));
+  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+/**
+ * @param {string} text A stranger's.
+ * @returns {Promise<import("./server.js").Folder>}
+ */
+async function unpack(text) {
+  const bytes = Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (sign) => sign.charCodeAt(0));
+  let size = 0;
+  const limit = new TransformStream({ transform: (chunk, out) => ((size += chunk.length) > MOST_BYTES_OF_RULES ? out.error() : out.enqueue(chunk)) });
+  const { root, files } = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit)).json();
+  const isFile = (/** @type {[string, unknown]} */ [name, content]) => /^[^/\\]+\.(rules|rulings[.\w]*)$/.test(name) && typeof content === "string";
+  if (typeof root !== "string" || !Object.hasOwn(files, root) || !Object.entries(files).every(isFile)) throw new Error();
+  return { root, files };
+}
+
+/**
+ * The game as the part of an address after `#`.
+ * @param {Record<string, string | false | null>} changes
+ */
+export function address(game = kept.game, changes = {}) {
+  const { variant, seats, isFlipped } = kept;
   const [end, hasComputer] = [endOfLine(game), seats.computer.length > 0];
   const parts = {
     variant,
@@ -22,8 +50,23 @@ export function address() {
     effort: hasComputer && String(seats.effort),
     open: hasComputer && seats.isOpen && "yes",
     flip: isFlipped && "yes",
+    rules: packed.folder === store.inPlay && packed.text,
+    ...changes,
   };
   return `#${new URLSearchParams(Object.entries(parts).flatMap(([key, value]) => (value ? [[key, value]] : [])))}`;
+}
+
+/** A link's rules replace no draft. If one is just the same, that is meant. */
+async function linkedRules() {
+  const text = new URLSearchParams(location.hash.slice(1)).get("rules");
+  if (text === null) return {};
+  const guest = await unpack(text).catch(() => null);
+  if (!guest) {
+    store.trouble = [{ message: "The rules in this link cannot be read.", help: "It may have been cut short, or hold more than 1 MB. Ask for the whole link, or for the files." }];
+    return blank();
+  }
+  const [own] = allDrafts().find(([, { root, files }]) => JSON.stringify({ root, files }) === JSON.stringify(guest)) ?? [];
+  return { variant: null, ...(own ? { own } : { guest }) };
 }
 
 function linked() {
@@ -32,7 +75,7 @@ function linked() {
   const number = (/** @type {string} */ key) => (/^\d{1,9}$/.test(parts.get(key) ?? "") ? Number(parts.get(key)) : undefined);
   const [position, { seats }] = [parts.get("position"), blank()];
   // Whoever has a link with the deal in plain words has seen it.
-  const isOpen = parts.has("open") || (!computer.length && (position ? !position.startsWith("sealed~") : moves.length > 0));
+  const isOpen = parts.has("open") || (!computer.length && !parts.has("covered") && (position ? !position.startsWith("sealed~") : moves.length > 0));
   return { variant: parts.get("variant"), game: gameOf({ options, position, moves }, number("at")), seats: { ...seats, computer, effort: number("effort") ?? seats.effort, isOpen }, isFlipped: parts.has("flip") };
 }
 
@@ -45,12 +88,18 @@ function write() {
 const newEntry = () => ([entry, saved] = [`overrule ${Math.random()}`, ""]);
 
 /** Gives whether the page is at an address that it has not been at before. */
-export function restore() {
+export async function restore() {
   clearTimeout(timer);
-  const known = sessionStorage.getItem(history.state?.entry);
-  if (known) [entry, saved] = [history.state.entry, known];
-  else entry = "";
-  Object.assign(kept, blank(), known ? JSON.parse(known) : linked());
+  const [state, { hash }] = [history.state, location];
+  const known = sessionStorage.getItem(state?.entry);
+  [entry, store.rules, store.trouble] = ["", null, []];
+  if (known) Object.assign(kept, blank(), JSON.parse(known));
+  // A draft that has since been deleted is still in the address.
+  const isWhole = known !== null && (!kept.own || ownDraft() !== null);
+  const rules = isWhole ? {} : await linkedRules();
+  if (hash !== location.hash) return false;
+  if (known) [entry, saved] = [state.entry, known];
+  Object.assign(kept, known ? { own: isWhole ? kept.own : null } : { ...blank(), ...linked() }, rules);
   return !known;
 }
 
@@ -63,15 +112,20 @@ export function begin() {
 
 /** Begins an entry of the history, and leaves the present one as it is. */
 export function push() {
-  if (entry) write();
+  if (entry && store.rules) write();
   newEntry();
   history.pushState({ entry }, "");
 }
 
 onLeave(push);
 onPaint(() => {
+  const { inPlay } = store;
+  if (inPlay && !inPlay.is_served && packed.folder !== inPlay) {
+    const own = (packed = { folder: inPlay, text: packed.text });
+    pack(inPlay).then((text) => (([own.text, saved] = [text, ""]), paint()));
+  }
   const text = JSON.stringify(kept);
-  if (!entry || text === saved) return;
+  if (!entry || !store.rules || text === saved) return;
   saved = text;
   try {
     sessionStorage.setItem(entry, text);

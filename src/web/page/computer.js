@@ -1,6 +1,6 @@
 // Makes the computer's moves, and the passes of people who have asked for that.
 
-import { ask, attempt, isLive, isSettled, kept, now, onPaint, people, play, store, table } from "./store.js";
+import { anySeed, ask, attempt, isLive, isSettled, kept, now, onPaint, people, play, store, table } from "./store.js";
 
 /** How long a seat takes before it thinks: against a person, among computers, and where a person has to keep up with several boards. */
 const PACE_MS = { answer: 200, exhibition: 600, opponent: 1500, elsewhere: 4000 };
@@ -27,7 +27,7 @@ function due(turn) {
 }
 
 /** @param {string} seat */
-export const think = (seat, effort = kept.seats.effort) => ask("computer", { computer: [seat], effort, seed: Math.floor(Math.random() * 2 ** 32) });
+export const think = (seat, effort = kept.seats.effort) => ask("computer", { computer: [seat], effort, seed: anySeed() });
 
 onPaint(() => {
   const state = mayPlay() ? store.state : null;

@@ -145,3 +145,9 @@ export function onSubmit(id, send) {
 
 /** @param {import("./server.js").Problem} problem */
 export const problemView = ({ message, help, line }) => make("div", "problem", make("strong", "", message), line && make("pre", "", line), make("span", "", help));
+
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+export const download = (name, text) => Object.assign(make("a", ""), { href: URL.createObjectURL(new Blob([text], { type: "application/octet-stream" })), download: name }).click();

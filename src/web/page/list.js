@@ -62,7 +62,7 @@ part("redo").onclick = () => step(1);
 part("comment").oninput = () => ((kept.game.plies[kept.game.at].comment = field("comment").value), paint());
 document.addEventListener("keydown", (event) => {
   const steps = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -Infinity, Home: -Infinity, ArrowDown: Infinity, End: Infinity }[event.key];
-  const isTyping = event.target instanceof Element && event.target.closest("input, textarea, select, dialog, pre, #source");
+  const isTyping = event.target instanceof Element && event.target.closest("input, textarea, select, dialog, pre");
   if (!steps || isTyping || event.defaultPrevented || event.altKey || event.metaKey || !store.state) return;
   event.preventDefault();
   step(steps);

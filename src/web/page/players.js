@@ -1,7 +1,7 @@
 // Choosing who plays which side.
 
 import { field, fill, make, part, select } from "./dom.js";
-import { ask, attempt, kept, onPaint, open, ownOptions, paint, review, store, table } from "./store.js";
+import { anySeed, ask, attempt, kept, onPaint, open, ownOptions, paint, review, store, table } from "./store.js";
 import { gameOf } from "./tree.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (part("players"));
@@ -27,7 +27,7 @@ function chosen() {
 /** @param {import("./store.js").Seats} seats */
 async function newGame(seats) {
   const options = ownOptions();
-  const { position } = await ask("deal", { options, position: null, moves: [], is_open: seats.isOpen });
+  const { position } = await ask("deal", { options, position: null, moves: [], is_open: seats.isOpen, seed: anySeed() });
   // A lone person sits at the near end of their own board.
   const [person, ...others] = table().seats.filter(({ name }) => !seats.computer.includes(name));
   const isFlipped = person && !others.length ? (person.player === 1) !== (person.board % 2 === 1) : kept.isFlipped;

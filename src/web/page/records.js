@@ -1,21 +1,23 @@
 // Records and positions, in and out, and links.
 
-import { address } from "./address.js";
-import { button, field, fill, make, part, select } from "./dom.js";
+import { address, pack } from "./address.js";
+import { openFiles } from "./rules.js";
+import { asSent } from "./server.js";
+import { button, download, field, fill, make, part, select } from "./dom.js";
 import { setUpFrom } from "./setup.js";
 import { ask, attempt, isOpen, kept, onPaint, open, ownOptions, paint, store } from "./store.js";
 import { gameOf, sheetOf } from "./tree.js";
 
 /** @type {{ bytes: Uint8Array, titles: string[], index: number, rules: string | null } | null} A file with several games. */
 let collection = null;
-/** @type {{ game: unknown, text: string, asksToSave?: boolean } | null} It goes when its game does. */
+/** @type {{ game: unknown, text: string, anyway?: [string, () => unknown], linked?: number } | null} It goes when its game does, and a link with the next move. */
 let notice = null;
 
 /**
  * @param {string} text
- * @param {boolean} asksToSave
+ * @param {[string, () => unknown]} [anyway] A button's words, and what it does.
  */
-const tell = (text, asksToSave = false) => ((notice = { game: kept.game, text, asksToSave }), paint());
+const tell = (text, anyway) => ((notice = { game: kept.game, text, anyway }), paint());
 
 /** @param {{ options: string[], position: string | null, notes: string[], sheet: { tags: string[][], result: string | null, plies: import("./tree.js").Ply[] } }} loaded */
 function gameFrom({ options, position, notes, sheet: { tags, result, plies } }) {
@@ -28,19 +30,16 @@ function gameFrom({ options, position, notes, sheet: { tags, result, plies } }) 
   return { options, position, tags, notes: ["The record is loaded.", ...notes], plies, at };
 }
 
-/**
- * The file is sent as it is, a character for each byte, so that the server reads it just as `replay` would.
- * @param {Uint8Array} bytes
- */
+/** @param {Uint8Array} bytes */
 const load = (bytes, index = 0) => attempt(async () => {
-  const text = Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
+  const text = asSent(bytes);
   const { position, is_valid, titles = [], game, refusal } = await ask("load", { options: ownOptions(), position: null, moves: [], text, game: index });
   collection = titles.length > 1 ? { bytes, titles, index, rules: kept.variant } : null;
   const { seats } = kept.visit ?? kept;
-  // Whoever has the text has seen the cards. A record is there to be gone through.
+  // Whoever has the text has seen the cards. It is there to be looked at, so the computer holds back.
   if (game) await open({ game: gameFrom(game), seats: { ...seats, computer: [], isOpen: true } });
   else if (refusal) store.trouble = refusal;
-  else if (is_valid) await open({ game: gameOf({ options: ownOptions(), position, moves: [] }), seats: { ...seats, isOpen: seats.isOpen || !seats.computer.length } });
+  else if (is_valid) await open({ game: gameOf({ options: ownOptions(), position, moves: [] }), seats: { ...seats, isOpen: seats.isOpen || !seats.computer.length, isPaused: seats.computer.length > 0 } });
   else setUpFrom(position);
 });
 
@@ -49,15 +48,31 @@ const loadFile = async (file) => file && load(new Uint8Array(await file.arrayBuf
 
 const save = () => attempt(async () => {
   const { record, file } = await ask("record", { moves: [], sheet: sheetOf(kept.game), is_open: true });
-  const href = URL.createObjectURL(new Blob([record]));
-  Object.assign(make("a", ""), { href, download: file }).click();
+  download(file, record);
   notice = null;
+});
+
+/** With the rules, unless they are bundled, and with nothing sealed, so that it opens anywhere. */
+const copyLink = () => attempt(async () => {
+  const [{ rules, inPlay }, game] = [store, structuredClone(kept.game)];
+  const own = rules?.own_files ? { root: rules.served_file?.replace(/.*[/\\]/, "") ?? "", files: rules.own_files } : inPlay;
+  if (!isOpen()) {
+    const { position, entries } = await ask("label", { moves: [], sheet: sheetOf(game), is_open: true });
+    game.position = position;
+    game.plies.forEach((ply, index) => Object.assign(ply, entries[index]));
+  }
+  const variant = own ? null : kept.variant ?? rules?.served ?? null;
+  const link = new URL(address(game, { variant, rules: own && (await pack(own)), covered: !isOpen() && "yes" }), location.href).href;
+  field("link-text").value = link;
+  const isCopied = await navigator.clipboard?.writeText(link).then(() => true, () => false);
+  notice = { game: kept.game, text: isCopied ? "The link is copied." : "Copy the link from here.", linked: kept.game.at };
 });
 
 onPaint(() => {
   const [{ game, variant }, own] = [kept, collection];
   field("position").value = store.state?.position ?? "";
-  part("link").setAttribute("href", address());
+  if (notice?.game !== game || (notice.linked ?? game.at) !== game.at) notice = null;
+  part("link-text").hidden = notice?.linked === undefined;
   const tags = game.tags.filter(([, value]) => !/^[?.]*$/.test(value)).map(([name, value]) => make("span", "", `${name}: ${value}`));
   const games = own?.rules === variant && select(own.titles.map((title, index) => [String(index), `${index + 1} of ${own.titles.length}: ${title}`]), String(own.index), (index) => {
     // The arrow keys are then for its moves.
@@ -66,19 +81,16 @@ onPaint(() => {
   });
   fill("loaded", [games && Object.assign(games, { id: "games", ariaLabel: "The games of the file" }),
     game.notes.length > 0 && make("details", "", make("summary", "", game.notes.join(" ")), make("div", "tags", ...tags))]);
-  fill("notice", notice?.game === game ? [notice.text, " ", notice.asksToSave && button("", save, "Save it all the same")] : []);
+  fill("notice", notice ? [notice.text, " ", notice.anyway && button("", notice.anyway[1], notice.anyway[0])] : []);
 });
 
 part("save").onclick = () => {
   const isOver = store.state?.outcome?.is_final || kept.game.plies[kept.game.at].ending;
   if (isOpen() || isOver) save();
-  else tell("A record tells the whole deal, and this game is not over.", true);
+  else tell("A record tells the whole deal, and this game is not over.", ["Save it all the same", save]);
 };
-part("link").onclick = (event) => {
-  event.preventDefault();
-  const caveat = isOpen() ? "" : " What is face down is sealed in it, so it opens only in this browser.";
-  navigator.clipboard.writeText(new URL(address(), location.href).href).then(() => tell(`The link is copied.${caveat}`), () => tell(`The link is in the address bar.${caveat}`));
-};
+part("link").onclick = () => (isOpen() ? copyLink()
+  : tell("The link will hold the whole deal. The page keeps the cards face down, but whoever has the link can find out every hand.", ["Copy it all the same", copyLink]));
 part("load").onchange = async () => {
   await loadFile(field("load").files?.[0]);
   field("load").value = "";
@@ -86,7 +98,7 @@ part("load").onchange = async () => {
 document.addEventListener("paste", (event) => {
   const [text, target] = [event.clipboardData?.getData("text").trim(), event.target instanceof Element ? event.target.closest("input, textarea") : null];
   const isForField = target && !["paste", "position"].includes(target.id) && !(target.id === "typed" && /\S\s|\/.*\//.test(text ?? ""));
-  if (!text || isForField || !store.rules?.table || kept.isChoosingPlayers) return;
+  if (!text || isForField || !store.rules?.table || document.querySelector("dialog[open]")) return;
   event.preventDefault();
   load(new TextEncoder().encode(text));
 });
@@ -95,4 +107,9 @@ part("paste").onchange = () => {
   field("paste").value = "";
 };
 document.addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
-document.addEventListener("drop", (event) => event.dataTransfer?.files.length && (event.preventDefault(), loadFile(event.dataTransfer.files[0])));
+document.addEventListener("drop", (event) => {
+  const files = [...event.dataTransfer?.files ?? []];
+  if (files.length) event.preventDefault();
+  if (files.some(({ name }) => /\.(rules|rulings|ini)\b/.test(name))) openFiles(files);
+  else loadFile(files[0]);
+});

@@ -1,6 +1,7 @@
 // The rulings, and the form that saves a new one.
 
 import { button, field, fill, keyed, make, onSubmit, part, problemView, spaced } from "./dom.js";
+import { approve, folder, setFile } from "./drafts.js";
 import { inWords } from "./options.js";
 import { ask, attempt, isSettled, kept, onPaint, paint, store, visit } from "./store.js";
 
@@ -35,7 +36,8 @@ function list() {
 
 async function fetchRulings() {
   const rules = (fetchedFor = store.rules);
-  if (known.variant !== kept.variant) known = { variant: kept.variant, rulings: null, mistakes: [] };
+  const variant = store.inPlay?.root ?? kept.variant;
+  if (known.variant !== variant) known = { variant, rulings: null, mistakes: [] };
   list();
   const learn = (/** @type {Partial<typeof known>} */ news) => rules === fetchedFor && (Object.assign(known, news), list());
   await attempt(async () => learn({ rulings: (await ask("rulings", { position: null, moves: [] })).rulings, mistakes: [] }), (mistakes) => learn({ mistakes }));
@@ -62,7 +64,7 @@ onPaint(() => {
   const [file, { options }] = [store.rules?.rulings_file, kept.game];
   field("ruling-save").disabled = !file;
   fill("ruling-about", [file ? `It keeps what the rules say of the position on the board${options.length ? `, with ${inWords(options)}` : ""}, in ${file}.`
-    : "A bundled variant has no file to save to. Start the workbench on a rules file of your own, which may just extend this one."]);
+    : "A bundled variant takes no rulings. Under Rules, make a variant of your own from it."]);
   const subject = [store.state, field("ruling-move").value];
   if (isSettled() && subject.some((thing, index) => thing !== judgedFor[index])) {
     judgedFor = subject;
@@ -82,7 +84,11 @@ onSubmit("ruling", async () => {
     const [id, question, answer, move] = ["id", "question", "answer", "move"].map((name) => field(`ruling-${name}`).value);
     await showVerdict();
     const verdict = part("ruling-verdict").textContent;
-    const { file } = await ask("save_ruling", { ruling: { id, question, answer }, text: move.trim() || null });
+    const { file, text } = await ask("save_ruling", { draft: folder(false), ruling: { id, question, answer }, text: move.trim() || null });
+    if (text) {
+      setFile(file, text);
+      approve(folder(false)?.files ?? {});
+    }
     /** @type {HTMLFormElement} */ (part("ruling")).reset();
     fill("ruling-saved", [`Saved ${id} in ${file}. ${verdict}`]);
     fetchRulings();

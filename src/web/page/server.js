@@ -1,4 +1,6 @@
-// What the server says, and how to ask it. Every rule is applied there.
+// What the engine says, and how to ask it. Every rule is applied there.
+
+import { send } from "./transport.js";
 
 /**
  * @typedef {{ file: string, line: number }} Place
@@ -10,11 +12,12 @@
  * @typedef {{ name: string, title: string, cost: number | null, lasts: number | null, sentence: string, windows: string[] }} Card
  * @typedef {{ name: string, default: string, values: string[], sentence: string }} Option
  * @typedef {{ name: string | null, x: number, y: number, shade: string, file: string, rank: string }} Cell
- * @typedef {{ name: string, title: string, about: string, options: Option[], boards: string[], shares_turn: boolean, is_dealt: boolean,
+ * @typedef {{ name: string, title: string, about: string, options: Option[], boards: string[], layers: string[], shares_turn: boolean, is_dealt: boolean,
  *   has_secrets: boolean, has_hands: boolean, has_towers: boolean, has_hexagons: boolean, columns: number, depth: number, cells: Cell[],
  *   seats: Seat[], sorts: Sort[], cards: Card[], situations: string[] }} Table
  * @typedef {{ version: number, served: string | null, preset: string[], bundled: string[], unknown: Problem[] | null, errors: Problem[],
- *   warnings: Problem[], files: { name: string, lines: [string, string][][] }[], rulings_file: string | null, table: Table | null }} Rules
+ *   warnings: Problem[], files: [string, string][], own_files: Files | null, served_file: string | null,
+ *   keywords: string[], rulings_file: string | null, table: Table | null }} Rules
  * @typedef {{ name: string, card: string | null, turns: number | null }} Sign
  * @typedef {{ square: string, sort: number, below: number[], tags: Sign[] }} Piece
  * @typedef {{ zone: string, cell: number, owner: number | null, size: number, cards: string[] | null, is_hand: boolean }} Pile
@@ -31,6 +34,13 @@
  * @typedef {{ result: string, headline: string, cause: string, sketch: Sketch, rule: Rule, is_final: boolean }} Outcome
  * @typedef {{ position: string, boards: Board[], turns: Turn[], moves: Move[], alerts: { text: string, sketch: Sketch }[], in_check: string[],
  *   reached: number, outcome?: Outcome | null, entry?: Entry | null, refusal?: Problem[] | null, invalid?: Problem[] }} State
+ * @typedef {Record<string, string>} Files
+ * @typedef {{ root: string, files: Files, is_served?: boolean }} Folder Rules that are in no file, or not yet. `root` is the variant's own.
+ * @typedef {{ line: number, character: number }} Spot
+ * @typedef {{ start: Spot, end: Spot }} Range
+ * @typedef {{ range: Range, newText: string }} Edit
+ * @typedef {{ range: Range, is_warning: boolean, message: string, help: string, fixes: { title: string, edit: Edit }[] }} Finding
+ * @typedef {{ heading: string, what: string, sentence: string, from: string | null }} Description
  * @typedef {{ depth: number, rule: string, text: string }} Step
  * @typedef {{ move: string | null, canonical: string | null, waits_for: string | null, rule: Rule | null, facts: string[],
  *   explanation: { legal: boolean | null, verdict: string, cause: string, is_rule_idle: boolean, sketch: Sketch, steps: Step[], otherwise: string[] } }} Why
@@ -39,13 +49,6 @@
  * @typedef {{ position: string, text: string, boards: Board[], controls: Control[][], brushes: { label: string, edit: object, is_on_edges: boolean }[],
  *   errors: Problem[] }} Draft
  */
-
-// The secret leaves the address at once, so that a link to a game does not give it away.
-const given = new URLSearchParams(location.search).get("token");
-if (given) {
-  localStorage.setItem("token", given);
-  history.replaceState(null, "", location.pathname + location.hash);
-}
 
 export class Refusal extends Error {
   /** @param {Problem[]} problems */
@@ -60,11 +63,13 @@ export class Refusal extends Error {
  * @param {object} request
  */
 export async function call(name, request) {
-  const headers = { "Content-Type": "application/json", Authorization: `token ${localStorage.getItem("token")}` };
-  const options = { method: "POST", headers, body: JSON.stringify(request) };
-  const answer = await fetch(`api/${name}`, options)
-    .then((response) => response.json())
-    .catch(() => ({ errors: [{ message: "The workbench does not answer.", help: "Is `overrule serve` still running?" }], failed: true }));
-  if (answer.failed || Object.keys(answer).join() === "errors") throw new Refusal(answer.errors);
+  const answer = await send(name, request);
+  if (Object.keys(answer).join() === "errors") throw new Refusal(answer.errors);
   return answer;
 }
+
+/**
+ * A file goes to the engine as it is, a character for each byte, to be read just as one on a disk would be.
+ * @param {Uint8Array} bytes
+ */
+export const asSent = (bytes) => Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");

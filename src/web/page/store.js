@@ -12,6 +12,10 @@ import { branch, gameOf, movesTo, pathTo, sheetOf } from "./tree.js";
 export const blank = () => ({
   /** @type {string | null} A bundled name, or none for the variant that is served. */
   variant: null,
+  /** @type {string | null} Or else the key of one of this browser's drafts. */
+  own: null,
+  /** @type {import("./drafts.js").Draft | null} Or else rules from a link, which become a draft only once they are changed. */
+  guest: null,
   game: gameOf({ options: [], position: null, moves: [] }),
   /** @type {Seats} */
   seats: { computer: [], effort: 1000, isOpen: false, passes: false, isPaused: false },
@@ -31,6 +35,8 @@ export const kept = blank();
 export const store = {
   /** @type {import("./server.js").Rules | null} */
   rules: null,
+  /** @type {import("./server.js").Folder | null} The draft that those rules were made from. */
+  inPlay: null,
   /** @type {import("./server.js").State | null} */
   state: null,
   /** The ply that the state is of. The game's may be further, until the server answers. */
@@ -52,7 +58,8 @@ export const store = {
 /** @type {{ painter: () => void, isAlways: boolean }[]} */
 const painters = [];
 let latest = 0;
-let leave = () => {};
+/** Begins a new entry of the history. */
+export let leave = () => {};
 
 /**
  * @param {() => void} painter
@@ -64,7 +71,9 @@ export const paint = () => painters.forEach(({ painter, isAlways }) => (isAlways
 /** @param {() => void} listener Called before a game is replaced. */
 export const onLeave = (listener) => (leave = listener);
 
-export const table = () => /** @type {import("./server.js").Table} */ (store.rules?.table);
+export const anySeed = () => crypto.getRandomValues(new Uint32Array(1))[0];
+
+export const table =  () => /** @type {import("./server.js").Table} */ (store.rules?.table);
 
 /** The position that is being set up, while its panel is open. */
 export const draft = () => (kept.tab === "setup" ? store.draft : null);
@@ -110,7 +119,7 @@ export const reply = () => (store.reply && !draft() && stillHolds(store.reply.mo
 export function ask(name, more = {}) {
   const { variant, game, seats } = kept;
   const computer = isLive() || !isOpen() ? seats.computer : [];
-  return call(name, { variant, options: game.options, position: game.position, moves: movesTo(game), computer, viewer: viewer(), is_open: seats.isOpen, passes: seats.passes, ...more });
+  return call(name, { variant, draft: store.inPlay, options: game.options, position: game.position, moves: movesTo(game), computer, viewer: viewer(), is_open: seats.isOpen, passes: seats.passes, ...more });
 }
 
 /**

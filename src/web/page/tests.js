@@ -1,13 +1,14 @@
 // Runs `verify`, `find` and `diff`, and puts what they find on the board.
 
-import { button, field, fill, make, onSubmit, part, problemView } from "./dom.js";
+import { folder, hasMistake } from "./drafts.js";
+import { button, download, field, fill, make, onSubmit, part, problemView } from "./dom.js";
 import { inWords } from "./options.js";
 import { call } from "./server.js";
 import { attempt, kept, onPaint, ownOptions, store, table, visit } from "./store.js";
 
 /**
  * @typedef {{ sentence: string, status: string, word: string, detail: string }} Invariant
- * @typedef {{ ok?: boolean, invariants?: Invariant[], text?: string, verbose?: string, interrupted?: boolean,
+ * @typedef {{ ok?: boolean, invariants?: Invariant[], text?: string, verbose?: string, interrupted?: boolean, book?: string, file?: string,
  *   cases?: (import("./server.js").Line & { label: string })[], errors?: import("./server.js").Problem[] }} Result
  * @typedef {{ version: number, running: boolean, progress: number, result: Result | null,
  *   subject: { variant: string | null, options: string[], rules: number } | null }} Job
@@ -21,7 +22,7 @@ let refusal = [];
 let refusedFor = null;
 
 /** @param {Job} latest */
-const learn = (latest) => (job = { ...latest, result: latest.version === job.version ? job.result : latest.result });
+const learn = (latest) => (job = { ...latest, result: latest.result ?? (latest.version === job.version ? job.result : null) });
 
 export async function followJob() {
   const before = job;
@@ -37,7 +38,7 @@ const invariantView = ({ sentence, status, word, detail }) => make("li", status,
 /** Why the report no longer tells of the game on the table. */
 function outdated() {
   const { variant, options = [], rules } = job.subject ?? {};
-  if (rules !== store.rules?.version) return "The rules or rulings have changed since this report. Run the test again.";
+  if (rules !== store.rules?.version || hasMistake()) return "The rules or rulings have changed since this report. Run the test again.";
   if (options.toSorted().join() === ownOptions().toSorted().join() || variant !== kept.variant) return "";
   return `The options have changed since this report, which had ${inWords(options) || "the usual ones"}. Run the test again.`;
 }
@@ -61,20 +62,22 @@ onPaint(() => {
   part("running").hidden = !job.running;
   part("progress").setAttribute("value", String(job.progress));
   const result = job.subject?.variant === kept.variant && !refusal.length ? job.result : null;
-  const [{ ok, text = "", verbose = "", interrupted, cases = [], invariants = [], errors = [] } = {}, stale] = [result ?? undefined, result && outdated()];
+  const [{ ok, text = "", verbose = "", interrupted, cases = [], invariants = [], errors = [], book, file = "" } = {}, stale] = [result ?? undefined, result && outdated()];
   fill("cases", [...[...refusal, ...errors].map(problemView), ...(stale ? [make("p", "problem", stale)] : cases.map((line) => button("primary", () => visit(line.label, line), `Step through ${line.label}`)))]);
-  Object.assign(part("report"), { hidden: !text, className: stale ? "stale" : ok ? "" : "refused" });
-  fill("report", [interrupted ? `Stopped before its end. So far:\n\n${text}` : text]);
+  const print = () => window.open(URL.createObjectURL(new Blob([book ?? ""], { type: "text/html" })));
+  fill("booked", book && !stale ? [button("primary", print, "Open the rulebook, to print it"), button("", () => download(file, book), "Download it")] : []);
+  Object.assign(part("report"), { hidden: !text && !interrupted, className: stale ? "stale" : ok ? "" : "refused" });
+  fill("report", [interrupted ? `Stopped before its end.${text && ` So far:\n\n${text}`}` : text]);
   part("counts").hidden = !verbose || Boolean(stale);
   fill("verbose", [verbose]);
   fill("invariants", stale ? [] : invariants.map(invariantView));
 });
 
-for (const [name, source] of [["verify", ""], ["find", "situation"], ["diff", "other"]]) {
+for (const [name, source] of [["verify", ""], ["find", "situation"], ["diff", "other"], ["book", ""]]) {
   onSubmit(name, () => attempt(async () => {
-    const request = { variant: kept.variant, options: ownOptions(), seed: 1, prove: field("prove").checked, reachable: field("reachable").checked, text: source && field(source).value };
+    const request = { what: name, variant: kept.variant, draft: folder(false), options: ownOptions(), seed: 1, prove: field("prove").checked, reachable: field("reachable").checked, text: source && field(source).value };
     refusal = [];
-    learn(await call(name, request));
+    learn(await call("test", request));
   }, (problems) => ([refusal, refusedFor] = [problems, store.rules])));
 }
 part("cancel").onclick = () => attempt(async () => ((refusal = []), learn(await call("cancel", {}))));

@@ -5,7 +5,7 @@ mod edit;
 
 use serde_json::json;
 
-use super::{Answer, Request, Server, problems, scene, secrets::Sight};
+use super::{Answer, PageEngine, Request, problems, scene, secrets::Sight};
 use crate::engine::Setup;
 use crate::notation;
 use crate::problem::{Error, Problem};
@@ -22,7 +22,7 @@ fn read(rules: &Rules, text: &str) -> Result<Setup, Problem> {
     notation::read_position(rules, &notation::position_source(text))
 }
 
-impl Server {
+impl PageEngine {
     /// From the position after the request's moves, or from its text. While cards are face down, the text
     /// leaves them all out, and they stay as they are.
     pub(super) fn set_up(&self, request: &Request) -> Answer {

@@ -1,34 +1,11 @@
-//! `verify`, `find` and `diff`, one at a time in the background.
+//! What takes long: `verify`, `find`, `diff` and the rulebook.
 
 use serde_json::{Value, json};
-use std::sync::{Arc, Mutex, PoisonError, mpsc};
-use std::{sync::atomic::Ordering, time::Duration};
 
-use super::{Answer, Request, Server, problems, wording::for_page};
-use crate::harness::{Found, InvariantReport, Line, Progress, Settings};
-use crate::problem::{Error, Problem};
-use crate::variant::Variant;
-
-const LONGEST_JOB: Duration = Duration::from_secs(600);
-
-#[derive(Default)]
-pub struct Jobs(Arc<Mutex<Job>>);
-
-#[derive(Default)]
-struct Job {
-    /// Rises as one begins and as it ends.
-    version: u64,
-    /// Which rules it is about.
-    subject: Value,
-    /// Set while one runs.
-    settings: Option<Settings>,
-    progress: f64,
-    result: Value,
-}
-
-fn lock(job: &Mutex<Job>) -> std::sync::MutexGuard<'_, Job> {
-    job.lock().unwrap_or_else(PoisonError::into_inner)
-}
+use super::{Answer, PageEngine, Request, wording::for_page};
+use crate::harness::{Found, InvariantReport, Line, Settings};
+use crate::problem::Problem;
+use crate::{book::Format, variant::Variant};
 
 /// Something to step through on the board.
 fn case(label: &str, variant: &Variant, Line { from, moves }: Line) -> Value {
@@ -117,71 +94,43 @@ fn diff(variant: &Variant, other: &str, settings: &Settings) -> Answer {
     Ok(json!({ "ok": !comparison.differ(), "text": for_page(&comparison.to_string()), "cases": cases }))
 }
 
-impl Jobs {
-    /// Without the result, if the page has this version.
-    pub fn status(&self, version: u64) -> Value {
-        let job = lock(&self.0);
-        json!({
-            "version": job.version,
-            "subject": job.subject,
-            "running": job.settings.is_some(),
-            "progress": job.progress,
-            "result": (version != job.version).then_some(&job.result),
-        })
-    }
-
-    pub fn cancel(&self) -> Value {
-        lock(&self.0).settings.iter().for_each(|settings| settings.stop.store(true, Ordering::Relaxed));
-        self.status(0)
-    }
+fn book(variant: &Variant, settings: &Settings) -> Answer {
+    Ok(match variant.book(&settings.rulings, None)? {
+        Ok(book) => {
+            json!({ "ok": true, "book": book.render(Format::Html), "file": format!("{}.html", variant.name()) })
+        }
+        Err(failures) => {
+            let ids: String = failures.iter().map(|failure| format!("\n  {}", failure.id)).collect();
+            json!({ "ok": false, "text": format!("There is no rulebook while these rulings fail:{ids}\nThe Rulings panel says why.") })
+        }
+    })
 }
 
-impl Server {
-    pub(super) fn start_job(&self, name: &str, request: &Request) -> Answer {
+impl PageEngine {
+    /// Which rules a test would be about. It is refused while they have a mistake.
+    pub(super) fn subject(&self, request: &Request) -> Answer {
         let rules = self.variants.version_to_test(request)?;
-        let subject =
-            json!({ "test": name, "variant": request.variant, "options": request.options, "rules": rules });
-        let (variant, name, text) =
-            (self.variants.variant(request)?, name.to_owned(), request.text.clone().unwrap_or_default());
-        let (watched, finished) = (Arc::clone(&self.jobs.0), Arc::clone(&self.jobs.0));
-        let progress: Progress = Arc::new(move |share| lock(&watched).progress = share);
-        let settings = Settings {
+        self.variants.variant(request)?;
+        Ok(json!({ "variant": request.variant, "options": request.options, "rules": rules }))
+    }
+
+    pub(super) fn test(&self, request: &Request, settings: Settings) -> Answer {
+        let (variant, text) = (&self.variants.variant(request)?, request.text.as_deref().unwrap_or_default());
+        let settings = &Settings {
             seed: request.seed,
             proves: request.prove,
             rulings: self.rulings_files(request),
-            progress: Some(progress),
-            ..Settings::default()
+            ..settings
         };
-        let mut job = lock(&self.jobs.0);
-        if job.settings.is_some() {
-            return Err(Problem::usage("another test is running", "wait for it, or cancel it").into());
+        match request.what.as_str() {
+            "verify" => verify(variant, settings),
+            "find" => find(variant, text, request.reachable, settings),
+            "diff" => diff(variant, text, settings),
+            "book" => book(variant, settings),
+            "perft" => {
+                Ok(json!({ "nodes": variant.start().perft_until(request.effort, Some(&settings.stop))? }))
+            }
+            other => Err(Problem::usage(format!("there is no test `{other}`"), "reload the page").into()),
         }
-        *job = Job { version: job.version + 1, subject, settings: Some(settings.clone()), ..Job::default() };
-        drop(job);
-        let reachable = request.reachable;
-        let (stop, (done, waiting)) = (Arc::clone(&settings.stop), mpsc::channel());
-        std::thread::spawn(move || {
-            done.send(match name.as_str() {
-                "verify" => verify(&variant, &settings),
-                "find" => find(&variant, &text, reachable, &settings),
-                _ => diff(&variant, &text, &settings),
-            })
-        });
-        std::thread::spawn(move || {
-            let answer = waiting.recv_timeout(LONGEST_JOB).ok().or_else(|| {
-                stop.store(true, Ordering::Relaxed);
-                waiting.recv().ok()
-            });
-            let answer = answer.unwrap_or_else(|| {
-                Err(Problem::usage("the test went wrong", "this is a fault in overrule, please report it")
-                    .into())
-            });
-            let mut result =
-                answer.unwrap_or_else(|error: Error| json!({ "errors": problems(error.problems()) }));
-            result["interrupted"] = stop.load(Ordering::Relaxed).into();
-            let mut job = lock(&finished);
-            (job.version, job.settings, job.result) = (job.version + 1, None, result);
-        });
-        Ok(self.jobs.status(0))
     }
 }

@@ -12,8 +12,8 @@ use std::sync::Arc;
 use super::secrets::Key;
 use crate::problem::Problem;
 
-const POLICY: &str =
-    "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+/// The rest of the policy is in the page, where a static host has it too.
+const POLICY: &str = "frame-ancestors 'none'";
 
 pub struct Access {
     port: u16,
@@ -23,13 +23,15 @@ pub struct Access {
     key: Key,
 }
 
+fn random_text() -> std::io::Result<String> {
+    let mut bytes = [0; 24];
+    getrandom::fill(&mut bytes).map_err(|error| std::io::Error::other(error.to_string()))?;
+    Ok(bytes.iter().map(|byte| format!("{byte:02x}")).collect())
+}
+
 impl Access {
     pub fn new(port: u16, has_files: bool) -> std::io::Result<Self> {
-        Ok(Self {
-            port,
-            secret: has_files.then(Key::random).transpose()?.map(|secret| secret.0),
-            key: Key::random()?,
-        })
+        Ok(Self { port, secret: has_files.then(random_text).transpose()?, key: Key(random_text()?) })
     }
 
     pub fn address(&self) -> String {

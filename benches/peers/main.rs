@@ -7,6 +7,7 @@ mod matches;
 
 mod programs;
 mod rows;
+mod site;
 mod workbench;
 
 use std::{env, error::Error};
@@ -67,6 +68,9 @@ fn main() -> Outcome<()> {
     }
     if "round trip".contains(&word) {
         ["overlay", "knightmare-overlay"].into_iter().try_for_each(workbench::round_trip)?;
+    }
+    if "site".contains(&word) {
+        site::report().unwrap_or_else(|error| println!("no figure for the site: {error}"));
     }
     if "large input".contains(&word) {
         growth::report().unwrap_or_else(|error| println!("no figure for large input: {error}"));

@@ -83,7 +83,9 @@ pub fn explain(source: &Arc<Source>, text: &str, offset: usize, error: &ErrorVar
     }
     let line = &source.text[source.text[..offset].rfind('\n').map_or(0, |index| index + 1)..];
     let opening = line.trim_start().split(|c| !is_word(c)).next().unwrap_or_default();
-    let keywords: Vec<_> = positives.iter().filter_map(|&rule| keyword(rule)).collect();
+    let standings =
+        [Rule::STATED, Rule::INFERRED, Rule::HOUSE].iter().filter(|_| positives.contains(&Rule::standing));
+    let keywords: Vec<_> = positives.iter().chain(standings).filter_map(|&rule| keyword(rule)).collect();
     let near = wording::nearest(found, keywords.iter().map(String::as_str)).filter(|_| found.len() > 2);
     let near_opening = wording::nearest(opening, OPENINGS.iter().map(|&(word, _)| word));
     let unclosed = text[..offset].matches('{').count() > text[..offset].matches('}').count();

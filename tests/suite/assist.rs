@@ -175,7 +175,7 @@ fn a_rule_that_is_copied_to_be_changed_changes_nothing_yet() {
     for (file, rule) in [
         ("chess", "rule king_move"),
         ("chess", "rule castling"),
-        ("checkers", "rule crowning"),
+        ("checkers", "rule checker_step"),
         ("overlay", "replace rule forced_jump"),
     ] {
         let file = format!("variants/{file}.rules");

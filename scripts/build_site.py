@@ -22,8 +22,9 @@ def engine() -> bytes:
     build = ROOT / "target" / "wasm"
     command = ["cargo", "build", "--locked", "--profile", "site", "--target", TARGET, "--target-dir", str(build)]
     command += ["--no-default-features", "--features", "workbench", "--example", "site"]
-    # The usual megabyte is too little for a request to begin in.
-    flags = {"CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS": "-C link-arg=-zstack-size=8388608"}
+    # The usual megabyte of stack is too little. Optimising for size alone would inline too little for the engine's loops.
+    options = "-C link-arg=-zstack-size=8388608 -C llvm-args=-inline-threshold=20"
+    flags = {"CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS": options}
     if subprocess.run(command, cwd=ROOT, env=os.environ | flags, check=False).returncode != 0:
         sys.exit(f"the engine could not be built; if its target is missing, run: rustup target add {TARGET}")
     return (build / TARGET / "site" / "examples" / "site.wasm").read_bytes()

@@ -70,7 +70,7 @@ impl Document {
     }
 
     /// A problem that lies in a parent is shown at `extends`, and one between two signs at the word before.
-    fn finding(&self, problem: &Problem, is_warning: bool) -> Finding {
+    pub fn finding(&self, problem: &Problem, is_warning: bool) -> Finding {
         let (text, (spans, notes), own) = (&self.source.text, problem.parts(), self.own_span(problem));
         let header = || {
             let line = text.lines().find(|line| line.starts_with("variant")).unwrap_or(&text[..0]);
@@ -149,6 +149,10 @@ impl Document {
                 fix("Add the `}`".to_owned(), end..end, "\n}")
             }
             _ if begins("leave it out: nothing is needed") => fix("Leave it out".to_owned(), range, ""),
+            [name] if begins("a name has no blanks") => {
+                let first = earlier(&name[..name.len() - range.len() - 1]);
+                first.map_or_else(Vec::new, |first| write(name, first.start..range.end))
+            }
             _ if begins("a comment begins with") => write("//", range),
             _ if begins("compare with `==`") => write("==", range),
             [word] if begins("leave out `") => earlier(&format!("{word} "))

@@ -1,8 +1,9 @@
-//! Text that is written for the designer: an offshoot's first lines, and the replacement of an inherited rule.
+//! Text that is written for the designer: an offshoot's first lines, its start, and the replacement of an inherited rule.
 
 use super::{Document, Edit, Spot, is_word};
 use crate::problem::{Code, FORMAT, Problem, wording};
 use crate::syntax::mention::{Mention, Role};
+use crate::syntax::tree::{Item, Setting, SettingValue};
 use crate::variant::Variant;
 
 /// Outside a movement, these speak of every layer that their file knows.
@@ -38,6 +39,20 @@ impl Document {
     pub(super) fn appending(&self, added: &str) -> Edit {
         let end = self.source.text.trim_end().len();
         self.edit(end..self.source.text.len(), format!("\n\n{}\n", added.trim_end()))
+    }
+
+    /// Puts `start` settings in place of those that the file has, which is to have no mistake.
+    pub fn starting_with(&self, settings: &str) -> Vec<Edit> {
+        let items = crate::syntax::parse(&self.source).map(|file| file.items).unwrap_or_default();
+        let spans = items.iter().filter_map(|item| match item {
+            Item::Setting(Setting { value: SettingValue::Start { .. }, span, .. }) => {
+                Some(span.range.clone())
+            }
+            _ => None,
+        });
+        let texts = [settings.trim_end()].into_iter().chain(std::iter::repeat(""));
+        let edits: Vec<_> = spans.zip(texts).map(|(range, text)| self.edit(range, text)).collect();
+        if edits.is_empty() { vec![self.appending(settings)] } else { edits }
     }
 
     /// Copies the declaration that lies at a spot in an ancestor's file, as a replacement that is ready to be changed.

@@ -43,23 +43,22 @@ impl Game {
             return Ok(None);
         }
         let refused = variant.plain_evaluator().some_refused(&self.setup.seen_from(board), &own);
-        let is_legal = |route: &Vec<String>| {
-            let has_ends = |it: &Action| {
-                [route.first(), route.last()]
-                    == [it.origin, it.destination].map(|it| rules.board.name(it)).each_ref().map(Some)
-            };
-            own.iter().any(has_ends)
+        let follows = |action: &Action, route: &Vec<String>| {
+            let ends = [action.origin, action.destination].map(|square| rules.board.name(square));
+            [route.first(), route.last()] == ends.each_ref().map(Some)
         };
         for action in variant.checked(on_board(board, refused))? {
-            let Some(Objection { fact, cause, .. }) = self.objection(&Action { board, ..action })? else {
+            let Some(Objection { fact, rule, .. }) = self.objection(&Action { board, ..action })? else {
                 continue;
             };
             let moves = Sketch::of(rules, board, &fact).moves;
-            if !moves.is_empty() && moves.iter().all(is_legal) {
-                return Ok(Some(Alert {
-                    text: sentence(&cause),
-                    sketch: Sketch::on(board, Vec::new(), moves),
-                }));
+            if !moves.is_empty() && moves.iter().all(|route| own.iter().any(|action| follows(action, route)))
+            {
+                let words = Words::new(rules, board);
+                let mover = words.mover(self.setup.board(board).actor);
+                let text =
+                    format!("By {}, {mover} must play {}.", words.rule(rule), words.actions(&own, "or"));
+                return Ok(Some(Alert { text, sketch: Sketch::on(board, Vec::new(), moves) }));
             }
         }
         Ok(None)

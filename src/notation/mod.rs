@@ -27,6 +27,8 @@ pub use moves::{action_name, at_commas, bare, board_of, fitting, is_move_like, s
 pub use numbered::{numbered_text, square_number};
 pub use pattern::Pattern;
 pub use piece::{letter, piece_text};
+#[cfg(feature = "workbench")]
+pub use position::start_text;
 pub use position::{position_seen, position_source, position_text, read_position, shuffles, start};
 pub use tags::tag_letters;
 pub use written::{choices_text, move_text, pick_text, separator, written_ends};

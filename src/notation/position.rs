@@ -250,3 +250,35 @@ fn read_operations(rules: &Rules, mut setup: Setup, span: &Span) -> Result<Setup
     }
     Ok(setup)
 }
+
+/// The `start` settings that give these pieces, with their tags and the pockets.
+#[cfg(feature = "workbench")]
+pub fn start_text(rules: &Rules, setup: &Setup) -> String {
+    let line = |(board, layer): (BoardId, crate::rules::LayerId)| {
+        let (setup, name) = (setup.board(board), &rules.layers[layer]);
+        let on = if rules.boards.len() > 1 { format!(" on {}", rules.boards[board]) } else { String::new() };
+        let pocket = if layer == 0 && setup.pockets.iter().any(|&count| count > 0) {
+            pocket::write(rules, setup)
+        } else {
+            String::new()
+        };
+        let tags = rules.tags.iter_enumerated().filter(|(_, tag)| tag.layer == layer && tag.suffix.is_none());
+        let tags = tags.map(|(id, tag)| (&tag.name, fields::write(rules, setup, Field::Tag(id))));
+        let tags: Vec<_> = tags
+            .filter(|(_, text)| text != fields::NONE)
+            .map(|(name, text)| format!("{name} \"{text}\""))
+            .collect();
+        let with = if tags.is_empty() { "" } else { " with " };
+        format!(
+            "start {name}{on} \"{}{pocket}\"{with}{}\n",
+            layers::write(rules, setup, layer),
+            tags.join(", ")
+        )
+    };
+    rules
+        .boards
+        .indices()
+        .flat_map(|board| rules.layers.indices().map(move |layer| (board, layer)))
+        .map(line)
+        .collect()
+}

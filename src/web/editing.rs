@@ -65,6 +65,18 @@ impl PageEngine {
             kept.or_else(|| Some((root.ancestor(Some(&request.file).filter(|_| !is_root)?)?, String::new())));
         let (document, text) = other.as_ref().map_or((&root, &text), |(document, text)| (document, text));
         Ok(match request.what.as_str() {
+            "problems" if request.file.contains(".rulings") => {
+                let variant = self.variants.variant(request).ok();
+                let error = variant.as_ref().and_then(|variant| variant.check_rulings(&[]).err());
+                let findings: Vec<_> =
+                    error.iter().flat_map(Error::problems).map(|it| document.finding(it, false)).collect();
+                json!({ "findings": findings, "is_sound": variant.is_some(), "outline": [] })
+            }
+            "start" => {
+                let variant = self.variants.variant(request)?;
+                let game = variant.position_or_start(request.position.as_deref())?;
+                json!({ "edits": root.starting_with(&crate::notation::start_text(variant.model(), &game.setup)) })
+            }
             "problems" => {
                 let mut findings = document.problems();
                 findings.iter_mut().for_each(|finding| finding.help = for_page(&finding.help));

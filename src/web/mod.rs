@@ -64,8 +64,8 @@ struct Request {
     viewer: Option<String>,
     /// Whether all cards are, and all else that chance has decided.
     is_open: bool,
-    /// Whether to say so when a player has nothing to do but pass.
-    passes: bool,
+    /// The players of whom to say so when they have nothing to do but pass.
+    passes: Vec<String>,
     effort: u32,
     seed: u64,
     reachable: bool,

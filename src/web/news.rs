@@ -26,6 +26,8 @@ pub struct Turns<'a> {
 struct Seen {
     step: Arc<Step>,
     label: String,
+    /// The same at length, unless that would name a hidden card.
+    told: String,
     spectacle: Spectacle,
 }
 
@@ -51,10 +53,11 @@ impl<'a> Turns<'a> {
         let first = begun(&own[..first_of_turn.saturating_sub(1)]);
         let seen = |&step: &&Arc<Step>| {
             let action = &step.written.action;
-            let label =
-                label(rules, action, &step.written.text, sight.is_secret(&step.before, action, &step.after)?);
+            let is_secret = sight.is_secret(&step.before, action, &step.after)?;
+            let label = label(rules, action, &step.written.text, is_secret);
+            let told = if is_secret { label.clone() } else { Words::new(rules, board).action(action) };
             let spectacle = variant.checked(variant.plain_evaluator().spectacle(&step.before, action))?;
-            Ok(Seen { step: Arc::clone(step), label, spectacle })
+            Ok(Seen { step: Arc::clone(step), label, told, spectacle })
         };
         let steps = own[first..].iter().map(seen).collect::<Result<_, Error>>()?;
         Ok(Self { line, rules, board, steps, first_of_turn: first_of_turn - first })
@@ -157,9 +160,9 @@ impl<'a> Turns<'a> {
             };
             let is_played = rules.card_played(seen.action().family).is_some();
             if is_played {
-                tell(format!("{} plays {}", words.mover(seat.1), seen.label), card, None);
+                tell(format!("{} plays {}", words.mover(seat.1), seen.told), card, None);
             } else if !is_move(rules, seen.action()) && !is_pass(rules, seen.action()) {
-                tell(format!("{}: {}", words.mover(seat.1), seen.label), card, None);
+                tell(format!("{} chooses to {}", words.mover(seat.1), seen.label), card, None);
             }
             for &(pick, sides) in &seen.spectacle.rolls {
                 match pick {

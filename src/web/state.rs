@@ -72,7 +72,9 @@ impl PageEngine {
                 let family = &rules.families[action.family];
                 family.is_aside && family.kind.is_none() && family.card.is_none()
             };
-            let is_idle = request.passes && !request.computer.contains(&name) && own.iter().all(is_optional);
+            let is_idle = request.passes.contains(&name)
+                && !request.computer.contains(&name)
+                && own.iter().all(is_optional);
             let passes: Vec<_> = own.iter().filter(|action| is_idle && is_pass(rules, action)).collect();
             turns.push(json!({
                 "seat": name,

@@ -37,6 +37,11 @@ pub fn a_chain_is_played_hop_by_hop(driver: u16) {
     page.has("[data-square=e5].chosen");
     page.press_squares("g7");
     page.has_played("c3xe5xg7");
+    page.go("options=chain%3Doptional&position=white:+Kh1+Cc3;+black:+Kh6+Cd4+Cd6+Cf6");
+    page.press_squares("c3 e5");
+    page.shows("#offers", "press e5 again");
+    page.press_squares("e5");
+    page.has_played("c3xe5");
 }
 
 pub fn a_checker_is_dropped(driver: u16) {
@@ -140,15 +145,15 @@ pub fn a_phone_has_all_that_play_needs_on_one_screen(driver: u16) {
     for (variant, game) in [
         ("knightmare-overlay", "position=start&moves=e4"),
         ("overlayhouse", "moves=A:e4"),
-        ("glinski", "moves=f5f6"),
+        ("glinski", "moves=f5f6&computer=white"),
     ] {
         let page = Page::open(driver, &[variant]);
-        page.resize(375, 667);
+        page.resize(360, 640);
         page.go(game);
         page.holds(
             "[...document.querySelectorAll('.square, .card, #tools button, #offers .primary')]
                .every((it) => it.getBoundingClientRect().bottom <= document.querySelector('nav').getBoundingClientRect().top)
-             && document.documentElement.scrollWidth <= 375",
+             && document.documentElement.scrollWidth <= 360",
         );
         page.holds(
             "[...document.querySelectorAll('body *')].every((it) => !it.checkVisibility() || it.closest('.minor')

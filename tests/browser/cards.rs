@@ -69,5 +69,9 @@ pub fn idle_windows_are_passed_on_request(driver: u16) {
     let page = Page::open(driver, &["card-chess"]);
     page.go("position=start+hand%3Dcatapult%2Bcatapult&moves=e4");
     page.press_words("Pass for me");
+    page.shows("#status", "White may play a card");
+    page.press_words("Pass for me");
     page.shows("#status", "Black to move");
+    page.press_squares("e7 e5");
+    page.shows("#status", "White to move");
 }

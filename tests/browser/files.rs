@@ -156,8 +156,17 @@ pub fn a_rule_is_changed_and_a_piece_designed_in_a_new_variant(driver: u16) {
     page.press("#piece-grid [data-key='1,3']");
     page.press("#piece-write");
     page.shows("#source", "camel moves: step leap(3, 1)");
+    page.keys("\u{e009}z");
+    page.holds("!text.value.includes('camel')");
+    page.keys("\u{e009}y");
+    page.shows("#source", "piece camel");
     page.press("[data-tab=setup]");
-    page.has("#palette [title='white camel']");
+    page.press("#palette [title='white camel']");
+    page.press_squares("d3");
+    page.press("#make-start");
+    page.shows("#source", "start chessmen");
+    page.holds("!location.hash.includes('position')");
+    page.has("[title='d3, white camel']");
 }
 
 pub fn a_link_with_hidden_hands_says_so_and_keeps_them_covered(driver: u16) {

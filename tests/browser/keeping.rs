@@ -62,6 +62,11 @@ pub fn a_record_is_chosen_varied_and_saved_whole(driver: u16) {
     page.holds(
         "heard.some((it) => it.includes('Bo') && it.includes('1. e4 {<b>Good</b>} 1... e5 (1... c5) 0-1'))",
     );
+    page.reload();
+    page.choose("#games", "0");
+    page.has_played("d4");
+    page.choose("#games", "1");
+    page.shows(".variation", "c5");
     page.paste("8/8/8/8/8/8/R7/K6k w");
     page.has("[title='a2, white rook']");
     page.lacks("#loaded details");

@@ -63,4 +63,7 @@ pub fn a_hint_is_drawn_and_a_resignation_names_the_winner(driver: u16) {
     page.has(".sketch .move");
     page.press("#resign");
     page.shows("#status", "Black wins: White resigns");
+    page.press_squares("a2 a3");
+    page.has("#why");
+    page.has_played("start");
 }

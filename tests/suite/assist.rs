@@ -83,6 +83,7 @@ fn each_fix_mends_its_mistake() {
         "/// So.\nrule king_move house { king moves: step orthogonal, arrive }",
         "# So.\nremove rule dead_material",
         "remove rule dead_materiel",
+        "/// So.\nrule my ban house { never capture queen }",
     ];
     for mistake in mistakes {
         let text = format!("{}{mistake}\n", if mistake.starts_with("variant") { "" } else { CHESS });
@@ -212,6 +213,33 @@ fn a_designed_piece_goes_where_it_was_told_to() {
         let moves: Vec<_> = game.moves().unwrap().into_iter().filter(|it| it.starts_with("d4")).collect();
         assert_eq!(moves, ["d4c3", "d4c6", "d4d5", "d4d6", "d4e6", "d4g4"], "{text}");
     }
+}
+
+#[test]
+fn a_position_becomes_the_start() {
+    for (parent, moves) in
+        [("overlay", "e4 e5 Ke2 d6"), ("crazyhouse", "e4 d5 exd5 Qxd5"), ("alice", "e4 e5")]
+    {
+        let (mut text, mut game) =
+            (format!("variant mine extends {parent}\n"), Variant::load(parent).unwrap().start());
+        game.play(moves).unwrap();
+        // The second time, the settings are there to be replaced.
+        for _ in 0..2 {
+            text = edited(&text, &assist("start", &text, json!({ "position": game.position() }))["edits"]);
+            let start = Variant::from_text("mine.rules", &text)
+                .unwrap_or_else(|error| panic!("{text}{error}"))
+                .start();
+            assert_eq!(start.perft(2).unwrap(), game.perft(2).unwrap(), "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_mistake_in_the_rulings_has_its_place() {
+    let files = json!({ "mine.rules": CHESS, "mine.rulings.yaml": "format: 1\noverules: {}\n" });
+    let request = json!({ "draft": { "root": "mine.rules", "files": files }, "file": "mine.rulings.yaml", "what": "problems" });
+    let answer = ask("assist", &request);
+    assert_eq!(answer["findings"][0]["range"]["start"]["line"], 1, "{answer}");
 }
 
 #[test]

@@ -96,7 +96,7 @@ fn each_part_of_each_rule_of_the_grammar_has_an_example() {
     // `1 turn` is no other construct than `2 turns`.
     shown.extend(shown.clone().iter().map(|pair| pair.replace(" TURNS", " TURN")));
     // These read a part of a file or a condition by itself, or only look ahead.
-    let is_of_a_file = |name: &str| !["opening", "version", "query", "tried"].contains(&name);
+    let is_of_a_file = |name: &str| !["opening", "items", "version", "query", "tried"].contains(&name);
     for (name, production) in grammar.iter().filter(|(name, _)| is_of_a_file(name)) {
         let owners = owners(name, &grammar);
         for part in production.parts.iter().filter(|&part| grammar.get(part).is_some_and(|it| !it.is_silent))

@@ -185,7 +185,11 @@ impl Layout {
         Self {
             planes,
             boards,
-            words: rules.board.area().div_ceil(64).next_power_of_two().min(SquareSet::SQUARES / 64),
+            words: match rules.board.area().div_ceil(64) {
+                words @ ..=2 => words.max(1),
+                3 | 4 if super::HAS_EVERY_WIDTH => 4,
+                _ => SquareSet::SQUARES / 64,
+            },
             pockets,
             stash,
             layers,

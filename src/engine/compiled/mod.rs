@@ -23,6 +23,8 @@ pub use describe::PlanPart;
 use run::ANY_NUMBER;
 
 const MOST_PLANES: usize = 16_384;
+/// Each width is a copy of the evaluator, which a browser has to download.
+const HAS_EVERY_WIDTH: bool = !cfg!(target_family = "wasm");
 
 /// What a plan is for. Each costs more to compile than the one before, and can do all that it can.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,9 +53,11 @@ pub fn compile(rules: &Arc<Rules>, purpose: Purpose) -> Result<Box<dyn Evaluator
         (1, ..=18) => over_boards(rules, run::Compiled::<u64, 18>::new(rules, plan)),
         (1, ..=48) => over_boards(rules, run::Compiled::<u64, 48>::new(rules, plan)),
         (1, _) => over_boards(rules, run::Compiled::<u64, ANY_NUMBER>::new(rules, plan)),
-        (2, ..=24) => over_boards(rules, run::Compiled::<u128, 24>::new(rules, plan)),
+        (2, ..=24) if HAS_EVERY_WIDTH => over_boards(rules, run::Compiled::<u128, 24>::new(rules, plan)),
         (2, _) => over_boards(rules, run::Compiled::<u128, ANY_NUMBER>::new(rules, plan)),
-        (4, _) => over_boards(rules, run::Compiled::<Words<4>, ANY_NUMBER>::new(rules, plan)),
+        (4, _) if HAS_EVERY_WIDTH => {
+            over_boards(rules, run::Compiled::<Words<4>, ANY_NUMBER>::new(rules, plan))
+        }
         _ => over_boards(rules, run::Compiled::<SquareSet, ANY_NUMBER>::new(rules, plan)),
     })
 }

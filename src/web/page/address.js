@@ -58,8 +58,9 @@ export function address(game = kept.game, changes = {}) {
 
 /** A link's rules replace no draft. If one is just the same, that is meant. */
 async function linkedRules() {
-  const text = new URLSearchParams(location.hash.slice(1)).get("rules");
-  if (text === null) return {};
+  // A link in a message may have the end of a sentence stuck to it.
+  const text = new URLSearchParams(location.hash.slice(1)).get("rules")?.replace(/[^\w-]+$/, "");
+  if (text === undefined) return {};
   const guest = await unpack(text).catch(() => null);
   if (!guest) {
     store.trouble = [{ message: "The rules in this link cannot be read.", help: "It may have been cut short, or hold more than 1 MB. Ask for the whole link, or for the files." }];

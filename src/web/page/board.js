@@ -120,6 +120,7 @@ onPaint(() => {
   const own = seats.filter(({ board }) => !board);
   part("boards").style.cssText = `--files: ${columns}; --ranks: ${depth / 2 / pitch()}; --seats: ${own.length}; --hands: ${own.filter(showsHand).length}`;
   document.body.classList.toggle("wide", boards.length > 1);
+  document.body.classList.toggle("layered", table().layers.length > 1);
   document.body.classList.toggle("with-cards", table().cards.length > 0);
   part("boards").ariaBusy = String(!isSettled());
   const ids = [...boards.keys()];

@@ -17,7 +17,7 @@ export function read(names) {
 export const putAway = () => (reading = { names: [], state: store.state });
 
 /** @param {string} name */
-export function faceView(name) {
+function faceView(name) {
   const { title, sentence, windows = [], cost, lasts } = cardNamed(name) ?? {};
   const facts = [windows.join(", or ").toLowerCase(), lasts && `lasts ${lasts} ${lasts === 1 ? "turn" : "turns"}`, cost && `costs ${cost}`];
   return make("article", "face", make("h3", "", title), make("p", "", sentence), make("small", "", facts.filter(Boolean).join(" · ")));

@@ -32,7 +32,8 @@ function status() {
   if (ending) return headline(ending);
   if (awaitsClaim()) return state.outcome?.headline;
   const waits = kept.seats.isPaused ? "the computer is stopped" : "the computer waits at an earlier move";
-  return state.turns.map(({ seat, prompt, can_move }) => (can_move && isComputer(seat) ? `${prompt}: ${isLive() ? "the computer is thinking…" : waits}` : prompt)).join(" · ");
+  const ofComputer = (/** @type {string} */ prompt) => (state.turns.length > 1 ? prompt.replace(/to move$/, isLive() ? "thinks…" : "waits") : `${prompt}: ${isLive() ? "the computer is thinking…" : waits}`);
+  return state.turns.map(({ seat, prompt, can_move }) => (can_move && isComputer(seat) ? ofComputer(prompt) : prompt)).join(" · ");
 }
 
 /** The person whom Resign and Hint are for. */
@@ -43,6 +44,9 @@ function person() {
 
 /** @param {import("./tree.js").Ending | undefined} ending */
 function end(ending) {
+  const [{ game }, ply] = [kept, present()];
+  // The moves that were taken back stay, as a variation.
+  if (ending && ply.children.length) game.plies[ply.parent].children.push((game.at = game.plies.push({ ...ply, children: [] }) - 1));
   present().ending = ending;
   if (ending) makeMainLine(kept.game);
   refresh();
@@ -57,7 +61,7 @@ function resume() {
 function decisions() {
   const { state } = store;
   if (!state || state.outcome?.is_final || !isSettled()) return [];
-  if (present().ending) return present().ending?.isRecorded ? [] : [button("", once(() => end(undefined)), "Play on after all")];
+  if (present().ending) return [button("", once(() => end(undefined)), "Play on after all")];
   const { outcome } = state;
   const claim = outcome && button("primary", once(() => end({ result: outcome.result, reason: `claimed by the rule “${outcome.rule.title}”` })), "Claim the draw");
   const playOn = outcome && awaitsClaim() && button("", once(() => ((kept.game.playsOn = outcome.rule.name), resume())), "Play on");
@@ -113,7 +117,7 @@ onPaint(() => {
   const isOver = !state || state.invalid !== undefined || Boolean(state.outcome?.is_final || present().ending) || kept.tab === "setup";
   const mayAsk = state?.turns.some(({ seat, can_move }) => can_move && seat === own?.name) && (isOpen() || !table().has_hands || viewer() === own?.name);
   field("hint").disabled = isOver || !mayAsk;
-  field("resign").disabled = isOver || !own || present().children.length > 0;
+  field("resign").disabled = isOver || !own || (!kept.game.at && present().children.length > 0);
   Object.assign(part("take-back"), { hidden: !kept.seats.computer.length || !people().length, disabled: lastByHand() === undefined || kept.tab === "setup" });
   part("stop").hidden = !kept.seats.computer.length;
   fill("stop", [kept.seats.isPaused ? "Go on" : "Stop"]);

@@ -97,8 +97,8 @@ export function discard() {
  */
 export function switchTo(which) {
   leave();
-  const { effort, passes } = kept.seats;
-  Object.assign(kept, blank(), { seats: { ...blank().seats, effort, passes } }, which);
+  const { effort } = kept.seats;
+  Object.assign(kept, blank(), { seats: { ...blank().seats, effort } }, which);
   dispatchEvent(new Event("variant"));
 }
 

@@ -3,6 +3,7 @@
 import { button, fill, make, part } from "./dom.js";
 import { approve, folder, ownDraft, setFile } from "./drafts.js";
 import { linesView } from "./highlight.js";
+import * as past from "./past.js";
 import { call } from "./server.js";
 import { kept, paint, store } from "./store.js";
 
@@ -58,7 +59,7 @@ export function goToSpot(spot, end = spot) {
 }
 
 /**
- * As if they were typed, so that the browser's own undo takes them back.
+ * One Undo takes them all back.
  * @param {import("./server.js").Edit[]} edits
  */
 export function apply(edits) {
@@ -66,10 +67,9 @@ export function apply(edits) {
   if (!placed.length || area.readOnly) return;
   const text = placed.map(({ start, newText }, index) => area.value.slice(placed[index - 1]?.end ?? start, start) + newText).join("");
   area.focus({ preventScroll: true });
-  area.setSelectionRange(placed[0].start, placed[placed.length - 1].end);
-  document.execCommand(text ? "insertText" : "delete", false, text);
-  [offer, wantsOffer] = [null, false];
-  paintOffer();
+  area.setRangeText(text, placed[0].start, placed[placed.length - 1].end, "end");
+  past.note(area, false);
+  changed(false);
   part("source").children[caret().line]?.scrollIntoView({ block: "nearest" });
 }
 
@@ -96,9 +96,9 @@ async function check() {
   for (isChecking = true; isStale;) {
     isStale = false;
     const [{ file }, text, draft] = [editor, area.value, folder(false)];
-    const answer = await assist("problems", isRules() ? {} : { file: draft?.root }).catch((refusal) => ((store.trouble = refusal.problems ?? []), null));
+    const answer = await assist("problems").catch((refusal) => ((store.trouble = refusal.problems ?? []), null));
     if (answer?.is_sound && draft && draft.root === ownDraft()?.root) approve(draft.files);
-    if (answer && file === editor.file) Object.assign(editor, isRules() ? answer : { findings: [], outline: [] }, { checked: text });
+    if (answer && file === editor.file) Object.assign(editor, answer, { checked: text });
     paint();
     if (isStale || !wantsOffer) continue;
     const found = await assist("completions").catch(() => null);
@@ -123,24 +123,42 @@ export function show(file, text, isEditable) {
   shown = [...subject, store.rules];
   area.readOnly = !isEditable;
   if (area.value !== text) area.value = text;
+  past.follow(file, area);
   if (isOther) [part("editor").scrollTop, offer] = [0, null];
   if (isOther) fill("meaning", []);
   if (isNews) check();
-  fill("source", linesView(text, editor.findings ?? [], editor.cited));
+  fill("source", linesView(text, editor.findings ?? [], editor.cited, isRules()));
   paintOffer();
 }
 
-area.addEventListener("input", (event) => {
-  wantsOffer = isRules() && event instanceof InputEvent && /^[\p{L}_.]$/u.test(event.data ?? "");
-  [offer, editor.cited] = [null, 0];
+/** @param {boolean} isInWord */
+function changed(isInWord) {
+  [offer, wantsOffer, editor.cited] = [null, isInWord && isRules(), 0];
   setFile(editor.file, area.value);
   check();
   paint();
+}
+
+area.addEventListener("input", (event) => {
+  const isInWord = event instanceof InputEvent && /^[\p{L}_.]$/u.test(event.data ?? "");
+  past.note(area, isInWord);
+  changed(isInWord);
+});
+
+/** @param {number} steps */
+const retrace = (steps) => !area.readOnly && past.go(area, steps) && changed(false);
+
+area.addEventListener("beforeinput", (event) => {
+  if (!event.inputType.startsWith("history")) return;
+  event.preventDefault();
+  retrace(event.inputType === "historyUndo" ? -1 : 1);
 });
 
 area.addEventListener("keydown", (event) => {
   const [own, step] = [offer, { ArrowDown: 1, ArrowUp: -1 }[event.key]];
-  if (event.key === " " && event.ctrlKey) (wantsOffer = true), check();
+  const letter = (event.ctrlKey || event.metaKey) && !event.altKey && event.key.toLowerCase();
+  if (letter === "z" || letter === "y") retrace(letter === "z" && !event.shiftKey ? -1 : 1);
+  else if (letter === " ") (wantsOffer = true), check();
   else if (own && step) own.index = (Math.max(own.index, step > 0 ? -1 : 0) + step + own.items.length) % own.items.length;
   // Enter makes a new line, unless a word has been picked.
   else if (own && (event.key === "Tab" || (event.key === "Enter" && own.index >= 0))) apply([{ range: own.range, newText: own.items[Math.max(0, own.index)][0] }]);

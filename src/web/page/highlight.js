@@ -9,9 +9,10 @@ const TOKENS = /(?<sentence>\/\/\/.*)|(?<comment>\/\/.*|^\s*#.*)|(?<text>["â€œâ€
  * @param {string} text
  * @param {import("./server.js").Finding[]} findings
  * @param {number} cited A line to point out, from 1.
+ * @param {boolean} hasKeywords
  */
-export function linesView(text, findings, cited) {
-  const keywords = new Set(store.rules?.keywords);
+export function linesView(text, findings, cited, hasKeywords) {
+  const keywords = new Set(hasKeywords ? store.rules?.keywords : []);
   return text.split("\n").map((content, line) => {
     const here = findings.filter(({ range: { start, end } }) => start.line <= line && line <= end.line);
     const tokens = [...content.matchAll(TOKENS)].map(({ 0: token, index, groups = {} }) => {

@@ -5,6 +5,9 @@ import { stepDraft } from "./setup.js";
 import { explain, goTo, isSettled, kept, onPaint, open, paint, play, store } from "./store.js";
 import { endOfLine, following, isOnMainLine, makeMainLine } from "./tree.js";
 
+/** @type {Record<string, string>} By their numbers in PGN. */
+const SIGNS = { 1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!", 10: " =", 13: " ∞", 14: " ⩲", 15: " ⩱", 16: " ±", 17: " ∓", 18: " +−", 19: " −+" };
+
 /** @type {unknown} */
 let scrolledTo = null;
 
@@ -15,9 +18,11 @@ let scrolledTo = null;
 function lineView(choices) {
   const [{ plies, at }, views] = [kept.game, /** @type {Node[]} */ ([])];
   for (let [ply, ...others] = choices, followsBreak = true; ply !== undefined; [ply, ...others] = plies[ply].children) {
-    const { text, label, number, is_numbered, is_pass, isIllegal, signs, comment, preface, ending } = plies[ply];
+    const { text, label, number, is_numbered, is_pass, isIllegal, signs, preface, ending } = plies[ply];
+    // Such as the clock's, which are for programs.
+    const comment = plies[ply].comment?.replace(/\[%[^\]]*\]/g, "").trim();
     const own = ply;
-    const move = toggle(ply === at, () => goTo(own), label ?? (text.startsWith("sealed~") ? "…" : text), signs);
+    const move = toggle(ply === at, () => goTo(own), label ?? (text.startsWith("sealed~") ? "…" : text), signs?.replace(/ ?\$(\d+)/g, (coded, number) => SIGNS[number] ?? coded));
     move.className = `${is_pass ? "pass" : ""}${isIllegal ? " illegal" : ""}`;
     if (preface) views.push(make("span", "remark", preface));
     views.push(keyed(ply, make("span", "ply", (is_numbered || followsBreak) && number && make("span", "number", number), move)));
@@ -75,6 +80,6 @@ onSubmit("typing", async () => {
   // At once, so that a second press finds nothing to play.
   field("typed").value = "";
   const move = (await explain(store.major, { text }))?.canonical;
-  if (move && store.reply) play(move, store.reply.moment);
+  if (move && store.reply && !kept.game.plies[kept.game.at].ending) play(move, store.reply.moment);
   else field("typed").value ||= text;
 });

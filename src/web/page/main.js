@@ -138,6 +138,8 @@ for (const tab of tabs) {
 part("variant").addEventListener("change", () => choose(field("variant").value));
 addEventListener("popstate", followAddress);
 addEventListener("variant", () => arrive(true, !kept.variant && !kept.own));
+// Rules with another start need another deal.
+addEventListener("start", () => ([isNew, takesPreset] = [true, false]));
 addEventListener("rules", () => poll().then(paint));
 
 await followAddress();

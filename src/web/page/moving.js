@@ -2,7 +2,7 @@
 
 import { putAway, read } from "./cards.js";
 import { cardNamed } from "./pieces.js";
-import { draft, explain, isSettled, now, paint, play, stillHolds, store, table, turnOf } from "./store.js";
+import { draft, explain, isSettled, kept, now, paint, play, stillHolds, store, table, turnOf } from "./store.js";
 
 /**
  * @typedef {import("./server.js").Move} Move
@@ -24,7 +24,7 @@ export const dropped = () => (lastDrop?.state === store.state && !isSettled() ? 
 export const wasDraggedIn = (state) => lastDrop?.state === state;
 
 /** None is legal on a board whose last move the server has yet to answer. */
-export const legal = () => (draft() ? [] : store.state?.moves ?? []).filter((move) => isSettled() || stillHolds(now(move.board)));
+export const legal = () => (draft() || kept.game.plies[kept.game.at].ending ? [] : store.state?.moves ?? []).filter((move) => isSettled() || stillHolds(now(move.board)));
 
 export function fitting() {
   const own = choice();
@@ -67,6 +67,7 @@ function hold(board, what) {
 }
 
 export function letGo() {
+  if (held?.action) putAway();
   held = null;
   paint();
 }
@@ -136,9 +137,10 @@ export function begin(board, action) {
   if (picked) return pick(picked.label);
   if (choice()?.action === action) return letGo();
   hold(board, { action });
-  if (fitting().length) return settle();
-  held = null;
-  read([action]);
+  const isLegal = fitting().length > 0;
+  if (!isLegal) held = null;
+  if (cardNamed(action)) read([action]);
+  if (isLegal) return settle();
   if (store.state?.moves.some((move) => turnOf(move.board) === turnOf(board))) explain(board, { text: onBoard(board, action) });
 }
 
@@ -195,12 +197,13 @@ export function pressSquare(board, square, touched, isDrop = false) {
   const meant = meantAt(board, square, touched);
   if (!mine || mine.board !== board || mine.sort === null || isPicking()) return meant === null || (isPicking() && !own.length) ? letGo() : takeUp(board, meant, square);
   // A chain may pass the square where it began, or end there.
-  const goesOn = moves.some((move) => move.route[mine.via.length] === square && move.route.length > mine.via.length + 1);
-  if (moves.some((move) => move.destination === square) && !(goesOn && square === mine.origin)) {
+  const onward = moves.filter((move) => move.route[mine.via.length] === square && move.route.length > mine.via.length + 1);
+  // Where it may either stop or capture more, a second press stops it.
+  if (moves.some((move) => move.destination === square) && !onward.some((move) => square === mine.origin || move.captured.length)) {
     mine.destination = square;
     return settle(isDrop);
   }
-  if (goesOn) return (mine.via.push(square), paint());
+  if (onward.length) return (mine.via.push(square), paint());
   if (mine.origin === square) return takeUp(board, own[own.indexOf(mine.sort) + 1] ?? mine.sort, square);
   // On the mover's own piece of the same layer, a press is a change of mind. So it is on any own piece, after an enemy one.
   const { sort, origin } = mine;

@@ -1,10 +1,9 @@
 // The buttons for what is not done on the board itself.
 
-import { faceView } from "./cards.js";
 import { button, fill, keyed, make, once, toggle, spaced } from "./dom.js";
 import { begin, choice, fitting, isPicking, legal, letGo, makeMove, nextPick, openPicks, ownAt, pick, takeUp } from "./moving.js";
 import { cardNamed, pieceView, signText } from "./pieces.js";
-import { draft, kept, onPaint, refresh, store, table } from "./store.js";
+import { draft, kept, onPaint, refresh, store, table, turnOf } from "./store.js";
 
 /** @param {import("./server.js").Move} move */
 function moveChip(move) {
@@ -18,14 +17,15 @@ function actions() {
   const others = legal().filter((move) => move.action && !cardNamed(move.action));
   const unique = new Map(others.map((move) => [`${shares_turn ? "" : boards[move.board]} ${spaced(move.action ?? "")}`.trim(), move]));
   const buttons = [...unique].map(([label, { board, action }]) => keyed(`${store.shown.at} ${label}`, button("primary action", once(() => begin(board, action ?? "")), label)));
-  const canPass = cards.length > 0 && others.some(({ is_pass }) => is_pass);
-  const automatic = button("quiet", () => ((kept.seats.passes = true), refresh()), "Pass for me from now on");
+  const pass = cards.length > 0 && others.find(({ is_pass }) => is_pass);
+  const seat = pass && store.state?.turns[turnOf(pass.board)].seat;
+  const automatic = button("quiet", () => (seat && kept.seats.passes.push(seat), refresh()), "Pass for me from now on");
   automatic.title = "Whenever there is nothing to play";
-  return [...buttons, canPass && !kept.seats.passes && automatic];
+  return [...buttons, seat && !kept.seats.passes.includes(seat) && automatic];
 }
 
 /** @param {import("./moving.js").Choice} held */
-function forPiece({ board, origin, sort }) {
+function forPiece({ board, origin, sort, via }) {
   const [moves, stack, { pieces, marks, mover }] = [fitting(), ownAt(board, origin), store.state?.boards[board] ?? { pieces: [], marks: [], mover: 0 }];
   const layers = stack.length > 1 ? stack.map((one) => toggle(one === sort, () => takeUp(board, one, origin), pieceView(one), table().sorts[one].name)) : [];
   const here = pieces.filter((piece) => piece.square === origin);
@@ -37,11 +37,12 @@ function forPiece({ board, origin, sort }) {
     : legal().some((move) => move.board === board) ? "It has no legal move. Press a square to see why." : "";
   // Other moves are told apart by where they end.
   const chains = moves.filter((move) => move.route.length > 1 || move.destination === origin);
-  return [...layers, ...chains.filter((move) => !move.picks.length).slice(0, 12).map(moveChip), ...column, ...signs.map((sign) => make("p", "quiet", signText(sign))), !moves.length && make("span", "quiet", idle)];
+  const mayStop = moves.some((move) => move.destination === via.at(-1)) && make("p", "", `Go on, or press ${via.at(-1)} again to stop there.`);
+  return [mayStop, ...layers, ...chains.filter((move) => !move.picks.length).slice(0, 12).map(moveChip), ...column, ...signs.map((sign) => make("p", "quiet", signText(sign))), !moves.length && make("span", "quiet", idle)];
 }
 
 /** @param {import("./moving.js").Choice} held */
-function forPicks({ action, destination }) {
+function forPicks({ destination }) {
   const [moves, picks] = [fitting(), openPicks()];
   // "Yes" says little without the move that it makes.
   const outcome = (/** @type {string} */ label) => {
@@ -50,7 +51,7 @@ function forPicks({ action, destination }) {
   };
   const buttons = !picks ? moves.map(moveChip) : destination ? [] : picks.map(({ label }) => button("pick", once(() => pick(label)), label, outcome(label)));
   const advice = picks && !buttons.length && make("span", "", picks.length ? "Choose at the square." : "Press a marked square.");
-  return [advice, ...buttons, button("", letGo, "Cancel"), action && cardNamed(action) && faceView(action)];
+  return [advice, ...buttons, button("", letGo, "Cancel")];
 }
 
 onPaint(() => {

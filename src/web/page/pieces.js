@@ -57,7 +57,8 @@ export function signsOn(boards) {
  * @param {import("./server.js").Sign[]} all
  */
 export function badgeView({ name, turns }, all) {
+  const short = (/** @type {string} */ own, /** @type {number} */ length) => own.split(" ").map((word) => word.slice(0, length)).join(" ");
   let length = 1;
-  while (length < name.length && all.some((other) => other.name !== name && other.name.startsWith(name.slice(0, length)))) length++;
-  return make("span", `badge hue-${all.findIndex((other) => other.name === name) % 4}`, name.slice(0, length), turns ? String(turns) : "");
+  while (length < name.length && all.some((other) => other.name !== name && short(other.name, length) === short(name, length))) length++;
+  return make("span", `badge hue-${all.findIndex((other) => other.name === name) % 4}`, short(name, length).replace(/(?:^| )(.)/g, (_, letter) => letter.toUpperCase()), turns ? `·${turns}` : "");
 }

@@ -13,7 +13,7 @@ function show() {
     Object.assign(select([["person", "a person"], ["computer", "the computer"]], own.computer.includes(name) ? "computer" : "person", () => {}), { name }))));
   field("effort").value = String(own.effort);
   field("effort").value ||= "1000";
-  [field("open").checked, field("passes").checked] = [own.isOpen, own.passes];
+  [field("open").checked, field("passes").checked] = [own.isOpen, own.passes.length > 0];
   [part("open-choice").hidden, part("passes-choice").hidden] = [!has_secrets, !cards.length];
   part("go-on").hidden = kept.visit !== null;
   dialog.showModal();
@@ -21,7 +21,8 @@ function show() {
 
 function chosen() {
   const computer = [...part("sides").querySelectorAll("select")].filter(({ value }) => value === "computer").map(({ name }) => name);
-  return { computer, effort: Number(field("effort").value), isOpen: field("open").checked, passes: field("passes").checked, isPaused: false };
+  const passes = table().seats.map(({ name }) => name).filter((name) => field("passes").checked && !computer.includes(name));
+  return { computer, effort: Number(field("effort").value), isOpen: field("open").checked, passes, isPaused: false };
 }
 
 /** @param {import("./store.js").Seats} seats */
@@ -41,8 +42,8 @@ const setChoosing = (isChoosing) => ((kept.isChoosingPlayers = isChoosing), pain
 onPaint(() => (kept.isChoosingPlayers ? dialog.open || show() : dialog.close()));
 
 for (const id of ["restart", "choose-players"]) part(id).onclick = () => setChoosing(true);
-// The computer's cards are not to lie open by an oversight.
-part("sides").onchange = () => chosen().computer.length && (field("open").checked = false);
+// What was meant for other players would give a hand away by an oversight.
+part("sides").onchange = () => (field("open").checked = field("passes").checked = false);
 part("new-game").onclick = () => (setChoosing(false), attempt(() => newGame(chosen())));
 part("go-on").onclick = () => {
   Object.assign(kept, { seats: chosen(), isChoosingPlayers: false });

@@ -8,16 +8,23 @@ import { setUpFrom } from "./setup.js";
 import { ask, attempt, isOpen, kept, onPaint, open, ownOptions, paint, store } from "./store.js";
 import { gameOf, sheetOf } from "./tree.js";
 
-/** @type {{ bytes: Uint8Array, titles: string[], index: number, rules: string | null } | null} A file with several games. */
-let collection = null;
-/** @type {{ game: unknown, text: string, anyway?: [string, () => unknown], linked?: number } | null} It goes when its game does, and a link with the next move. */
+/**
+ * A file with several games, and what has become of those that have been on the table.
+ * @type {{ text: string, titles: string[], games: Record<number, import("./tree.js").Game>, variant: string | null } | null}
+ */
+let collection = JSON.parse(sessionStorage.getItem("collection") ?? "null");
+/** @type {{ game: unknown, text: string, anyway?: [string, () => unknown], at: number, hasLink?: boolean } | null} It goes with the next move. */
 let notice = null;
 
 /**
  * @param {string} text
  * @param {[string, () => unknown]} [anyway] A button's words, and what it does.
  */
-const tell = (text, anyway) => ((notice = { game: kept.game, text, anyway }), paint());
+function tell(text, anyway) {
+  notice = { game: kept.game, at: kept.game.at, text, anyway };
+  paint();
+  part("notice").scrollIntoView({ block: "center" });
+}
 
 /** @param {{ options: string[], position: string | null, notes: string[], sheet: { tags: string[][], result: string | null, plies: import("./tree.js").Ply[] } }} loaded */
 function gameFrom({ options, position, notes, sheet: { tags, result, plies } }) {
@@ -26,18 +33,35 @@ function gameFrom({ options, position, notes, sheet: { tags, result, plies } }) 
   let at = 0;
   while (plies[at].children.length) at = plies[at].children[0];
   const how = tags.find(([name]) => name === "Termination")?.[1];
-  if (result) plies[at].ending = { result, reason: `so the record says${how ? ` (${how})` : ""}`, isRecorded: true };
+  if (result) plies[at].ending = { result, reason: `so the record says${how && how !== "Normal" ? ` (${how})` : ""}`, isRecorded: true };
   return { options, position, tags, notes: ["The record is loaded.", ...notes], plies, at };
 }
 
+function keepCollection() {
+  try {
+    sessionStorage.setItem("collection", JSON.stringify(collection));
+  } catch {
+    // After a reload its file has to be loaded again.
+    sessionStorage.removeItem("collection");
+  }
+}
+
 /** @param {Uint8Array} bytes */
-const load = (bytes, index = 0) => attempt(async () => {
-  const text = asSent(bytes);
+const load = (bytes) => loadGame(asSent(bytes), 0);
+
+/**
+ * @param {string} text
+ * @param {number} index
+ * @param {typeof collection} own That which the text is of, if it has been loaded before.
+ */
+const loadGame = (text, index, own = null) => attempt(async () => {
   const { position, is_valid, titles = [], game, refusal } = await ask("load", { options: ownOptions(), position: null, moves: [], text, game: index });
-  collection = titles.length > 1 ? { bytes, titles, index, rules: kept.variant } : null;
-  const { seats } = kept.visit ?? kept;
+  const { seats, game: present } = kept.visit ?? kept;
+  if (own && present.number !== undefined) own.games[present.number] = present;
+  collection = titles.length > 1 ? own ?? { text, titles, games: {}, variant: kept.variant } : null;
+  keepCollection();
   // Whoever has the text has seen the cards. It is there to be looked at, so the computer holds back.
-  if (game) await open({ game: gameFrom(game), seats: { ...seats, computer: [], isOpen: true } });
+  if (game) await open({ game: own?.games[index] ?? { ...gameFrom(game), number: collection ? index : undefined }, seats: { ...seats, computer: [], isOpen: true } });
   else if (refusal) store.trouble = refusal;
   else if (is_valid) await open({ game: gameOf({ options: ownOptions(), position, moves: [] }), seats: { ...seats, isOpen: seats.isOpen || !seats.computer.length, isPaused: seats.computer.length > 0 } });
   else setUpFrom(position);
@@ -65,19 +89,21 @@ const copyLink = () => attempt(async () => {
   const link = new URL(address(game, { variant, rules: own && (await pack(own)), covered: !isOpen() && "yes" }), location.href).href;
   field("link-text").value = link;
   const isCopied = await navigator.clipboard?.writeText(link).then(() => true, () => false);
-  notice = { game: kept.game, text: isCopied ? "The link is copied." : "Copy the link from here.", linked: kept.game.at };
+  tell(isCopied ? "The link is copied." : "Copy the link from here.");
+  if (notice) notice.hasLink = true;
 });
 
 onPaint(() => {
   const [{ game, variant }, own] = [kept, collection];
   field("position").value = store.state?.position ?? "";
-  if (notice?.game !== game || (notice.linked ?? game.at) !== game.at) notice = null;
-  part("link-text").hidden = notice?.linked === undefined;
+  if (notice?.game !== game || notice.at !== game.at) notice = null;
+  part("link-text").hidden = !notice?.hasLink;
   const tags = game.tags.filter(([, value]) => !/^[?.]*$/.test(value)).map(([name, value]) => make("span", "", `${name}: ${value}`));
-  const games = own?.rules === variant && select(own.titles.map((title, index) => [String(index), `${index + 1} of ${own.titles.length}: ${title}`]), String(own.index), (index) => {
+  const games = own?.variant === variant && select([...(game.number === undefined ? [["", "The games of the last file…"]] : []),
+    ...own.titles.map((title, index) => [String(index), `${index + 1} of ${own.titles.length}: ${title}`])], String(game.number ?? ""), (index) => {
     // The arrow keys are then for its moves.
     part("games").blur();
-    load(own.bytes, Number(index));
+    loadGame(own.text, Number(index), own);
   });
   fill("loaded", [games && Object.assign(games, { id: "games", ariaLabel: "The games of the file" }),
     game.notes.length > 0 && make("details", "", make("summary", "", game.notes.join(" ")), make("div", "tags", ...tags))]);

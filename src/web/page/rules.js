@@ -6,7 +6,8 @@ import { button, download, field, fill, keyed, make, part, problemView, select, 
 import { addDraft, discard, folder, ownDraft, switchTo } from "./drafts.js";
 import { apply, assist, caret, editor, goToSpot, isRules, show } from "./editor.js";
 import { asSent, call } from "./server.js";
-import { attempt, kept, onPaint, paint, store } from "./store.js";
+import { attempt, kept, onPaint, open, paint, store } from "./store.js";
+import { gameOf } from "./tree.js";
 
 /** The file that the user has asked for. */
 let wanted = "";
@@ -70,6 +71,14 @@ export function addToOwnFile(edits) {
   apply(edits);
 }
 
+/** @param {string} position */
+export const makeStart = (position) => inOwnFile(() => attempt(async () => {
+  const { edits } = await assist("start", { position, options: kept.game.options });
+  await open({ game: gameOf({ options: kept.game.options, position: null, moves: [] }), draft: null, tab: "rules" });
+  addToOwnFile(edits);
+  dispatchEvent(new Event("start"));
+}));
+
 function changeRule() {
   const place = { file: editor.file, spot: caret() };
   inOwnFile(() => attempt(async () => addToOwnFile((await assist("replace", place)).edits)));
@@ -100,10 +109,11 @@ export const openFiles = (chosen) => attempt(async () => {
   const opened = await Promise.all(chosen.map(read));
   const [rules, draft] = [opened.filter(([name]) => name.endsWith(".rules")), kept.own || kept.guest ? folder(false) : null];
   const [own] = rules.find(([name]) => rules.every(([other, text]) => other === name || !text.includes(`${name}"`))) ?? rules[0] ?? [];
-  const other = opened.find(([name]) => !/\.(rules|rulings.*)$/.test(name));
+  const stems = (own ? rules.map(([name]) => name) : Object.keys(draft?.files ?? {})).map((name) => name.replace(/rules$/, "rulings"));
+  const other = opened.find(([name]) => !name.endsWith(".rules") && !stems.some((stem) => name.startsWith(stem)));
   if (other?.[0].endsWith(".ini")) importSection(other[1]);
-  else if (other || !(own || draft)) store.trouble = [{ message: `${(other ?? opened[0])[0]} is no rules file.`, help: "Open one that ends in .rules, together with its rulings and any files that it extends." }];
-  else openDraft({ root: own ?? draft?.root, files: { ...(own ? {} : draft?.files), ...Object.fromEntries(opened) } });
+  else if (other) store.trouble = [{ message: `${other[0]} is no rules file, nor the rulings of one that is open.`, help: "Open one that ends in .rules, together with its rulings and any files that it extends." }];
+  else if (opened.length) openDraft({ root: own ?? draft?.root, files: { ...(own ? {} : draft?.files), ...Object.fromEntries(opened) } });
 });
 
 const save = () => attempt(async () => {
@@ -119,7 +129,7 @@ const save = () => attempt(async () => {
 
 function remove() {
   const draft = ownDraft();
-  if (!draft || !confirm(draft.is_served ? "Discard your changes?" : `Delete ${draft.root} from this browser?`)) return;
+  if (!draft || !confirm(draft.is_served ? "Discard your changes?" : `Delete the draft on the table, ${part("variant").querySelector(":checked")?.textContent}, from this browser?`)) return;
   discard();
   if (!draft.is_served) switchTo({});
 }
@@ -155,8 +165,8 @@ onPaint(() => {
   fill("at-cursor", isRules(file) ? [!canEdit && rules.table && button("primary", changeRule, "Change this rule"), button("", goToDefinition, "Go to definition"),
     canEdit && button("", rename, "Rename"), canEdit && button("", () => attempt(async () => apply((await assist("format")).edits)), "Tidy")] : []);
   const elsewhere = editor.findings?.length || !isRules(file) ? [] : rules.errors;
-  const isSound = editor.findings?.length === 0 && !elsewhere.length && canEdit && isRules(file);
-  fill("findings", [...(editor.findings ?? []).map(findingView), ...[...elsewhere, ...rules.warnings].map(problemView), isSound && make("p", "sound", "No mistakes. These rules are on the board.")]);
+  const isSound = editor.findings?.length === 0 && !elsewhere.length && canEdit;
+  fill("findings", [...(editor.findings ?? []).map(findingView), ...[...elsewhere, ...rules.warnings].map(problemView), isSound && make("p", "sound", isRules(file) ? "No mistakes. These rules are on the board." : "It can be read. The Rulings tab says whether each holds.")]);
   field("offshoot").disabled = field("design").disabled = !rules.table;
   // Once the whole page has been painted.
   if (rules.table && pending) setTimeout(pending);

@@ -16,6 +16,7 @@ let known = { variant: null, rulings: null, mistakes: [] };
 let fetchedFor = null;
 /** @type {unknown[]} */
 let judgedFor = [];
+let verdicts = 0;
 
 /** @param {Ruling} ruling */
 function rulingView(ruling) {
@@ -45,9 +46,10 @@ async function fetchRulings() {
 
 /** A ruling keeps what the rules say, which may not be what its author expects. */
 async function showVerdict() {
-  const text = field("ruling-move").value.trim() || null;
+  const [text, ticket] = [field("ruling-move").value.trim() || null, ++verdicts];
+  part("ruling-verdict").textContent = "";
   const why = await ask("why", { text }).catch(() => null);
-  if (text !== (field("ruling-move").value.trim() || null)) return;
+  if (ticket !== verdicts) return;
   part("ruling-verdict").textContent = why ? `It will test that: ${why.explanation.verdict}${text ? "" : " And that the legal moves stay as they are."}` : "";
 }
 

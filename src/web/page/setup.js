@@ -2,6 +2,7 @@
 
 import { button, field, fill, input, keyed, make, part, problemView, select, toggle } from "./dom.js";
 import { cardNamed, pieceView } from "./pieces.js";
+import { makeStart } from "./rules.js";
 import { ask, attempt, kept, onPaint, open, paint, store, table } from "./store.js";
 import { gameOf } from "./tree.js";
 
@@ -133,10 +134,19 @@ part("from-game").onclick = async () => {
   kept.draft = null;
   change({});
 };
-part("begin").onclick = async () => {
+/** Once every edit has been answered, and unless something is wrong with it. */
+async function finished() {
   await queue;
-  if (!store.draft || store.draft.errors.length || unread.length) return part("draft-errors").scrollIntoView({ block: "nearest" });
+  if (store.draft && !store.draft.errors.length && !unread.length) return store.draft.position;
+  part("draft-errors").scrollIntoView({ block: "nearest" });
+  return null;
+}
+
+part("make-start").onclick = () => finished().then((position) => position && makeStart(position));
+part("begin").onclick = async () => {
+  const position = await finished();
+  if (!position) return;
   // A position that was set up in a visit belongs with that visit's options, which the banner then shows.
-  open({ game: gameOf({ options: kept.game.options, position: store.draft.position, moves: [] }), draft: null, seats: { ...kept.seats, isPaused: false }, visit: kept.visit });
+  open({ game: gameOf({ options: kept.game.options, position, moves: [] }), draft: null, seats: { ...kept.seats, isPaused: false }, visit: kept.visit });
   store.draft = null;
 };

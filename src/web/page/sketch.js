@@ -37,11 +37,11 @@ function sketches(board) {
  * @param {boolean} isFlipped
  */
 export function calloutView(board, isFlipped) {
-  const { legal, cause, sketch } = reply()?.why?.explanation ?? {};
+  const { rule, explanation: { legal, cause, sketch, is_rule_idle } = {} } = reply()?.why ?? {};
   if (legal !== false || sketch?.board !== board || !cause) return null;
   const heights = [sketch.refused, sketch.moves, sketch.attacks, sketch.squares].flat(2).map((name) => centre(name, isFlipped)[1]);
   const isAboutTop = Math.min(...heights) + Math.max(...heights) < table().depth / 2;
-  return keyed("callout", make("div", `callout ${isAboutTop ? "low" : "high"}`, cause));
+  return keyed("callout", make("div", `callout ${isAboutTop ? "low" : "high"}`, cause, rule && !is_rule_idle && make("small", "", ` By the rule “${rule.title}”.`)));
 }
 
 /**

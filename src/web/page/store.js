@@ -5,7 +5,7 @@ import { branch, gameOf, movesTo, pathTo, sheetOf } from "./tree.js";
 
 /**
  * @typedef {import("./tree.js").Game} Game
- * @typedef {{ computer: string[], effort: number, isOpen: boolean, passes: boolean, isPaused: boolean }} Seats
+ * @typedef {{ computer: string[], effort: number, isOpen: boolean, passes: string[], isPaused: boolean }} Seats
  * @typedef {{ game: Game, at: number, turn: number }} Moment When something was chosen or said, and in which board's turn.
  */
 
@@ -18,7 +18,7 @@ export const blank = () => ({
   guest: null,
   game: gameOf({ options: [], position: null, moves: [] }),
   /** @type {Seats} */
-  seats: { computer: [], effort: 1000, isOpen: false, passes: false, isPaused: false },
+  seats: { computer: [], effort: 1000, isOpen: false, passes: [], isPaused: false },
   isFlipped: false,
   tab: "game",
   isChoosingPlayers: false,
@@ -146,7 +146,7 @@ export function refresh() {
     /** @type {import("./server.js").State} */
     const state = await ask("state");
     if (ticket !== latest) return;
-    const isAnothers = state.turns.some(({ seat, idle_pass }) => !idle_pass && people().some(({ name }) => name === seat));
+    const isAnothers = state.turns.some(({ seat, idle_pass }) => !(idle_pass && isLive()) && people().some(({ name }) => name === seat));
     if (store.uncovered && isAnothers && state.turns.every(({ seat }) => seat !== store.uncovered)) return ((store.uncovered = null), refresh());
     if (!state.invalid) game.at = path[state.reached];
     Object.assign(game.plies[game.at], state.entry);
@@ -185,8 +185,8 @@ export async function review() {
  * @param {Moment} moment
  */
 export function play(text, moment, isByHand = true) {
-  if (!stillHolds(moment)) return;
   const { game } = kept;
+  if (!stillHolds(moment) || game.plies[game.at].ending) return;
   game.at = game.plies[game.at].next = branch(game, game.at, text);
   Object.assign(game.plies[game.at], { turn: moment.turn, isByHand });
   if (isByHand) store.trouble = [];
@@ -224,7 +224,7 @@ export function visit(label, line) {
   const { game, seats } = kept.visit ?? kept;
   // A narrow screen shows the board only with the game's panel.
   const tab = matchMedia("(max-width: 52rem)").matches ? "game" : kept.tab;
-  return open({ visit: { label, game, seats }, game: gameOf(line, 0), seats: { ...seats, computer: [], isOpen: true, passes: false }, tab });
+  return open({ visit: { label, game, seats }, game: gameOf(line, 0), seats: { ...seats, computer: [], isOpen: true, passes: [] }, tab });
 }
 
 /**

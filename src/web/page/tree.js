@@ -4,8 +4,8 @@
  * @typedef {{ result: string, reason: string, isRecorded?: boolean }} Ending How players, and not the rules, have ended a line.
  * @typedef {Partial<import("./server.js").Entry> & { text: string, parent: number, children: number[], next?: number, isIllegal?: boolean,
  *   isByHand?: boolean, signs?: string, comment?: string, preface?: string, ending?: Ending }} Ply
- * @typedef {{ options: string[], position: string | null, tags: string[][], notes: string[], plies: Ply[], at: number, playsOn?: string }} Game
- *   The first ply stands for the start. `playsOn` is the rule whose draw has been declined.
+ * @typedef {{ options: string[], position: string | null, tags: string[][], notes: string[], plies: Ply[], at: number, playsOn?: string, number?: number }} Game
+ *   The first ply stands for the start. `playsOn` is the rule whose draw has been declined, and `number` the game's place in a file of several.
  */
 
 /**
@@ -75,8 +75,9 @@ export function makeMainLine(game) {
  * @param {Game} game
  */
 export function sheetOf({ tags, plies }) {
-  let result = plies[0].ending?.result;
-  for (let ply = plies[0].children[0]; ply !== undefined; ply = plies[ply].children[0]) result = plies[ply].ending?.result ?? result;
+  let [last] = plies;
+  while (last.children.length) last = plies[last.children[0]];
+  const result = last.ending?.result;
   const told = (/** @type {Ply} */ { comment, ending }) => [comment, !ending?.isRecorded && ending?.reason].filter(Boolean).join(" ") || undefined;
   return { tags, result, plies: plies.map((ply) => ({ text: ply.text, children: ply.children, signs: ply.signs || undefined, preface: ply.preface || undefined, comment: told(ply) })) };
 }

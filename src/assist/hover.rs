@@ -69,8 +69,9 @@ impl Document {
                     .is_some_and(|it| it.what == "definition" && it.extent.contains(&span.range.start))
             };
             let owner = names.own().iter().rfind(is_in).map(|it| it.span.range.end);
-            let before =
-                owner.map(|end| &text[end..span.range.start]).filter(|between| !between.contains('='));
+            let before = owner
+                .and_then(|end| text.get(end..span.range.start))
+                .filter(|between| !between.contains('='));
             let of = before.and_then(|before| {
                 definitions
                     .find(|it| Some(it.span.range.end) == owner)?

@@ -156,10 +156,11 @@ pub fn a_rule_is_changed_and_a_piece_designed_in_a_new_variant(driver: u16) {
     page.press("#piece-grid [data-key='1,3']");
     page.press("#piece-write");
     page.shows("#source", "camel moves: step leap(3, 1)");
+    page.holds("JSON.stringify(localStorage).split('piece camel').length === 3");
     page.keys("\u{e009}z");
-    page.holds("!text.value.includes('camel')");
+    page.holds("!JSON.stringify(localStorage).includes('camel') ");
     page.keys("\u{e009}y");
-    page.shows("#source", "piece camel");
+    page.holds("JSON.stringify(localStorage).split('piece camel').length === 3");
     page.press("[data-tab=setup]");
     page.press("#palette [title='white camel']");
     page.press_squares("d3");

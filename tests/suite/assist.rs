@@ -130,6 +130,7 @@ fn hover_and_definition_reach_into_parents() {
         ("/// Mine.\nreplace rule king_‸move house { }", "Mine.", "variants/chess.rules"),
         ("x(n: number) = n‸ > 1", "a number", "mine.rules"),
         ("/// Mine.\nx = 3\ny = x‸ + (", "Mine.", "mine.rules"),
+        ("rule a house {\n  for p‸ in players {\n  later = 1", "a variable", "mine.rules"),
         ("x = last_‸rank", "counted from the player's own side", ""),
     ];
     for (text, told, file) in cases {

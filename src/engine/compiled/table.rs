@@ -25,6 +25,12 @@ impl Table {
     pub fn run<B: Bits, const LENGTH: usize>(&self, index: usize) -> [B; LENGTH] {
         let words = B::SQUARES / 64;
         let run = &self.words[index * LENGTH * words..(index + 1) * LENGTH * words];
-        std::array::from_fn(|set| B::from_words(&run[set * words..]))
+        // A plain loop, since a build for size would not inline `from_fn`.
+        let (mut sets, mut set) = ([B::EMPTY; LENGTH], 0);
+        while set < LENGTH {
+            sets[set] = B::from_words(run.split_at(set * words).1);
+            set += 1;
+        }
+        sets
     }
 }

@@ -3,7 +3,7 @@
 import { blank, kept, leave, store } from "./store.js";
 
 /**
- * @typedef {import("./server.js").Folder & { good?: import("./server.js").Files, base?: string }} Draft
+ * @typedef {import("./server.js").Folder & { good?: import("./server.js").Files, isFaulty?: boolean, base?: string }} Draft
  *   `good` are its files as they last had no mistake. `base` is what the served file held when the editing began.
  */
 
@@ -52,7 +52,7 @@ export function folder(isGood) {
   return draft && { root: draft.root, files: (isGood && draft.good) || draft.files, is_served: draft.is_served };
 }
 
-export const hasMistake = () => JSON.stringify(folder(true)) !== JSON.stringify(folder(false));
+export const hasMistake = () => Boolean(ownDraft()?.isFaulty);
 
 /**
  * Gives its key, which is a new one.
@@ -75,12 +75,16 @@ export function setFile(name, text) {
   write(ownKey(), draft.is_served && text === base ? null : { ...draft, files: { ...draft.files, [name]: text } });
 }
 
-/** @param {import("./server.js").Files} files Which have turned out to have no mistake. */
-export function approve(files) {
+/**
+ * @param {import("./server.js").Files} files As they were when they were checked.
+ * @param {boolean} isSound
+ */
+export function judge(files, isSound) {
   const draft = ownDraft();
-  if (JSON.stringify(draft?.good) === JSON.stringify(files)) return;
-  if (kept.guest) kept.guest = { ...kept.guest, good: files };
-  else if (draft) write(ownKey(), { ...draft, good: files });
+  const judged = draft && { ...draft, good: isSound ? files : draft.good, isFaulty: !isSound };
+  if (JSON.stringify(judged) === JSON.stringify(draft)) return;
+  if (kept.guest) kept.guest = judged;
+  else write(ownKey(), judged);
   announce();
 }
 

@@ -1,7 +1,7 @@
 // The editor: marks, completion and hover over a plain text area. All that it knows of the language it is told.
 
 import { button, fill, make, part } from "./dom.js";
-import { approve, folder, ownDraft, setFile } from "./drafts.js";
+import { folder, judge, ownDraft, setFile } from "./drafts.js";
 import { linesView } from "./highlight.js";
 import * as past from "./past.js";
 import { call } from "./server.js";
@@ -97,7 +97,7 @@ async function check() {
     isStale = false;
     const [{ file }, text, draft] = [editor, area.value, folder(false)];
     const answer = await assist("problems").catch((refusal) => ((store.trouble = refusal.problems ?? []), null));
-    if (answer?.is_sound && draft && draft.root === ownDraft()?.root) approve(draft.files);
+    if (answer && draft && draft.root === ownDraft()?.root) judge(draft.files, answer.is_sound);
     if (answer && file === editor.file) Object.assign(editor, answer, { checked: text });
     paint();
     if (isStale || !wantsOffer) continue;

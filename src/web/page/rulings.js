@@ -1,7 +1,7 @@
 // The rulings, and the form that saves a new one.
 
 import { button, field, fill, keyed, make, onSubmit, part, problemView, spaced } from "./dom.js";
-import { approve, folder, setFile } from "./drafts.js";
+import { folder, judge, setFile } from "./drafts.js";
 import { inWords } from "./options.js";
 import { ask, attempt, isSettled, kept, onPaint, paint, store, visit } from "./store.js";
 
@@ -89,7 +89,7 @@ onSubmit("ruling", async () => {
     const { file, text } = await ask("save_ruling", { draft: folder(false), ruling: { id, question, answer }, text: move.trim() || null });
     if (text) {
       setFile(file, text);
-      approve(folder(false)?.files ?? {});
+      judge(folder(false)?.files ?? {}, true);
     }
     /** @type {HTMLFormElement} */ (part("ruling")).reset();
     fill("ruling-saved", [`Saved ${id} in ${file}. ${verdict}`]);

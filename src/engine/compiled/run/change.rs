@@ -121,10 +121,17 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
     ) {
         let (from, to) = (B::single(origin), B::single(destination));
         if origin != destination {
-            self.arrive(state, planes, destination, blame, |state| {
-                state.toggle(planes, from | to);
-                state.exchange_loads(planes, from, to);
-            });
+            self.arrive(
+                state,
+                planes,
+                destination,
+                blame,
+                #[inline(always)]
+                |state| {
+                    state.toggle(planes, from | to);
+                    state.exchange_loads(planes, from, to);
+                },
+            );
         }
     }
 

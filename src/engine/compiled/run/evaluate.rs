@@ -71,13 +71,13 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
 
     #[inline(always)]
     pub fn filtered_among(&mut self, squares: B, filter: &SquareFilter, state: &State<B, N>) -> B {
-        let on = |side: Side| state.planes[usize::from(side.plane)] ^ B::splat(side.flip);
-        let mut squares = squares & B::narrow(&filter.mask) & on(filter.sides[0]) & on(filter.sides[1]);
+        let mut squares =
+            squares & B::narrow(&filter.mask) & state.on(filter.sides[0]) & state.on(filter.sides[1]);
         if !filter.has_more || !squares.any() {
             return squares;
         }
         for &[one, other] in &filter.tests {
-            squares = squares & (on(one.0).turned(one.1) | on(other.0).turned(other.1));
+            squares = squares & (state.on(one.0).turned(one.1) | state.on(other.0).turned(other.1));
             if !squares.any() {
                 return squares;
             }
@@ -368,5 +368,12 @@ impl<B: Bits, const N: usize> Machine<'_, B, N> {
         let Some((&(register, given), rest)) = moves.split_first() else { return body.bits(self, callee) };
         let link = Link { register, played: caller.played(given), outer: callee.moves };
         self.pass_moves(rest, caller, callee.with(&link), body)
+    }
+}
+
+impl<B: Bits, const N: usize> State<B, N> {
+    #[inline(always)]
+    fn on(&self, side: Side) -> B {
+        self.planes[usize::from(side.plane)] ^ B::splat(side.flip)
     }
 }

@@ -205,9 +205,9 @@ impl<B: Bits, const N: usize> State<B, N> {
     /// Puts pieces of one sort on those of `squares` that are empty, and takes them off the others.
     #[inline(always)]
     pub fn toggle(&mut self, sort: &SortPlanes, squares: B) {
-        for plane in [sort.occupied, sort.owner, sort.kind] {
-            self.planes[plane] = self.planes[plane] ^ squares;
-        }
+        self.planes[sort.occupied] = self.planes[sort.occupied] ^ squares;
+        self.planes[sort.owner] = self.planes[sort.owner] ^ squares;
+        self.planes[sort.kind] = self.planes[sort.kind] ^ squares;
     }
 
     #[inline(always)]

@@ -3,8 +3,14 @@
 import { keyed, make } from "./dom.js";
 import { table } from "./store.js";
 
+/** @type {Record<string, string>} A player who is called after a colour has it. */
+const COLOURS = { white: "owner-0", black: "owner-1", green: "owner-2", blue: "owner-3", red: "reds" };
+
 /** @param {number | null} owner */
-export const colour = (owner) => (owner === null ? "nobodys" : `owner-${owner % 6}`);
+export function colour(owner) {
+  const name = table().seats.find(({ player }) => player === owner)?.name.replace(/.*:/, "") ?? "";
+  return owner === null ? "nobodys" : Object.hasOwn(COLOURS, name) ? COLOURS[name] : `owner-${owner % 6}`;
+}
 
 /**
  * @param {number} sort

@@ -29,6 +29,11 @@ pub enum Finding {
 pub struct Reach<'a> {
     pub variant: &'a Variant,
     inquiry: Inquiry<'a>,
+    /// Those that the start sets, and then all. The others mostly do not last, and can crowd a proof out.
+    tiers: [Tier; 2],
+}
+
+struct Tier {
     /// Until they are known to last, they are only what was seen.
     constraints: Vec<Constraint>,
     are_lasting: bool,
@@ -69,12 +74,16 @@ fn shows(variant: &Variant, query: Query, setup: &Setup) -> bool {
 
 impl<'a> Reach<'a> {
     pub fn new(variant: &'a Variant, inquiry: &Inquiry<'a>, seen: Vec<Constraint>) -> Self {
-        Self {
-            variant,
-            inquiry: Inquiry { tell: &|_| (), ..*inquiry },
-            constraints: seen,
-            are_lasting: false,
-        }
+        let is_set_by_start = |constraint: &Constraint| match *constraint {
+            Constraint::Confined(..) => true,
+            Constraint::AtMostOn(..) => false,
+            Constraint::AtMost(stock, bound) | Constraint::AtLeast(stock, bound) => {
+                stock.sorts == 0 || stock.amount(variant.start_setup()) == i64::from(bound)
+            }
+        };
+        let firm = seen.iter().copied().filter(is_set_by_start).collect();
+        let tiers = [firm, seen].map(|constraints| Tier { constraints, are_lasting: false });
+        Self { variant, inquiry: Inquiry { tell: &|_| (), ..*inquiry }, tiers }
     }
 
     fn ask(&mut self, queries: &[Query], constraints: &[Constraint], most: u64) -> Vec<Verdict> {
@@ -95,7 +104,19 @@ impl<'a> Reach<'a> {
     }
 
     pub fn settle(&mut self, query: Query) -> Finding {
-        let (constraints, work) = (self.constraints.clone(), self.inquiry.work);
+        match self.settle_by(0, query) {
+            Finding::Conceivable if self.tiers[0].constraints != self.tiers[1].constraints => {
+                match self.settle_by(1, query) {
+                    proved @ Finding::Impossible(_) => proved,
+                    _ => Finding::Conceivable,
+                }
+            }
+            finding => finding,
+        }
+    }
+
+    fn settle_by(&mut self, tier: usize, query: Query) -> Finding {
+        let (constraints, work) = (self.tiers[tier].constraints.clone(), self.inquiry.work);
         match self.ask(&[query], &constraints, u64::MAX).swap_remove(0) {
             Verdict::Witness(_) => return Finding::Conceivable,
             verdict if verdict.is_proof() => {}
@@ -110,7 +131,7 @@ impl<'a> Reach<'a> {
         }
         let needed =
             self.needed(query, constraints.clone(), WORK_TO_SPARE_ONE.max(2 * (work - self.inquiry.work)));
-        if self.are_lasting {
+        if self.tiers[tier].are_lasting {
             return Finding::Impossible(needed);
         }
         // A few are far cheaper to prove than all, but may not last without the others.
@@ -118,8 +139,8 @@ impl<'a> Reach<'a> {
         if lasting == needed || self.rules_out(query, &lasting, u64::MAX) {
             return Finding::Impossible(lasting);
         }
-        (self.constraints, self.are_lasting) = (self.lasting(constraints), true);
-        self.settle(query)
+        self.tiers[tier] = Tier { constraints: self.lasting(constraints), are_lasting: true };
+        self.settle_by(tier, query)
     }
 
     /// Impossible if all are.

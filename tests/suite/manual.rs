@@ -16,7 +16,7 @@ const SHORTER: [(&str, &str); 5] = [
     ("verify mine", "--games 5"),
     ("--pairs", "--shard 1/100"),
     ("book overlay", "--no-solver"),
-    ("playtest", "--time 1s"),
+    ("playtest", "--games 4 --effort 5"),
     ("mutate", "--games 1 --positions 64"),
 ];
 /// The examples whose answer is no.

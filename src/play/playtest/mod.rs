@@ -72,7 +72,7 @@ impl Playtest {
 
     /// Of `settings` it uses the seed, `games`, `time`, `stop` and `progress`.
     pub fn run(&self, variant: &Variant, settings: &Settings) -> Result<PlaytestReport, Error> {
-        let (mut computer, began) = (Computer::new(variant, self.effort), Stopwatch::start(variant.host()));
+        let mut computer = Computer::new(variant, self.effort);
         let games = settings.games.unwrap_or(if settings.time.is_some() { u64::MAX } else { self.games });
         match settings.time {
             Some(time) if time < TIME_FOR_A_LESSON => computer.lesson = Lesson::Brief,
@@ -85,6 +85,8 @@ impl Playtest {
         }
         let knowledge =
             variant.checked((self.effort > 0 && games > 0).then(|| computer.knowledge()).transpose())?;
+        // Or else learning could leave no time for a game.
+        let began = Stopwatch::start(variant.host());
         let (is_stopped, ledger) = (&|| settings.is_over(began), &Ledger::new(variant));
         let (efforts, openings) =
             (self.efforts(), if self.effort > 0 { openings(variant)? } else { Vec::new() });

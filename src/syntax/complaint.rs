@@ -122,7 +122,7 @@ pub fn explain(source: &Arc<Source>, text: &str, offset: usize, error: &ErrorVar
         _ if is_square(&last_word.chars().rev().collect::<String>()) => {
             "rules name a square by a letter and then a number, as in `c3`, whatever the game's own notation".to_owned()
         }
-        _ if words.len() > 2 && ["rule", "invariant", "piece", "card"].contains(&words[0]) && words[2] == found && found.starts_with(char::is_alphabetic) => {
+        _ if words.len() > 2 && ["rule", "invariant"].contains(&words[0]) && words[2] == found && found.starts_with(char::is_alphabetic) => {
             format!("a name has no blanks: write `{}_{found}`", words[1])
         }
         _ if !unclosed && near_opening.is_none() && opening.starts_with(char::is_uppercase) && words.get(1) == Some(&found) && found.starts_with(char::is_alphabetic) => {

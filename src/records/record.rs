@@ -14,6 +14,7 @@ pub struct Word {
     pub line: usize,
     pub follows_number: bool,
     /// Its place among the words as they were read.
+    #[cfg_attr(not(feature = "workbench"), expect(dead_code))]
     pub ordinal: usize,
     /// The text is a position, from which play goes on.
     pub is_set_up: bool,

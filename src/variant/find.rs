@@ -45,7 +45,6 @@ pub enum Origin {
     File(PathBuf),
     Text(Arc<Source>),
     /// One of some files that are kept elsewhere than on the host, and can extend only each other.
-    #[cfg_attr(not(feature = "workbench"), expect(dead_code))]
     Kept(Arc<Files>, String),
 }
 

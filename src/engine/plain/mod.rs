@@ -15,6 +15,7 @@ mod reach;
 mod reason;
 mod repetition;
 mod shuffle;
+#[cfg(feature = "workbench")]
 mod spectacle;
 mod trace;
 mod value;
@@ -36,6 +37,7 @@ pub use reach::Reach;
 pub use reason::{Closure, DeadEnd, NearMiss, Sought};
 pub use repetition::Cycle;
 pub use shuffle::{MOST_SHUFFLES, shuffled};
+#[cfg(feature = "workbench")]
 pub use spectacle::Spectacle;
 pub use trace::{Answer, Note, Step};
 pub use value::PieceEvent;

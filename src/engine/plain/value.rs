@@ -59,7 +59,9 @@ pub struct Candidate {
     pub rule: RuleId,
     pub successor: Successor,
     pub throw: Throw,
+    #[cfg_attr(not(feature = "workbench"), expect(dead_code))]
     pub rolls: Vec<(crate::engine::Pick, usize)>,
+    #[cfg_attr(not(feature = "workbench"), expect(dead_code))]
     pub restores: bool,
     /// Where the pieces stood before the action.
     pub captured: Vec<(LayerId, Square)>,

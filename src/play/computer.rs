@@ -65,6 +65,19 @@ impl Computer {
         Self { effort, ..self.clone() }
     }
 
+    /// Likewise, making do with a brief lesson, unless it has had the one that goes with its effort.
+    #[cfg(feature = "workbench")]
+    pub(crate) fn briefed(&self) -> Option<Self> {
+        let is_unprepared =
+            self.effort > LITTLE_EFFORT && self.knowledge[self.lesson as usize].get().is_none();
+        is_unprepared.then(|| Self { lesson: Lesson::Brief, ..self.clone() })
+    }
+
+    /// Has its lesson, if it needs one and has not had it yet.
+    pub(crate) fn study(&self) -> Result<(), Error> {
+        self.variant.checked((self.effort > 0).then(|| self.knowledge()).transpose()).map(drop)
+    }
+
     pub(super) fn knowledge(&self) -> Result<&Knowledge, Fault> {
         let steps = STEPS_TO_LEARN[self.lesson as usize];
         let study = || {
@@ -96,7 +109,7 @@ impl Computer {
             return Ok(None);
         };
         // The time is for the move alone.
-        variant.checked((self.effort > 0).then(|| self.knowledge()).transpose())?;
+        self.study()?;
         let began = Stopwatch::start(self.variant.host());
         let chosen = self.action(
             game,

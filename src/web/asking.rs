@@ -82,6 +82,12 @@ impl PageEngine {
         )
     }
 
+    /// Takes seconds, and far longer on a phone, so no move waits for it.
+    pub(super) fn study(&self, request: &Request) -> Answer {
+        self.variants.with_computer(request)?.1.with_effort(request.effort).study()?;
+        Ok(json!({}))
+    }
+
     /// A move for one of the `computer`'s players, be it to play or as a hint.
     pub(super) fn computer(&self, request: &Request) -> Answer {
         let (variant, computer) = self.variants.with_computer(request)?;
@@ -89,7 +95,9 @@ impl PageEngine {
             (self.game(&variant, request)?, Sight::of(&variant, request)?, variant.model());
         let settings = Settings { seed: request.seed, time: Some(LONGEST_THOUGHT), ..Settings::default() };
         let computer = computer.with_effort(request.effort.min(MOST_EFFORT));
-        let Some(text) = computer.choose(&game, &request.computer, &settings)? else {
+        let briefed = computer.briefed();
+        let Some(text) = briefed.as_ref().unwrap_or(&computer).choose(&game, &request.computer, &settings)?
+        else {
             return Ok(json!({ "move": null }));
         };
         let mut after = game.clone();
@@ -97,6 +105,7 @@ impl PageEngine {
         let is_own = sight.sees_hand_of(acting(&variant, &game.setup, action.board)?);
         let is_secret = !is_own && sight.is_secret(&game.setup, &action, &after.setup)?;
         let label = label(rules, &action, &text, is_secret);
-        Ok(json!({ "label": label, "move": sight.held_move(text, is_secret, request.moves.len() + 1) }))
+        let held = sight.held_move(text, is_secret, request.moves.len() + 1);
+        Ok(json!({ "label": label, "move": held, "needs_study": briefed.is_some() }))
     }
 }

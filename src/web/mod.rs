@@ -153,6 +153,7 @@ impl PageEngine {
             "state" => self.state(request),
             "why" => self.why(request),
             "computer" => self.computer(request),
+            "study" => self.study(request),
             "label" => self.label(request),
             "record" => self.record(request),
             "load" => self.load(request),

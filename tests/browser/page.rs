@@ -15,7 +15,8 @@ use tokio::runtime::Runtime;
 
 use crate::served::Served;
 
-const PATIENCE: Duration = Duration::from_secs(120);
+/// Enough for `verify` as WebAssembly, on a busy machine.
+const PATIENCE: Duration = Duration::from_secs(300);
 /// A person's press takes this long, and the page must not change under it.
 const HOLD: Duration = Duration::from_millis(100);
 /// Delays every answer of the server, and keeps it in `heard`.

@@ -26,8 +26,21 @@ function due(turn) {
   return (clocks.get(turn)?.since ?? 0) + PACE_MS[pace];
 }
 
-/** @param {string} seat */
-export const think = (seat, effort = kept.seats.effort) => ask("computer", { computer: [seat], effort, seed: anySeed() });
+let isStudying = false;
+
+/**
+ * The computer plays at once by a brief lesson, and has the full one meanwhile.
+ * @param {string} seat
+ */
+export async function think(seat, effort = kept.seats.effort) {
+  const wasStudying = isStudying;
+  const answer = await ask("computer", { computer: [seat], effort, seed: anySeed() });
+  if (answer.needs_study && !wasStudying && !isStudying) {
+    isStudying = true;
+    ask("study", { effort }).catch(() => {}).then(() => (isStudying = false));
+  }
+  return answer;
+}
 
 onPaint(() => {
   const state = mayPlay() ? store.state : null;

@@ -1,6 +1,6 @@
 // How the static site reaches the engine: as WebAssembly, in workers. It answers just as the server would.
 
-const LONGEST_MS = { answer: 30_000, test: 600_000 };
+const LONGEST_MS = { answer: 30_000, job: 600_000 };
 
 // It seals what is face down. Here that keeps honest players from seeing it, and no more.
 const key = (localStorage.key_of_seals ??= [...crypto.getRandomValues(new Uint32Array(6))].join(""));
@@ -34,7 +34,7 @@ class Lane {
     const text = [name, key, JSON.stringify(request)].join("\n");
     const unloaded = () => ((compiled = null), refusal("The engine could not be loaded.", "Check the connection, and that the browser is a recent one."));
     return (this.#queue = this.#queue.then(compile).then((module) => new Promise((resolve) => {
-      const [worker, limit] = [(this.#worker ??= new Worker("worker.js")), name === "test" ? LONGEST_MS.test : LONGEST_MS.answer];
+      const [worker, limit] = [(this.#worker ??= new Worker("worker.js")), ["test", "study"].includes(name) ? LONGEST_MS.job : LONGEST_MS.answer];
       const timer = setTimeout(() => this.abandon(refusal(`The answer takes more than ${limit / 1000} seconds.`, "Try a simpler position, or simpler rules.")), limit);
       const finish = (/** @type {object} */ answer) => (clearTimeout(timer), (this.abandon = () => {}), resolve(answer));
       const fail = (/** @type {string} */ cause) => this.abandon(refusal(`The engine has stopped: ${cause}`, "The rules may be too deep or too large for a browser."));
@@ -43,6 +43,11 @@ class Lane {
       worker.onmessage = ({ data: { answer, progress, failure } }) => (answer ? finish(answer) : failure ? fail(failure) : onProgress(progress));
       worker.postMessage({ module, text });
     }), unloaded));
+  }
+
+  /** Ends the worker, once what waits for it is answered. */
+  close() {
+    this.#queue.then(() => this.#worker?.terminate());
   }
 }
 
@@ -63,6 +68,18 @@ async function startTest(request) {
 }
 
 /**
+ * What is learnt stays in its worker, so that one takes over.
+ * @param {object} request
+ */
+async function study(request) {
+  let lane = new Lane();
+  const answer = await lane.ask("study", request);
+  if (!answer.errors) [lane, lanes.computer] = [lanes.computer, lane];
+  lane.close();
+  return answer;
+}
+
+/**
  * @param {string} name
  * @param {object} request
  */
@@ -70,6 +87,7 @@ export async function send(name, request) {
   if (name === "cancel") lanes.test.abandon({ interrupted: true });
   if (name === "cancel" || name === "job") return { ...job };
   if (name === "test") return startTest(request);
+  if (name === "study") return study(request);
   return (name === "computer" || name === "assist" ? lanes[name] : name === "rulings" || name === "import" ? lanes.computer : lanes.table).ask(name, request);
 }
 

@@ -5,7 +5,7 @@ use std::{env, error::Error, fmt::Write, fs, path::Path};
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=variants");
     let include = |file: &str| format!("include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/{file}\"))");
-    let mut table = String::from("&[\n");
+    let mut table = String::from("vec![\n");
     for (folder, is_frame) in [("variants", false), ("variants/frames", true)] {
         let mut names = Vec::new();
         for entry in fs::read_dir(folder)? {
@@ -20,10 +20,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             } else {
                 "None".to_owned()
             };
-            writeln!(
-                table,
-                "Bundled {{ name: {name:?}, is_frame: {is_frame}, rules: {rules}, rulings: {rulings} }},"
-            )?;
+            writeln!(table, "Bundled::new({name:?}, {is_frame}, {rules}, {rulings}),")?;
         }
     }
     fs::write(Path::new(&env::var("OUT_DIR")?).join("bundled.rs"), table + "]")?;

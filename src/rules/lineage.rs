@@ -15,11 +15,11 @@ pub struct Lineage {
 }
 
 impl Lineage {
-    pub fn add(&mut self, file: File, parents: &[FileId]) -> FileId {
+    pub fn add(&mut self, file: Arc<File>, parents: &[FileId]) -> FileId {
         let id = self.files.len();
         let inherited = parents.iter().flat_map(|&parent| &self.visible[parent]);
         self.visible.push(inherited.copied().chain([id]).collect());
-        self.files.push(Arc::new(file));
+        self.files.push(file);
         id
     }
 

@@ -79,7 +79,7 @@ impl Variant {
     pub(crate) fn seeking(&self, condition: &str) -> Result<Self, Error> {
         let mut ancestry = (*self.loaded.ancestry).clone();
         let query = syntax::parse_query(&Source::new("situation", condition), self.name())?;
-        ancestry.lineage.add(query, &[ancestry.lineage.last()]);
+        ancestry.lineage.add(Arc::new(query), &[ancestry.lineage.last()]);
         Self::build(Arc::new(ancestry), &self.choices(), |rules| {
             rules.invariants.clear();
             rules.situations.drain(..rules.situations.len() - 1);

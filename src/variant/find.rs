@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::bundled::{BUNDLED, Bundled};
 use super::extent::{Extent, MOST_FILES};
 use super::{beside, loader::Loader};
 use crate::problem::{Code, Error, Problem, Source, Span, wording};
@@ -11,33 +12,6 @@ use crate::{host::Host, rules::Lineage};
 use crate::{store, syntax};
 
 const KEPT_BESIDE: [&str; 2] = ["rulings", "snapshots"];
-
-pub struct Bundled {
-    pub name: &'static str,
-    /// A frame is there to be extended, and is not listed among the games.
-    pub is_frame: bool,
-    rules: &'static str,
-    rulings: Option<&'static str>,
-}
-
-/// Whether a file's name, title or an alias is this, letters and digits alone counting.
-pub fn answers_to(file: &File, name: &str) -> bool {
-    let bare = |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
-    file.title.iter().chain(&file.aliases).chain([&file.name]).any(|word| bare(&word.text) == bare(name))
-}
-
-impl Bundled {
-    pub fn answers_to(&'static self, name: &str) -> bool {
-        let file = syntax::parse(&Source::new(self.path("rules"), self.rules));
-        file.is_ok_and(|file| answers_to(&file, name))
-    }
-
-    fn path(&self, ending: &str) -> String {
-        format!("variants/{}{}.{ending}", if self.is_frame { "frames/" } else { "" }, self.name)
-    }
-}
-
-pub const BUNDLED: &[Bundled] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
 
 #[derive(Clone)]
 pub enum Origin {
@@ -50,6 +24,12 @@ pub enum Origin {
 
 /// Texts by the names of their files, which have no folders.
 pub type Files = std::collections::BTreeMap<String, String>;
+
+/// Those of the files that are the rulings of one of them.
+pub fn kept_rulings<'a>(files: &'a Files, rules: &str) -> impl Iterator<Item = (&'a String, &'a String)> {
+    let stem = format!("{}.rulings", rules.trim_end_matches(".rules"));
+    files.iter().filter(move |(name, _)| name.starts_with(&stem))
+}
 
 impl Origin {
     /// A bundled name wins over a file of that name; `./name` is the file.
@@ -116,7 +96,7 @@ impl Origin {
 
     pub fn source(&self, host: &dyn Host) -> Result<Arc<Source>, Problem> {
         match self {
-            Self::Bundled(bundled) => Ok(Source::new(bundled.path("rules"), bundled.rules)),
+            Self::Bundled(bundled) => Ok(Arc::clone(bundled.source())),
             // The limit on rules is the lower one, so that is the one to be told of.
             Self::File(path) => match host.size(path).filter(|&size| size > store::LARGEST_FILE) {
                 Some(size) => {
@@ -132,17 +112,19 @@ impl Origin {
         }
     }
 
+    /// `source` is what its file holds, or is about to.
+    fn tree(&self, source: &Arc<Source>) -> Result<Arc<File>, Error> {
+        match self {
+            Self::Bundled(bundled) if bundled.source().text == source.text => bundled.tree(),
+            _ => syntax::parse(source).map(Arc::new),
+        }
+    }
+
     pub fn rulings(&self, host: &dyn Host) -> Result<Vec<Arc<Source>>, Problem> {
         match self {
-            Self::Bundled(bundled) => Ok(bundled
-                .rulings
-                .iter()
-                .map(|text| Source::new(bundled.path("rulings.yaml"), text))
-                .collect()),
+            Self::Bundled(bundled) => Ok(Vec::from_iter(bundled.rulings())),
             Self::Kept(files, name) => {
-                let stem = format!("{}.rulings", name.trim_end_matches(".rules"));
-                let own = files.iter().filter(|(other, _)| other.starts_with(&stem));
-                Ok(own.map(|(name, text)| Source::new(name, text)).collect())
+                Ok(kept_rulings(files, name).map(|(name, text)| Source::new(name, text)).collect())
             }
             _ => self.all_beside(host, "rulings").iter().map(|path| store::read(host, path)).collect(),
         }
@@ -228,9 +210,9 @@ impl Ancestry {
         // Parsing is most of the time to start, so a file is parsed while its parents are.
         if !named.is_empty() {
             let add_parents = &mut || parents = self.add_parents(origin, &named, descendants);
-            host.both(add_parents, &mut || file = Some(syntax::parse(&source)));
+            host.both(add_parents, &mut || file = Some(origin.tree(&source)));
         }
-        let (file, parents) = (file.unwrap_or_else(|| syntax::parse(&source))?, parents?);
+        let (file, parents) = (file.unwrap_or_else(|| origin.tree(&source))?, parents?);
         self.origins.push(origin.clone());
         Ok(self.lineage.add(file, &parents))
     }

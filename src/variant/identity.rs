@@ -21,7 +21,7 @@ impl Variant {
 
     /// Whether it, or one of its ancestors, has this for a name, a title or an alias.
     pub(crate) fn descends_from(&self, name: &str) -> bool {
-        self.loaded.ancestry.lineage.files.iter().any(|file| super::find::answers_to(file, name))
+        self.loaded.ancestry.lineage.files.iter().any(|file| super::bundled::answers_to(file, name))
     }
 
     /// Its own aliases first, and then its ancestors'.

@@ -2,8 +2,8 @@
 
 use std::{fmt, sync::Arc};
 
-use super::Variant;
-use super::find::{Ancestry, BUNDLED, Origin};
+use super::find::{Ancestry, Origin};
+use super::{Variant, bundled::BUNDLED};
 use crate::host::{self, Host};
 use crate::problem::{Error, Source};
 use crate::rules::Rules;

@@ -1,6 +1,7 @@
 //! Finds, loads and validates a variant: the library's front door.
 
 mod beside;
+mod bundled;
 mod cards;
 mod derive;
 mod dialect;
@@ -28,9 +29,9 @@ use crate::problem::{Code, Error, Place, Problem, Source, Span};
 use crate::rules::{self, OptionChoice, OptionInfo, RuleId, Rules, Standing};
 pub use cards::{Card, InForce, Pile, View};
 pub(crate) use dialect::Dialect;
-#[cfg(feature = "workbench")]
-pub(crate) use find::Files;
 pub(crate) use find::{Ancestry, Origin};
+#[cfg(feature = "workbench")]
+pub(crate) use find::{Files, kept_rulings};
 pub use game::Game;
 pub(crate) use history::Past;
 pub(crate) use judgement::Objection;
@@ -103,12 +104,12 @@ impl Rule {
 impl Variant {
     /// The names of the variants that are compiled in.
     pub fn bundled() -> Vec<&'static str> {
-        find::BUNDLED.iter().filter(|bundled| !bundled.is_frame).map(|bundled| bundled.name).collect()
+        bundled::BUNDLED.iter().filter(|bundled| !bundled.is_frame).map(|bundled| bundled.name).collect()
     }
 
     /// The names of the bundled files that are not games of their own, but are there to be extended.
     pub fn frames() -> Vec<&'static str> {
-        find::BUNDLED.iter().filter(|bundled| bundled.is_frame).map(|bundled| bundled.name).collect()
+        bundled::BUNDLED.iter().filter(|bundled| bundled.is_frame).map(|bundled| bundled.name).collect()
     }
 
     /// Loads a bundled variant by its name, or a `.rules` file by its path.

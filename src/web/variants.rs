@@ -9,7 +9,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::{Answer, Request, Workbench, problems, shelf::name_of};
 use crate::problem::{Error, Problem, Source};
-use crate::variant::{Files, Loader, Origin, Variant};
+use crate::variant::{Files, Loader, Origin, Variant, kept_rulings};
 use crate::{play::Computer, store::TextFile, syntax::highlight};
 
 const MOST_KEPT: usize = 16;
@@ -31,8 +31,8 @@ impl Draft {
     }
 
     pub fn rulings_file(&self) -> String {
-        let stem = format!("{}.rulings", self.root.trim_end_matches(".rules"));
-        self.files.keys().find(|name| name.starts_with(&stem)).cloned().unwrap_or(stem + ".yaml")
+        let new = || format!("{}.rulings.yaml", self.root.trim_end_matches(".rules"));
+        kept_rulings(&self.files, &self.root).next().map_or_else(new, |(name, _)| name.clone())
     }
 }
 

@@ -78,7 +78,7 @@ impl Server {
         let (findings, version) = self
             .open
             .get(uri)
-            .map(|open| (open.document.problems(), open.version.clone()))
+            .map(|open| (open.document.problems().to_vec(), open.version.clone()))
             .unwrap_or_default();
         let mut diagnostics = Vec::new();
         for finding in findings {
@@ -174,8 +174,8 @@ impl Server {
                     asked.is_some_and(|it| it.start.line <= range.end.line && range.start.line <= it.end.line)
                 };
                 let fixes =
-                    document.problems().into_iter().filter(|it| is_near(it.range)).flat_map(|it| it.fixes);
-                fixes.map(|fix| json!({ "title": fix.title, "kind": "quickfix", "edit": changes(vec![fix.edit]) })).collect()
+                    document.problems().iter().filter(|it| is_near(it.range)).flat_map(|it| &it.fixes);
+                fixes.map(|fix| json!({ "title": fix.title, "kind": "quickfix", "edit": changes(vec![fix.edit.clone()]) })).collect()
             }
             _ => return None,
         }))

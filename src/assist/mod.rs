@@ -13,6 +13,7 @@ use std::cell::OnceCell;
 use std::sync::Arc;
 
 use crate::problem::{Error, Source, Span};
+use crate::syntax::mention::Mention;
 use crate::syntax::salvage::{Salvage, salvage};
 use crate::variant::{Loader, Origin};
 pub use piece::PieceDesign;
@@ -40,7 +41,7 @@ pub struct Edit {
     pub new_text: String,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Location {
     pub file: String,
     pub range: Range,
@@ -52,7 +53,9 @@ pub struct Document {
     origin: Origin,
     source: Arc<Source>,
     salvage: OnceCell<Salvage>,
+    mentions: OnceCell<Arc<[Mention]>>,
     names: OnceCell<names::Names>,
+    findings: OnceCell<Vec<problems::Finding>>,
 }
 
 impl Range {
@@ -81,7 +84,15 @@ impl Document {
     }
 
     fn of(loader: Loader, source: Arc<Source>, origin: Origin) -> Self {
-        Self { loader, origin, source, salvage: OnceCell::new(), names: OnceCell::new() }
+        Self {
+            loader,
+            origin,
+            source,
+            salvage: OnceCell::new(),
+            mentions: OnceCell::new(),
+            names: OnceCell::new(),
+            findings: OnceCell::new(),
+        }
     }
 
     pub fn name(&self) -> &str {

@@ -1,8 +1,8 @@
 //! What each name stands for: definitions, the outline, and renaming.
 
 use serde::Serialize;
-use std::collections::HashSet;
-use std::sync::Arc;
+use std::collections::{BTreeMap, HashSet};
+use std::sync::{Arc, Mutex};
 
 use super::{Document, Edit, Location, Range, Spot, is_word};
 use crate::problem::{Problem, Source, Span};
@@ -14,7 +14,23 @@ use crate::variant::{Ancestry, Origin};
 pub struct File {
     pub origin: Origin,
     pub source: Arc<Source>,
-    pub mentions: Vec<Mention>,
+    pub mentions: Arc<[Mention]>,
+}
+
+impl File {
+    /// A bundled one is read once, since it stays the same from key to key.
+    fn ancestor(origin: &Origin, source: &Arc<Source>) -> Self {
+        static OF_BUNDLED: Mutex<BTreeMap<&str, Arc<[Mention]>>> = Mutex::new(BTreeMap::new());
+        let whole = Salvage { source: Arc::clone(source), broken: Vec::new(), has_header: true };
+        let read = || mentions(source, &whole).into();
+        let mentions = match (origin, OF_BUNDLED.lock()) {
+            (Origin::Bundled(bundled), Ok(mut known)) => {
+                Arc::clone(known.entry(bundled.name).or_insert_with(read))
+            }
+            _ => read(),
+        };
+        Self { origin: origin.clone(), source: whole.source, mentions }
+    }
 }
 
 pub struct Names {
@@ -55,15 +71,10 @@ impl Names {
         let ancestry = Ancestry::gather(document.loader, &document.origin, Arc::clone(&salvage.source)).ok();
         let ancestors =
             ancestry.iter().flat_map(|it| it.origins.iter().zip(&it.lineage.files).take(it.lineage.last()));
-        let mut files: Vec<_> = ancestors
-            .map(|(origin, file)| {
-                let source = Arc::clone(&file.name.span.source);
-                let whole = Salvage { source: Arc::clone(&source), broken: Vec::new(), has_header: true };
-                File { origin: origin.clone(), mentions: mentions(&source, &whole), source }
-            })
-            .collect();
-        let source = Arc::clone(&document.source);
-        files.push(File { origin: document.origin.clone(), mentions: mentions(&source, salvage), source });
+        let mut files: Vec<_> =
+            ancestors.map(|(origin, file)| File::ancestor(origin, &file.name.span.source)).collect();
+        let (origin, source) = (document.origin.clone(), Arc::clone(&document.source));
+        files.push(File { origin, mentions: Arc::clone(document.mentions()), source });
         let lineage = ancestry.map(|it| it.lineage);
         let checked =
             lineage.as_ref().and_then(|it| crate::stack::with_plenty(|| rules::check_leniently(it)));
@@ -153,6 +164,10 @@ impl Names {
 }
 
 impl Document {
+    fn mentions(&self) -> &Arc<[Mention]> {
+        self.mentions.get_or_init(|| mentions(&self.source, self.salvage()).into())
+    }
+
     pub(super) fn names(&self) -> &Names {
         self.names.get_or_init(|| Names::of(self))
     }
@@ -197,7 +212,7 @@ impl Document {
 
     pub fn outline(&self) -> Vec<Symbol> {
         let mut symbols = Vec::<Symbol>::new();
-        for mention in mentions(&self.source, self.salvage()) {
+        for mention in self.mentions().iter() {
             let Some(declared) = mention.declared().filter(|it| CATEGORIES.contains(&it.what)) else {
                 continue;
             };
@@ -260,15 +275,14 @@ impl Document {
         let uses: Vec<_> = names.own().iter().filter(is_use).map(|it| it.span.range.clone()).collect();
         let mut text = self.source.text.clone();
         uses.iter().rev().for_each(|range| text.replace_range(range.clone(), name));
-        let (renamed, errors) =
-            (self.with_text(&text), |it: &Self| it.problems().into_iter().filter(|it| !it.is_warning));
+        let renamed = self.with_text(&text);
         if name.is_empty() || !name.chars().all(is_word) || !renamed.salvage().broken.is_empty() {
             return refuse(
                 format!("`{name}` cannot be a name"),
                 "use letters, digits and `_`, and no square or word of the language",
             );
         }
-        if let Some(new) = errors(&renamed).nth(errors(self).count()) {
+        if let Some(new) = renamed.errors().nth(self.errors().count()) {
             return refuse(format!("with the name `{name}`, {}", new.message), "choose another");
         }
         if renamed.meanings() != self.meanings() {

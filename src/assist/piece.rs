@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 
 use super::{Document, Edit, is_word};
 use crate::board::Tiling;
+use crate::editing::naming::free_letter;
 use crate::problem::{Problem, wording};
 use crate::text::{counted, filled, spaced};
 
@@ -113,15 +114,9 @@ impl Document {
         } else if design.ways.is_empty() || !design.ways.iter().all(is_on_board) {
             return refuse("the piece has no move", "press the squares that it goes to");
         }
-        let wishes = if design.letter.is_empty() {
-            name.chars().chain('A'..='Z').collect()
-        } else {
-            Vec::from_iter(design.letter.chars().take(1))
-        };
-        let is_free = |letter: &char| {
-            letter.is_ascii_uppercase() && rules.kinds.iter().all(|kind| kind.letter != *letter)
-        };
-        let Some(letter) = wishes.iter().map(char::to_ascii_uppercase).find(is_free) else {
+        let taken: Vec<_> = rules.kinds.iter().map(|kind| kind.letter).collect();
+        let Some(letter) = free_letter(&name, Some(design.letter.trim()).filter(|it| !it.is_empty()), &taken)
+        else {
             return refuse(
                 "another piece has that letter, or it is none",
                 "leave it empty, and a free one is chosen",
@@ -183,12 +178,7 @@ impl Document {
         let top =
             self.names().declarations().filter(|(_, it)| it.what == "layer").map(|((file, _), _)| file).min();
         let added = self.qualified(added, top.unwrap_or(0));
-        match self
-            .with_text(&format!("{}\n{added}", self.source.text))
-            .problems()
-            .into_iter()
-            .find(|it| !it.is_warning)
-        {
+        match self.with_text(&format!("{}\n{added}", self.source.text)).errors().next() {
             Some(problem) => refuse(&problem.message, "choose another name"),
             None => Ok(self.appending(&added)),
         }

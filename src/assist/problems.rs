@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use super::{Document, Edit, Location, Range, is_word};
 use crate::problem::{Code, Error, Problem, Span};
+use crate::variant::Ancestry;
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Finding {
     pub range: Range,
     pub is_warning: bool,
@@ -19,7 +20,7 @@ pub struct Finding {
     pub fixes: Vec<Fix>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Fix {
     pub title: String,
     pub edit: Edit,
@@ -31,17 +32,25 @@ pub(super) fn quoted(text: &str) -> impl Iterator<Item = &str> {
 }
 
 impl Document {
-    pub fn problems(&self) -> Vec<Finding> {
-        let load = |source| self.loader.load_edited(&self.origin, Arc::clone(source));
-        let error = match load(&self.source) {
+    pub fn problems(&self) -> &[Finding] {
+        self.findings.get_or_init(|| self.find_problems())
+    }
+
+    pub fn errors(&self) -> impl Iterator<Item = &Finding> {
+        self.problems().iter().filter(|it| !it.is_warning)
+    }
+
+    fn find_problems(&self) -> Vec<Finding> {
+        let error = match self.loader.load_edited(&self.origin, Arc::clone(&self.source)) {
             Ok(variant) => {
                 let warnings = variant.warnings().into_iter().filter(|it| self.own_span(it).is_some());
                 return warnings.map(|warning| self.finding(&warning, true)).collect();
             }
             Err(error) => error,
         };
-        let (mut problems, salvage) = (error.into_problems(), self.salvage());
-        if salvage.has_header && !salvage.broken.is_empty() {
+        let mut problems = error.into_problems();
+        let salvage = problems.iter().any(|it| it.code() == Code::Syntax).then(|| self.salvage());
+        if let Some(salvage) = salvage.filter(|it| it.has_header && !it.broken.is_empty()) {
             // Other problems may come only of what is missing.
             let broken = salvage
                 .broken
@@ -55,9 +64,9 @@ impl Document {
                 ) && self.own_span(problem).is_some()
                     && quoted(problem.message()).all(|name| !broken.contains(name))
             };
-            problems.extend(
-                load(&salvage.source).err().into_iter().flat_map(Error::into_problems).filter(is_certain),
-            );
+            let checked = Ancestry::gather(self.loader, &self.origin, Arc::clone(&salvage.source))
+                .and_then(|it| crate::stack::with_plenty(|| crate::rules::check(&it.lineage, &[])));
+            problems.extend(checked.err().into_iter().flat_map(Error::into_problems).filter(is_certain));
         }
         let mut findings: Vec<_> = problems.iter().map(|problem| self.finding(problem, false)).collect();
         findings.sort_by_key(|it| (it.range.start.line, it.range.start.character));

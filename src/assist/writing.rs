@@ -1,6 +1,7 @@
 //! Text that is written for the designer: an offshoot's first lines, its start, and the replacement of an inherited rule.
 
 use super::{Document, Edit, Spot, is_word};
+use crate::editing::naming::is_variant_name;
 use crate::problem::{Code, FORMAT, Problem, wording};
 use crate::syntax::mention::{Mention, Role};
 use crate::syntax::tree::{Item, Setting, SettingValue};
@@ -14,7 +15,7 @@ pub fn offshoot(title: &str, parent: &str, parents_title: &str) -> Result<(Strin
     let title = crate::text::one_line(&wording::printable(title)).replace(['"', '“', '”', '„'], "'");
     let words: Vec<_> = title.split(|sign| !is_word(sign)).filter(|word| !word.is_empty()).collect();
     let name = words.join("-").to_lowercase();
-    if name.is_empty() || name.starts_with("extends") || name.chars().count() > 60 {
+    if !is_variant_name(&name) || name.chars().count() > 60 {
         return Err(Problem::usage(
             format!("“{title}” cannot be the name of a variant"),
             "give a few words, such as High Ground",
@@ -123,25 +124,24 @@ impl Document {
         let (names, kept) = (self.names(), self.source.text.trim_end().to_owned() + "\n\n");
         loop {
             let whole = self.with_text(&format!("{kept}{added}"));
-            let problems = whole.problems().into_iter().filter(|it| it.code == Code::AmbiguousName);
+            let problems = whole.errors().filter(|it| it.code == Code::AmbiguousName);
             let is_meant = |text: &str| {
                 text.split('.')
                     .next()
                     .and_then(|it| names.ancestor(it))
                     .is_some_and(|it| names.sees(home, it))
             };
-            let edits = problems.filter_map(|it| {
-                it.fixes.into_iter().map(|fix| fix.edit).find(|edit| is_meant(&edit.new_text))
-            });
+            let edits = problems
+                .filter_map(|it| it.fixes.iter().map(|fix| &fix.edit).find(|edit| is_meant(&edit.new_text)));
             let place = |spot| whole.offset(spot).checked_sub(kept.len());
             let mut edits: Vec<_> = edits
-                .filter_map(|edit| Some((place(edit.range.start)?..place(edit.range.end)?, edit.new_text)))
+                .filter_map(|edit| Some((place(edit.range.start)?..place(edit.range.end)?, &edit.new_text)))
                 .collect();
             edits.dedup();
             if edits.is_empty() {
                 return added;
             }
-            edits.into_iter().rev().for_each(|(range, text)| added.replace_range(range, &text));
+            edits.into_iter().rev().for_each(|(range, text)| added.replace_range(range, text));
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Help with the files themselves: beginning a variant, and laying one out.
 
+pub mod naming;
 mod offshoot;
 
 use std::path::Path;

@@ -31,11 +31,7 @@ impl Variant {
     pub(crate) fn write_offshoot_adding(&self, name: &Path, added: &str) -> Result<[PathBuf; 2], Error> {
         let stem =
             name.file_name().and_then(|stem| stem.to_str()).unwrap_or_default().trim_end_matches(".rules");
-        let is_word = |c: char| c.is_alphanumeric() || c == '_';
-        if !stem.starts_with(is_word)
-            || !stem.chars().all(|c| is_word(c) || c == '-')
-            || stem.starts_with("extends")
-        {
+        if !super::naming::is_variant_name(stem) {
             let help = "use letters, digits, `_` and `-`, as in my-game";
             return Err(Problem::usage(format!("`{stem}` cannot be the name of a variant"), help).into());
         }

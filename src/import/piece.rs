@@ -6,6 +6,7 @@ use minijinja::{Value, context, value::Serde};
 
 use super::difference::{difference, laid_out};
 use super::{betza, parts, paths::Moves, template};
+use crate::editing::naming::free_letter;
 use crate::problem::{Error, Problem, Source};
 use crate::{board::Tiling, syntax, variant::Variant};
 
@@ -58,12 +59,8 @@ fn piece(text: &str, names: &mut Vec<String>, letters: &mut Vec<char>) -> Result
     if names.contains(&name) {
         return Err(format!("there is a piece `{name}` already"));
     }
-    let wishes = chosen
-        .map_or_else(|| name.chars().chain('A'..='Z').collect(), |text| Vec::from_iter(text.parse().ok()));
-    let mut wishes = wishes.iter().map(char::to_ascii_uppercase);
-    let letter = wishes.find(|letter| letter.is_ascii_uppercase() && !letters.contains(letter));
-    let letter =
-        letter.ok_or_else(|| format!("it needs a letter other than {}", String::from_iter(&*letters)))?;
+    let letter = free_letter(&name, chosen, letters)
+        .ok_or_else(|| format!("it needs a letter other than {}", String::from_iter(&*letters)))?;
     let ways = betza::read(moves)?;
     if ways.is_empty() {
         return Err("it has no move".to_owned());

@@ -70,7 +70,7 @@ impl PageEngine {
                 let error = variant.as_ref().and_then(|variant| variant.check_rulings(&[]).err());
                 let findings: Vec<_> =
                     error.iter().flat_map(Error::problems).map(|it| document.finding(it, false)).collect();
-                json!({ "findings": findings, "is_sound": variant.is_some(), "outline": [] })
+                json!({ "findings": findings, "is_sound": variant.is_some() })
             }
             "start" => {
                 let variant = self.variants.variant(request)?;
@@ -78,14 +78,15 @@ impl PageEngine {
                 json!({ "edits": root.starting_with(&crate::notation::start_text(variant.model(), &game.setup)) })
             }
             "problems" => {
-                let mut findings = document.problems();
+                let mut findings = document.problems().to_vec();
                 findings.iter_mut().for_each(|finding| finding.help = for_page(&finding.help));
                 let is_sound = other.as_ref().map_or_else(
-                    || findings.iter().all(|it| it.is_warning),
+                    || document.errors().next().is_none(),
                     |_| self.variants.variant(request).is_ok(),
                 );
-                json!({ "findings": findings, "is_sound": is_sound, "outline": document.outline() })
+                json!({ "findings": findings, "is_sound": is_sound })
             }
+            "outline" => json!({ "outline": document.outline() }),
             "completions" => json!(document.completions(spot)),
             "hover" => json!({ "hover": document.hover(spot) }),
             "definition" => json!({ "places": document.definition(spot) }),

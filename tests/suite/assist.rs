@@ -61,6 +61,7 @@ fn a_broken_file_has_all_its_problems_and_its_outline() {
         marked.starts_with(&["}"]) && marked.ends_with(&["qeen"]) && !marked.contains(&"centre"),
         "{marked:?}"
     );
+    let answer = assist("outline", &text, Value::Null);
     let names: Vec<_> =
         answer["outline"].as_array().unwrap().iter().map(|it| it["name"].as_str().unwrap()).collect();
     assert_eq!(names, ["half", "centre", "whole", "other"]);

@@ -13,7 +13,7 @@ import { kept, paint, store } from "./store.js";
  * @typedef {{ name: string, what: string, label: import("./server.js").Range }} Symbol
  */
 
-const PAUSE_MS = { caret: 250, pointer: 300 };
+const PAUSE_MS = { caret: 250, pointer: 300, outline: 400 };
 const MOST_OFFERED = 8;
 
 const area = /** @type {HTMLTextAreaElement} */ (part("text"));
@@ -31,7 +31,7 @@ export const editor = {
 
 /** @type {{ range: import("./server.js").Range, items: [string, Description][], index: number } | null} */
 let offer = null;
-let [isChecking, isStale, wantsOffer, timer] = [false, false, false, 0];
+let [isChecking, isStale, wantsOffer, timer, outlineTimer] = [false, false, false, 0, 0];
 /** @type {unknown[]} */
 let shown = [];
 
@@ -89,9 +89,24 @@ function paintOffer() {
   part("completions").scrollIntoView({ block: "nearest" });
 }
 
-/** One question at a time, about the latest text. */
+async function complete() {
+  const found = await assist("completions").catch(() => null);
+  const items = (found?.items ?? []).slice(0, MOST_OFFERED);
+  const isWhole = items.length === 1 && area.value.slice(0, area.selectionStart).endsWith(items[0][0]);
+  offer = wantsOffer && !isStale && items.length && !isWhole ? { range: found.range, items, index: -1 } : null;
+  paintOffer();
+}
+
+async function readOutline() {
+  const { file } = editor;
+  const found = isRules() ? await assist("outline").catch(() => null) : null;
+  if (found && file === editor.file) Object.assign(editor, found), paint();
+}
+
+/** One question at a time, about the latest text, and the most pressing first. */
 async function check() {
   isStale = true;
+  clearTimeout(outlineTimer);
   if (isChecking) return;
   for (isChecking = true; isStale;) {
     isStale = false;
@@ -100,14 +115,10 @@ async function check() {
     if (answer && draft && draft.root === ownDraft()?.root) judge(draft.files, answer.is_sound);
     if (answer && file === editor.file) Object.assign(editor, answer, { checked: text });
     paint();
-    if (isStale || !wantsOffer) continue;
-    const found = await assist("completions").catch(() => null);
-    const items = (found?.items ?? []).slice(0, MOST_OFFERED);
-    const isWhole = items.length === 1 && area.value.slice(0, area.selectionStart).endsWith(items[0][0]);
-    offer = wantsOffer && !isStale && items.length && !isWhole ? { range: found.range, items, index: -1 } : null;
-    paintOffer();
+    if (!isStale && wantsOffer) await complete();
   }
-  isChecking = false;
+    isChecking = false;
+  outlineTimer = setTimeout(readOutline, PAUSE_MS.outline);
 }
 
 /**

@@ -5,7 +5,7 @@ use crate::board::{Bits, Square, SquareSet};
 use crate::engine::Setup;
 use crate::limit::Limit;
 use crate::problem::{Problem, Span, wording};
-use crate::rules::{Field, MarkId, PlayerId, Rules, edges_from};
+use crate::rules::{Field, MarkId, PlayerId, Rules, edge_between, edges_from};
 
 pub const NONE: &str = "-";
 
@@ -136,10 +136,7 @@ pub fn read(rules: &Rules, setup: &mut Setup, field: Field, span: &Span) -> Resu
 fn read_edge(rules: &Rules, setup: &mut Setup, first: MarkId, span: &Span) -> Result<(), Problem> {
     let ends = span.text().split_once('-');
     let ends = ends.and_then(|(one, other)| rules.board.named(one).zip(rules.board.named(other)));
-    let ways = ends.into_iter().flat_map(|(one, other)| [(one, other), (other, one)]);
-    let mut ways = ways.flat_map(|ends| edges_from(first).map(move |edge| (ends, edge)));
-    let Some(((from, _), (mark, _))) =
-        ways.find(|&((from, to), (_, way))| rules.board.step(from, way) == Some(to))
+    let Some((mark, from)) = ends.and_then(|(one, other)| edge_between(&rules.board, first, one, other))
     else {
         let message = format!("`{}` is no edge, as `{}` needs", span.text(), rules.marks[first].name);
         let help = "write two squares that touch, like a1-a2";

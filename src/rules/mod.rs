@@ -36,7 +36,7 @@ pub use intention::Flaw;
 pub use lineage::Lineage;
 pub use model::{
     Claim, CounterInfo, Duty, EDGES, Ending, Event, Family, Kind, LongDraw, Mark, OptionInfo, Player, Role,
-    Ruled, Rules, Shuffle, Site, Sorts, StepBan, Tag, Trigger, edges_from,
+    Ruled, Rules, Shuffle, Site, Sorts, StepBan, Tag, Trigger, edge_between, edges_from,
 };
 pub use part::Part;
 pub use statement::Statement;

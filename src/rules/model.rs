@@ -9,7 +9,7 @@ use super::id::{
     RuleId, SiteId, Sort, TagId, ZoneId,
 };
 use super::{intention::Intention, statement::Statement, writing::Notation};
-use crate::board::{Board, Vector};
+use crate::board::{Board, Square, Vector};
 use crate::problem::{Problem, Span};
 use crate::syntax::tree::{Occasion, Standing, Subject, Verdict, Visibility};
 
@@ -229,6 +229,13 @@ pub const EDGES: [Vector; 4] = [Vector::EAST, Vector::NORTH, Vector(1, 1), Vecto
 /// The four marks that one on edges is made of, each with its step.
 pub fn edges_from(first: MarkId) -> impl Iterator<Item = (MarkId, Vector)> {
     (0..).zip(EDGES).map(move |(further, way)| (first + further, way))
+}
+
+/// Which of those four lies between two squares, and on which of them; `None` unless they touch.
+pub fn edge_between(board: &Board, first: MarkId, one: Square, other: Square) -> Option<(MarkId, Square)> {
+    [(one, other), (other, one)].into_iter().find_map(|(from, to)| {
+        edges_from(first).find(|&(_, way)| board.step(from, way) == Some(to)).map(|(mark, _)| (mark, from))
+    })
 }
 
 #[derive(Debug)]

@@ -154,8 +154,13 @@ pub fn entry(
     }))
 }
 
+/// Whether it is done on the side, and is neither a piece's move nor a card's play.
+pub fn is_side_step(rules: &Rules, action: &Action) -> bool {
+    let family = &rules.families[action.family];
+    family.is_aside && family.kind.is_none() && family.card.is_none()
+}
+
 /// Whether it only lets a chance to play go by.
 pub fn is_pass(rules: &Rules, action: &Action) -> bool {
-    let family = &rules.families[action.family];
-    family.is_aside && family.kind.is_none() && family.card.is_none() && action.choices.is_empty()
+    is_side_step(rules, action) && action.choices.is_empty()
 }

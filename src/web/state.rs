@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::line::{acting, entry, is_pass, told};
+use super::line::{acting, entry, is_pass, is_side_step, told};
 use super::offer::{is_offered, offer};
 use super::{Answer, PageEngine, Request, news::Turns, problems, scene, secrets::Sight};
-use crate::engine::{Action, Setup};
+use crate::engine::Setup;
 use crate::notation;
 use crate::problem::Error;
 use crate::variant::{Game, Variant};
@@ -68,13 +68,9 @@ impl PageEngine {
                     .map(|&it| it.clone()),
             );
             let (name, (prompt, card)) = (rules.seat_name(board, seat.1), recent.prompt(&own)?);
-            let is_optional = |action: &&Action| {
-                let family = &rules.families[action.family];
-                family.is_aside && family.kind.is_none() && family.card.is_none()
-            };
             let is_idle = request.passes.contains(&name)
                 && !request.computer.contains(&name)
-                && own.iter().all(is_optional);
+                && own.iter().all(|action| is_side_step(rules, action));
             let passes: Vec<_> = own.iter().filter(|action| is_idle && is_pass(rules, action)).collect();
             turns.push(json!({
                 "seat": name,

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use crate::board::{Bits, SquareSet};
 use crate::engine::{Enactment, Piece, Setup};
-use crate::rules::{BoardId, MarkId, MemoryId, PlayerId, Rules, Sort, TagId, edges_from};
+use crate::rules::{BoardId, MarkId, MemoryId, PlayerId, Rules, Sort, TagId, edge_between};
 
 #[derive(Clone, Deserialize)]
 pub struct Edit {
@@ -150,13 +150,7 @@ impl Change {
                 let (to, is_on_edges) = (named(square)?, rules.marks.get(mark)?.edge.is_some());
                 let place = match from.as_deref().filter(|_| is_on_edges) {
                     None => Some((mark, to)),
-                    Some(from) => {
-                        let ends = [(named(from)?, to), (to, named(from)?)];
-                        let crossed = |(mark, way)| {
-                            Some((mark, ends.iter().find(|it| rules.board.step(it.0, way) == Some(it.1))?.0))
-                        };
-                        edges_from(mark).find_map(crossed)
-                    }
+                    Some(from) => edge_between(&rules.board, mark, named(from)?, to),
                 };
                 if let Some((mark, square)) = place {
                     let (squares, one) = (setup.marks.get_mut(mark)?, SquareSet::single(square));

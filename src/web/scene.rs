@@ -6,7 +6,8 @@ use crate::board::{Bits, Tiling};
 use crate::diagram::{Figure, figure, has_dropped_out, layout, shows_mark, shows_tag};
 use crate::engine::{Piece, Setup};
 use crate::rules::{BoardId, CardId, RuleId, Rules, Sort, Visibility};
-use crate::{text::spaced, variant::Variant, words::Words};
+use crate::variant::{Dialect, Variant};
+use crate::{notation, text::spaced, words::Words};
 
 /// What is the same in every position.
 pub fn table(variant: &Variant) -> Value {
@@ -20,6 +21,7 @@ pub fn table(variant: &Variant) -> Value {
             "shade": format!("{:?}", board.shade(square)).to_lowercase(),
             "file": board.file_label(file),
             "rank": board.rank_label(rank),
+            "number": notation::square_number(rules, square).filter(|_| Dialect::usual(rules) == Dialect::Numbered),
         })
     };
     let seat = |(id, player)| {

@@ -405,3 +405,24 @@ fn a_tower_is_set_up_from_the_bottom() {
     assert!(draft["position"].as_str().unwrap().contains("/{dC}1C"), "{draft}");
     assert_eq!(draft["boards"][0]["pieces"][0]["below"], json!([0]));
 }
+
+#[test]
+#[ignore = "slow"]
+fn the_computer_moves_before_its_full_lesson() {
+    let served = Served::workbench(&["gardner"]);
+    let game = json!({ "computer": ["white"], "effort": 100 });
+    let first = ask(&served, "computer", game.clone());
+    assert!(first["move"].is_string() && first["needs_study"] == true, "{first}");
+    assert_eq!(ask(&served, "study", game.clone()), json!({}));
+    let later = ask(&served, "computer", game);
+    assert!(later["move"].is_string() && later["needs_study"] == false, "{later}");
+}
+
+#[test]
+fn squares_bear_numbers_where_moves_are_written_with_them() {
+    let number_of_b8 = |variant| {
+        let rules = ask(&Served::workbench(&[variant]), "rules", json!({}));
+        rules["table"]["cells"].as_array().unwrap().iter().find(|cell| cell["name"] == "b8").unwrap()["number"].clone()
+    };
+    assert_eq!(["checkers", "overlay"].map(number_of_b8), [json!(1), Value::Null]);
+}

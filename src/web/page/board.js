@@ -85,7 +85,7 @@ function frameView(boards, id) {
   const grid = make("div", has_hexagons ? "grid hexagons" : "grid");
   const focused = document.activeElement instanceof HTMLElement && document.activeElement.dataset.board === String(id) && document.activeElement.dataset.square;
   let stop = focused;
-  for (const { name, x, y, shade, file, rank } of cells(isFlipped(id))) {
+  for (const { name, x, y, shade, file, rank, number } of cells(isFlipped(id))) {
     const here = (/** @type {{ square: string }} */ { square }) => square === name;
     const cell = grid.appendChild(name ? squareView(name, pieces.filter(here), boards[id].marks.filter(here), hintAt(name), signs, id) : make("span", "hole"));
     cell.classList.add(shade);
@@ -95,6 +95,7 @@ function frameView(boards, id) {
     // Ranks of hexagons bend, so each cell bears its whole name.
     if (!has_hexagons && x === 0) cell.append(keyed("rank", make("span", "rank", rank)));
     if (has_hexagons || y === depth - 2) cell.append(keyed("file", make("span", "file", has_hexagons ? name : file)));
+    if (number) cell.append(keyed("number", make("span", "square-number", String(number))));
   }
   if (!draft()) grid.append(...[sketchView(id, isFlipped(id)), calloutView(id, isFlipped(id)), choicesView(id)].filter((view) => view !== null));
   const isOneOfSeveral = shares_turn && boards.length > 1;

@@ -11,7 +11,7 @@ import { send } from "./transport.js";
  * @typedef {{ name: string, title: string, board: number, player: number, side: number }} Seat
  * @typedef {{ name: string, title: string, cost: number | null, lasts: number | null, sentence: string, windows: string[] }} Card
  * @typedef {{ name: string, default: string, values: string[], sentence: string }} Option
- * @typedef {{ name: string | null, x: number, y: number, shade: string, file: string, rank: string }} Cell
+ * @typedef {{ name: string | null, x: number, y: number, shade: string, file: string, rank: string, number: number | null }} Cell
  * @typedef {{ name: string, title: string, about: string, options: Option[], boards: string[], layers: string[], shares_turn: boolean, is_dealt: boolean,
  *   has_secrets: boolean, has_hands: boolean, has_towers: boolean, has_hexagons: boolean, columns: number, depth: number, cells: Cell[],
  *   seats: Seat[], sorts: Sort[], cards: Card[], situations: string[] }} Table

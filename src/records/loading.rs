@@ -46,6 +46,12 @@ impl Collection {
         self.0.iter().map(title).collect()
     }
 
+    /// The bundled variant that a game names, unless it can be played in this one.
+    pub fn other_variant(&self, index: usize, variant: &Variant) -> Option<Variant> {
+        let name = naming::name(variant.loader(), self.0.get(index)?);
+        variant.loader().recorded_as(&name.filter(|name| !variant.descends_from(name))?)
+    }
+
     /// Its moves are judged only when they are played.
     pub fn game(self, index: usize, variant: &Variant) -> Result<Recorded, Error> {
         let record = self.0.into_iter().nth(index);
@@ -57,7 +63,7 @@ impl Collection {
         let named = naming::name(variant.loader(), &record);
         // An offshoot may well want to try its parents' games.
         if let Some(name) = named.as_ref().filter(|name| !variant.descends_from(name)) {
-            let help = "choose that variant first";
+            let help = "open the rules of that variant first";
             return Err(unreadable(format!("this is a game of `{name}`, not of `{}`", variant.name()), help));
         }
         let options: Vec<_> =

@@ -61,12 +61,12 @@ impl PageEngine {
         }
         let collection = Collection::read(&bytes)?;
         let titles = collection.titles();
-        match game(
-            collection,
-            request.game,
-            &self.variants.variant(&Request { options: Vec::new(), ..request.clone() })?,
-        ) {
-            Ok(game) => Ok(json!({ "titles": titles, "game": game })),
+        let own = self.variants.variant(&Request { options: Vec::new(), ..request.clone() })?;
+        let other = collection.other_variant(request.game, &own);
+        match game(collection, request.game, other.as_ref().unwrap_or(&own)) {
+            Ok(game) => {
+                Ok(json!({ "titles": titles, "game": game, "variant": other.as_ref().map(Variant::name) }))
+            }
             Err(error) if titles.len() > 1 => {
                 Ok(json!({ "titles": titles, "refusal": problems(error.problems()) }))
             }

@@ -70,4 +70,10 @@ pub fn a_record_is_chosen_varied_and_saved_whole(driver: u16) {
     page.paste("8/8/8/8/8/8/R7/K6k w");
     page.has("[title='a2, white rook']");
     page.lacks("#loaded details");
+    page.paste("[GameType \"21\"]\n1. 11-15 *");
+    page.shows("#title", "Checkers");
+    page.has_played("11-15");
+    page.shows("[data-square=b8]", "1");
+    page.back();
+    page.has("[title='a2, white rook']");
 }

@@ -4,6 +4,7 @@ import { address, pack } from "./address.js";
 import { openFiles } from "./rules.js";
 import { asSent } from "./server.js";
 import { button, download, field, fill, make, part, select } from "./dom.js";
+import { switchTo } from "./drafts.js";
 import { setUpFrom } from "./setup.js";
 import { ask, attempt, isOpen, kept, onPaint, open, ownOptions, paint, store } from "./store.js";
 import { gameOf, sheetOf } from "./tree.js";
@@ -55,13 +56,16 @@ const load = (bytes) => loadGame(asSent(bytes), 0);
  * @param {typeof collection} own That which the text is of, if it has been loaded before.
  */
 const loadGame = (text, index, own = null) => attempt(async () => {
-  const { position, is_valid, titles = [], game, refusal } = await ask("load", { options: ownOptions(), position: null, moves: [], text, game: index });
+  const { position, is_valid, titles = [], game, refusal, variant } = await ask("load", { options: ownOptions(), position: null, moves: [], text, game: index });
   const { seats, game: present } = kept.visit ?? kept;
   if (own && present.number !== undefined) own.games[present.number] = present;
-  collection = titles.length > 1 ? own ?? { text, titles, games: {}, variant: kept.variant } : null;
+  collection = titles.length > 1 ? own ?? { text, titles, games: {}, variant: null } : null;
+  if (collection) collection.variant = variant ?? kept.variant;
   keepCollection();
   // Whoever has the text has seen the cards. It is there to be looked at, so the computer holds back.
-  if (game) await open({ game: own?.games[index] ?? { ...gameFrom(game), number: collection ? index : undefined }, seats: { ...seats, computer: [], isOpen: true } });
+  const loaded = game && { game: own?.games[index] ?? { ...gameFrom(game), number: collection ? index : undefined }, seats: { ...seats, computer: [], isOpen: true } };
+  if (variant) switchTo({ variant, ...loaded });
+  else if (loaded) await open(loaded);
   else if (refusal) store.trouble = refusal;
   else if (is_valid) await open({ game: gameOf({ options: ownOptions(), position, moves: [] }), seats: { ...seats, isOpen: seats.isOpen || !seats.computer.length, isPaused: seats.computer.length > 0 } });
   else setUpFrom(position);

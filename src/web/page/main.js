@@ -86,7 +86,7 @@ async function deal() {
   if (table().is_dealt && game.plies.length > 1) game.position ??= "start";
   if (table().is_dealt && !game.position) {
     game.position = (await ask("deal", { seed: anySeed() })).position;
-    kept.isChoosingPlayers = table().has_hands && !kept.seats.computer.length;
+    kept.isChoosingPlayers = table().has_hands && !kept.seats.computer.length && kept.tab === "game";
   }
 }
 
@@ -101,7 +101,7 @@ async function poll() {
     const looks = (/** @type {typeof known} */ own) => JSON.stringify({ ...own?.table, title: "", about: "", situations: [] });
     if (looks(rules) !== looks(store.rules)) Object.assign(store, { state: null, draft: null });
     Object.assign(store, { rules, inPlay: draft, trouble: known ? [] : store.trouble });
-        if (rules.table && isNew) await deal().finally(() => (isNew = false));
+    if (rules.table && isNew) await deal().finally(() => (isNew = false));
     if (rules.files.length || draft) begin();
     if (!rules.table) return;
     fitToRules();

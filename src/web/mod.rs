@@ -160,6 +160,7 @@ impl PageEngine {
             "set_up" => self.set_up(request),
             "rulings" => self.rulings(request),
             "save_ruling" => self.save_ruling(request),
+            "overrule" => self.overrule(request),
             "assist" => self.assist(request),
             "offshoot" => self.offshoot(request),
             "import" => self.import(request),

@@ -1,13 +1,16 @@
-//! Browsing rulings, and saving one.
+//! Browsing rulings, saving one, and setting one aside.
 
 use serde::Deserialize;
 use serde_json::json;
+use std::path::{Path, PathBuf};
 
 use super::{Answer, PageEngine, Request, secrets::Sight, wording::for_page};
 use crate::harness::ruling::{BindingRulings, Case, differences, setup};
-use crate::{harness::ruling::yaml::Ruling, notation, rules::Standing, variant::Variant};
+use crate::variant::{Loader, Variant};
+use crate::{harness::ruling::yaml::Ruling, notation, problem::Error, rules::Standing};
 
 #[derive(Clone, Default, Deserialize)]
+#[serde(default)]
 pub struct Draft {
     id: String,
     question: String,
@@ -41,7 +44,7 @@ fn entry(case: &Case<Ruling>) -> serde_json::Value {
 
 impl PageEngine {
     /// The further file need not be there until a ruling is saved.
-    pub(super) fn rulings_files(&self, request: &Request) -> Vec<std::path::PathBuf> {
+    pub(super) fn rulings_files(&self, request: &Request) -> Vec<PathBuf> {
         self.variants
             .further_rulings(request)
             .into_iter()
@@ -67,18 +70,32 @@ impl PageEngine {
             (draft.id.trim().to_owned(), draft.question.trim().to_owned(), Some(Standing::House));
         ruling.answer =
             Some(draft.answer.trim().to_owned()).filter(|answer| !answer.is_empty()).or(ruling.answer);
+        self.change_rulings(request, |variant, path| variant.save_ruling(&ruling, path))
+    }
+
+    /// The ruling's answer is the reason.
+    pub(super) fn overrule(&self, request: &Request) -> Answer {
+        let Draft { id, answer, .. } = request.ruling.clone().unwrap_or_default();
+        self.change_rulings(request, |variant, path| variant.save_overruling(&id, answer.trim(), path))
+    }
+
+    /// The page keeps a draft's file, and so is given its new text.
+    fn change_rulings(
+        &self,
+        request: &Request,
+        change: impl Fn(&Variant, &Path) -> Result<(), Error>,
+    ) -> Answer {
         if let Some(draft) = request.draft.as_ref().filter(|draft| !draft.is_served) {
             let file = draft.rulings_file();
-            let save = |loader: crate::variant::Loader| {
-                loader.load(&format!("./{}", draft.root))?.save_ruling(&ruling, file.as_ref())
-            };
+            let save = |loader: Loader| change(&loader.load(&format!("./{}", draft.root))?, file.as_ref());
             let ((), mut files) =
                 super::shelf::with_files(draft.files.clone(), self.variants.loader(), save)?;
             return Ok(json!({ "text": files.remove(&file), "file": file }));
         }
+        let variant = self.variants.variant(request)?;
         let path = variant.rulings_file(self.variants.further_rulings(request).as_deref())?;
         let _one_at_a_time = self.saving.lock();
-        variant.save_ruling(&ruling, &path)?;
+        change(&variant, &path)?;
         Ok(json!({ "file": path.display().to_string() }))
     }
 }

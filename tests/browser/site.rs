@@ -36,6 +36,19 @@ fn make_offshoot(page: &Page, parent: &str, title: &str) {
     page.has("#text:focus");
 }
 
+/// So many rulings fail, and are set aside.
+fn overrule(page: &Page, count: usize) {
+    page.press("[data-tab=rulings]");
+    let failing = |count| page.holds(&format!("document.querySelectorAll('.overrule').length === {count}"));
+    for left in (1..=count).rev() {
+        failing(left);
+        page.press(".overrule");
+        page.keys(&format!("riders are safe{ENTER}"));
+        page.lacks("dialog[open]");
+    }
+    failing(0);
+}
+
 fn verify(page: &Page, verdict: &str) {
     page.press("[data-tab=tests]");
     page.press("#verify button");
@@ -59,14 +72,8 @@ pub fn the_tutorial_is_followed_and_its_link_opens_elsewhere(driver: u16) {
     page.drag("[data-square=e2]", "[data-square=e4]");
     page.has("#line .ply:nth-child(3)");
 
-    page.press("[data-tab=rules]");
-    page.type_in("#text", &rules[1]);
-    page.shows("#source", "riders_are_safe");
-    verify(&page, "the invariant riders_are_safe fails");
-    page.press("[data-tab=rules]");
-    page.type_in("#text", &rules[2]);
-    page.choose("#file", "high-ground.rulings.yaml");
-    page.type_in("#text", &tutorial("yaml")[0]);
+    overrule(&page, 3);
+    verify(&page, "high-ground: ok");
 
     page.press("[data-tab=game]");
     page.paste(&tutorial("position")[0]);
@@ -74,12 +81,8 @@ pub fn the_tutorial_is_followed_and_its_link_opens_elsewhere(driver: u16) {
     page.has("[data-square=d8].attacked");
     page.press("[data-tab=rulings]");
     page.type_in("#ruling-question", "Is a king on a checker in check?");
-    page.type_in("#ruling-id", &format!("check_reaches_a_rider{ENTER}"));
+    page.type_in("#ruling-id", &format!("rider_in_check{ENTER}"));
     page.shows("#rulings article", "Is a king on a checker in check?");
-    verify(&page, "high-ground: ok");
-    page.shows("#invariants .proved", "for every valid position");
-    page.press("#book button");
-    page.has("#booked button");
 
     page.press("[data-tab=game]");
     page.press_squares("d8 e8");
@@ -98,6 +101,19 @@ pub fn the_tutorial_is_followed_and_its_link_opens_elsewhere(driver: u16) {
     friend.shows("#position", position.as_str().unwrap());
     friend.press("[data-tab=rulings]");
     friend.shows("#rulings article", "Is a king on a checker in check?");
+    drop(friend);
+
+    page.press("[data-tab=rules]");
+    page.type_in("#text", &rules[1]);
+    page.shows("#source", "riders_are_safe");
+    verify(&page, "the invariant riders_are_safe fails");
+    page.press("[data-tab=rules]");
+    page.type_in("#text", &rules[2]);
+    overrule(&page, 1);
+    verify(&page, "high-ground: ok");
+    page.shows("#invariants .proved", "for every valid position");
+    page.press("#book button");
+    page.has("#booked button");
 }
 
 pub fn a_link_overwrites_no_draft_and_its_text_stays_text(driver: u16) {

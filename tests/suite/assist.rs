@@ -245,6 +245,29 @@ fn a_mistake_in_the_rulings_has_its_place() {
 }
 
 #[test]
+fn a_ruling_is_overruled_and_the_rest_of_the_file_kept() {
+    let overrule = |before: &str, why: &str| {
+        let files = json!({ "mine.rules": CHESS, "mine.rulings.yaml": before });
+        let ruling = json!({ "id": "lone_knight_cannot_win", "answer": why });
+        ask("overrule", &json!({ "draft": { "root": "mine.rules", "files": files }, "ruling": ruling }))
+    };
+    let (line, other) =
+        ("  lone_knight_cannot_win: \"see: #2\"\n", "overrules:\n  third_occurrence_draws: so\n");
+    for (before, after) in [
+        (String::new(), format!("overrules:\n{line}")),
+        ("overrules: {} # Mine.\n".to_owned(), format!("overrules: # Mine.\n{line}")),
+        (format!("{other}\n# Later.\nrulings: []\n"), format!("{other}{line}\n# Later.\nrulings: []\n")),
+        (format!("overrules:\n{line}"), format!("overrules:\n{line}")),
+    ] {
+        assert_eq!(overrule(&before, " see: #2 ")["text"], after);
+    }
+    for (before, why, refusal) in [("", " ", "with a reason"), ("overrules: { a: b }", "so", "cannot add")] {
+        let answer = overrule(before, why);
+        assert!(answer["errors"][0]["message"].as_str().unwrap().contains(refusal), "{answer}");
+    }
+}
+
+#[test]
 fn a_draft_reaches_no_file() {
     let scratch = Scratch::new();
     let private = scratch.write("private.rules", "/// Private.\nvariant private extends chess");

@@ -13,7 +13,7 @@ fn line_ending(text: &str) -> &'static str {
     if text.contains("\r\n") { "\r\n" } else { "\n" }
 }
 
-/// Adds an entry, which begins with `- `, to the end of the list under a key at the margin.
+/// Adds an entry to the end of the list or mapping under a key at the margin.
 pub fn to_list(text: &str, key: &str, entry: &str) -> String {
     let newline = line_ending(text);
     let mut lines: Vec<_> = text.split_inclusive('\n').map(str::to_owned).collect();
@@ -25,7 +25,7 @@ pub fn to_list(text: &str, key: &str, entry: &str) -> String {
             lines.push(format!("{}{key}:{newline}", if lines.is_empty() { "" } else { newline }));
             lines.len() - 1
         });
-    lines[head] = lines[head].replacen(" []", "", 1);
+    lines[head] = lines[head].replacen(" []", "", 1).replacen(" {}", "", 1);
 
     let is_inside = |line: &&String| !is_content(line) || !indent(line).is_empty() || line.starts_with("- ");
     let block: Vec<_> = lines[head + 1..].iter().take_while(is_inside).collect();
@@ -33,7 +33,8 @@ pub fn to_list(text: &str, key: &str, entry: &str) -> String {
     let length = block.iter().rposition(|line| !line.trim().is_empty() && !line.starts_with('#'));
     let length = length.map_or(0, |last| last + 1);
     let first = block.iter().find(|line| is_content(line));
-    let (gap, margin) = first.map_or(("", "  "), |first| (newline, indent(first)));
+    let gap = if first.is_some() && entry.trim_end().contains('\n') { newline } else { "" };
+    let margin = first.map_or("  ", |first| indent(first));
     let added =
         gap.to_owned() + &entry.lines().map(|line| format!("{margin}{line}{newline}")).collect::<String>();
     lines.insert(head + 1 + length, added);

@@ -50,6 +50,26 @@ impl Variant {
         ruling.save_on(self.host(), path)
     }
 
+    /// Sets an inherited ruling aside.
+    #[cfg(feature = "workbench")]
+    pub(crate) fn save_overruling(&self, name: &str, why: &str, path: &Path) -> Result<(), Error> {
+        if why.is_empty() {
+            return Err(
+                Problem::usage("a ruling is overruled only with a reason", "say why in a few words").into()
+            );
+        }
+        let (file, line) = (TextFile::open(self.host(), path)?, format!("{}: {}", scalar(name), scalar(why)));
+        let (mut expected, text) = (read(path, &file.text)?, append::to_list(&file.text, "overrules", &line));
+        if expected.overrules.0.iter().any(|(known, _)| known == name) {
+            return Ok(());
+        }
+        expected.overrules.0.push((name.to_owned(), why.to_owned()));
+        if !read(path, &text).is_ok_and(|after| after == expected) {
+            return Err(not_added(path, &format!("write this under `overrules:` yourself:\n{line}")).into());
+        }
+        Ok(file.save(&text)?)
+    }
+
     /// Adds rulings to a file, and gives their ids. An id that is taken there, or that this variant has or
     /// inherits, gets a number. A ruling that the file has already, whatever its id, is left out.
     pub fn save_rulings(&self, rulings: &[NewRuling], path: &Path) -> Result<Vec<String>, Error> {
@@ -135,14 +155,18 @@ impl NewRuling {
             after.rulings.pop().is_some_and(|last| last.id == self.id) && after == expected
         };
         if !read(path, &text).is_ok_and(is_whole) {
-            let message = format!("cannot add to {} without changing what is there", path.display());
             let help = format!(
                 "give each ruling a `-` and each of its keys a line, with no `[` or `{{` round them, or paste this in yourself:\n{self}"
             );
-            return Err(Problem::new(Code::Unwritable, message, help));
+            return Err(not_added(path, &help));
         }
         Ok(text)
     }
+}
+
+fn not_added(path: &Path, help: &str) -> Problem {
+    let message = format!("cannot add to {} without changing what is there", path.display());
+    Problem::new(Code::Unwritable, message, help)
 }
 
 fn read(path: &Path, text: &str) -> Result<RulingsFile, Problem> {

@@ -1,5 +1,6 @@
 // The rulings, and the form that saves a new one.
 
+import { askFor } from "./asking.js";
 import { button, field, fill, keyed, make, onSubmit, part, problemView, spaced } from "./dom.js";
 import { folder, judge, setFile } from "./drafts.js";
 import { inWords } from "./options.js";
@@ -17,6 +18,36 @@ let fetchedFor = null;
 /** @type {unknown[]} */
 let judgedFor = [];
 let verdicts = 0;
+/** One change of the rules often goes against several rulings. */
+let lastReason = "";
+
+/**
+ * Gives the name of the file that has changed.
+ * @param {string} name
+ * @param {object} request
+ */
+async function changeRulings(name, request) {
+  const { file, text } = await ask(name, { draft: folder(false), ...request });
+  if (text) {
+    setFile(file, text);
+    judge(folder(false)?.files ?? {}, true);
+  }
+  // The new text comes into play by itself, and is then listed.
+  if (!text) fetchRulings();
+  return file;
+}
+
+/** @param {Ruling} ruling */
+function overrule(ruling) {
+  const isShared = known.rulings?.some((other) => other !== ruling && other.id === ruling.id);
+  const advice = `“${ruling.question}” Say why this no longer holds. The ruling is then set aside in your variant, and the reason is kept with your rulings.`;
+  askFor({ title: "Overrule it", advice, verb: "Overrule", value: lastReason }, async (answer) => {
+    await changeRulings("overrule", { ruling: { id: isShared ? `${ruling.from}.${ruling.id}` : ruling.id, answer } });
+    lastReason = answer;
+    known.rulings = known.rulings?.filter(({ from, id }) => from !== ruling.from || id !== ruling.id) ?? null;
+    list();
+  });
+}
 
 /** @param {Ruling} ruling */
 function rulingView(ruling) {
@@ -24,7 +55,8 @@ function rulingView(ruling) {
   const facts = [spaced(id), standing, from && `from ${from}`, options.length && `with ${inWords(options)}`, idle && `not run: ${idle}`];
   return keyed(`${from} ${id}`, make("article", failures.length ? "refused" : "",
     make("strong", "", question), make("p", "", answer), ...failures.map((text) => make("p", "problem", `It fails: ${text}`)),
-    make("div", "bar", make("small", "", facts.filter(Boolean).join(" · ")), position && button("", () => visit(`the ruling “${spaced(id)}”`, ruling), "Show"))));
+    make("div", "bar", make("small", "", facts.filter(Boolean).join(" · ")), position && button("", () => visit(`the ruling “${spaced(id)}”`, ruling), "Show"),
+      from && failures.length > 0 && store.rules?.rulings_file && button("overrule", () => overrule(ruling), "Overrule"))));
 }
 
 function list() {
@@ -86,14 +118,9 @@ onSubmit("ruling", async () => {
     const [id, question, answer, move] = ["id", "question", "answer", "move"].map((name) => field(`ruling-${name}`).value);
     await showVerdict();
     const verdict = part("ruling-verdict").textContent;
-    const { file, text } = await ask("save_ruling", { draft: folder(false), ruling: { id, question, answer }, text: move.trim() || null });
-    if (text) {
-      setFile(file, text);
-      judge(folder(false)?.files ?? {}, true);
-    }
+    const file = await changeRulings("save_ruling", { ruling: { id, question, answer }, text: move.trim() || null });
     /** @type {HTMLFormElement} */ (part("ruling")).reset();
     fill("ruling-saved", [`Saved ${id} in ${file}. ${verdict}`]);
-    fetchRulings();
   }, (problems) => fill("ruling-saved", problems.map(problemView)));
   isSaving = false;
 });

@@ -1,68 +1,60 @@
-//! The static site's engine under Node, beside the same requests to the native one.
+//! The static site in Chromium, beside the native program.
 
 use std::io::Write;
 use std::process::{Command, Stdio};
-use std::{sync::Arc, time::Instant};
+use std::time::Instant;
 
-use overrule::{Loader, PageEngine};
+use overrule::Variant;
 use serde_json::{Value, json};
 
-use crate::Outcome;
+use crate::{Outcome, ROUNDS};
 
 const TYPED: &str = "\n/// So.\nrule keep_off house { forbid move if move.destination in (d4 or e4) }";
 
-/// The seconds that each request takes, in WebAssembly and natively, from the quickest on.
-fn seconds(name: &str, requests: &[Value]) -> Outcome<[Vec<f64>; 2]> {
+/// From the quickest on.
+fn seconds_on_site(work: &Value) -> Outcome<Vec<f64>> {
     let folder = std::env::var("OVERRULE_SITE")
         .map_err(|_| "run scripts/build_site.py, and name its folder in OVERRULE_SITE")?;
-    let mut node = Command::new("node");
-    let mut node = node
-        .args(["benches/peers/site.js", &folder, name])
+    let mut node = Command::new("node")
+        .args(["benches/peers/site.js", &folder])
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .spawn()?;
-    let mut input = node.stdin.take().ok_or("Node has no input")?;
-    requests.iter().try_for_each(|request| writeln!(input, "{request}"))?;
-    drop(input);
-    let output = node.wait_with_output()?;
-    let lines =
-        output.status.success().then(|| String::from_utf8_lossy(&output.stdout)).ok_or("Node has failed")?;
-    let (site, engine) =
-        (lines.lines().map(str::parse).collect::<Result<_, _>>()?, PageEngine::new(Loader::default())?);
-    let time = |request: &Value| {
-        let began = Instant::now();
-        engine.answer(name, &request.to_string(), "", Arc::new(|_| ()));
-        began.elapsed().as_secs_f64()
-    };
+    writeln!(node.stdin.take().ok_or("Node has no input")?, "{work}")?;
+    let mut seconds: Vec<f64> = serde_json::from_slice(&node.wait_with_output()?.stdout)
+        .map_err(|_| "Node has failed; it needs `npm ci`, and chromium on the path")?;
+    seconds.sort_by(f64::total_cmp);
+    Ok(seconds)
+}
+
+fn perft(name: &str, depth: u32) -> Outcome<()> {
+    let request = json!({ "what": "perft", "variant": name, "effort": depth });
+    let site = seconds_on_site(&json!({ "request": request, "rounds": ROUNDS }))?[0];
+    let (game, mut native) = (Variant::load(name)?.start(), f64::MAX);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
-    let mut both: [Vec<f64>; 2] = [site, pool.install(|| requests.iter().map(time).collect())];
-    both.iter_mut().for_each(|times| times.sort_by(f64::total_cmp));
-    Ok(both)
+    for _ in 0..ROUNDS {
+        let began = Instant::now();
+        pool.install(|| game.perft(depth))?;
+        native = native.min(began.elapsed().as_secs_f64());
+    }
+    println!("site, perft {name} {depth}: {:.2} times the native speed", native / site);
+    Ok(())
 }
 
 pub fn report() -> Outcome<()> {
-    for (variant, depth) in [("chess", 5), ("overlay", 5), ("straigckers", 6), ("checkers", 9)] {
-        let [site, native] =
-            seconds("test", &vec![json!({ "what": "perft", "variant": variant, "effort": depth }); 4])?;
-        println!("site, perft {variant} {depth}: {:.2} times the native speed", native[0] / site[0]);
+    for (name, depth) in [("chess", 6), ("overlay", 6), ("straigckers", 7), ("checkers", 10)] {
+        perft(name, depth)?;
     }
-    for parent in ["overlay", "knightmare-overlay"] {
-        let after_key = |length| {
-            let text = format!("variant mine extends {parent}{}", &TYPED[..length]);
-            json!({ "what": "problems", "file": "mine.rules", "draft": { "root": "mine.rules", "files": { "mine.rules": text } } })
-        };
-        let [site, native] = seconds("assist", &(0..=TYPED.len()).map(after_key).collect::<Vec<_>>())?;
-        let told = |times: &[f64]| {
-            format!(
-                "{:.0} ms, and for 19 keys in 20 at most {:.0} ms",
-                1e3 * times[times.len() / 2],
-                1e3 * times[times.len() * 19 / 20]
-            )
-        };
+    for (what, rules) in [
+        ("an offshoot of overlay", "variant mine extends overlay\n".to_owned()),
+        ("an offshoot of knightmare-overlay", "variant mine extends knightmare-overlay\n".to_owned()),
+        ("a whole copy of overlay", std::fs::read_to_string("variants/overlay.rules")?),
+    ] {
+        let seconds = seconds_on_site(&json!({ "rules": rules, "typed": TYPED }))?;
+        let [median, most_keys, slowest] =
+            [10, 19, 20].map(|twentieths| 1e3 * seconds[(seconds.len() - 1) * twentieths / 20]);
         println!(
-            "site, problems after a key in an offshoot of {parent}: {}; natively {}",
-            told(&site),
-            told(&native)
+            "site, problems after a key in {what}: {median:.0} ms at the median, {most_keys:.0} ms for 19 keys in 20, {slowest:.0} ms at most"
         );
     }
     Ok(())

@@ -1,6 +1,6 @@
 //! The library's advice names flags and commands. The page has controls in their place, or nothing.
 
-const PHRASES: [(&str, &str); 19] = [
+const PHRASES: &[(&str, &str)] = &[
     (
         "`overrule list` names them; or give a file's path, in quotes after `extends`",
         "the list at the top names them; a file goes in quotes",
@@ -20,6 +20,8 @@ const PHRASES: [(&str, &str); 19] = [
     ("`overrule verify` lists", "the report with all the counts lists"),
     ("`overrule why` says more; ", ""),
     (" as `overrule moves` does", " as the list of moves does"),
+    ("write it as `overrule show` does", "draw it as the rulebook does, or set it up on the board"),
+    ("meant to differ, say so in", "meant to differ, press Overrule under Rulings, or say so in"),
     (": `overrule perft --divide` counts for each first move", ""),
     (" `overrule solve` tries the change.", ""),
     ("give more --games, --positions or --time, or fewer parts in --shard", "let it run for longer"),

@@ -42,12 +42,15 @@ impl Document {
         self.edit(end..self.source.text.len(), format!("\n\n{}\n", added.trim_end()))
     }
 
-    /// Puts `start` settings in place of those that the file has, which is to have no mistake.
+    /// Puts `start` settings, and any `first`, in place of those that the file has, which is to have no mistake.
     pub fn starting_with(&self, settings: &str) -> Vec<Edit> {
         let items = crate::syntax::parse(&self.source).map(|file| file.items).unwrap_or_default();
         let spans = items.iter().filter_map(|item| match item {
             Item::Setting(Setting { value: SettingValue::Start { .. }, span, .. }) => {
                 Some(span.range.clone())
+            }
+            Item::Setting(Setting { value: SettingValue::First(_), span, .. }) => {
+                settings.contains("\nfirst ").then(|| span.range.clone())
             }
             _ => None,
         });
@@ -116,7 +119,12 @@ impl Document {
                 it.span.text()
             )
         });
-        Ok(self.appending(&self.qualified(format!("{note}{sentence}replace {head}{rest}"), home)))
+        let reminder = if sentence.trim().is_empty() {
+            ""
+        } else {
+            "// Change the sentence too, since it is what players read.\n"
+        };
+        Ok(self.appending(&self.qualified(format!("{note}{reminder}{sentence}replace {head}{rest}"), home)))
     }
 
     /// A name that was clear in the ancestor may here be one of two parents'.

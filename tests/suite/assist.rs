@@ -219,9 +219,12 @@ fn a_designed_piece_goes_where_it_was_told_to() {
 
 #[test]
 fn a_position_becomes_the_start() {
-    for (parent, moves) in
-        [("overlay", "e4 e5 Ke2 d6"), ("crazyhouse", "e4 d5 exd5 Qxd5"), ("alice", "e4 e5")]
-    {
+    for (parent, moves) in [
+        ("overlay", "e4 e5 Ke2 d6"),
+        ("crazyhouse", "e4 d5 exd5 Qxd5"),
+        ("alice", "e4 e5"),
+        ("checkers", "11-15"),
+    ] {
         let (mut text, mut game) =
             (format!("variant mine extends {parent}\n"), Variant::load(parent).unwrap().start());
         game.play(moves).unwrap();
@@ -231,7 +234,11 @@ fn a_position_becomes_the_start() {
             let start = Variant::from_text("mine.rules", &text)
                 .unwrap_or_else(|error| panic!("{text}{error}"))
                 .start();
-            assert_eq!(start.perft(2).unwrap(), game.perft(2).unwrap(), "{text}");
+            assert_eq!(
+                (start.to_move(), start.perft(2).unwrap()),
+                (game.to_move(), game.perft(2).unwrap()),
+                "{text}"
+            );
         }
     }
 }

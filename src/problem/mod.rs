@@ -247,6 +247,13 @@ impl Error {
             .any(|problem| matches!(problem.code, Code::Collision | Code::BadEffect | Code::Runaway))
     }
 
+    /// With a likely cause of it all in front.
+    #[cfg(feature = "workbench")]
+    pub(crate) fn led_by(mut self, cause: Problem) -> Self {
+        self.problems.insert(0, cause);
+        self
+    }
+
     pub(crate) fn is_slow(&self) -> bool {
         self.problems.iter().any(|problem| problem.is_slow)
     }

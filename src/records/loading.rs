@@ -74,7 +74,12 @@ impl Collection {
         let moves: Vec<_> =
             record.words.iter().take_while(|word| !word.is_set_up).map(|word| word.text.as_str()).collect();
         // What is no game from its first word on must not replace the one on the board.
-        start.clone().play(moves.first().unwrap_or(&""))?;
+        start.clone().play(moves.first().unwrap_or(&"")).map_err(|error| {
+            let message = format!("no tag says what game this is, so it is read as {}", own.title());
+            let doubt = (named.is_none() && (moves.len() > 1 || !record.tags.is_empty()))
+                .then(|| Problem::usage(message, "if it is another, choose that variant first"));
+            doubt.into_iter().fold(error, Error::led_by)
+        })?;
         let mut end = start.clone();
         let end = if end.play(&moves.join(" ")).is_ok() { &end } else { &start };
         let result = referee::scores_given(&record, Some(end)).into_iter().next().map(|(_, result)| result);

@@ -70,9 +70,12 @@ pub fn a_record_is_chosen_varied_and_saved_whole(driver: u16) {
     page.paste("8/8/8/8/8/8/R7/K6k w");
     page.has("[title='a2, white rook']");
     page.lacks("#loaded details");
+    page.paste("1. 11-15 22-18 *");
+    page.shows("#trouble", "so it is read as Chess");
     page.paste("[GameType \"21\"]\n1. 11-15 *");
     page.shows("#title", "Checkers");
     page.has_played("11-15");
+    page.lacks("#trouble .problem");
     page.shows("[data-square=b8]", "1");
     page.back();
     page.has("[title='a2, white rook']");

@@ -102,6 +102,7 @@ export function discard() {
 export function switchTo(which) {
   leave();
   const { effort } = kept.seats;
+  store.trouble = [];
   Object.assign(kept, blank(), { seats: { ...blank().seats, effort } }, which);
   dispatchEvent(new Event("variant"));
 }

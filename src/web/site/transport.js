@@ -54,18 +54,36 @@ class Lane {
 /** What takes long has a lane of its own, so that the board and the editor do not wait for it. */
 const lanes = { table: new Lane(), computer: new Lane(), assist: new Lane(), test: new Lane() };
 
-/** @type {{ version: number, running: boolean, progress: number, result: object | null, subject: object | null }} */
-let job = { version: 0, running: false, progress: 0, result: null, subject: null };
+/** @type {{ version: number, running: boolean, progress: number, result: object | null, subject: object | null, request?: object }} */
+let job = JSON.parse(sessionStorage.getItem("job") ?? "null") ?? { version: 0, running: false, progress: 0, result: null, subject: null };
+
+/** @param {Partial<typeof job>} changes */
+function changeJob(changes) {
+  job = { ...job, version: job.version + 1, ...changes };
+  try {
+    sessionStorage.setItem("job", JSON.stringify(job));
+  } catch {
+    sessionStorage.removeItem("job");
+  }
+}
+
+/** @param {object} request */
+function runTest(request) {
+  lanes.test.ask("test", request, (share) => (job.progress = share)).then((result) => changeJob({ running: false, result, request: undefined }));
+}
 
 /** @param {object} request */
 async function startTest(request) {
   const subject = await lanes.table.ask("subject", request);
   if (subject.errors) return subject;
   if (job.running) return refusal("another test is running", "wait for it, or cancel it");
-  job = { version: job.version + 1, running: true, progress: 0, result: null, subject };
-  lanes.test.ask("test", request, (share) => (job.progress = share)).then((result) => (job = { ...job, version: job.version + 1, running: false, result }));
+  changeJob({ running: true, progress: 0, result: null, subject, request });
+  runTest(request);
   return { ...job };
 }
+
+// A reload has ended its worker.
+if (job.request) runTest(job.request);
 
 /**
  * What is learnt stays in its worker, so that one takes over.

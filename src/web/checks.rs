@@ -111,7 +111,8 @@ impl PageEngine {
     pub(super) fn subject(&self, request: &Request) -> Answer {
         let rules = self.variants.version_to_test(request)?;
         self.variants.variant(request)?;
-        Ok(json!({ "variant": request.variant, "options": request.options, "rules": rules }))
+        let draft = request.draft.as_ref().filter(|draft| !draft.is_served).map(|draft| &draft.root);
+        Ok(json!({ "variant": request.variant, "draft": draft, "options": request.options, "rules": rules }))
     }
 
     pub(super) fn test(&self, request: &Request, settings: Settings) -> Answer {

@@ -56,7 +56,11 @@ impl PageEngine {
         let variant = self.variants.variant(&Request { options: Vec::new(), ..request.clone() })?;
         let mut binding = BindingRulings::gather(&variant, &self.rulings_files(request))?;
         binding.rulings.sort_by_key(|case| case.is_inherited);
-        Ok(json!({ "rulings": binding.rulings.iter().map(entry).collect::<Vec<_>>() }))
+        let overruled =
+            binding.skipped.iter().filter(|it| it.overruled_by.as_deref() == Some(variant.name()));
+        Ok(
+            json!({ "rulings": binding.rulings.iter().map(entry).collect::<Vec<_>>(), "overruled": overruled.collect::<Vec<_>>() }),
+        )
     }
 
     pub(super) fn save_ruling(&self, request: &Request) -> Answer {

@@ -73,6 +73,7 @@ pub fn the_tutorial_is_followed_and_its_link_opens_elsewhere(driver: u16) {
     page.has("#line .ply:nth-child(3)");
 
     overrule(&page, 3);
+    page.shows("#rulings summary", "Overruled in this variant: 3");
     verify(&page, "high-ground: ok");
 
     page.press("[data-tab=game]");
@@ -81,15 +82,13 @@ pub fn the_tutorial_is_followed_and_its_link_opens_elsewhere(driver: u16) {
     page.has("[data-square=d8].attacked");
     page.press("[data-tab=rulings]");
     page.type_in("#ruling-question", "Is a king on a checker in check?");
+    page.reload();
+    page.shows("#ruling-question", "Is a king");
     page.type_in("#ruling-id", &format!("rider_in_check{ENTER}"));
     page.shows("#rulings article", "Is a king on a checker in check?");
 
     page.press("[data-tab=game]");
     page.press_squares("d8 e8");
-    page.has_played("Ke8");
-    page.press("#choose-players");
-    page.choose("#sides [name=black]", "person");
-    page.press("#go-on");
     page.has_played("Ke8");
     page.press("#link");
     page.shows("#link-text", "rules=");
@@ -98,6 +97,7 @@ pub fn the_tutorial_is_followed_and_its_link_opens_elsewhere(driver: u16) {
     let friend = Page::at(driver, address, None);
     friend.go(link.as_str().unwrap().split_once('#').unwrap().1);
     friend.shows("#title", "High Ground");
+    friend.shows("#stop", "Go on");
     friend.shows("#position", position.as_str().unwrap());
     friend.press("[data-tab=rulings]");
     friend.shows("#rulings article", "Is a king on a checker in check?");
@@ -150,6 +150,8 @@ pub fn it_works_offline_and_a_test_can_be_cancelled(driver: u16) {
     page.press("[data-tab=tests]");
     page.press("#prove");
     page.press("#verify button");
+    page.holds("progress.value > 0");
+    page.reload();
     page.holds("progress.value > 0");
     page.press("#cancel");
     page.shows("#report", "Stopped before its end");

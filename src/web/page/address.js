@@ -49,6 +49,7 @@ export function address(game = kept.game, changes = {}) {
     computer: seats.computer.join(" "),
     effort: hasComputer && String(seats.effort),
     open: hasComputer && seats.isOpen && "yes",
+    stopped: hasComputer && seats.isPaused && "yes",
     flip: isFlipped && "yes",
     rules: packed.folder === store.inPlay && packed.text,
     ...changes,
@@ -77,7 +78,7 @@ function linked() {
   const [position, { seats }] = [parts.get("position"), blank()];
   // Whoever has a link with the deal in plain words has seen it.
   const isOpen = parts.has("open") || (!computer.length && !parts.has("covered") && (position ? !position.startsWith("sealed~") : moves.length > 0));
-  return { variant: parts.get("variant"), game: gameOf({ options, position, moves }, number("at")), seats: { ...seats, computer, effort: number("effort") ?? seats.effort, isOpen }, isFlipped: parts.has("flip") };
+  return { variant: parts.get("variant"), game: gameOf({ options, position, moves }, number("at")), seats: { ...seats, computer, effort: number("effort") ?? seats.effort, isOpen, isPaused: parts.has("stopped") }, isFlipped: parts.has("flip") };
 }
 
 function write() {

@@ -143,8 +143,14 @@ export function onSubmit(id, send) {
   });
 }
 
+/**
+ * The engine puts names between backquotes.
+ * @param {string} text
+ */
+export const prose = (text) => text.split(/`([^`]+)`/).map((own, index) => (index % 2 ? make("code", "", own) : own));
+
 /** @param {import("./server.js").Problem} problem */
-export const problemView = ({ message, help, line }) => make("div", "problem", make("strong", "", message), line && make("pre", "", line), make("span", "", help));
+export const problemView = ({ message, help, line }) => make("div", "problem", make("strong", "", ...prose(message)), line && make("pre", "", line), make("span", "", ...prose(help)));
 
 /**
  * @param {string} name

@@ -10,7 +10,7 @@ import "./players.js";
 import "./pointer.js";
 import "./records.js";
 import { begin, restore } from "./address.js";
-import { button, field, fill, make, part, problemView } from "./dom.js";
+import { button, field, fill, make, part, problemView, prose } from "./dom.js";
 import { allDrafts, folder, hasMistake, ownDraft, switchTo } from "./drafts.js";
 import { showRule } from "./rules.js";
 import { call } from "./server.js";
@@ -44,7 +44,7 @@ function mistakeView() {
   // The editor shows its own.
   if (!rules?.table || kept.tab === "rules" || !(mistake || hasMistake())) return null;
   const place = mistake?.place ?? { file: ownDraft()?.root ?? "", line: 0 };
-  return make("div", "problem", make("strong", "", "The rules have a mistake, so the last good ones stay in play."), ` ${mistake?.message ?? ""} `,
+  return make("div", "problem", make("strong", "", "The rules have a mistake, so the last good ones stay in play."), ...prose(` ${mistake?.message ?? ""} `),
     button("", () => showRule(place), place.line ? `Line ${place.line}` : "Show it"));
 }
 

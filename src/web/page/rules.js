@@ -2,7 +2,7 @@
 
 import { askFor, stopAsking } from "./asking.js";
 import { design } from "./designer.js";
-import { button, download, field, fill, keyed, make, part, problemView, select, spaced } from "./dom.js";
+import { button, download, field, fill, keyed, make, part, problemView, prose, select, spaced } from "./dom.js";
 import { addDraft, discard, folder, ownDraft, switchTo } from "./drafts.js";
 import { apply, assist, caret, editor, goToSpot, isRules, show } from "./editor.js";
 import { asSent, call } from "./server.js";
@@ -145,8 +145,8 @@ function keeping() {
 /** @param {import("./server.js").Finding} finding */
 function findingView({ range, is_warning, message, help, fixes }) {
   const mend = (/** @type {import("./server.js").Edit} */ edit) => editor.checked === field("text").value && apply([edit]);
-  return make("div", `problem${is_warning ? " warning" : ""}`, button("link", () => goToSpot(range.start, range.end), `Line ${range.start.line + 1}`), `: ${message}. `,
-    make("span", "", help, " ", ...(isEditable(editor.file) ? fixes : []).map(({ title, edit }) => button("primary fix", () => mend(edit), title))));
+  return make("div", `problem${is_warning ? " warning" : ""}`, button("link", () => goToSpot(range.start, range.end), `Line ${range.start.line + 1}`), ...prose(`: ${message}. `),
+    make("span", "", ...prose(help), " ", ...(isEditable(editor.file) ? fixes : []).map(({ title, edit }) => button("primary fix", () => mend(edit), ...prose(title)))));
 }
 
 onPaint(() => {

@@ -1,18 +1,19 @@
 // The rulings, and the form that saves a new one.
 
 import { askFor } from "./asking.js";
-import { button, field, fill, keyed, make, onSubmit, part, problemView, spaced } from "./dom.js";
+import { button, field, fill, keyed, make, onSubmit, part, problemView, prose, spaced } from "./dom.js";
 import { folder, judge, setFile } from "./drafts.js";
 import { inWords } from "./options.js";
-import { ask, attempt, isSettled, kept, onPaint, paint, store, visit } from "./store.js";
+import { ask, attempt, blank, isSettled, kept, onPaint, paint, store, visit } from "./store.js";
 
 /**
  * @typedef {import("./server.js").Line & { id: string, question: string, answer: string | null, standing: string | null,
  *   from: string | null, idle: string | null, failures: string[] }} Ruling
+ * @typedef {{ id: string, from: string, reason: string }} Overruled
  */
 
-/** @type {{ variant: string | null, rulings: Ruling[] | null, mistakes: import("./server.js").Problem[] }} The last list that could be read, and what is wrong since. */
-let known = { variant: null, rulings: null, mistakes: [] };
+/** @type {{ variant: string | null, rulings: Ruling[] | null, overruled: Overruled[], mistakes: import("./server.js").Problem[] }} The last list that could be read, and what is wrong since. */
+let known = { variant: null, rulings: null, overruled: [], mistakes: [] };
 /** @type {unknown} */
 let fetchedFor = null;
 /** @type {unknown[]} */
@@ -54,9 +55,23 @@ function rulingView(ruling) {
   const { id, question, answer, standing, from, idle, failures, position, options } = ruling;
   const facts = [spaced(id), standing, from && `from ${from}`, options.length && `with ${inWords(options)}`, idle && `not run: ${idle}`];
   return keyed(`${from} ${id}`, make("article", failures.length ? "refused" : "",
-    make("strong", "", question), make("p", "", answer), ...failures.map((text) => make("p", "problem", `It fails: ${text}`)),
+    make("strong", "", question), make("p", "", answer), ...failures.map((text) => make("p", "problem", ...prose(`It fails: ${text}`))),
     make("div", "bar", make("small", "", facts.filter(Boolean).join(" · ")), position && button("", () => visit(`the ruling “${spaced(id)}”`, ruling), "Show"),
       from && failures.length > 0 && store.rules?.rulings_file && button("overrule", () => overrule(ruling), "Overrule"))));
+}
+
+function overruledView() {
+  const lines = known.overruled.map(({ id, from, reason }) => make("p", "", make("strong", "", spaced(id)), `, from ${from}: ${reason}`));
+  const advice = make("p", "quiet", `To take one back, delete its line under “overrules:” in ${store.rules?.rulings_file ?? "the file of rulings"}.`);
+  return lines.length > 0 && make("details", "", make("summary", "", `Overruled in this variant: ${lines.length}`), ...lines, advice);
+}
+
+/** The list lies below the form, and may be out of sight. */
+function tally() {
+  const failing = known.rulings?.filter(({ failures }) => failures.length).length;
+  if (failing === undefined || known.mistakes.length) return "";
+  const goThere = () => part("rulings").querySelector(".refused")?.scrollIntoView({ block: "center" });
+  return failing ? button("link", goThere, failing > 1 ? `${failing} rulings fail: go to them` : "1 ruling fails: go to it") : "No ruling fails.";
 }
 
 function list() {
@@ -64,21 +79,22 @@ function list() {
   const found = (rulings ?? []).filter(({ id, question, answer }) => `${id} ${spaced(id)} ${question} ${answer}`.toLowerCase().includes(wanted));
   const state = mistakes.length ? (rulings ? "Until that is mended, these are the rulings as they last were." : "The rulings can be listed once that is mended.")
     : !rulings ? "Running the rulings…" : !found.length && (wanted ? "No ruling has those words." : "There are no rulings yet.");
-  fill("rulings", [...mistakes.map(problemView), state && make("p", "quiet", state), ...found.sort((one, other) => Math.sign(other.failures.length) - Math.sign(one.failures.length)).map(rulingView)]);
+  fill("ruling-tally", [tally()]);
+  fill("rulings", [...mistakes.map(problemView), state && make("p", "quiet", state), overruledView(), ...found.sort((one, other) => Math.sign(other.failures.length) - Math.sign(one.failures.length)).map(rulingView)]);
 }
 
 async function fetchRulings() {
   const rules = (fetchedFor = store.rules);
   const variant = store.inPlay?.root ?? kept.variant;
-  if (known.variant !== variant) known = { variant, rulings: null, mistakes: [] };
+  if (known.variant !== variant) known = { variant, rulings: null, overruled: [], mistakes: [] };
   list();
   const learn = (/** @type {Partial<typeof known>} */ news) => rules === fetchedFor && (Object.assign(known, news), list());
-  await attempt(async () => learn({ rulings: (await ask("rulings", { position: null, moves: [] })).rulings, mistakes: [] }), (mistakes) => learn({ mistakes }));
+  await attempt(async () => learn({ ...(await ask("rulings", { position: null, moves: [] })), mistakes: [] }), (mistakes) => learn({ mistakes }));
 }
 
 /** A ruling keeps what the rules say, which may not be what its author expects. */
 async function showVerdict() {
-  const [text, ticket] = [field("ruling-move").value.trim() || null, ++verdicts];
+  const [text, ticket] = [kept.ruling.move.trim() || null, ++verdicts];
   part("ruling-verdict").textContent = "";
   const why = await ask("why", { text }).catch(() => null);
   if (ticket !== verdicts) return;
@@ -87,7 +103,7 @@ async function showVerdict() {
 
 /** @param {string | null} move */
 export function askAbout(move) {
-  field("ruling-move").value = move ?? "";
+  kept.ruling.move = move ?? "";
   kept.tab = "rulings";
   paint();
   part("ruling-question").focus();
@@ -95,11 +111,12 @@ export function askAbout(move) {
 
 onPaint(() => {
   if (kept.tab !== "rulings") return fill("ruling-saved", []);
+  for (const [name, text] of Object.entries(kept.ruling)) if (field(`ruling-${name}`).value !== text) field(`ruling-${name}`).value = text;
   const [file, { options }] = [store.rules?.rulings_file, kept.game];
   field("ruling-save").disabled = !file;
   fill("ruling-about", [file ? `It keeps what the rules say of the position on the board${options.length ? `, with ${inWords(options)}` : ""}, in ${file}.`
     : "A bundled variant takes no rulings. Under Rules, make a variant of your own from it."]);
-  const subject = [store.state, field("ruling-move").value];
+  const subject = [store.state, kept.ruling.move];
   if (isSettled() && subject.some((thing, index) => thing !== judgedFor[index])) {
     judgedFor = subject;
     showVerdict();
@@ -107,7 +124,9 @@ onPaint(() => {
   if (fetchedFor !== store.rules) fetchRulings();
 });
 
-part("ruling-move").addEventListener("input", showVerdict);
+for (const name of Object.keys(kept.ruling)) {
+  part(`ruling-${name}`).addEventListener("input", () => (Object.assign(kept.ruling, { [name]: field(`ruling-${name}`).value }), paint()));
+}
 part("ruling-filter").addEventListener("input", list);
 
 let isSaving = false;
@@ -115,11 +134,11 @@ onSubmit("ruling", async () => {
   if (isSaving) return;
   isSaving = true;
   await attempt(async () => {
-    const [id, question, answer, move] = ["id", "question", "answer", "move"].map((name) => field(`ruling-${name}`).value);
+    const { id, question, answer, move } = kept.ruling;
     await showVerdict();
     const verdict = part("ruling-verdict").textContent;
     const file = await changeRulings("save_ruling", { ruling: { id, question, answer }, text: move.trim() || null });
-    /** @type {HTMLFormElement} */ (part("ruling")).reset();
+    kept.ruling = blank().ruling;
     fill("ruling-saved", [`Saved ${id} in ${file}. ${verdict}`]);
   }, (problems) => fill("ruling-saved", problems.map(problemView)));
   isSaving = false;

@@ -22,6 +22,8 @@ export const blank = () => ({
   isFlipped: false,
   tab: "game",
   isChoosingPlayers: false,
+  /** What has been typed of a new ruling. */
+  ruling: { id: "", question: "", answer: "", move: "" },
   /** @type {{ positions: string[], at: number } | null} Each stage of the position that is being set up. */
   draft: null,
   /** @type {{ label: string, game: Game, seats: Seats } | null} What is being shown, and the user's own game, which waits. */

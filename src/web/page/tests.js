@@ -11,10 +11,10 @@ import { attempt, kept, onPaint, ownOptions, store, table, visit } from "./store
  * @typedef {{ ok?: boolean, invariants?: Invariant[], text?: string, verbose?: string, interrupted?: boolean, book?: string, file?: string,
  *   cases?: (import("./server.js").Line & { label: string })[], errors?: import("./server.js").Problem[] }} Result
  * @typedef {{ version: number, running: boolean, progress: number, result: Result | null,
- *   subject: { variant: string | null, options: string[], rules: number } | null }} Job
+ *   subject: { variant: string | null, draft: string | null, options: string[], rules: number } | null }} Job
  */
 
-/** @type {Job} The server has the test, so it outlasts a reload. */
+/** @type {Job} It is kept on the far side of `send`, and so outlasts a reload. */
 let job = { version: 0, running: false, progress: 0, result: null, subject: null };
 /** @type {import("./server.js").Problem[]} Why the last one was not begun. */
 let refusal = [];
@@ -61,7 +61,9 @@ onPaint(() => {
   if (refusedFor !== store.rules) refusal = [];
   part("running").hidden = !job.running;
   part("progress").setAttribute("value", String(job.progress));
-  const result = job.subject?.variant === kept.variant && !refusal.length ? job.result : null;
+  const draft = folder(false);
+  const isOfThese = job.subject?.variant === kept.variant && job.subject.draft === (draft && !draft.is_served ? draft.root : null);
+  const result = isOfThese && !refusal.length ? job.result : null;
   const [{ ok, text = "", verbose = "", interrupted, cases = [], invariants = [], errors = [], book, file = "" } = {}, stale] = [result ?? undefined, result && outdated()];
   fill("cases", [...[...refusal, ...errors].map(problemView), ...(stale ? [make("p", "problem", stale)] : cases.map((line) => button("primary", () => visit(line.label, line), `Step through ${line.label}`)))]);
   const print = () => window.open(URL.createObjectURL(new Blob([book ?? ""], { type: "text/html" })));

@@ -33,7 +33,7 @@ pub struct Computer {
     knowledge: Arc<[OnceLock<Result<Knowledge, Fault>>; 3]>,
 }
 
-pub(super) struct Knowledge {
+pub(crate) struct Knowledge {
     pub evaluation: Evaluation,
     pub method: Method,
     /// Of those from which it learnt.
@@ -74,8 +74,8 @@ impl Computer {
     }
 
     /// Has its lesson, if it needs one and has not had it yet.
-    pub(crate) fn study(&self) -> Result<(), Error> {
-        self.variant.checked((self.effort > 0).then(|| self.knowledge()).transpose()).map(drop)
+    pub(crate) fn study(&self) -> Result<Option<&Knowledge>, Error> {
+        self.variant.checked((self.effort > 0).then(|| self.knowledge()).transpose())
     }
 
     pub(super) fn knowledge(&self) -> Result<&Knowledge, Fault> {

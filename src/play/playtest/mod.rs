@@ -83,8 +83,7 @@ impl Playtest {
             }
             _ => {}
         }
-        let knowledge =
-            variant.checked((self.effort > 0 && games > 0).then(|| computer.knowledge()).transpose())?;
+        let knowledge = if games > 0 { computer.study()? } else { None };
         // Or else learning could leave no time for a game.
         let began = Stopwatch::start(variant.host());
         let (is_stopped, ledger) = (&|| settings.is_over(began), &Ledger::new(variant));

@@ -43,14 +43,15 @@ impl Document {
     }
 
     /// Puts `start` settings, and any `first`, in place of those that the file has, which is to have no mistake.
-    pub fn starting_with(&self, settings: &str) -> Vec<Edit> {
+    pub fn starting_with(&self, starts: &str, first: Option<&str>) -> Vec<Edit> {
+        let settings = &first.map_or(starts.to_owned(), |player| format!("{starts}first {player}\n"));
         let items = crate::syntax::parse(&self.source).map(|file| file.items).unwrap_or_default();
         let spans = items.iter().filter_map(|item| match item {
             Item::Setting(Setting { value: SettingValue::Start { .. }, span, .. }) => {
                 Some(span.range.clone())
             }
             Item::Setting(Setting { value: SettingValue::First(_), span, .. }) => {
-                settings.contains("\nfirst ").then(|| span.range.clone())
+                first.map(|_| span.range.clone())
             }
             _ => None,
         });

@@ -275,8 +275,7 @@ pub fn start_text(rules: &Rules, setup: &Setup) -> String {
             tags.join(", ")
         )
     };
-    let first = (setup.actor != rules.first).then(|| format!("first {}\n", rules.players[setup.actor].name));
     let layers =
         rules.boards.indices().flat_map(|board| rules.layers.indices().map(move |layer| (board, layer)));
-    layers.map(line).chain(first).collect()
+    layers.map(line).collect()
 }

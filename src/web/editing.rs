@@ -74,8 +74,10 @@ impl PageEngine {
             }
             "start" => {
                 let variant = self.variants.variant(request)?;
-                let game = variant.position_or_start(request.position.as_deref())?;
-                json!({ "edits": root.starting_with(&crate::notation::start_text(variant.model(), &game.setup)) })
+                let (rules, setup) =
+                    (variant.model(), variant.position_or_start(request.position.as_deref())?.setup);
+                let first = (setup.actor != rules.first).then(|| rules.players[setup.actor].name.as_str());
+                json!({ "edits": root.starting_with(&crate::notation::start_text(rules, &setup), first) })
             }
             "problems" => {
                 let mut findings = document.problems().to_vec();

@@ -1,6 +1,7 @@
 // Keeps what the user has chosen: all of it with the entry of the browser's history, and the game's line in the address.
 
 import { allDrafts, ownDraft } from "./drafts.js";
+import { recall, remember } from "./session.js";
 import { blank, kept, onLeave, onPaint, paint, store } from "./store.js";
 import { endOfLine, gameOf, movesTo, pathTo } from "./tree.js";
 
@@ -93,9 +94,9 @@ const newEntry = () => ([entry, saved] = [`overrule ${Math.random()}`, ""]);
 export async function restore() {
   clearTimeout(timer);
   const [state, { hash }] = [history.state, location];
-  const known = sessionStorage.getItem(state?.entry);
+  const known = recall(state?.entry);
   [entry, store.rules, store.trouble] = ["", null, []];
-  if (known) Object.assign(kept, blank(), JSON.parse(known));
+  if (known) Object.assign(kept, blank(), known);
   // A draft that has since been deleted is still in the address.
   const isWhole = known !== null && (!kept.own || ownDraft() !== null);
   const rules = isWhole ? {} : await linkedRules();
@@ -129,12 +130,7 @@ onPaint(() => {
   const text = JSON.stringify(kept);
   if (!entry || !store.rules || text === saved) return;
   saved = text;
-  try {
-    sessionStorage.setItem(entry, text);
-  } catch {
-    sessionStorage.removeItem(entry);
-    store.trouble = [{ message: "The browser has no room to keep this game's variations over a reload.", help: "Save it as a record." }];
-  }
+  if (!remember(entry, kept)) store.trouble = [{ message: "The browser has no room to keep this game's variations over a reload.", help: "Save it as a record." }];
   clearTimeout(timer);
   const wait = written + PAUSE_MS - performance.now();
   if (wait > 0) timer = setTimeout(write, wait);

@@ -5,6 +5,7 @@ import { openFiles } from "./rules.js";
 import { asSent } from "./server.js";
 import { button, download, field, fill, make, part, select } from "./dom.js";
 import { switchTo } from "./drafts.js";
+import { recall, remember } from "./session.js";
 import { setUpFrom } from "./setup.js";
 import { ask, attempt, isOpen, kept, onPaint, open, ownOptions, paint, store } from "./store.js";
 import { gameOf, sheetOf } from "./tree.js";
@@ -13,7 +14,7 @@ import { gameOf, sheetOf } from "./tree.js";
  * A file with several games, and what has become of those that have been on the table.
  * @type {{ text: string, titles: string[], games: Record<number, import("./tree.js").Game>, variant: string | null } | null}
  */
-let collection = JSON.parse(sessionStorage.getItem("collection") ?? "null");
+let collection = recall("collection");
 /** @type {{ game: unknown, text: string, anyway?: [string, () => unknown], at: number, hasLink?: boolean } | null} It goes with the next move. */
 let notice = null;
 
@@ -38,15 +39,6 @@ function gameFrom({ options, position, notes, sheet: { tags, result, plies } }) 
   return { options, position, tags, notes: ["The record is loaded.", ...notes], plies, at };
 }
 
-function keepCollection() {
-  try {
-    sessionStorage.setItem("collection", JSON.stringify(collection));
-  } catch {
-    // After a reload its file has to be loaded again.
-    sessionStorage.removeItem("collection");
-  }
-}
-
 /** @param {Uint8Array} bytes */
 const load = (bytes) => loadGame(asSent(bytes), 0);
 
@@ -61,7 +53,8 @@ const loadGame = (text, index, own = null) => attempt(async () => {
   if (own && present.number !== undefined) own.games[present.number] = present;
   collection = titles.length > 1 ? own ?? { text, titles, games: {}, variant: null } : null;
   if (collection) collection.variant = variant ?? kept.variant;
-  keepCollection();
+  // Without room for it, its file has to be loaded again after a reload.
+  remember("collection", collection);
   // Whoever has the text has seen the cards. It is there to be looked at, so the computer holds back.
   const loaded = game && { game: own?.games[index] ?? { ...gameFrom(game), number: collection ? index : undefined }, seats: { ...seats, computer: [], isOpen: true } };
   if (variant) switchTo({ variant, ...loaded });

@@ -34,7 +34,7 @@ macro_rules! modules {
 
 const MODULES: &[(&str, &str)] = modules!(
     "address" "asking" "board" "cards" "computer" "designer" "desk" "dom" "drafts" "editor" "highlight" "layout" "list" "main" "motion" "moving" "offers" "options"
-    "past" "pieces" "players" "pointer" "records" "rules" "rulings" "seats" "server" "setup" "sketch" "store" "tests" "transport" "tree"
+    "past" "pieces" "players" "pointer" "records" "rules" "rulings" "seats" "server" "session" "setup" "sketch" "store" "tests" "transport" "tree"
 );
 
 const PAGE: [(&str, &str, &str); 4] = [

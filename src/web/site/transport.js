@@ -1,5 +1,7 @@
 // How the static site reaches the engine: as WebAssembly, in workers. It answers just as the server would.
 
+import { recall, remember } from "./session.js";
+
 const LONGEST_MS = { answer: 30_000, job: 600_000 };
 
 // It seals what is face down. Here that keeps honest players from seeing it, and no more.
@@ -55,16 +57,12 @@ class Lane {
 const lanes = { table: new Lane(), computer: new Lane(), assist: new Lane(), test: new Lane() };
 
 /** @type {{ version: number, running: boolean, progress: number, result: object | null, subject: object | null, request?: object }} */
-let job = JSON.parse(sessionStorage.getItem("job") ?? "null") ?? { version: 0, running: false, progress: 0, result: null, subject: null };
+let job = recall("job") ?? { version: 0, running: false, progress: 0, result: null, subject: null };
 
 /** @param {Partial<typeof job>} changes */
 function changeJob(changes) {
   job = { ...job, version: job.version + 1, ...changes };
-  try {
-    sessionStorage.setItem("job", JSON.stringify(job));
-  } catch {
-    sessionStorage.removeItem("job");
-  }
+  remember("job", job);
 }
 
 /** @param {object} request */

@@ -1,6 +1,6 @@
 // The editor: marks, completion and hover over a plain text area. All that it knows of the language it is told.
 
-import { button, fill, make, part } from "./dom.js";
+import { button, fill, make, part, prose } from "./dom.js";
 import { folder, judge, ownDraft, setFile } from "./drafts.js";
 import { linesView } from "./highlight.js";
 import * as past from "./past.js";
@@ -74,7 +74,7 @@ export function apply(edits) {
 }
 
 /** @param {Description} description */
-const descriptionView = ({ heading, what, sentence, from }) => [make("code", "", heading), `: ${what}${from ? `, from ${from}` : ""}. `, make("span", "quiet", sentence.replaceAll("`", ""))];
+const descriptionView = ({ heading, what, sentence, from }) => [make("code", "", heading), `: ${what}${from ? `, from ${from}` : ""}. `, make("span", "quiet", ...prose(sentence))];
 
 function paintOffer() {
   const own = offer;
@@ -117,7 +117,7 @@ async function check() {
     paint();
     if (!isStale && wantsOffer) await complete();
   }
-    isChecking = false;
+  isChecking = false;
   outlineTimer = setTimeout(readOutline, PAUSE_MS.outline);
 }
 

@@ -5,9 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use fantoccini::actions::{
-    InputSource, KeyAction, KeyActions, MOUSE_BUTTON_LEFT, MouseActions, PointerAction,
-};
+use fantoccini::actions::{InputSource, KeyAction, KeyActions};
 use fantoccini::{Client, ClientBuilder, Locator};
 use hyper_util::client::legacy::connect::HttpConnector;
 use serde_json::{Value, json};
@@ -26,6 +24,12 @@ const SLOW_SERVER: &str = "const real = fetch; window.heard = []; window.fetch =
     await new Promise((resume) => setTimeout(resume, 120));
     return answer;
 }";
+
+/// The page then deals the same cards in every run, and the computer makes the same moves.
+const FIXED_SEEDS: &str = "{ const real = crypto.getRandomValues.bind(crypto); let seed = 0;
+    crypto.getRandomValues = (numbers) => (numbers.length === 1 ? numbers.fill(++seed) : real(numbers)); }";
+
+type Point = [f64; 2];
 
 pub struct Page {
     client: Client,
@@ -63,7 +67,13 @@ impl Page {
         let (mut builder, address) =
             (ClientBuilder::new(HttpConnector::new()), format!("http://127.0.0.1:{driver_port}"));
         let client = runtime.block_on(builder.capabilities(capabilities).connect(&address)).unwrap();
-        Self { client, runtime, address: site, server }
+        let page = Self { client, runtime, address: site, server };
+        page.command("Page.addScriptToEvaluateOnNewDocument", json!({ "source": FIXED_SEEDS }));
+        page
+    }
+
+    fn command(&self, name: &'static str, parameters: Value) {
+        self.runtime.block_on(self.client.issue_cmd(DevTools(name, parameters))).unwrap();
     }
 
     pub fn stop_server(&mut self) {
@@ -95,9 +105,7 @@ impl Page {
     /// Gives the page itself just so much room, which a window cannot be made small enough for.
     pub fn resize(&self, width: u32, height: u32) {
         let metrics = json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": false });
-        self.runtime
-            .block_on(self.client.issue_cmd(DevTools("Emulation.setDeviceMetricsOverride", metrics)))
-            .unwrap();
+        self.command("Emulation.setDeviceMetricsOverride", metrics);
     }
 
     pub fn run(&self, script: &str) -> Value {
@@ -125,8 +133,15 @@ impl Page {
     }
 
     fn until(&self, what: &str, attempt: impl AsyncFn() -> Option<()>) {
+        self.wait_for(what, || self.runtime.block_on(attempt()));
+    }
+
+    fn wait_for<Found>(&self, what: &str, attempt: impl Fn() -> Option<Found>) -> Found {
         let began = Instant::now();
-        while self.runtime.block_on(attempt()).is_none() {
+        loop {
+            if let Some(found) = attempt() {
+                return found;
+            }
             assert!(
                 began.elapsed() < PATIENCE,
                 "{what}, in:\n{:?}",
@@ -157,62 +172,52 @@ impl Page {
         });
     }
 
-    /// To the middle of what a selector finds, once that is there and enabled.
-    fn point_at(&self, selector: &str) -> PointerAction {
-        self.has(&format!(":is({selector}):not(:disabled)"));
-        let middle = self.run(&format!(
-            "const it = document.querySelector({}); it.scrollIntoView({{ block: 'nearest' }});
-             const box = it.getBoundingClientRect(); return [box.x + box.width / 2, box.y + box.height / 2]",
-            json!(format!(":is({selector}):not(:disabled)"))
-        ));
-        let [x, y] = [0, 1].map(|axis| middle[axis].as_f64().unwrap().round());
-        PointerAction::MoveTo { duration: None, x, y }
+    /// `clicks` is stated, since a count by the clock would depend on how busy the machine is.
+    fn mouse(&self, kind: &str, [x, y]: Point, button: &str, clicks: u8) {
+        let event = json!({ "type": kind, "x": x, "y": y, "button": button, "clickCount": clicks });
+        self.command("Input.dispatchMouseEvent", event);
     }
 
-    fn with_mouse(&self, steps: impl IntoIterator<Item = PointerAction>) {
-        let actions = steps.into_iter().fold(MouseActions::new("mouse".to_owned()), MouseActions::then);
-        self.runtime.block_on(self.client.perform_actions(actions)).unwrap();
+    /// To the middle of what a selector finds, once that is there and enabled, and has stayed while the pointer came.
+    fn point_at(&self, selector: &str, button: &str) -> Point {
+        let selector = json!(format!(":is({selector}):not(:disabled)"));
+        let script = format!(
+            "const it = document.querySelector({selector}); if (!it?.checkVisibility()) return null;
+             it.scrollIntoView({{ block: 'nearest' }});
+             const box = it.getBoundingClientRect(); return [box.x + box.width / 2, box.y + box.height / 2]"
+        );
+        let middle = || serde_json::from_value::<Point>(self.run(&script)).ok();
+        self.wait_for(&format!("nothing to press at {selector}"), || {
+            let point = middle()?;
+            self.mouse("mouseMoved", point, button, 0);
+            (middle()? == point).then_some(point)
+        })
+    }
+
+    fn click(&self, point: Point, count: u8) {
+        self.mouse("mousePressed", point, "left", count);
+        std::thread::sleep(HOLD);
+        self.mouse("mouseReleased", point, "left", count);
     }
 
     /// Just once, so a press that the page loses fails the test.
     pub fn press(&self, selector: &str) {
-        // Or else the browser would take two presses at one place for a double click.
-        let aside = PointerAction::MoveTo { duration: None, x: 1.0, y: 1.0 };
-        let (down, up) = button();
-        let (first_down, first_up) = button();
-        self.with_mouse([
-            aside,
-            first_down,
-            first_up,
-            self.point_at(selector),
-            down,
-            PointerAction::Pause { duration: HOLD },
-            up,
-        ]);
+        self.click(self.point_at(selector, "none"), 1);
     }
 
     /// The second click comes after the server's answer to the first.
     pub fn double_click(&self, selector: &str) {
-        let ((down, up), (down_again, up_again)) = (button(), button());
-        self.with_mouse([
-            self.point_at(selector),
-            down,
-            up,
-            PointerAction::Pause { duration: 3 * HOLD },
-            down_again,
-            up_again,
-        ]);
+        let point = self.point_at(selector, "none");
+        self.click(point, 1);
+        std::thread::sleep(3 * HOLD);
+        self.click(point, 2);
     }
 
     pub fn drag(&self, from: &str, to: &str) {
-        let (down, up) = button();
-        self.with_mouse([
-            self.point_at(from),
-            down,
-            self.point_at(to),
-            PointerAction::Pause { duration: HOLD },
-            up,
-        ]);
+        self.mouse("mousePressed", self.point_at(from, "none"), "left", 1);
+        let end = self.point_at(to, "left");
+        std::thread::sleep(HOLD);
+        self.mouse("mouseReleased", end, "left", 1);
     }
 
     pub fn key(&self, value: char) {
@@ -258,10 +263,6 @@ impl Drop for Page {
     fn drop(&mut self) {
         drop(self.runtime.block_on(self.client.clone().close()));
     }
-}
-
-fn button() -> (PointerAction, PointerAction) {
-    (PointerAction::Down { button: MOUSE_BUTTON_LEFT }, PointerAction::Up { button: MOUSE_BUTTON_LEFT })
 }
 
 /// A command of Chromium's own protocol.

@@ -6,7 +6,7 @@ use tempfile::TempDir;
 
 use crate::{ENTER, page::Page};
 
-fn own_rules(text: &str) -> (TempDir, String) {
+pub fn own_rules(text: &str) -> (TempDir, String) {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("mine.rules").display().to_string();
     fs::write(&path, text).unwrap();

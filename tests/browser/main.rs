@@ -9,6 +9,7 @@ mod page;
 #[path = "../suite/served.rs"]
 mod served;
 mod site;
+mod steadiness;
 
 use std::process::ExitCode;
 
@@ -60,6 +61,9 @@ fn main() -> ExitCode {
         opponents::a_piece_stays_in_hand_while_the_other_board_moves,
         opponents::a_draw_is_claimed_or_played_past,
         opponents::a_hint_is_drawn_and_a_resignation_names_the_winner,
+        steadiness::the_next_ruling_stays_put_once_one_is_overruled,
+        steadiness::an_error_in_a_set_up_moves_no_control,
+        steadiness::a_fix_cannot_be_pressed_while_it_is_for_an_older_text,
     ];
     let of_site = named![
         site::the_tutorial_is_followed_and_its_link_opens_elsewhere,

@@ -144,9 +144,11 @@ function keeping() {
 
 /** @param {import("./server.js").Finding} finding */
 function findingView({ range, is_warning, message, help, fixes }) {
-  const mend = (/** @type {import("./server.js").Edit} */ edit) => editor.checked === field("text").value && apply([edit]);
+  // It fits only the text that it was made for.
+  const fixView = (/** @type {typeof fixes[0]} */ { title, edit }) =>
+    Object.assign(button("primary fix", () => apply([edit]), ...prose(title)), { disabled: editor.checked !== field("text").value });
   return make("div", `problem${is_warning ? " warning" : ""}`, button("link", () => goToSpot(range.start, range.end), `Line ${range.start.line + 1}`), ...prose(`: ${message}. `),
-    make("span", "", ...prose(help), " ", ...(isEditable(editor.file) ? fixes : []).map(({ title, edit }) => button("primary fix", () => mend(edit), ...prose(title)))));
+    make("span", "", ...prose(help), " ", ...(isEditable(editor.file) ? fixes : []).map(fixView)));
 }
 
 onPaint(() => {

@@ -18,7 +18,7 @@ let known = { variant: null, rulings: null, overruled: [], mistakes: [] };
 let fetchedFor = null;
 /** @type {unknown[]} */
 let judgedFor = [];
-let verdicts = 0;
+let [verdicts, lists, isRunning] = [0, 0, false];
 /** One change of the rules often goes against several rulings. */
 let lastReason = "";
 
@@ -30,11 +30,11 @@ let lastReason = "";
 async function changeRulings(name, request) {
   const { file, text } = await ask(name, { draft: folder(false), ...request });
   if (text) {
+    // The new text comes into play by itself, and is then listed. A list that is on its way is of the old one.
+    lists++;
     setFile(file, text);
     judge(folder(false)?.files ?? {}, true);
-  }
-  // The new text comes into play by itself, and is then listed.
-  if (!text) fetchRulings();
+  } else fetchRulings();
   return file;
 }
 
@@ -46,6 +46,8 @@ function overrule(ruling) {
     await changeRulings("overrule", { ruling: { id: isShared ? `${ruling.from}.${ruling.id}` : ruling.id, answer } });
     lastReason = answer;
     known.rulings = known.rulings?.filter(({ from, id }) => from !== ruling.from || id !== ruling.id) ?? null;
+    // All at once, or the next button would move away as it is pressed.
+    known.overruled.push({ id: ruling.id, from: ruling.from ?? "", reason: answer });
     list();
   });
 }
@@ -69,6 +71,7 @@ function overruledView() {
 /** The list lies below the form, and may be out of sight. */
 function tally() {
   const failing = known.rulings?.filter(({ failures }) => failures.length).length;
+  if (isRunning) return "Running the rulings…";
   if (failing === undefined || known.mistakes.length) return "";
   const goThere = () => part("rulings").querySelector(".refused")?.scrollIntoView({ block: "center" });
   return failing ? button("link", goThere, failing > 1 ? `${failing} rulings fail: go to them` : "1 ruling fails: go to it") : "No ruling fails.";
@@ -78,33 +81,35 @@ function list() {
   const [wanted, { rulings, mistakes }] = [field("ruling-filter").value.toLowerCase(), known];
   const found = (rulings ?? []).filter(({ id, question, answer }) => `${id} ${spaced(id)} ${question} ${answer}`.toLowerCase().includes(wanted));
   const state = mistakes.length ? (rulings ? "Until that is mended, these are the rulings as they last were." : "The rulings can be listed once that is mended.")
-    : !rulings ? "Running the rulings…" : !found.length && (wanted ? "No ruling has those words." : "There are no rulings yet.");
+    : rulings && !found.length && (wanted ? "No ruling has those words." : "There are no rulings yet.");
   fill("ruling-tally", [tally()]);
   fill("rulings", [...mistakes.map(problemView), state && make("p", "quiet", state), overruledView(), ...found.sort((one, other) => Math.sign(other.failures.length) - Math.sign(one.failures.length)).map(rulingView)]);
 }
 
 async function fetchRulings() {
-  const rules = (fetchedFor = store.rules);
-  const variant = store.inPlay?.root ?? kept.variant;
+  const [variant, ticket] = [store.inPlay?.root ?? kept.variant, ++lists];
   if (known.variant !== variant) known = { variant, rulings: null, overruled: [], mistakes: [] };
+  [fetchedFor, isRunning] = [store.rules, true];
   list();
-  const learn = (/** @type {Partial<typeof known>} */ news) => rules === fetchedFor && (Object.assign(known, news), list());
+  const learn = (/** @type {Partial<typeof known>} */ news) => ticket === lists && (Object.assign(known, news), (isRunning = false), list());
   await attempt(async () => learn({ ...(await ask("rulings", { position: null, moves: [] })), mistakes: [] }), (mistakes) => learn({ mistakes }));
 }
 
 /** A ruling keeps what the rules say, which may not be what its author expects. */
 async function showVerdict() {
   const [text, ticket] = [kept.ruling.move.trim() || null, ++verdicts];
-  part("ruling-verdict").textContent = "";
+  part("ruling-verdict").ariaBusy = "true";
   const why = await ask("why", { text }).catch(() => null);
   if (ticket !== verdicts) return;
-  part("ruling-verdict").textContent = why ? `It will test that: ${why.explanation.verdict}${text ? "" : " And that the legal moves stay as they are."}` : "";
+  part("ruling-verdict").ariaBusy = null;
+  fill("ruling-verdict", [why && `It will test that: ${why.explanation.verdict}${text ? "" : " And that the legal moves stay as they are."}`]);
 }
 
 /** @param {string | null} move */
 export function askAbout(move) {
   kept.ruling.move = move ?? "";
   kept.tab = "rulings";
+  fill("ruling-saved", []);
   paint();
   part("ruling-question").focus();
 }
@@ -125,7 +130,7 @@ onPaint(() => {
 });
 
 for (const name of Object.keys(kept.ruling)) {
-  part(`ruling-${name}`).addEventListener("input", () => (Object.assign(kept.ruling, { [name]: field(`ruling-${name}`).value }), paint()));
+  part(`ruling-${name}`).addEventListener("input", () => (Object.assign(kept.ruling, { [name]: field(`ruling-${name}`).value }), fill("ruling-saved", []), paint()));
 }
 part("ruling-filter").addEventListener("input", list);
 

@@ -139,3 +139,11 @@ fn an_intention_covers_what_it_names_and_is_inherited() {
         .is_ok()
     );
 }
+
+#[test]
+fn a_fixed_direction_is_answered_with_those_on_its_axis() {
+    let rules =
+        "variant a extends straigckers\n/// Aside.\nrule aside house { pieces moves: step east to empty }\n";
+    let lopsided = warnings(rules).into_iter().find(|warning| warning.code == Flaw::Lopsided).unwrap();
+    assert!(format!("{lopsided:?}").contains("`left` and `right` turn with the player"));
+}

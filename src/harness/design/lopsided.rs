@@ -113,7 +113,12 @@ impl Critic<'_> {
         let quoted = wording::quoted_list(&words[..words.len().min(4)], "and");
         let advice = match words.first() {
             Some(word) if COMPASS.contains(word) => {
-                format!("It says `{word}`, which is the same way for both players. `forward` and `backward` turn with the player.")
+                let others = match *word {
+                    "north" | "south" => "`forward` and `backward`",
+                    "east" | "west" => "`left` and `right`",
+                    _ => "`forward_diagonal` and `backward_diagonal`",
+                };
+                format!("It says `{word}`, which is the same way for both players. {others} turn with the player.")
             }
             Some(_) => format!("It names {quoted}. See that it says the same for the other side, as `for p in players` and `rank(N, p)` do."),
             None if matches!(odd, Odd::Result) => {

@@ -111,3 +111,13 @@ fn any_deal_of_any_edition_is_a_start() {
     let checked = crate::support::run(&format!("book {rules} --only dealt -o {}", scratch.path("a.md")));
     assert_eq!(checked.status, 0, "{}{}", checked.stdout, checked.stderr);
 }
+
+#[test]
+fn inherited_rulings_hold_when_the_other_side_moves_first() {
+    let scratch = Scratch::new();
+    let rules = scratch.write("second.rules", "variant second extends chess\nfirst black\n");
+    let mut settings = overrule::Settings::default();
+    (settings.games, settings.positions) = (Some(0), Some(0));
+    let report = Variant::load(&rules).unwrap().verify(&settings).unwrap();
+    assert!(report.rulings.passed > 0 && report.rulings.failed == 0, "{report}");
+}

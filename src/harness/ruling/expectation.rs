@@ -116,18 +116,34 @@ pub fn differences(variant: &Variant, case: &Case<Ruling>) -> Result<Vec<String>
         differences.extend(other_result(&game, &notation::plain_result(expected))?);
     }
     if let Some(expected) = position {
-        // What an offshoot adds to a position is none of its ancestor's business.
-        let writer = if case.is_inherited { &case.author } else { variant };
-        let expected = notation::read_position(writer.model(), &notation::position_source(expected))?;
-        let found = writer
-            .adopt(&game.setup, variant)
-            .map_or_else(|| game.position(), |setup| notation::position_text(writer.model(), &setup));
-        let expected = notation::position_text(writer.model(), &expected);
-        differences.extend((expected != found).then(|| {
-            format!("the position is not as it should be\nexpected: {expected}\nfound:    {found}")
-        }));
+        differences.extend(other_position(&game, case, expected)?);
     }
     Ok(differences)
+}
+
+fn other_position(game: &Game, case: &Case<Ruling>, expected: &str) -> Result<Option<String>, Error> {
+    // What an offshoot adds to a position is none of its ancestor's business, nor is who it numbers the moves from.
+    let writer = if case.is_inherited { &case.author } else { &game.variant };
+    let rules = writer.model();
+    let expected = notation::read_position(rules, &notation::position_source(expected))?;
+    let text = |setup: &Setup| notation::position_text(rules, setup);
+    let renumbered = |mut setup: Setup| {
+        for board in rules.boards.indices() {
+            setup.board_mut(board).move_number = expected.board(board).move_number;
+        }
+        text(&setup)
+    };
+    let setup = writer.adopt(&game.setup, &game.variant);
+    let (wanted, found) = (text(&expected), setup.as_ref().map_or_else(|| game.position(), text));
+    let is_alike = setup.map(renumbered).is_some_and(|position| position == wanted);
+    if found == wanted || is_alike && rules.first != game.variant.model().first {
+        return Ok(None);
+    }
+    let fault = match is_alike {
+        true => "only the move's number is not as it should be; it goes up with the `first` player's turn",
+        false => "the position is not as it should be",
+    };
+    Ok(Some(format!("{fault}\nexpected: {wanted}\nfound:    {found}")))
 }
 
 /// The invariants under `holds` that fail along the ruling's moves, or that cannot be tested there.

@@ -46,10 +46,17 @@ impl Collection {
         self.0.iter().map(title).collect()
     }
 
-    /// The bundled variant that a game names, unless it can be played in this one.
+    /// The bundled variant that a game names, unless this one descends from it and begins where the game does.
     pub fn other_variant(&self, index: usize, variant: &Variant) -> Option<Variant> {
-        let name = naming::name(variant.loader(), self.0.get(index)?);
-        variant.loader().recorded_as(&name.filter(|name| !variant.descends_from(name))?)
+        let record = self.0.get(index)?;
+        let name = naming::name(variant.loader(), record)?;
+        let named = variant.loader().recorded_as(&name)?;
+        let start = |variant: &Variant| {
+            let (rules, game) = (variant.model(), variant.position_or_start(None).ok()?);
+            Some((crate::notation::start_text(rules, &game.setup), rules.first))
+        };
+        let begins_alike = || record.tag("FEN").is_some() || start(&named) == start(variant);
+        (!(variant.descends_from(&name) && begins_alike())).then_some(named)
     }
 
     /// Its moves are judged only when they are played.

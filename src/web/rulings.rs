@@ -34,7 +34,8 @@ fn entry(case: &Case<Ruling>) -> serde_json::Value {
         "answer": ruling.answer,
         "standing": ruling.standing,
         "from": case.is_inherited.then(|| case.author.name()),
-        "idle": ruling.idleness(),
+        "place": case.span.place(),
+    "idle": ruling.idleness(),
         "failures": failures.unwrap_or_else(|error| error.problems().iter().map(|problem| problem.message().to_owned()).collect()).iter().map(|text| for_page(text)).collect::<Vec<_>>(),
         "options": ruling.options.settings(),
         "position": position,
@@ -68,8 +69,10 @@ impl PageEngine {
         Sight::of(&variant, request)?.must_be_open("a ruling")?;
 
         let draft = request.ruling.clone().unwrap_or_default();
+        // Even the start is written out, since the designer may go on to change that.
+        let position = variant.position_or_start(request.position.as_deref())?.position();
         let mut ruling =
-            variant.ruling(request.position.as_deref(), &request.moves.join(" "), request.text.as_slice())?;
+            variant.ruling(Some(&position), &request.moves.join(" "), request.text.as_slice())?;
         (ruling.id, ruling.question, ruling.standing) =
             (draft.id.trim().to_owned(), draft.question.trim().to_owned(), Some(Standing::House));
         ruling.answer =

@@ -1,7 +1,7 @@
 //! A folder in memory, on which what writes files can be run for a draft.
 
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::host::{Change, Entry, Host};
@@ -27,6 +27,10 @@ impl Shelf {
 impl Host for Shelf {
     fn entry(&self, path: &Path) -> Option<Entry> {
         self.files().contains_key(&name_of(path)).then_some(Entry::File)
+    }
+
+    fn real_path(&self, path: &Path) -> Option<PathBuf> {
+        self.entry(path).map(|_| name_of(path).into())
     }
 
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {

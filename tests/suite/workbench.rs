@@ -426,3 +426,43 @@ fn squares_bear_numbers_where_moves_are_written_with_them() {
     };
     assert_eq!(["checkers", "overlay"].map(number_of_b8), [json!(1), Value::Null]);
 }
+
+fn chess_offshoot(more: &str, rulings: &Value) -> Value {
+    let rules = format!("variant mine extends chess\n{more}");
+    let mut draft = json!({ "root": "mine.rules", "files": { "mine.rules": rules } });
+    if rulings.is_string() {
+        draft["files"]["mine.rulings.yaml"] = rulings.clone();
+    }
+    json!({ "draft": draft })
+}
+
+#[test]
+fn a_saved_ruling_keeps_its_position_when_the_start_changes() {
+    let served = Served::workbench(&[]);
+    let ruling = json!({ "ruling": { "id": "reply", "question": "Now?" }, "moves": ["e4"], "text": "e5" });
+    let saved = ask(&served, "save_ruling", with(&chess_offshoot("", &Value::Null), ruling.clone()));
+    let failures = |rules: &str| {
+        let listed = ask(&served, "rulings", chess_offshoot(rules, &saved["text"]))["rulings"][0].take();
+        assert_eq!(listed["id"], "reply");
+        listed["failures"].to_string()
+    };
+    assert_eq!(failures("start chessmen \"4k3/8/8/8/8/8/8/R3K3\""), "[]");
+    assert!(failures("first black").contains("only the move's number"));
+    let again = ask(&served, "save_ruling", with(&chess_offshoot("", &saved["text"]), ruling));
+    assert_eq!(again["errors"][0]["help"], "give another name");
+}
+
+#[test]
+fn a_parents_record_is_played_in_an_offshoot_only_from_the_same_start() {
+    let served = Served::workbench(&[]);
+    let opens_in = |rules: &str, tags: &str| {
+        let text = json!({ "text": format!("[Variant \"chess\"]\n{tags}\n1. e4 *") });
+        let loaded = ask(&served, "load", with(&chess_offshoot(rules, &Value::Null), text));
+        assert!(loaded["game"].is_object(), "{loaded}");
+        loaded["variant"].clone()
+    };
+    assert_eq!(opens_in("", ""), Value::Null);
+    assert_eq!(opens_in("first black", ""), "chess");
+    assert_eq!(opens_in("start chessmen \"4k3/8/8/8/8/8/4P3/4K3\"", ""), "chess");
+    assert_eq!(opens_in("first black", "[FEN \"4k3/8/8/8/8/8/4P3/4K3 w - - 0 1\"]"), Value::Null);
+}

@@ -42,7 +42,7 @@ impl Variant {
     /// As [`NewRuling::save`], but its id must also be none that this variant has or inherits.
     pub fn save_ruling(&self, ruling: &NewRuling, path: &Path) -> Result<(), Error> {
         if let Some((id, file)) = self.ruling_ids(path)?.into_iter().find(|(id, _)| *id == ruling.id) {
-            let help = format!("give another id; to set that ruling aside, list `{id}` under `overrules:`");
+            let help = format!("give another name; to set that ruling aside, list `{id}` under `overrules:`");
             return Err(
                 Problem::new(Code::Duplicate, format!("{file} has a ruling `{id}` already"), help).into()
             );
@@ -97,7 +97,7 @@ impl NewRuling {
         let file = TextFile::open(host, path)?;
         if read(path, &file.text)?.rulings.iter().any(|known| known.id == self.id) {
             let message = format!("{} has a ruling `{}` already", path.display(), self.id);
-            let help = "give another id; --supersedes marks the old one";
+            let help = "give another name; --supersedes marks the old one";
             return Err(Problem::new(Code::Duplicate, message, help).into());
         }
         let text = self.added_to(path, &file.text)?;

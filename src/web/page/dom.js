@@ -149,8 +149,14 @@ export function onSubmit(id, send) {
  */
 export const prose = (text) => text.split(/`([^`]+)`/).map((own, index) => (index % 2 ? make("code", "", own) : own));
 
+/**
+ * Only a plain word gets a capital. A move, a name or a file would become another.
+ * @param {string} text
+ */
+export const sentence = (text) => prose(text.replace(/^\p{Ll}(?=[\p{Ll}']*[,:;]?( |$))/u, (first) => first.toUpperCase()));
+
 /** @param {import("./server.js").Problem} problem */
-export const problemView = ({ message, help, line }) => make("div", "problem", make("strong", "", ...prose(message)), line && make("pre", "", line), make("span", "", ...prose(help)));
+export const problemView = ({ message, help, line }) => make("div", "problem", make("strong", "", ...sentence(message)), line && make("pre", "", line), make("span", "", ...sentence(help)));
 
 /**
  * @param {string} name

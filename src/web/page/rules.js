@@ -2,7 +2,7 @@
 
 import { askFor, stopAsking } from "./asking.js";
 import { design } from "./designer.js";
-import { button, download, field, fill, keyed, make, part, problemView, prose, select, spaced } from "./dom.js";
+import { button, download, field, fill, keyed, make, part, problemView, prose, select, sentence, spaced } from "./dom.js";
 import { addDraft, discard, folder, ownDraft, switchTo } from "./drafts.js";
 import { apply, assist, caret, editor, goToSpot, isRules, show } from "./editor.js";
 import { asSent, call } from "./server.js";
@@ -148,7 +148,7 @@ function findingView({ range, is_warning, message, help, fixes }) {
   const fixView = (/** @type {typeof fixes[0]} */ { title, edit }) =>
     Object.assign(button("primary fix", () => apply([edit]), ...prose(title)), { disabled: editor.checked !== field("text").value });
   return make("div", `problem${is_warning ? " warning" : ""}`, button("link", () => goToSpot(range.start, range.end), `Line ${range.start.line + 1}`), ...prose(`: ${message}. `),
-    make("span", "", ...prose(help), " ", ...(isEditable(editor.file) ? fixes : []).map(fixView)));
+    make("span", "", ...sentence(help), " ", ...(isEditable(editor.file) ? fixes : []).map(fixView)));
 }
 
 onPaint(() => {

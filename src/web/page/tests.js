@@ -35,6 +35,16 @@ export async function followJob() {
 /** @param {Invariant} invariant */
 const invariantView = ({ sentence, status, word, detail }) => make("li", status, make("b", "", word), make("span", "", sentence, make("small", "", detail)));
 
+/**
+ * On a narrow screen words go on below their margin, and a quoted line stays above its underline.
+ * @param {string} line
+ */
+function lineView(line) {
+  const view = make("div", line.includes(" | ") ? "drawn" : "", line);
+  view.style.setProperty("--margin", `${line.match(/^ *([a-z ]{1,8}: +)?/)?.[0].length}ch`);
+  return view;
+}
+
 /** Why the report no longer tells of the game on the table. */
 function outdated() {
   const { variant, options = [], rules } = job.subject ?? {};
@@ -69,7 +79,7 @@ onPaint(() => {
   const print = () => window.open(URL.createObjectURL(new Blob([book ?? ""], { type: "text/html" })));
   fill("booked", book && !stale ? [button("primary", print, "Open the rulebook, to print it"), button("", () => download(file, book), "Download it")] : []);
   Object.assign(part("report"), { hidden: !text && !interrupted, className: stale ? "stale" : ok ? "" : "refused" });
-  fill("report", [interrupted ? `Stopped before its end.${text && ` So far:\n\n${text}`}` : text]);
+  fill("report", (interrupted ? `Stopped before its end.${text && ` So far:\n\n${text}`}` : text).split("\n").map(lineView));
   part("counts").hidden = !verbose || Boolean(stale);
   fill("verbose", [verbose]);
   fill("invariants", stale ? [] : invariants.map(invariantView));

@@ -4,7 +4,7 @@ use std::{fs, process::Command};
 
 use tempfile::TempDir;
 
-use crate::{ENTER, page::Page};
+use crate::{BACKSPACE, ENTER, page::Page};
 
 pub fn own_rules(text: &str) -> (TempDir, String) {
     let folder = TempDir::new().unwrap();
@@ -183,4 +183,31 @@ pub fn a_link_with_hidden_hands_says_so_and_keeps_them_covered(driver: u16) {
     other.go(link.as_str().unwrap().split_once('#').unwrap().1);
     other.has(".uncover");
     other.lacks(".card");
+}
+
+pub fn a_phone_shows_a_rulings_question_and_returns_to_the_list(driver: u16) {
+    let page = Page::open(driver, &["chess"]);
+    page.resize(360, 640);
+    page.press("[data-tab=rulings]");
+    page.press_words("Show");
+    page.shows("#news", "What is the result when a player is in check and cannot move?");
+    page.has_played("Qh4#");
+    page.press_words("Back to my game");
+    page.has("#rulings article");
+}
+
+pub fn a_ruling_of_ones_own_is_refused_as_typed_then_saved_and_found(driver: u16) {
+    let page = Page::open(driver, &["chess"]);
+    page.press("[data-tab=rules]");
+    page.press("#offshoot");
+    page.keys(&format!("Mine{ENTER}"));
+    page.has("#text:focus");
+    page.press("[data-tab=rulings]");
+    page.type_in("#ruling-question", "May it leap?");
+    page.type_in("#ruling-id", "leap");
+    page.type_in("#ruling-move", &format!("nf3q{ENTER}"));
+    page.shows("#ruling-saved .problem", "nf3q");
+    page.keys(&format!("{}Nf3{ENTER}", BACKSPACE.to_string().repeat(4)));
+    page.press_words("Edit");
+    page.shows(".cited", "id: leap");
 }

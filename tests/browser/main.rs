@@ -15,6 +15,7 @@ use std::process::ExitCode;
 
 use libtest_mimic::{Arguments, Trial};
 
+const BACKSPACE: char = '\u{e003}';
 const ENTER: char = '\u{e007}';
 const ARROW_LEFT: char = '\u{e012}';
 const ARROW_UP: char = '\u{e013}';
@@ -52,6 +53,8 @@ fn main() -> ExitCode {
         files::the_served_file_is_edited_and_saved_but_never_over_a_change,
         files::a_rule_is_changed_and_a_piece_designed_in_a_new_variant,
         files::a_link_with_hidden_hands_says_so_and_keeps_them_covered,
+        files::a_phone_shows_a_rulings_question_and_returns_to_the_list,
+        files::a_ruling_of_ones_own_is_refused_as_typed_then_saved_and_found,
         keeping::reload_and_back_keep_the_players_the_flip_and_later_moves,
         keeping::a_draft_outlasts_tabs_and_reloads_and_has_its_own_undo,
         keeping::a_record_is_chosen_varied_and_saved_whole,

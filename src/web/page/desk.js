@@ -3,7 +3,7 @@
 import "./offers.js";
 import { read } from "./cards.js";
 import { awaitsClaim, think } from "./computer.js";
-import { button, field, fill, keyed, make, once, part, problemView } from "./dom.js";
+import { button, field, fill, keyed, make, once, part, problemView, prose } from "./dom.js";
 import { badgeView, cardNamed, signsOn, signText } from "./pieces.js";
 import { showRule } from "./rules.js";
 import { askAbout } from "./rulings.js";
@@ -100,7 +100,8 @@ function news() {
   const signs = signsOn(state.boards);
   const legend = signs.map((sign) => make("p", "", badgeView(sign, signs), " ", cardNamed(sign.card) ? button("link", () => read([sign.card ?? ""]), signText(sign)) : signText(sign)));
   const standing = state.outcome ? [make("p", "", state.outcome.cause), citation(state.outcome.rule)] : state.alerts.map(({ text }) => make("p", "alert", text));
-  const all = [...(state.invalid ?? []).map(problemView), ...(reply()?.why ? [] : standing), ...told, ...legend];
+  const notes = kept.visit?.notes.map((text) => make("p", "", ...prose(text))) ?? [];
+  const all = [...notes, ...(state.invalid ?? []).map(problemView), ...(reply()?.why ? [] : standing), ...told, ...legend];
   return all.length || reply() ? all : [make("p", "quiet", table().about)];
 }
 

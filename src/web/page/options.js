@@ -29,6 +29,6 @@ onPaint(() => {
   part("options-title").hidden = !options.length;
   const changed = game.options.flatMap((option) => options.filter(({ name }) => option.startsWith(`${name}=`)).map(({ name, default: usual }) =>
     Object.assign(button("changed", () => set(name, usual), inWords([option]), " ×"), { title: `Back to ${spaced(usual)}` })));
-  const home = visit && button("primary", () => open({ game: visit.game, seats: visit.seats, tab: kept.tab }), "Back to my game");
+  const home = visit && button("primary", () => open({ game: visit.game, seats: visit.seats, tab: kept.tab === "game" ? visit.tab : kept.tab }), "Back to my game");
   fill("banner", [visit && make("span", "visiting", `Showing ${visit.label}`), ...changed, home]);
 });

@@ -4,11 +4,12 @@ import { askFor } from "./asking.js";
 import { button, field, fill, keyed, make, onSubmit, part, problemView, prose, spaced } from "./dom.js";
 import { folder, judge, setFile } from "./drafts.js";
 import { inWords } from "./options.js";
+import { showRule } from "./rules.js";
 import { ask, attempt, blank, isSettled, kept, onPaint, paint, store, visit } from "./store.js";
 
 /**
  * @typedef {import("./server.js").Line & { id: string, question: string, answer: string | null, standing: string | null,
- *   from: string | null, idle: string | null, failures: string[] }} Ruling
+ *   from: string | null, place: import("./server.js").Place, idle: string | null, failures: string[] }} Ruling
  * @typedef {{ id: string, from: string, reason: string }} Overruled
  */
 
@@ -54,11 +55,13 @@ function overrule(ruling) {
 
 /** @param {Ruling} ruling */
 function rulingView(ruling) {
-  const { id, question, answer, standing, from, idle, failures, position, options } = ruling;
+  const { id, question, answer, standing, from, place, idle, failures, position, options } = ruling;
+  const faults = failures.map((text) => `It fails: ${text}`);
   const facts = [spaced(id), standing, from && `from ${from}`, options.length && `with ${inWords(options)}`, idle && `not run: ${idle}`];
   return keyed(`${from} ${id}`, make("article", failures.length ? "refused" : "",
-    make("strong", "", question), make("p", "", answer), ...failures.map((text) => make("p", "problem", ...prose(`It fails: ${text}`))),
-    make("div", "bar", make("small", "", facts.filter(Boolean).join(" · ")), position && button("", () => visit(`the ruling “${spaced(id)}”`, ruling), "Show"),
+    make("strong", "", question), make("p", "", answer), ...faults.map((text) => make("p", "problem", ...prose(text))),
+    make("div", "bar", make("small", "", facts.filter(Boolean).join(" · ")), position && button("", () => visit(`the ruling “${spaced(id)}”`, ruling, ruling.moves.length, [question, ...faults]), "Show"),
+      !from && place.file in (folder(false)?.files ?? {}) && button("", () => showRule(place), "Edit"),
       from && failures.length > 0 && store.rules?.rulings_file && button("overrule", () => overrule(ruling), "Overrule"))));
 }
 

@@ -26,7 +26,7 @@ export const blank = () => ({
   ruling: { id: "", question: "", answer: "", move: "" },
   /** @type {{ positions: string[], at: number } | null} Each stage of the position that is being set up. */
   draft: null,
-  /** @type {{ label: string, game: Game, seats: Seats } | null} What is being shown, and the user's own game, which waits. */
+  /** @type {{ label: string, notes: string[], game: Game, seats: Seats, tab: string } | null} What is being shown, and the user's own game, which waits. */
   visit: null,
 });
 
@@ -221,12 +221,14 @@ export function open(changes) {
  * Shows a line under its own options. The user's game waits, with theirs.
  * @param {string} label
  * @param {import("./server.js").Line} line
+ * @param {number} shown How many of its moves are made.
+ * @param {string[]} notes What to look for there.
  */
-export function visit(label, line) {
+export function visit(label, line, shown = 0, notes = []) {
   const { game, seats } = kept.visit ?? kept;
   // A narrow screen shows the board only with the game's panel.
   const tab = matchMedia("(max-width: 52rem)").matches ? "game" : kept.tab;
-  return open({ visit: { label, game, seats }, game: gameOf(line, 0), seats: { ...seats, computer: [], isOpen: true, passes: [] }, tab });
+  return open({ visit: { label, notes, game, seats, tab: kept.tab }, game: gameOf(line, shown), seats: { ...seats, computer: [], isOpen: true, passes: [] }, tab });
 }
 
 /**

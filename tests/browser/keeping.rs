@@ -8,9 +8,11 @@ pub fn reload_and_back_keep_the_players_the_flip_and_later_moves(driver: u16) {
     page.press("#choose-players");
     page.choose("#sides [name=black]", "computer");
     page.choose("#effort", "150");
-    page.press("#go-on");
-    page.press("#flip");
-    page.key(ARROW_LEFT);
+    page.ahead_of_the_server(|| {
+        page.press("#go-on");
+        page.press("#flip");
+        page.key(ARROW_LEFT);
+    });
     let is_as_left = || {
         page.has_played("Nf3");
         page.shows("#line", "Nc6");

@@ -66,6 +66,7 @@ fn main() -> ExitCode {
         opponents::a_hint_is_drawn_and_a_resignation_names_the_winner,
         steadiness::the_next_ruling_stays_put_once_one_is_overruled,
         steadiness::an_error_in_a_set_up_moves_no_control,
+        steadiness::a_square_pressed_as_set_up_opens_gets_its_piece,
         steadiness::a_fix_cannot_be_pressed_while_it_is_for_an_older_text,
     ];
     let of_site = named![

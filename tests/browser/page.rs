@@ -21,7 +21,7 @@ const HOLD: Duration = Duration::from_millis(100);
 const SLOW_SERVER: &str = "const real = fetch; window.heard = []; window.fetch = async (...request) => {
     const answer = await real(...request);
     heard.push(await answer.clone().text());
-    await new Promise((resume) => setTimeout(resume, 120));
+    await new Promise((resume) => setTimeout(resume, window.delay ?? 120));
     return answer;
 }";
 
@@ -122,6 +122,13 @@ impl Page {
                 .as_bool()?
                 .then_some(())
         });
+    }
+
+    /// Takes steps while the server is so slow that they all come before its answer to the first.
+    pub fn ahead_of_the_server(&self, steps: impl FnOnce()) {
+        self.run("window.delay = 1500");
+        steps();
+        self.run("delete window.delay");
     }
 
     pub fn paste(&self, text: &str) {

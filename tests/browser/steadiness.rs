@@ -56,3 +56,13 @@ pub fn a_fix_cannot_be_pressed_while_it_is_for_an_older_text(driver: u16) {
     page.press(".fix");
     page.shows("#source", "never capture queen }");
 }
+
+pub fn a_square_pressed_as_set_up_opens_gets_its_piece(driver: u16) {
+    let page = Page::open(driver, &["chess"]);
+    page.ahead_of_the_server(|| {
+        page.press("[data-tab=setup]");
+        page.press("#palette [title='white queen']");
+        page.press_squares("d4");
+    });
+    page.has("[title='d4, white queen']");
+}

@@ -101,7 +101,7 @@ export async function restore() {
   const isWhole = known !== null && (!kept.own || ownDraft() !== null);
   const rules = isWhole ? {} : await linkedRules();
   if (hash !== location.hash) return false;
-  if (known) [entry, saved] = [state.entry, known];
+  if (known) [entry, saved] = [state.entry, JSON.stringify(known)];
   Object.assign(kept, known ? { own: isWhole ? kept.own : null } : { ...blank(), ...linked() }, rules);
   return !known;
 }

@@ -68,7 +68,7 @@ part("comment").oninput = () => ((kept.game.plies[kept.game.at].comment = field(
 document.addEventListener("keydown", (event) => {
   const steps = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -Infinity, Home: -Infinity, ArrowDown: Infinity, End: Infinity }[event.key];
   const isTyping = event.target instanceof Element && event.target.closest("input, textarea, select, dialog, pre");
-  if (!steps || isTyping || event.defaultPrevented || event.altKey || event.metaKey || !store.state) return;
+  if (!steps || isTyping || event.defaultPrevented || event.altKey || event.metaKey || !store.rules?.table) return;
   event.preventDefault();
   step(steps);
 });

@@ -6,7 +6,7 @@ import { beside } from "./layout.js";
 import { choice, heldAt, letGo, meantAt, pressSquare, takeUp } from "./moving.js";
 import { pieceView } from "./pieces.js";
 import { dragInDraft, pressDraft } from "./setup.js";
-import { draft, paint, store } from "./store.js";
+import { kept, paint, store } from "./store.js";
 
 /** A pointer that goes no further than this has only pressed. */
 const SLACK_PX = 6;
@@ -16,6 +16,9 @@ const SLACK_PX = 6;
  * @type {{ spot: Spot, x: number, y: number, sort: number | null, isPressed: boolean, isDragging: boolean } | null}
  */
 let grip = null;
+
+/** Edits wait their turn, so the position need not have come yet. */
+const isSettingUp = () => kept.tab === "setup";
 
 /**
  * @param {EventTarget | null} target
@@ -30,9 +33,9 @@ function spotOf(target) {
 
 /** @param {Spot} spot */
 function press({ board, square, sort }) {
-  if (square && draft()) pressDraft(board, square);
+  if (square && isSettingUp()) pressDraft(board, square);
   else if (square) pressSquare(board, square, sort);
-  else if (sort !== null && !draft()) takeUp(board, sort, null);
+  else if (sort !== null && !isSettingUp()) takeUp(board, sort, null);
 }
 
 function release() {
@@ -52,9 +55,9 @@ part("boards").addEventListener("pointerdown", (event) => {
   const isOtherLayer = square && sort !== taken && meantAt(board, square, sort) === sort && element.querySelector(".picked") && event.target !== element;
   if (taken !== null && sort !== null && isOtherLayer) takeUp(board, sort, square);
   // A second press lets go of a piece, but only once it turns out to be no drag.
-  const waits = Boolean(draft()) || (taken !== null && !isOtherLayer && (square !== null || taken === sort));
+  const waits = isSettingUp() || (taken !== null && !isOtherLayer && (square !== null || taken === sort));
   if (!waits && !(taken !== null && isOtherLayer)) press(spot);
-  grip = { spot, x: event.clientX, y: event.clientY, sort: draft() ? square === null ? null : sort : heldAt(board, square), isPressed: !waits, isDragging: false };
+  grip = { spot, x: event.clientX, y: event.clientY, sort: isSettingUp() ? square === null ? null : sort : heldAt(board, square), isPressed: !waits, isDragging: false };
 });
 
 document.addEventListener("pointermove", ({ clientX: x, clientY: y, isPrimary }) => {
@@ -75,7 +78,7 @@ document.addEventListener("pointerup", ({ clientX: x, clientY: y, isPrimary }) =
   release();
   const square = target?.board === spot.board ? target.square : null;
   if (!isDragging || target?.element === spot.element) return void (isPressed || isDragging || press(spot));
-  if (draft() && spot.square) dragInDraft(spot.board, spot.square, square);
+  if (isSettingUp() && spot.square) dragInDraft(spot.board, spot.square, square);
   else if (!square) letGo();
   else if (choice()) pressSquare(spot.board, square, null, true);
 });

@@ -1,6 +1,6 @@
 // Makes the computer's moves, and the passes of people who have asked for that.
 
-import { anySeed, ask, attempt, isLive, isSettled, kept, now, onPaint, people, play, store, table } from "./store.js";
+import { anySeed, ask, attempt, isLive, isSettingUp, isSettled, kept, now, onPaint, people, play, store, table } from "./store.js";
 
 /** How long a seat takes before it thinks: against a person, among computers, and where a person has to keep up with several boards. */
 const PACE_MS = { answer: 200, exhibition: 600, opponent: 1500, elsewhere: 4000 };
@@ -13,7 +13,7 @@ const clocks = new Map();
 /** Whether a draw can be claimed, and nobody has yet said to play on. */
 export const awaitsClaim = () => Boolean(store.state?.outcome && !store.state.outcome.is_final && kept.game.playsOn !== store.state.outcome.rule.name);
 
-const mayPlay = () => isSettled() && isLive() && !awaitsClaim() && !store.state?.outcome?.is_final && kept.tab !== "setup" && !kept.isChoosingPlayers;
+const mayPlay = () => isSettled() && isLive() && !awaitsClaim() && !store.state?.outcome?.is_final && !isSettingUp() && !kept.isChoosingPlayers;
 
 /** @param {number} turn */
 function due(turn) {

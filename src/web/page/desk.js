@@ -7,7 +7,7 @@ import { button, field, fill, keyed, make, once, part, problemView, prose } from
 import { badgeView, cardNamed, signsOn, signText } from "./pieces.js";
 import { showRule } from "./rules.js";
 import { askAbout } from "./rulings.js";
-import { attempt, blank, draft, goTo, isLive, isOpen, isSettled, kept, now, onPaint, paint, people, refresh, reply, store, table, turnOf, viewer } from "./store.js";
+import { attempt, blank, draft, goTo, isLive, isOpen, isSettingUp, isSettled, kept, now, onPaint, paint, people, refresh, reply, store, table, turnOf, viewer } from "./store.js";
 import { makeMainLine, pathTo } from "./tree.js";
 
 const present = () => kept.game.plies[kept.game.at];
@@ -25,7 +25,7 @@ function headline({ result, reason }) {
 
 function status() {
   const [{ state, shown }, { ending }] = [store, store.shown.game.plies[store.shown.at]];
-  if (kept.tab === "setup") return "Setting up a position";
+  if (isSettingUp()) return "Setting up a position";
   if (!state || shown.game !== kept.game) return store.trouble.length ? "This game cannot be shown" : "Loading…";
   if (state.invalid) return "No game can be played from this position";
   if (state.outcome?.is_final) return state.outcome.headline;
@@ -115,11 +115,11 @@ onPaint(() => {
   fill("why", [...problems.map(problemView), why && whyView(why), hint && make("p", "", "The computer would play ", make("strong", "", hint.label), ".")]);
   Object.assign(part("why"), { hidden: !reply(), className: why?.explanation.legal === false || problems.length ? "refused" : "" });
   fill("news", draft() ? [] : news());
-  const isOver = !state || state.invalid !== undefined || Boolean(state.outcome?.is_final || present().ending) || kept.tab === "setup";
+  const isOver = !state || state.invalid !== undefined || Boolean(state.outcome?.is_final || present().ending) || isSettingUp();
   const mayAsk = state?.turns.some(({ seat, can_move }) => can_move && seat === own?.name) && (isOpen() || !table().has_hands || viewer() === own?.name);
   field("hint").disabled = isOver || !mayAsk;
   field("resign").disabled = isOver || !own || (!kept.game.at && present().children.length > 0);
-  Object.assign(part("take-back"), { hidden: !kept.seats.computer.length || !people().length, disabled: lastByHand() === undefined || kept.tab === "setup" });
+  Object.assign(part("take-back"), { hidden: !kept.seats.computer.length || !people().length, disabled: lastByHand() === undefined || isSettingUp() });
   part("stop").hidden = !kept.seats.computer.length;
   fill("stop", [kept.seats.isPaused ? "Go on" : "Stop"]);
 });

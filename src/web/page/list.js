@@ -2,7 +2,7 @@
 
 import { button, field, fill, keyed, make, onSubmit, part, toggle } from "./dom.js";
 import { stepDraft } from "./setup.js";
-import { explain, goTo, isSettled, kept, onPaint, open, paint, play, store } from "./store.js";
+import { explain, goTo, isSettingUp, isSettled, kept, onPaint, open, paint, play, store } from "./store.js";
 import { endOfLine, following, isOnMainLine, makeMainLine } from "./tree.js";
 
 /** @type {Record<string, string>} By their numbers in PGN. */
@@ -37,7 +37,7 @@ function lineView(choices) {
 /** @param {number} steps Onward; infinitely many go to an end. */
 function step(steps) {
   const { game } = kept;
-  if (kept.tab === "setup") stepDraft(steps);
+  if (isSettingUp()) stepDraft(steps);
   else goTo(steps === -1 ? game.plies[game.at].parent : steps === 1 ? following(game) : steps < 0 ? 0 : endOfLine(game));
 }
 

@@ -6,7 +6,7 @@ import { beside } from "./layout.js";
 import { choice, heldAt, letGo, meantAt, pressSquare, takeUp } from "./moving.js";
 import { pieceView } from "./pieces.js";
 import { dragInDraft, pressDraft } from "./setup.js";
-import { kept, paint, store } from "./store.js";
+import { isSettingUp, paint, store } from "./store.js";
 
 /** A pointer that goes no further than this has only pressed. */
 const SLACK_PX = 6;
@@ -16,9 +16,6 @@ const SLACK_PX = 6;
  * @type {{ spot: Spot, x: number, y: number, sort: number | null, isPressed: boolean, isDragging: boolean } | null}
  */
 let grip = null;
-
-/** Edits wait their turn, so the position need not have come yet. */
-const isSettingUp = () => kept.tab === "setup";
 
 /**
  * @param {EventTarget | null} target

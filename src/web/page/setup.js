@@ -3,7 +3,7 @@
 import { button, field, fill, input, keyed, make, part, problemView, select, toggle } from "./dom.js";
 import { cardNamed, pieceView } from "./pieces.js";
 import { makeStart } from "./rules.js";
-import { ask, attempt, kept, onPaint, open, paint, store, table } from "./store.js";
+import { ask, attempt, isSettingUp, kept, onPaint, open, paint, store, table } from "./store.js";
 import { gameOf } from "./tree.js";
 
 /** @type {number | null} The sort that a press puts down, or none to take pieces off. */
@@ -113,7 +113,7 @@ function cardControls({ piles, in_force }, id) {
 
 onPaint(() => {
   // A draft that has not been touched follows the game.
-  if (kept.tab !== "setup") return void (kept.draft?.positions.length === 1 && ((kept.draft = null), (store.draft = null)), (drawnFor = []));
+  if (!isSettingUp()) return void (kept.draft?.positions.length === 1 && ((kept.draft = null), (store.draft = null)), (drawnFor = []));
   const subject = [store.rules, kept.game.options, kept.seats];
   if (subject.some((thing, index) => thing !== drawnFor[index])) change({});
   drawnFor = subject;

@@ -77,8 +77,11 @@ export const anySeed = () => crypto.getRandomValues(new Uint32Array(1))[0];
 
 export const table =  () => /** @type {import("./server.js").Table} */ (store.rules?.table);
 
+/** Its position may not have come yet. Edits then wait their turn. */
+export const isSettingUp = () => kept.tab === "setup";
+
 /** The position that is being set up, while its panel is open. */
-export const draft = () => (kept.tab === "setup" ? store.draft : null);
+export const draft = () => (isSettingUp() ? store.draft : null);
 
 /** The options that the user has chosen, whatever is being visited. */
 export const ownOptions = () => (kept.visit ?? kept).game.options;

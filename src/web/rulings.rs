@@ -35,7 +35,7 @@ fn entry(case: &Case<Ruling>) -> serde_json::Value {
         "standing": ruling.standing,
         "from": case.is_inherited.then(|| case.author.name()),
         "place": case.span.place(),
-    "idle": ruling.idleness(),
+        "idle": ruling.idleness(),
         "failures": failures.unwrap_or_else(|error| error.problems().iter().map(|problem| problem.message().to_owned()).collect()).iter().map(|text| for_page(text)).collect::<Vec<_>>(),
         "options": ruling.options.settings(),
         "position": position,
